@@ -1,0 +1,1 @@
+"""Cinco, a Discord bot for word games. Every module here is internal."""

@@ -1,0 +1,55 @@
+"""Settings, from the environment or else `.env` in the working directory."""
+
+import io
+import os
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from dotenv import dotenv_values, set_key
+
+from bot.engine import Refusal
+
+ENV_FILE = Path(".env")
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    token: str = field(repr=False)
+    database: Path
+    daily_seed: str = field(repr=False)
+
+
+def load_settings() -> Settings:
+    saved = _read_env_file()
+
+    def setting(name: str) -> str:
+        return (os.environ.get(name) or saved.get(name) or "").strip()
+
+    return Settings(
+        token=setting("DISCORD_TOKEN"),
+        database=Path(setting("CINCO_DB") or "cinco.db").expanduser(),
+        daily_seed=setting("CINCO_DAILY_SEED"),
+    )
+
+
+def save_token(token: str) -> None:
+    text = _env_text()
+    ENV_FILE.touch(mode=0o600)
+    ENV_FILE.chmod(0o600)
+    ENV_FILE.write_text(text, encoding="utf-8")
+    set_key(ENV_FILE, "DISCORD_TOKEN", token, quote_mode="never")
+
+
+def _read_env_file() -> dict[str, str | None]:
+    return dotenv_values(stream=io.StringIO(_env_text(), newline=None))
+
+
+def _env_text() -> str:
+    try:
+        content = ENV_FILE.read_bytes()
+        # PowerShell's `>` writes UTF-16, and Notepad may add a byte-order mark.
+        return content.decode("utf-16" if b"\0" in content else "utf-8-sig", errors="replace")
+    except FileNotFoundError:
+        return ""
+    except OSError as error:
+        raise Refusal(f"Can't read {ENV_FILE}: {error.strerror}.") from error

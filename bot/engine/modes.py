@@ -1,0 +1,57 @@
+"""The table of modes, from which commands, boards, scoring and the solver all follow."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+from bot.engine.marks import Clue, Counts, Mark, Marks, mark
+
+
+def _two_counts(marks: Marks) -> Clue:
+    return Counts(len(marks) - marks.count(Mark.ABSENT), marks.count(Mark.IN_PLACE))
+
+
+def _every_mark(marks: Marks) -> Clue:
+    return marks
+
+
+def _only_in_place(marks: Marks) -> Clue:
+    return tuple(found if found is Mark.IN_PLACE else Mark.UNKNOWN for found in marks)
+
+
+@dataclass(frozen=True, slots=True)
+class Mode:
+    key: str
+    summary: str
+    reveal: Callable[[Marks], Clue]
+    limit: int | None
+    loss_cost: int  # how many guesses a loss is worth in a score
+    distinct_letters: bool = False
+    has_hard_mode: bool = False
+
+    @property
+    def name(self) -> str:
+        return self.key.capitalize()
+
+    @property
+    def gives_counts(self) -> bool:
+        return self.reveal is _two_counts
+
+    def clue(self, guess: str, secret: str) -> Clue:
+        return self.reveal(mark(guess, secret))
+
+    def allows(self, secret: str) -> bool:
+        return not self.distinct_letters or len(set(secret)) == len(secret)
+
+    def secrets(self, words: Iterable[str]) -> tuple[str, ...]:
+        return tuple(filter(self.allows, words))
+
+
+MODES = {
+    mode.key: mode
+    for mode in (
+        Mode("cinco", "two counts, no limit", _two_counts, None, 16, distinct_letters=True),
+        Mode("wordle", "every mark, six guesses", _every_mark, 6, 7, has_hard_mode=True),
+        Mode("greens", "only letters in place, six guesses", _only_in_place, 6, 7),
+        Mode("endless", "only letters in place, no limit", _only_in_place, None, 21),
+    )
+}

@@ -1,0 +1,1 @@
+"""Word lists: the ones we ship, and the ones people bring."""

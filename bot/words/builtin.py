@@ -1,0 +1,49 @@
+"""The shipped data, each file read on first use."""
+
+from functools import cache
+from pathlib import Path
+
+from bot.engine import Mode
+
+WORD_LENGTH = 5
+
+# The keys under which games record their list.
+ANSWERS = "answers"
+CLASSIC = "classic"
+
+_PACKAGE = Path(__file__).parent.parent
+# A wheel has the data inside the package; a checkout has it alongside.
+DATA = _PACKAGE / "data" if (_PACKAGE / "data").is_dir() else _PACKAGE.parent / "data"
+
+
+def _lines(name: str) -> list[str]:
+    return (DATA / name).read_text(encoding="utf-8").splitlines()
+
+
+@cache
+def words(key: str) -> tuple[str, ...]:
+    return tuple(_lines(f"{key}.txt"))
+
+
+@cache
+def secrets(key: str, mode: Mode) -> tuple[str, ...]:
+    return mode.secrets(words(key))
+
+
+@cache
+def dictionary() -> frozenset[str]:
+    return frozenset(_lines("guesses.txt"))
+
+
+@cache
+def offensive() -> frozenset[str]:
+    return frozenset(_lines("offensive.txt"))
+
+
+def familiar() -> tuple[str, ...]:
+    return words("familiar")
+
+
+@cache
+def definitions() -> dict[str, str]:
+    return dict(line.split("\t") for line in _lines("definitions.tsv"))

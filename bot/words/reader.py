@@ -1,0 +1,121 @@
+"""The one reader of people's word files, however they were saved."""
+
+import codecs
+import re
+import unicodedata
+from dataclasses import dataclass
+from pathlib import Path
+
+from bot.engine import CHEAT_CODE, Refusal, counted, normalise
+from bot.words.builtin import WORD_LENGTH
+
+MAX_BYTES = 2 * 1024 * 1024
+MAX_WORDS = 100_000
+
+_HEADINGS = {"word", "words", "answer", "answers", "secret", "secrets", "guesses", "palabra"}
+_CELL = re.compile(r'\s*("[^"]*"|[^,;\t|]*)[^,;\t|]*(?:[,;\t|]|$)')
+_LIST_MARKER = re.compile(r"^(?:[-*•]|\d+[.):]?)\s+")
+_WRAPPING = "\"'‘’“”[]. "
+
+
+@dataclass(frozen=True, slots=True)
+class WordFile:
+    words: tuple[str, ...]  # in the file's order, each once
+    skipped: tuple[str, ...]  # headings, repeats and whatever is not a word of the right length
+
+    def describe_skipped(self) -> str:
+        examples = ", ".join(repr(entry[:20]) for entry in self.skipped[:3])
+        entries = "1 entry" if len(self.skipped) == 1 else f"{len(self.skipped):,} entries"
+        return f"skipped {entries} (headings, repeats or not {WORD_LENGTH} letters): {examples}"
+
+
+def read_path(path: Path) -> WordFile:
+    try:
+        with path.open("rb") as file:
+            content = file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise Refusal(f"Can't read {path}: {error.strerror}.") from error
+    return read_words(content, str(path))
+
+
+def check_size(size: int, name: str) -> None:
+    if size > MAX_BYTES:
+        raise Refusal(f"{name} is larger than the limit of 2 MB.")
+
+
+def read_words(content: bytes, name: str) -> WordFile:
+    check_size(len(content), name)
+    rows = [cells for line in _decode(content, name).splitlines() if any(cells := _cells(line))]
+    if not rows:
+        raise Refusal(f"{name} is empty.")
+    entries, skipped = _below_heading(rows)
+    words: dict[str, None] = {}
+    for entry in filter(None, entries):
+        # "crane slate" is two words, but "my great list" is a title.
+        parts = entry.split()
+        if not all(map(_is_word, parts)):
+            skipped.append(entry)
+            continue
+        for word in parts:
+            if word in words:
+                skipped.append(word)
+            words[word] = None
+        if len(words) > MAX_WORDS:
+            raise Refusal(f"{name} has more than the limit of {counted(MAX_WORDS, 'word')}.")
+    if not words:
+        raise Refusal(f"{name} has no {WORD_LENGTH}-letter words.")
+    return WordFile(tuple(words), tuple(skipped))
+
+
+def _decode(content: bytes, name: str) -> str:
+    try:
+        text = content.decode(_encoding(content))
+    except UnicodeDecodeError:
+        text = content.decode("cp1252", errors="replace")  # what Windows calls ANSI
+    if "\0" in text or text.startswith(("%PDF", "{\\rtf")):
+        raise Refusal(f"{name} is not a text file. Save it as plain text or CSV.")
+    invisible = {ord(c): None for c in set(text) if unicodedata.category(c) == "Cf" or c == "\x1a"}
+    return unicodedata.normalize("NFKC", text.translate(invisible))
+
+
+def _encoding(content: bytes) -> str:
+    if content.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        return "utf-32"
+    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf-16"
+    # Without a byte-order mark, UTF-16 shows as a zero in every other byte.
+    even, odd = content[::2].count(0), content[1::2].count(0)
+    if abs(even - odd) > len(content) / 4:
+        return "utf-16-be" if even > odd else "utf-16-le"
+    return "utf-8"
+
+
+def _cells(line: str) -> list[str]:
+    if line.isalpha():  # nearly every line
+        return [normalise(line)]
+    if line.lstrip().startswith("#"):
+        return [normalise(line)]
+    cells = _CELL.findall(line.partition(" #")[0])[:-1]
+    return [normalise(_LIST_MARKER.sub("", cell).strip(_WRAPPING)) for cell in cells]
+
+
+def _below_heading(rows: list[list[str]]) -> tuple[list[str], list[str]]:
+    """The entries to read, and the rows down to a heading, if there is one.
+
+    A heading over several columns names the one that holds the words.
+    """
+    for index, row in enumerate(rows[:-1]):
+        filled = list(filter(None, row))
+        label = next((cell for cell in filled if cell.rstrip(":") in _HEADINGS), None)
+        if label and (label == filled[0] or not all(map(_is_word, filled))):
+            column = row.index(label)
+            wanted = slice(column, column + 1) if len(filled) > 1 else slice(None)
+            above = [" ".join(filter(None, cells)) for cells in rows[: index + 1]]
+            return [cell for cells in rows[index + 1 :] for cell in cells[wanted]], above
+        if any(map(_is_word, filled)):
+            break
+    return [cell for row in rows for cell in row], []
+
+
+def _is_word(text: str) -> bool:
+    return len(text) == WORD_LENGTH and text.isalpha() and text != CHEAT_CODE
