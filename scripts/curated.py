@@ -1,0 +1,18 @@
+"""The model-labelled inputs in curated/. A line that starts with # is a comment."""
+
+from pathlib import Path
+
+SOURCE = Path(__file__).parent / "curated"
+
+
+def words(name: str) -> set[str]:
+    return {word for line in _lines(f"{name}.txt") for word in line.split()}
+
+
+def definitions() -> dict[str, str]:
+    return dict(line.split("\t") for line in _lines("definitions.tsv"))
+
+
+def _lines(name: str) -> list[str]:
+    lines = (SOURCE / name).read_text(encoding="utf-8").splitlines()
+    return [line for line in lines if line and not line.startswith("#")]

@@ -1,0 +1,43 @@
+"""Which words belong in each list."""
+
+import re
+
+import curated
+import inflections
+import knuth
+import scowl
+
+
+def classic() -> list[str]:
+    return [entry.word for entry in knuth.ranked()]
+
+
+def offensive() -> set[str]:
+    return curated.words("offensive")
+
+
+def familiar() -> set[str]:
+    # Level 50 has both everyday and obscure words; Knuth's class tells them apart.
+    common = {entry.word for entry in knuth.ranked() if entry.common}
+    words = _playable(scowl.words(40)) | (scowl.words(50) & common)
+    words |= curated.words("extra_answers") | curated.words("extra_familiar")
+    return words - offensive() - curated.words("unfamiliar")
+
+
+def answers() -> set[str]:
+    dictionary = scowl.words(70)
+    endings = inflections.S_FORM + inflections.PAST
+    bases = {word for word in familiar() if dictionary.isdisjoint(inflections.stems(word, endings))}
+    bases -= curated.words("not_answers") | curated.words("extra_familiar")
+    return bases | curated.words("extra_answers")
+
+
+def guesses() -> set[str]:
+    words = scowl.words(80, scowl.EVERY_DIALECT)
+    # Level 95 has popular openers such as soare, but also many names in lower case.
+    words |= scowl.words(95, scowl.EVERY_DIALECT) - scowl.names(70)
+    return _playable(words) | set(classic()) | familiar() | curated.words("extra_guesses")
+
+
+def _playable(words: set[str]) -> set[str]:
+    return {word for word in words if re.fullmatch("[a-z]{5}", word)}
