@@ -1,0 +1,121 @@
+"""Runs plain functions as transactions, off the event loop.
+
+A whole use case (load, decide, store) is one function on the one writer, so use cases can't
+interleave and need no locks. Those that queue up during a commit share the next one.
+"""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from functools import partial
+from pathlib import Path
+from typing import Any, Concatenate, ParamSpec, TypeVar, cast
+
+import aiosqlite
+
+from bot.storage import Db, files
+
+P = ParamSpec("P")
+T = TypeVar("T")
+_Job = Callable[[Db], Any]
+_Result = tuple[Any, Exception | None]
+
+
+class _Thread(aiosqlite.Connection):
+    """A connection that takes a function at a time: one hop to its thread, not one a statement."""
+
+    def __init__(self, path: Path) -> None:
+        super().__init__(partial(files.connect, path), iter_chunk_size=64)
+
+    async def run(self, job: Callable[[Db], T]) -> T:
+        return cast(T, await self._execute(job, self._conn))  # type: ignore[no-untyped-call]
+
+
+class Database:
+    def __init__(self, writer: _Thread, reader: _Thread) -> None:
+        self._writer = writer
+        self._reader = reader
+        self._queue: list[tuple[_Job, asyncio.Future[Any]]] = []
+        self._committer: asyncio.Task[None] | None = None
+
+    async def read(
+        self, job: Callable[Concatenate[Db, P], T], /, *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        """Run `job` on a snapshot, without holding up any writer."""
+
+        def on_snapshot(db: Db) -> T:
+            db.execute("BEGIN")
+            try:
+                return job(db, *args, **kwargs)
+            finally:
+                db.rollback()
+
+        return await self._reader.run(on_snapshot)
+
+    async def write(
+        self, job: Callable[Concatenate[Db, P], T], /, *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        """Run `job` and return once its changes are on disk. If it raises, it changes nothing."""
+        result: asyncio.Future[T] = asyncio.get_running_loop().create_future()
+        self._queue.append((lambda db: job(db, *args, **kwargs), result))
+        if self._committer is None:
+            self._committer = asyncio.create_task(self._commit_queue())
+        return await result
+
+    async def drain(self) -> None:
+        if self._committer:
+            await self._committer
+
+    async def _commit_queue(self) -> None:
+        try:
+            while self._queue:
+                batch, self._queue = self._queue, []
+                try:
+                    results = await self._writer.run(partial(_commit, [job for job, _ in batch]))
+                except Exception as failure:
+                    results = [(None, failure)] * len(batch)
+                for (_, future), (value, error) in zip(batch, results, strict=True):
+                    if future.cancelled():
+                        continue
+                    if error is None:
+                        future.set_result(value)
+                    else:
+                        future.set_exception(error)
+        finally:
+            self._committer = None
+
+
+def _commit(jobs: list[_Job], db: Db) -> list[_Result]:
+    db.execute("BEGIN IMMEDIATE")
+    try:
+        results = [_attempt(job, db) for job in jobs]
+        db.commit()
+    finally:
+        db.rollback()
+    return results
+
+
+def _attempt(job: _Job, db: Db) -> _Result:
+    db.execute("SAVEPOINT job")
+    try:
+        result: _Result = job(db), None
+    except Exception as error:
+        if not db.in_transaction:  # a full disk can take the whole transaction with it
+            raise
+        db.execute("ROLLBACK TO job")
+        result = None, error
+    db.execute("RELEASE job")
+    return result
+
+
+@asynccontextmanager
+async def open_database(path: Path) -> AsyncIterator[Database]:
+    files.migrate(path)
+    writer, reader = _Thread(path), _Thread(path)
+    async with writer, reader:
+        await reader.execute("PRAGMA query_only = ON")
+        database = Database(writer, reader)
+        try:
+            yield database
+        finally:
+            await database.drain()

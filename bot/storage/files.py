@@ -1,0 +1,144 @@
+"""The database as a file: opening, checking, migrating, copying and locking it."""
+
+import shutil
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from datetime import UTC, datetime
+from pathlib import Path
+
+from bot.engine import Refusal
+from bot.storage import Db
+
+MIGRATIONS = sorted((Path(__file__).parent / "migrations").glob("*.sql"))
+_APPLICATION_ID = int.from_bytes(b"CINC")
+_LOCK_WAIT_SECONDS = 10
+_OLDEST_SQLITE = (3, 37)  # for STRICT tables
+
+
+def connect(path: Path) -> Db:
+    db = sqlite3.connect(path, timeout=_LOCK_WAIT_SECONDS, isolation_level=None)
+    db.executescript(
+        "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = FAST;"
+        "PRAGMA journal_size_limit = 16000000"
+    )
+    return db
+
+
+@contextmanager
+def opened(path: Path) -> Iterator[Db]:
+    """An existing database, whose every failure is a Refusal that names the file."""
+    if not path.is_file():
+        raise Refusal(f"There is no database at {path}.")
+    with _explained(path), closing(connect(path)) as db:
+        yield db
+
+
+def check(path: Path, *, thorough: bool = False) -> int:
+    """The format version of a database that this release can use."""
+    with opened(path) as db:
+        version: int = db.execute("PRAGMA user_version").fetchone()[0]
+        ours = db.execute("PRAGMA application_id").fetchone()[0] == _APPLICATION_ID
+        if version > len(MIGRATIONS):
+            raise Refusal(
+                f"{path} is from a newer version of Cinco (format {version}; this one reads up to "
+                f"{len(MIGRATIONS)}). Upgrade Cinco, or restore an older backup."
+            )
+        if not ours and db.execute("SELECT 1 FROM sqlite_schema").fetchone():
+            raise Refusal(f"{path} is some other program's database.")
+        if thorough and (fault := db.execute("PRAGMA integrity_check(1)").fetchone()[0]) != "ok":
+            raise Refusal(f"{path} is damaged: {fault.splitlines()[-1]}.")
+        return version
+
+
+def migrate(path: Path) -> None:
+    """Create the database or bring it up to date, with a backup first."""
+    if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+        raise Refusal(f"Cinco needs SQLite 3.37 or later; Python has {sqlite3.sqlite_version}.")
+    if not path.exists():
+        with _explained(path):
+            path.touch(mode=0o600)
+    version = check(path)
+    if 0 < version < len(MIGRATIONS):
+        back_up(path, _aside(path, f"format-{version}"))
+    with opened(path) as db:
+        db.execute("PRAGMA journal_mode = WAL")
+        for number, script in enumerate(MIGRATIONS[version:], start=version + 1):
+            db.executescript(
+                f"BEGIN; {script.read_text(encoding='utf-8')}; PRAGMA user_version = {number};"
+                f"PRAGMA application_id = {_APPLICATION_ID}; COMMIT"
+            )
+
+
+def back_up(path: Path, target: Path) -> None:
+    """Write a consistent copy, which appears whole or not at all. The bot may be running."""
+    if target.exists():
+        raise Refusal(f"{target} already exists. Choose another name.")
+    unfinished = target.with_name(f"{target.name}.part")
+    with opened(path) as source, _explained(target):
+        try:
+            unfinished.touch(mode=0o600)
+            with closing(sqlite3.connect(unfinished)) as copy:
+                source.backup(copy)
+                copy.execute("PRAGMA journal_mode = DELETE")  # one file, readable anywhere
+            unfinished.replace(target)
+        finally:
+            unfinished.unlink(missing_ok=True)
+
+
+def restore(path: Path, backup: Path) -> Path | None:
+    """Replace the database with a backup. Returns where the old one was kept."""
+    if check(backup, thorough=True) == 0:
+        raise Refusal(f"{backup} is empty.")
+    with exclusive(path), _explained(path):
+        incoming, kept = _aside(path, "incoming"), _aside(path, "replaced")
+        back_up(backup, incoming)
+        # Moved as files, journal and all, because the old database may be too damaged to open.
+        for suffix in ("", "-wal", "-shm"):
+            if Path(f"{path}{suffix}").exists():
+                shutil.move(f"{path}{suffix}", f"{kept}{suffix}")
+        incoming.replace(path)
+    return kept if kept.exists() else None
+
+
+class AlreadyRunning(Refusal):
+    pass
+
+
+@contextmanager
+def exclusive(path: Path) -> Iterator[None]:
+    """Be the only bot on this database. SQLite's own lock is portable, and dies with us."""
+    with _explained(path):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        lock = sqlite3.connect(f"{path.resolve()}.lock", timeout=0.5, isolation_level=None)
+    with closing(lock):
+        with _explained(path):
+            try:
+                lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
+            except sqlite3.OperationalError as error:
+                if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+                    raise
+                raise AlreadyRunning(f"Cinco is running on {path}. Stop it first.") from None
+        yield
+
+
+def in_use(path: Path) -> bool:
+    try:
+        with exclusive(path):
+            return False
+    except AlreadyRunning:
+        return True
+
+
+def _aside(path: Path, label: str) -> Path:
+    return path.with_name(f"{path.name}.{label}-{datetime.now(UTC):%Y%m%dT%H%M%S.%f}")
+
+
+@contextmanager
+def _explained(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except sqlite3.Error as error:
+        raise Refusal(f"Can't use {path}: {error}.") from error
+    except OSError as error:
+        raise Refusal(f"Can't use {path}: {error.strerror}.") from error

@@ -1,0 +1,63 @@
+"""Shared messages, and whether each needs drawing again."""
+
+from typing import NamedTuple
+
+from bot.storage import Db, sql
+
+
+class Post(NamedTuple):
+    id: int
+    place_id: int
+    channel_id: int
+    contest_id: int | None
+    day: int | None
+    message_id: int | None
+    changes: int
+
+
+_SELECT = f"SELECT {', '.join(Post._fields)} FROM posts WHERE "
+
+
+def add_contest(db: Db, place_id: int, channel_id: int, contest_id: int) -> Post:
+    """Not yet stale: the command that opens a contest sends its first message."""
+    post_id = sql.insert(
+        db, "posts", place_id=place_id, channel_id=channel_id, contest_id=contest_id, changes=0
+    )
+    return Post(post_id, place_id, channel_id, contest_id, None, None, 0)
+
+
+def add_recap(db: Db, place_id: int, channel_id: int, day: int) -> None:
+    statement = "INSERT OR IGNORE INTO posts (place_id, channel_id, day) VALUES (?, ?, ?)"
+    db.execute(statement, (place_id, channel_id, day))
+
+
+def retry_recap(db: Db, place_id: int, channel_id: int, day: int) -> None:
+    statement = """UPDATE posts SET channel_id = ?, changes = changes + 1
+        WHERE place_id = ? AND day = ? AND message_id IS NULL"""
+    db.execute(statement, (channel_id, place_id, day))
+
+
+def touch_contest(db: Db, contest_id: int) -> None:
+    db.execute("UPDATE posts SET changes = changes + 1 WHERE contest_id = ?", (contest_id,))
+
+
+def touch_recap(db: Db, place_id: int, day: int) -> None:
+    statement = "UPDATE posts SET changes = changes + 1 WHERE place_id = ? AND day = ?"
+    db.execute(statement, (place_id, day))
+
+
+def stale_channels(db: Db) -> list[int]:
+    return sql.column(db, "SELECT DISTINCT channel_id FROM posts WHERE changes > 0")
+
+
+def next_stale(db: Db, channel_id: int) -> Post | None:
+    """The one that has waited longest, so that a busy post can't starve the others."""
+    where = "channel_id = ? AND changes > 0 ORDER BY drawn_at, id LIMIT 1"
+    row = db.execute(_SELECT + where, (channel_id,)).fetchone()
+    return Post._make(row) if row else None
+
+
+def mark_drawn(db: Db, post: Post, message_id: int | None, now: int) -> None:
+    """Changes made since `post` was read stay counted."""
+    statement = "UPDATE posts SET changes = changes - ?, message_id = ?, drawn_at = ? WHERE id = ?"
+    db.execute(statement, (post.changes, message_id, now, post.id))

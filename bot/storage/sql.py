@@ -1,0 +1,26 @@
+"""Statements that differ only in their columns. Names come from our code, never from users."""
+
+from typing import Any
+
+from bot.storage import Db
+
+
+def insert(db: Db, table: str, **values: Any) -> int:
+    marks = ", ".join("?" * len(values))
+    sql = f"INSERT INTO {table} ({', '.join(values)}) VALUES ({marks})"
+    return db.execute(sql, tuple(values.values())).lastrowid or 0
+
+
+def update(db: Db, table: str, row_id: int, **values: Any) -> None:
+    assignments = ", ".join(f"{column} = ?" for column in values)
+    db.execute(f"UPDATE {table} SET {assignments} WHERE id = ?", (*values.values(), row_id))
+
+
+def value(db: Db, sql: str, *parameters: Any) -> Any:
+    """The first column of the first row, or None."""
+    row = db.execute(sql, parameters).fetchone()
+    return row[0] if row else None
+
+
+def column(db: Db, sql: str, *parameters: Any) -> list[Any]:
+    return [row[0] for row in db.execute(sql, parameters)]

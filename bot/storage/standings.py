@@ -1,0 +1,168 @@
+"""Tallies and ratings, and the rankings read from them."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from bot.storage import Db, sql
+from bot.storage.games import RANKED, GameRow
+
+
+class Source(NamedTuple):
+    """A query that gives each player's `player_id, score, figure, played, wins, breadth`."""
+
+    query: str
+    parameters: dict[str, int | str]
+
+
+class Standing(NamedTuple):
+    player_id: int
+    name: str
+    score: float  # higher is better
+    figure: float  # what the board shows
+    played: int
+    wins: int
+    breadth: int  # games or rivals, where a board asks for a minimum
+
+
+class Rating(NamedTuple):
+    mu: float
+    sigma: float
+    played: int = 0
+    wins: int = 0
+    rivals: int = 0
+
+
+def add(
+    db: Db, game: GameRow, periods: Iterable[tuple[str, int]], *, won: bool, points: int
+) -> None:
+    db.executemany(
+        """INSERT INTO tallies VALUES (?, ?, ?, ?, ?, ?, 1, ?, ?, ?) ON CONFLICT DO UPDATE SET
+        played = played + 1, wins = wins + excluded.wins, points = points + excluded.points,
+        streak = max(streak, excluded.streak)""",
+        [
+            (game.place_id, game.kind, game.mode, *period, game.player_id, won, points, game.streak)
+            for period in periods
+        ],
+    )
+
+
+def clear(db: Db, place_id: int, player_id: int) -> None:
+    statement = """DELETE FROM tallies INDEXED BY tallies_by_player
+        WHERE player_id = ? AND place_id = ?"""
+    db.execute(statement, (player_id, place_id))
+
+
+_TALLIES = "FROM tallies WHERE place_id = :place AND mode = :mode AND period = :period"
+_TIER = 1_000_000  # more than any figure, so that breadth ranks first
+
+
+def daily_points(mode: str, period: str, ordinal: int) -> Source:
+    query = f"""SELECT player_id, points AS score, points AS figure, played, wins, 0 AS breadth
+        {_TALLIES} AND kind = 'daily' AND ordinal = :ordinal"""
+    return Source(query, {"mode": mode, "period": period, "ordinal": ordinal})
+
+
+def streaks(mode: str, period: str, first: int, last: int) -> Source:
+    """Each player's streak in the latest of these periods in which they played."""
+    query = f"""SELECT player_id, streak AS score, streak AS figure, played, wins, 0 AS breadth,
+        max(ordinal) {_TALLIES} AND kind = 'daily' AND ordinal BETWEEN :first AND :last
+        GROUP BY player_id HAVING streak > 0"""
+    return Source(query, {"mode": mode, "period": period, "first": first, "last": last})
+
+
+def practice(mode: str, period: str, ordinal: int, loss_cost: int, minimum: int) -> Source:
+    query = f"""SELECT player_id, min(played, :minimum) * {_TIER} + 1.0 * points / played AS score,
+        :loss_cost - 1.0 * points / played AS figure, played, wins, played AS breadth
+        {_TALLIES} AND kind = 'practice' AND ordinal = :ordinal"""
+    where: dict[str, int | str] = {"mode": mode, "period": period, "ordinal": ordinal}
+    return Source(query, where | {"loss_cost": loss_cost, "minimum": minimum})
+
+
+def duels(mode: str, scale: int, minimum: int) -> Source:
+    query = f"""SELECT player_id, min(rivals, :minimum) * {_TIER} + round(mu * :scale) AS score,
+        round(mu * :scale) AS figure, played, wins, rivals AS breadth
+        FROM ratings WHERE place_id = :place AND mode = :mode AND player_id > 0"""
+    return Source(query, {"mode": mode, "scale": scale, "minimum": minimum})
+
+
+def _visible(source: Source) -> str:
+    return f"""(SELECT * FROM ({source.query})
+        WHERE player_id NOT IN (SELECT player_id FROM exclusions WHERE place_id = :place))"""
+
+
+def _standings(db: Db, place_id: int, source: Source, choice: str, **more: int) -> list[Standing]:
+    query = f"""SELECT page.player_id, name, score, figure, played, wins, breadth
+        FROM (SELECT * FROM {_visible(source)} {choice}) AS page
+        JOIN members ON place_id = :place AND members.player_id = page.player_id
+        ORDER BY score DESC, page.player_id"""
+    rows = db.execute(query, source.parameters | {"place": place_id} | more)
+    return [Standing._make(row) for row in rows]
+
+
+def page(db: Db, place_id: int, source: Source, limit: int, offset: int) -> list[Standing]:
+    choice = "ORDER BY score DESC, player_id LIMIT :limit OFFSET :offset"
+    return _standings(db, place_id, source, choice, limit=limit, offset=offset)
+
+
+def of_player(db: Db, place_id: int, source: Source, player_id: int) -> Standing | None:
+    found = _standings(db, place_id, source, "WHERE player_id = :player", player=player_id)
+    return next(iter(found), None)
+
+
+def count_above(db: Db, place_id: int, source: Source, score: float = -1) -> int:
+    query = f"SELECT count(*) FROM {_visible(source)} WHERE score > :score"
+    parameters = {**source.parameters, "place": place_id, "score": score}
+    return int(db.execute(query, parameters).fetchone()[0])
+
+
+class Totals(NamedTuple):
+    """A player's finished games that ended alike."""
+
+    ranked: int
+    outcome: str
+    turns: int
+    cheated: int
+    games: int
+    best_streak: int
+
+
+def totals(db: Db, place_id: int, player_id: int, mode: str) -> list[Totals]:
+    query = f"""SELECT {RANKED}, outcome, turns, cheated, count(*), max(streak) FROM games
+        WHERE place_id = ? AND player_id = ? AND mode = ? AND outcome IS NOT NULL
+        AND kind != 'coop' AND NOT voided GROUP BY 1, 2, 3, 4"""
+    return [Totals._make(row) for row in db.execute(query, (place_id, player_id, mode))]
+
+
+def rating(db: Db, place_id: int, mode: str, player_id: int) -> Rating | None:
+    query = f"""SELECT {", ".join(Rating._fields)} FROM ratings
+        WHERE place_id = ? AND mode = ? AND player_id = ?"""
+    row = db.execute(query, (place_id, mode, player_id)).fetchone()
+    return Rating._make(row) if row else None
+
+
+def set_rating(db: Db, place_id: int, mode: str, player_id: int, rating: Rating) -> None:
+    statement = "INSERT OR REPLACE INTO ratings VALUES (?, ?, ?, ?, ?, ?, ?, ?)"
+    db.execute(statement, (place_id, mode, player_id, *rating))
+
+
+def meetings(db: Db, place_id: int, mode: str, pair: list[int]) -> list[int]:
+    """When these two players' rated duels ended."""
+    query = """SELECT closed_at FROM rated_duels
+        WHERE place_id = ? AND mode = ? AND low_id = ? AND high_id = ?"""
+    return sql.column(db, query, place_id, mode, *sorted(pair))
+
+
+def add_meeting(
+    db: Db, contest_id: int, place_id: int, mode: str, pair: list[int], closed_at: int
+) -> None:
+    statement = "INSERT INTO rated_duels VALUES (?, ?, ?, ?, ?, ?)"
+    db.execute(statement, (contest_id, place_id, mode, *sorted(pair), closed_at))
+
+
+def was_rated(db: Db, contest_id: int) -> bool:
+    return bool(sql.value(db, "SELECT 1 FROM rated_duels WHERE contest_id = ?", contest_id))
+
+
+def clear_ratings(db: Db, place_id: int) -> None:
+    db.execute("DELETE FROM ratings WHERE place_id = ?", (place_id,))
+    db.execute("DELETE FROM rated_duels WHERE place_id = ?", (place_id,))
