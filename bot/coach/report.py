@@ -1,0 +1,41 @@
+"""What the coach is asked and what it answers. No numpy here: the bot's process imports this."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Case:
+    mode: str  # a key of MODES
+    secret: str
+    hard: bool
+    guesses: tuple[str, ...]
+    words: str | tuple[str, ...]  # a built-in list's key or the list itself, before `mode.secrets`
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    word: str
+    before: int
+    after: int
+    remaining: tuple[str, ...]  # the words left after it, if few, less the offensive ones
+    skill: int | None  # the cheat code has neither skill nor luck
+    luck: int | None
+    suggestion: str
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class Review:
+    steps: tuple[Step, ...]
+    skill: int | None  # without the opener; None if there is nothing to score
+    luck: int | None
+    coach_line: tuple[str, ...]
+    sampled: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Advice:
+    remaining: int
+    letter: str | None  # an untried letter of `guess`
+    guess: str
+    sampled: bool
