@@ -1,0 +1,91 @@
+"""Measure the solver on two word lists, and reviews on the built-in ones.
+
+python -m benchmarks.solver ANSWERS GUESSES [--long EFFORT]
+"""
+
+import argparse
+import random
+import subprocess
+import sys
+import time
+from pathlib import Path
+from statistics import median, quantiles
+
+from bot.coach.report import Case
+from bot.coach.review import review
+from bot.coach.strategy import Problem
+from bot.engine import MODES, Game, Mode
+from bot.words import builtin
+from bot.words.reader import read_path
+
+GAMES = 100
+FIRST_REVIEW = "from bot.coach.report import Case; from bot.coach.review import review; review({})"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("answers", type=Path)
+    parser.add_argument("guesses", type=Path)
+    parser.add_argument("--long", type=int, metavar="EFFORT", help="add Cinco with any opener")
+    args = parser.parse_args()
+    answers, guesses = read_path(args.answers).words, read_path(args.guesses).words
+
+    runs: list[tuple[str, str | None, bool, int]] = [
+        ("wordle", "salet", False, 1),
+        ("wordle", "salet", True, 1),
+        ("cinco", "stare", False, 1),
+    ]
+    if args.long:
+        runs.append(("cinco", None, False, args.long))
+    print("| Game | Opener | Effort | Total | Mean | Worst | Time |\n" + "|---" * 7 + "|")
+    for key, opener, hard, effort in runs:
+        start = time.perf_counter()
+        problem = Problem(MODES[key], answers, guesses, opener=opener, hard=hard, effort=effort)
+        lines = problem.solve()
+        total = sum(map(len, lines))
+        print(
+            f"| {MODES[key].name}{', hard' if hard else ''} | {lines[0][0].upper()} | {effort} "
+            f"| {total:,} | {total / len(lines):.4f} | {max(map(len, lines))} "
+            f"| {time.perf_counter() - start:.1f} s |",
+            flush=True,
+        )
+
+    print("\n| Review | List | First | Median | 95th percentile |\n" + "|---" * 5 + "|")
+    for mode in MODES.values():
+        for key in (builtin.ANSWERS, builtin.CLASSIC):
+            time_reviews(mode, key)
+
+
+def time_reviews(mode: Mode, key: str) -> None:
+    chance = random.Random(0)
+    cases = [typical_game(mode, key, chance) for _ in range(GAMES)]
+    start = time.perf_counter()
+    subprocess.run([sys.executable, "-c", FIRST_REVIEW.format(cases[0])], check=True)
+    first = time.perf_counter() - start
+    review(cases[0])
+    times = []
+    for case in cases:
+        start = time.perf_counter()
+        review(case)
+        times.append(1000 * (time.perf_counter() - start))
+    print(
+        f"| {mode.name} | {key} | {first:.2f} s | {median(times):.0f} ms "
+        f"| {quantiles(times, n=20)[-1]:.0f} ms |",
+        flush=True,
+    )
+
+
+def typical_game(mode: Mode, key: str, chance: random.Random) -> Case:
+    """A game by someone who always guesses a random word that fits the clues."""
+    possible = list(builtin.secrets(key, mode))
+    game = Game(mode, chance.choice(possible))
+    while not game.over:
+        guess = chance.choice(possible)
+        game = game.play(guess, possible)
+        clue = mode.clue(guess, game.secret)
+        possible = [word for word in possible if mode.clue(guess, word) == clue]
+    return Case(mode.key, game.secret, game.hard, game.guesses, key)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,144 @@
+"""Reviews of finished games, and advice for games in progress."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from statistics import fmean
+
+import numpy as np
+
+from bot.coach.judge import Judge
+from bot.coach.position import Position
+from bot.coach.report import Advice, Case, Review, Step
+from bot.engine import CHEAT_CODE, MODES, Mode, counted
+from bot.words import builtin
+
+TOP_SCORE = 99
+MAX_LISTED = 8
+MAX_LINE = 40  # where the coach gives up in a mode without a limit
+
+
+def review(case: Case) -> Review:
+    judge = opening = _opening(case)
+    steps = []
+    sampled = opening.position.sampled
+    for guess in case.guesses:
+        after = _play(judge, guess, case.secret)
+        steps.append(_step(judge, guess, case.secret, after.position))
+        sampled |= judge.position.sampled
+        judge = after
+    scored = [step for step in steps if step.word != CHEAT_CODE]
+    return Review(
+        tuple(steps),
+        skill=_mean([step.skill for step in scored[1:]]),
+        luck=_mean([step.luck for step in scored if step.before > 1]),
+        coach_line=_coach_line(opening, case.secret),
+        sampled=sampled,
+    )
+
+
+def advise(case: Case) -> Advice:
+    judge = _opening(case)
+    for guess in case.guesses:
+        judge = _play(judge, guess, case.secret)
+    position = judge.position
+    tried = set("".join(guess for guess in case.guesses if guess != CHEAT_CODE))
+
+    def unevenness(letter: str) -> int:
+        return abs(2 * sum(letter in word for word in position.sample) - len(position.sample))
+
+    # The letter that comes closest to halving the possible words tells the most.
+    untried = [letter for letter in judge.best if letter not in tried]
+    present = [letter for letter in untried if any(letter in word for word in position.sample)]
+    letter = min(present, key=unevenness, default=None)
+    return Advice(len(position.possible), letter, _masked(judge.best), position.sampled)
+
+
+def _opening(case: Case) -> Judge:
+    mode = MODES[case.mode]
+    words = builtin.words(case.words) if isinstance(case.words, str) else case.words
+    # A list may have lost the secret since the game was played.
+    missing = () if case.secret in words and mode.allows(case.secret) else (case.secret,)
+    return _first_judge(mode, case.hard, words, missing)
+
+
+@lru_cache(maxsize=12)
+def _first_judge(mode: Mode, hard: bool, words: tuple[str, ...], extra: tuple[str, ...]) -> Judge:
+    """Cached because the opener is by far the slowest guess to choose."""
+    return Judge(Position.opening(mode, hard, mode.secrets(words) + extra))
+
+
+def _play(judge: Judge, guess: str, secret: str) -> Judge:
+    return _next_judge(judge, guess, judge.position.stand_in(guess, secret))
+
+
+@lru_cache(maxsize=64)
+def _next_judge(judge: Judge, guess: str, stand_in: str) -> Judge:
+    """Cached because the largest groups, the slowest to judge, come up in game after game."""
+    position = judge.position.play(guess, stand_in)
+    return judge if position is judge.position else Judge(position)
+
+
+def _step(judge: Judge, guess: str, secret: str, after: Position) -> Step:
+    before = judge.position
+    suggestion, skill, luck = judge.best, None, None
+    if guess != CHEAT_CODE:
+        merit = judge.merit(guess)
+        # Rounded down, so that the top score means there was nothing better.
+        skill, luck = int(TOP_SCORE * merit), _luck(before, guess, secret)
+        if merit == 1 and guess not in builtin.offensive():
+            suggestion = guess
+    listed = after.possible if len(after.possible) <= MAX_LISTED else ()
+    return Step(
+        guess,
+        len(before.possible),
+        len(after.possible),
+        tuple(sorted(set(listed) - builtin.offensive())),
+        skill,
+        luck,
+        _masked(suggestion),
+        _reason(before, suggestion),
+    )
+
+
+def _luck(position: Position, guess: str, secret: str) -> int:
+    """The share of possible secrets that would have left more to do, with ties counting half."""
+    clues = position.clues(guess)
+    left = np.bincount(clues)[clues]
+    if guess in position.possible:
+        left[position.possible.index(guess)] = 0
+    outcome = left[position.possible.index(secret)]
+    return round(TOP_SCORE * float(np.mean(left > outcome) + np.mean(left == outcome) / 2))
+
+
+def _reason(position: Position, guess: str) -> str:
+    size = len(position.possible)
+    if size == 1:
+        return "the only word left"
+    if position.left == 1 or (size == 2 and guess in position.possible):
+        return f"one of the {counted(size, 'word')} left"
+    groups = np.count_nonzero(np.bincount(position.clues(guess)))
+    if groups == size:
+        reason = f"tells all {counted(size, 'word')} apart"
+    else:
+        reason = f"splits {counted(size, 'word')} into {counted(int(groups), 'group')}"
+    return f"{reason} and could win" if guess in position.possible else reason
+
+
+def _coach_line(judge: Judge, secret: str) -> tuple[str, ...]:
+    """It ends on the secret unless the coach would have lost."""
+    line: list[str] = []
+    for _ in range(judge.position.mode.limit or MAX_LINE):
+        if judge.best == secret:
+            return (*line, secret)
+        line.append(_masked(judge.best))
+        judge = _play(judge, judge.best, secret)
+    return tuple(line)
+
+
+def _masked(word: str) -> str:
+    return word[0].ljust(len(word), "•") if word in builtin.offensive() else word
+
+
+def _mean(scores: Sequence[int | None]) -> int | None:
+    known = [score for score in scores if score is not None]
+    return round(fmean(known)) if known else None

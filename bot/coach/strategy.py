@@ -1,0 +1,56 @@
+"""A whole strategy for a mode: the guesses it plays against every secret."""
+
+from collections.abc import Callable, Iterable
+
+from bot.coach.search import Rules, Search
+from bot.engine import Mode, Refusal, capitals, counted, normalise
+
+MAX_CELLS = 150_000_000  # secrets times guesses, at a byte each
+MAX_EFFORT = 30
+
+_WORK_PER_EFFORT = 4_000_000_000
+_WIDTH_PER_EFFORT = 32
+_MAX_WIDTH = 128
+_LOSS_PENALTY = 10_000  # so large that fewer losses beat fewer guesses, yet a plan always exists
+
+
+class Problem:
+    """A request to solve a mode, checked but not yet begun."""
+
+    def __init__(
+        self,
+        mode: Mode,
+        answers: Iterable[str],
+        guesses: Iterable[str],
+        *,
+        opener: str | None = None,
+        hard: bool = False,
+        effort: int = 1,
+    ) -> None:
+        answers = dict.fromkeys(answers)
+        self.secrets = mode.secrets(answers)
+        self.words = tuple(dict.fromkeys((*self.secrets, *answers, *guesses)))
+        self._opener = None if opener is None else normalise(opener)
+        self._rules = Rules(mode, hard, mode.limit, _LOSS_PENALTY)
+        self._effort = effort
+        if hard and not mode.has_hard_mode:
+            raise Refusal(f"{mode.name} has no hard mode.")
+        if not 1 <= effort <= MAX_EFFORT:
+            raise Refusal(f"The effort must be from 1 to {MAX_EFFORT}.")
+        if not self.secrets:
+            raise Refusal(f"None of the answers can be a secret in {mode.name}.")
+        if self._opener is not None and self._opener not in self.words:
+            raise Refusal(f"The opener {capitals(self._opener)!r} is not among the guesses.")
+        if len(self.secrets) * len(self.words) > MAX_CELLS:
+            raise Refusal(
+                f"{counted(len(self.secrets), 'secret')} by {counted(len(self.words), 'guess')} "
+                f"is more than the limit of {MAX_CELLS:,} pairs."
+            )
+
+    def solve(self, progress: Callable[[float], object] | None = None) -> list[tuple[str, ...]]:
+        """One line of guesses per secret, sorted. `progress` is told the share that is done."""
+        openers = [self.words.index(self._opener)] if self._opener else range(len(self.words))
+        widest = min(_WIDTH_PER_EFFORT * self._effort, _MAX_WIDTH)
+        search = Search(self._rules, self.words, len(self.secrets))
+        plan = search.run(openers, widest, _WORK_PER_EFFORT * self._effort, progress)
+        return sorted(plan.lines(self.words))
