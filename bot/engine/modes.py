@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from bot.engine.marks import Clue, Counts, Mark, Marks, mark
+from bot.engine.refusal import Refusal
 
 
 def _two_counts(marks: Marks) -> Clue:
@@ -38,6 +39,10 @@ class Mode:
 
     def clue(self, guess: str, secret: str) -> Clue:
         return self.reveal(mark(guess, secret))
+
+    def check_options(self, *, hard: bool) -> None:
+        if hard and not self.has_hard_mode:
+            raise Refusal(f"{self.name} has no hard mode; only Wordle does.")
 
     def allows(self, secret: str) -> bool:
         return not self.distinct_letters or len(set(secret)) == len(secret)

@@ -32,15 +32,14 @@ class Rating(NamedTuple):
     rivals: int = 0
 
 
-def add(
-    db: Db, game: GameRow, periods: Iterable[tuple[str, int]], *, won: bool, points: int
-) -> None:
+def add(db: Db, game: GameRow, periods: Iterable[tuple[str, int]], points: int) -> None:
+    figures = (game.ranked, points > 0, points, game.streak)
     db.executemany(
-        """INSERT INTO tallies VALUES (?, ?, ?, ?, ?, ?, 1, ?, ?, ?) ON CONFLICT DO UPDATE SET
-        played = played + 1, wins = wins + excluded.wins, points = points + excluded.points,
-        streak = max(streak, excluded.streak)""",
+        """INSERT INTO tallies VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET
+        played = played + excluded.played, wins = wins + excluded.wins,
+        points = points + excluded.points, streak = max(streak, excluded.streak)""",
         [
-            (game.place_id, game.kind, game.mode, *period, game.player_id, won, points, game.streak)
+            (game.place_id, game.kind, game.mode, *period, game.player_id, *figures)
             for period in periods
         ],
     )
@@ -58,16 +57,26 @@ _TIER = 1_000_000  # more than any figure, so that breadth ranks first
 
 def daily_points(mode: str, period: str, ordinal: int) -> Source:
     query = f"""SELECT player_id, points AS score, points AS figure, played, wins, 0 AS breadth
-        {_TALLIES} AND kind = 'daily' AND ordinal = :ordinal"""
+        {_TALLIES} AND kind = 'daily' AND ordinal = :ordinal AND played > 0"""
     return Source(query, {"mode": mode, "period": period, "ordinal": ordinal})
 
 
-def streaks(mode: str, period: str, first: int, last: int) -> Source:
-    """Each player's streak in the latest of these periods in which they played."""
-    query = f"""SELECT player_id, streak AS score, streak AS figure, played, wins, 0 AS breadth,
-        max(ordinal) {_TALLIES} AND kind = 'daily' AND ordinal BETWEEN :first AND :last
-        GROUP BY player_id HAVING streak > 0"""
-    return Source(query, {"mode": mode, "period": period, "first": first, "last": last})
+_STREAKS = f"""SELECT player_id, streak AS score, streak AS figure, played, wins, 0 AS breadth
+    {_TALLIES} AND kind = 'daily' AND streak > 0"""
+
+
+def streaks(mode: str, period: str, ordinal: int) -> Source:
+    query = f"{_STREAKS} AND ordinal = :ordinal"
+    return Source(query, {"mode": mode, "period": period, "ordinal": ordinal})
+
+
+def current_streaks(mode: str, first: int, last: int) -> Source:
+    """Each player's streak on the latest of these days on which they finished a daily."""
+    query = f"""{_STREAKS} AND ordinal BETWEEN :first AND :last AND NOT EXISTS (
+        SELECT 1 FROM tallies AS later INDEXED BY tallies_by_player
+        WHERE later.player_id = tallies.player_id AND place_id = :place AND kind = 'daily'
+        AND mode = :mode AND period = :period AND later.ordinal > tallies.ordinal)"""
+    return Source(query, {"mode": mode, "period": "today", "first": first, "last": last})
 
 
 def practice(mode: str, period: str, ordinal: int, loss_cost: int, minimum: int) -> Source:

@@ -1,0 +1,111 @@
+"""A server's settings."""
+
+from dataclasses import dataclass
+from functools import cache
+from zoneinfo import available_timezones
+
+from bot.engine import MODES, Refusal, counted
+from bot.services import Caller, calendar, dailies, moderation, vocabulary
+from bot.storage import Db, games, places, posts
+from bot.storage.places import Place
+from bot.words import builtin
+
+
+@dataclass(frozen=True, slots=True)
+class Overview:
+    place: Place
+    today: int
+    day_ends: int
+    own_words: int | None
+
+
+def overview(db: Db, caller: Caller) -> Overview:
+    place = places.get(db, caller.place_id)
+    today = calendar.today(place, caller.now)
+    builtin_list = vocabulary.is_builtin(place.word_list)
+    own_words = None if builtin_list else len(places.word_list(db, place.word_list))
+    return Overview(place, today, calendar.end_of(place, today), own_words)
+
+
+@cache
+def _zones() -> dict[str, str]:
+    names = available_timezones() - {"localtime", "Factory"}  # the host's, and a placeholder
+    return {
+        name.lower(): name for name in sorted(names, key=lambda n: (n != "UTC", "/" not in n, n))
+    }
+
+
+def zones_like(text: str) -> list[str]:
+    wanted = text.strip().lower().replace(" ", "_")
+    return [name for key, name in _zones().items() if wanted in key]
+
+
+def set_zone(db: Db, caller: Caller, text: str) -> Overview:
+    """The day never turns back, and a day that ends early or is skipped can't break a streak."""
+    zone = _find_zone(text)
+    old = places.get(db, caller.place_id)
+    day = calendar.today(old, caller.now)
+    new = old._replace(zone=zone, earliest_day=day)
+    places.update(db, old.id, zone=zone, earliest_day=day)
+    new_end = calendar.end_of(new, day)
+    if new_end < calendar.end_of(old, day):
+        places.add_rest_days(db, old.id, range(day, max(day + 1, calendar.today(new, caller.now))))
+    for game in games.of_day(db, old.id, day):
+        if game.outcome is None and (game.deadline or 0) < new_end + calendar.GRACE:
+            games.update(db, game.id, deadline=new_end + calendar.GRACE)
+    moderation.log(db, caller, f"set the time zone to `{zone}`")
+    return overview(db, caller)
+
+
+def set_recap(db: Db, caller: Caller, channel_id: int | None) -> Overview:
+    place = places.get(db, caller.place_id)
+    yesterday = calendar.today(place, caller.now) - 1
+    recapped = place.recapped_day if place.recap_channel_id else yesterday
+    places.update(
+        db, place.id, recap_channel_id=channel_id, recapped_day=recapped, recap_error=None
+    )
+    if channel_id and place.recap_error:
+        posts.retry_recap(db, place.id, channel_id, yesterday)
+    action = f"sent recaps to <#{channel_id}>" if channel_id else "turned recaps off"
+    moderation.log(db, caller, action)
+    return overview(db, caller)
+
+
+def set_cheats(db: Db, caller: Caller, *, enabled: bool) -> Overview:
+    places.update(db, caller.place_id, cheats=enabled)
+    moderation.log(db, caller, f"turned the cheat code {'on' if enabled else 'off'} for dailies")
+    return overview(db, caller)
+
+
+def start_season(db: Db, caller: Caller, season: int) -> Overview:
+    if season != places.get(db, caller.place_id).season + 1:
+        raise Refusal(f"Season {season} has begun already.")
+    places.update(db, caller.place_id, season=season)
+    moderation.log(db, caller, f"started season {season}")
+    return overview(db, caller)
+
+
+def set_words(db: Db, caller: Caller, words: tuple[str, ...] | None) -> Overview:
+    """Use the server's own answers, or with None ours again."""
+    today = calendar.today(places.get(db, caller.place_id), caller.now)
+    for mode in dailies.GAMES:
+        dailies.serve(db, caller.place_id, mode, today)
+    key = places.add_word_list(db, caller.place_id, words) if words else builtin.ANSWERS
+    places.update(db, caller.place_id, word_list=key)
+    action = f"uploaded {counted(len(words), 'word')}" if words else "went back to Cinco's words"
+    moderation.log(db, caller, action)
+    return overview(db, caller)
+
+
+def cinco_secrets(words: tuple[str, ...]) -> int:
+    return len(MODES["cinco"].secrets(words))
+
+
+def _find_zone(text: str) -> str:
+    wanted = text.strip().lower().replace(" ", "_")
+    if wanted in _zones():
+        return _zones()[wanted]
+    cities = [name for key, name in _zones().items() if key.endswith(f"/{wanted}")]
+    if len(cities) != 1:
+        raise Refusal("I don't know that time zone. Pick one from the list, such as `Europe/Rome`.")
+    return cities[0]

@@ -1,0 +1,87 @@
+"""A game as one viewer may see it. Whatever draws a Board has no secret to leak."""
+
+from dataclasses import dataclass, replace
+
+from bot.engine import CHEAT_CODE, MODES, Mode, Turn
+from bot.services import scoring, vocabulary
+from bot.storage import Db, contests, games, players
+from bot.storage.games import GameRow, Kind
+from bot.words import builtin
+
+
+@dataclass(slots=True)
+class Board:
+    id: int
+    owner_id: int | None  # a co-op is everyone's
+    kind: str
+    mode: Mode
+    length: int
+    turns: tuple[Turn, ...]
+    secret: str | None  # only once the game is over, or to whoever cheated
+    outcome: str | None
+    theme: str | None
+    hard: bool
+    public: bool
+    seed: int | None
+    number: int | None
+    deadline: int | None
+    cheated: bool
+    hinted: bool
+    voided: bool
+    points: int | None  # of a ranked daily
+    streak: int
+    post_channel_id: int | None = None  # where a shared message follows this game
+    credits: tuple[str, ...] = ()  # who made each guess of a co-op
+    notice: str | None = None  # why the request changed nothing
+
+    @property
+    def over(self) -> bool:
+        return self.outcome is not None
+
+    @property
+    def definition(self) -> str | None:
+        return builtin.definitions().get(self.secret) if self.secret else None
+
+    def for_everyone(self) -> "Board":
+        return replace(
+            self,
+            turns=tuple(Turn(vocabulary.masked(word), clue) for word, clue in self.turns),
+            secret=vocabulary.masked(self.secret) if self.secret and self.over else None,
+        )
+
+
+def board_of(db: Db, row: GameRow, viewer_id: int | None, notice: str | None = None) -> Board:
+    game = row.game
+    board = Board(
+        id=row.id,
+        owner_id=None if row.kind == Kind.COOP else row.player_id,
+        kind=row.kind,
+        mode=MODES[row.mode],
+        length=len(row.secret),
+        turns=game.turns,
+        secret=None,
+        outcome=row.outcome,
+        theme=players.theme(db, viewer_id) if viewer_id else None,
+        hard=game.hard,
+        public=bool(row.public),
+        seed=row.seed,
+        number=row.number,
+        deadline=row.deadline,
+        cheated=game.cheated,
+        hinted=row.hints > 0,
+        voided=bool(row.voided),
+        points=scoring.points(row) if row.kind == Kind.DAILY and row.ranked else None,
+        streak=row.streak,
+        notice=notice,
+    )
+    cheater_id = row.player_id
+    if row.contest_id and (contest := contests.get(db, row.contest_id)):
+        board.post_channel_id = contest.channel_id
+    if row.kind == Kind.COOP:
+        movers = games.movers(db, row.id)
+        board = board.for_everyone()
+        board.credits = tuple(players.name(db, row.place_id, mover) for mover in movers)
+        cheater_id = movers[game.guesses.index(CHEAT_CODE)] if game.cheated else cheater_id
+    if board.over or (game.cheated and viewer_id == cheater_id):
+        board.secret = row.secret
+    return board

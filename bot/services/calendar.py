@@ -1,0 +1,49 @@
+"""Days, which are counted by the date in a place's zone and never in spans of 24 hours."""
+
+from datetime import date, datetime, time, timedelta
+from enum import StrEnum
+from zoneinfo import ZoneInfo
+
+from bot.storage.places import Place
+
+MINUTE = 60
+HOUR = 60 * MINUTE
+DAY = 24 * HOUR
+
+# How long after midnight a daily that was begun in time can still be finished.
+GRACE = 3 * HOUR
+
+_DAY_ZERO = date(2025, 12, 31)
+
+
+class Period(StrEnum):
+    TODAY = "today"
+    WEEK = "week"
+    MONTH = "month"
+    SEASON = "season"
+    ALL = "all"
+
+
+def today(place: Place, now: int) -> int:
+    local = datetime.fromtimestamp(now, ZoneInfo(place.zone)).date()
+    return max((local - _DAY_ZERO).days, place.earliest_day)
+
+
+def date_of(day: int) -> date:
+    return _DAY_ZERO + timedelta(days=day)
+
+
+def end_of(place: Place, day: int) -> int:
+    return int(datetime.combine(date_of(day + 1), time(), ZoneInfo(place.zone)).timestamp())
+
+
+def periods(day: int, season: int) -> dict[str, int]:
+    """Which week, month and so on a day belongs to. Weeks begin on Monday."""
+    when = date_of(day)
+    return {
+        Period.TODAY: day,
+        Period.WEEK: day - when.weekday(),
+        Period.MONTH: when.year * 100 + when.month,
+        Period.SEASON: season,
+        Period.ALL: 0,
+    }

@@ -1,0 +1,53 @@
+"""Who may have a hint or a review, and of what. The analysis itself runs in the worker."""
+
+from bot.coach.report import Case
+from bot.engine import Refusal
+from bot.services import Caller, play, vocabulary
+from bot.services.boards import Board, board_of
+from bot.storage import Db, games, places
+from bot.storage.games import GameRow, Kind
+
+HINT_STEPS = 3
+
+
+def review_case(db: Db, caller: Caller, game_id: int | None) -> tuple[Case, Board]:
+    """The game named; else the current one if it is over; else the last that they finished."""
+    row = play.find(db, caller, game_id)
+    if not row.outcome and game_id is None:
+        row = games.last_finished(db, caller.place_id, caller.id) or row
+    if not row.outcome:
+        raise Refusal("A review would give the word away. Finish the game first.")
+    if not row.guesses:
+        raise Refusal("That game had no guesses, so there is nothing to review.")
+    return _case(db, row), board_of(db, row, caller.id)
+
+
+def hint_case(db: Db, caller: Caller) -> tuple[int, Case]:
+    row = _hintable(db, caller, None)
+    return row.id, _case(db, row)
+
+
+def take_hint(db: Db, caller: Caller, game_id: int, case: Case) -> tuple[int, Board]:
+    """Mark the game as hinted, and say which step is due. Each guess starts the steps again."""
+    row = _hintable(db, caller, game_id)
+    turn = len(row.guesses)
+    if turn != len(case.guesses):
+        raise Refusal("You guessed while I was thinking. Ask again for a fresh hint.")
+    step = min(HINT_STEPS, row.hint_step + 1 if row.hint_turn == turn else 1)
+    row = games.update(db, row.id, hints=row.hints + 1, hint_turn=turn, hint_step=step)
+    return step, board_of(db, row, caller.id)
+
+
+def _hintable(db: Db, caller: Caller, game_id: int | None) -> GameRow:
+    row = play.find(db, caller, game_id)
+    if row.outcome:
+        raise Refusal("That game is over. Try `/review`.")
+    if row.kind != Kind.PRACTICE:
+        raise Refusal("Hints are for practice games, not dailies or games with other people.")
+    return row
+
+
+def _case(db: Db, row: GameRow) -> Case:
+    key = row.word_list
+    words = key if vocabulary.is_builtin(key) else places.word_list(db, key)
+    return Case(row.mode, row.secret, bool(row.hard), row.guesses, words)

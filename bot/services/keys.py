@@ -1,0 +1,29 @@
+"""The host's secret key, and what is derived from it."""
+
+import hmac
+import secrets
+
+from bot.storage import Db, meta
+
+_GENERATED = "generated key"
+_CONFIGURED = "configured daily seed"
+
+
+def prepare(db: Db, configured_seed: str) -> None:
+    if not meta.get(db, _GENERATED):
+        meta.put(db, _GENERATED, secrets.token_hex(32))
+    meta.put(db, _CONFIGURED, configured_seed and _sign(configured_seed, "daily"))
+
+
+def daily_draw(db: Db, place_id: int, mode: str, number: int) -> int:
+    key = meta.get(db, _CONFIGURED) or meta.get(db, _GENERATED)
+    return int(_sign(key, place_id, mode, number), 16)
+
+
+def attempt_digest(db: Db, player_id: int, *puzzle: object) -> str:
+    """Recognises one player's attempt at one puzzle, without naming either."""
+    return _sign(meta.get(db, _GENERATED), "attempt", player_id, *puzzle)
+
+
+def _sign(key: str, *parts: object) -> str:
+    return hmac.new(key.encode(), ":".join(map(str, parts)).encode(), "sha256").hexdigest()

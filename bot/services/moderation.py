@@ -1,0 +1,150 @@
+"""Moderators' tools. Each change is logged and can be undone."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from bot.engine import MODES, Refusal
+from bot.services import Caller, Page, Player, calendar, ratings, scoring
+from bot.services.paging import fetch_page, slice_page
+from bot.storage import Db, audit, contests, games, places, players, posts
+from bot.storage.audit import Entry, Oddities
+from bot.storage.games import GameRow, Kind
+
+EXPORT_SIZE = 20_000
+_PAGE_SIZE = 8
+
+
+class Flagged(NamedTuple):
+    name: str
+    oddities: Oddities
+    played: int
+    excluded: bool
+
+    @property
+    def too_many_in_one(self) -> bool:
+        return self.oddities.in_one >= 2
+
+    @property
+    def too_many_in_two(self) -> bool:
+        """Perfect play wins fewer than one game in ten at the second guess."""
+        return self.oddities.in_two >= 4 and self.oddities.in_two * 3 > self.played
+
+
+class Listed(NamedTuple):
+    """A game for someone else's eyes. `secret` and `words` are blank while they would spoil."""
+
+    game: GameRow
+    name: str
+    guesses: int
+    cheated: bool
+    points: int
+
+
+def flagged(db: Db, caller: Caller, page: int) -> Page[Flagged]:
+    excluded = players.excluded(db, caller.place_id)
+    played = audit.games_played(db, caller.place_id)
+    found = {player_id: Oddities(player_id) for player_id in excluded}
+    found |= {odd.player_id: odd for odd in audit.oddities(db, caller.place_id)}
+    rows = [
+        Flagged("", odd, played.get(player_id, 0), player_id in excluded)
+        for player_id, odd in found.items()
+    ]
+
+    def concern(row: Flagged) -> tuple[bool, bool, int, int]:
+        unlikely = row.too_many_in_one or row.too_many_in_two
+        return unlikely, row.excluded, row.oddities.cheated, row.oddities.hinted
+
+    shown = slice_page(
+        sorted((row for row in rows if any(concern(row))), key=concern, reverse=True),
+        page,
+        _PAGE_SIZE,
+    )
+    named = [
+        row._replace(name=players.name(db, caller.place_id, row.oddities.player_id))
+        for row in shown.items
+    ]
+    return Page(named, shown.number, shown.more)
+
+
+def games_of(db: Db, caller: Caller, player_id: int, page: int) -> Page[Listed]:
+    listed = _lister(db, caller)
+    return fetch_page(
+        lambda *span: list(map(listed, games.of_player(db, caller.place_id, player_id, *span))),
+        page,
+        _PAGE_SIZE,
+    )
+
+
+def export(db: Db, caller: Caller, page: int) -> Page[Listed]:
+    rows = games.of_place(db, caller.place_id, EXPORT_SIZE + 1, page * EXPORT_SIZE)
+    if not rows:
+        raise Refusal("There are no games to export" + (" on that page." if page else " yet."))
+    return Page(list(map(_lister(db, caller), rows[:EXPORT_SIZE])), page, len(rows) > EXPORT_SIZE)
+
+
+def void(db: Db, caller: Caller, game_id: int, reason: str | None, *, undo: bool) -> Listed:
+    game = games.get(db, game_id)
+    if game is None or game.place_id != caller.place_id:
+        raise Refusal(f"This server has no game {game_id}. `/mod player` lists the numbers.")
+    if not game.outcome:
+        raise Refusal(f"Game {game_id} is still under way, so it has no result to strike.")
+    if bool(game.voided) != undo:
+        raise Refusal(f"Game {game_id} is {'not void' if undo else 'void already'}.")
+    game = games.update(db, game.id, voided=not undo)
+    scoring.recount(db, game.place_id, game.player_id)
+    refresh_shared(db, game.place_id, [game])
+    action = f"{'restored' if undo else 'voided'} {MODES[game.mode].name} game {game.id} of"
+    log(db, caller, action, game.player_id, reason)
+    return _lister(db, caller)(game)
+
+
+def exclude(db: Db, caller: Caller, player: Player, reason: str | None, *, undo: bool) -> None:
+    if not players.set_excluded(db, caller.place_id, player.id, excluded=not undo):
+        raise Refusal(f"That player is {'not excluded' if undo else 'excluded already'}.")
+    players.remember(db, caller.place_id, *player)
+    refresh_shared(db, caller.place_id, games.of_player(db, caller.place_id, player.id))
+    log(db, caller, "readmitted" if undo else "excluded", player.id, reason)
+
+
+def history(db: Db, caller: Caller, page: int) -> Page[Entry]:
+    return fetch_page(lambda *span: audit.entries(db, caller.place_id, *span), page, _PAGE_SIZE)
+
+
+def log(
+    db: Db, caller: Caller, action: str, subject_id: int | None = None, reason: str | None = None
+) -> None:
+    audit.log(db, caller.place_id, Entry(caller.now, caller.id, action, subject_id, reason))
+
+
+def refresh_shared(db: Db, place_id: int, changed: list[GameRow]) -> None:
+    """Bring ratings and shared messages into line with games whose standing has changed."""
+    if any(game.kind == Kind.DUEL for game in changed):
+        ratings.rate_again(db, place_id)
+    for game in changed:
+        if game.contest_id:
+            posts.touch_contest(db, game.contest_id)
+        if game.number:
+            posts.touch_recap(db, place_id, game.number)
+
+
+def _lister(db: Db, caller: Caller) -> Callable[[GameRow], Listed]:
+    today = calendar.today(places.get(db, caller.place_id), caller.now)
+    in_play = games.puzzles_in_play(db, caller.place_id)
+    live = {c.id for kind in Kind for c in contests.live(db, caller.place_id, kind)}
+
+    def listed(game: GameRow) -> Listed:
+        spoils = (
+            game.outcome is None
+            or game.contest_id in live
+            or (game.number or 0) >= today
+            or (game.mode, game.number) in in_play
+        )
+        return Listed(
+            game._replace(secret="", words=None) if spoils else game,
+            players.name(db, caller.place_id, game.player_id),
+            len(game.guesses),
+            game.game.cheated,
+            scoring.points(game) if game.kind == Kind.DAILY else 0,
+        )
+
+    return listed
