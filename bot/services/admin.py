@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cache
 from zoneinfo import available_timezones
 
-from bot.engine import MODES, Refusal, counted
+from bot.engine import Refusal, counted
 from bot.services import Caller, calendar, dailies, moderation, vocabulary
 from bot.storage import Db, games, places, posts
 from bot.storage.places import Place
@@ -95,10 +95,6 @@ def set_words(db: Db, caller: Caller, words: tuple[str, ...] | None) -> Overview
     action = f"uploaded {counted(len(words), 'word')}" if words else "went back to Cinco's words"
     moderation.log(db, caller, action)
     return overview(db, caller)
-
-
-def cinco_secrets(words: tuple[str, ...]) -> int:
-    return len(MODES["cinco"].secrets(words))
 
 
 def _find_zone(text: str) -> str:

@@ -6,7 +6,6 @@ from bot.engine import CHEAT_CODE, MODES, Mode, Turn
 from bot.services import scoring, vocabulary
 from bot.storage import Db, contests, games, players
 from bot.storage.games import GameRow, Kind
-from bot.words import builtin
 
 
 @dataclass(slots=True)
@@ -37,10 +36,6 @@ class Board:
     @property
     def over(self) -> bool:
         return self.outcome is not None
-
-    @property
-    def definition(self) -> str | None:
-        return builtin.definitions().get(self.secret) if self.secret else None
 
     def for_everyone(self) -> "Board":
         return replace(

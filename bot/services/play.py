@@ -10,6 +10,8 @@ from bot.storage import Db, games, places, players
 from bot.storage.games import GameRow, Kind, Outcome
 from bot.storage.places import Puzzle
 
+NOT_YOURS = "That is someone else's game. Try `/cinco start` or `/wordle start`."
+
 
 def guess(db: Db, caller: Caller, text: str, game_id: int | None = None) -> Board:
     """Play a word in the caller's current game, or the one named. A refused word is a notice."""
@@ -84,7 +86,7 @@ def find(db: Db, caller: Caller, game_id: int | None) -> GameRow:
     if row is None or row.place_id != caller.place_id:
         raise Refusal("That game is no longer stored.")
     if row.player_id != caller.id and row.kind != Kind.COOP:
-        raise Refusal("That is someone else's game. Try `/cinco start` or `/wordle start`.")
+        raise Refusal(NOT_YOURS)
     return row
 
 

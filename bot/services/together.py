@@ -32,11 +32,15 @@ def set_challenge(db: Db, caller: Caller, mode_key: str, text: str) -> Post:
     return _open(db, caller, Kind.CHALLENGE, mode_key, Puzzle(word, word_list), DAY)[1]
 
 
-def close_challenge(db: Db, caller: Caller, contest_id: int) -> None:
+def closable(db: Db, caller: Caller, contest_id: int) -> Contest:
     contest = _running(db, caller, contest_id)
     if contest.host_id != caller.id and not caller.moderator:
         raise Refusal("Only whoever set this challenge, or a moderator, can close it.")
-    endings.close_contest(db, contest, caller.now)
+    return contest
+
+
+def close_challenge(db: Db, caller: Caller, contest_id: int) -> None:
+    endings.close_contest(db, closable(db, caller, contest_id), caller.now)
 
 
 def invite(db: Db, caller: Caller, mode: str, opponent: Player) -> Post:

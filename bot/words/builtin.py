@@ -3,7 +3,7 @@
 from functools import cache
 from pathlib import Path
 
-from bot.engine import Mode
+from bot.engine import Mode, Refusal
 
 WORD_LENGTH = 5
 
@@ -47,3 +47,14 @@ def familiar() -> tuple[str, ...]:
 @cache
 def definitions() -> dict[str, str]:
     return dict(line.split("\t") for line in _lines("definitions.tsv"))
+
+
+def check() -> None:
+    """Fail now, rather than in somebody's game."""
+    try:
+        playable = {*words(ANSWERS), *words(CLASSIC)}
+        whole = playable and playable <= dictionary() and offensive() and definitions()
+    except (OSError, ValueError):
+        whole = False
+    if not whole:
+        raise Refusal(f"The word data in {DATA} is missing or damaged. Reinstall Cinco.")

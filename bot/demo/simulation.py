@@ -1,0 +1,36 @@
+"""simcord, with its gaps filled. The demo and the tests both start the bot through this."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from datetime import datetime
+from typing import Any
+from unittest.mock import patch
+
+import simcord
+from simcord import interactions
+
+from bot.client import CincoBot
+from bot.render import themes
+
+
+@asynccontextmanager
+async def simulate(bot: CincoBot, start: datetime) -> AsyncIterator[simcord.Env]:
+    """An environment whose clock reads `start`, and whose application has its tiles already."""
+    env = simcord.Env(bot, shard_count=1, settle_timeout=30)
+    env.backend.advance_clock((start - env.now()).total_seconds())
+    for name in themes.all_tiles():
+        env.backend.create_application_emoji(name)
+    build_payload = interactions.base_payload
+
+    def installed_payload(*args: Any, **kwargs: Any) -> Any:
+        """simcord never says who installed the app."""
+        record, payload = build_payload(*args, **kwargs)
+        payload["authorizing_integration_owners"] = {"0": payload.get("guild_id", "0")}
+        return record, payload
+
+    with patch.object(interactions, "base_payload", installed_payload):
+        await env.start()
+        try:
+            yield env
+        finally:
+            await env.shutdown()

@@ -1,0 +1,42 @@
+"""The token, and what to tell a host when Discord can't be reached with it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import aiohttp
+import discord
+
+from bot.engine import Refusal
+
+PORTAL = "https://discord.com/developers/applications"
+NO_TOKEN = (
+    f"Cinco needs a bot token. Create an application at {PORTAL}, open Bot, press Reset Token, "
+    "and put it in .env as DISCORD_TOKEN=... (`cinco demo` needs none)."
+)
+_BAD_TOKEN = (
+    f"Discord refused DISCORD_TOKEN. Get a new one at {PORTAL} (Bot, Reset Token) and put it "
+    "in .env."
+)
+
+
+def check_token(token: str) -> None:
+    if not token:
+        raise Refusal(NO_TOKEN)
+    if not (token.isascii() and token.isprintable()) or " " in token:
+        raise Refusal("DISCORD_TOKEN has a space or an odd character in it. Copy it again.")
+
+
+@contextmanager
+def explained() -> Iterator[None]:
+    try:
+        yield
+    except discord.LoginFailure as error:
+        raise Refusal(_BAD_TOKEN) from error
+    except discord.ConnectionClosed as error:
+        closed = f"Discord closed the connection with code {error.code}."
+        raise Refusal(_BAD_TOKEN if error.code == 4004 else closed) from error
+    except discord.HTTPException as error:
+        raise Refusal(f"Discord answered with HTTP {error.status}. Try again later.") from error
+    except (aiohttp.ClientError, OSError, discord.GatewayNotFound, discord.RateLimited) as error:
+        cause = str(error) or type(error).__name__
+        raise Refusal(f"Can't reach Discord. Check the network. ({cause})") from error

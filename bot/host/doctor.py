@@ -1,0 +1,96 @@
+"""`cinco doctor`: each check returns what it found, or raises a Refusal that says what to do."""
+
+import asyncio
+import os
+import shutil
+import stat
+from collections.abc import Callable
+from functools import partial
+
+import discord
+
+from bot.client import invite_link
+from bot.config import ENV_FILE, Settings, load_settings
+from bot.engine import Refusal, counted
+from bot.host import connection
+from bot.storage import files
+from bot.words import builtin
+
+_LEAST_FREE_BYTES = 50_000_000
+_SHORTEST_SEED = 16
+
+
+def doctor() -> int:
+    settings = load_settings()
+    checks: dict[str, Callable[[], str]] = {
+        "Settings": partial(_settings, settings),
+        "Database": partial(_database, settings),
+        "Word data": _word_data,
+        "Token and application": lambda: asyncio.run(_application(settings.token)),
+    }
+    faults = 0
+    for name, check in checks.items():
+        try:
+            print(f"ok    {name}: {check()}")
+        except Refusal as fault:
+            print(f"FAULT {name}: {fault}")
+            faults += 1
+    return 1 if faults else 0
+
+
+def _settings(settings: Settings) -> str:
+    if os.name == "posix" and ENV_FILE.exists() and ENV_FILE.stat().st_mode & stat.S_IROTH:
+        raise Refusal(f"Anyone on this machine can read the token. Run `chmod 600 {ENV_FILE}`.")
+    if 0 < len(settings.daily_seed) < _SHORTEST_SEED:
+        raise Refusal(
+            f"CINCO_DAILY_SEED could be guessed. Use {_SHORTEST_SEED} or more random characters, "
+            "or leave it empty."
+        )
+    return f"read from {ENV_FILE} and the environment" if ENV_FILE.exists() else "no .env file"
+
+
+def _database(settings: Settings) -> str:
+    path = settings.database.resolve()
+    folder = next(parent for parent in path.parents if parent.exists())
+    for needed in filter(os.path.exists, (folder, path)):
+        if not os.access(needed, os.W_OK) or not folder.is_dir():
+            raise Refusal(f"Can't write to {needed}. Mend its permissions, or change CINCO_DB.")
+    if shutil.disk_usage(folder).free < _LEAST_FREE_BYTES:
+        raise Refusal(f"The disk that holds {folder} is nearly full. Free some space.")
+    if not path.exists():
+        return f"{path} will be created"
+    try:
+        version = files.check(path, thorough=True)
+    except Refusal as fault:
+        raise Refusal(f"{fault} See `cinco restore`, or point CINCO_DB elsewhere.") from fault
+    return f"{path} is sound (format {version})"
+
+
+def _word_data() -> str:
+    builtin.check()
+    return f"{counted(len(builtin.dictionary()), 'word')}"
+
+
+async def _application(token: str) -> str:
+    connection.check_token(token)
+    async with discord.Client(intents=discord.Intents(guilds=True)) as client:
+        with connection.explained():
+            await client.login(token)  # over HTTP, which spends none of the day's gateway logins
+            app = await client.application_info()
+    if app.interactions_endpoint_url:
+        raise Refusal(
+            "Discord sends commands to a web address instead of to Cinco. Clear Interactions "
+            f"Endpoint URL under General Information at {connection.PORTAL}."
+        )
+    if app.bot_require_code_grant:
+        raise Refusal(
+            "Invite links won't work. Turn off Requires OAuth2 Code Grant under Bot at "
+            f"{connection.PORTAL}."
+        )
+    notes = [
+        f"{app.name}; invite it with {invite_link(app.id)}",
+        f"user install is {'on' if app.user_integration_config else 'off (see Installation)'}",
+    ]
+    if not app.privacy_policy_url:
+        notes.append("Discord asks for a Privacy Policy URL; docs/privacy.md is one to adopt")
+    return "\n      ".join(notes)

@@ -1,0 +1,97 @@
+"""`cinco run`: check everything, connect, and stay up until told to stop."""
+
+import asyncio
+import getpass
+import logging
+import signal
+import sys
+import time
+from collections.abc import Callable
+from contextlib import closing, suppress
+from dataclasses import replace
+
+from bot import demo
+from bot.client import CincoBot, invite_link
+from bot.config import Settings, load_settings, save_token
+from bot.engine import Refusal
+from bot.host import connection
+from bot.services import liveness
+from bot.storage import StorageUnavailable, files
+from bot.storage.database import open_database
+from bot.words import builtin
+from bot.worker import Worker
+
+log = logging.getLogger(__name__)
+
+
+def run() -> int:
+    settings = load_settings()
+    if not settings.token and sys.stdin.isatty():
+        print(connection.NO_TOKEN)
+        token = getpass.getpass("Paste the token (it stays hidden), or press Enter for the demo: ")
+        if not token.strip():
+            demo.run(None, browser=True)
+            return 0
+        settings = replace(settings, token=token.strip())
+        connection.check_token(settings.token)
+        save_token(settings.token)
+        print("Saved to .env.")
+    connection.check_token(settings.token)
+    builtin.check()
+    _start_logging(settings.token)
+    with files.exclusive(settings.database), asyncio.Runner(loop_factory=_event_loop()) as runner:
+        try:
+            runner.run(_until_stopped(settings))
+        except StorageUnavailable as error:
+            raise Refusal(f"Can't write to {settings.database}: {error}.") from error
+    return 0
+
+
+async def _until_stopped(settings: Settings) -> None:
+    # The database outlives the bot, so that it is closed however the bot ends.
+    async with open_database(settings.database) as db:
+        await db.write(liveness.beat, int(time.time()), connected=False)
+        with closing(Worker()) as worker:
+            async with CincoBot(db, worker, daily_seed=settings.daily_seed) as bot:
+                serving = asyncio.create_task(_serve(bot, settings.token))
+                with suppress(NotImplementedError):  # Windows has only Ctrl-C
+                    for stop in (signal.SIGTERM, signal.SIGINT):
+                        asyncio.get_running_loop().add_signal_handler(stop, serving.cancel)
+                with suppress(asyncio.CancelledError):
+                    await serving
+    log.info("Stopped")
+
+
+async def _serve(bot: CincoBot, token: str) -> None:
+    if pause := await bot.db.read(liveness.login_pause, int(time.time())):
+        log.warning("Restarted many times in the last hour; waiting %d s to connect", pause)
+        await asyncio.sleep(pause)
+    with connection.explained():
+        await bot.login(token)
+        print(f"Invite Cinco to a server: {invite_link(bot.application_id or 0)}", flush=True)
+        await bot.db.write(liveness.note_login, int(time.time()))
+        await bot.connect()
+
+
+def _event_loop() -> Callable[[], asyncio.AbstractEventLoop]:
+    if sys.platform == "win32":
+        return asyncio.new_event_loop
+    import uvloop
+
+    return uvloop.new_event_loop
+
+
+class _Redacting(logging.Formatter):
+    def __init__(self, token: str) -> None:
+        super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s", "%Y-%m-%d %H:%M:%S")
+        self._token = token
+
+    def format(self, record: logging.LogRecord) -> str:
+        return super().format(record).replace(self._token, "[token]")
+
+
+def _start_logging(token: str) -> None:
+    handler = logging.StreamHandler()
+    handler.setFormatter(_Redacting(token))
+    logging.basicConfig(level=logging.WARNING, handlers=[handler])
+    logging.getLogger("bot").setLevel(logging.INFO)

@@ -1,0 +1,1 @@
+"""Values into text and pictures. Nothing here knows discord.py."""

@@ -1,0 +1,55 @@
+"""Tiles and charts. Only the worker process imports this, and with it Pillow."""
+
+import io
+from functools import cache
+
+from PIL import Image, ImageDraw, ImageFont
+
+from bot.render.themes import BLANK, Style
+from bot.words.builtin import DATA
+
+_TILE = 128
+_OVERSAMPLING = 3  # Pillow draws shapes with hard edges; shrinking smooths them
+_CHART_WIDTH, _BAR_PITCH, _MARGIN = 720, 56, 28
+_PAPER, _INK, _MUTED_BAR = "#23252c", "#f2f3f7", "#5b5e6b"
+
+
+def tile(letter: str, style: Style) -> bytes:
+    size = _TILE * _OVERSAMPLING
+    image = Image.new("RGBA", (size, size), style.fill + "00")
+    draw = ImageDraw.Draw(image)
+    box, radius = (0, 0, size - 1, size - 1), size // (2 if style.round else 5)
+    if letter == BLANK:
+        draw.rounded_rectangle(box, radius, outline="#6d707c", width=size // 18)
+    else:
+        draw.rounded_rectangle(box, radius, fill=style.fill)
+        font = _font(size * 2 // 3)
+        baseline = (size - font.getbbox("H", anchor="ls")[1]) / 2
+        draw.text((size / 2, baseline), letter.upper(), style.ink, font, anchor="ms")
+    return _png(image.reduce(_OVERSAMPLING))
+
+
+def chart(bars: dict[str, int], highlight: Style) -> bytes:
+    image = Image.new("RGB", (_CHART_WIDTH, _BAR_PITCH * (len(bars) + 1) + _MARGIN * 2), _PAPER)
+    draw, font = ImageDraw.Draw(image), _font(30)
+    draw.text((_MARGIN, _MARGIN), "Wins by number of guesses", _INK, font)
+    longest, left = max(bars.values()), _MARGIN + 80
+    for index, (label, count) in enumerate(bars.items(), start=1):
+        middle = _MARGIN + _BAR_PITCH * index + _BAR_PITCH // 2
+        right = left + 8 + (_CHART_WIDTH - left - 130) * count // longest
+        fill = highlight.fill if count == longest else _MUTED_BAR
+        draw.rounded_rectangle((left, middle - 20, right, middle + 20), 4, fill=fill)
+        draw.text((left - 18, middle), label, _INK, font, anchor="rm")
+        draw.text((right + 14, middle), f"{count:,}", _INK, font, anchor="lm")
+    return _png(image)
+
+
+@cache
+def _font(size: int) -> ImageFont.FreeTypeFont:
+    return ImageFont.truetype(DATA / "fonts" / "Inter-Bold.otf", size)
+
+
+def _png(image: Image.Image) -> bytes:
+    file = io.BytesIO()
+    image.save(file, "PNG")
+    return file.getvalue()

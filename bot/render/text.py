@@ -1,0 +1,44 @@
+"""Small pieces of Discord markdown."""
+
+import re
+from collections.abc import Sequence
+from datetime import date
+
+_NAME_LENGTH = 32
+_INVISIBLE = re.compile("[\x00-\x1f\x7f\u2028-\u202e\u2066-\u2069]")
+# Also what starts a mention, link, heading or list, which discord.py's own escaping lets through.
+_SPECIAL = re.compile(r"[\\*_~|`<>\[\]#@]|:(?=\S)|^-|(?<=^\d)\.|\.(?=gg/)")
+
+
+def plain(text: str) -> str:
+    """Somebody's text, shown as typed."""
+    return _SPECIAL.sub(r"\\\g<0>", _INVISIBLE.sub(" ", text))
+
+
+def name(text: str, length: int = _NAME_LENGTH) -> str:
+    return plain(text if len(text) <= length else text[: length - 1] + "…")
+
+
+def relative(time: int) -> str:
+    return f"<t:{time}:R>"
+
+
+def long_date(day: date) -> str:
+    return f"{day:%A} {day.day} {day:%B}"
+
+
+def dotted(*parts: object) -> str:
+    return " · ".join(str(part) for part in parts if part)
+
+
+def lines(*parts: object) -> str:
+    return "\n".join(str(part) for part in parts if part)
+
+
+def leading(items: Sequence[str], budget: int) -> Sequence[str]:
+    """As many from the start as fit in `budget` bytes, which is how Discord runs out of room."""
+    for count, item in enumerate(items):
+        budget -= len(item.encode()) + 1
+        if budget < 0:
+            return items[:count]
+    return items

@@ -1,0 +1,13 @@
+"""The terminal's games, on the same engine as the bot's."""
+
+import sys
+from pathlib import Path
+
+from bot.words.reader import read_path
+
+
+def load_words(path: Path) -> tuple[str, ...]:
+    found = read_path(path)
+    if found.skipped:
+        print(f"{path}: {found.describe_skipped()}", file=sys.stderr)
+    return found.words

@@ -1,0 +1,120 @@
+"""`cinco play` and `cinco check`."""
+
+import os
+import random
+import sys
+from collections.abc import Container
+from pathlib import Path
+
+from bot.coach.report import Case
+from bot.engine import (
+    Counts,
+    Game,
+    HardModeBreach,
+    Mark,
+    Marks,
+    Mode,
+    Refusal,
+    normalise,
+    notation,
+    victory,
+)
+from bot.render import coaching
+from bot.render.board import reveal
+from bot.terminal import load_words
+from bot.words import builtin
+from bot.worker import jobs
+
+_DEFAULT_FILE = Path("cinco-words.txt")
+_PROMPT = f"Enter a {builtin.WORD_LENGTH}-letter guess: "
+_COLOURS = {Mark.IN_PLACE: "\x1b[1;30;42m", Mark.ELSEWHERE: "\x1b[1;30;43m"}
+
+
+def check() -> None:
+    known = normalise(input(_PROMPT)) in builtin.words(builtin.CLASSIC)
+    print("It's a word!" if known else "It's not a word!")
+
+
+def play(mode: Mode, file: Path | None, seed: int | None, *, hard: bool, review: bool) -> None:
+    mode.check_options(hard=hard)
+    if file is None and mode.gives_counts and _DEFAULT_FILE.exists():
+        file = _DEFAULT_FILE
+    own = load_words(file) if file else None
+    if own and not mode.secrets(own):
+        raise Refusal(f"{file} has no legal secret: every word in it repeats a letter.")
+    if seed is None and not mode.gives_counts:
+        seed = _ask_seed()
+    words = own or builtin.words(builtin.ANSWERS if seed is None else builtin.CLASSIC)
+    secrets = mode.secrets(words)
+    secret = random.SystemRandom().choice(secrets) if seed is None else secrets[seed % len(secrets)]
+    game = Game(mode, secret, hard)
+    if mode.gives_counts:
+        game = _play_counts(game, frozenset(own) if own else builtin.dictionary())
+    else:
+        game = _play_marks(game, frozenset(own or builtin.words(builtin.CLASSIC)))
+    if review:
+        _print_review(game, own or (builtin.ANSWERS if seed is None else builtin.CLASSIC))
+
+
+def _ask_seed() -> int | None:
+    """Just Enter asks for a random word."""
+    while answer := input("Enter any integer: ").strip():
+        try:
+            return int(answer)
+        except ValueError:
+            print("That's not an integer. Type one, or just press Enter for a random word.")
+    return None
+
+
+def _play_counts(game: Game, dictionary: Container[str]) -> Game:
+    print("Cinco!\nI'm thinking of a five letter word...")
+    while not game.over:
+        try:
+            game = game.play(input("Your Guess? "), dictionary)
+        except Refusal:
+            print("I don't know that word.")
+            continue
+        clue = game.turns[-1].clue
+        if game.won:
+            print(victory(len(game.guesses), cheated=game.cheated))
+        elif isinstance(clue, Counts):
+            print(f"Matching: {clue.matching}\nIn-Place: {clue.in_place}")
+        else:
+            print(reveal(game.secret))
+    return game
+
+
+def _play_marks(game: Game, dictionary: Container[str]) -> Game:
+    while not game.over:
+        try:
+            game = game.play(input(_PROMPT), dictionary)
+        except HardModeBreach as breach:
+            print(breach)
+            continue
+        except Refusal:
+            continue  # the prompt comes again, with no row above it
+        word, clue = game.turns[-1]
+        if clue is None or isinstance(clue, Counts):
+            print(reveal(game.secret))
+        else:
+            print(" " * len(_PROMPT) + _coloured(notation(word, clue), clue))
+    if not game.won:
+        print(f"You lost. The word was: {game.secret}")
+    else:
+        print(victory(len(game.guesses), cheated=True) if game.cheated else "You won!")
+    return game
+
+
+def _coloured(letters: str, marks: Marks) -> str:
+    if not sys.stdout.isatty() or os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb":
+        return letters
+    return "".join(
+        f"{_COLOURS[mark]}{letter}\x1b[0m" if mark in _COLOURS else letter
+        for letter, mark in zip(letters, marks, strict=True)
+    )
+
+
+def _print_review(game: Game, words: str | tuple[str, ...]) -> None:
+    report = jobs.review(Case(game.mode.key, game.secret, game.hard, game.guesses, words))
+    for heading, details in [*coaching.steps(report, won=game.won), coaching.verdict(report)]:
+        print(f"\n{heading}", *details, sep="\n   ")

@@ -1,0 +1,168 @@
+"""Shared messages on screen (contests and recaps), and their buttons."""
+
+import discord
+from discord import ButtonStyle
+
+from bot.engine import MODES, Refusal
+from bot.render import recap as render_recap
+from bot.render import spectacle as render
+from bot.render import text
+from bot.render.themes import Tiles
+from bot.services import dailies, recaps, together
+from bot.services.boards import Board
+from bot.services.paging import slice_page
+from bot.services.recaps import Recap
+from bot.services.spectating import Spectacle
+from bot.storage import contests
+from bot.storage.contests import State
+from bot.storage.games import Kind
+from bot.storage.posts import Post
+from bot.ui import Interaction, caller_of, reply
+from bot.ui.actions import action, page_buttons
+from bot.ui.boards import board_buttons, board_screen, send_board
+from bot.ui.screen import BRAND, MUTED, WARNING, Screen
+
+_RESULTS_PER_PAGE = 20
+
+
+def post_screen(subject: Spectacle | Recap, tiles: Tiles) -> Screen:
+    if isinstance(subject, Recap):
+        return _recap_screen(subject)
+    if subject.kind == Kind.COOP and (board := subject.entrants[0].board):
+        last = (
+            start_coop.button("Play again", subject.mode.key)
+            if board.over
+            else join.button("Join for /guess", subject.id)
+        )
+        return board_screen(board, tiles, [*board_buttons(board), last])
+    match subject.kind, subject.state:
+        case Kind.CHALLENGE, State.OPEN:
+            buttons = [
+                join.button("Play", subject.id, style=ButtonStyle.blurple),
+                ask_close.button("Close", subject.id),
+            ]
+        case Kind.DUEL, State.INVITED:
+            buttons = [
+                accept.button("Accept", subject.id, style=ButtonStyle.green),
+                decline.button("Decline", subject.id),
+            ]
+        case Kind.DUEL, State.OPEN:
+            buttons = [join.button("My board", subject.id, style=ButtonStyle.blurple)]
+        case Kind.DUEL, State.CLOSED:
+            buttons = [rematch.button("Rematch", subject.id)]
+        case _:
+            buttons = []
+    blocks = render.duel(subject, tiles) if subject.kind == Kind.DUEL else render.challenge(subject)
+    live = subject.state in (State.INVITED, State.OPEN)
+    return Screen(*blocks, buttons=buttons, colour=BRAND if live else MUTED)
+
+
+def check_installed(interaction: Interaction) -> None:
+    if interaction.guild_id is None or not interaction.is_guild_integration():
+        raise Refusal("That needs Cinco to be a member of the server. Ask an admin to add it.")
+
+
+def check_can_post(permissions: discord.Permissions, channel_id: int, *, thread: bool) -> None:
+    may_send = permissions.send_messages_in_threads if thread else permissions.send_messages
+    if not (permissions.view_channel and may_send):
+        needed = "Send Messages in Threads" if thread else "Send Messages"
+        raise Refusal(f"I can't post in <#{channel_id}>: I need View Channel and {needed} there.")
+
+
+def check_can_post_here(interaction: Interaction) -> None:
+    check_installed(interaction)
+    thread = isinstance(interaction.channel, discord.Thread)
+    check_can_post(interaction.app_permissions, interaction.channel_id or 0, thread=thread)
+
+
+async def announce(interaction: Interaction, post: Post, confirmation: str) -> None:
+    """Post a new contest, or take it back if Discord won't let us.
+
+    It is a message of its own, because anyone can see the options behind a command's public reply.
+    """
+    bot = interaction.client
+    if failure := await bot.publisher.open(post):
+        await bot.db.write(contests.delete, post.contest_id or 0)
+        raise Refusal(f"I couldn't post here: {failure}")
+    await reply.send(interaction, Screen(confirmation))
+
+
+@action("coop")
+async def start_coop(interaction: Interaction, mode: str) -> None:
+    check_can_post_here(interaction)
+    opened = await interaction.client.db.write(together.open_coop, caller_of(interaction), mode)
+    if isinstance(opened, Board):
+        await send_board(interaction, opened)
+    else:
+        await announce(interaction, opened, "The board is up, and your `/guess` now goes to it.")
+
+
+@action("join")
+async def join(interaction: Interaction, contest_id: int) -> None:
+    board = await interaction.client.db.write(together.join, caller_of(interaction), contest_id)
+    await send_board(interaction, board)
+
+
+@action("close?")
+async def ask_close(interaction: Interaction, contest_id: int) -> None:
+    await interaction.client.db.read(together.closable, caller_of(interaction), contest_id)
+    question = "Close this challenge and show the word? Anyone still playing will be stopped."
+    confirm = close.button("Yes, close it", contest_id, style=ButtonStyle.red)
+    await reply.send(interaction, Screen(question, buttons=[confirm], colour=WARNING))
+
+
+@action("close")
+async def close(interaction: Interaction, contest_id: int) -> None:
+    await interaction.client.db.write(together.close_challenge, caller_of(interaction), contest_id)
+    interaction.client.publisher.refresh(interaction.channel_id)
+    await reply.show(interaction, Screen("The challenge is closed."))
+
+
+@action("accept")
+async def accept(interaction: Interaction, contest_id: int) -> None:
+    board = await interaction.client.db.write(together.accept, caller_of(interaction), contest_id)
+    await send_board(interaction, board)
+
+
+@action("decline")
+async def decline(interaction: Interaction, contest_id: int) -> None:
+    await interaction.client.db.write(together.decline, caller_of(interaction), contest_id)
+    interaction.client.publisher.refresh(interaction.channel_id)
+    await reply.acknowledge(interaction)
+
+
+@action("rematch")
+async def rematch(interaction: Interaction, contest_id: int) -> None:
+    check_can_post_here(interaction)
+    post = await interaction.client.db.write(together.rematch, caller_of(interaction), contest_id)
+    await announce(interaction, post, "You've asked for a rematch.")
+
+
+@action("daily")
+async def play_daily(interaction: Interaction, mode: str) -> None:
+    board = await interaction.client.db.write(dailies.start, caller_of(interaction), mode)
+    await send_board(interaction, board)
+
+
+@action("results")
+async def all_results(interaction: Interaction, day: int, page_number: int) -> None:
+    recap = await interaction.client.db.read(recaps.recap, caller_of(interaction).place_id, day)
+    page = slice_page(render_recap.every_result(recap), page_number, _RESULTS_PER_PAGE)
+    screen = Screen(
+        render_recap.heading(recap),
+        text.lines(*page.items) or "Nobody played.",
+        buttons=page_buttons(page, lambda label, number: all_results.button(label, day, number)),
+    )
+    answer = reply.send if reply.from_public_message(interaction) else reply.show
+    await answer(interaction, screen)
+
+
+def _recap_screen(recap: Recap) -> Screen:
+    buttons = [
+        play_daily.button(f"Today's {MODES[mode].name}", mode, style=ButtonStyle.blurple)
+        for mode in dailies.GAMES
+    ]
+    if any(puzzle.results for puzzle in recap.puzzles):
+        buttons.append(all_results.button("All results", recap.day, 0))
+    puzzles = map(render_recap.puzzle, recap.puzzles)
+    return Screen(render_recap.heading(recap), *puzzles, buttons=buttons)

@@ -1,0 +1,112 @@
+"""Keeps shared messages up to date, through the channel because interaction tokens expire.
+
+The database says which are stale. Each channel gets one edit at a time and then a pause, so any
+number of changes in between become one edit.
+"""
+
+import asyncio
+import logging
+from typing import TYPE_CHECKING
+
+import aiohttp
+import discord
+
+from bot.services import spectating
+from bot.services.calendar import HOUR
+from bot.services.spectating import Spectacle
+from bot.storage import posts
+from bot.storage.contests import State
+from bot.storage.posts import Post
+from bot.ui import now
+from bot.ui.posts import post_screen
+
+if TYPE_CHECKING:
+    from bot.client import CincoBot
+
+log = logging.getLogger(__name__)
+
+_UNKNOWN_MESSAGE, _TOO_MANY_EDITS = 10008, 30046
+_REASONS = {
+    10003: "the channel no longer exists.",
+    50001: "I can't see the channel.",
+    50013: "I lack permission to send messages there.",
+    50083: "the thread is archived.",
+    160005: "the thread is locked.",
+}
+_PASSING = (discord.DiscordServerError, discord.RateLimited, aiohttp.ClientError, OSError)
+
+
+class Publisher:
+    def __init__(self, bot: "CincoBot", pause: float) -> None:
+        self._bot = bot
+        self._pause = pause
+        self._wanted: set[int] = set()
+        self._tasks: dict[int, asyncio.Task[None]] = {}
+
+    def refresh(self, channel_id: int | None) -> None:
+        if channel_id is None:
+            return
+        self._wanted.add(channel_id)
+        if channel_id not in self._tasks:
+            self._tasks[channel_id] = asyncio.create_task(self._serve(channel_id))
+
+    async def sweep(self) -> None:
+        for channel_id in await self._bot.db.read(posts.stale_channels):
+            self.refresh(channel_id)
+
+    async def open(self, post: Post) -> str | None:
+        """Send a post's first message now. Returns why not, if it can't be sent."""
+        try:
+            return await self._publish(post)
+        except _PASSING:
+            return "Discord is having trouble. Try again shortly."
+
+    def close(self) -> None:
+        for task in self._tasks.values():
+            task.cancel()
+
+    async def _serve(self, channel_id: int) -> None:
+        try:
+            while channel_id in self._wanted:
+                self._wanted.remove(channel_id)
+                while post := await self._bot.db.read(posts.next_stale, channel_id):
+                    await self._publish(post)
+                    await asyncio.sleep(self._pause)
+        except _PASSING as error:  # the post is still stale, so the next sweep tries again
+            log.warning("Couldn't reach channel %d: %s", channel_id, type(error).__name__)
+        except Exception:
+            log.exception("Failed to update a message in channel %d", channel_id)
+        finally:
+            del self._tasks[channel_id]
+
+    async def _publish(self, post: Post) -> str | None:
+        message_id, failure = post.message_id, None
+        try:
+            message_id = await self._draw(post)
+        except discord.HTTPException as error:
+            if error.status >= 500 or error.status == 429:
+                raise ConnectionError from error
+            failure = _REASONS.get(error.code, f"Discord refused it (error {error.code}).")
+            log.warning("Can't post in channel %d: %s", post.channel_id, failure)
+        await self._bot.db.write(spectating.drawn, post, message_id, now(), failure)
+        return failure
+
+    async def _draw(self, post: Post) -> int:
+        subject = await self._bot.db.read(spectating.subject, post)
+        screen = post_screen(subject, self._bot.tiles.ready)
+        channel = self._bot.get_partial_messageable(post.channel_id)
+        mentions = discord.AllowedMentions.none()
+        if post.message_id:
+            try:
+                message = channel.get_partial_message(post.message_id)
+                return (await message.edit(view=screen, allowed_mentions=mentions)).id
+            except discord.HTTPException as error:
+                if error.code not in (_UNKNOWN_MESSAGE, _TOO_MANY_EDITS):
+                    raise
+                if not isinstance(subject, Spectacle) or now() > subject.deadline + HOUR:
+                    return post.message_id  # only a game that people are following comes back
+        elif isinstance(subject, Spectacle) and subject.state == State.INVITED:
+            mentions.users = [discord.Object(subject.guest_id or 0)]
+        # With the same nonce, Discord drops a repeat sent after a crash.
+        nonce = f"{post.id:x}-{post.message_id or 0:x}"
+        return (await channel.send(view=screen, nonce=nonce, allowed_mentions=mentions)).id

@@ -1,0 +1,176 @@
+"""A simulated server with the real bot in it. The only test module that knows simcord."""
+
+import re
+import sqlite3
+from contextlib import closing
+from datetime import timedelta
+
+import discord
+from simcord import ResponseMessage, interactions
+
+from bot.client import CincoBot
+
+TEXT, BUTTON = 10, 2
+TILE = re.compile(r"<:(\w\w):\d+>")
+
+
+def walk(components):
+    for component in components:
+        yield component
+        yield from walk(component.get("components", ()))
+
+
+class Message:
+    """A live view of one message, held to Discord's limits whenever it is read."""
+
+    def __init__(self, world, channel_id, message_id, result=None):
+        self.world, self.channel_id, self.id, self.result = world, channel_id, message_id, result
+
+    @property
+    def stored(self):
+        return self.world.env.backend.get_message(self.channel_id, self.id)
+
+    @property
+    def text(self):
+        """Tiles read as [gc]: their style, then their letter."""
+        texts = [c["content"] for c in walk(self.stored.components) if c["type"] == TEXT]
+        assert len("".join(texts)) <= 4000
+        assert len("".join(texts).encode()) <= 9000
+        return TILE.sub(r"[\1]", "\n".join(texts))
+
+    @property
+    def buttons(self):
+        return {
+            c["label"]: c["custom_id"] for c in walk(self.stored.components) if c["type"] == BUTTON
+        }
+
+    @property
+    def private(self):
+        return bool(self.stored.flags & discord.MessageFlags(ephemeral=True).value)
+
+    @property
+    def file(self):
+        return self.world.env.backend.cdn.get(self.stored.attachments[0]["url"])
+
+    @property
+    def followups(self):
+        return [Message(self.world, m.channel_id, m.id) for m in self.result.followups]
+
+    def __contains__(self, text):
+        return text in self.text
+
+    def __repr__(self):
+        return self.text
+
+
+class Person:
+    def __init__(self, world, actor, channel):
+        self.world, self.actor, self.channel = world, actor, channel
+        self.id, self.name = actor.id, actor.name
+
+    def at(self, channel):
+        return Person(self.world, self.actor, channel)
+
+    def in_dm(self):
+        return Person(self.world, self.actor.user, None)
+
+    async def slash(self, command, **options):
+        options = {k: v.actor if isinstance(v, Person) else v for k, v in options.items()}
+        where = [self.channel] if self.channel else []
+        return self._answer(await self.actor.slash(*where, command, **options))
+
+    async def guess(self, *words):
+        for word in words:
+            answer = await self.slash("guess", word=word)
+        return answer
+
+    async def click(self, message, label):
+        """The answer: a new message, or else the one that was clicked."""
+        return self._answer(await self._click(message, label), message)
+
+    async def open_form(self, message):
+        return await self._click(message, "Guess")
+
+    async def submit(self, form, message, word):
+        return self._answer(await self.actor.submit_modal(form, {"text": word}), message)
+
+    async def guess_by_button(self, message, word):
+        return await self.submit(await self.open_form(message), message, word)
+
+    async def win(self, guesses=1):
+        """Finish the current game in that many guesses."""
+        return await self.guess(*self.misses(guesses - 1), self.secret)
+
+    def misses(self, count):
+        spare = ["abaft", "abbes", "abbey", "abeam", "abets", "ables", "abuts", "aches", "acids"]
+        return [word for word in spare if word != self.secret][:count]
+
+    @property
+    def game_id(self):
+        place = self.world.server.id if self.channel else self.id
+        query = "SELECT current_game_id FROM members WHERE place_id = ? AND player_id = ?"
+        return self.world.sql(query, place, self.id)[0][0]
+
+    @property
+    def secret(self):
+        return self.world.sql("SELECT secret FROM games WHERE id = ?", self.game_id)[0][0]
+
+    async def _click(self, message, label):
+        return await self.actor.click(ResponseMessage(self.world.env, message.stored), label=label)
+
+    def _answer(self, result, source=None):
+        assert result.acknowledged
+        shown = result.response or source
+        return Message(self.world, shown.channel_id, shown.id, result)
+
+
+class World:
+    def __init__(self, env, path):
+        self.env, self.path = env, path
+        self.server = env.create_guild("Test server")
+        self.channel = self.server.create_text_channel("games")
+
+    @property
+    def bot(self):
+        return self.env.bot
+
+    def person(self, name, **permissions):
+        roles = []
+        if permissions:
+            roles = [self.server.create_role(name, permissions=discord.Permissions(**permissions))]
+        actor = self.server.add_member(self.env.create_user(name), roles=roles)
+        return Person(self, actor, self.channel)
+
+    def posts(self, channel=None):
+        """Every public message, oldest first."""
+        channel_id = (channel or self.channel).id
+        found = [Message(self, channel_id, id_) for id_ in self.env.backend.messages[channel_id]]
+        return [message for message in found if not message.private]
+
+    def sql(self, statement, *parameters):
+        with closing(sqlite3.connect(self.path)) as db, db:
+            return db.execute(statement, parameters).fetchall()
+
+    async def restart(self, downtime=timedelta(), **options):
+        old = self.bot
+        await old.remove_cog("Upkeep")
+        self.env.backend.advance_clock(downtime.total_seconds())
+        await self.env.restart_bot(CincoBot(old.db, old.worker, **{"edit_pause": 0, **options}))
+
+    async def skip(self, **span):
+        await self.skip_to(self.env.now() + timedelta(**span))
+
+    async def skip_to(self, moment):
+        """Move the clock on, with one tick of the scheduler instead of thousands."""
+        self.bot.get_cog("Upkeep").tick._next_iteration = moment
+        self.env.backend.advance_clock((moment - self.env.now()).total_seconds())
+        await self.env.settle()
+
+    def as_user_install(self, monkeypatch):
+        build = interactions.base_payload
+
+        def payload(*args, **kwargs):
+            record, data = build(*args, **kwargs)
+            return record, data | {"authorizing_integration_owners": {"1": str(kwargs["user_id"])}}
+
+        monkeypatch.setattr(interactions, "base_payload", payload)
