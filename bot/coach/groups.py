@@ -9,7 +9,6 @@ Scores = NDArray[np.int64]  # whole numbers, so that ties are ties on every mach
 
 _FEW_SECRETS = 48  # up to here, comparing every pair is quicker than counting every clue
 _BLOCK_CELLS = 1 << 17  # small enough for the processor's cache
-_MIN_COLUMNS = 64  # but not so narrow that reading a row wastes most of a cache line
 
 
 def weigh(table: Clues, weights: Scores) -> Scores:
@@ -17,7 +16,7 @@ def weigh(table: Clues, weights: Scores) -> Scores:
     if len(table) <= _FEW_SECRETS:
         return _by_pairs(table, weights)
     kinds = int(table.max()) + 1
-    step = max(_MIN_COLUMNS, _BLOCK_CELLS // max(len(table), kinds))
+    step = max(1, _BLOCK_CELLS // max(len(table), kinds))
     blocks = (table[:, start : start + step] for start in range(0, table.shape[1], step))
     return np.concatenate([_by_counts(block, kinds, weights) for block in blocks])
 

@@ -12,8 +12,9 @@ from bot.coach.feedback import Clues, Letters, clue_table, obeys_hard_mode, spel
 from bot.engine import CHEAT_CODE, Mode
 from bot.words import builtin
 
-MAX_SECRETS = 6_000  # the possible words that guesses are rated against; more are sampled
-MAX_OWN_GUESSES = 4_000  # likewise the list's words that are considered besides familiar ones
+MAX_SECRETS = 6_000  # guesses are rated against every possible word, up to this many
+SAMPLE = 1_500  # and otherwise against this many
+MAX_OWN_GUESSES = 4_000  # the list's words that are considered besides the familiar ones
 _THOROUGH_TURNS = 8  # after this the samples shrink, so that a very long game stays quick
 _MIN_SAMPLE = 100
 
@@ -42,7 +43,8 @@ class Position:
 
     @cached_property
     def sample(self) -> tuple[str, ...]:
-        size = MAX_SECRETS * _THOROUGH_TURNS**2 // max(self.turn, _THOROUGH_TURNS) ** 2
+        size = MAX_SECRETS if len(self.possible) <= MAX_SECRETS else SAMPLE
+        size = size * _THOROUGH_TURNS**2 // max(self.turn, _THOROUGH_TURNS) ** 2
         return self.possible[: max(size, _MIN_SAMPLE)]
 
     @property

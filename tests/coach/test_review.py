@@ -90,6 +90,7 @@ def test_a_secret_that_left_its_list_is_put_back():
 
 def test_a_large_list_is_sampled_but_counted_exactly(monkeypatch):
     monkeypatch.setattr(position, "MAX_SECRETS", 100)
+    monkeypatch.setattr(position, "SAMPLE", 100)
     words = builtin.words(builtin.ANSWERS)[::5]
     game = case(words[0], "crane", words=words)
     result, other = review(game), review(replace(game, secret=words[-1], words=words[::-1]))

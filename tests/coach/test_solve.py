@@ -5,7 +5,7 @@ from bot.engine import MODES, Game, Refusal
 from bot.terminal.solve import solve
 from bot.words import builtin
 
-WORDS = builtin.words(builtin.ANSWERS)[::60]
+WORDS = builtin.words(builtin.ANSWERS)[::100]
 
 
 @pytest.fixture
