@@ -1,0 +1,263 @@
+import json
+import re
+from datetime import timedelta
+
+import pytest
+
+from bot.services import vocabulary
+from bot.storage.places import Puzzle
+from bot.words import builtin
+
+
+@pytest.fixture(autouse=True)
+def _the_word_is_vogue(monkeypatch):
+    monkeypatch.setattr(vocabulary, "random_puzzle", lambda *_: Puzzle("vogue", builtin.ANSWERS))
+
+
+@pytest.fixture
+def cat(world):
+    return world.person("Cat")
+
+
+async def invite(host, guest, game="wordle"):
+    await host.slash("duel", opponent=guest, game=game)
+    return host.world.posts()[-1]
+
+
+async def begin(host, guest, game="wordle"):
+    post = await invite(host, guest, game)
+    await guest.click(post, "Accept")
+    return post
+
+
+async def beat(winner, loser):
+    post = await begin(winner, loser)
+    await winner.win(1)
+    await loser.win(2)
+    return post
+
+
+async def rating(person, game="wordle"):
+    found = re.search(r"Duel rating \*\*([\d,]+)", (await person.slash("stats", game=game)).text)
+    return found and int(found[1].replace(",", ""))
+
+
+async def delete_data(person):
+    await person.click(await person.slash("mydata delete"), "Delete my data")
+
+
+async def test_an_invitation_pings_the_opponent_alone(world, ann, bob):
+    post = await invite(ann, bob)
+    (sent,) = [r.json for r in world.env.http_requests if r.path.endswith("/messages")]
+    assert f"<@{bob.id}>, **Ann** wants a duel" in post
+    assert list(post.buttons) == ["Accept", "Decline"]
+    assert sent["allowed_mentions"] == {"parse": [], "users": [bob.id]}
+
+
+async def test_you_cannot_duel_yourself_or_a_bot(world, ann):
+    robot = world.server.add_member(world.env.create_user("Robot", bot=True))
+    assert "can't duel yourself" in await ann.slash("duel", opponent=ann)
+    assert "Bots don't duel" in await ann.slash("duel", opponent=robot)
+    assert not world.posts()
+
+
+async def test_onlookers_cannot_take_part(ann, bob, cat):
+    post = await invite(ann, bob)
+    assert "Only the player who was invited" in await ann.click(post, "Accept")
+    assert "Only the player who was invited" in await cat.click(post, "Accept")
+    assert "two other players" in await cat.click(post, "Decline")
+    await bob.click(post, "Accept")
+    assert "two other players" in await cat.click(post, "My board")
+    await bob.guess("xxxxx")
+    assert "two other players" in await cat.click(post, "Rematch")
+
+
+async def test_either_player_can_call_it_off(ann, bob):
+    for player in (bob, ann):
+        post = await invite(ann, bob)
+        await player.click(post, "Decline")
+        assert "is off" in post
+        assert not post.buttons
+
+
+async def test_an_ignored_invitation_expires_across_a_restart(world, ann, bob):
+    post = await invite(ann, bob)
+    await world.restart(timedelta(minutes=9))
+    assert "Accept" in post.buttons
+    await world.skip(minutes=2)
+    assert "**Bob** didn't answer **Ann** in time" in post
+    assert not post.buttons
+
+
+async def test_one_duel_at_a_time(ann, bob, cat):
+    first = await invite(ann, bob)
+    assert "still open" in await ann.slash("duel", opponent=cat)
+    assert "have a duel waiting" in await bob.slash("duel", opponent=ann)
+    second = await invite(cat, bob)
+    await bob.click(first, "Accept")
+    assert "You are in the middle of another duel" in await bob.click(second, "Accept")
+
+
+async def test_progress_shows_marks_without_letters(ann, bob):
+    post = await begin(ann, bob)
+    assert (await ann.guess("stove")).private
+    assert "**Ann** · still playing · 1 guess\n⬛⬛🟨🟨🟩" in post
+    assert "[" not in post
+
+
+async def test_cinco_progress_shows_counts_and_no_positions(ann, bob):
+    post = await begin(ann, bob, "cinco")
+    await ann.guess("stove")
+    assert "🟩🟨🟨⬛⬛" in post
+
+
+@pytest.mark.parametrize("game", ["wordle", "cinco"])
+async def test_fewer_guesses_wins_even_when_finishing_second(ann, bob, game):
+    post = await begin(ann, bob, game)
+    await ann.win(3)
+    assert "wins" not in post
+    await bob.win(2)
+    assert "🏆 **Bob** wins" in post
+    assert "The word was **VOGUE**" in post
+    assert post.text.count("[gv] [go] [gg] [gu] [ge]") == 2
+    assert await rating(bob, game) > 1000 > await rating(ann, game)
+
+
+async def test_equal_guesses_draw(ann, bob):
+    post = await begin(ann, bob)
+    await ann.win(2)
+    await bob.win(2)
+    assert "It's a draw" in post
+    assert await rating(ann) == await rating(bob) == 1000
+
+
+async def test_two_misses_draw_and_a_sixth_guess_beats_a_miss(ann, bob):
+    for last, verdict in [("crane", "It's a draw"), ("vogue", "**Bob** wins")]:
+        post = await begin(ann, bob)
+        await ann.guess(*ann.misses(6))
+        await bob.guess(*bob.misses(5), last)
+        assert verdict in post
+
+
+async def test_cheating_forfeits_at_once(ann, bob):
+    post = await begin(ann, bob)
+    await ann.guess("xxxxx")
+    assert "**Bob** wins" in post
+    assert "cheated" in post
+    assert "wasn't played" in await ann.guess("vogue")
+
+
+async def test_giving_up_forfeits(ann, bob):
+    post = await begin(ann, bob)
+    await bob.click(await bob.slash("giveup"), "Yes, give up")
+    assert "**Ann** wins" in post
+    assert await rating(bob) < 1000
+
+
+async def test_running_out_of_time_forfeits_across_a_restart(world, ann, bob):
+    post = await begin(ann, bob)
+    await world.restart(timedelta(minutes=28))
+    await ann.win(6)
+    await bob.guess("crane")
+    assert "My board" in post.buttons
+    await world.restart(timedelta(minutes=3))
+    assert "**Ann** wins" in post
+    assert "**Bob** · timed out" in post
+
+
+async def test_a_duel_that_nobody_finishes_is_not_rated(world, ann, bob):
+    post = await begin(ann, bob)
+    await world.skip(minutes=31)
+    assert "It's a draw" in post
+    assert "Not rated" in post
+    assert await rating(ann) is None
+
+
+async def test_accepting_leaves_the_hosts_guess_with_the_game_they_were_playing(ann, bob):
+    await ann.slash("cinco daily")
+    post = await begin(ann, bob)
+    assert "Cinco daily" in await ann.guess("abbes")
+    await ann.click(post, "My board")
+    assert "Wordle duel" in await ann.guess("abbes")
+
+
+async def test_a_rematch_is_a_new_invitation_to_the_same_game(world, ann, bob):
+    old = await begin(ann, bob, "cinco")
+    await bob.guess("xxxxx")
+    await bob.click(old, "Rematch")
+    new = world.posts()[-1]
+    assert f"Cinco duel\n<@{ann.id}>, **Bob** wants a duel" in new
+    assert "Guess 1" in await ann.click(new, "Accept")
+    assert "**Ann** wins" in old
+
+
+async def test_the_duel_board_ranks_by_rating(ann, bob, cat):
+    await beat(ann, bob)
+    await beat(bob, cat)
+    await beat(ann, cat)
+    board = await cat.slash("leaderboard", board="duel")
+    assert re.findall(r"\*\*(Ann|Bob|Cat)\*\*", board.text) == ["Ann", "Bob", "Cat"]
+    assert "won 1 of 2" in await bob.slash("stats")
+
+
+async def test_a_pair_is_rated_three_times_in_thirty_days(world, ann, bob):
+    for _ in range(3):
+        assert "-# Rated" in await beat(ann, bob)
+    earned = await rating(ann)
+    assert "Not rated" in await beat(ann, bob)
+    assert await rating(ann) == earned
+    await world.skip(days=31)
+    assert "-# Rated" in await beat(ann, bob)
+
+
+async def test_a_friend_cannot_reset_the_pair_limit_by_deleting_their_data(ann, bob):
+    for _ in range(3):
+        await beat(ann, bob)
+    await delete_data(bob)
+    earned = await rating(ann)
+    await beat(ann, bob)
+    assert await rating(ann) == earned
+
+
+async def test_voiding_either_game_takes_the_duel_out_of_the_ratings(ann, bob, mod):
+    post = await beat(ann, bob)
+    earned = await rating(ann)
+    for game in (ann.game_id, bob.game_id):
+        await mod.slash("mod void", game=game)
+        assert (await rating(ann), await rating(bob)) == (None, None)
+        assert "Not rated" in post
+        await mod.slash("mod void", game=game, undo=True)
+        assert await rating(ann) == earned
+
+
+async def test_excluding_a_player_gives_back_what_they_took(ann, bob, mod):
+    await beat(ann, bob)
+    await mod.slash("mod exclude", player=ann)
+    assert "Not rated" in await beat(ann, bob)
+    assert await rating(bob) is None
+    await mod.slash("mod exclude", player=ann, undo=True)
+    assert "won 0 of 2" in await bob.slash("stats")
+
+
+async def test_an_excluded_players_duels_stay_unrated_when_they_delete_their_data(ann, bob, mod):
+    await beat(ann, bob)
+    await mod.slash("mod exclude", player=bob)
+    await delete_data(bob)
+    assert await rating(ann) is None
+
+
+async def test_an_export_has_the_rating_but_not_a_word_in_play(ann, bob):
+    await beat(ann, bob)
+    await begin(ann, bob)
+    (place,) = json.loads((await ann.slash("mydata export")).file)["places"]
+    assert [game["secret"] for game in place["games"]] == [None, "vogue"]
+    assert place["duel_ratings"] == {"wordle": await rating(ann)}
+
+
+async def test_deleting_data_forfeits_and_leaves_no_name(ann, bob):
+    post = await begin(ann, bob)
+    await delete_data(bob)
+    assert "**Ann** wins" in post
+    assert "Bob" not in post
+    assert "won 1 of 1" in await ann.slash("stats")
+    assert "deleted their data" in await ann.click(post, "Rematch")
