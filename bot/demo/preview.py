@@ -27,7 +27,7 @@ from bot.worker import Worker, jobs
 
 _WELCOME = (
     "### Welcome to the Cinco demo\n"
-    "Type `/cinco start`, then `/guess crane`, or `/help`. "
+    "Type `/cinco start` and press the send arrow, then `/guess crane`, or try `/help`. "
     "Switch between **Player** and **Moderator** to play both sides.\n"
     "-# This is the real bot in a simulated Discord. The history on the boards is sample data, "
     "and nothing is kept."

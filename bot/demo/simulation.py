@@ -17,6 +17,7 @@ from bot.render import themes
 async def simulate(bot: CincoBot, start: datetime) -> AsyncIterator[simcord.Env]:
     """An environment whose clock reads `start`, and whose application has its tiles already."""
     env = simcord.Env(bot, shard_count=1, settle_timeout=30)
+    env.backend.bot_user.name = "Cinco"
     env.backend.advance_clock((start - env.now()).total_seconds())
     for name in themes.all_tiles():
         env.backend.create_application_emoji(name)

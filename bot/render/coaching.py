@@ -27,11 +27,13 @@ def steps(review: Review, *, won: bool) -> list[tuple[str, list[str]]]:
     return [step(n, move, won=won and n == last) for n, move in enumerate(review.steps, start=1)]
 
 
-def verdict(review: Review) -> tuple[str, list[str]]:
+def verdict(review: Review, secret: str) -> tuple[str, list[str]]:
     skill, luck = ("–" if score is None else score for score in (review.skill, review.luck))
-    line = capitals(" → ".join(review.coach_line[-_LONGEST_LINE:]))
+    line = capitals(" → ".join(review.coach_line[:_LONGEST_LINE]))
+    line += " …" * (len(review.coach_line) > _LONGEST_LINE)
+    result = "won in" if review.coach_line[-1] == secret else "missed it after"
     details = [
-        f"The coach would have taken {counted(len(review.coach_line), 'guess')}: {line}",
+        f"The coach would have {result} {counted(len(review.coach_line), 'guess')}: {line}",
         "Scores run from 0 to 99. Overall skill leaves out the opener.",
     ]
     return f"Skill {skill} · Luck {luck}", details + [_SAMPLED] * review.sampled

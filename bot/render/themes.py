@@ -22,7 +22,7 @@ _GREEN = Style("g", "#1f9d61", "#ffffff", "🟩")
 _YELLOW = Style("y", "#f2b632", "#2b2105", "🟨")
 _ORANGE = Style("o", "#f5793a", "#1f0d02", "🟧")
 _BLUE = Style("b", "#85c0f9", "#06192b", "🔵", round=True)
-_DARK = Style("x", "#45474f", "#b9bcc6", "⬛")
+_DARK = Style("x", "#50535d", "#c9ccd6", "⬛")
 _LIGHT = Style("u", "#dfe2ec", "#23252c", "⬜")
 
 

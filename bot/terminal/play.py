@@ -116,5 +116,6 @@ def _coloured(letters: str, marks: Marks) -> str:
 
 def _print_review(game: Game, words: str | tuple[str, ...]) -> None:
     report = jobs.review(Case(game.mode.key, game.secret, game.hard, game.guesses, words))
-    for heading, details in [*coaching.steps(report, won=game.won), coaching.verdict(report)]:
+    steps = coaching.steps(report, won=game.won)
+    for heading, details in [*steps, coaching.verdict(report, game.secret)]:
         print(f"\n{heading}", *details, sep="\n   ")

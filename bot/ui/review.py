@@ -21,7 +21,7 @@ async def review(interaction: Interaction, game_id: int | None, page_number: int
     report = await bot.worker.run(caller.id, jobs.review, case)
     steps = render.steps(report, won=board.outcome == Outcome.WON)
     page = slice_page(steps, page_number or 0, _STEPS_PER_PAGE)
-    overall, (coach_line, *notes) = render.verdict(report)
+    overall, (coach_line, *notes) = render.verdict(report, case.secret)
     cheated = "\n-# The cheat code was used in this game." if board.cheated else ""
     screen = Screen(
         f"### Review · {title(board)}{cheated}",

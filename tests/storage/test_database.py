@@ -1,0 +1,89 @@
+import asyncio
+import sqlite3
+from contextlib import closing, nullcontext
+
+import pytest
+
+from bot.engine import Refusal
+from bot.storage import files, meta
+
+
+def sql(path, statement):
+    with closing(sqlite3.connect(path)) as db, db:
+        return db.execute(statement).fetchall()
+
+
+@pytest.fixture
+def path(tmp_path):
+    path = tmp_path / "kept.db"
+    files.migrate(path)
+    sql(path, "INSERT INTO themes VALUES (1, 'text')")
+    return path
+
+
+async def test_a_failing_job_takes_nothing_else_with_it(db):
+    def fail(connection):
+        meta.put(connection, "b", "lost")
+        raise Refusal("no")
+
+    jobs = db.write(meta.put, "a", "1"), db.write(fail), db.write(meta.put, "c", "3")
+    results = await asyncio.gather(*jobs, return_exceptions=True)
+    assert isinstance(results[1], Refusal)
+    assert [await db.read(meta.get, key) for key in "abc"] == ["1", "", "3"]
+
+
+async def test_jobs_never_interleave(db):
+    def increment(connection):
+        meta.put(connection, "n", str(int(meta.get(connection, "n") or 0) + 1))
+
+    await asyncio.gather(*(db.write(increment) for _ in range(100)))
+    assert await db.read(meta.get, "n") == "100"
+
+
+def test_a_newer_database_is_refused_untouched(path):
+    sql(path, "PRAGMA user_version = 99")
+    before = path.read_bytes()
+    with pytest.raises(Refusal, match="newer version"):
+        files.migrate(path)
+    assert path.read_bytes() == before
+
+
+def test_another_programs_database_is_refused(tmp_path):
+    sql(tmp_path / "other.db", "CREATE TABLE theirs (x)")
+    with pytest.raises(Refusal, match="other program"):
+        files.migrate(tmp_path / "other.db")
+
+
+@pytest.mark.parametrize(("ending", "version"), [("", 1), ("; NOT SQL", 0)])
+def test_a_migration_is_backed_up_and_atomic(path, tmp_path, monkeypatch, ending, version):
+    latest = len(files.MIGRATIONS)
+    script = tmp_path / "next.sql"
+    script.write_text("DELETE FROM themes" + ending)
+    monkeypatch.setattr(files, "MIGRATIONS", [*files.MIGRATIONS, script])
+    with pytest.raises(Refusal) if ending else nullcontext():
+        files.migrate(path)
+    assert files.check(path) == latest + version
+    assert len(sql(path, "SELECT * FROM themes")) == 1 - version
+    (backup,) = tmp_path.glob(f"kept.db.format-{latest}-*")
+    assert sql(backup, "SELECT * FROM themes") == [(1, "text")]
+
+
+def test_restore_replaces_even_a_ruined_database_and_keeps_it(path, tmp_path):
+    files.back_up(path, tmp_path / "backup.db")
+    path.write_bytes(b"ruined")
+    kept = files.restore(path, tmp_path / "backup.db")
+    assert sql(path, "SELECT * FROM themes") == [(1, "text")]
+    assert kept.read_bytes() == b"ruined"
+
+
+@pytest.mark.parametrize("kept_bytes", [0, 50, 20_000])
+def test_restore_checks_the_file_first(path, tmp_path, kept_bytes):
+    (tmp_path / "cut.db").write_bytes(path.read_bytes()[:kept_bytes])
+    with pytest.raises(Refusal, match=r"cut\.db"):
+        files.restore(path, tmp_path / "cut.db")
+    assert sql(path, "SELECT * FROM themes") == [(1, "text")]
+
+
+def test_backup_overwrites_nothing(path):
+    with pytest.raises(Refusal, match="already exists"):
+        files.back_up(path, path)

@@ -1,0 +1,103 @@
+import io
+import re
+import sys
+from pathlib import Path
+
+import pytest
+
+from bot.cli import main
+
+TRANSCRIPTS = sorted((Path(__file__).parent / "transcripts").glob("*.txt"))
+TYPED = re.compile(r"(Your Guess\? |Enter any integer: |Enter a 5-letter guess: )(.*)\n")
+
+
+@pytest.fixture
+def cinco(monkeypatch, capsys, tmp_path):
+    monkeypatch.chdir(tmp_path)
+
+    def run(command, *typed):
+        monkeypatch.setattr(sys, "stdin", io.StringIO("".join(f"{line}\n" for line in typed)))
+        return main(command.split()), *capsys.readouterr()
+
+    return run
+
+
+@pytest.mark.parametrize("transcript", TRANSCRIPTS, ids=lambda path: path.stem)
+def test_transcript(cinco, transcript):
+    command, screen = transcript.read_text().split("\n", 1)
+    typed = [match[2] for match in TYPED.finditer(screen)]
+    assert cinco(command.removeprefix("$ cinco "), *typed) == (0, TYPED.sub(r"\1", screen), "")
+
+
+@pytest.mark.parametrize(("seed", "word"), [(0, "which"), (512451, "hands"), (-5757, "which")])
+def test_seeds(cinco, seed, word):
+    out = cinco(f"play wordle --seed {seed}", "xxxxx", word)[1]
+    assert f"Secret Word is: {word}\n" in out
+    assert out.endswith("Correct! You got it in 2 guesses,\nbut only by cheating.\n")
+
+
+def test_a_bad_seed_is_asked_for_again(cinco):
+    out = cinco("play wordle", "soon", "0", "which")[1]
+    assert "not an integer" in out
+    assert out.endswith("You won!\n")
+
+
+def test_a_repeated_guess_counts(cinco):
+    assert "in 3 guesses" in cinco("play cinco --seed 1592", "hello", "hello", "vogue")[1]
+
+
+def test_hard_mode_names_the_rule(cinco):
+    assert "letter 1 must be W" in cinco("play wordle --seed 0 --hard", "would", "there")[1]
+    assert cinco("play greens --hard") == (2, "", "Greens has no hard mode; only Wordle does.\n")
+
+
+@pytest.mark.parametrize("command", ["play cinco --seed 1", "play cinco --seed 1 cinco-words.txt"])
+def test_a_word_file_is_secrets_and_dictionary(cinco, command):
+    Path("cinco-words.txt").write_text("Word\nCRANE\nhello\nzorpt\n", encoding="utf-16")
+    _, out, err = cinco(command, "slate", "hello", "zorpt")
+    assert "I don't know that word." in out
+    assert "in 2 guesses" in out
+    assert "skipped 1 entry" in err
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"), [(None, "No such file"), ("", "empty"), ("hello", "no legal secret")]
+)
+def test_an_unusable_file_gets_one_line(cinco, content, cause):
+    if content is not None:
+        Path("mine.txt").write_text(content)
+    status, out, err = cinco("play cinco mine.txt")
+    assert (status, out, err.count("\n")) == (2, "", 1)
+    assert "mine.txt" in err
+    assert cause in err
+
+
+def test_end_of_input_and_ctrl_c_leave_cleanly(cinco, monkeypatch):
+    assert cinco("play cinco")[::2] == (0, "")
+
+    def interrupt(prompt):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("builtins.input", interrupt)
+    assert cinco("play cinco")[::2] == (130, "")
+
+
+@pytest.mark.parametrize(("no_color", "coloured"), [("", True), ("1", False)])
+def test_colour_on_a_terminal(cinco, monkeypatch, no_color, coloured):
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    monkeypatch.setenv("NO_COLOR", no_color)
+    monkeypatch.setenv("TERM", "xterm")
+    assert ("\x1b[" in cinco("play wordle --seed 0", "which")[1]) == coloured
+
+
+def test_review(cinco):
+    out = cinco("play wordle --seed 0 --review", "crane", "which")[1]
+    assert re.search(r"1\. CRANE · skill \d+ · luck \d+\n   5,757 words → \d+ left", out)
+    assert re.search(r"The coach would have won in \d guesses: .* WHICH", out)
+
+
+def test_solve(cinco):
+    Path("few.txt").write_text("crane slate moist")
+    assert cinco("solve wordle --answers few.txt --opener crane --tree tree.txt")[0] == 0
+    lines = sorted(Path("tree.txt").read_text().splitlines())
+    assert lines == ["crane", "crane moist", "crane slate"]
