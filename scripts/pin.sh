@@ -1,0 +1,9 @@
+#!/usr/bin/env bash
+# Pins the Docker image's and CI's dependencies to the newest versions that pyproject.toml allows.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+uv lock --upgrade
+pin() { uv export --quiet --no-hashes --no-header --no-annotate --no-emit-project "$@"; }
+pin --no-dev --output-file requirements/bot.txt
+pin --all-groups --output-file requirements/ci.txt
