@@ -1,0 +1,1 @@
+"""Measurements of the real process, from outside. See docs/performance.md."""

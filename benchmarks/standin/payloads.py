@@ -1,0 +1,130 @@
+"""What Discord sends, with the fields it really sends: parsing them is much of a bot's work."""
+
+import itertools
+import time
+from typing import Any
+
+from bot.render.themes import all_tiles
+
+Json = dict[str, Any]
+
+APP_ID = 1_200_000_000_000_000_001
+SERVER_ID = 1_200_000_000_000_000_002
+CHANNEL_ID = 1_200_000_000_000_000_003
+FIRST_PLAYER = 1_100_000_000_000_000_000
+EPHEMERAL = 64
+COMMAND, CLICK = 2, 3
+
+_EPOCH_MS = 1_420_070_400_000
+_STAMP = "2026-01-01T00:00:00.000000+00:00"
+_PERMISSIONS = "2248473465835073"
+_OPTION_TYPES = {str: 3, int: 4, bool: 5}
+_counter = itertools.count()
+
+
+def snowflake() -> int:
+    return (int(time.time() * 1000) - _EPOCH_MS) << 22 | next(_counter) % 2**22
+
+
+def user(user_id: int) -> Json:
+    return {
+        "id": str(user_id), "username": f"player{user_id % 100_000}", "discriminator": "0",
+        "global_name": f"Player {user_id % 100_000}", "avatar": "a" * 32, "public_flags": 0,
+        "avatar_decoration_data": None, "collectibles": None, "primary_guild": None,
+    }  # fmt: skip
+
+
+def member(user_id: int) -> Json:
+    return {
+        "user": user(user_id), "roles": [], "joined_at": _STAMP, "nick": None, "avatar": None,
+        "banner": None, "deaf": False, "mute": False, "pending": False, "flags": 0,
+        "premium_since": None, "communication_disabled_until": None, "permissions": _PERMISSIONS,
+    }  # fmt: skip
+
+
+BOT_USER = user(APP_ID) | {"username": "Cinco", "global_name": None, "bot": True}
+_CHANNEL = {
+    "id": str(CHANNEL_ID), "guild_id": str(SERVER_ID), "type": 0, "name": "games", "position": 0,
+    "flags": 0, "nsfw": False, "parent_id": None, "topic": None, "rate_limit_per_user": 0,
+    "last_message_id": None, "permission_overwrites": [], "permissions": _PERMISSIONS,
+}  # fmt: skip
+_EVERYONE = {
+    "id": str(SERVER_ID), "name": "@everyone", "permissions": _PERMISSIONS, "position": 0,
+    "color": 0, "colors": {"primary_color": 0}, "hoist": False, "managed": False,
+    "mentionable": False, "flags": 0,
+}  # fmt: skip
+SERVER = {
+    "id": str(SERVER_ID), "name": "Word games", "owner_id": str(FIRST_PLAYER), "features": [],
+    "member_count": 10_000, "large": True, "unavailable": False, "joined_at": _STAMP,
+    "roles": [_EVERYONE], "channels": [_CHANNEL], "members": [member(APP_ID)], "threads": [],
+    "emojis": [], "stickers": [], "preferred_locale": "en-US",
+}  # fmt: skip
+
+
+def application() -> Json:
+    return {
+        "id": str(APP_ID), "name": "Cinco", "description": "", "icon": None, "flags": 0,
+        "bot_public": True, "bot_require_code_grant": False, "owner": user(FIRST_PLAYER),
+        "verify_key": "0" * 64, "interactions_endpoint_url": None,
+        "integration_types_config": {"0": {}},
+    }  # fmt: skip
+
+
+def emojis() -> Json:
+    numbered = enumerate(all_tiles(), start=APP_ID + 1000)
+    return {"items": [{"id": str(n), "name": name, "user": BOT_USER} for n, name in numbered]}
+
+
+def ready(session_id: str, gateway_url: str) -> Json:
+    return {
+        "v": 10, "user": BOT_USER, "session_id": session_id, "resume_gateway_url": gateway_url,
+        "guilds": [{"id": str(SERVER_ID), "unavailable": True}], "shard": [0, 1],
+        "application": {"id": str(APP_ID), "flags": 0},
+    }  # fmt: skip
+
+
+def command(path: str, values: Json) -> Json:
+    name, *subcommand = path.split()
+    options = [{"name": k, "type": _OPTION_TYPES[type(v)], "value": v} for k, v in values.items()]
+    if subcommand:
+        options = [{"name": subcommand[0], "type": 1, "options": options}]
+    return {"id": str(APP_ID + 100), "name": name, "type": 1, "options": options}
+
+
+def interaction(kind: int, player_id: int, data: Json) -> Json:
+    number = snowflake()
+    return {
+        "id": str(number), "application_id": str(APP_ID), "type": kind, "data": data, "version": 1,
+        "token": f"interaction{number}".ljust(200, "x"), "member": member(player_id),
+        "guild_id": str(SERVER_ID), "channel_id": str(CHANNEL_ID), "channel": _CHANNEL,
+        "guild": {"id": str(SERVER_ID), "locale": "en-US", "features": []}, "context": 0,
+        "locale": "en-US", "guild_locale": "en-US", "app_permissions": _PERMISSIONS,
+        "entitlements": [], "entitlement_sku_ids": [], "attachment_size_limit": 10_485_760,
+        "authorizing_integration_owners": {"0": str(SERVER_ID)},
+    }  # fmt: skip
+
+
+def message(sent: Json, cause: Json) -> Json:
+    """The message that Discord makes of what the bot `sent` in answer to an interaction."""
+    origin = {"id": cause["id"], "type": cause["type"], "user": cause["member"]["user"]}
+    return {
+        "id": str(snowflake()), "channel_id": str(CHANNEL_ID), "type": 20, "author": BOT_USER,
+        "content": sent.get("content") or "", "components": sent.get("components") or [],
+        "flags": sent.get("flags", 0), "timestamp": _STAMP, "edited_timestamp": None,
+        "embeds": [], "attachments": [], "mentions": [], "mention_roles": [], "tts": False,
+        "mention_everyone": False, "pinned": False, "application_id": str(APP_ID),
+        "webhook_id": str(APP_ID), "interaction": origin | {"name": cause["data"].get("name", "")},
+        "interaction_metadata": origin | {"authorizing_integration_owners": {"0": str(SERVER_ID)}},
+    }  # fmt: skip
+
+
+def callback_result(cause: Json, kind: int, created: Json | None) -> Json:
+    result: Json = {"interaction": {"id": cause["id"], "type": cause["type"]}}
+    if created:
+        result["resource"] = {"type": kind, "message": created}
+        result["interaction"] |= {
+            "response_message_id": created["id"],
+            "response_message_loading": False,
+            "response_message_ephemeral": bool(created["flags"] & EPHEMERAL),
+        }
+    return result

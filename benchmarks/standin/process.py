@@ -1,0 +1,108 @@
+"""A real process pointed at the stand-in, and what Linux can tell about it."""
+
+import asyncio
+import os
+import signal
+import sqlite3
+import sys
+import time
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import asynccontextmanager, closing, suppress
+from pathlib import Path
+from typing import Any
+
+from benchmarks.standin.exchange import PATIENCE
+from benchmarks.standin.server import TOKEN, Discord
+
+CINCO = (str(Path(sys.executable).with_name("cinco")),)
+DATABASE = "cinco.db"
+
+
+class Process:
+    def __init__(self, child: asyncio.subprocess.Process) -> None:
+        self.pid = child.pid
+        self.output = ""
+        self._child = child
+        self._reading = asyncio.create_task(self._read())
+
+    @property
+    def running(self) -> bool:
+        return self._child.returncode is None
+
+    def cpu_seconds(self) -> float:
+        """Of all its threads. The number is what clock_getcpuclockid(3) would return."""
+        return time.clock_gettime(~self.pid << 3 | 2)
+
+    def megabytes(self, field: str = "VmRSS") -> float:
+        status = Path(f"/proc/{self.pid}/status").read_text()
+        return int(status.split(f"{field}:")[1].split()[0]) * 1024 / 1e6
+
+    async def until(self, condition: Callable[[], object]) -> None:
+        await until(lambda: condition() or self._reading.done())
+        if not condition():
+            raise RuntimeError(f"The process ended:\n{self.output}")
+
+    async def logged(self, text: str) -> None:
+        await self.until(lambda: text in self.output)
+
+    async def exit_code(self) -> int:
+        async with asyncio.timeout(PATIENCE):
+            await asyncio.shield(self._reading)
+            return await self._child.wait()
+
+    async def stop(self, how: signal.Signals = signal.SIGTERM) -> int:
+        if self.running:
+            with suppress(ProcessLookupError):
+                os.kill(self.pid, how)
+        return await self.exit_code()
+
+    async def _read(self) -> None:
+        while self._child.stdout and (line := await self._child.stdout.readline()):
+            self.output += line.decode()
+
+
+@asynccontextmanager
+async def launched(
+    port: int, folder: Path, command: Sequence[str], **settings: str
+) -> AsyncIterator[Process]:
+    """It runs in `folder` and inherits no settings, so it can't find a real token or database."""
+    environment = {
+        "PYTHONPATH": str(Path(__file__).with_name("redirect")),
+        "STAND_IN_PORT": str(port),
+        "DISCORD_TOKEN": TOKEN,
+        "CINCO_DB": DATABASE,
+    }
+    child = await asyncio.create_subprocess_exec(
+        *command,
+        cwd=folder,
+        env=environment | settings,
+        stdin=asyncio.subprocess.DEVNULL,
+        stdout=asyncio.subprocess.PIPE,
+        stderr=asyncio.subprocess.STDOUT,
+    )
+    process = Process(child)
+    try:
+        yield process
+    finally:
+        await process.stop(signal.SIGKILL)
+
+
+@asynccontextmanager
+async def connected(
+    discord: Discord, folder: Path, command: Sequence[str] = CINCO
+) -> AsyncIterator[Process]:
+    before = discord.gateway.identifies
+    async with launched(discord.port, folder, command) as process:
+        await process.until(lambda: discord.gateway.identifies > before)
+        yield process
+
+
+async def until(condition: Callable[[], object]) -> None:
+    async with asyncio.timeout(PATIENCE):
+        while not condition():  # noqa: ASYNC110 (another process has no event to wait on)
+            await asyncio.sleep(0.01)
+
+
+def query(folder: Path, statement: str, *parameters: Any) -> list[Any]:
+    with closing(sqlite3.connect(folder / DATABASE, timeout=PATIENCE)) as db, db:
+        return db.execute(statement, parameters).fetchall()

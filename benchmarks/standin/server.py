@@ -1,0 +1,133 @@
+"""The REST API, and the players' side: typing commands and pressing buttons."""
+
+from collections import Counter, deque
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+from typing import Any
+from weakref import WeakValueDictionary
+
+import orjson
+from aiohttp import web
+
+from benchmarks.standin import payloads
+from benchmarks.standin.exchange import Exchange
+from benchmarks.standin.gateway import Gateway
+from benchmarks.standin.payloads import Json
+
+TOKEN = "stand-in.not-a-real-token.0123456789"
+
+_API = "/api/v10"
+_Handler = Callable[[web.Request], Awaitable[web.StreamResponse]]
+
+
+class Discord:
+    def __init__(self) -> None:
+        self.port = 0
+        self.gateway = Gateway()
+        self.application = payloads.application()
+        self.requests: Counter[str] = Counter()  # by method
+        self.failures: deque[int] = deque()  # HTTP statuses for the next callbacks
+        self._exchanges: WeakValueDictionary[str, Exchange] = WeakValueDictionary()
+
+    async def send(self, player_id: int, command: str, /, **options: Any) -> Exchange:
+        """Type a command, without waiting for its answer."""
+        data = payloads.command(command, options)
+        return await self._begin(payloads.interaction(payloads.COMMAND, player_id, data))
+
+    async def ask(self, player_id: int, command: str, /, **options: Any) -> Exchange:
+        return await (await self.send(player_id, command, **options)).answer()
+
+    async def click(self, player_id: int, on: Exchange, label: str) -> Exchange:
+        data = {"component_type": 2, "custom_id": on.button(label)}
+        click = payloads.interaction(payloads.CLICK, player_id, data)
+        return await (await self._begin(click | {"message": on.messages[-1]})).answer()
+
+    async def redeliver(self, exchange: Exchange) -> None:
+        await self.gateway.dispatch("INTERACTION_CREATE", exchange.interaction)
+
+    def app(self) -> web.Application:
+        app = web.Application(middlewares=[self._count])
+        webhook = f"{_API}/webhooks/{{app}}/{{token}}"
+        app.add_routes(
+            [
+                web.get("/", self.gateway.serve),
+                web.post(f"{_API}/interactions/{{id}}/{{token}}/callback", self._callback),
+                web.post(webhook, self._follow_up),
+                web.patch(f"{webhook}/messages/@original", self._follow_up),
+                web.get(f"{_API}/users/@me", _guarded(lambda: payloads.BOT_USER)),
+                web.get(f"{_API}/oauth2/applications/@me", _guarded(lambda: self.application)),
+                web.get(f"{_API}/gateway/bot", _guarded(self._gateway_address)),
+                web.get(f"{_API}/applications/{{app}}/emojis", _guarded(payloads.emojis)),
+                web.put(f"{_API}/applications/{{app}}/commands", _guarded(list)),
+            ]
+        )
+        return app
+
+    async def _begin(self, interaction: Json) -> Exchange:
+        exchange = self._exchanges[interaction["token"]] = Exchange(interaction)
+        await self.gateway.dispatch("INTERACTION_CREATE", interaction)
+        return exchange
+
+    @web.middleware
+    async def _count(self, request: web.Request, handler: _Handler) -> web.StreamResponse:
+        self.requests[request.method] += 1
+        try:
+            return await handler(request)
+        except ConnectionError:  # the bot was killed in mid-request
+            return web.Response(status=400)
+
+    async def _callback(self, request: web.Request) -> web.Response:
+        callback = await _body(request)
+        if self.failures:
+            return _json({"message": "Try again", "retry_after": 0.1}, self.failures.popleft())
+        exchange = self._exchanges.get(request.match_info["token"])
+        if exchange is None:
+            return _json({"code": 10062, "message": "Unknown interaction"}, 404)
+        exchange.callbacks.append(callback)
+        if len(exchange.callbacks) > 1:
+            return _json({"code": 40060, "message": "Already acknowledged"}, 400)
+        return _json(exchange.acknowledge(callback))
+
+    async def _follow_up(self, request: web.Request) -> web.Response:
+        exchange = self._exchanges.get(request.match_info["token"])
+        if exchange is None or not exchange.callbacks:
+            return _json({"code": 10015, "message": "Unknown webhook"}, 404)
+        return _json(exchange.post(await _body(request)))
+
+    def _gateway_address(self) -> Json:
+        limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
+        return {"url": f"ws://127.0.0.1:{self.port}/", "shards": 1, "session_start_limit": limit}
+
+
+@asynccontextmanager
+async def stand_in() -> AsyncIterator[Discord]:
+    discord = Discord()
+    runner = web.AppRunner(discord.app(), access_log=None, shutdown_timeout=1)
+    await runner.setup()
+    try:
+        await web.TCPSite(runner, "127.0.0.1", 0).start()
+        discord.port = runner.addresses[0][1]
+        yield discord
+    finally:
+        await runner.cleanup()
+
+
+def _guarded(content: Callable[[], Any]) -> _Handler:
+    async def handle(request: web.Request) -> web.Response:
+        if request.headers.get("Authorization") != f"Bot {TOKEN}":
+            return _json({"code": 0, "message": "401: Unauthorized"}, 401)
+        return _json(content())
+
+    return handle
+
+
+async def _body(request: web.Request) -> Any:
+    if request.content_type == "application/json":
+        return orjson.loads(await request.read())
+    return orjson.loads(str((await request.post())["payload_json"]))
+
+
+def _json(content: Any, status: int = 200) -> web.Response:
+    # Without Via, discord.py takes a 429 for a ban by Cloudflare and gives up.
+    headers = {"Content-Type": "application/json", "Via": "1.1 google"}
+    return web.Response(body=orjson.dumps(content), status=status, headers=headers)
