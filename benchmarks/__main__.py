@@ -6,19 +6,25 @@ import sys
 
 import uvloop
 
-from benchmarks import cpu
+from benchmarks import coaching, cpu, kills, memory, scale
 from benchmarks.table import HEADER
 
 PARTS = {
     "cpu": cpu.rows,
+    "memory": memory.rows,
+    "scale": scale.rows,
+    "coaching": coaching.rows,
+    "kills": kills.rows,
 }
+SHORTCUTS = {"queries": scale.query_rows}
+ALL = PARTS | SHORTCUTS
 
 
 async def report(names: list[str]) -> bool:
     print(HEADER)
     met = True
     for name in names:
-        async for row in PARTS[name]():
+        async for row in ALL[name]():
             print(row, flush=True)
             met &= row.met
     return met
@@ -26,9 +32,9 @@ async def report(names: list[str]) -> bool:
 
 def main() -> int:
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
-    parser.add_argument("parts", nargs="*", help=f"any of {', '.join(PARTS)} (default: all)")
+    parser.add_argument("parts", nargs="*", help=f"any of {', '.join(ALL)} (default: all)")
     names = parser.parse_args().parts or list(PARTS)
-    if unknown := set(names) - set(PARTS):
+    if unknown := set(names) - set(ALL):
         parser.error(f"no such part: {', '.join(sorted(unknown))}")
     # The faster loop, so that the bot is the bottleneck and the stand-in is not.
     with asyncio.Runner(loop_factory=uvloop.new_event_loop) as runner:

@@ -1,0 +1,90 @@
+"""A database with a long past, written in bulk.
+
+It is the worst case for a leaderboard: all the games are in one server, where every player plays
+both dailies and a practice game of each mode every day, and has a duel rating.
+"""
+
+import sqlite3
+import time
+from contextlib import closing
+from pathlib import Path
+
+from benchmarks import load
+from benchmarks.standin.payloads import FIRST_PLAYER, SERVER_ID
+from bot.engine import MODES
+from bot.services import calendar, dailies, scoring
+from bot.storage import Db, files
+from bot.storage.places import Place
+
+PLAYERS = 10_000
+
+_SECRET = "crane"
+_A_DAY = [("daily", mode) for mode in dailies.GAMES] + [("practice", mode) for mode in MODES]
+
+_MEMBERS = f"""WITH RECURSIVE n (i) AS (SELECT 0 UNION ALL SELECT i + 1 FROM n LIMIT {PLAYERS})
+    INSERT INTO members SELECT {SERVER_ID}, {FIRST_PLAYER} + i, 'Player ' || i, NULL FROM n"""
+# Each player gives up on one day in seven, so a streak is the days since then.
+_GAMES = f"""INSERT INTO games (place_id, player_id, kind, mode, secret, word_list, started_at,
+        number, outcome, finished_at, turns, day, season, streak)
+    SELECT place_id, player_id, :kind, :mode, '{_SECRET}', 'answers', :at,
+        iif(:kind = 'daily', :day, NULL), iif((player_id + :day) % 7, 'won', 'gave up'), :at,
+        2 + player_id % 10007 * (:day + 31) % 101 % 4, :day, 1,
+        iif(:kind = 'daily', min((player_id + :day) % 7, :days_played), 0) FROM members"""
+_MOVES = """INSERT INTO moves
+    SELECT id, turn, iif(turn = turns AND outcome = 'won', secret, word), player_id, id * 8 + turn
+    FROM games CROSS JOIN misses WHERE turn <= turns"""
+_TALLIES = """INSERT INTO tallies
+    SELECT place_id, kind, mode, :period, :ordinal, player_id, 1, outcome = 'won',
+        (outcome = 'won') * (:loss_cost - turns), streak FROM games WHERE id > :after
+    ON CONFLICT DO UPDATE SET played = played + 1, wins = wins + excluded.wins,
+        points = points + excluded.points, streak = max(streak, excluded.streak)"""
+_RATINGS = """INSERT INTO ratings SELECT place_id, ?, player_id, 15 + player_id % 1999 / 100.0, 4,
+    10, player_id % 11, 1 + player_id % 9 FROM members"""
+
+
+def fill(path: Path, games: int) -> None:
+    files.migrate(path)
+    with closing(sqlite3.connect(path)) as db:
+        db.executescript(
+            "PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF; PRAGMA cache_size = -500000"
+        )
+        db.execute(_MEMBERS)
+        _add_games(db, games // PLAYERS)
+        db.execute("CREATE TEMP TABLE misses (turn INTEGER PRIMARY KEY, word TEXT)")
+        db.executemany("INSERT INTO misses VALUES (?, ?)", enumerate(load.misses(0), start=1))
+        db.execute(_MOVES)
+        db.executemany(_RATINGS, [(mode,) for mode in dailies.GAMES])
+        db.commit()
+        _check(db)
+        db.execute("PRAGMA journal_mode = WAL")
+
+
+def _add_games(db: Db, rounds: int) -> None:
+    """In a round, every player plays one game. The last rounds are today's."""
+    now = int(time.time())
+    today = calendar.today(Place(SERVER_ID), now)
+    for done, to_come in enumerate(reversed(range(rounds))):
+        days_ago, slot = divmod(to_come, len(_A_DAY))
+        (kind, mode), day = _A_DAY[slot], today - days_ago
+        values = {
+            "kind": kind, "mode": mode, "day": day, "at": now - days_ago * calendar.DAY,
+            "days_played": done // len(_A_DAY) + 1, "after": done * PLAYERS,
+            "loss_cost": MODES[mode].loss_cost,
+        }  # fmt: skip
+        db.execute(_GAMES, values)
+        for period, ordinal in calendar.periods(day, 1).items():
+            db.execute(_TALLIES, values | {"period": period, "ordinal": ordinal})
+        if kind == "daily":
+            puzzle = (SERVER_ID, mode, day, _SECRET)
+            db.execute("INSERT INTO puzzles VALUES (?, ?, ?, ?, 'answers')", puzzle)
+
+
+def _check(db: Db) -> None:
+    """The bot's own recount must agree with what was written."""
+    query = "SELECT * FROM tallies INDEXED BY tallies_by_player WHERE player_id = ?"
+    for player_id in load.players(7):
+        written = set(db.execute(query, (player_id,)))
+        scoring.recount(db, SERVER_ID, player_id)
+        if written != set(db.execute(query, (player_id,))):
+            raise RuntimeError("The bulk tallies differ from the bot's own")
+    db.rollback()

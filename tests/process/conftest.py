@@ -1,0 +1,34 @@
+"""The real `cinco` process, against the stand-in for Discord. No test asserts on time."""
+
+import sys
+
+import pytest
+
+from benchmarks.standin.process import CINCO, connected, launched
+from benchmarks.standin.server import stand_in
+
+collect_ignore_glob = [] if sys.platform == "linux" else ["test_*.py"]  # they read /proc
+
+
+@pytest.fixture
+async def discord():
+    async with stand_in() as discord:
+        yield discord
+
+
+@pytest.fixture
+async def bot(discord, tmp_path):
+    async with connected(discord, tmp_path) as bot:
+        yield bot
+    assert "Traceback" not in bot.output, bot.output
+
+
+@pytest.fixture
+def cinco(discord, tmp_path):
+    """Runs a command to its end, and gives its exit code and output."""
+
+    async def run(*arguments, port=discord.port, **settings):
+        async with launched(port, tmp_path, [*CINCO, *arguments], **settings) as process:
+            return await process.exit_code(), process.output
+
+    return run
