@@ -11,7 +11,7 @@ ONLY_BY_CHEATING = "only by cheating"
 
 _TABLE_BYTES = {True: 2400, False: 1000}  # by whether the mode draws just one row
 _SHARED_ROWS = 20
-_OPENING = "I'm thinking of a {}-letter word. `/guess` it, or press Guess."
+_OPENING = "I'm thinking of a {}-letter word. Type /guess or press Guess."
 _ENDINGS: dict[str | None, str] = {
     Outcome.LOST: "Out of guesses.",
     Outcome.GAVE_UP: "Given up.",
@@ -51,7 +51,7 @@ def footer(board: Board, tiles: Tiles) -> str:
         _cheater(board),
         grid.keyboard(board, tiles),
         # Always some text, because Discord blows up a block that is emojis alone.
-        "-# `/guess` or press Guess" if board.turns else f"-# {_OPENING.format(board.length)}",
+        "-# Type /guess or press Guess" if board.turns else f"-# {_OPENING.format(board.length)}",
     )
 
 

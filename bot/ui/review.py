@@ -25,7 +25,7 @@ async def review(interaction: Interaction, game_id: int | None, page_number: int
     cheated = "\n-# The cheat code was used in this game." if board.cheated else ""
     screen = Screen(
         f"### Review · {title(board)}{cheated}",
-        "\n".join(
+        *(
             f"**{heading}**\n{outcome}" + "".join(f"\n-# {line}" for line in advice)
             for heading, (outcome, *advice) in page.items
         ),

@@ -104,10 +104,11 @@ def _below_heading(rows: list[list[str]]) -> tuple[list[str], list[str]]:
 
     A heading over several columns names the one that holds the words.
     """
-    for index, row in enumerate(rows[:-1]):
+    for index, row in enumerate(rows):
         filled = list(filter(None, row))
         label = next((cell for cell in filled if cell.rstrip(":") in _HEADINGS), None)
-        if label and (label == filled[0] or not all(map(_is_word, filled))):
+        on_top = label == filled[0] and index + 1 < len(rows)
+        if label and (on_top or not all(map(_is_word, filled))):
             column = row.index(label)
             wanted = slice(column, column + 1) if len(filled) > 1 else slice(None)
             above = [" ".join(filter(None, cells)) for cells in rows[: index + 1]]

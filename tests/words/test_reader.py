@@ -62,10 +62,11 @@ def test_letters_beyond_z(content):
         (b"", "is empty"),
         (b"\xef\xbb\xbf \r\n", "is empty"),
         (b"cat\ndog", "has no 5-letter words"),
+        (b"word,notes", "has no 5-letter words"),
         (b"PK\x03\x04\x14\x00\x00\x00crane", "is not a text file"),
         (b"a" * (MAX_BYTES + 1), "is larger than the limit of 2 MB"),
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_an_error_names_the_file_and_the_cause(content, cause):
     with pytest.raises(Refusal, match=f"mine.txt {cause}"):
