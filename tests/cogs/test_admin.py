@@ -1,0 +1,195 @@
+"""/admin."""
+
+from itertools import islice, product
+from string import ascii_lowercase
+
+import discord
+import pytest
+
+from tests.harness import World
+
+NEEDS_PERMISSION = "That needs the Manage Server permission."
+EVERY_COMMAND = {
+    "admin settings": {},
+    "admin timezone": {"zone": "Europe/Rome"},
+    "admin recap": {},
+    "admin cheats": {"enabled": False},
+    "admin season": {},
+    "admin words": {"file": ("words.txt", b"crane")},
+}
+
+
+def upload(admin, content):
+    return admin.slash("admin words", file=("words.txt", content))
+
+
+class TestAccess:
+    async def test_it_is_offered_to_admins_in_servers_only(self, world, mod, admin):
+        assert "admin settings" in admin.actor.available_commands(world.channel)
+        assert "admin settings" not in mod.actor.available_commands(world.channel)
+        assert "admin settings" not in admin.actor.user.available_commands()
+
+    async def test_every_reply_is_private(self, admin):
+        for command, options in EVERY_COMMAND.items():
+            assert (await admin.slash(command, **options)).private
+
+    async def test_showing_it_to_everyone_lets_nobody_else_use_it(self, world, mod):
+        (command,) = [c for c in world.env.backend.commands[None].values() if c["name"] == "admin"]
+        world.server.set_command_permissions(int(command["id"]), {world.server.default_role: True})
+        for name, options in EVERY_COMMAND.items():
+            assert (await mod.slash(name, **options)).text == NEEDS_PERMISSION
+        assert world.sql("SELECT * FROM mod_log") == []
+
+    async def test_buttons_stop_working_for_a_former_admin(self, world, admin):
+        season, words = await admin.slash("admin season"), await admin.slash("admin words")
+        role = world.server.roles["Ada"]
+        world.env.backend.remove_member_role(world.server.id, admin.id, role.id)
+        assert (await admin.click(season, "Start season 2")).text == NEEDS_PERMISSION
+        assert (await admin.click(words, "Use Cinco's")).text == NEEDS_PERMISSION
+
+
+async def test_settings_start_at_the_defaults_and_stay_with_their_server(world, admin):
+    for command, options in EVERY_COMMAND.items():
+        await admin.slash(command, **options)
+    neighbour = World(world.env, world.path).person("Sam", manage_guild=True)
+    await world.restart()
+    assert (await neighbour.slash("admin settings")).text.splitlines()[1:] == [
+        "**Time zone** `UTC`",
+        "-# Daily #10 ends <t:1768089600:R>",
+        "**Recap** off",
+        "**Cheat code in dailies** on",
+        "**Season** 1",
+        "**Answers** Cinco's",
+    ]
+    assert (await admin.slash("admin settings")).text.splitlines()[1:] == [
+        "**Time zone** `Europe/Rome`",
+        "-# Daily #10 ends <t:1768086000:R>",
+        f"**Recap** in <#{world.channel.id}>",
+        "**Cheat code in dailies** off",
+        "**Season** 1",
+        "**Answers** your own 1 word",
+    ]
+
+
+class TestTimezone:
+    async def test_it_suggests_zones(self, world, admin):
+        async def suggested(typed):
+            found = await admin.actor.autocomplete(world.channel, "admin timezone", "zone", typed)
+            return [choice["value"] for choice in found]
+
+        assert await suggested("new y") == ["America/New_York"]
+        assert await suggested("nowhere") == []
+        assert len(await suggested("")) == 25
+
+    async def test_a_city_is_enough(self, admin):
+        assert "`America/New_York`" in await admin.slash("admin timezone", zone=" new york ")
+
+    async def test_anything_else_is_refused(self, admin):
+        for zone in ("Mars/Olympus", "Europe", "localtime", "../UTC"):
+            assert "I don't know that time zone" in await admin.slash("admin timezone", zone=zone)
+        assert "`UTC`" in await admin.slash("admin settings")
+
+
+async def test_a_recap_channel_that_is_closed_to_the_bot_is_refused(world, admin):
+    closed = {world.server.me: discord.PermissionOverwrite(send_messages=False)}
+    channel = world.server.create_text_channel("rules", overwrites=closed)
+    assert "I need View Channel and Send Messages" in await admin.slash(
+        "admin recap", channel=channel
+    )
+    assert "**Recap** off" in await admin.slash("admin settings")
+
+
+async def test_the_cheat_code_can_be_turned_off_for_dailies_only(ann, admin):
+    await ann.slash("wordle daily")
+    await admin.slash("admin cheats", enabled=False)
+    refused = await ann.guess("xxxxx")
+    assert "turned the cheat code off" in refused
+    assert "Guess 1 of 6" in refused
+    assert "Secret Word" not in refused
+    await ann.slash("wordle start")
+    assert "Secret Word is" in await ann.guess("xxxxx")
+    await admin.slash("admin cheats", enabled=True)
+    await ann.slash("wordle daily")
+    assert "Secret Word is" in await ann.guess("xxxxx")
+
+
+class TestSeason:
+    async def test_a_new_one_keeps_the_old_and_the_streaks(self, world, ann, admin):
+        await ann.slash("wordle daily")
+        await ann.win()
+        await admin.click(await admin.slash("admin season"), "Start season 2")
+        assert "Nobody" in await ann.slash("leaderboard", board="daily")
+        await world.skip(days=1)
+        await ann.slash("wordle daily")
+        assert "2-day streak" in await ann.win(3)
+        for options, points in (({}, 4), ({"season": 1}, 6), ({"period": "all"}, 10)):
+            board = await ann.slash("leaderboard", board="daily", **options)
+            assert f"**Ann** · {points} points" in board
+        assert "There is no season 3" in await ann.slash("leaderboard", season=3)
+
+    async def test_two_confirmations_start_one(self, admin):
+        first, second = await admin.slash("admin season"), await admin.slash("admin season")
+        await admin.click(first, "Start season 2")
+        assert "begun already" in await admin.click(second, "Start season 2")
+        assert "**Season** 2" in await admin.slash("admin settings")
+
+
+class TestWords:
+    @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+    async def test_a_file_from_windows(self, world, admin, encoding):
+        report = await upload(admin, "crane\r\nslate\r\n\r\n".encode(encoding))
+        assert "Took **2 words**.\n" in report
+        assert world.sql("SELECT words FROM word_lists") == [(" crane slate ",)]
+
+    async def test_it_reports_what_it_took_and_skipped(self, admin):
+        report = await upload(admin, b"word\nCrane\ncrane\napple\ncat\n")
+        assert "Took **2 words** and skipped 3 entries" in report
+        assert "'word', 'crane', 'cat'" in report
+        assert "Cinco can use the 1 with no repeated letter" in report
+
+    async def test_an_answer_outside_the_dictionary_wins_and_may_have_an_enye(self, ann, admin):
+        await upload(admin, "SEÑOR".encode())
+        for command in ("wordle start", "cinco start"):
+            await ann.slash(command)
+            board = await ann.guess("crane", "Señor")
+            assert "got it in 2 guesses" in board
+            assert "SEÑOR" in board
+
+    async def test_cinco_keeps_our_words_if_none_suits_it(self, ann, admin):
+        assert "Cinco games keep to our words" in await upload(admin, b"apple")
+        await ann.slash("cinco start")
+        assert len(set(ann.secret)) == 5
+
+    async def test_running_games_and_todays_dailies_are_left_alone(self, world, ann, bob, admin):
+        await ann.slash("wordle start")
+        word = ann.secret
+        await upload(admin, b"qwert")
+        assert "Correct!" in await ann.guess(word)
+        for command in ("wordle daily", "cinco daily"):
+            await bob.slash(command)
+            assert bob.secret != "qwert"
+        await world.skip(days=1)
+        await bob.slash("wordle daily")
+        assert bob.secret == "qwert"
+
+    async def test_going_back_to_ours_leaves_a_running_game_winnable(self, ann, admin):
+        await upload(admin, b"qwert")
+        await ann.slash("wordle start")
+        done = await admin.click(await admin.slash("admin words"), "Use Cinco's")
+        assert "**Answers** Cinco's" in done
+        assert "Correct!" in await ann.guess("qwert")
+        await ann.slash("wordle start")
+        assert ann.secret != "qwert"
+
+    async def test_a_bad_file_is_refused_by_name_and_changes_nothing(self, admin):
+        too_many = "\n".join(map("".join, islice(product(ascii_lowercase, repeat=5), 100_001)))
+        await upload(admin, b"crane")
+        for content, cause in (
+            (b"", "is empty."),
+            (b"cat\ndog", "has no 5-letter words."),
+            (b"%PDF-1.7", "is not a text file. Save it as plain text or CSV."),
+            (b"crane\n" * 350_000, "is larger than the limit of 2 MB."),
+            (too_many.encode(), "has more than the limit of 100,000 words."),
+        ):
+            assert (await upload(admin, content)).text == f"words.txt {cause}"
+        assert "your own 1 word" in await admin.slash("admin settings")

@@ -1,0 +1,333 @@
+"""One puzzle a day: its word, its one attempt, and when the day turns."""
+
+import time
+from datetime import datetime, timedelta
+
+import pytest
+
+from tests.harness import World
+
+both_games = pytest.mark.parametrize("game", ["wordle", "cinco"])
+
+
+def at(moment):
+    return datetime.fromisoformat(f"2026-{moment}Z")
+
+
+async def word_of(player, game="wordle", **options):
+    await player.slash(f"{game} daily", **options)
+    return player.secret
+
+
+async def win_daily(player):
+    await player.slash("wordle daily")
+    return await player.win()
+
+
+async def streaks(player):
+    return (await player.slash("stats", game="wordle")).text.splitlines()[3]
+
+
+def upload(admin, words):
+    return admin.slash("admin words", file=("words.txt", words.replace(" ", "\n").encode()))
+
+
+class TestTheAttempt:
+    @both_games
+    async def test_it_is_numbered_private_and_the_same_for_all(self, world, ann, bob, game):
+        board = await ann.slash(f"{game} daily")
+        assert f"{game.capitalize()} daily #10" in board
+        assert board.private
+        assert await word_of(bob, game) == ann.secret
+        assert (await ann.win(2)).private
+        assert (await ann.slash("board")).private
+        assert world.posts() == []
+
+    @pytest.mark.parametrize(
+        ("game", "guesses", "points"),
+        [("wordle", 1, "6 points"), ("wordle", 6, "1 point"), ("cinco", 9, "7 points")],
+    )
+    async def test_a_win_shows_its_points(self, ann, game, guesses, points):
+        await ann.slash(f"{game} daily")
+        assert f"⭐ {points} · 🔥 1-day streak" in await ann.win(guesses)
+
+    async def test_it_resumes_after_a_restart(self, world, ann):
+        await ann.slash("wordle daily")
+        await ann.guess(*ann.misses(2))
+        await world.restart()
+        assert "Guess 3 of 6" in await ann.slash("wordle daily")
+
+    async def test_it_can_be_under_way_beside_a_practice_game(self, ann):
+        practice = await ann.slash("wordle start")
+        practice_word = ann.secret
+        await ann.slash("wordle daily")
+        await ann.guess(*ann.misses(1))
+        assert "got it in 1 guess" in await ann.guess_by_button(practice, practice_word)
+        assert "Guess 2 of 6" in await ann.slash("wordle daily")
+
+    @both_games
+    async def test_giving_up_is_a_loss_that_stands(self, ann, game):
+        await ann.slash(f"{game} daily")
+        await ann.click(await ann.slash("giveup"), "Yes, give up")
+        for options in ({}, {"number": 10}):
+            again = await ann.slash(f"{game} daily", **options)
+            assert "You've had your one attempt" in again
+            assert "Guess" not in again.buttons
+        assert "This game is over" in await ann.win()
+        assert "Played **1** · Win rate **0%**" in await ann.slash("stats")
+
+    async def test_hard_mode_stays_with_the_attempt(self, ann, bob):
+        await ann.slash("wordle daily", hard=True)
+        assert "hard mode" in await ann.slash("wordle daily")
+        await bob.slash("wordle daily")
+        assert "without hard mode" in await bob.slash("wordle daily", hard=True)
+
+    async def test_there_are_no_hints(self, ann):
+        await ann.slash("wordle daily")
+        assert "Hints are for practice games" in await ann.slash("hint")
+        assert "6 points" in await ann.win()
+
+    async def test_sharing_gives_no_letters_away(self, ann):
+        word = await word_of(ann)
+        shared = await ann.click(await ann.win(2), "Share")
+        assert not shared.private
+        assert "Wordle daily #10\n**Ann**: 2 guesses" in shared
+        assert word.upper() not in shared
+        assert "[" not in shared
+
+
+class TestTheArchive:
+    async def test_it_has_the_word_of_that_day_and_is_unranked(self, world, ann, bob):
+        word = await word_of(ann)
+        await world.skip(days=1)
+        assert await word_of(bob, number=10) == word
+        board = await bob.win()
+        assert "Wordle archive #10" in board
+        assert "unranked" in board
+        assert "⭐" not in board
+
+    async def test_it_cannot_mend_a_streak(self, world, ann):
+        await win_daily(ann)
+        await world.skip(days=2)
+        await ann.slash("wordle daily", number=11)
+        await ann.win()
+        assert "1-day streak" in await win_daily(ann)
+
+    @both_games
+    async def test_a_number_out_of_range_is_told_the_range(self, world, ann, game):
+        for number in (0, -1, 11, 2**53 - 1):
+            refusal = await ann.slash(f"{game} daily", number=number)
+            assert refusal.text == "Puzzles run from 1 to 10, which is today's."
+            assert refusal.private
+        assert world.sql("SELECT * FROM puzzles") == []
+
+
+class TestTheWord:
+    async def week_of_words(self, player):
+        return [await word_of(player, number=number) for number in range(1, 8)]
+
+    async def redrawn(self, world, player, **options):
+        """The same week, drawn by a bot that has served nothing yet."""
+        for table in ("games", "puzzles"):
+            world.sql(f"DELETE FROM {table}")
+        await world.restart(**options)
+        return await self.week_of_words(player)
+
+    async def test_it_differs_between_servers(self, world, ann):
+        stranger = World(world.env, world.path).person("Sam")
+        assert await self.week_of_words(ann) != await self.week_of_words(stranger)
+
+    async def test_the_generated_key_is_kept(self, world, ann):
+        assert await self.week_of_words(ann) == await self.redrawn(world, ann)
+
+    async def test_another_host_generates_another_key(self, world, ann):
+        words = await self.week_of_words(ann)
+        world.sql("DELETE FROM meta")
+        assert await self.redrawn(world, ann) != words
+
+    async def test_a_configured_seed_decides_it(self, world, ann):
+        words = await self.redrawn(world, ann, daily_seed="one")
+        assert await self.redrawn(world, ann, daily_seed="two") != words
+        world.sql("DELETE FROM meta")
+        assert await self.redrawn(world, ann, daily_seed="one") == words
+
+    async def test_a_new_seed_leaves_served_words_alone(self, world, ann, bob):
+        words = await self.week_of_words(ann)
+        await world.restart(daily_seed="new")
+        assert await self.week_of_words(bob) == words
+
+    async def test_three_answers_are_used_up_and_then_go_round(self, world, ann, admin):
+        await upload(admin, "asdfg qwert zxcvb")
+        words = []
+        for _ in range(6):
+            await world.skip(days=1)
+            words.append(await word_of(ann))
+        assert sorted(words[:3]) == sorted(words[3:]) == ["asdfg", "qwert", "zxcvb"]
+
+    async def test_removing_it_from_the_list_changes_nothing_served(self, world, ann, bob, admin):
+        await upload(admin, "qwert zxcvb")
+        await world.skip(days=1)
+        past, today = await word_of(ann, number=3), await word_of(ann)
+        await upload(admin, "crane")
+        await world.restart()
+        assert await word_of(bob, number=3) == past
+        assert await word_of(bob) == today
+        assert "Correct!" in await bob.win()
+
+
+class TestTheDay:
+    async def test_it_turns_at_midnight_utc_by_default(self, world, ann):
+        await world.skip_to(at("01-10T23:59:59"))
+        assert "#10" in await ann.slash("wordle daily")
+        await world.skip_to(at("01-11T00:00:00"))
+        assert "#11" in await ann.slash("wordle daily")
+
+    async def test_new_york_after_its_clocks_go_forward(self, world, ann, admin):
+        await admin.slash("admin timezone", zone="America/New_York")
+        await world.skip_to(at("03-09T03:59:59"))
+        assert "#67" in await ann.slash("wordle daily")
+        await world.skip_to(at("03-09T04:00:00"))
+        assert "#68" in await ann.slash("wordle daily")
+
+    async def test_rome_across_its_short_day(self, world, ann, admin):
+        await admin.slash("admin timezone", zone="Europe/Rome")
+        for noon, number in (("03-28T11:00", 87), ("03-29T10:00", 88), ("03-30T10:00", 89)):
+            await world.skip_to(at(noon))
+            assert f"#{number}" in await ann.slash("wordle daily")
+
+    @pytest.mark.skipif(not hasattr(time, "tzset"), reason="the process can't change its zone")
+    async def test_the_zone_of_the_host_does_not_matter(self, world, ann, bob):
+        word = await word_of(ann)
+        try:
+            with pytest.MonkeyPatch.context() as patch:
+                patch.setenv("TZ", "EAST-14")
+                time.tzset()
+                await world.restart()
+                assert "#10" in await bob.slash("wordle daily")
+        finally:
+            time.tzset()
+        assert bob.secret == word
+
+    async def test_a_win_after_midnight_is_credited_to_its_own_day(self, world, ann):
+        await world.skip_to(at("01-10T23:59"))
+        await ann.slash("wordle daily")
+        await world.skip_to(at("01-11T00:01"))
+        assert "daily #10" in await ann.win()
+        assert "Nobody" in await ann.slash("leaderboard", board="daily", period="today")
+        today = await win_daily(ann)
+        assert "daily #11" in today
+        assert "2-day streak" in today
+
+    async def test_it_can_be_finished_for_three_hours_after_midnight(self, world, ann, bob):
+        await ann.slash("wordle daily")
+        await bob.slash("wordle daily")
+        await world.skip_to(at("01-11T02:59:59"))
+        assert "6 points" in await ann.win()
+        await world.skip_to(at("01-11T03:00:00"))
+        assert "Time ran out" in await bob.win()
+        assert "Played **1** · Win rate **0%**" in await bob.slash("stats")
+
+
+class TestStreaks:
+    async def test_they_count_dates_and_not_hours(self, world, ann):
+        for moment in ("01-20T00:10", "01-21T23:50", "01-22T00:10"):
+            await world.skip_to(at(moment))
+            await win_daily(ann)
+        assert await streaks(ann) == "🔥 Streak **3** · Best **3**"
+
+    async def test_one_ends_when_a_whole_day_is_missed(self, world, ann):
+        for _ in range(2):
+            await win_daily(ann)
+            await world.skip(days=1)
+        assert await streaks(ann) == "🔥 Streak **2** · Best **2**"
+        await world.skip(days=1)
+        assert await streaks(ann) == "🔥 Streak **0** · Best **2**"
+
+    async def test_an_unfinished_daily_ends_one(self, world, ann):
+        await win_daily(ann)
+        await world.skip(days=1)
+        await ann.slash("wordle daily")
+        await world.restart(downtime=timedelta(days=1))
+        await win_daily(ann)
+        assert await streaks(ann) == "🔥 Streak **1** · Best **1**"
+
+    async def test_a_cheated_win_ends_one(self, world, ann):
+        await win_daily(ann)
+        await world.skip(days=1)
+        await ann.slash("wordle daily")
+        board = await ann.guess("xxxxx", ann.secret)
+        assert "only by cheating" in board
+        assert "⭐" not in board
+        assert await streaks(ann) == "🔥 Streak **0** · Best **1**"
+
+    async def test_yesterday_may_be_finished_after_today(self, world, ann):
+        await ann.slash("wordle daily")
+        await world.skip_to(at("01-11T00:30"))
+        await win_daily(ann)
+        await ann.slash("wordle daily", number=10)
+        await ann.win()
+        assert await streaks(ann) == "🔥 Streak **2** · Best **2**"
+
+    async def test_the_board_keeps_one_whose_daily_can_still_be_won(self, world, ann):
+        await win_daily(ann)
+        await world.skip(days=1)
+        await ann.slash("wordle daily")
+        await world.skip_to(at("01-12T00:30"))
+        assert await streaks(ann) == "🔥 Streak **1** · Best **1**"
+        assert "**Ann** · 1 day" in await ann.slash("leaderboard", board="streak")
+
+
+class TestChangingTheZone:
+    async def test_going_west_gives_no_second_attempt(self, world, ann, bob, admin):
+        await world.skip_to(at("01-11T01:00"))
+        await win_daily(ann)
+        await admin.slash("admin timezone", zone="America/Los_Angeles")
+        assert "You've had your one attempt" in await ann.slash("wordle daily")
+        assert "daily #11" in await bob.slash("wordle daily")
+        await world.skip_to(at("01-12T07:59"))
+        assert "6 points" in await bob.win()
+        await world.skip_to(at("01-12T08:00"))
+        assert "2-day streak" in await win_daily(ann)
+
+    async def test_there_and_back_gives_no_second_attempt(self, ann, admin):
+        await admin.slash("admin timezone", zone="Pacific/Auckland")
+        assert "daily #11" in await win_daily(ann)
+        await admin.slash("admin timezone", zone="UTC")
+        assert "You've had your one attempt" in await ann.slash("wordle daily")
+
+    async def test_a_day_that_ends_early_breaks_no_streak(self, world, ann, admin):
+        await win_daily(ann)
+        await world.skip(days=1)
+        await admin.slash("admin timezone", zone="Pacific/Auckland")
+        assert "**Ann** · 1 day" in await ann.slash("leaderboard", board="streak")
+        board = await win_daily(ann)
+        assert "daily #12" in board
+        assert "2-day streak" in board
+
+    async def test_a_skipped_day_breaks_no_streak(self, world, ann, admin):
+        await admin.slash("admin timezone", zone="Pacific/Pago_Pago")
+        await win_daily(ann)
+        await world.skip_to(at("01-11T10:30"))
+        await admin.slash("admin timezone", zone="Pacific/Kiritimati")
+        board = await win_daily(ann)
+        assert "daily #12" in board
+        assert "2-day streak" in board
+
+    async def test_a_day_that_begins_late_breaks_no_streak(self, world, ann, admin):
+        """At 23:00 in Honolulu, the next day has two hours left in Auckland."""
+        await admin.slash("admin timezone", zone="Pacific/Honolulu")
+        await world.skip_to(at("01-11T09:00"))
+        assert "daily #10" in await win_daily(ann)
+        await admin.slash("admin timezone", zone="Pacific/Auckland")
+        await world.skip(hours=8)
+        assert "2-day streak" in await win_daily(ann)
+
+    @pytest.mark.parametrize(
+        ("zone", "moment"),
+        [("Pacific/Auckland", "01-11T02:59"), ("America/Los_Angeles", "01-11T10:59")],
+    )
+    async def test_an_open_daily_gets_the_later_deadline(self, world, ann, admin, zone, moment):
+        await ann.slash("wordle daily")
+        await admin.slash("admin timezone", zone=zone)
+        await world.skip_to(at(moment))
+        assert "6 points" in await ann.win()

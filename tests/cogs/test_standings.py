@@ -1,0 +1,241 @@
+"""/stats and /leaderboard."""
+
+import re
+
+import pytest
+
+from tests.harness import World, walk
+
+# Each repeats a letter, so none of them can be a Cinco word.
+MANY_MISSES = (
+    "added apple eagle geese hello nanny speed sweet teeth queen llama mamma kayak level radar "
+    "civic madam refer rotor"
+)
+
+
+async def win(player, command="wordle daily", guesses=1, **options):
+    await player.slash(command, **options)
+    return await player.win(guesses)
+
+
+async def lose(player, command="wordle daily"):
+    await player.click(await player.click(await player.slash(command), "Give up"), "Yes, give up")
+
+
+async def rows(player, board="daily", **options):
+    lines = (await player.slash("leaderboard", board=board, **options)).text.splitlines()
+    return [line for line in lines if line.startswith(("🥇", "🥈", "🥉", "`#"))]
+
+
+class TestStats:
+    async def test_with_no_games(self, ann):
+        assert (await ann.slash("stats")).text.splitlines() == [
+            "### Ann · Cinco",
+            "-# No Cinco games finished here yet.",
+            "Played **0** · Win rate **0%**",
+            "Average guesses **–** · Cheated **0**",
+            "🔥 Streak **0** · Best **0**",
+        ]
+
+    async def test_the_figures_and_the_chart(self, ann, bob):
+        await win(ann, guesses=2)
+        await win(ann, "wordle start", 2)
+        await win(ann, "wordle start", 6)
+        await lose(ann, "wordle start")
+        await ann.slash("wordle start")
+        await ann.guess("xxxxx", ann.secret)
+        await ann.slash("wordle start")
+        stats = await bob.slash("stats", player=ann)
+        assert stats.text.splitlines() == [
+            "### Ann · Wordle",
+            "Played **5** (4 ranked) · Win rate **75%**",
+            "Average guesses **3.33** · Cheated **1**",
+            "🔥 Streak **1** · Best **1**",
+        ]
+        assert stats.file.startswith(b"\x89PNG")
+        (picture,) = [item for c in walk(stats.stored.components) for item in c.get("items", ())]
+        assert picture["description"] == (
+            "Wins by number of guesses: 0 wins in 1, 2 wins in 2, 0 wins in 3, 0 wins in 4, "
+            "0 wins in 5, 1 win in 6."
+        )
+
+    async def test_the_text_theme_of_the_reader_gives_text_bars(self, ann, bob):
+        for guesses in (2, 2, 3):
+            await win(ann, "wordle start", guesses)
+        await bob.slash("settings", theme="text")
+        stats = await bob.slash("stats", player=ann)
+        assert not stats.stored.attachments
+        assert f"  1: 0\n  2: 2   {'█' * 12}\n  3: 1   {'█' * 6}\n" in stats
+
+    async def test_games_and_places_are_kept_apart(self, world, ann):
+        await lose(ann, "cinco daily")
+        assert "Played **1**" in await ann.slash("stats", game="cinco")
+        assert "Played **0**" in await ann.slash("stats", game="wordle")
+        assert "Played **0**" in await ann.in_dm().slash("stats", game="cinco")
+        assert await rows(World(world.env, world.path).person("Sam")) == []
+
+
+class TestTheOverview:
+    async def test_with_no_results_it_says_how_to_get_one(self, ann):
+        assert "No ranked results yet. Finish a `/cinco start`" in await ann.slash("leaderboard")
+
+    async def test_one_plain_win_fills_it_for_good(self, world, ann, admin):
+        await win(ann, "cinco start", 4)
+        assert "🥇 Ann · 4.00 avg (1/5 games)" in await ann.slash("leaderboard")
+        await admin.click(await admin.slash("admin season"), "Start season 2")
+        await world.skip(days=40)
+        assert "**Cinco practice** · all time\n🥇 Ann" in await ann.slash("leaderboard")
+
+    async def test_its_buttons_lead_to_each_board_and_back(self, world, ann):
+        await win(ann, guesses=3)
+        message = await ann.slash("leaderboard")
+        await world.restart()
+        await ann.click(message, "Wordle daily points")
+        assert "🥇 **Ann** · 4 points" in message
+        await ann.click(message, "Overview")
+        assert "### Leaderboards" in message
+
+    async def test_somebody_else_gets_a_private_copy(self, ann, bob):
+        await win(ann)
+        await win(bob, guesses=3)
+        message = await ann.slash("leaderboard")
+        copy = await bob.click(message, "Wordle daily points")
+        assert copy.private
+        assert "You are **#2** with 4 points." in copy
+        assert "### Leaderboards" in message
+
+
+class TestDailyPoints:
+    async def test_ties_share_a_rank(self, world, ann, bob):
+        for player, guesses in ((ann, 3), (bob, 3), (world.person("Cy"), 4)):
+            await win(player, guesses=guesses)
+        assert await rows(ann) == [
+            "🥇 **Ann** · 4 points · 100% of 1 won",
+            "🥇 **Bob** · 4 points · 100% of 1 won",
+            "🥉 **Cy** · 3 points · 100% of 1 won",
+        ]
+
+    async def test_the_longest_cinco_win_still_scores_a_point(self, ann):
+        await ann.slash("cinco daily")
+        await ann.guess(*MANY_MISSES.split(), ann.secret)
+        assert await rows(ann) == ["🥇 **Ann** · 1 point · 100% of 1 won"]
+
+    async def test_the_only_player_never_won(self, ann):
+        await lose(ann)
+        (row,) = await rows(ann)
+        assert row.endswith("**Ann** · 0 points · 0% of 1 won")
+
+    async def test_grinding_practice_games_earns_none(self, ann, bob):
+        await win(ann, guesses=6)
+        for _ in range(5):
+            await win(bob, "wordle start")
+        assert await rows(bob) == ["🥇 **Ann** · 1 point · 100% of 1 won"]
+
+    async def test_each_period_has_its_own_days(self, world, ann):
+        # Saturday 10 January; then Saturday 31 January to Tuesday 3 February.
+        for days, guesses in ((0, 1), (21, 2), (1, 3), (1, 4), (1, 5)):
+            await world.skip(days=days)
+            await win(ann, guesses=guesses)
+        for period, points in {"today": 2, "week": 5, "month": 9, "season": 20, "all": 20}.items():
+            assert f" {points} points" in (await rows(ann, period=period))[0]
+
+    async def test_twenty_six_players_can_all_be_reached(self, world):
+        players = [world.person(f"{number:02}" + "_" * 30) for number in range(26)]
+        for number, player in enumerate(players):
+            await win(player, guesses=1 if number < 8 else 2 if number < 23 else 3)
+        page = await players[-1].slash("leaderboard", board="daily")
+        assert "You are **#24** with 4 points." in page
+        seen = page.text
+        for _ in range(2):
+            seen += (await players[-1].click(page, "Next")).text
+        assert set(page.buttons) == {"Previous", "Overview"}
+        ranks = ["🥇"] * 8 + ["`#9`"] * 15 + ["`#24`"] * 3
+        assert re.findall(r"^(\S+) \*\*(\d\d)", seen, re.MULTILINE) == [
+            (rank, f"{number:02}") for number, rank in enumerate(ranks)
+        ]
+
+
+class TestPractice:
+    async def test_one_lucky_game_cannot_top_it(self, ann, bob):
+        await win(bob, "wordle start")
+        for guesses in (2, 3, 3, 4):
+            await win(ann, "wordle start", guesses)
+        await lose(ann, "wordle start")
+        assert await rows(ann, "practice") == [
+            "🥇 **Ann** · 3.80 avg · 80% of 5 won",
+            "🥈 **Bob** · 1.00 avg (1/5 games) · 100% of 1 won",
+        ]
+
+    async def test_beyond_five_games_volume_earns_nothing(self, ann, bob):
+        for player, games in ((ann, 5), (bob, 7)):
+            for _ in range(games):
+                await win(player, "cinco start", 2)
+        assert [row[0] for row in await rows(ann, "practice")] == ["🥇", "🥇"]
+
+    async def test_a_long_win_beats_giving_up(self, ann, bob):
+        await lose(ann, "cinco start")
+        await bob.slash("cinco start")
+        await bob.guess(*MANY_MISSES.split(), bob.secret)
+        first, second = await rows(ann, "practice")
+        assert first.startswith("🥇 **Bob**")
+        assert second.startswith("🥈 **Ann** · 16.00 avg")
+
+    async def test_variants_have_boards_of_their_own(self, ann):
+        await win(ann, "wordle start", mode="greens")
+        assert len(await rows(ann, "practice", game="greens")) == 1
+        assert await rows(ann, "practice", game="wordle") == []
+        refusal = await ann.slash("leaderboard", game="greens", board="daily")
+        assert "practice board only" in refusal
+
+
+async def test_cheated_seeded_archive_and_hinted_games_never_rank(ann):
+    for command in ("wordle daily", "wordle start"):
+        await ann.slash(command)
+        await ann.guess("xxxxx", ann.secret)
+    await win(ann, "wordle start", seed=0)
+    await win(ann, number=9)
+    await ann.slash("wordle start")
+    await ann.slash("hint")
+    await ann.win()
+    assert "No ranked results yet" in await ann.slash("leaderboard")
+    assert "Played **5** (0 ranked)" in await ann.slash("stats")
+
+
+async def test_a_lost_streak_leaves_the_current_board_but_not_the_records(world, ann, bob):
+    for _ in range(2):
+        await win(ann)
+        await win(bob)
+        await world.skip(days=1)
+    await lose(ann)
+    assert await rows(ann, "streak") == ["🥇 **Bob** · 2 days"]
+    records = await rows(ann, "streak", period="all")
+    assert records == ["🥇 **Ann** · 2 days", "🥇 **Bob** · 2 days"]
+
+
+async def test_each_board_says_how_it_is_scored(ann):
+    for game, board, rule in (
+        ("wordle", "daily", "scores 7 minus your guesses, and at least 1"),
+        ("cinco", "daily", "scores 16 minus your guesses, and at least 1"),
+        ("cinco", "streak", "Dailies won in a row"),
+        ("wordle", "practice", "with a loss as 7"),
+    ):
+        assert rule in await ann.slash("leaderboard", game=game, board=board)
+
+
+class TestNames:
+    async def test_they_are_shown_as_text(self, world):
+        names = {"_a_": r"\_a\_", "**b**": r"\*\*b\*\*", "||c||": r"\|\|c\|\|", "=1+1": "=1+1"}
+        for name, shown in names.items():
+            player = world.person(name)
+            assert f"### {shown} · " in await player.slash("stats")
+            await win(player)
+            assert f"🥇 **{shown}** · " in await player.slash("leaderboard", board="daily")
+        overview = await player.slash("leaderboard")
+        assert all(f"🥇 {shown} · " in overview for shown in list(names.values())[:3])
+
+    @pytest.mark.parametrize("options", [{}, {"board": "daily"}])
+    async def test_a_player_who_has_left_is_still_named(self, world, ann, bob, options):
+        await win(ann)
+        world.server.remove_member(ann.actor)
+        await world.restart()
+        assert "Ann" in await bob.slash("leaderboard", **options)
