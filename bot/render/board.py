@@ -91,6 +91,7 @@ def _progress(board: Board) -> str:
 def _tags(board: Board) -> list[object]:
     unranked = board.seed is not None or board.hinted or board.kind == Kind.ARCHIVE
     return [
+        _company(board),
         board.hard and "hard mode",
         board.seed is not None and f"seed {board.seed}",
         board.hinted and "hinted",
@@ -101,12 +102,33 @@ def _tags(board: Board) -> list[object]:
     ]
 
 
+def _company(board: Board) -> str | None:
+    """Enough to tell which of several contests a guess went to."""
+    if board.company is None:
+        return None
+    if board.kind == Kind.COOP:
+        return f"in <#{board.company.channel_id}>"
+    return f"{'against' if board.kind == Kind.DUEL else 'set by'} {text.name(board.company.other)}"
+
+
+def _duel_result(board: Board) -> str | None:
+    if board.kind != Kind.DUEL or board.company is None:
+        return None
+    rival = text.name(board.company.other)
+    if not board.company.closed:
+        return f"⏳ {rival} is still playing."
+    if board.company.winner_id is None:
+        return "🤝 The duel is a draw."
+    return "🏆 You win the duel." if board.company.winner_id == board.owner_id else f"{rival} wins."
+
+
 def _ending(board: Board) -> str:
     won = board.outcome == Outcome.WON
     verdict = victory(len(board.turns), cheated=board.cheated) if won else _ENDINGS[board.outcome]
     return text.lines(
         f"**{verdict}**",
         board.secret and answer(board.secret),
+        _duel_result(board),
         board.points and f"⭐ {counted(board.points, 'point')} · 🔥 {board.streak}-day streak",
     )
 

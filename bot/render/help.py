@@ -32,7 +32,7 @@ def rules(theme: Theme) -> list[str]:
         text.lines(
             "**Wordle** · `/wordle start`",
             f"You have six guesses. {key}",
-            f"> GEESE against THOSE is {example}. THOSE has one E and your last E took it, "
+            f"> GEESE against THOSE is\n> {example}\n> THOSE has one E and your last E took it, "
             "so the other two stay dark.",
             "*Hard* mode makes you use what you've found. *Greens* shows only the letters in "
             "place, and *Endless* is Greens with no limit.",
@@ -55,7 +55,7 @@ def commands() -> list[str]:
         text.lines(
             "**With others**",
             "`/challenge` set a word for the channel",
-            "`/duel` same word, fewer guesses wins",
+            "`/duel` same word, 30 minutes, fewer guesses wins",
             "`/cinco together` `/wordle together` one board for all",
         ),
         text.lines(

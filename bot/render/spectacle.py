@@ -3,6 +3,7 @@
 from bot.engine import counted
 from bot.render import board, grid, text
 from bot.render.themes import Tiles, theme_of
+from bot.services.ratings import Ruling
 from bot.services.spectating import Entrant, Spectacle
 from bot.storage.contests import State
 from bot.storage.games import Outcome
@@ -11,6 +12,13 @@ from bot.words.builtin import WORD_LENGTH
 _TALLY_BYTES = 2500
 _PROGRESS_ROWS = 6
 _TABLE_BYTES = 800
+_RULINGS: dict[str | None, str] = {
+    Ruling.RATED: "Rated",
+    Ruling.MODERATED: "Not rated, by a moderator's decision",
+    Ruling.UNPLAYED: "Not rated: neither player finished",
+    Ruling.TOO_OFTEN: "Not rated: these two have had their rated duels for now",
+    Ruling.TOO_FAR_AHEAD: "Not rated: the winner is well ahead of this rival already",
+}
 
 
 def challenge(shown: Spectacle) -> list[str]:
@@ -52,7 +60,7 @@ def duel(shown: Spectacle, tiles: Tiles) -> list[str]:
             status = text.lines(
                 f"🏆 **{text.name(shown.winner)}** wins." if shown.winner else "🤝 It's a draw.",
                 _answer(shown),
-                "-# Rated" if shown.rated else "-# Not rated",
+                f"-# {_RULINGS[shown.ruling]}",
             )
     return [f"### {shown.mode.name} duel\n{status}", *(_side(e, tiles) for e in shown.entrants)]
 

@@ -144,5 +144,5 @@ def _scoring(ranking: Ranking) -> str:
             return (
                 f"Skill rating. A pair's duels count {ratings.RATED_PER_PAIR} times in "
                 f"{ratings.PAIR_WINDOW_DAYS} days at most, and anyone short of {MINIMUM_RIVALS} "
-                "rivals ranks below those with more."
+                "rivals ranks below the rest."
             )

@@ -1,11 +1,22 @@
 """A game as one viewer may see it. Whatever draws a Board has no secret to leak."""
 
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from bot.engine import CHEAT_CODE, MODES, Mode, Turn
 from bot.services import scoring, vocabulary
 from bot.storage import Db, contests, games, players
 from bot.storage.games import GameRow, Kind
+
+
+class Company(NamedTuple):
+    """The contest that a game is part of."""
+
+    contest_id: int
+    channel_id: int
+    other: str  # who set the challenge or started the co-op, or the rival in a duel
+    closed: bool
+    winner_id: int | None
 
 
 @dataclass(slots=True)
@@ -29,7 +40,7 @@ class Board:
     voided: bool
     points: int | None  # of a ranked daily
     streak: int
-    post_channel_id: int | None = None  # where a shared message follows this game
+    company: Company | None = None
     credits: tuple[str, ...] = ()  # who made each guess of a co-op
     notice: str | None = None  # why the request changed nothing
 
@@ -41,6 +52,7 @@ class Board:
         return replace(
             self,
             turns=tuple(Turn(vocabulary.masked(word), clue) for word, clue in self.turns),
+            theme=None if self.owner_id is None else self.theme,
             secret=vocabulary.masked(self.secret) if self.secret and self.over else None,
         )
 
@@ -71,10 +83,13 @@ def board_of(db: Db, row: GameRow, viewer_id: int | None, notice: str | None = N
     )
     cheater_id = row.player_id
     if row.contest_id and (contest := contests.get(db, row.contest_id)):
-        board.post_channel_id = contest.channel_id
+        other_id = contest.guest_id if contest.host_id == row.player_id else None
+        other = players.name(db, row.place_id, other_id or contest.host_id)
+        closed = contest.closed_at is not None
+        board.company = Company(contest.id, contest.channel_id, other, closed, contest.winner_id)
     if row.kind == Kind.COOP:
         movers = games.movers(db, row.id)
-        board = board.for_everyone()
+        board.turns = board.for_everyone().turns
         board.credits = tuple(players.name(db, row.place_id, mover) for mover in movers)
         cheater_id = movers[game.guesses.index(CHEAT_CODE)] if game.cheated else cheater_id
     if board.over or (game.cheated and viewer_id == cheater_id):

@@ -4,7 +4,7 @@ from collections import Counter
 
 from bot.engine import MODES, Refusal
 from bot.services import Caller, calendar, keys, play, vocabulary
-from bot.services.boards import Board, board_of
+from bot.services.boards import Board
 from bot.storage import Db, erasure, games, places
 from bot.storage.games import Kind
 from bot.storage.places import Puzzle
@@ -28,7 +28,7 @@ def start(
             notice = f"You've had your one attempt at this puzzle. A new one comes <t:{turn}:R>."
         elif hard and not row.hard:
             notice = "You began this puzzle without hard mode, and that stays with the game."
-        return play.resume(db, caller, row, notice)
+        return play.open_game(db, caller, row, notice)
     ranked = number == today
     if ranked and erasure.is_spent(db, keys.attempt_digest(db, caller.id, place.id, mode, number)):
         raise Refusal("You played today's puzzle before deleting your data. Come back tomorrow.")
@@ -42,7 +42,7 @@ def start(
         number=number,
         deadline=calendar.end_of(place, today) + calendar.GRACE if ranked else None,
     )
-    return board_of(db, row, caller.id)
+    return play.open_game(db, caller, row)
 
 
 def serve(db: Db, place_id: int, mode: str, number: int) -> Puzzle:

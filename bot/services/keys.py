@@ -25,5 +25,9 @@ def attempt_digest(db: Db, player_id: int, *puzzle: object) -> str:
     return _sign(meta.get(db, _GENERATED), "attempt", player_id, *puzzle)
 
 
+def pair_digest(db: Db, place_id: int, mode: str, *player_ids: int) -> str:
+    return _sign(meta.get(db, _GENERATED), "pair", place_id, mode, *sorted(player_ids))
+
+
 def _sign(key: str, *parts: object) -> str:
     return hmac.new(key.encode(), ":".join(map(str, parts)).encode(), "sha256").hexdigest()

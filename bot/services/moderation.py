@@ -43,7 +43,7 @@ class Listed(NamedTuple):
 def flagged(db: Db, caller: Caller, page: int) -> Page[Flagged]:
     excluded = players.excluded(db, caller.place_id)
     played = audit.games_played(db, caller.place_id)
-    found = {player_id: Oddities(player_id) for player_id in excluded}
+    found = {player_id: Oddities(player_id) for player_id in excluded if player_id > 0}
     found |= {odd.player_id: odd for odd in audit.oddities(db, caller.place_id)}
     rows = [
         Flagged("", odd, played.get(player_id, 0), player_id in excluded)

@@ -23,7 +23,9 @@ def guess(db: Db, caller: Caller, text: str, game_id: int | None = None) -> Boar
     if not games.add_move(db, row, word, caller.id, caller.interaction_id):
         return board_of(db, row, caller.id, notice="That guess has been played already.")
     if game_id is not None:
-        make_current(db, caller, row)
+        # A press on a public board must not send the next /guess, meant for a daily, there too.
+        opened = None if row.kind == Kind.COOP else row.id
+        players.remember(db, caller.place_id, caller.id, caller.name, opened)
     row = row._replace(words=f"{row.words or ''} {word}")
     game = row.game
     if game.over:
@@ -35,8 +37,7 @@ def guess(db: Db, caller: Caller, text: str, game_id: int | None = None) -> Boar
 
 
 def show(db: Db, caller: Caller, game_id: int | None = None) -> Board:
-    """Show a game. Opening one that is under way makes it the current game."""
-    return resume(db, caller, find(db, caller, game_id))
+    return open_game(db, caller, find(db, caller, game_id))
 
 
 def look(db: Db, caller: Caller, game_id: int | None = None) -> Board:
@@ -93,7 +94,7 @@ def find(db: Db, caller: Caller, game_id: int | None) -> GameRow:
 def begin(
     db: Db, caller: Caller, kind: Kind, mode: Mode, puzzle: Puzzle, **details: Any
 ) -> GameRow:
-    row = games.create(
+    return games.create(
         db,
         place_id=caller.place_id,
         player_id=caller.id,
@@ -103,19 +104,14 @@ def begin(
         **puzzle._asdict(),
         **details,
     )
-    make_current(db, caller, row)
-    return row
 
 
-def resume(db: Db, caller: Caller, row: GameRow, notice: str | None = None) -> Board:
+def open_game(db: Db, caller: Caller, row: GameRow, notice: str | None = None) -> Board:
+    """A board. If its game is under way, that becomes the one that /guess plays."""
     row = _in_time(db, caller, row)
     if not row.outcome:
-        make_current(db, caller, row)
+        players.remember(db, caller.place_id, caller.id, caller.name, row.id)
     return board_of(db, row, caller.id, notice)
-
-
-def make_current(db: Db, caller: Caller, row: GameRow) -> None:
-    players.remember(db, caller.place_id, caller.id, caller.name, row.id)
 
 
 def _in_time(db: Db, caller: Caller, row: GameRow) -> GameRow:

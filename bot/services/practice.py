@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from bot.engine import MODES, Mode, Refusal
 from bot.services import Caller, play, vocabulary
-from bot.services.boards import Board, board_of
+from bot.services.boards import Board
 from bot.storage import Db, games
 from bot.storage.games import Kind
 from bot.storage.places import Puzzle
@@ -31,9 +31,11 @@ def start(db: Db, caller: Caller, wish: Wish) -> Board:
     )
     for row in games.under_way(db, caller.place_id, caller.id):
         if row.kind == Kind.PRACTICE and row.mode == mode.key:
-            return play.resume(db, caller, row, f"You have this {mode.name} game under way.")
+            return play.open_game(db, caller, row, f"You have this {mode.name} game under way.")
     details = {"hard": wish.hard, "public": wish.public, "seed": wish.seed}
-    return board_of(db, play.begin(db, caller, Kind.PRACTICE, mode, puzzle, **details), caller.id)
+    return play.open_game(
+        db, caller, play.begin(db, caller, Kind.PRACTICE, mode, puzzle, **details)
+    )
 
 
 def start_anew(db: Db, caller: Caller, game_id: int, wish: Wish) -> tuple[Board, Board]:

@@ -1,33 +1,40 @@
 """Duel ratings, by OpenSkill's Plackett-Luce model."""
 
+from enum import StrEnum
+
 from openskill.models import PlackettLuce
 
 from bot.services.calendar import DAY
 from bot.storage import Db, contests, games, players, standings
 from bot.storage.contests import Contest
+from bot.storage.games import GameRow
 from bot.storage.standings import Rating
 
 SCALE = 40  # shows the model's starting 25 as 1,000
 RATED_PER_PAIR = 3
 PAIR_WINDOW_DAYS = 30
+LONGEST_LEAD = 3
 
 _MODEL = PlackettLuce()
+
+
+class Ruling(StrEnum):
+    RATED = "rated"
+    MODERATED = "moderated"
+    UNPLAYED = "unplayed"
+    TOO_OFTEN = "too often"
+    TOO_FAR_AHEAD = "too far ahead"
 
 
 def rate(db: Db, duel: Contest) -> None:
     """Move both ratings, unless the duel is one that doesn't count."""
     played = games.of_contest(db, duel.id)
+    earlier = contests.meetings(db, duel, Ruling.RATED)
+    ruling = _rule(db, duel, played, earlier)
+    contests.update(db, duel.id, ruling=ruling)
+    if ruling != Ruling.RATED:
+        return
     pair = [game.player_id for game in played]
-    if (
-        duel.closed_at is None
-        or any(game.voided for game in played)
-        or (duel.winner_id is None and not any(game.game.over for game in played))
-        or not players.excluded(db, duel.place_id).isdisjoint(pair)
-    ):
-        return
-    meetings = standings.meetings(db, duel.place_id, duel.mode, pair)
-    if sum(when > duel.closed_at - PAIR_WINDOW_DAYS * DAY for when in meetings) >= RATED_PER_PAIR:
-        return
     before = [
         standings.rating(db, duel.place_id, duel.mode, player) or Rating(_MODEL.mu, _MODEL.sigma)
         for player in pair
@@ -38,10 +45,9 @@ def rate(db: Db, duel: Contest) -> None:
         ranks=[0.0 if won else 1.0 for won in wins],
     )
     for player, won, old, (new,) in zip(pair, wins, before, after, strict=True):
-        rivals = old.rivals + (not meetings)
+        rivals = old.rivals + (not earlier)
         rating = Rating(new.mu, new.sigma, old.played + 1, old.wins + won, rivals)
         standings.set_rating(db, duel.place_id, duel.mode, player, rating)
-    standings.add_meeting(db, duel.id, duel.place_id, duel.mode, pair, duel.closed_at)
 
 
 def rate_again(db: Db, place_id: int) -> None:
@@ -49,3 +55,16 @@ def rate_again(db: Db, place_id: int) -> None:
     standings.clear_ratings(db, place_id)
     for duel in contests.finished_duels(db, place_id):
         rate(db, duel)
+
+
+def _rule(db: Db, duel: Contest, played: list[GameRow], earlier: list[Contest]) -> Ruling:
+    excluded = players.excluded(db, duel.place_id)
+    if any(game.voided or game.player_id in excluded for game in played):
+        return Ruling.MODERATED
+    if duel.winner_id is None and not any(game.game.over for game in played):
+        return Ruling.UNPLAYED
+    window_start = (duel.closed_at or 0) - PAIR_WINDOW_DAYS * DAY
+    if sum((met.closed_at or 0) > window_start for met in earlier) >= RATED_PER_PAIR:
+        return Ruling.TOO_OFTEN
+    lead = sum(1 if met.winner_id == duel.winner_id else -1 for met in earlier if met.winner_id)
+    return Ruling.TOO_FAR_AHEAD if lead >= LONGEST_LEAD else Ruling.RATED

@@ -6,7 +6,7 @@ from bot.engine import MODES, Clue, Mode, Refusal
 from bot.services import recaps, vocabulary
 from bot.services.boards import Board, board_of
 from bot.services.recaps import Recap
-from bot.storage import Db, contests, games, places, players, posts, standings
+from bot.storage import Db, contests, games, places, players, posts
 from bot.storage.contests import State
 from bot.storage.games import GameRow, Kind
 from bot.storage.posts import Post
@@ -28,13 +28,14 @@ class Spectacle:
     mode: Mode
     state: str
     deadline: int
+    closed_at: int | None
     host: str
     guest: str | None
     guest_id: int | None
     winner: str | None
     secret: str | None
     entrants: tuple[Entrant, ...]
-    rated: bool
+    ruling: str | None
 
 
 def subject(db: Db, post: Post) -> Spectacle | Recap:
@@ -64,13 +65,14 @@ def subject(db: Db, post: Post) -> Spectacle | Recap:
         mode=MODES[contest.mode],
         state=contest.state,
         deadline=contest.deadline,
+        closed_at=contest.closed_at,
         host=name(contest.host_id),
         guest=name(contest.guest_id) if contest.guest_id else None,
         guest_id=contest.guest_id,
         winner=name(contest.winner_id) if contest.winner_id else None,
         secret=vocabulary.masked(contest.secret) if closed else None,
         entrants=tuple(map(entrant, rows)),
-        rated=standings.was_rated(db, contest.id),
+        ruling=contest.ruling,
     )
 
 

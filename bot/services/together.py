@@ -2,7 +2,7 @@
 
 from bot.engine import MODES, Refusal, capitals, normalise
 from bot.services import Caller, Player, endings, keys, play, vocabulary
-from bot.services.boards import Board, board_of
+from bot.services.boards import Board
 from bot.services.calendar import DAY, MINUTE
 from bot.storage import Db, contests, erasure, games, places, players, posts
 from bot.storage.contests import Contest, State
@@ -57,16 +57,21 @@ def invite(db: Db, caller: Caller, mode: str, opponent: Player) -> Post:
     return _open(db, caller, Kind.DUEL, mode, puzzle, INVITATION_TIME, opponent.id)[1]
 
 
-def rematch(db: Db, caller: Caller, contest_id: int) -> Post:
+def rematch(db: Db, caller: Caller, contest_id: int) -> Post | Contest:
+    """A new invitation's post; or, if the opponent has asked first, theirs to accept."""
     duel = _get(db, caller, contest_id)
     opponent_id = _opponent(duel, caller)
+    for other in _live(db, caller, Kind.DUEL):
+        if other.pair == duel.pair and other.guest_id == caller.id:
+            return other
     name = players.name(db, caller.place_id, opponent_id)
     if opponent_id < 0:
         raise Refusal("Your opponent has deleted their data. Use `/duel` to ask them.")
     return invite(db, caller, duel.mode, Player(opponent_id, name))
 
 
-def accept(db: Db, caller: Caller, contest_id: int) -> Board:
+def accept(db: Db, caller: Caller, contest_id: int) -> tuple[Board, int | None]:
+    """The guest's board, and the host to tell if this is what began the duel."""
     duel = _running(db, caller, contest_id)
     if caller.id != duel.guest_id:
         raise Refusal("Only the player who was invited can accept.")
@@ -74,13 +79,14 @@ def accept(db: Db, caller: Caller, contest_id: int) -> Board:
         _check_free(db, caller, duel.host_id)
         duel = contests.update(db, duel.id, state=State.OPEN, deadline=caller.now + DUEL_TIME)
         _begin(db, caller, duel)
-        # The host may be deep in another game: /guess follows only once they open this one.
         host = caller._replace(id=duel.host_id, name=players.name(db, duel.place_id, duel.host_id))
-        busy_with = games.current(db, duel.place_id, host.id)
-        _begin(db, host, duel)
-        if busy_with and not busy_with.outcome:
-            play.make_current(db, host, busy_with)
-    return join(db, caller, contest_id)
+        hosts_game = _begin(db, host, duel)
+        # A host who is deep in another game keeps /guess there until they open this one.
+        latest = games.current(db, duel.place_id, host.id)
+        if latest is None or latest.outcome:
+            play.open_game(db, host, hosts_game)
+        return join(db, caller, contest_id), duel.host_id
+    return join(db, caller, contest_id), None
 
 
 def decline(db: Db, caller: Caller, contest_id: int) -> None:
@@ -112,7 +118,7 @@ def join(db: Db, caller: Caller, contest_id: int) -> Board:
     contest = _get(db, caller, contest_id)
     for row in games.of_contest(db, contest.id):
         if row.player_id == caller.id or row.kind == Kind.COOP:
-            return play.resume(db, caller, row)
+            return play.open_game(db, caller, row)
     if contest.kind != Kind.CHALLENGE:
         raise Refusal("This duel is between two other players. Start your own with `/duel`.")
     _running(db, caller, contest_id)
@@ -120,7 +126,7 @@ def join(db: Db, caller: Caller, contest_id: int) -> Board:
         raise Refusal("You set this word, so you can't play it.")
     if erasure.is_spent(db, keys.attempt_digest(db, caller.id, contest.id)):
         raise Refusal("You took part in this challenge before deleting your data.")
-    return board_of(db, _begin(db, caller, contest), caller.id)
+    return play.open_game(db, caller, _begin(db, caller, contest))
 
 
 def _open(
@@ -141,6 +147,7 @@ def _open(
         mode=mode,
         host_id=caller.id,
         guest_id=guest_id,
+        pair=guest_id and keys.pair_digest(db, caller.place_id, mode, caller.id, guest_id),
         state=State.INVITED if guest_id else State.OPEN,
         deadline=caller.now + duration,
         **puzzle._asdict(),

@@ -28,6 +28,8 @@ class Contest(NamedTuple):
     deadline: int
     closed_at: int | None
     winner_id: int | None
+    pair: str | None
+    ruling: str | None
 
 
 def _all(db: Db, where: str, *parameters: Any) -> list[Contest]:
@@ -65,6 +67,10 @@ def overdue(db: Db, now: int, limit: int) -> list[Contest]:
 def finished_duels(db: Db, place_id: int) -> list[Contest]:
     where = "place_id = ? AND kind = 'duel' AND state = 'closed' ORDER BY closed_at, id"
     return _all(db, where, place_id)
+
+
+def meetings(db: Db, duel: Contest, ruling: str) -> list[Contest]:
+    return _all(db, "pair = ? AND ruling = ?", duel.pair, ruling)
 
 
 def involving(db: Db, place_id: int, player_id: int) -> list[Contest]:

@@ -4,8 +4,7 @@ from bot.storage import Db, sql
 
 _GAMES_AT_A_TIME = 500
 _PLACE_TABLES = (
-    "rest_days", "word_lists", "exclusions", "puzzles", "contests", "ratings", "rated_duels",
-    "posts", "mod_log",
+    "rest_days", "word_lists", "exclusions", "puzzles", "contests", "ratings", "posts", "mod_log",
 )  # fmt: skip
 
 
@@ -17,6 +16,7 @@ def erase_member(db: Db, place_id: int, player_id: int, alias: int) -> None:
         f"DELETE FROM games {theirs} AND kind NOT IN ('duel', 'coop')",
         f"DELETE FROM tallies INDEXED BY tallies_by_player {theirs}",
         f"DELETE FROM members {theirs}",
+        f"INSERT INTO exclusions SELECT place_id, :alias FROM exclusions {theirs}",
         f"UPDATE games SET player_id = :alias {theirs}",
         """UPDATE moves SET player_id = :alias WHERE player_id = :player AND game_id IN (
             SELECT games.id FROM contests JOIN games ON contest_id = contests.id

@@ -51,8 +51,10 @@ def stale_channels(db: Db) -> list[int]:
 
 
 def next_stale(db: Db, channel_id: int) -> Post | None:
-    """The one that has waited longest, so that a busy post can't starve the others."""
-    where = "channel_id = ? AND changes > 0 ORDER BY drawn_at, id LIMIT 1"
+    """News before corrections to old posts; then the longest waiting, so that none starves."""
+    where = """channel_id = ? AND changes > 0 ORDER BY message_id IS NULL OR EXISTS (
+        SELECT 1 FROM contests WHERE id = contest_id AND (closed_at IS NULL OR closed_at > drawn_at)
+    ) DESC, drawn_at, id LIMIT 1"""
     row = db.execute(_SELECT + where, (channel_id,)).fetchone()
     return Post._make(row) if row else None
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from bot.storage import Db, sql
+from bot.storage import Db
 from bot.storage.games import RANKED, GameRow
 
 
@@ -88,7 +88,7 @@ def practice(mode: str, period: str, ordinal: int, loss_cost: int, minimum: int)
 
 
 def duels(mode: str, scale: int, minimum: int) -> Source:
-    query = f"""SELECT player_id, min(rivals, :minimum) * {_TIER} + round(mu * :scale) AS score,
+    query = f"""SELECT player_id, (rivals >= :minimum) * {_TIER} + round(mu * :scale) AS score,
         round(mu * :scale) AS figure, played, wins, rivals AS breadth
         FROM ratings WHERE place_id = :place AND mode = :mode AND player_id > 0"""
     return Source(query, {"mode": mode, "scale": scale, "minimum": minimum})
@@ -154,24 +154,8 @@ def set_rating(db: Db, place_id: int, mode: str, player_id: int, rating: Rating)
     db.execute(statement, (place_id, mode, player_id, *rating))
 
 
-def meetings(db: Db, place_id: int, mode: str, pair: list[int]) -> list[int]:
-    """When these two players' rated duels ended."""
-    query = """SELECT closed_at FROM rated_duels
-        WHERE place_id = ? AND mode = ? AND low_id = ? AND high_id = ?"""
-    return sql.column(db, query, place_id, mode, *sorted(pair))
-
-
-def add_meeting(
-    db: Db, contest_id: int, place_id: int, mode: str, pair: list[int], closed_at: int
-) -> None:
-    statement = "INSERT INTO rated_duels VALUES (?, ?, ?, ?, ?, ?)"
-    db.execute(statement, (contest_id, place_id, mode, *sorted(pair), closed_at))
-
-
-def was_rated(db: Db, contest_id: int) -> bool:
-    return bool(sql.value(db, "SELECT 1 FROM rated_duels WHERE contest_id = ?", contest_id))
-
-
 def clear_ratings(db: Db, place_id: int) -> None:
     db.execute("DELETE FROM ratings WHERE place_id = ?", (place_id,))
-    db.execute("DELETE FROM rated_duels WHERE place_id = ?", (place_id,))
+    db.execute(
+        "UPDATE contests SET ruling = NULL WHERE place_id = ? AND kind = 'duel'", (place_id,)
+    )

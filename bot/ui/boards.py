@@ -7,19 +7,21 @@ from discord import ButtonStyle
 from bot.engine import Refusal
 from bot.render import board as render
 from bot.render.themes import Tiles
-from bot.services import play, practice
+from bot.services import play, practice, together
 from bot.services.boards import Board
 from bot.services.practice import Wish
-from bot.storage.games import Kind, Outcome
+from bot.storage import posts
+from bot.storage.games import Outcome
 from bot.ui import Interaction, caller_of, reply
 from bot.ui.actions import action, submitted_text, text_form
 from bot.ui.review import review
 from bot.ui.screen import BRAND, GOOD, MUTED, WARNING, Button, Screen
 
 LONGEST_INPUT = 40
+_MOST_RESUMES = 10
 
 
-def board_screen(board: Board, tiles: Tiles, buttons: Iterable[Button] | None = None) -> Screen:
+def board_screen(board: Board, tiles: Tiles, *more: Button, public: bool) -> Screen:
     if board.notice:
         colour = WARNING
     else:
@@ -27,22 +29,24 @@ def board_screen(board: Board, tiles: Tiles, buttons: Iterable[Button] | None = 
     return Screen(
         render.draw(board, tiles),
         render.footer(board, tiles),
-        buttons=board_buttons(board) if buttons is None else buttons,
+        buttons=[*board_buttons(board, public=public), *more],
         colour=colour,
     )
 
 
-def board_buttons(board: Board) -> list[Button]:
+def board_buttons(board: Board, *, public: bool = False) -> list[Button | None]:
+    company = board.company
     if not board.over:
         return [
             open_guess.button("Guess", board.id, board.owner_id, style=ButtonStyle.blurple),
             ask_give_up.button("Give up" if board.owner_id else "End", board.id),
+            join.button("Join for /guess", company.contest_id) if company and public else None,
         ]
     if board.owner_id is None:
         return [review.button("Review", board.id, None)]
     return [
         share.button("Share", board.id, style=ButtonStyle.green),
-        play_again.button("Play again", board.id),
+        None if company else play_again.button("Play again", board.id),
         review.button("Review", board.id, None),
     ]
 
@@ -60,22 +64,21 @@ async def update_board(interaction: Interaction, board: Board) -> None:
     public = reply.from_public_message(interaction)
     if public and board.notice:
         await send_board(interaction, board)
-    elif public and board.kind == Kind.COOP:
-        interaction.client.publisher.refresh(board.post_channel_id)
-        await reply.acknowledge(interaction)
+        return
+    await reply.show(interaction, _screen(interaction, board, (), public=public))
+    if public:
         await _whisper_secret(interaction, board)
-    else:
-        await reply.show(interaction, _screen(interaction, board, (), public=public))
-        if public:
-            await _whisper_secret(interaction, board)
+    if public and board.company:
+        # Two players' replies can cross, so the publisher has the last word on a shared message.
+        await interaction.client.db.write(posts.touch_contest, board.company.contest_id)
+        interaction.client.publisher.refresh(board.company.channel_id)
 
 
 async def send_current(interaction: Interaction, board: Board) -> None:
     """A board, with a way back to each of the player's other unfinished games."""
     caller = caller_of(interaction)
     others = await interaction.client.db.read(play.others_under_way, caller, board.id)
-    buttons = [resume.button(f"Resume {render.title(other)}", other.id) for other in others[:10]]
-    await send_board(interaction, board, *buttons)
+    await send_board(interaction, board, *map(_resume_button, others[:_MOST_RESUMES]))
 
 
 async def start_practice(interaction: Interaction, wish: Wish) -> None:
@@ -104,6 +107,12 @@ async def submit_guess(interaction: Interaction, game_id: int) -> None:
 @action("resume")
 async def resume(interaction: Interaction, game_id: int) -> None:
     board = await interaction.client.db.write(play.show, caller_of(interaction), game_id)
+    await send_board(interaction, board)
+
+
+@action("join")
+async def join(interaction: Interaction, contest_id: int) -> None:
+    board = await interaction.client.db.write(together.join, caller_of(interaction), contest_id)
     await send_board(interaction, board)
 
 
@@ -159,13 +168,19 @@ async def share(interaction: Interaction, game_id: int) -> None:
     await reply.send(interaction, Screen(render.share(board, caller.name)), public=True)
 
 
+def _resume_button(board: Board) -> Button:
+    whose = f" ({board.company.other})" if board.company else ""
+    return resume.button(f"Resume {render.title(board)}{whose}", board.id)
+
+
 def _screen(
     interaction: Interaction, board: Board, more: Iterable[Button], *, public: bool
 ) -> Screen:
     bot = interaction.client
-    bot.publisher.refresh(board.post_channel_id)
+    if board.company:
+        bot.publisher.refresh(board.company.channel_id)
     shown = board.for_everyone() if public else board
-    return board_screen(shown, bot.tiles.ready, [*board_buttons(board), *more])
+    return board_screen(shown, bot.tiles.ready, *more, public=public)
 
 
 async def _whisper_secret(interaction: Interaction, board: Board) -> None:

@@ -19,7 +19,7 @@ from bot.storage.games import Kind
 from bot.storage.posts import Post
 from bot.ui import Interaction, caller_of, reply
 from bot.ui.actions import action, page_buttons
-from bot.ui.boards import board_buttons, board_screen, send_board
+from bot.ui.boards import board_screen, join, send_board
 from bot.ui.screen import BRAND, MUTED, WARNING, Screen
 
 _RESULTS_PER_PAGE = 20
@@ -29,12 +29,8 @@ def post_screen(subject: Spectacle | Recap, tiles: Tiles) -> Screen:
     if isinstance(subject, Recap):
         return _recap_screen(subject)
     if subject.kind == Kind.COOP and (board := subject.entrants[0].board):
-        last = (
-            start_coop.button("Play again", subject.mode.key)
-            if board.over
-            else join.button("Join for /guess", subject.id)
-        )
-        return board_screen(board, tiles, [*board_buttons(board), last])
+        again = [start_coop.button("Play again", subject.mode.key)] if board.over else []
+        return board_screen(board, tiles, *again, public=True)
     match subject.kind, subject.state:
         case Kind.CHALLENGE, State.OPEN:
             buttons = [
@@ -58,7 +54,9 @@ def post_screen(subject: Spectacle | Recap, tiles: Tiles) -> Screen:
 
 
 def check_installed(interaction: Interaction) -> None:
-    if interaction.guild_id is None or not interaction.is_guild_integration():
+    if interaction.guild_id is None:
+        raise Refusal("That only works in a server.")
+    if not interaction.is_guild_integration():
         raise Refusal("That needs Cinco to be a member of the server. Ask an admin to add it.")
 
 
@@ -90,17 +88,13 @@ async def announce(interaction: Interaction, post: Post, confirmation: str) -> N
 @action("coop")
 async def start_coop(interaction: Interaction, mode: str) -> None:
     check_can_post_here(interaction)
-    opened = await interaction.client.db.write(together.open_coop, caller_of(interaction), mode)
+    db, caller = interaction.client.db, caller_of(interaction)
+    opened = await db.write(together.open_coop, caller, mode)
     if isinstance(opened, Board):
         await send_board(interaction, opened)
     else:
         await announce(interaction, opened, "The board is up, and your `/guess` now goes to it.")
-
-
-@action("join")
-async def join(interaction: Interaction, contest_id: int) -> None:
-    board = await interaction.client.db.write(together.join, caller_of(interaction), contest_id)
-    await send_board(interaction, board)
+        await db.write(together.join, caller, opened.contest_id or 0)
 
 
 @action("close?")
@@ -120,8 +114,15 @@ async def close(interaction: Interaction, contest_id: int) -> None:
 
 @action("accept")
 async def accept(interaction: Interaction, contest_id: int) -> None:
-    board = await interaction.client.db.write(together.accept, caller_of(interaction), contest_id)
+    caller = caller_of(interaction)
+    board, host_id = await interaction.client.db.write(together.accept, caller, contest_id)
     await send_board(interaction, board)
+    if host_id:  # the clock is running, and they may have looked away
+        news = f"<@{host_id}>, **{text.name(caller.name)}** has accepted your duel."
+        await interaction.followup.send(
+            view=Screen(news, buttons=[join.button("My board", contest_id)]),
+            allowed_mentions=discord.AllowedMentions(users=[discord.Object(host_id)]),
+        )
 
 
 @action("decline")
@@ -134,8 +135,13 @@ async def decline(interaction: Interaction, contest_id: int) -> None:
 @action("rematch")
 async def rematch(interaction: Interaction, contest_id: int) -> None:
     check_can_post_here(interaction)
-    post = await interaction.client.db.write(together.rematch, caller_of(interaction), contest_id)
-    await announce(interaction, post, "You've asked for a rematch.")
+    next_duel = await interaction.client.db.write(
+        together.rematch, caller_of(interaction), contest_id
+    )
+    if isinstance(next_duel, Post):
+        await announce(interaction, next_duel, "You've asked for a rematch.")
+    else:
+        await accept.run(interaction, next_duel.id)
 
 
 @action("daily")

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
-_UNKNOWN_MESSAGE, _TOO_MANY_EDITS = 10008, 30046
+_CANNOT_EDIT = {10008, 30046, 50083}  # deleted; edited too often; in an archived thread
 _REASONS = {
     10003: "the channel no longer exists.",
     50001: "I can't see the channel.",
@@ -101,9 +101,12 @@ class Publisher:
                 message = channel.get_partial_message(post.message_id)
                 return (await message.edit(view=screen, allowed_mentions=mentions)).id
             except discord.HTTPException as error:
-                if error.code not in (_UNKNOWN_MESSAGE, _TOO_MANY_EDITS):
+                if error.code not in _CANNOT_EDIT:
                     raise
-                if not isinstance(subject, Spectacle) or now() > subject.deadline + HOUR:
+                if (
+                    not isinstance(subject, Spectacle)
+                    or now() - (subject.closed_at or now()) > HOUR
+                ):
                     return post.message_id  # only a game that people are following comes back
         elif isinstance(subject, Spectacle) and subject.state == State.INVITED:
             mentions.users = [discord.Object(subject.guest_id or 0)]

@@ -201,13 +201,37 @@ async def test_the_duel_board_ranks_by_rating(ann, bob, cat):
 
 
 async def test_a_pair_is_rated_three_times_in_thirty_days(world, ann, bob):
-    for _ in range(3):
-        assert "-# Rated" in await beat(ann, bob)
+    for pair in [(ann, bob), (bob, ann), (ann, bob)]:
+        assert "-# Rated" in await beat(*pair)
     earned = await rating(ann)
     assert "Not rated" in await beat(ann, bob)
     assert await rating(ann) == earned
     await world.skip(days=31)
     assert "-# Rated" in await beat(ann, bob)
+
+
+async def test_waiting_does_not_let_one_friend_be_farmed(world, ann, bob):
+    for _ in range(3):
+        await beat(ann, bob)
+    await world.skip(days=31)
+    assert "Not rated: the winner is well ahead" in await beat(ann, bob)
+    assert "-# Rated" in await beat(bob, ann)
+
+
+async def test_the_host_is_told_of_acceptance_and_both_of_the_result(world, ann, bob):
+    await begin(ann, bob)
+    (ping,) = [r.json for r in world.env.http_requests if r.path.startswith("/webhooks")]
+    assert ping["allowed_mentions"] == {"parse": [], "users": [ann.id]}
+    assert "against Bob" in await ann.click(world.posts()[-1], "My board")
+    assert "Bob is still playing" in await ann.win(1)
+    assert "Ann wins" in await bob.win(2)
+    assert "You win the duel" in await ann.slash("board")
+
+
+async def test_when_both_press_rematch_it_begins(ann, bob):
+    post = await beat(ann, bob)
+    await ann.click(post, "Rematch")
+    assert "Guess 1 of 6 · against Ann" in await bob.click(post, "Rematch")
 
 
 async def test_a_friend_cannot_reset_the_pair_limit_by_deleting_their_data(ann, bob):

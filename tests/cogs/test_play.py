@@ -210,7 +210,7 @@ async def test_check_and_help(ann):
     assert (await ann.slash("check", word="thinl")).text == "It's not a word!"
     rules = await ann.slash("help")
     assert "NANNY against CRANE is Matching 2, In-Place 1" in rules
-    assert "GEESE against THOSE is ⬛⬛⬛🟩🟩" in rules
+    assert "GEESE against THOSE is\n> ⬛⬛⬛🟩🟩" in rules
 
 
 async def test_help_names_every_command(world, ann):

@@ -182,11 +182,11 @@ async def test_an_edit_is_tried_again_after_an_outage(world, ann, bob):
 @pytest.mark.parametrize("kind", KINDS)
 async def test_a_deleted_message_comes_back_once(world, ann, bob, kind):
     delete(world, await begin(kind, ann, bob))
+    others = len(world.posts())
     await bob.guess("crane")
-    (post,) = world.posts()
-    assert shows_one_guess(post)
+    assert shows_one_guess(world.posts()[-1])
     await bob.guess("stove")
-    assert len(world.posts()) == 1
+    assert len(world.posts()) == others + 1
 
 
 async def test_a_deleted_message_of_a_finished_game_stays_deleted(world, ann, bob, mod):

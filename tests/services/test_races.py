@@ -110,7 +110,8 @@ async def test_two_starters_share_one_coop(db, race):
         (together.open_coop, by(ANN), "cinco"), (together.open_coop, by(BOB), "wordle")
     )
     assert (how_many(Post, opened), how_many(Board, opened)) == (1, 1)
-    assert await db.read(games.current, PLACE, ANN) == await db.read(games.current, PLACE, BOB)
+    post, board = sorted(opened, key=lambda result: isinstance(result, Board))
+    assert board.company.contest_id == post.contest_id
 
 
 async def test_a_double_click_on_play_is_one_attempt(db, race):
@@ -144,8 +145,10 @@ async def test_crossed_invitations_make_one_duel(race):
 
 async def test_a_double_click_on_accept_begins_one_duel(db, race):
     contest = await invitation(db)
-    first, second = await race(*[(together.accept, by(BOB), contest) for _ in range(2)])
-    assert first.id == second.id
+    (first, told), (second, told_again) = await race(
+        *[(together.accept, by(BOB), contest) for _ in range(2)]
+    )
+    assert (first.id, {told, told_again}) == (second.id, {ANN, None})
     assert len(await db.read(games.of_contest, contest)) == 2
 
 
@@ -160,7 +163,7 @@ async def test_a_duel_is_either_accepted_or_withdrawn(db, race):
 async def test_only_one_of_two_invitations_can_be_accepted(db, race):
     offers = [await invitation(db, host) for host in (ANN, CAT)]
     results = await race(*[(together.accept, by(BOB), offer) for offer in offers])
-    assert how_many(Board, results) == 1
+    assert how_many(tuple, results) == 1
 
 
 async def test_finishing_together_is_one_rated_draw(db, race):

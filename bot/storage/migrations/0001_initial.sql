@@ -70,8 +70,11 @@ CREATE TABLE contests (
     state      TEXT NOT NULL, -- invited, open, closed, declined or expired
     deadline   INTEGER NOT NULL,
     closed_at  INTEGER,
-    winner_id  INTEGER
+    winner_id  INTEGER,
+    pair       TEXT, -- a keyed hash of a duel's two players, which outlasts their deleting data
+    ruling     TEXT -- whether a duel was rated, or why not
 ) STRICT;
+CREATE INDEX contests_by_pair ON contests (pair) WHERE pair IS NOT NULL;
 CREATE INDEX contests_by_place ON contests (place_id, kind, closed_at);
 CREATE INDEX contests_due ON contests (deadline) WHERE closed_at IS NULL;
 CREATE UNIQUE INDEX one_coop_per_channel ON contests (channel_id)
@@ -154,16 +157,6 @@ CREATE TABLE ratings (
     rivals    INTEGER NOT NULL,
     PRIMARY KEY (place_id, mode, player_id)
 ) STRICT, WITHOUT ROWID;
-
-CREATE TABLE rated_duels (
-    contest_id INTEGER PRIMARY KEY,
-    place_id   INTEGER NOT NULL,
-    mode       TEXT NOT NULL,
-    low_id     INTEGER NOT NULL, -- the two players, in order of id
-    high_id    INTEGER NOT NULL,
-    closed_at  INTEGER NOT NULL
-) STRICT;
-CREATE INDEX rated_duels_by_pair ON rated_duels (place_id, mode, low_id, high_id);
 
 -- Messages that the bot keeps up to date: a contest's, or a day's recap.
 CREATE TABLE posts (
