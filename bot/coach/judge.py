@@ -13,6 +13,7 @@ from bot.words import builtin
 
 LOOK_AHEAD = 30  # with this many words possible or fewer, guesses are played out to the end
 
+_LAST_FEW = 2  # among so few, an obscure word is worth naming
 _WIDTH = 4
 _BUDGET = 8_000_000
 _SCALE = 1 << 20  # information is counted in whole fractions of a bit
@@ -25,20 +26,22 @@ class Judge:
 
     @cached_property
     def best(self) -> str:
-        """Offensive only if no other guess would be of any use."""
+        """Offensive or obscure only if no other guess would be of any use."""
         possible, words = self.position.possible, self.position.vocabulary
-        offensive = builtin.offensive()
+        offensive, obscure = builtin.offensive(), self.position.obscure
+        likeliest = min(possible, key=lambda word: (word in offensive, word in obscure))
         if self._must_win:
-            return next((word for word in possible if word not in offensive), possible[0])
-        polite = [index for index, word in enumerate(words) if word not in offensive]
+            return likeliest
+        unwanted = offensive | obscure if len(possible) > _LAST_FEW else offensive
+        polite = [index for index, word in enumerate(words) if word not in unwanted]
         if not polite:
-            return possible[0]
+            return likeliest
         if self._size <= LOOK_AHEAD:
             best = words[self._look_ahead(words, polite).guess]
         else:
             # Among equals the first wins, and the possible words come first.
             best = words[polite[self._information(words)[polite].argmax()]]
-        return best if self._helps(best) else possible[0]
+        return best if self._helps(best) else likeliest
 
     def merit(self, guess: str) -> float:
         """From 0 for a wasted guess to 1 for one at least as good as the best."""

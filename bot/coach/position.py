@@ -26,16 +26,23 @@ class Position:
     possible: tuple[str, ...]  # shuffled, so that any first few are a fair sample
     legal: tuple[str, ...]  # the guesses worth considering besides the possible words
     trimmed: bool  # whether `legal` lacks some of the list's own words
+    obscure: frozenset[str]  # possible words that few players would know
     turn: int = 0
 
     @classmethod
-    def opening(cls, mode: Mode, hard: bool, words: Sequence[str]) -> "Position":
+    def opening(
+        cls, mode: Mode, hard: bool, words: Sequence[str], *, ours: bool, closed: bool
+    ) -> "Position":
+        """Of our own lists only the familiar words get suggested; of anyone else's, all."""
         # A checksum shuffles the same way in every process.
         shuffled = sorted(set(words), key=lambda word: (crc32(word.encode()), word))
-        unwanted = builtin.offensive().union(builtin.familiar())
-        own = [word for word in shuffled if word not in unwanted]
-        legal = (*builtin.familiar(), *own[:MAX_OWN_GUESSES])
-        return cls(mode, hard, tuple(shuffled), legal, len(own) > MAX_OWN_GUESSES)
+        listed = set(shuffled)
+        rare = listed - builtin.offensive().union(builtin.familiar())
+        own = [] if ours else [word for word in shuffled if word in rare]
+        familiar = [word for word in builtin.familiar() if not closed or word in listed]
+        legal = (*familiar, *own[:MAX_OWN_GUESSES])
+        obscure = frozenset(rare if ours else ())
+        return cls(mode, hard, tuple(shuffled), legal, len(own) > MAX_OWN_GUESSES, obscure)
 
     @property
     def left(self) -> int | None:

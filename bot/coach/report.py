@@ -10,6 +10,7 @@ class Case:
     hard: bool
     guesses: tuple[str, ...]
     words: str | tuple[str, ...]  # a built-in list's key or the list itself, before `mode.secrets`
+    closed: bool = False  # whether the game accepted no words but the list's
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +37,6 @@ class Review:
 @dataclass(frozen=True, slots=True)
 class Advice:
     remaining: int
-    letter: str | None  # an untried letter of `guess`
+    letter: str | None  # an untried letter of a possible word, and of `guess` if it has one
     guess: str
     sampled: bool

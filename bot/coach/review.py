@@ -47,24 +47,31 @@ def advise(case: Case) -> Advice:
         return abs(2 * sum(letter in word for word in position.sample) - len(position.sample))
 
     # The letter that comes closest to halving the possible words tells the most.
-    untried = [letter for letter in judge.best if letter not in tried]
-    present = [letter for letter in untried if any(letter in word for word in position.sample)]
-    letter = min(present, key=unevenness, default=None)
+    untried = set("".join(position.sample)) - tried
+    letter = min(sorted(untried.intersection(judge.best) or untried), key=unevenness, default=None)
     return Advice(len(position.possible), letter, _masked(judge.best), position.sampled)
 
 
 def _opening(case: Case) -> Judge:
     mode = MODES[case.mode]
-    words = builtin.words(case.words) if isinstance(case.words, str) else case.words
     # A list may have lost the secret since the game was played.
-    missing = () if case.secret in words and mode.allows(case.secret) else (case.secret,)
-    return _first_judge(mode, case.hard, words, missing)
+    missing = (
+        () if case.secret in _listed(case.words) and mode.allows(case.secret) else (case.secret,)
+    )
+    return _first_judge(mode, case.hard, case.words, missing, case.closed)
 
 
 @lru_cache(maxsize=12)
-def _first_judge(mode: Mode, hard: bool, words: tuple[str, ...], extra: tuple[str, ...]) -> Judge:
+def _first_judge(
+    mode: Mode, hard: bool, words: str | tuple[str, ...], extra: tuple[str, ...], closed: bool
+) -> Judge:
     """Cached because the opener is by far the slowest guess to choose."""
-    return Judge(Position.opening(mode, hard, mode.secrets(words) + extra))
+    secrets = mode.secrets(_listed(words)) + extra
+    return Judge(Position.opening(mode, hard, secrets, ours=isinstance(words, str), closed=closed))
+
+
+def _listed(words: str | tuple[str, ...]) -> tuple[str, ...]:
+    return builtin.words(words) if isinstance(words, str) else words
 
 
 def _play(judge: Judge, guess: str, secret: str) -> Judge:

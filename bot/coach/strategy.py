@@ -33,8 +33,7 @@ class Problem:
         self._opener = None if opener is None else normalise(opener)
         self._rules = Rules(mode, hard, mode.limit, _LOSS_PENALTY)
         self._effort = effort
-        if hard and not mode.has_hard_mode:
-            raise Refusal(f"{mode.name} has no hard mode.")
+        mode.check_options(hard=hard)
         if not 1 <= effort <= MAX_EFFORT:
             raise Refusal(f"The effort must be from 1 to {MAX_EFFORT}.")
         if not self.secrets:

@@ -20,8 +20,8 @@ from bot.words import reader
 _MOST_CHOICES = 25
 
 
-@app_commands.guild_only()
-@app_commands.guild_install()
+@options.in_servers
+@options.server_install
 @app_commands.default_permissions(manage_guild=True)
 class Admin(commands.GroupCog, name="admin", description="Set Cinco up for this server"):
     async def interaction_check(self, interaction: Interaction) -> bool:  # type: ignore[override]

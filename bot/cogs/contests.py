@@ -18,7 +18,7 @@ class Contests(commands.Cog):
     @app_commands.command(description="Set a secret word for this channel to find")
     @app_commands.describe(word="The secret, which only you will see", game=_GAME)
     @app_commands.choices(game=options.GAMES)
-    @app_commands.guild_only()
+    @options.in_servers
     async def challenge(
         self, interaction: Interaction, word: Range[str, 1, LONGEST_INPUT], game: str = "wordle"
     ) -> None:
@@ -30,7 +30,7 @@ class Contests(commands.Cog):
     @app_commands.command(description="Race someone to the same word in fewer guesses")
     @app_commands.describe(opponent="Who to play", game=_GAME)
     @app_commands.choices(game=options.GAMES)
-    @app_commands.guild_only()
+    @options.in_servers
     async def duel(
         self, interaction: Interaction, opponent: discord.Member, game: str = "wordle"
     ) -> None:

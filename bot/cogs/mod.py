@@ -18,16 +18,23 @@ from bot.ui.staff import check_moderator, passes
 _REASON = "Why, for the log"
 
 
-@app_commands.guild_only()
-@app_commands.guild_install()
+@options.in_servers
+@options.server_install
 @app_commands.default_permissions(manage_messages=True)
 class Mod(commands.GroupCog, name="mod", description="Keep the leaderboards honest"):
     async def interaction_check(self, interaction: Interaction) -> bool:  # type: ignore[override]
         return await passes(check_moderator, interaction)
 
     @app_commands.command(description="The leaderboards, with cheats, exclusions and odd results")
-    async def leaderboard(self, interaction: Interaction) -> None:
-        await show_flagged.run(interaction, 0)
+    @options.leaderboard_options
+    async def leaderboard(
+        self,
+        interaction: Interaction,
+        game: str | None = None,
+        board: str | None = None,
+        period: str | None = None,
+    ) -> None:
+        await show_flagged.run(interaction, game, board, period, 0)
 
     @app_commands.command(description="List a player's games")
     @app_commands.describe(player="Whose games")
@@ -78,19 +85,32 @@ class Mod(commands.GroupCog, name="mod", description="Keep the leaderboards hone
 
 
 @action("mod-flagged")
-async def show_flagged(interaction: Interaction, page_number: int) -> None:
+async def show_flagged(
+    interaction: Interaction,
+    mode: str | None,
+    ladder: str | None,
+    period: str | None,
+    page_number: int,
+) -> None:
     check_moderator(interaction)
     db, caller = interaction.client.db, caller_of(interaction)
     page = await db.read(moderation.flagged, caller, page_number)
-    podiums = await db.read(leaderboards.overview, caller, Query())
+    query = Query(mode, ladder, period)
+    if ladder:
+        public = standings.leaderboard(await db.read(leaderboards.ranking, caller, query))
+    else:
+        podiums = await db.read(leaderboards.overview, caller, query)
+        public = ["### Leaderboards", standings.overview(podiums)]
     screen = Screen(
         text.lines(
             "### Worth a look",
             text.lines(*map(render.flagged, page.items)) or "No cheats, exclusions or odd results.",
             "-# ❓ marks what is hard to believe. It is evidence, and nothing follows by itself.",
         ),
-        "### Leaderboards\n" + standings.overview(podiums),
-        buttons=page_buttons(page, show_flagged.button),
+        text.lines(*public),
+        buttons=page_buttons(
+            page, lambda label, n: show_flagged.button(label, mode, ladder, period, n)
+        ),
     )
     await reply.show(interaction, screen)
 

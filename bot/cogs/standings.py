@@ -9,8 +9,7 @@ from bot.engine import Mark
 from bot.render import standings as render
 from bot.render.themes import theme_of
 from bot.services import leaderboards, stats
-from bot.services.calendar import Period
-from bot.services.leaderboards import Ladder, Query
+from bot.services.leaderboards import Query
 from bot.services.stats import Stats
 from bot.ui import Interaction, caller_of, options, reply
 from bot.ui.actions import action, page_buttons
@@ -31,15 +30,8 @@ class Standings(commands.Cog):
         await reply.send(interaction, screen, public=True)
 
     @app_commands.command(description="See who leads here")
-    @app_commands.describe(
-        game="Which game",
-        board="What to rank by; leave it out for an overview",
-        period="Over what time; this season by default",
-        season="An earlier season's number",
-    )
-    @app_commands.choices(
-        game=options.ALL_MODES, board=options.choices(Ladder), period=options.choices(Period)
-    )
+    @app_commands.describe(season="An earlier season's number")
+    @options.leaderboard_options
     async def leaderboard(
         self,
         interaction: Interaction,

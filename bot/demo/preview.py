@@ -30,7 +30,7 @@ _WELCOME = (
     "Type `/cinco start` and press the send arrow, then `/guess crane`, or try `/help`. "
     "Switch between **Player** and **Moderator** to play both sides.\n"
     "-# This is the real bot in a simulated Discord. The history on the boards is sample data, "
-    "and nothing is kept."
+    "and nothing is kept. If a reply is out of sight, press *jump to latest*."
 )
 
 

@@ -36,7 +36,11 @@ def explained() -> Iterator[None]:
         closed = f"Discord closed the connection with code {error.code}."
         raise Refusal(_BAD_TOKEN if error.code == 4004 else closed) from error
     except discord.HTTPException as error:
-        raise Refusal(f"Discord answered with HTTP {error.status}. Try again later.") from error
-    except (aiohttp.ClientError, OSError, discord.GatewayNotFound, discord.RateLimited) as error:
+        if error.status >= 500:
+            raise Refusal(f"Discord is having trouble (HTTP {error.status}). Try later.") from error
+        raise Refusal(f"Discord refused a request: {' '.join(str(error).split())[:500]}") from error
+    except discord.RateLimited as error:
+        raise Refusal(f"Discord asks us to wait {error.retry_after:.0f} s. Try then.") from error
+    except (aiohttp.ClientError, OSError, discord.GatewayNotFound) as error:
         cause = str(error) or type(error).__name__
         raise Refusal(f"Can't reach Discord. Check the network. ({cause})") from error

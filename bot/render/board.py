@@ -11,7 +11,6 @@ ONLY_BY_CHEATING = "only by cheating"
 
 _TABLE_BYTES = {True: 2400, False: 1000}  # by whether the mode draws just one row
 _SHARED_ROWS = 20
-_OPENING = "I'm thinking of a {}-letter word. Type /guess or press Guess."
 _ENDINGS: dict[str | None, str] = {
     Outcome.LOST: "Out of guesses.",
     Outcome.GAVE_UP: "Given up.",
@@ -47,11 +46,10 @@ def footer(board: Board, tiles: Tiles) -> str:
     if board.over:
         return text.lines(_ending(board), _cheater(board))
     return text.lines(
+        not board.turns and f"I'm thinking of a {board.length}-letter word...",
         board.secret and reveal(board.secret),
         _cheater(board),
         grid.keyboard(board, tiles),
-        # Always some text, because Discord blows up a block that is emojis alone.
-        "-# Type /guess or press Guess" if board.turns else f"-# {_OPENING.format(board.length)}",
     )
 
 

@@ -44,20 +44,22 @@ def rows(board: Board, tiles: Tiles, budget: int) -> str:
 def keyboard(board: Board, tiles: Tiles) -> str:
     theme, tile_set = _look(board, tiles)
     known = known_letters(turn for turn in board.turns if turn.word.isalpha())
+    tried = _ALPHABET.intersection("".join([word for word, clue in board.turns if clue]))
+    untried = f"Untried: {' '.join(sorted(_ALPHABET - tried)).upper() or 'none'}"
     if tile_set:
-        return "\n".join(
+        keys = [
             " ".join([tile_set[letter, known.get(letter, Mark.UNKNOWN)] for letter in row])
             for row in _KEY_ROWS
-        )
+        ]
+        # Always some text below, because Discord blows up a block that is emojis alone.
+        keys.append("-# Type /guess or press Guess" if tried <= known.keys() else f"-# {untried}")
+        return "\n".join(keys)
     lines = []
     for mark, label in _KEY_LABELS.items():
         if letters := sorted(letter for letter in known if known[letter] is mark):
             square = "" if theme.spoken else f"{theme.styles[mark].square} "
             lines.append(f"{square}{label}: {capitals(' '.join(letters))}")
-    tried = {letter for word, clue in board.turns if clue for letter in word}
-    if tried and (untried := sorted(_ALPHABET - tried)):
-        lines.append(f"Untried: {capitals(' '.join(untried))}")
-    return "\n".join(lines)
+    return text.lines(*lines, tried and untried)
 
 
 def pattern(clue: Clue | None, theme: Theme, length: int) -> str:

@@ -10,6 +10,7 @@ from bot.render import board, text
 from bot.services.admin import Overview
 from bot.services.moderation import Flagged, Listed
 from bot.storage.audit import Entry
+from bot.storage.players import FORMER_PLAYER
 
 _COLUMNS = (
     "game", "player", "name", "kind", "mode", "puzzle", "started_utc", "outcome", "guesses",
@@ -21,7 +22,7 @@ _SHOWN_GUESSES = 8
 def flagged(row: Flagged) -> str:
     odd, played = row.oddities, counted(row.played, "ranked game")
     return text.dotted(
-        f"**{text.name(row.name, 16)}**",
+        f"<@{odd.player_id}>" if row.name == FORMER_PLAYER else f"**{text.name(row.name, 16)}**",
         row.excluded and "🚫 excluded",
         odd.cheated and f"cheated in {odd.cheated}",
         odd.hinted and f"hinted in {odd.hinted}",

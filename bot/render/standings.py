@@ -20,6 +20,7 @@ _PERIODS: dict[str, str] = {
     Period.MONTH: "this month",
     Period.ALL: "all time",
 }
+_EXCLUDED = "A moderator has taken you off the boards."
 _SHORT_NAME = 16
 _MOST_BARS = 12
 _BAR_WIDTH = 12
@@ -35,7 +36,7 @@ def leaderboard(ranking: Ranking) -> list[str]:
     return [
         f"### {title(ranking)}\n-# {_period(ranking).capitalize()}",
         text.lines(*rows) or "Nobody has a ranked result here yet.",
-        text.lines(own, f"-# {_scoring(ranking)}"),
+        text.lines(_EXCLUDED if ranking.caller_excluded else own, f"-# {_scoring(ranking)}"),
     ]
 
 
@@ -101,14 +102,15 @@ def _period(ranking: Ranking) -> str:
 
 
 def _rank(row: Ranked) -> str:
-    return _MEDALS.get(row.rank, f"`#{row.rank}`")
+    medal = _MEDALS.get(row.rank) if row.standing.figure else None
+    return medal or f"`#{row.rank}`"
 
 
 def _row(ranking: Ranking, row: Ranked) -> str:
     standing = row.standing
-    won = f"{standing.wins / max(standing.played, 1):.0%} of {standing.played} won"
+    won = f"-# {standing.wins / max(standing.played, 1):.0%} of {standing.played} won"
     name = f"{_rank(row)} **{text.name(standing.name)}**"
-    return text.dotted(name, _figure(ranking, row), ranking.ladder != Ladder.STREAK and won)
+    return text.lines(f"{name} · {_figure(ranking, row)}", ranking.ladder != Ladder.STREAK and won)
 
 
 def _figure(ranking: Ranking, row: Ranked) -> str:
@@ -137,7 +139,7 @@ def _scoring(ranking: Ranking) -> str:
             return "The longest run of daily wins held in this period."
         case Ladder.PRACTICE:
             return (
-                f"Average guesses, with a loss as {cost}. "
+                f"Average guesses, with a loss as {cost} and a win as {cost - 1} at most. "
                 f"Anyone short of {MINIMUM_GAMES} games ranks below those with more."
             )
         case _:

@@ -49,7 +49,7 @@ def set_zone(db: Db, caller: Caller, text: str) -> Overview:
     places.update(db, old.id, zone=zone, earliest_day=day)
     new_end = calendar.end_of(new, day)
     if new_end < calendar.end_of(old, day):
-        places.add_rest_days(db, old.id, range(day, max(day + 1, calendar.today(new, caller.now))))
+        places.add_rest_days(db, old.id, range(day, calendar.today(new, caller.now) + 1))
     for game in games.of_day(db, old.id, day):
         if game.outcome is None and (game.deadline or 0) < new_end + calendar.GRACE:
             games.update(db, game.id, deadline=new_end + calendar.GRACE)

@@ -6,6 +6,7 @@ from bot.services import Caller, play, vocabulary
 from bot.services.boards import Board, board_of
 from bot.storage import Db, games, places
 from bot.storage.games import GameRow, Kind
+from bot.words import builtin
 
 HINT_STEPS = 3
 
@@ -50,4 +51,8 @@ def _hintable(db: Db, caller: Caller, game_id: int | None) -> GameRow:
 def _case(db: Db, row: GameRow) -> Case:
     key = row.word_list
     words = key if vocabulary.is_builtin(key) else places.word_list(db, key)
+    if row.kind == Kind.CHALLENGE:  # its setter could have chosen any word in the dictionary
+        words = (
+            builtin.GUESSES if isinstance(words, str) else words + builtin.words(builtin.GUESSES)
+        )
     return Case(row.mode, row.secret, bool(row.hard), row.guesses, words)

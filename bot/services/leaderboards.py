@@ -8,7 +8,7 @@ from bot.engine import MODES, Refusal
 from bot.services import Caller, Page, calendar, dailies, ratings, scoring
 from bot.services.calendar import Period
 from bot.services.paging import fetch_page
-from bot.storage import Db, places, standings
+from bot.storage import Db, places, players, standings
 from bot.storage.standings import Source, Standing
 
 PAGE_SIZE = 10
@@ -44,6 +44,7 @@ class Ranking:
     season: int
     page: Page[Ranked]
     own: Ranked | None
+    caller_excluded: bool
 
 
 def ranking(db: Db, caller: Caller, query: Query, page: int = 0) -> Ranking:
@@ -99,7 +100,8 @@ def _ranking(
     own = next((row for row in rows if row.standing.player_id == caller.id), None)
     if own is None and (standing_of_caller := standings.of_player(db, place.id, source, caller.id)):
         own = rank_of(standing_of_caller)
-    return Ranking(mode, ladder, period, season, Page(rows, page.number, page.more), own)
+    excluded = caller.id in players.excluded(db, place.id)
+    return Ranking(mode, ladder, period, season, Page(rows, page.number, page.more), own, excluded)
 
 
 def _period(ladder: str, query: Query) -> str:
@@ -118,8 +120,7 @@ def _source(
         case Ladder.DAILY:
             return standings.daily_points(mode, period, ordinal)
         case Ladder.STREAK if period == Period.TODAY:
-            since = scoring.last_required_day(db, place_id, today)
-            return standings.current_streaks(mode, since, today)
+            return scoring.current_streaks(db, place_id, mode, today)
         case Ladder.STREAK:
             return standings.streaks(mode, period, ordinal)
         case Ladder.PRACTICE:

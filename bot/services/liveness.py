@@ -16,9 +16,11 @@ def beat(db: Db, now: int, *, connected: bool) -> None:
 def fault(db: Db, now: int) -> str | None:
     """A fresh heartbeat proves that the bot can write."""
     when, connected = map(int, (meta.get(db, _HEARTBEAT) or "0 0").split())
-    if when and now - when > 3 * HEARTBEAT_SECONDS:
+    if not connected:
+        return "Cinco is running, but not connected to Discord."
+    if now - when > 3 * HEARTBEAT_SECONDS:
         return f"Cinco hasn't been able to write to its database for {now - when} s."
-    return None if connected else "Cinco is running, but not connected to Discord."
+    return None
 
 
 def login_pause(db: Db, now: int) -> int:

@@ -123,13 +123,15 @@ def refresh_shared(db: Db, place_id: int, changed: list[GameRow]) -> None:
     for game in changed:
         if game.contest_id:
             posts.touch_contest(db, game.contest_id)
-        if game.number:
+        if game.kind == Kind.DAILY and game.number:
             posts.touch_recap(db, place_id, game.number)
 
 
 def _lister(db: Db, caller: Caller) -> Callable[[GameRow], Listed]:
     today = calendar.today(places.get(db, caller.place_id), caller.now)
-    in_play = games.puzzles_in_play(db, caller.place_id)
+    in_play = games.dailies_in_play(db, caller.place_id)
+    own = games.under_way(db, caller.place_id, caller.id)
+    in_play |= {(game.mode, game.number) for game in own if game.number}
     live = {c.id for kind in Kind for c in contests.live(db, caller.place_id, kind)}
 
     def listed(game: GameRow) -> Listed:

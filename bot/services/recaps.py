@@ -47,7 +47,7 @@ def queue_due(db: Db, now: int) -> None:
 def recap(db: Db, place_id: int, day: int) -> Recap:
     played = games.of_day(db, place_id, day)
     excluded = players.excluded(db, place_id)
-    in_play = games.puzzles_in_play(db, place_id)
+    in_play = games.dailies_in_play(db, place_id)
 
     def summarise(mode: str) -> PuzzleRecap:
         puzzle = places.puzzle(db, place_id, mode, day)

@@ -5,6 +5,7 @@ from bot.services import calendar
 from bot.services.calendar import Period
 from bot.storage import Db, games, places, standings
 from bot.storage.games import GameRow, Kind, Outcome
+from bot.storage.standings import Source
 
 _ANY_DAY = 2**31
 
@@ -31,28 +32,20 @@ def recount(db: Db, place_id: int, player_id: int) -> None:
         _count(db, game)
 
 
-def streak_into(db: Db, place_id: int, player_id: int, mode: str, day: int) -> int:
+def _streak_into(db: Db, place_id: int, player_id: int, mode: str, day: int) -> int:
     """The streak that a win on `day` would extend."""
     last = games.last_daily(db, place_id, player_id, mode, before=day)
-    if last and last.number and last.number >= last_required_day(db, place_id, day):
+    if last and last.number and last.number >= _last_required_day(db, place_id, day):
         return last.streak
     return 0
 
 
-def current_streak(db: Db, place_id: int, player_id: int, mode: str, today: int) -> int:
-    """A daily that can still be won breaks nothing."""
-    day = today
-    for number in (today, last_required_day(db, place_id, today)):
-        attempt = games.attempt(db, place_id, player_id, mode, number)
-        if attempt and attempt.kind == Kind.DAILY:
-            if attempt.outcome is None:
-                day = number
-            elif number == today:
-                return attempt.streak
-    return streak_into(db, place_id, player_id, mode, day)
+def current_streaks(db: Db, place_id: int, mode: str, today: int) -> Source:
+    yesterday = _last_required_day(db, place_id, today)
+    return standings.current_streaks(mode, yesterday, _last_required_day(db, place_id, yesterday))
 
 
-def last_required_day(db: Db, place_id: int, day: int) -> int:
+def _last_required_day(db: Db, place_id: int, day: int) -> int:
     """The day before `day`, passing over any that a change of zone cut short."""
     rest = places.rest_days(db, place_id)
     day -= 1
@@ -67,7 +60,7 @@ def _count(db: Db, game: GameRow) -> None:
         return
     earned = points(game)
     if game.kind == Kind.DAILY:
-        before = streak_into(db, game.place_id, game.player_id, game.mode, day)
+        before = _streak_into(db, game.place_id, game.player_id, game.mode, day)
         game = games.update(db, game.id, streak=before + 1 if earned else 0)
     if game.ranked:
         standings.add(db, game, calendar.periods(day, season).items(), earned)

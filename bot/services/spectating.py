@@ -79,5 +79,6 @@ def subject(db: Db, post: Post) -> Spectacle | Recap:
 def drawn(db: Db, post: Post, message_id: int | None, now: int, failure: str | None = None) -> None:
     """Note that a post is up to date, or why it can't be."""
     posts.mark_drawn(db, post, message_id, now)
-    if post.day is not None and places.get(db, post.place_id).recap_channel_id:
+    new_recap = post.day is not None and post.message_id is None
+    if new_recap and places.get(db, post.place_id).recap_channel_id:
         places.update(db, post.place_id, recap_error=failure)

@@ -44,7 +44,7 @@ def stats(db: Db, caller: Caller, player: Player, mode: str | None) -> Stats:
     for total in totals:
         if total.ranked and total.outcome == Outcome.WON:
             wins[total.turns] += total.games
-    today = calendar.today(place, caller.now)
+    streaks = scoring.current_streaks(db, place.id, mode, calendar.today(place, caller.now))
     return Stats(
         player=player,
         mode=MODES[mode],
@@ -53,7 +53,7 @@ def stats(db: Db, caller: Caller, player: Player, mode: str | None) -> Stats:
         ranked=sum(total.games for total in totals if total.ranked),
         cheated=sum(total.games for total in totals if total.cheated),
         wins=dict(wins),
-        streak=scoring.current_streak(db, place.id, player.id, mode, today),
+        streak=standings.figure(db, place.id, streaks, player.id),
         best_streak=max((total.best_streak for total in totals), default=0),
         duels=standings.of_player(db, place.id, standings.duels(mode, ratings.SCALE, 0), player.id),
     )

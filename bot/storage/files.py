@@ -46,8 +46,8 @@ def check(path: Path, *, thorough: bool = False) -> int:
             )
         if not ours and db.execute("SELECT 1 FROM sqlite_schema").fetchone():
             raise Refusal(f"{path} is some other program's database.")
-        if thorough and (fault := db.execute("PRAGMA integrity_check(1)").fetchone()[0]) != "ok":
-            raise Refusal(f"{path} is damaged: {fault.splitlines()[-1]}.")
+        if thorough:
+            _check_integrity(db, path)
         return version
 
 
@@ -81,6 +81,7 @@ def back_up(path: Path, target: Path) -> None:
             with closing(sqlite3.connect(unfinished)) as copy:
                 source.backup(copy)
                 copy.execute("PRAGMA journal_mode = DELETE")  # one file, readable anywhere
+                _check_integrity(copy, path)
             unfinished.replace(target)
         finally:
             unfinished.unlink(missing_ok=True)
@@ -90,6 +91,7 @@ def restore(path: Path, backup: Path) -> Path | None:
     """Replace the database with a backup. Returns where the old one was kept."""
     if check(backup, thorough=True) == 0:
         raise Refusal(f"{backup} is empty.")
+    path = path.resolve()  # a link may be what keeps the data on an encrypted volume
     with exclusive(path), _explained(path):
         incoming, kept = _aside(path, "incoming"), _aside(path, "replaced")
         back_up(backup, incoming)
@@ -130,8 +132,17 @@ def in_use(path: Path) -> bool:
         return True
 
 
+def _check_integrity(db: Db, path: Path) -> None:
+    try:
+        fault = db.execute("PRAGMA integrity_check(1)").fetchone()[0]
+    except sqlite3.DatabaseError as error:
+        fault = str(error)
+    if fault != "ok":
+        raise Refusal(f"{path} is damaged: {fault.splitlines()[-1]}.")
+
+
 def _aside(path: Path, label: str) -> Path:
-    return path.with_name(f"{path.name}.{label}-{datetime.now(UTC):%Y%m%dT%H%M%S.%f}")
+    return Path(f"{path.resolve()}.{label}-{datetime.now(UTC):%Y%m%dT%H%M%S.%f}")
 
 
 @contextmanager

@@ -175,9 +175,9 @@ def overdue(db: Db, now: int, limit: int) -> list[GameRow]:
     return _all(db, where, now, limit)
 
 
-def puzzles_in_play(db: Db, place_id: int) -> set[tuple[str, int]]:
+def dailies_in_play(db: Db, place_id: int) -> set[tuple[str, int | None]]:
     query = """SELECT mode, number FROM games INDEXED BY games_open
-        WHERE place_id = ? AND outcome IS NULL AND number IS NOT NULL"""
+        WHERE place_id = ? AND outcome IS NULL AND kind = 'daily'"""
     return set(db.execute(query, (place_id,)))
 
 

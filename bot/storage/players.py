@@ -29,7 +29,10 @@ def name(db: Db, place_id: int, player_id: int) -> str:
 
 
 def places_of(db: Db, player_id: int) -> list[int]:
-    return sql.column(db, "SELECT place_id FROM members WHERE player_id = ?", player_id)
+    query = """SELECT place_id FROM members WHERE player_id = ?1
+        UNION SELECT place_id FROM exclusions WHERE player_id = ?1
+        UNION SELECT place_id FROM mod_log WHERE subject_id = ?1"""
+    return sql.column(db, query, player_id)
 
 
 def excluded(db: Db, place_id: int) -> set[int]:

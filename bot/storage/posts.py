@@ -42,7 +42,9 @@ def touch_contest(db: Db, contest_id: int) -> None:
 
 
 def touch_recap(db: Db, place_id: int, day: int) -> None:
-    statement = "UPDATE posts SET changes = changes + 1 WHERE place_id = ? AND day = ?"
+    """One that failed to post stays unposted."""
+    statement = """UPDATE posts SET changes = changes + 1
+        WHERE place_id = ? AND day = ? AND (message_id IS NOT NULL OR changes > 0)"""
     db.execute(statement, (place_id, day))
 
 

@@ -70,13 +70,18 @@ def streaks(mode: str, period: str, ordinal: int) -> Source:
     return Source(query, {"mode": mode, "period": period, "ordinal": ordinal})
 
 
-def current_streaks(mode: str, first: int, last: int) -> Source:
-    """Each player's streak on the latest of these days on which they finished a daily."""
-    query = f"""{_STREAKS} AND ordinal BETWEEN :first AND :last AND NOT EXISTS (
-        SELECT 1 FROM tallies AS later INDEXED BY tallies_by_player
-        WHERE later.player_id = tallies.player_id AND place_id = :place AND kind = 'daily'
-        AND mode = :mode AND period = :period AND later.ordinal > tallies.ordinal)"""
-    return Source(query, {"mode": mode, "period": "today", "first": first, "last": last})
+def current_streaks(mode: str, yesterday: int, day_before: int) -> Source:
+    """Each player's latest streak, if it dates from yesterday or can still be carried over it."""
+    theirs = "place_id = :place AND mode = :mode AND kind = 'daily'"
+    query = f"""{_STREAKS} AND ordinal >= :day_before
+        AND (ordinal >= :yesterday OR player_id IN (
+            SELECT player_id FROM games INDEXED BY games_open
+            WHERE {theirs} AND outcome IS NULL AND number = :yesterday))
+        AND NOT EXISTS (SELECT 1 FROM tallies AS later INDEXED BY tallies_by_player
+            WHERE later.player_id = tallies.player_id AND {theirs} AND period = :period
+            AND later.ordinal > tallies.ordinal)"""
+    days: dict[str, int | str] = {"yesterday": yesterday, "day_before": day_before}
+    return Source(query, days | {"mode": mode, "period": "today"})
 
 
 def practice(mode: str, period: str, ordinal: int, loss_cost: int, minimum: int) -> Source:
@@ -116,6 +121,13 @@ def page(db: Db, place_id: int, source: Source, limit: int, offset: int) -> list
 def of_player(db: Db, place_id: int, source: Source, player_id: int) -> Standing | None:
     found = _standings(db, place_id, source, "WHERE player_id = :player", player=player_id)
     return next(iter(found), None)
+
+
+def figure(db: Db, place_id: int, source: Source, player_id: int) -> int:
+    """A player's own figure, even if they are excluded from the board."""
+    query = f"SELECT coalesce(max(figure), 0) FROM ({source.query}) WHERE player_id = :player"
+    parameters = {**source.parameters, "place": place_id, "player": player_id}
+    return int(db.execute(query, parameters).fetchone()[0])
 
 
 def count_above(db: Db, place_id: int, source: Source, score: float = -1) -> int:

@@ -44,16 +44,18 @@ def play(mode: Mode, file: Path | None, seed: int | None, *, hard: bool, review:
         raise Refusal(f"{file} has no legal secret: every word in it repeats a letter.")
     if seed is None and not mode.gives_counts:
         seed = _ask_seed()
-    words = own or builtin.words(builtin.ANSWERS if seed is None else builtin.CLASSIC)
-    secrets = mode.secrets(words)
+    key = builtin.ANSWERS if seed is None else builtin.CLASSIC
+    secrets = mode.secrets(own or builtin.words(key))
     secret = random.SystemRandom().choice(secrets) if seed is None else secrets[seed % len(secrets)]
-    game = Game(mode, secret, hard)
-    if mode.gives_counts:
-        game = _play_counts(game, frozenset(own) if own else builtin.dictionary())
-    else:
-        game = _play_marks(game, frozenset(own or builtin.words(builtin.CLASSIC)))
+    dictionary = builtin.dictionary()
+    if own or not mode.gives_counts:
+        dictionary = frozenset(own or builtin.words(builtin.CLASSIC) + builtin.words(key))
+    closed = dictionary is not builtin.dictionary()
+    game = (_play_counts if mode.gives_counts else _play_marks)(
+        Game(mode, secret, hard), dictionary
+    )
     if review:
-        _print_review(game, own or (builtin.ANSWERS if seed is None else builtin.CLASSIC))
+        _print_review(Case(mode.key, secret, hard, game.guesses, own or key, closed), won=game.won)
 
 
 def _ask_seed() -> int | None:
@@ -114,8 +116,8 @@ def _coloured(letters: str, marks: Marks) -> str:
     )
 
 
-def _print_review(game: Game, words: str | tuple[str, ...]) -> None:
-    report = jobs.review(Case(game.mode.key, game.secret, game.hard, game.guesses, words))
-    steps = coaching.steps(report, won=game.won)
-    for heading, details in [*steps, coaching.verdict(report, game.secret)]:
+def _print_review(case: Case, *, won: bool) -> None:
+    report = jobs.review(case)
+    steps = coaching.steps(report, won=won)
+    for heading, details in [*steps, coaching.verdict(report, case.secret)]:
         print(f"\n{heading}", *details, sep="\n   ")

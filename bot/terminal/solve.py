@@ -9,8 +9,8 @@ from tqdm import tqdm
 
 from bot.coach.strategy import Problem
 from bot.engine import Mode, Refusal, capitals, counted
+from bot.terminal import load_words
 from bot.words import builtin
-from bot.words.reader import read_path
 
 _BAR = "Searching {percentage:3.0f}%|{bar}| {elapsed}"
 
@@ -26,8 +26,8 @@ def solve(
 ) -> None:
     problem = Problem(
         mode,
-        _read(answers) if answers else builtin.words(builtin.ANSWERS),
-        _read(guesses) if guesses else sorted(builtin.dictionary()),
+        load_words(answers) if answers else builtin.words(builtin.ANSWERS),
+        load_words(guesses) if guesses else sorted(builtin.dictionary()),
         opener=opener,
         hard=hard,
         effort=effort,
@@ -60,13 +60,6 @@ def _summary(mode: Mode, lines: list[tuple[str, ...]]) -> Iterator[str]:
     yield "Guesses  Secrets"
     for length in range(1, max(lengths) + 1):
         yield f"{length:>7}  {lengths[length]:>7,}"
-
-
-def _read(path: Path) -> tuple[str, ...]:
-    file = read_path(path)
-    if file.skipped:
-        print(f"{path}: {file.describe_skipped()}", file=sys.stderr)
-    return file.words
 
 
 def _write(path: Path, how: str, text: str) -> None:

@@ -99,7 +99,7 @@ async def open_guess(interaction: Interaction, game_id: int, owner_id: int | Non
 @action("guessed")
 async def submit_guess(interaction: Interaction, game_id: int) -> None:
     caller, word = caller_of(interaction), submitted_text(interaction)
-    await update_board(
+    await _show_move(
         interaction, await interaction.client.db.write(play.guess, caller, word, game_id)
     )
 
@@ -142,7 +142,7 @@ async def ask_give_up(interaction: Interaction, game_id: int | None) -> None:
 @action("giveup")
 async def give_up(interaction: Interaction, game_id: int) -> None:
     board = await interaction.client.db.write(play.give_up, caller_of(interaction), game_id)
-    await update_board(interaction, board)
+    await _show_move(interaction, board)
 
 
 @action("anew")
@@ -166,6 +166,13 @@ async def share(interaction: Interaction, game_id: int) -> None:
     caller = caller_of(interaction)
     board = await interaction.client.db.read(play.look, caller, game_id)
     await reply.send(interaction, Screen(render.share(board, caller.name)), public=True)
+
+
+async def _show_move(interaction: Interaction, board: Board) -> None:
+    """The channel follows a public game even when it is played from a private message."""
+    await update_board(interaction, board)
+    if board.public and not (board.notice or reply.from_public_message(interaction)):
+        await send_board(interaction, board)
 
 
 def _resume_button(board: Board) -> Button:

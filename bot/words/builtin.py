@@ -7,9 +7,10 @@ from bot.engine import Mode, Refusal
 
 WORD_LENGTH = 5
 
-# The keys under which games record their list.
+# The lists' keys. Games record the one that their secret came from.
 ANSWERS = "answers"
 CLASSIC = "classic"
+GUESSES = "guesses"
 
 _PACKAGE = Path(__file__).parent.parent
 # A wheel has the data inside the package; a checkout has it alongside.
@@ -32,7 +33,7 @@ def secrets(key: str, mode: Mode) -> tuple[str, ...]:
 
 @cache
 def dictionary() -> frozenset[str]:
-    return frozenset(_lines("guesses.txt"))
+    return frozenset(words(GUESSES))
 
 
 @cache
@@ -52,7 +53,7 @@ def definitions() -> dict[str, str]:
 def check() -> None:
     """Fail now, rather than in somebody's game."""
     try:
-        playable = {*words(ANSWERS), *words(CLASSIC)}
+        playable = {*words(ANSWERS), *words(CLASSIC), *familiar()}
         whole = playable and playable <= dictionary() and offensive() and definitions()
     except (OSError, ValueError):
         whole = False

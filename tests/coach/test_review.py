@@ -115,3 +115,25 @@ def test_advice_names_an_untried_letter_of_its_guess():
 def test_reports_need_no_numpy():
     code = "import sys, bot.coach.report; sys.exit('numpy' in sys.modules)"
     subprocess.run([sys.executable, "-c", code], check=True)
+
+
+def test_a_closed_dictionary_bounds_the_suggestions():
+    words = ("batch", "catch", "hatch", "latch", "match", "patch", "watch")
+    report = review(Case("wordle", "watch", False, ("batch", "catch", "watch"), words, closed=True))
+    assert {step.suggestion for step in report.steps} <= set(words)
+
+
+@pytest.mark.parametrize("secret", ["sarge", "agora", "hands"])
+def test_obscure_words_of_our_lists_are_not_suggested(secret):
+    case = Case("wordle", secret, False, (), "classic")
+    while (advice := advise(case)).remaining > 2 and advice.guess != secret:
+        assert advice.guess in builtin.familiar()
+        case = Case("wordle", secret, False, (*case.guesses, advice.guess), "classic")
+    assert case.guesses
+
+
+def test_a_hint_names_a_letter_while_a_useful_one_is_untried():
+    guesses = ("witch", "above", "lobby", "spray")
+    letter = advise(Case("greens", "gassy", False, guesses, "classic")).letter
+    assert letter.isalpha()
+    assert letter not in "".join(guesses)

@@ -151,12 +151,12 @@ class TestVoid:
         await win(ann, guesses=3)
 
         voided = await mod.slash("mod void", game=game)
-        assert "10 points · 100% of 2 won" in await ann.slash("leaderboard", board="daily")
+        assert "10 points\n-# 100% of 2 won" in await ann.slash("leaderboard", board="daily")
         assert "Streak **1** · Best **1**" in await ann.slash("stats")
         assert "Ann" not in world.posts()[1]
 
         await mod.click(voided, "Undo")
-        assert "15 points · 100% of 3 won" in await ann.slash("leaderboard", board="daily")
+        assert "15 points\n-# 100% of 3 won" in await ann.slash("leaderboard", board="daily")
         assert "Streak **3** · Best **3**" in await ann.slash("stats")
         assert "Ann" in world.posts()[1]
 

@@ -217,3 +217,14 @@ async def test_help_names_every_command(world, ann):
     listing = await ann.click(await ann.slash("help"), "Commands")
     names = {command.name for command in world.bot.tree.get_commands()} - {"help"}
     assert {name for name in names if f"`/{name}" not in listing} == set()
+
+
+async def test_a_public_game_ends_in_public_even_from_a_private_copy(world, ann):
+    await ann.slash("wordle start", seed=CRANE, public=True)
+    await ann.guess_by_button(await ann.guess("aeiou"), "crane")
+    assert "in 1 guess" in world.posts()[-1]
+
+
+async def test_untried_letters_are_listed_where_the_keys_cannot_show_them(ann):
+    await ann.slash("cinco start", seed=1592)
+    assert "Untried: A B C D F G I J K M N P Q R S T U V W X Y Z" in await ann.guess("hello")

@@ -23,7 +23,9 @@ async def lose(player, command="wordle daily"):
 
 
 async def rows(player, board="daily", **options):
-    lines = (await player.slash("leaderboard", board=board, **options)).text.splitlines()
+    """Each row, with its small print on the same line."""
+    shown = await player.slash("leaderboard", board=board, **options)
+    lines = re.sub(r"\n-# (?=\d+%)", " · ", shown.text).splitlines()
     return [line for line in lines if line.startswith(("🥇", "🥈", "🥉", "`#"))]
 
 

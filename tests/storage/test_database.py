@@ -87,3 +87,18 @@ def test_restore_checks_the_file_first(path, tmp_path, kept_bytes):
 def test_backup_overwrites_nothing(path):
     with pytest.raises(Refusal, match="already exists"):
         files.back_up(path, path)
+
+
+def test_a_damaged_database_makes_no_backup(path, tmp_path):
+    content = path.read_bytes()
+    path.write_bytes(content[: 5 * 4096] + b"\xff" * 4096 + content[6 * 4096 :])
+    with pytest.raises(Refusal, match="damaged"):
+        files.back_up(path, tmp_path / "backup.db")
+    assert not list(tmp_path.glob("backup*"))
+
+
+def test_restore_follows_a_link(path, tmp_path):
+    files.back_up(path, tmp_path / "backup.db")
+    (tmp_path / "link.db").symlink_to(path)
+    files.restore(tmp_path / "link.db", tmp_path / "backup.db")
+    assert (tmp_path / "link.db").resolve() == path.resolve()
