@@ -11,7 +11,7 @@ from statistics import median, quantiles
 
 from benchmarks import cpu, load
 from benchmarks.standin.exchange import Exchange
-from benchmarks.standin.process import connected, query
+from benchmarks.standin.process import connected, megabytes, query
 from benchmarks.standin.server import Discord, stand_in
 from benchmarks.table import Row, listed
 
@@ -35,6 +35,7 @@ async def rows() -> AsyncIterator[Row]:
             for _ in range(cpu.RUNS):
                 quiet.append(await _latencies(discord, next(crowds), 0, made))
                 busy.append(await _latencies(discord, next(crowds), _ASKING_AT_ONCE, made))
+            sizes = sorted((megabytes(pid, peak=True) for pid in bot.children()), reverse=True)
     late = sum(latency >= DEADLINE for run in busy for latency in run)
     what = f"Guesses late during {made['review']} reviews and {made['stats']} charts"
     yield Row(what, f"{late} of {size * cpu.RUNS:,}", "0", late == 0 and len(made) == 2)
@@ -43,6 +44,7 @@ async def rows() -> AsyncIterator[Row]:
     ratio = median(loaded) / median(usual)
     measured = f"{listed(loaded, 1)} ms: × {ratio:.2f}"
     yield Row("The same during reviews and charts", measured, "≤ × 2", ratio <= 2)
+    yield Row("Peak memory of the worker and its resource tracker", f"{listed(sizes, 0)} MB")
 
 
 async def _win(discord: Discord, folder: Path, player_id: int) -> None:

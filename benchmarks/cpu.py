@@ -8,7 +8,7 @@ from statistics import median
 from typing import NamedTuple
 
 from benchmarks import load
-from benchmarks.standin.process import CINCO, connected
+from benchmarks.standin.process import CINCO, connected, megabytes
 from benchmarks.standin.server import stand_in
 from benchmarks.table import Row, listed
 
@@ -37,7 +37,7 @@ async def measure(folder: Path, *, baseline: bool = False, first_player: int = 0
         cpu, elapsed = bot.cpu_seconds() - cpu, time.perf_counter() - began
         if not (baseline or all(map(load.is_board, guesses))):
             raise RuntimeError(f"A guess got no board:\n{bot.output}")
-        count, peak = len(guesses), bot.megabytes("VmHWM")
+        count, peak = len(guesses), megabytes(bot.pid, peak=True)
         await bot.stop()
         return Cost(cpu / count * 1e6, discord.requests.total() / count, count / elapsed, peak)
 

@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator
 from functools import partial
 
 from benchmarks import load
-from benchmarks.standin.process import connected
+from benchmarks.standin.process import connected, megabytes
 from benchmarks.standin.server import Discord, stand_in
 from benchmarks.table import Row, listed
 
@@ -32,8 +32,8 @@ async def rows() -> AsyncIterator[Row]:
             for number in range(ROUNDS):
                 crowd = load.players(PLAYERS_A_ROUND, number * PLAYERS_A_ROUND)
                 await load.each(crowd, partial(_play, discord))
-                sizes.append(bot.megabytes())
-            peak = bot.megabytes("VmHWM")
+                sizes.append(megabytes(bot.pid))
+            peak = megabytes(bot.pid, peak=True)
     a_round, growth = PLAYERS_A_ROUND * GUESSES, sizes[-1] - sizes[SETTLED_AFTER - 1]
     what = f"Peak over {ROUNDS * a_round:,} guesses and as many dismissed forms"
     yield Row(what, f"{peak:.1f} MB", "≤ 90 MB", peak <= 90)

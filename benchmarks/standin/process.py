@@ -33,9 +33,8 @@ class Process:
         """Of all its threads. The number is what clock_getcpuclockid(3) would return."""
         return time.clock_gettime(~self.pid << 3 | 2)
 
-    def megabytes(self, field: str = "VmRSS") -> float:
-        status = Path(f"/proc/{self.pid}/status").read_text()
-        return int(status.split(f"{field}:")[1].split()[0]) * 1024 / 1e6
+    def children(self) -> set[int]:
+        return {pid for pid, parent in living_processes().items() if parent == self.pid}
 
     async def until(self, condition: Callable[[], object]) -> None:
         await until(lambda: condition() or self._reading.done())
@@ -101,6 +100,22 @@ async def until(condition: Callable[[], object]) -> None:
     async with asyncio.timeout(PATIENCE):
         while not condition():  # noqa: ASYNC110 (another process has no event to wait on)
             await asyncio.sleep(0.01)
+
+
+def living_processes() -> dict[int, int]:
+    """Each one's parent, by its id."""
+    parents = {}
+    for stat in Path("/proc").glob("[0-9]*/stat"):
+        with suppress(OSError):
+            state, parent, *_ = stat.read_text().rpartition(")")[2].split()
+            if state != "Z":
+                parents[int(stat.parent.name)] = int(parent)
+    return parents
+
+
+def megabytes(pid: int, *, peak: bool = False) -> float:
+    status = Path(f"/proc/{pid}/status").read_text()
+    return int(status.split("VmHWM:" if peak else "VmRSS:")[1].split()[0]) * 1024 / 1e6
 
 
 def query(folder: Path, statement: str, *parameters: Any) -> list[Any]:

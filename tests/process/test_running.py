@@ -3,14 +3,20 @@
 import signal
 import socket
 import time
-from contextlib import suppress
-from pathlib import Path
 
 import pytest
 
 from benchmarks import load
 from benchmarks.standin.payloads import APP_ID
-from benchmarks.standin.process import CINCO, DATABASE, connected, launched, query, until
+from benchmarks.standin.process import (
+    CINCO,
+    DATABASE,
+    connected,
+    launched,
+    living_processes,
+    query,
+    until,
+)
 from benchmarks.standin.server import TOKEN
 from bot.storage import files
 
@@ -22,17 +28,6 @@ def assert_one_line(result, words):
     assert code == 2
     assert len(output.splitlines()) == 1, output
     assert words in output
-
-
-def living_processes():
-    """Each one's parent, by its id."""
-    parents = {}
-    for stat in Path("/proc").glob("[0-9]*/stat"):
-        with suppress(OSError):
-            state, parent, *_ = stat.read_text().rpartition(")")[2].split()
-            if state != "Z":
-                parents[int(stat.parent.name)] = int(parent)
-    return parents
 
 
 async def test_it_invites_stops_cleanly_and_syncs_only_changes(discord, tmp_path):
@@ -111,7 +106,7 @@ async def test_the_worker_dies_with_the_bot(discord, tmp_path):
         [(secret,)] = query(tmp_path, "SELECT secret FROM games")
         await discord.ask(ANN, "guess", word=secret)
         await discord.ask(ANN, "stats")
-        children = {pid for pid, parent in living_processes().items() if parent == bot.pid}
+        children = bot.children()
         assert children
         await bot.stop(signal.SIGKILL)
     await until(lambda: children.isdisjoint(living_processes()))
