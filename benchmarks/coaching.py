@@ -16,7 +16,7 @@ from benchmarks.standin.server import Discord, stand_in
 from benchmarks.table import Row, listed
 
 PER_SECOND = 200
-SECONDS = 4
+SECONDS = 10
 DEADLINE = 3
 
 _STUDENTS = load.players(200)

@@ -38,6 +38,8 @@ _TALLIES = """INSERT INTO tallies
         (outcome = 'won') * (:loss_cost - turns), streak FROM games WHERE id > :after
     ON CONFLICT DO UPDATE SET played = played + 1, wins = wins + excluded.wins,
         points = points + excluded.points, streak = max(streak, excluded.streak)"""
+_STREAKS = """INSERT OR REPLACE INTO streaks
+    SELECT place_id, player_id, mode, day, streak FROM games WHERE id > :after"""
 _RATINGS = """INSERT INTO ratings SELECT place_id, ?, player_id, 15 + player_id % 1999 / 100.0, 4,
     10, player_id % 11, 1 + player_id % 9 FROM members"""
 
@@ -75,6 +77,7 @@ def _add_games(db: Db, rounds: int) -> None:
         for period, ordinal in calendar.periods(day, 1).items():
             db.execute(_TALLIES, values | {"period": period, "ordinal": ordinal})
         if kind == "daily":
+            db.execute(_STREAKS, values)
             puzzle = (SERVER_ID, mode, day, _SECRET)
             db.execute("INSERT INTO puzzles VALUES (?, ?, ?, ?, 'answers')", puzzle)
 

@@ -1,6 +1,7 @@
 """`cinco run`: check everything, connect, and stay up until told to stop."""
 
 import asyncio
+import gc
 import getpass
 import logging
 import signal
@@ -56,10 +57,16 @@ async def _until_stopped(settings: Settings) -> None:
                 serving = asyncio.create_task(_serve(bot, settings.token))
                 with suppress(NotImplementedError):  # Windows has only Ctrl-C
                     for stop in (signal.SIGTERM, signal.SIGINT):
-                        asyncio.get_running_loop().add_signal_handler(stop, serving.cancel)
+                        asyncio.get_running_loop().add_signal_handler(stop, _cancel, serving)
                 with suppress(asyncio.CancelledError):
                     await serving
     log.info("Stopped")
+
+
+def _cancel(task: asyncio.Task[None]) -> None:
+    """Insist: Python 3.11's `wait_for`, which discord.py connects with, can swallow a cancel."""
+    if task.cancel():
+        task.get_loop().call_later(0.5, _cancel, task)
 
 
 async def _serve(bot: CincoBot, token: str) -> None:
@@ -70,7 +77,14 @@ async def _serve(bot: CincoBot, token: str) -> None:
         await bot.login(token)
         print(f"Invite Cinco to a server: {invite_link(bot.application_id or 0)}", flush=True)
         await bot.db.write(liveness.note_login, int(time.time()))
+        _calm_garbage_collector()
         await bot.connect()
+
+
+def _calm_garbage_collector() -> None:
+    """What is loaded by now lives for ever, and most of the rest lives for one request."""
+    gc.freeze()
+    gc.set_threshold(10_000)
 
 
 def _event_loop() -> Callable[[], asyncio.AbstractEventLoop]:

@@ -4,8 +4,9 @@ from bot.engine import MODES, counted
 from bot.render import text
 from bot.services import ratings
 from bot.services.calendar import Period
-from bot.services.leaderboards import MINIMUM_GAMES, MINIMUM_RIVALS, Ladder, Ranked, Ranking
+from bot.services.leaderboards import Ladder, Ranked, Ranking
 from bot.services.stats import Stats
+from bot.storage.standings import MINIMUM_GAMES, MINIMUM_RIVALS
 
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 _LADDERS: dict[str, str] = {

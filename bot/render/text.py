@@ -28,11 +28,11 @@ def long_date(day: date) -> str:
 
 
 def dotted(*parts: object) -> str:
-    return " · ".join(str(part) for part in parts if part)
+    return " · ".join(map(str, filter(None, parts)))
 
 
 def lines(*parts: object) -> str:
-    return "\n".join(str(part) for part in parts if part)
+    return "\n".join(map(str, filter(None, parts)))
 
 
 def leading(items: Sequence[str], budget: int) -> Sequence[str]:

@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from bot.engine import MODES, Refusal
-from bot.services import Caller, Page, calendar, dailies, ratings, scoring
+from bot.services import Caller, Page, calendar, dailies, scoring
 from bot.services.calendar import Period
 from bot.services.paging import fetch_page
 from bot.storage import Db, places, players, standings
@@ -13,8 +13,6 @@ from bot.storage.standings import Source, Standing
 
 PAGE_SIZE = 10
 PODIUM = 3
-MINIMUM_GAMES = 5
-MINIMUM_RIVALS = 3
 
 
 class Ladder(StrEnum):
@@ -124,6 +122,6 @@ def _source(
         case Ladder.STREAK:
             return standings.streaks(mode, period, ordinal)
         case Ladder.PRACTICE:
-            return standings.practice(mode, period, ordinal, MODES[mode].loss_cost, MINIMUM_GAMES)
+            return standings.practice(mode, period, ordinal, MODES[mode].loss_cost)
         case _:
-            return standings.duels(mode, ratings.SCALE, MINIMUM_RIVALS)
+            return standings.duels(mode)

@@ -4,7 +4,7 @@ import secrets
 from datetime import UTC, datetime
 from typing import Any
 
-from bot.services import Caller, calendar, endings, keys, moderation, ratings
+from bot.services import Caller, calendar, endings, keys, moderation
 from bot.storage import Db, audit, contests, erasure, games, places, players, posts, standings
 from bot.storage.games import GameRow, Kind, Outcome
 
@@ -68,7 +68,7 @@ def _export_place(db: Db, place_id: int, player_id: int) -> dict[str, Any]:
             if contest.kind == Kind.CHALLENGE
         ],
         "duel_ratings": {
-            mode: round(rating.mu * ratings.SCALE)
+            mode: round(rating.mu * standings.RATING_SCALE)
             for mode in {game.mode for game in played}
             if (rating := standings.rating(db, place_id, mode, player_id))
         },

@@ -10,7 +10,6 @@ from bot.storage.contests import Contest
 from bot.storage.games import GameRow
 from bot.storage.standings import Rating
 
-SCALE = 40  # shows the model's starting 25 as 1,000
 RATED_PER_PAIR = 3
 PAIR_WINDOW_DAYS = 30
 LONGEST_LEAD = 3

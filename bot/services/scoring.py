@@ -2,7 +2,6 @@
 
 from bot.engine import MODES
 from bot.services import calendar
-from bot.services.calendar import Period
 from bot.storage import Db, games, places, standings
 from bot.storage.games import GameRow, Kind, Outcome
 from bot.storage.standings import Source
@@ -62,8 +61,6 @@ def _count(db: Db, game: GameRow) -> None:
     if game.kind == Kind.DAILY:
         before = _streak_into(db, game.place_id, game.player_id, game.mode, day)
         game = games.update(db, game.id, streak=before + 1 if earned else 0)
+        standings.set_streak(db, game)
     if game.ranked:
         standings.add(db, game, calendar.periods(day, season).items(), earned)
-    elif game.kind == Kind.DAILY:
-        # It ranks nowhere, but the board of current streaks must see that the streak ended.
-        standings.add(db, game, [(Period.TODAY, day)], 0)

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from bot.engine import MODES, Mode
-from bot.services import Caller, Player, calendar, dailies, ratings, scoring
+from bot.services import Caller, Player, calendar, dailies, scoring
 from bot.storage import Db, games, places, players, standings
 from bot.storage.games import Outcome
 from bot.storage.standings import Standing
@@ -55,5 +55,5 @@ def stats(db: Db, caller: Caller, player: Player, mode: str | None) -> Stats:
         wins=dict(wins),
         streak=standings.figure(db, place.id, streaks, player.id),
         best_streak=max((total.best_streak for total in totals), default=0),
-        duels=standings.of_player(db, place.id, standings.duels(mode, ratings.SCALE, 0), player.id),
+        duels=standings.of_player(db, place.id, standings.duels(mode), player.id),
     )

@@ -1,6 +1,6 @@
 """Removing a player's data, or a place's."""
 
-from bot.storage import Db, sql
+from bot.storage import Db, sql, standings
 
 _GAMES_AT_A_TIME = 500
 _PLACE_TABLES = (
@@ -10,11 +10,11 @@ _PLACE_TABLES = (
 
 def erase_member(db: Db, place_id: int, player_id: int, alias: int) -> None:
     """Delete what is theirs alone. Games shared with others stay, under a meaningless alias."""
+    standings.clear(db, place_id, player_id)
     names = {"place": place_id, "player": player_id, "alias": alias}
     theirs = "WHERE place_id = :place AND player_id = :player"
     for statement in (
         f"DELETE FROM games {theirs} AND kind NOT IN ('duel', 'coop')",
-        f"DELETE FROM tallies INDEXED BY tallies_by_player {theirs}",
         f"DELETE FROM members {theirs}",
         f"INSERT INTO exclusions SELECT place_id, :alias FROM exclusions {theirs}",
         f"UPDATE games SET player_id = :alias {theirs}",
@@ -40,9 +40,10 @@ def erase_some_of_place(db: Db, place_id: int) -> None:
         return
     players = sql.column(db, "SELECT player_id FROM members WHERE place_id = ? LIMIT 20", place_id)
     for player_id in players:
-        for table in ("tallies INDEXED BY tallies_by_player", "members"):
-            statement = f"DELETE FROM {table} WHERE place_id = ? AND player_id = ?"
-            db.execute(statement, (place_id, player_id))
+        standings.clear(db, place_id, player_id)
+        db.execute(
+            "DELETE FROM members WHERE place_id = ? AND player_id = ?", (place_id, player_id)
+        )
     if not players:
         for table in _PLACE_TABLES:
             db.execute(f"DELETE FROM {table} WHERE place_id = ?", (place_id,))

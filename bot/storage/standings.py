@@ -6,6 +6,12 @@ from typing import NamedTuple
 from bot.storage import Db
 from bot.storage.games import RANKED, GameRow
 
+# The boards' indexes repeat these four, so changing one takes a migration to stay fast.
+MINIMUM_GAMES = 5
+MINIMUM_RIVALS = 3
+RATING_SCALE = 40  # shows OpenSkill's starting 25 as 1,000
+_TIER = 1_000_000  # more than any figure, so that breadth ranks first
+
 
 class Source(NamedTuple):
     """A query that gives each player's `player_id, score, figure, played, wins, breadth`."""
@@ -33,10 +39,10 @@ class Rating(NamedTuple):
 
 
 def add(db: Db, game: GameRow, periods: Iterable[tuple[str, int]], points: int) -> None:
-    figures = (game.ranked, points > 0, points, game.streak)
+    figures = (points > 0, points, game.streak)
     db.executemany(
-        """INSERT INTO tallies VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET
-        played = played + excluded.played, wins = wins + excluded.wins,
+        """INSERT INTO tallies VALUES (?, ?, ?, ?, ?, ?, 1, ?, ?, ?) ON CONFLICT DO UPDATE SET
+        played = played + 1, wins = wins + excluded.wins,
         points = points + excluded.points, streak = max(streak, excluded.streak)""",
         [
             (game.place_id, game.kind, game.mode, *period, game.player_id, *figures)
@@ -45,58 +51,58 @@ def add(db: Db, game: GameRow, periods: Iterable[tuple[str, int]], points: int) 
     )
 
 
+def set_streak(db: Db, game: GameRow) -> None:
+    row = (game.place_id, game.player_id, game.mode, game.day, game.streak)
+    db.execute("INSERT OR REPLACE INTO streaks VALUES (?, ?, ?, ?, ?)", row)
+
+
 def clear(db: Db, place_id: int, player_id: int) -> None:
-    statement = """DELETE FROM tallies INDEXED BY tallies_by_player
-        WHERE player_id = ? AND place_id = ?"""
-    db.execute(statement, (player_id, place_id))
+    for table in ("tallies INDEXED BY tallies_by_player", "streaks"):
+        db.execute(
+            f"DELETE FROM {table} WHERE player_id = ? AND place_id = ?", (player_id, place_id)
+        )
 
 
 _TALLIES = "FROM tallies WHERE place_id = :place AND mode = :mode AND period = :period"
-_TIER = 1_000_000  # more than any figure, so that breadth ranks first
 
 
 def daily_points(mode: str, period: str, ordinal: int) -> Source:
     query = f"""SELECT player_id, points AS score, points AS figure, played, wins, 0 AS breadth
-        {_TALLIES} AND kind = 'daily' AND ordinal = :ordinal AND played > 0"""
+        {_TALLIES} AND kind = 'daily' AND ordinal = :ordinal"""
     return Source(query, {"mode": mode, "period": period, "ordinal": ordinal})
 
 
-_STREAKS = f"""SELECT player_id, streak AS score, streak AS figure, played, wins, 0 AS breadth
-    {_TALLIES} AND kind = 'daily' AND streak > 0"""
-
-
 def streaks(mode: str, period: str, ordinal: int) -> Source:
-    query = f"{_STREAKS} AND ordinal = :ordinal"
+    query = f"""SELECT player_id, streak AS score, streak AS figure, played, wins, 0 AS breadth
+        {_TALLIES} AND kind = 'daily' AND ordinal = :ordinal AND streak > 0"""
     return Source(query, {"mode": mode, "period": period, "ordinal": ordinal})
 
 
 def current_streaks(mode: str, yesterday: int, day_before: int) -> Source:
-    """Each player's latest streak, if it dates from yesterday or can still be carried over it."""
-    theirs = "place_id = :place AND mode = :mode AND kind = 'daily'"
-    query = f"""{_STREAKS} AND ordinal >= :day_before
-        AND (ordinal >= :yesterday OR player_id IN (
-            SELECT player_id FROM games INDEXED BY games_open
-            WHERE {theirs} AND outcome IS NULL AND number = :yesterday))
-        AND NOT EXISTS (SELECT 1 FROM tallies AS later INDEXED BY tallies_by_player
-            WHERE later.player_id = tallies.player_id AND {theirs} AND period = :period
-            AND later.ordinal > tallies.ordinal)"""
-    days: dict[str, int | str] = {"yesterday": yesterday, "day_before": day_before}
-    return Source(query, days | {"mode": mode, "period": "today"})
+    """Streaks that reach yesterday, or still can because yesterday's daily is unfinished."""
+    query = """SELECT player_id, streak AS score, streak AS figure, 0 AS played, 0 AS wins,
+        0 AS breadth FROM streaks WHERE place_id = :place AND mode = :mode AND streak > 0
+        AND (day >= :yesterday OR day >= :day_before AND player_id IN (
+            SELECT player_id FROM games INDEXED BY games_open WHERE place_id = :place
+            AND outcome IS NULL AND kind = 'daily' AND mode = :mode AND number = :yesterday))"""
+    return Source(query, {"mode": mode, "yesterday": yesterday, "day_before": day_before})
 
 
-def practice(mode: str, period: str, ordinal: int, loss_cost: int, minimum: int) -> Source:
-    query = f"""SELECT player_id, min(played, :minimum) * {_TIER} + 1.0 * points / played AS score,
-        :loss_cost - 1.0 * points / played AS figure, played, wins, played AS breadth
+def practice(mode: str, period: str, ordinal: int, loss_cost: int) -> Source:
+    query = f"""SELECT player_id,
+        min(played, {MINIMUM_GAMES}) * {_TIER} + 1.0 * points / played AS score,
+        :cost - 1.0 * points / played AS figure, played, wins, played AS breadth
         {_TALLIES} AND kind = 'practice' AND ordinal = :ordinal"""
-    where: dict[str, int | str] = {"mode": mode, "period": period, "ordinal": ordinal}
-    return Source(query, where | {"loss_cost": loss_cost, "minimum": minimum})
+    return Source(query, {"mode": mode, "period": period, "ordinal": ordinal, "cost": loss_cost})
 
 
-def duels(mode: str, scale: int, minimum: int) -> Source:
-    query = f"""SELECT player_id, (rivals >= :minimum) * {_TIER} + round(mu * :scale) AS score,
-        round(mu * :scale) AS figure, played, wins, rivals AS breadth
-        FROM ratings WHERE place_id = :place AND mode = :mode AND player_id > 0"""
-    return Source(query, {"mode": mode, "scale": scale, "minimum": minimum})
+def duels(mode: str) -> Source:
+    """Without deleted players' aliases. The + stops SQLite from choosing its index by that."""
+    query = f"""SELECT player_id,
+        (rivals >= {MINIMUM_RIVALS}) * {_TIER} + round(mu * {RATING_SCALE}) AS score,
+        round(mu * {RATING_SCALE}) AS figure, played, wins, rivals AS breadth
+        FROM ratings WHERE place_id = :place AND mode = :mode AND +player_id > 0"""
+    return Source(query, {"mode": mode})
 
 
 def _visible(source: Source) -> str:
@@ -130,7 +136,7 @@ def figure(db: Db, place_id: int, source: Source, player_id: int) -> int:
     return int(db.execute(query, parameters).fetchone()[0])
 
 
-def count_above(db: Db, place_id: int, source: Source, score: float = -1) -> int:
+def count_above(db: Db, place_id: int, source: Source, score: float) -> int:
     query = f"SELECT count(*) FROM {_visible(source)} WHERE score > :score"
     parameters = {**source.parameters, "place": place_id, "score": score}
     return int(db.execute(query, parameters).fetchone()[0])

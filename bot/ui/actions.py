@@ -32,7 +32,7 @@ class Action(Generic[*Args]):
         return ":".join([self.name, *map(_encode, args)])
 
     def button(self, label: str, *args: *Args, style: ButtonStyle = ButtonStyle.grey) -> Button:
-        return Button(label=label, style=style, custom_id=self.custom_id(*args))
+        return Button(label, self.custom_id(*args), style)
 
 
 def action(

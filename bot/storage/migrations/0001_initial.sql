@@ -106,7 +106,7 @@ CREATE TABLE games (
     cheated     INTEGER NOT NULL DEFAULT 0,
     day         INTEGER, -- the day it is credited to
     season      INTEGER,
-    streak      INTEGER NOT NULL DEFAULT 0
+    streak      INTEGER NOT NULL DEFAULT 0 -- after this daily
 ) STRICT;
 CREATE INDEX games_by_player ON games (place_id, player_id, mode);
 CREATE INDEX games_by_day ON games (place_id, number) WHERE number IS NOT NULL;
@@ -145,6 +145,28 @@ CREATE TABLE tallies (
     PRIMARY KEY (place_id, kind, mode, period, ordinal, player_id)
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX tallies_by_player ON tallies (player_id);
+-- One index for each board, on the very expression that `standings.py` sorts it by.
+CREATE INDEX daily_board ON tallies (
+    place_id, kind, mode, period, ordinal, points DESC, player_id, played, wins
+) WHERE kind = 'daily';
+CREATE INDEX streak_board ON tallies (
+    place_id, kind, mode, period, ordinal, streak DESC, player_id, played, wins
+) WHERE kind = 'daily';
+CREATE INDEX practice_board ON tallies (
+    place_id, kind, mode, period, ordinal, min(played, 5) * 1000000 + 1.0 * points / played DESC,
+    player_id, played, wins, points
+) WHERE kind = 'practice';
+
+-- Each player's streak as of the last daily that they finished.
+CREATE TABLE streaks (
+    place_id  INTEGER NOT NULL,
+    player_id INTEGER NOT NULL,
+    mode      TEXT NOT NULL,
+    day       INTEGER NOT NULL,
+    streak    INTEGER NOT NULL,
+    PRIMARY KEY (place_id, player_id, mode)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX current_streak_board ON streaks (place_id, mode, streak DESC, player_id, day);
 
 CREATE TABLE ratings (
     place_id  INTEGER NOT NULL,
@@ -157,6 +179,7 @@ CREATE TABLE ratings (
     rivals    INTEGER NOT NULL,
     PRIMARY KEY (place_id, mode, player_id)
 ) STRICT, WITHOUT ROWID;
+CREATE INDEX duel_board ON ratings (place_id, mode, (rivals >= 3) * 1000000 + round(mu * 40) DESC);
 
 -- Messages that the bot keeps up to date: a contest's, or a day's recap.
 CREATE TABLE posts (

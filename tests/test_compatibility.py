@@ -1,0 +1,108 @@
+"""What earlier releases offered and stored. Add to these fixtures; never change them."""
+
+import hashlib
+import inspect
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+from discord import app_commands
+
+from bot.engine import Refusal
+from bot.services import (
+    Caller,
+    Player,
+    admin,
+    dailies,
+    leaderboards,
+    moderation,
+    play,
+    privacy,
+    stats,
+)
+from bot.services.leaderboards import Query
+from bot.storage import files
+from bot.storage.database import open_database
+from bot.ui.actions import _HANDLERS
+
+FIXTURES = Path(__file__).parent / "fixtures"
+RELEASED_MIGRATIONS = ["41265d9294a0d7b3"]
+ANN, BOB, CY, DELETED = 1, 2, 3, 4
+
+
+def by(player_id):
+    """At noon on day 12, when the fixture was last written."""
+    name = {ANN: "Ann", BOB: "Bob", CY: "Cy", DELETED: "Di"}[player_id]
+    return Caller(player_id, name, 100, 200, 1768219200, interaction_id=player_id)
+
+
+def holds(new, old):
+    """Whether `new` has everything in `old`. It may have more keys."""
+    if isinstance(old, dict):
+        return all(key in new and holds(new[key], value) for key, value in old.items())
+    if isinstance(old, list):
+        return len(new) == len(old) and all(map(holds, new, old))
+    return new == old
+
+
+@pytest.fixture
+async def old(tmp_path):
+    path = Path(shutil.copy(FIXTURES / "format-1.db", tmp_path))
+    async with open_database(path) as db:
+        assert files.check(path, thorough=True) == len(files.MIGRATIONS)
+        yield db
+
+
+def test_released_migrations_are_unchanged():
+    digests = [hashlib.sha256(path.read_bytes()).hexdigest()[:16] for path in files.MIGRATIONS]
+    assert digests[: len(RELEASED_MIGRATIONS)] == RELEASED_MIGRATIONS
+
+
+async def test_every_players_data_is_there(old):
+    exports = json.loads((FIXTURES / "format-1.json").read_text(encoding="utf-8"))
+    for player_id in (ANN, BOB, CY):
+        assert holds(await old.read(privacy.export, by(player_id)), exports[str(player_id)])
+
+
+async def test_standings_are_there(old):
+    ranking = await old.read(leaderboards.ranking, by(ANN), Query("wordle", "daily", season=1))
+    assert [(s.name, s.figure) for _, s in ranking.page.items] == [("Ann", 12), ("Bob", 10)]
+    record = await old.read(stats.stats, by(ANN), Player(ANN, "Ann"), "wordle")
+    assert (record.streak, record.best_streak, record.duels.figure) == (3, 3, 1105)
+
+
+async def test_settings_and_the_log_are_there(old):
+    overview = await old.read(admin.overview, by(ANN))
+    place = overview.place
+    assert (place.zone, place.season, place.recap_channel_id) == ("Europe/Rome", 2, 200)
+    assert overview.own_words == 2
+    assert len((await old.read(moderation.history, by(ANN), 0)).items) == 6
+
+
+async def test_games_under_way_carry_on(old):
+    for player_id, word in [(ANN, "toxin"), (BOB, "plumb")]:
+        board = await old.write(play.guess, by(player_id), word)
+        assert (board.outcome, len(board.turns)) == ("won", 2)
+    assert (await old.write(play.guess, by(CY), "abbes")).credits == ("Cy", "Cy")
+    with pytest.raises(Refusal, match="before deleting"):
+        await old.write(dailies.start, by(DELETED), "wordle")
+
+
+async def test_slash_commands_keep_their_options(world):
+    offered = set()
+    for command in world.bot.tree.walk_commands():
+        if isinstance(command, app_commands.Command):
+            offered.add(f"/{command.qualified_name}")
+            for option in command.parameters:
+                need = "required" if option.required else "optional"
+                line = f"/{command.qualified_name} {option.name} {option.type.name} {need}"
+                offered.update([f"{line} {choice.value}" for choice in option.choices] or [line])
+    assert set((FIXTURES / "commands.txt").read_text().splitlines()) - offered == set()
+
+
+@pytest.mark.parametrize("line", (FIXTURES / "buttons.txt").read_text().splitlines())
+def test_old_buttons_still_fit_their_handlers(line):
+    name, *arguments = line.split()
+    bound = inspect.signature(_HANDLERS[name]).bind("interaction", *arguments)
+    assert list(bound.arguments) == ["interaction", *arguments]
