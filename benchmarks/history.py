@@ -13,7 +13,7 @@ from benchmarks import load
 from benchmarks.standin.payloads import FIRST_PLAYER, SERVER_ID
 from bot.engine import MODES
 from bot.services import calendar, dailies, scoring
-from bot.storage import Db, files
+from bot.storage import Db, files, games
 from bot.storage.places import Place
 
 PLAYERS = 10_000
@@ -44,14 +44,14 @@ _RATINGS = """INSERT INTO ratings SELECT place_id, ?, player_id, 15 + player_id 
     10, player_id % 11, 1 + player_id % 9 FROM members"""
 
 
-def fill(path: Path, games: int) -> None:
+def fill(path: Path, size: int) -> None:
     files.migrate(path)
     with closing(sqlite3.connect(path)) as db:
         db.executescript(
             "PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF; PRAGMA cache_size = -500000"
         )
         db.execute(_MEMBERS)
-        _add_games(db, games // PLAYERS)
+        _add_games(db, size // PLAYERS)
         db.execute("CREATE TEMP TABLE misses (turn INTEGER PRIMARY KEY, word TEXT)")
         db.executemany("INSERT INTO misses VALUES (?, ?)", enumerate(load.misses(0), start=1))
         db.execute(_MOVES)
@@ -87,7 +87,10 @@ def _check(db: Db) -> None:
     query = "SELECT * FROM tallies INDEXED BY tallies_by_player WHERE player_id = ?"
     for player_id in load.players(7):
         written = set(db.execute(query, (player_id,)))
-        scoring.recount(db, SERVER_ID, player_id)
+        for game in {
+            (g.kind, g.mode): g for g in games.of_player(db, SERVER_ID, player_id)
+        }.values():
+            scoring.recount(db, game)
         if written != set(db.execute(query, (player_id,))):
             raise RuntimeError("The bulk tallies differ from the bot's own")
     db.rollback()

@@ -87,11 +87,13 @@ def start_season(db: Db, caller: Caller, season: int) -> Overview:
 
 def set_words(db: Db, caller: Caller, words: tuple[str, ...] | None) -> Overview:
     """Use the server's own answers, or with None ours again."""
-    today = calendar.today(places.get(db, caller.place_id), caller.now)
+    place = places.get(db, caller.place_id)
+    today = calendar.today(place, caller.now)
     for mode in dailies.GAMES:
         dailies.serve(db, caller.place_id, mode, today)
     key = places.add_word_list(db, caller.place_id, words) if words else builtin.ANSWERS
     places.update(db, caller.place_id, word_list=key)
+    places.drop_if_unused(db, place.id, place.word_list)
     action = f"uploaded {counted(len(words), 'word')}" if words else "went back to Cinco's words"
     moderation.log(db, caller, action)
     return overview(db, caller)

@@ -90,7 +90,8 @@ def board_of(db: Db, row: GameRow, viewer_id: int | None, notice: str | None = N
     if row.kind == Kind.COOP:
         movers = games.movers(db, row.id)
         board.turns = board.for_everyone().turns
-        board.credits = tuple(players.name(db, row.place_id, mover) for mover in movers)
+        names = {mover: players.name(db, row.place_id, mover) for mover in set(movers)}
+        board.credits = tuple(names[mover] for mover in movers)
         cheater_id = movers[game.guesses.index(CHEAT_CODE)] if game.cheated else cheater_id
     if board.over or (game.cheated and viewer_id == cheater_id):
         board.secret = row.secret

@@ -9,8 +9,7 @@ from bot.storage.games import GameRow, Kind, Outcome
 def end_game(db: Db, game: GameRow, outcome: Outcome, now: int) -> GameRow:
     game = _store_result(db, game, outcome, now)
     scoring.record(db, game)
-    if game.kind == Kind.DAILY and game.number:
-        posts.touch_recap(db, game.place_id, game.number)
+    posts.touch_those_showing(db, game)
     update_contest(db, game, now)
     return games.get(db, game.id) or game
 

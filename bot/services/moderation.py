@@ -91,8 +91,8 @@ def void(db: Db, caller: Caller, game_id: int, reason: str | None, *, undo: bool
     if bool(game.voided) != undo:
         raise Refusal(f"Game {game_id} is {'not void' if undo else 'void already'}.")
     game = games.update(db, game.id, voided=not undo)
-    scoring.recount(db, game.place_id, game.player_id)
-    refresh_shared(db, game.place_id, [game])
+    scoring.recount(db, game)
+    _refresh_shared(db, game.place_id, [game])
     action = f"{'restored' if undo else 'voided'} {MODES[game.mode].name} game {game.id} of"
     log(db, caller, action, game.player_id, reason)
     return _lister(db, caller)(game)
@@ -102,7 +102,7 @@ def exclude(db: Db, caller: Caller, player: Player, reason: str | None, *, undo:
     if not players.set_excluded(db, caller.place_id, player.id, excluded=not undo):
         raise Refusal(f"That player is {'not excluded' if undo else 'excluded already'}.")
     players.remember(db, caller.place_id, *player)
-    refresh_shared(db, caller.place_id, games.of_player(db, caller.place_id, player.id))
+    _refresh_shared(db, caller.place_id, games.of_player(db, caller.place_id, player.id))
     log(db, caller, "readmitted" if undo else "excluded", player.id, reason)
 
 
@@ -116,15 +116,12 @@ def log(
     audit.log(db, caller.place_id, Entry(caller.now, caller.id, action, subject_id, reason))
 
 
-def refresh_shared(db: Db, place_id: int, changed: list[GameRow]) -> None:
+def _refresh_shared(db: Db, place_id: int, changed: list[GameRow]) -> None:
     """Bring ratings and shared messages into line with games whose standing has changed."""
     if any(game.kind == Kind.DUEL for game in changed):
         ratings.rate_again(db, place_id)
     for game in changed:
-        if game.contest_id:
-            posts.touch_contest(db, game.contest_id)
-        if game.kind == Kind.DAILY and game.number:
-            posts.touch_recap(db, place_id, game.number)
+        posts.touch_those_showing(db, game)
 
 
 def _lister(db: Db, caller: Caller) -> Callable[[GameRow], Listed]:

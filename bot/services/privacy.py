@@ -4,7 +4,7 @@ import secrets
 from datetime import UTC, datetime
 from typing import Any
 
-from bot.services import Caller, calendar, endings, keys, moderation
+from bot.services import Caller, calendar, endings, keys
 from bot.storage import Db, audit, contests, erasure, games, places, players, posts, standings
 from bot.storage.games import GameRow, Kind, Outcome
 
@@ -25,9 +25,10 @@ def delete(db: Db, caller: Caller) -> None:
         _spend_attempts(db, caller, place_id, played)
         for contest in contests.involving(db, place_id, caller.id):
             posts.touch_contest(db, contest.id)
+        for game in played:
+            posts.touch_those_showing(db, game)
         # Negative, so that no alias is ever somebody's id.
         erasure.erase_member(db, place_id, caller.id, alias=-1 - secrets.randbits(62))
-        moderation.refresh_shared(db, place_id, played)
 
 
 def _withdraw(db: Db, caller: Caller, place_id: int) -> None:
@@ -73,7 +74,12 @@ def _export_place(db: Db, place_id: int, player_id: int) -> dict[str, Any]:
             if (rating := standings.rating(db, place_id, mode, player_id))
         },
         "moderator_actions": [
-            {"at": _iso(entry.at), "action": entry.action, "reason": entry.reason}
+            {
+                "at": _iso(entry.at),
+                "action": entry.action,
+                "reason": entry.reason,
+                "by_you": entry.actor_id == player_id,
+            }
             for entry in audit.entries_about(db, place_id, player_id)
         ],
     }

@@ -44,7 +44,7 @@ def rate(db: Db, duel: Contest) -> None:
         ranks=[0.0 if won else 1.0 for won in wins],
     )
     for player, won, old, (new,) in zip(pair, wins, before, after, strict=True):
-        rivals = old.rivals + (not earlier)
+        rivals = old.rivals + (not _played_by(player, earlier))
         rating = Rating(new.mu, new.sigma, old.played + 1, old.wins + won, rivals)
         standings.set_rating(db, duel.place_id, duel.mode, player, rating)
 
@@ -65,5 +65,11 @@ def _rule(db: Db, duel: Contest, played: list[GameRow], earlier: list[Contest]) 
     window_start = (duel.closed_at or 0) - PAIR_WINDOW_DAYS * DAY
     if sum((met.closed_at or 0) > window_start for met in earlier) >= RATED_PER_PAIR:
         return Ruling.TOO_OFTEN
-    lead = sum(1 if met.winner_id == duel.winner_id else -1 for met in earlier if met.winner_id)
+    decided = [met for met in _played_by(duel.winner_id, earlier) if met.winner_id]
+    lead = sum(1 if met.winner_id == duel.winner_id else -1 for met in decided)
     return Ruling.TOO_FAR_AHEAD if lead >= LONGEST_LEAD else Ruling.RATED
+
+
+def _played_by(player_id: int | None, meetings: list[Contest]) -> list[Contest]:
+    """Those behind their present rating: deleting your data gives up what you had won."""
+    return [met for met in meetings if player_id in (met.host_id, met.guest_id)]

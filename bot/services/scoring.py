@@ -20,14 +20,15 @@ def record(db: Db, game: GameRow) -> None:
     if game.kind == Kind.DAILY:
         latest = games.last_daily(db, game.place_id, game.player_id, game.mode, _ANY_DAY)
         if latest and latest.id != game.id:  # yesterday's, finished after today's
-            recount(db, game.place_id, game.player_id)
+            recount(db, game)
             return
     _count(db, game)
 
 
-def recount(db: Db, place_id: int, player_id: int) -> None:
-    standings.clear(db, place_id, player_id)
-    for game in reversed(games.of_player(db, place_id, player_id)):
+def recount(db: Db, changed: GameRow) -> None:
+    """Count again all of that player's games of the same kind and mode."""
+    standings.clear_like(db, changed)
+    for game in games.like(db, changed):
         _count(db, game)
 
 

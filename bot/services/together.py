@@ -116,9 +116,9 @@ def open_coop(db: Db, caller: Caller, mode: str) -> Post | Board:
 def join(db: Db, caller: Caller, contest_id: int) -> Board:
     """The caller's board in a contest, begun now if it is a challenge that they haven't tried."""
     contest = _get(db, caller, contest_id)
-    for row in games.of_contest(db, contest.id):
-        if row.player_id == caller.id or row.kind == Kind.COOP:
-            return play.open_game(db, caller, row)
+    owner_id = contest.host_id if contest.kind == Kind.COOP else caller.id
+    if row := games.in_contest(db, contest.id, owner_id):
+        return play.open_game(db, caller, row)
     if contest.kind != Kind.CHALLENGE:
         raise Refusal("This duel is between two other players. Start your own with `/duel`.")
     _running(db, caller, contest_id)

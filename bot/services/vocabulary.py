@@ -2,6 +2,7 @@
 
 import random
 from dataclasses import dataclass
+from functools import lru_cache
 
 from bot.engine import Mode
 from bot.storage import Db, places
@@ -31,9 +32,15 @@ class Dictionary:
 def secrets(db: Db, place_id: int, mode: Mode) -> tuple[str, tuple[str, ...]]:
     """The list in use and its legal secrets: ours, if the server's has none for this mode."""
     key = places.get(db, place_id).word_list
-    if not is_builtin(key) and (own := mode.secrets(places.word_list(db, key))):
+    if not is_builtin(key) and (own := _legal_secrets(places.word_list_text(db, key), mode)):
         return key, own
     return builtin.ANSWERS, builtin.secrets(builtin.ANSWERS, mode)
+
+
+@lru_cache(maxsize=2)
+def _legal_secrets(words: str, mode: Mode) -> tuple[str, ...]:
+    """Sifting the longest lists holds up the writer, and keeping them takes megabytes."""
+    return mode.secrets(words.split())
 
 
 def random_puzzle(db: Db, place_id: int, mode: Mode) -> Puzzle:

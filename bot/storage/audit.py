@@ -32,7 +32,8 @@ def entries(db: Db, place_id: int, limit: int, offset: int) -> list[Entry]:
 
 
 def entries_about(db: Db, place_id: int, player_id: int) -> list[Entry]:
-    query = f"SELECT {', '.join(Entry._fields)} FROM mod_log WHERE place_id = ? AND subject_id = ?"
+    query = f"""SELECT {", ".join(Entry._fields)} FROM mod_log
+        WHERE place_id = ? AND ? IN (subject_id, actor_id)"""
     return [Entry._make(row) for row in db.execute(query, (place_id, player_id))]
 
 

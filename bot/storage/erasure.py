@@ -17,6 +17,8 @@ def erase_member(db: Db, place_id: int, player_id: int, alias: int) -> None:
         f"DELETE FROM games {theirs} AND kind NOT IN ('duel', 'coop')",
         f"DELETE FROM members {theirs}",
         f"INSERT INTO exclusions SELECT place_id, :alias FROM exclusions {theirs}",
+        "DELETE FROM puzzles WHERE place_id = :place AND :place = :player",  # their DMs
+        f"UPDATE ratings SET player_id = :alias {theirs}",
         f"UPDATE games SET player_id = :alias {theirs}",
         """UPDATE moves SET player_id = :alias WHERE player_id = :player AND game_id IN (
             SELECT games.id FROM contests JOIN games ON contest_id = contests.id

@@ -143,6 +143,15 @@ def last_daily(db: Db, place_id: int, player_id: int, mode: str, before: int) ->
     return _first(db, where, place_id, player_id, mode, before)
 
 
+def like(db: Db, game: GameRow) -> list[GameRow]:
+    where = "place_id = ? AND player_id = ? AND mode = ? AND kind = ? ORDER BY number, id"
+    return _all(db, where, game.place_id, game.player_id, game.mode, game.kind)
+
+
+def in_contest(db: Db, contest_id: int, player_id: int) -> GameRow | None:
+    return _first(db, "contest_id = ? AND player_id = ?", contest_id, player_id)
+
+
 def of_day(db: Db, place_id: int, number: int) -> list[GameRow]:
     return _all(db, "place_id = ? AND number = ? AND kind = 'daily' ORDER BY id", place_id, number)
 

@@ -68,8 +68,22 @@ def add_word_list(db: Db, place_id: int, words: Sequence[str]) -> str:
     return key
 
 
+def word_list_text(db: Db, key: str) -> str:
+    return str(sql.value(db, "SELECT words FROM word_lists WHERE key = ?", key))
+
+
 def word_list(db: Db, key: str) -> tuple[str, ...]:
-    return tuple(sql.value(db, "SELECT words FROM word_lists WHERE key = ?", key).split())
+    return tuple(word_list_text(db, key).split())
+
+
+def drop_if_unused(db: Db, place_id: int, key: str) -> None:
+    users = [("places", "id"), *((table, "place_id") for table in ("puzzles", "contests", "games"))]
+    unused = " AND ".join(
+        f"NOT EXISTS (SELECT 1 FROM {table} WHERE {column} = :place AND word_list = key)"
+        for table, column in users
+    )
+    statement = f"DELETE FROM word_lists WHERE key = :key AND {unused}"
+    db.execute(statement, {"place": place_id, "key": key})
 
 
 def list_has(db: Db, key: str, word: str) -> bool:

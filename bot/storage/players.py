@@ -31,7 +31,7 @@ def name(db: Db, place_id: int, player_id: int) -> str:
 def places_of(db: Db, player_id: int) -> list[int]:
     query = """SELECT place_id FROM members WHERE player_id = ?1
         UNION SELECT place_id FROM exclusions WHERE player_id = ?1
-        UNION SELECT place_id FROM mod_log WHERE subject_id = ?1"""
+        UNION SELECT place_id FROM mod_log WHERE ?1 IN (subject_id, actor_id)"""
     return sql.column(db, query, player_id)
 
 

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from bot.storage import Db, sql
+from bot.storage.games import GameRow, Kind
 
 
 class Post(NamedTuple):
@@ -41,11 +42,13 @@ def touch_contest(db: Db, contest_id: int) -> None:
     db.execute("UPDATE posts SET changes = changes + 1 WHERE contest_id = ?", (contest_id,))
 
 
-def touch_recap(db: Db, place_id: int, day: int) -> None:
-    """One that failed to post stays unposted."""
-    statement = """UPDATE posts SET changes = changes + 1
-        WHERE place_id = ? AND day = ? AND (message_id IS NOT NULL OR changes > 0)"""
-    db.execute(statement, (place_id, day))
+def touch_those_showing(db: Db, game: GameRow) -> None:
+    if game.contest_id:
+        touch_contest(db, game.contest_id)
+    elif game.kind == Kind.DAILY:  # a recap that failed to post stays unposted
+        statement = """UPDATE posts SET changes = changes + 1
+            WHERE place_id = ? AND day = ? AND (message_id IS NOT NULL OR changes > 0)"""
+        db.execute(statement, (game.place_id, game.number))
 
 
 def stale_channels(db: Db) -> list[int]:

@@ -56,6 +56,12 @@ def set_streak(db: Db, game: GameRow) -> None:
     db.execute("INSERT OR REPLACE INTO streaks VALUES (?, ?, ?, ?, ?)", row)
 
 
+def clear_like(db: Db, game: GameRow) -> None:
+    statement = """DELETE FROM tallies INDEXED BY tallies_by_player
+        WHERE player_id = ? AND place_id = ? AND kind = ? AND mode = ?"""
+    db.execute(statement, (game.player_id, game.place_id, game.kind, game.mode))
+
+
 def clear(db: Db, place_id: int, player_id: int) -> None:
     for table in ("tallies INDEXED BY tallies_by_player", "streaks"):
         db.execute(

@@ -118,7 +118,9 @@ async def accept(interaction: Interaction, contest_id: int) -> None:
     board, host_id = await interaction.client.db.write(together.accept, caller, contest_id)
     await send_board(interaction, board)
     if host_id:  # the clock is running, and they may have looked away
-        news = f"<@{host_id}>, **{text.name(caller.name)}** has accepted your duel."
+        news = (
+            f"<@{host_id}>, **{text.name(caller.name)}** has accepted. Press **My board** to play."
+        )
         await interaction.followup.send(
             view=Screen(news, buttons=[join.button("My board", contest_id)]),
             allowed_mentions=discord.AllowedMentions(users=[discord.Object(host_id)]),

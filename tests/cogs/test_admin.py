@@ -193,3 +193,11 @@ class TestWords:
         ):
             assert (await upload(admin, content)).text == f"words.txt {cause}"
         assert "your own 1 word" in await admin.slash("admin settings")
+
+
+async def test_a_replaced_list_is_kept_only_if_a_game_used_it(world, admin, ann):
+    await admin.slash("admin words", file=("a.txt", b"crane"))
+    await ann.slash("wordle start")
+    for content in (b"slate", b"moist"):
+        await admin.slash("admin words", file=("b.txt", content))
+    assert sorted(world.sql("SELECT trim(words) FROM word_lists")) == [("crane",), ("moist",)]

@@ -285,3 +285,15 @@ async def test_deleting_data_forfeits_and_leaves_no_name(ann, bob):
     assert "Bob" not in post
     assert "won 1 of 1" in await ann.slash("stats")
     assert "deleted their data" in await ann.click(post, "Rematch")
+
+
+async def test_a_winner_who_deletes_their_data_starts_afresh_under_the_same_limit(world, ann, bob):
+    for _ in range(3):
+        await beat(ann, bob)
+    await delete_data(ann)
+    await world.skip(days=31)
+    for _ in range(3):
+        await beat(ann, bob)
+    await world.skip(days=31)
+    assert "well ahead" in await beat(ann, bob)
+    assert world.sql("SELECT played, rivals FROM ratings WHERE player_id = ?", ann.id) == [(3, 1)]

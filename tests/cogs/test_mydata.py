@@ -127,3 +127,16 @@ class TestDelete:
         await delete(ann)
         await bob.slash("wordle start")
         assert "no longer stored" in await ann.guess_by_button(board, "crane")
+
+
+async def test_deleting_leaves_the_id_in_no_table(world, ann, bob):
+    await ann.in_dm().slash("wordle daily")
+    await ann.slash("settings", theme="text")
+    await ann.slash("duel", opponent=bob)
+    await bob.click(world.posts()[-1], "Accept")
+    for command in ("wordle daily", "cinco start", "cinco together"):
+        await ann.slash(command)
+        await ann.win(2)
+    await ann.click(await ann.slash("mydata delete"), "Delete my data")
+    tables = [name for (name,) in world.sql("SELECT name FROM sqlite_schema WHERE type = 'table'")]
+    assert [t for t in tables if str(ann.id) in str(world.sql(f"SELECT * FROM {t}"))] == []
