@@ -1,50 +1,61 @@
 """Whether guesses wait while the worker makes reviews and charts."""
 
 import asyncio
+import gc
 import itertools
 import random
 from collections import Counter
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
-from statistics import median, quantiles
+from statistics import quantiles
 
-from benchmarks import cpu, load
+from benchmarks import load
 from benchmarks.standin.exchange import Exchange
 from benchmarks.standin.process import connected, megabytes, query
 from benchmarks.standin.server import Discord, stand_in
 from benchmarks.table import Row, listed
 
 PER_SECOND = 200
-SECONDS = 10
+ROUNDS = 10  # quiet and busy by turns, so that a slow spell of the machine falls on both
 DEADLINE = 3
 
 _STUDENTS = load.players(200)
 _ASKING_AT_ONCE = 4
 
+_Load = Callable[[Discord, range], Awaitable[list[Exchange]]]
+
 
 async def rows() -> AsyncIterator[Row]:
-    size = PER_SECOND * SECONDS
-    crowds = (load.players(size, n * size) for n in itertools.count(1))
-    quiet, busy = [], []
-    made: Counter[str] = Counter()
+    crowds = (load.players(load.PLAYERS, n * load.PLAYERS) for n in itertools.count(1))
+    loads = {f"{load.AT_A_TIME} at a time": load.make_guesses, f"{PER_SECOND} a second": _paced}
     with load.scratch() as folder:
         async with stand_in() as discord, connected(discord, folder) as bot:
             await load.each(_STUDENTS, partial(_win, discord, folder))
             await bot.logged("Connected")
-            for _ in range(cpu.RUNS):
-                quiet.append(await _latencies(discord, next(crowds), 0, made))
-                busy.append(await _latencies(discord, next(crowds), _ASKING_AT_ONCE, made))
+            await discord.ask(_STUDENTS[0], "review")  # starts the worker
+            for name, guess in loads.items():
+                quiet, busy = [], []
+                made: Counter[str] = Counter()
+                for _ in range(ROUNDS):
+                    quiet += await _latencies(discord, next(crowds), guess, 0, made)
+                    busy += await _latencies(discord, next(crowds), guess, _ASKING_AT_ONCE, made)
+                for row in _compare(name, quiet, busy, made):
+                    yield row
             sizes = sorted((megabytes(pid, peak=True) for pid in bot.children()), reverse=True)
-    late = sum(latency >= DEADLINE for run in busy for latency in run)
-    what = f"Guesses late during {made['review']} reviews and {made['stats']} charts"
-    yield Row(what, f"{late} of {size * cpu.RUNS:,}", "0", late == 0 and len(made) == 2)
-    usual, loaded = ([quantiles(run, n=100)[98] * 1000 for run in runs] for runs in (quiet, busy))
-    yield Row(f"p99 at {PER_SECOND} guesses a second, usually", f"{listed(usual, 1)} ms")
-    ratio = median(loaded) / median(usual)
-    measured = f"{listed(loaded, 1)} ms: × {ratio:.2f}"
-    yield Row("The same during reviews and charts", measured, "≤ × 2", ratio <= 2)
     yield Row("Peak memory of the worker and its resource tracker", f"{listed(sizes, 0)} MB")
+
+
+def _compare(name: str, quiet: list[float], busy: list[float], made: Counter[str]) -> list[Row]:
+    late = sum(latency >= DEADLINE for latency in busy)
+    usual, loaded = (quantiles(latencies, n=100)[98] * 1000 for latencies in (quiet, busy))
+    what = f"{name}: late during {made['review']} reviews and {made['stats']} charts"
+    measured = f"{loaded:.1f} ms, usually {usual:.1f}: × {loaded / usual:.2f}"
+    return [
+        Row(what, f"{late} of {len(busy):,}", "0", late == 0 and len(made) == 2),
+        Row(f"{name}: p99 meanwhile", measured, "≤ × 2", loaded <= 2 * usual),
+    ]
 
 
 async def _win(discord: Discord, folder: Path, player_id: int) -> None:
@@ -55,27 +66,44 @@ async def _win(discord: Discord, folder: Path, player_id: int) -> None:
 
 
 async def _latencies(
-    discord: Discord, crowd: range, students: int, made: Counter[str]
+    discord: Discord, crowd: range, guess: _Load, students: int, made: Counter[str]
 ) -> list[float]:
-    """At a steady pace: flat out, a guess's wait would be only the queue of other guesses."""
     await load.start_games(discord, crowd)
-    guesses: list[Exchange] = []
+    over = asyncio.Event()
 
     async def study() -> None:
-        while len(guesses) < len(crowd):
+        while not over.is_set():
             student = random.choice(_STUDENTS)
             for command, proof in (("review", "Review"), ("stats", "attachment://")):
                 answer = await discord.ask(student, command)
-                if proof in str(answer.messages[-1]):
+                if proof in str(answer.messages[-1]) and not over.is_set():
                     made[command] += 1
 
-    words = [load.misses(player_id)[0] for player_id in crowd]
-    loop = asyncio.get_running_loop()
     async with asyncio.TaskGroup() as group:
         for _ in range(students):
             group.create_task(study())
-        began = loop.time()
-        for player_id, word in zip(crowd, words, strict=True):
-            await asyncio.sleep(began + len(guesses) / PER_SECOND - loop.time())
-            guesses.append(await discord.send(player_id, "guess", word=word))
-    return [(await guess.answer()).latency for guess in guesses]
+        with _no_pauses():
+            guesses = await guess(discord, crowd)
+        over.set()
+    return [exchange.latency for exchange in guesses]
+
+
+async def _paced(discord: Discord, crowd: range) -> list[Exchange]:
+    """The stricter load: with no queue of other guesses, any delay shows."""
+    plan = [(player_id, word) for word in load.misses(0, 2) for player_id in crowd]
+    loop, sent = asyncio.get_running_loop(), []
+    began = loop.time()
+    for count, (player_id, word) in enumerate(plan):
+        await asyncio.sleep(began + count / PER_SECOND - loop.time())
+        sent.append(await discord.send(player_id, "guess", word=word))
+    return [await exchange.answer() for exchange in sent]
+
+
+@contextmanager
+def _no_pauses() -> Iterator[None]:
+    """This process's garbage collections take up to 90 ms, which would be charged to the bot."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()

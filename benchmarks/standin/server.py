@@ -122,9 +122,12 @@ def _guarded(content: Callable[[], Any]) -> _Handler:
 
 
 async def _body(request: web.Request) -> Any:
-    if request.content_type == "application/json":
-        return orjson.loads(await request.read())
-    return orjson.loads(str((await request.post())["payload_json"]))
+    body = await request.read()
+    if request.content_type != "application/json":
+        # Only the JSON part: parsing the files too would hold up the guesses being timed.
+        part = body.partition(b'name="payload_json"')[2]
+        body = part.partition(b"\r\n\r\n")[2].partition(b"\r\n")[0]
+    return orjson.loads(body)
 
 
 def _json(content: Any, status: int = 200) -> web.Response:
