@@ -12,9 +12,8 @@ from bot.services import admin
 from bot.services.admin import Overview
 from bot.ui import Interaction, caller_of, options, reply
 from bot.ui.actions import action
-from bot.ui.posts import check_can_post, check_can_post_here
+from bot.ui.permissions import check_admin, check_can_post, check_can_post_here, passes
 from bot.ui.screen import WARNING, Screen
-from bot.ui.staff import check_admin, passes
 from bot.words import reader
 
 _MOST_CHOICES = 25

@@ -9,7 +9,8 @@ from bot.engine import Refusal
 from bot.services import together
 from bot.ui import Interaction, caller_of, options
 from bot.ui.boards import LONGEST_INPUT
-from bot.ui.posts import announce, check_can_post_here
+from bot.ui.permissions import check_can_post_here
+from bot.ui.posts import announce
 
 _GAME = "Wordle, unless you choose"
 

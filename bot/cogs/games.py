@@ -5,10 +5,9 @@ from discord.app_commands import Choice
 from discord.ext import commands
 
 from bot.engine import MODES
-from bot.services import dailies
 from bot.services.practice import Wish
-from bot.ui import Interaction, caller_of
-from bot.ui.boards import send_board, start_practice
+from bot.ui import Interaction
+from bot.ui.boards import start_daily, start_practice
 from bot.ui.posts import start_coop
 
 _SEED = "A number that picks the word, to replay or share it (unranked)"
@@ -33,7 +32,7 @@ class Cinco(commands.GroupCog, name="cinco", description="Find the word from two
     @app_commands.command(description="Play today's Cinco, the same for everyone here")
     @app_commands.describe(number=_NUMBER)
     async def daily(self, interaction: Interaction, number: int | None = None) -> None:
-        await _start_daily(interaction, "cinco", number, hard=False)
+        await start_daily(interaction, "cinco", number=number)
 
     @app_commands.command(description="Open one Cinco board for the whole channel")
     async def together(self, interaction: Interaction) -> None:
@@ -59,16 +58,8 @@ class Wordle(commands.GroupCog, name="wordle", description="Find the word from c
     async def daily(
         self, interaction: Interaction, hard: bool = False, number: int | None = None
     ) -> None:
-        await _start_daily(interaction, "wordle", number, hard=hard)
+        await start_daily(interaction, "wordle", hard=hard, number=number)
 
     @app_commands.command(description="Open one Wordle board for the whole channel")
     async def together(self, interaction: Interaction) -> None:
         await start_coop.run(interaction, "wordle")
-
-
-async def _start_daily(
-    interaction: Interaction, mode: str, number: int | None, *, hard: bool
-) -> None:
-    db, caller = interaction.client.db, caller_of(interaction)
-    board = await db.write(dailies.start, caller, mode, hard=hard, number=number)
-    await send_board(interaction, board)

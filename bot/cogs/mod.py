@@ -12,8 +12,8 @@ from bot.services import leaderboards, moderation
 from bot.services.leaderboards import Query
 from bot.ui import Interaction, caller_of, options, reply
 from bot.ui.actions import action, page_buttons
+from bot.ui.permissions import check_moderator, passes
 from bot.ui.screen import Attachment, Screen
-from bot.ui.staff import check_moderator, passes
 
 _REASON = "Why, for the log"
 

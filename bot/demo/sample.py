@@ -3,6 +3,7 @@
 import random
 from itertools import count
 
+from bot.engine import CHEAT_CODE
 from bot.services import Caller, Player, dailies, play, practice
 from bot.services.boards import Board
 from bot.services.calendar import DAY
@@ -21,7 +22,7 @@ def fill(db: Db, place_id: int, players: list[Player], now: int) -> None:
         """Always guess a word that could be right, as a sensible player does."""
         possible = builtin.secrets(builtin.ANSWERS, board.mode)
         if cheat:
-            board = play.guess(db, caller._replace(interaction_id=next(ids)), "xxxxx")
+            board = play.guess(db, caller._replace(interaction_id=next(ids)), CHEAT_CODE)
         while not board.over:
             word = board.secret or chance.choice(possible)
             board = play.guess(db, caller._replace(interaction_id=next(ids)), word)

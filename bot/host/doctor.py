@@ -68,7 +68,7 @@ def _database(settings: Settings) -> str:
 
 def _word_data() -> str:
     builtin.check()
-    return f"{counted(len(builtin.dictionary()), 'word')}"
+    return counted(len(builtin.dictionary()), "word")
 
 
 async def _application(token: str) -> str:

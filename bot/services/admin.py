@@ -35,8 +35,12 @@ def _zones() -> dict[str, str]:
     }
 
 
+def _zone_key(text: str) -> str:
+    return text.strip().lower().replace(" ", "_")
+
+
 def zones_like(text: str) -> list[str]:
-    wanted = text.strip().lower().replace(" ", "_")
+    wanted = _zone_key(text)
     return [name for key, name in _zones().items() if wanted in key]
 
 
@@ -100,7 +104,7 @@ def set_words(db: Db, caller: Caller, words: tuple[str, ...] | None) -> Overview
 
 
 def _find_zone(text: str) -> str:
-    wanted = text.strip().lower().replace(" ", "_")
+    wanted = _zone_key(text)
     if wanted in _zones():
         return _zones()[wanted]
     cities = [name for key, name in _zones().items() if key.endswith(f"/{wanted}")]

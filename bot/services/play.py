@@ -10,6 +10,7 @@ from bot.storage import Db, games, places, players
 from bot.storage.games import GameRow, Kind, Outcome
 from bot.storage.places import Puzzle
 
+NOT_STORED = "That game is no longer stored."
 NOT_YOURS = "That is someone else's game. Try `/cinco start` or `/wordle start`."
 
 
@@ -53,15 +54,14 @@ def may_give_up(db: Db, caller: Caller, game_id: int | None = None) -> Board:
     row = find(db, caller, game_id)
     if row.outcome:
         raise Refusal("That game is over already.")
-    if row.player_id != caller.id and not caller.moderator:
-        raise Refusal("Only whoever started this game, or a moderator, can end it.")
+    _check_may_end(caller, row)
     return board_of(db, row, caller.id)
 
 
 def give_up(db: Db, caller: Caller, game_id: int) -> Board:
     row = _in_time(db, caller, find(db, caller, game_id))
     if not row.outcome:
-        may_give_up(db, caller, game_id)
+        _check_may_end(caller, row)
         row = endings.end_game(db, row, Outcome.GAVE_UP, caller.now)
     return board_of(db, row, caller.id)
 
@@ -85,7 +85,7 @@ def find(db: Db, caller: Caller, game_id: int | None) -> GameRow:
         raise Refusal("You have no game here. Start one with `/cinco start` or `/wordle start`.")
     row = games.get(db, game_id)
     if row is None or row.place_id != caller.place_id:
-        raise Refusal("That game is no longer stored.")
+        raise Refusal(NOT_STORED)
     if row.player_id != caller.id and row.kind != Kind.COOP:
         raise Refusal(NOT_YOURS)
     return row
@@ -112,6 +112,11 @@ def open_game(db: Db, caller: Caller, row: GameRow, notice: str | None = None) -
     if not row.outcome:
         players.remember(db, caller.place_id, caller.id, caller.name, row.id)
     return board_of(db, row, caller.id, notice)
+
+
+def _check_may_end(caller: Caller, row: GameRow) -> None:
+    if row.player_id != caller.id and not caller.moderator:
+        raise Refusal("Only whoever started this game, or a moderator, can end it.")
 
 
 def _in_time(db: Db, caller: Caller, row: GameRow) -> GameRow:

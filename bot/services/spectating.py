@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bot.engine import MODES, Clue, Mode, Refusal
-from bot.services import recaps, vocabulary
+from bot.services import play, recaps, vocabulary
 from bot.services.boards import Board, board_of
 from bot.services.recaps import Recap
 from bot.storage import Db, contests, games, places, players, posts
@@ -43,7 +43,7 @@ def subject(db: Db, post: Post) -> Spectacle | Recap:
         return recaps.recap(db, post.place_id, post.day)
     contest = contests.get(db, post.contest_id or 0)
     if contest is None:
-        raise Refusal("That game is no longer stored.")
+        raise Refusal(play.NOT_STORED)
     closed = contest.state == State.CLOSED
     with_boards = contest.kind == Kind.COOP or (contest.kind == Kind.DUEL and closed)
     rows = games.of_contest(db, contest.id)

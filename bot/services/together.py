@@ -15,6 +15,8 @@ INVITATION_TIME = 10 * MINUTE
 DUEL_TIME = 30 * MINUTE
 OPEN_CHALLENGES = 3
 
+_NOT_YOUR_DUEL = "This duel is between two other players. Start your own with `/duel`."
+
 
 def set_challenge(db: Db, caller: Caller, mode_key: str, text: str) -> Post:
     mode, word = MODES[mode_key], normalise(text)
@@ -120,7 +122,7 @@ def join(db: Db, caller: Caller, contest_id: int) -> Board:
     if row := games.in_contest(db, contest.id, owner_id):
         return play.open_game(db, caller, row)
     if contest.kind != Kind.CHALLENGE:
-        raise Refusal("This duel is between two other players. Start your own with `/duel`.")
+        raise Refusal(_NOT_YOUR_DUEL)
     _running(db, caller, contest_id)
     if contest.host_id == caller.id:
         raise Refusal("You set this word, so you can't play it.")
@@ -166,7 +168,7 @@ def _begin(db: Db, caller: Caller, contest: Contest) -> GameRow:
 def _get(db: Db, caller: Caller, contest_id: int) -> Contest:
     contest = contests.get(db, contest_id)
     if contest is None or contest.place_id != caller.place_id:
-        raise Refusal("That game is no longer stored.")
+        raise Refusal(play.NOT_STORED)
     return contest
 
 
@@ -189,7 +191,7 @@ def _live(db: Db, caller: Caller, kind: Kind) -> list[Contest]:
 
 def _opponent(duel: Contest, caller: Caller) -> int:
     if duel.guest_id is None or caller.id not in (duel.host_id, duel.guest_id):
-        raise Refusal("This duel is between two other players. Start your own with `/duel`.")
+        raise Refusal(_NOT_YOUR_DUEL)
     return duel.guest_id if caller.id == duel.host_id else duel.host_id
 
 

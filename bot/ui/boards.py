@@ -7,7 +7,7 @@ from discord import ButtonStyle
 from bot.engine import Refusal
 from bot.render import board as render
 from bot.render.themes import Tiles
-from bot.services import play, practice, together
+from bot.services import dailies, play, practice, together
 from bot.services.boards import Board
 from bot.services.practice import Wish
 from bot.storage import posts
@@ -85,6 +85,14 @@ async def start_practice(interaction: Interaction, wish: Wish) -> None:
     board = await interaction.client.db.write(practice.start, caller_of(interaction), wish)
     anew = start_anew.button("Give up and start anew", board.id, *wish, style=ButtonStyle.red)
     await send_board(interaction, board, *([anew] if board.notice else []))
+
+
+async def start_daily(
+    interaction: Interaction, mode: str, *, hard: bool = False, number: int | None = None
+) -> None:
+    db, caller = interaction.client.db, caller_of(interaction)
+    board = await db.write(dailies.start, caller, mode, hard=hard, number=number)
+    await send_board(interaction, board)
 
 
 @action("guess")

@@ -19,7 +19,8 @@ from bot.storage.games import Kind
 from bot.storage.posts import Post
 from bot.ui import Interaction, caller_of, reply
 from bot.ui.actions import action, page_buttons
-from bot.ui.boards import board_screen, join, send_board
+from bot.ui.boards import board_screen, join, send_board, start_daily
+from bot.ui.permissions import check_can_post_here
 from bot.ui.screen import BRAND, MUTED, WARNING, Screen
 
 _RESULTS_PER_PAGE = 20
@@ -51,26 +52,6 @@ def post_screen(subject: Spectacle | Recap, tiles: Tiles) -> Screen:
     blocks = render.duel(subject, tiles) if subject.kind == Kind.DUEL else render.challenge(subject)
     live = subject.state in (State.INVITED, State.OPEN)
     return Screen(*blocks, buttons=buttons, colour=BRAND if live else MUTED)
-
-
-def check_installed(interaction: Interaction) -> None:
-    if interaction.guild_id is None:
-        raise Refusal("That only works in a server.")
-    if not interaction.is_guild_integration():
-        raise Refusal("That needs Cinco to be a member of the server. Ask an admin to add it.")
-
-
-def check_can_post(permissions: discord.Permissions, channel_id: int, *, thread: bool) -> None:
-    may_send = permissions.send_messages_in_threads if thread else permissions.send_messages
-    if not (permissions.view_channel and may_send):
-        needed = "Send Messages in Threads" if thread else "Send Messages"
-        raise Refusal(f"I can't post in <#{channel_id}>: I need View Channel and {needed} there.")
-
-
-def check_can_post_here(interaction: Interaction) -> None:
-    check_installed(interaction)
-    thread = isinstance(interaction.channel, discord.Thread)
-    check_can_post(interaction.app_permissions, interaction.channel_id or 0, thread=thread)
 
 
 async def announce(interaction: Interaction, post: Post, confirmation: str) -> None:
@@ -148,8 +129,7 @@ async def rematch(interaction: Interaction, contest_id: int) -> None:
 
 @action("daily")
 async def play_daily(interaction: Interaction, mode: str) -> None:
-    board = await interaction.client.db.write(dailies.start, caller_of(interaction), mode)
-    await send_board(interaction, board)
+    await start_daily(interaction, mode)
 
 
 @action("results")
