@@ -7,8 +7,10 @@ from hypothesis import settings
 
 from bot.client import CincoBot
 from bot.demo.simulation import simulate
-from bot.services import keys
+from bot.services import keys, vocabulary
 from bot.storage.database import open_database
+from bot.storage.places import Puzzle
+from bot.words import builtin
 from bot.worker import Worker
 from tests.harness import World
 
@@ -44,6 +46,11 @@ async def world(db, worker, tmp_path, caplog):
 
 
 @pytest.fixture
+def the_word_is_vogue(monkeypatch):
+    monkeypatch.setattr(vocabulary, "random_puzzle", lambda *_: Puzzle("vogue", builtin.ANSWERS))
+
+
+@pytest.fixture
 def ann(world):
     return world.person("Ann")
 
@@ -51,6 +58,11 @@ def ann(world):
 @pytest.fixture
 def bob(world):
     return world.person("Bob")
+
+
+@pytest.fixture
+def cat(world):
+    return world.person("Cat")
 
 
 @pytest.fixture

@@ -101,6 +101,10 @@ class Person:
         """Finish the current game in that many guesses."""
         return await self.guess(*self.misses(guesses - 1), self.secret)
 
+    async def delete_data(self):
+        done = await self.click(await self.slash("mydata delete"), "Delete my data")
+        assert done.text == "Your data has been deleted."
+
     def misses(self, count):
         spare = ["abaft", "abbes", "abbey", "abeam", "abets", "ables", "abuts", "aches", "acids"]
         return [word for word in spare if word != self.secret][:count]

@@ -7,11 +7,6 @@ from bot.words import builtin
 
 
 @pytest.fixture
-def cat(world):
-    return world.person("Cat")
-
-
-@pytest.fixture
 async def post(world, ann):
     """Ann's Wordle challenge, whose word is VOGUE."""
     await ann.slash("challenge", word="vogue")
@@ -24,10 +19,6 @@ async def close(person, post):
 
 async def exported(person):
     return json.loads((await person.slash("mydata export")).file)["places"][0]
-
-
-async def delete_data(person):
-    await person.click(await person.slash("mydata delete"), "Delete my data")
 
 
 async def test_the_command_is_answered_in_private_and_the_post_is_a_message_of_its_own(world, ann):
@@ -194,12 +185,12 @@ async def test_an_export_gives_the_word_to_the_setter_only(post, ann, bob):
 async def test_deleting_data_gives_no_second_attempt(post, bob):
     await bob.click(post, "Play")
     await bob.guess("xxxxx")
-    await delete_data(bob)
+    await bob.delete_data()
     assert "Bob" not in post
     assert "before deleting your data" in await bob.click(post, "Play")
 
 
 async def test_it_closes_without_a_name_when_the_setter_deletes_their_data(post, ann):
-    await delete_data(ann)
+    await ann.delete_data()
     assert "Ann" not in post
     assert "The word was **VOGUE**" in post

@@ -3,14 +3,9 @@ from datetime import timedelta
 
 import pytest
 
-from bot.services import vocabulary
-from bot.storage.places import Puzzle
 from bot.words import builtin
 
-
-@pytest.fixture(autouse=True)
-def _the_word_is_vogue(monkeypatch):
-    monkeypatch.setattr(vocabulary, "random_puzzle", lambda *_: Puzzle("vogue", builtin.ANSWERS))
+pytestmark = pytest.mark.usefixtures("the_word_is_vogue")
 
 
 @pytest.fixture
@@ -158,7 +153,7 @@ async def test_an_export_holds_only_your_own_guesses(post, ann, bob):
 
 async def test_play_goes_on_when_the_starter_deletes_their_data(post, ann, bob):
     await ann.guess("crane")
-    await ann.click(await ann.slash("mydata delete"), "Delete my data")
+    await ann.delete_data()
     assert "Ann" not in post
     await bob.guess_by_button(post, "vogue")
     assert "You got it in 2 guesses" in post

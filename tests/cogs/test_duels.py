@@ -4,19 +4,7 @@ from datetime import timedelta
 
 import pytest
 
-from bot.services import vocabulary
-from bot.storage.places import Puzzle
-from bot.words import builtin
-
-
-@pytest.fixture(autouse=True)
-def _the_word_is_vogue(monkeypatch):
-    monkeypatch.setattr(vocabulary, "random_puzzle", lambda *_: Puzzle("vogue", builtin.ANSWERS))
-
-
-@pytest.fixture
-def cat(world):
-    return world.person("Cat")
+pytestmark = pytest.mark.usefixtures("the_word_is_vogue")
 
 
 async def invite(host, guest, game="wordle"):
@@ -40,10 +28,6 @@ async def beat(winner, loser):
 async def rating(person, game="wordle"):
     found = re.search(r"Duel rating \*\*([\d,]+)", (await person.slash("stats", game=game)).text)
     return found and int(found[1].replace(",", ""))
-
-
-async def delete_data(person):
-    await person.click(await person.slash("mydata delete"), "Delete my data")
 
 
 async def test_an_invitation_pings_the_opponent_alone(world, ann, bob):
@@ -237,7 +221,7 @@ async def test_when_both_press_rematch_it_begins(ann, bob):
 async def test_a_friend_cannot_reset_the_pair_limit_by_deleting_their_data(ann, bob):
     for _ in range(3):
         await beat(ann, bob)
-    await delete_data(bob)
+    await bob.delete_data()
     earned = await rating(ann)
     await beat(ann, bob)
     assert await rating(ann) == earned
@@ -266,7 +250,7 @@ async def test_excluding_a_player_gives_back_what_they_took(ann, bob, mod):
 async def test_an_excluded_players_duels_stay_unrated_when_they_delete_their_data(ann, bob, mod):
     await beat(ann, bob)
     await mod.slash("mod exclude", player=bob)
-    await delete_data(bob)
+    await bob.delete_data()
     assert await rating(ann) is None
 
 
@@ -280,7 +264,7 @@ async def test_an_export_has_the_rating_but_not_a_word_in_play(ann, bob):
 
 async def test_deleting_data_forfeits_and_leaves_no_name(ann, bob):
     post = await begin(ann, bob)
-    await delete_data(bob)
+    await bob.delete_data()
     assert "**Ann** wins" in post
     assert "Bob" not in post
     assert "won 1 of 1" in await ann.slash("stats")
@@ -290,7 +274,7 @@ async def test_deleting_data_forfeits_and_leaves_no_name(ann, bob):
 async def test_a_winner_who_deletes_their_data_starts_afresh_under_the_same_limit(world, ann, bob):
     for _ in range(3):
         await beat(ann, bob)
-    await delete_data(ann)
+    await ann.delete_data()
     await world.skip(days=31)
     for _ in range(3):
         await beat(ann, bob)

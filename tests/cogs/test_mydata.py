@@ -11,11 +11,6 @@ async def exported(player):
     return json.loads(reply.file)
 
 
-async def delete(player):
-    done = await player.click(await player.slash("mydata delete"), "Delete my data")
-    assert done.text == "Your data has been deleted."
-
-
 async def win_daily(player, guesses=1):
     await player.slash("wordle daily")
     await player.win(guesses)
@@ -53,7 +48,7 @@ class TestExport:
         await win_daily(ann)
         await mod.slash("mod exclude", player=ann, reason="two accounts")
         assert "two accounts" in repr(await exported(ann))
-        await delete(ann)
+        await ann.delete_data()
         assert "two accounts" in repr(await exported(ann))
 
 
@@ -74,7 +69,7 @@ class TestDelete:
         await ann.slash("challenge", word="crane")
         await ann.slash("cinco together")
         await ann.guess("hello")
-        await delete(ann)
+        await ann.delete_data()
         # In direct messages the place has the player's id, so this covers those as well.
         assert str(ann.id) not in everything_stored(world)
         assert "Ann" not in everything_stored(world)
@@ -84,7 +79,7 @@ class TestDelete:
         other = World(world.env, world.path)
         ann_there = Person(other, other.server.add_member(ann.actor.user), other.channel)
         await win_daily(ann_there)
-        await delete(ann)
+        await ann.delete_data()
         assert "No ranked results yet" in await ann_there.slash("leaderboard")
 
     async def test_others_move_up_on_the_boards_and_in_the_recap(self, world, ann, bob, admin):
@@ -92,7 +87,7 @@ class TestDelete:
         await win_daily(ann)
         await win_daily(bob, 3)
         await world.skip(days=1)
-        await delete(ann)
+        await ann.delete_data()
         assert "🥇 Bob · 4 points" in await bob.slash("leaderboard")
         assert "👑 **3 guesses**: Bob" in world.posts()[0]
         assert "Ann" not in world.posts()[0]
@@ -100,8 +95,8 @@ class TestDelete:
     async def test_it_gives_no_second_go_at_todays_daily(self, world, ann):
         await ann.slash("wordle daily")
         await ann.guess("xxxxx")
-        await delete(ann)
-        await delete(ann)
+        await ann.delete_data()
+        await ann.delete_data()
         await world.restart()
         await world.skip(hours=11)
         for options in ({}, {"number": 10}):
@@ -112,19 +107,19 @@ class TestDelete:
 
     async def test_the_note_of_that_attempt_goes_too_in_time(self, world, ann):
         await win_daily(ann)
-        await delete(ann)
+        await ann.delete_data()
         await world.skip(days=3)
         assert world.sql("SELECT * FROM spent_attempts") == []
 
     async def test_it_does_not_lift_an_exclusion(self, ann, mod):
         await mod.slash("mod exclude", player=ann)
-        await delete(ann)
+        await ann.delete_data()
         await win_daily(ann)
         assert "Ann" not in await ann.slash("leaderboard")
 
     async def test_the_buttons_of_a_deleted_game_say_so(self, ann, bob):
         board = await ann.slash("wordle start")
-        await delete(ann)
+        await ann.delete_data()
         await bob.slash("wordle start")
         assert "no longer stored" in await ann.guess_by_button(board, "crane")
 
@@ -137,6 +132,6 @@ async def test_deleting_leaves_the_id_in_no_table(world, ann, bob):
     for command in ("wordle daily", "cinco start", "cinco together"):
         await ann.slash(command)
         await ann.win(2)
-    await ann.click(await ann.slash("mydata delete"), "Delete my data")
+    await ann.delete_data()
     tables = [name for (name,) in world.sql("SELECT name FROM sqlite_schema WHERE type = 'table'")]
     assert [t for t in tables if str(ann.id) in str(world.sql(f"SELECT * FROM {t}"))] == []

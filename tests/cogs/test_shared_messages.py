@@ -6,8 +6,7 @@ from itertools import count
 import discord
 import pytest
 
-from bot.services import Caller, play, together, vocabulary
-from bot.storage.places import Puzzle
+from bot.services import Caller, play, together
 from bot.words import builtin
 from tests.harness import TEXT, TILE, walk
 
@@ -20,9 +19,7 @@ AWKWARD_NAME = "*_🎉`" * 8
 _interaction_ids = count(1)
 
 
-@pytest.fixture(autouse=True)
-def _the_word_is_vogue(monkeypatch):
-    monkeypatch.setattr(vocabulary, "random_puzzle", lambda *_: Puzzle("vogue", builtin.ANSWERS))
+pytestmark = pytest.mark.usefixtures("the_word_is_vogue")
 
 
 async def ask_for(kind, host, guest, game="wordle"):

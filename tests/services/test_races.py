@@ -6,13 +6,11 @@ from itertools import count
 import pytest
 
 from bot.engine import Refusal
-from bot.services import Caller, Player, play, together, upkeep, vocabulary
+from bot.services import Caller, Player, play, together, upkeep
 from bot.services.boards import Board
 from bot.services.calendar import DAY
 from bot.storage import contests, games, standings
-from bot.storage.places import Puzzle
 from bot.storage.posts import Post
-from bot.words import builtin
 
 PLACE, CHANNEL, NOON = 100, 200, 1_768_046_400
 ANN, BOB, CAT = 1, 2, 3
@@ -21,9 +19,7 @@ MISSES = ["abaft", "abbes", "abbey", "abeam", "abets", "ables", "abuts", "aches"
 _interaction_ids = count(1)
 
 
-@pytest.fixture(autouse=True)
-def _the_word_is_vogue(monkeypatch):
-    monkeypatch.setattr(vocabulary, "random_puzzle", lambda *_: Puzzle("vogue", builtin.ANSWERS))
+pytestmark = pytest.mark.usefixtures("the_word_is_vogue")
 
 
 @pytest.fixture(params=[1, -1], ids=["forwards", "backwards"])
