@@ -1,7 +1,10 @@
 """The database as a file: opening, checking, migrating, copying and locking it."""
 
+import logging
 import shutil
 import sqlite3
+import threading
+import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from datetime import UTC, datetime
@@ -10,6 +13,9 @@ from pathlib import Path
 from bot.engine import Refusal
 from bot.storage import Db
 
+log = logging.getLogger(__name__)
+
+PROGRESS_SECONDS = 3.0
 MIGRATIONS = sorted((Path(__file__).parent / "migrations").glob("*.sql"))
 _APPLICATION_ID = int.from_bytes(b"CINC")
 _LOCK_WAIT_SECONDS = 10
@@ -59,15 +65,56 @@ def migrate(path: Path) -> None:
         with _explained(path):
             path.touch(mode=0o600)
     version = check(path)
-    if 0 < version < len(MIGRATIONS):
-        back_up(path, _aside(path, f"format-{version}"))
+    if version == len(MIGRATIONS):
+        with opened(path) as db:
+            db.execute("PRAGMA journal_mode = WAL")  # a restored backup has none
+    elif version == 0:
+        _apply(path, MIGRATIONS)
+    else:
+        copy = _aside(path, f"format-{version}")
+        with _reported(f"Upgrading the database, step 1 of 2: copying it to {copy}"):
+            back_up(path, copy)
+        with _reported(f"Upgrading the database, step 2 of 2: format {len(MIGRATIONS)}"):
+            _apply(path, MIGRATIONS[version:])
+
+
+def _apply(path: Path, scripts: list[Path]) -> None:
+    """All in one transaction, by SQLite's procedure for changing a table.
+
+    With foreign keys on, a script that rebuilt `games` would delete every move by cascade, and
+    they can't be turned off once the transaction has begun.
+    """
+    changes = ";\n".join(script.read_text(encoding="utf-8") for script in scripts)
     with opened(path) as db:
         db.execute("PRAGMA journal_mode = WAL")
-        for number, script in enumerate(MIGRATIONS[version:], start=version + 1):
-            db.executescript(
-                f"BEGIN; {script.read_text(encoding='utf-8')}; PRAGMA user_version = {number};"
-                f"PRAGMA application_id = {_APPLICATION_ID}; COMMIT"
+        db.executescript(
+            f"""PRAGMA foreign_keys = OFF; BEGIN IMMEDIATE; {changes};
+            PRAGMA user_version = {len(MIGRATIONS)}; PRAGMA application_id = {_APPLICATION_ID}"""
+        )
+        if orphan := db.execute("PRAGMA foreign_key_check").fetchone():
+            raise Refusal(
+                f"Upgrading {path} would leave rows of {orphan[0]} without their row in "
+                f"{orphan[2]}, so nothing was changed."
             )
+        db.commit()
+
+
+@contextmanager
+def _reported(step: str) -> Iterator[None]:
+    """SQLite can't say how far a statement has got, so the progress shown is the time taken."""
+    done, began = threading.Event(), time.monotonic()
+
+    def report() -> None:
+        while not done.wait(PROGRESS_SECONDS):
+            log.info("Still working, after %.0f s. Stopping is safe.", time.monotonic() - began)
+
+    log.info(step)
+    threading.Thread(target=report, daemon=True).start()
+    try:
+        yield
+    finally:
+        done.set()
+    log.info("Done in %.1f s", time.monotonic() - began)
 
 
 def back_up(path: Path, target: Path) -> None:

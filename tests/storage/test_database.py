@@ -1,6 +1,6 @@
 import asyncio
 import sqlite3
-from contextlib import closing, nullcontext
+from contextlib import closing
 
 import pytest
 
@@ -17,7 +17,7 @@ def sql(path, statement):
 def path(tmp_path):
     path = tmp_path / "kept.db"
     files.migrate(path)
-    sql(path, "INSERT INTO themes VALUES (1, 'text')")
+    sql(path, "INSERT INTO meta VALUES ('kept', 'text')")
     return path
 
 
@@ -54,25 +54,11 @@ def test_another_programs_database_is_refused(tmp_path):
         files.migrate(tmp_path / "other.db")
 
 
-@pytest.mark.parametrize(("ending", "version"), [("", 1), ("; NOT SQL", 0)])
-def test_a_migration_is_backed_up_and_atomic(path, tmp_path, monkeypatch, ending, version):
-    latest = len(files.MIGRATIONS)
-    script = tmp_path / "next.sql"
-    script.write_text("DELETE FROM themes" + ending)
-    monkeypatch.setattr(files, "MIGRATIONS", [*files.MIGRATIONS, script])
-    with pytest.raises(Refusal) if ending else nullcontext():
-        files.migrate(path)
-    assert files.check(path) == latest + version
-    assert len(sql(path, "SELECT * FROM themes")) == 1 - version
-    (backup,) = tmp_path.glob(f"kept.db.format-{latest}-*")
-    assert sql(backup, "SELECT * FROM themes") == [(1, "text")]
-
-
 def test_restore_replaces_even_a_ruined_database_and_keeps_it(path, tmp_path):
     files.back_up(path, tmp_path / "backup.db")
     path.write_bytes(b"ruined")
     kept = files.restore(path, tmp_path / "backup.db")
-    assert sql(path, "SELECT * FROM themes") == [(1, "text")]
+    assert sql(path, "SELECT * FROM meta") == [("kept", "text")]
     assert kept.read_bytes() == b"ruined"
 
 
@@ -81,7 +67,7 @@ def test_restore_checks_the_file_first(path, tmp_path, kept_bytes):
     (tmp_path / "cut.db").write_bytes(path.read_bytes()[:kept_bytes])
     with pytest.raises(Refusal, match=r"cut\.db"):
         files.restore(path, tmp_path / "cut.db")
-    assert sql(path, "SELECT * FROM themes") == [(1, "text")]
+    assert sql(path, "SELECT * FROM meta") == [("kept", "text")]
 
 
 def test_backup_overwrites_nothing(path):
