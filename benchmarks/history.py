@@ -12,7 +12,9 @@ from pathlib import Path
 from benchmarks import load
 from benchmarks.standin.payloads import FIRST_PLAYER, SERVER_ID
 from bot.engine import MODES
-from bot.services import calendar, dailies, scoring
+from bot.services.common import calendar
+from bot.services.play import dailies
+from bot.services.standings import scoring
 from bot.storage import Db, files, games
 from bot.storage.places import Place
 
@@ -22,7 +24,8 @@ _SECRET = "crane"
 _A_DAY = [("daily", mode) for mode in dailies.GAMES] + [("practice", mode) for mode in MODES]
 
 _MEMBERS = f"""WITH RECURSIVE n (i) AS (SELECT 0 UNION ALL SELECT i + 1 FROM n LIMIT {PLAYERS})
-    INSERT INTO members SELECT {SERVER_ID}, {FIRST_PLAYER} + i, 'Player ' || i, NULL FROM n"""
+    INSERT INTO members (place_id, player_id, name)
+    SELECT {SERVER_ID}, {FIRST_PLAYER} + i, 'Player ' || i FROM n"""
 # Each player gives up on one day in seven, so a streak is the days since then.
 _GAMES = f"""INSERT INTO games (place_id, player_id, kind, mode, secret, word_list, started_at,
         number, outcome, finished_at, turns, day, season, streak)
@@ -46,7 +49,7 @@ _RATINGS = """INSERT INTO ratings SELECT place_id, ?, player_id, 15 + player_id 
 
 def fill(path: Path, size: int) -> None:
     files.migrate(path)
-    with closing(sqlite3.connect(path)) as db:
+    with closing(sqlite3.connect(path, factory=Db)) as db:
         db.executescript(
             "PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF; PRAGMA cache_size = -500000"
         )

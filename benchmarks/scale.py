@@ -11,9 +11,11 @@ from benchmarks.standin.payloads import CHANNEL_ID, FIRST_PLAYER, SERVER_ID
 from benchmarks.standin.process import DATABASE
 from benchmarks.table import Row, listed
 from bot.engine import MODES
-from bot.services import Caller, Player, dailies, leaderboards, stats
-from bot.services.calendar import Period
-from bot.services.leaderboards import Ladder, Query
+from bot.services import Caller, Player
+from bot.services.common.calendar import Period
+from bot.services.play import dailies
+from bot.services.standings import leaderboards, stats
+from bot.services.standings.leaderboards import Ladder, Query
 from bot.storage import Db, files
 
 SIZES = (100_000, 1_000_000)

@@ -9,7 +9,8 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
-from bot.engine import MODES, Refusal
+from bot.engine import MODES
+from bot.errors import HostError, Refusal
 
 _INTERRUPTED = 130
 _BAD_INPUT = 2
@@ -22,8 +23,8 @@ def main(argv: Sequence[str] | None = None) -> int:
             stream.reconfigure(errors="replace")
     try:
         return _run(args) or 0
-    except Refusal as refusal:
-        print(refusal, file=sys.stderr)
+    except (HostError, Refusal) as fault:
+        print(fault, file=sys.stderr)
         return _BAD_INPUT
     except EOFError:
         print()
@@ -56,11 +57,11 @@ def _run(args: argparse.Namespace) -> int | None:
 
             demo.run(args.port, browser=not args.no_browser)
         case "backup" | "restore" | "health":
-            from bot.host import care
+            from bot.host import maintenance
 
             if args.command == "health":
-                return care.health()
-            (care.backup if args.command == "backup" else care.restore)(args.file)
+                return maintenance.health()
+            (maintenance.backup if args.command == "backup" else maintenance.restore)(args.file)
         case "doctor":
             from bot.host.doctor import doctor
 

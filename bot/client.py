@@ -10,19 +10,21 @@ from discord.ext import commands
 
 from bot.cogs.admin import Admin
 from bot.cogs.contests import Contests
-from bot.cogs.games import Cinco, Wordle
-from bot.cogs.mod import Mod
-from bot.cogs.personal import Personal
-from bot.cogs.play import Play
+from bot.cogs.moderation import Moderation
+from bot.cogs.play import Cinco, Play, Wordle
+from bot.cogs.privacy import Privacy
 from bot.cogs.standings import Standings
 from bot.cogs.upkeep import Upkeep
-from bot.services import keys
+from bot.errors import Refusal
+from bot.messages import speak
+from bot.services.common import keys
 from bot.storage import meta
 from bot.storage.database import Database
-from bot.ui import Interaction, actions, reply
-from bot.ui.gate import Gate
-from bot.ui.publisher import Publisher
-from bot.ui.tiles import TileStore
+from bot.ui import failures
+from bot.ui.kit import Interaction, actions
+from bot.ui.kit.gate import Gate
+from bot.ui.play.tiles import TileStore
+from bot.ui.posts import Publisher
 from bot.worker import Worker
 
 log = logging.getLogger(__name__)
@@ -31,7 +33,7 @@ log = logging.getLogger(__name__)
 PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True
 )
-_COMMANDS = (Cinco, Wordle, Play, Contests, Standings, Personal, Mod, Admin)
+_COMMANDS = (Cinco, Wordle, Play, Contests, Standings, Privacy, Moderation, Admin)
 _CLICKS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 _SYNCED = "synced commands"
 
@@ -43,12 +45,12 @@ class Tree(app_commands.CommandTree["CincoBot"]):
     async def interaction_check(self, interaction: Interaction, /) -> bool:
         if interaction.type is discord.InteractionType.autocomplete:
             return True
-        return await self.client.gate.admit(interaction)
+        return await self.client.admit(interaction)
 
     async def on_error(
         self, interaction: Interaction, error: app_commands.AppCommandError, /
     ) -> None:
-        await reply.fail(interaction, error)
+        await failures.report(interaction, error)
 
 
 class CincoBot(commands.AutoShardedBot):
@@ -69,7 +71,9 @@ class CincoBot(commands.AutoShardedBot):
         self.gate = Gate()
         self.tiles = TileStore()
         self.publisher = Publisher(self, edit_pause)
+        self.mentions: dict[str, str] = {}  # of commands, by their full names
         self._daily_seed = daily_seed
+        db.on_debt = self.publisher.wake
 
     async def setup_hook(self) -> None:
         await self.db.write(keys.prepare, self._daily_seed)
@@ -78,12 +82,20 @@ class CincoBot(commands.AutoShardedBot):
         await self._sync_if_changed()
         await self.add_cog(Upkeep(self))
 
+    async def admit(self, interaction: Interaction) -> bool:
+        speak(interaction.locale.value)
+        try:
+            return self.gate.admit(interaction)
+        except Refusal as refusal:
+            await failures.report(interaction, refusal)
+            return False
+
     async def on_interaction(self, interaction: Interaction) -> None:
-        if interaction.type in _CLICKS and await self.gate.admit(interaction):
+        if interaction.type in _CLICKS and await self.admit(interaction):
             try:
                 await actions.dispatch(interaction)
             except Exception as error:
-                await reply.fail(interaction, error)
+                await failures.report(interaction, error)
 
     async def close(self) -> None:
         await self.gate.close()
@@ -100,9 +112,17 @@ class CincoBot(commands.AutoShardedBot):
         payload = [command.to_dict(self.tree) for command in self.tree.get_commands()]
         digest = hashlib.sha256(orjson.dumps([self.application_id, payload])).hexdigest()
         if digest != await self.db.read(meta.get, _SYNCED):
-            await self.tree.sync()
+            registered = await self.tree.sync()
             await self.db.write(meta.put, _SYNCED, digest)
             log.info("Synced %d commands", len(payload))
+        else:
+            registered = await self.tree.fetch_commands()
+        ids = {command.name: command.id for command in registered}
+        self.mentions = {
+            name: f"</{name}:{ids[name.split()[0]]}>"
+            for name in (command.qualified_name for command in self.tree.walk_commands())
+            if name.split()[0] in ids
+        }
 
 
 def invite_link(application_id: int) -> str:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from dotenv import dotenv_values, set_key
 
-from bot.engine import Refusal
+from bot.errors import HostError
 
 ENV_FILE = Path(".env")
 
@@ -52,4 +52,4 @@ def _env_text() -> str:
     except FileNotFoundError:
         return ""
     except OSError as error:
-        raise Refusal(f"Can't read {ENV_FILE}: {error.strerror}.") from error
+        raise HostError(f"Can't read {ENV_FILE}: {error.strerror}.") from error

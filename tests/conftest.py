@@ -7,7 +7,8 @@ from hypothesis import settings
 
 from bot.client import CincoBot
 from bot.demo.simulation import simulate
-from bot.services import keys, vocabulary
+from bot.services.common import keys
+from bot.services.play import vocabulary
 from bot.storage.database import open_database
 from bot.storage.places import Puzzle
 from bot.words import builtin

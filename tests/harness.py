@@ -11,6 +11,7 @@ from simcord import ResponseMessage, interactions
 from bot.client import CincoBot
 
 TEXT, BUTTON = 10, 2
+MENTION = re.compile(r"<(/[a-z ]+):\d+>")
 TILE = re.compile(r"<:(\w\w):\d+>")
 
 
@@ -18,6 +19,12 @@ def walk(components):
     for component in components:
         yield component
         yield from walk(component.get("components", ()))
+        yield from walk(component[key] for key in ("accessory", "component") if key in component)
+
+
+def readable(texts):
+    """Tiles read as [gc]: their style, then their letter. Command mentions read as </name>."""
+    return MENTION.sub(r"<\1>", TILE.sub(r"[\1]", "\n".join(texts)))
 
 
 class Message:
@@ -32,11 +39,10 @@ class Message:
 
     @property
     def text(self):
-        """Tiles read as [gc]: their style, then their letter."""
         texts = [c["content"] for c in walk(self.stored.components) if c["type"] == TEXT]
         assert len("".join(texts)) <= 4000
         assert len("".join(texts).encode()) <= 9000
-        return TILE.sub(r"[\1]", "\n".join(texts))
+        return readable(texts)
 
     @property
     def buttons(self):
@@ -61,6 +67,17 @@ class Message:
 
     def __repr__(self):
         return self.text
+
+
+class Form:
+    """A form that has opened on somebody's screen."""
+
+    def __init__(self, result, message):
+        self.result, self.message = result, message
+        self.title = result.modal["title"]
+        parts = list(walk(result.modal["components"]))
+        self.text = readable(part["content"] for part in parts if part["type"] == TEXT)
+        self.fields = {part["custom_id"]: part for part in parts if "custom_id" in part}
 
 
 class Person:
@@ -88,14 +105,25 @@ class Person:
         """The answer: a new message, or else the one that was clicked."""
         return self._answer(await self._click(message, label), message)
 
-    async def open_form(self, message):
-        return await self._click(message, "Guess")
+    async def pick(self, message, label):
+        """Choose from whichever of the message's menus has that entry."""
+        (menu, value), *_ = (
+            (part["custom_id"], option["value"])
+            for part in walk(message.stored.components)
+            for option in part.get("options", ())
+            if option["label"] == label
+        )
+        shown = ResponseMessage(self.world.env, message.stored)
+        return self._answer(await self.actor.select(shown, [value], custom_id=menu), message)
 
-    async def submit(self, form, message, word):
-        return self._answer(await self.actor.submit_modal(form, {"text": word}), message)
+    async def open_form(self, message, label="Guess"):
+        return Form(await self._click(message, label), message)
+
+    async def submit(self, form, **answers):
+        return self._answer(await self.actor.submit_modal(form.result, answers), form.message)
 
     async def guess_by_button(self, message, word):
-        return await self.submit(await self.open_form(message), message, word)
+        return await self.submit(await self.open_form(message), text=word)
 
     async def win(self, guesses=1):
         """Finish the current game in that many guesses."""
@@ -112,7 +140,8 @@ class Person:
     @property
     def game_id(self):
         place = self.world.server.id if self.channel else self.id
-        query = "SELECT current_game_id FROM members WHERE place_id = ? AND player_id = ?"
+        query = """SELECT coalesce(pressed_game_id, current_game_id) FROM members
+            WHERE place_id = ? AND player_id = ?"""
         return self.world.sql(query, place, self.id)[0][0]
 
     @property

@@ -9,22 +9,14 @@ from pathlib import Path
 import pytest
 from discord import app_commands
 
-from bot.engine import Refusal
-from bot.services import (
-    Caller,
-    Player,
-    admin,
-    dailies,
-    leaderboards,
-    moderation,
-    play,
-    privacy,
-    stats,
-)
-from bot.services.leaderboards import Query
+from bot.errors import Refusal
+from bot.services import Caller, Player, admin, moderation, privacy
+from bot.services.play import dailies, guessing
+from bot.services.standings import leaderboards, stats
+from bot.services.standings.leaderboards import Query
 from bot.storage import files
 from bot.storage.database import open_database
-from bot.ui.actions import _HANDLERS
+from bot.ui.kit.actions import ACTIONS
 
 FIXTURES = Path(__file__).parent / "fixtures"
 RELEASED_MIGRATIONS = ["41265d9294a0d7b3"]
@@ -82,9 +74,9 @@ async def test_settings_and_the_log_are_there(old):
 
 async def test_games_under_way_carry_on(old):
     for player_id, word in [(ANN, "toxin"), (BOB, "plumb")]:
-        board = await old.write(play.guess, by(player_id), word)
+        board = await old.write(guessing.guess, by(player_id), word)
         assert (board.outcome, len(board.turns)) == ("won", 2)
-    assert (await old.write(play.guess, by(CY), "abbes")).credits == ("Cy", "Cy")
+    assert (await old.write(guessing.guess, by(CY), "abbes")).credits == ("Cy", "Cy")
     with pytest.raises(Refusal, match="before deleting"):
         await old.write(dailies.start, by(DELETED), "wordle")
 
@@ -104,5 +96,5 @@ async def test_slash_commands_keep_their_options(world):
 @pytest.mark.parametrize("line", (FIXTURES / "buttons.txt").read_text().splitlines())
 def test_old_buttons_still_fit_their_handlers(line):
     name, *arguments = line.split()
-    bound = inspect.signature(_HANDLERS[name]).bind("interaction", *arguments)
+    bound = inspect.signature(ACTIONS[name].run).bind("interaction", *arguments)
     assert list(bound.arguments) == ["interaction", *arguments]

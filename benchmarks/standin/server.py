@@ -59,6 +59,7 @@ class Discord:
                 web.get(f"{_API}/gateway/bot", _guarded(self._gateway_address)),
                 web.get(f"{_API}/applications/{{app}}/emojis", _guarded(payloads.emojis)),
                 web.put(f"{_API}/applications/{{app}}/commands", _guarded(list)),
+                web.get(f"{_API}/applications/{{app}}/commands", _guarded(list)),
             ]
         )
         return app

@@ -22,7 +22,17 @@ class Step:
     skill: int | None  # the cheat code has neither skill nor luck
     luck: int | None
     suggestion: str
-    reason: str
+    usually_left: float  # how many words the suggestion leaves, on average
+    opener: bool
+
+    @property
+    def counted_skill(self) -> int | None:
+        """An opener is a habit rather than a decision."""
+        return None if self.opener else self.skill
+
+    @property
+    def counted_luck(self) -> int | None:
+        return self.luck if self.before > 1 else None
 
 
 @dataclass(frozen=True, slots=True)

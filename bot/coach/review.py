@@ -6,10 +6,11 @@ from statistics import fmean
 
 import numpy as np
 
+from bot.coach.feedback import Indices
 from bot.coach.judge import Judge
 from bot.coach.position import Position
 from bot.coach.report import Advice, Case, Review, Step
-from bot.engine import CHEAT_CODE, MODES, Mode, counted
+from bot.engine import CHEAT_CODE, MODES, Mode
 from bot.words import builtin
 
 TOP_SCORE = 99
@@ -19,18 +20,18 @@ MAX_LINE = 40  # where the coach gives up in a mode without a limit
 
 def review(case: Case) -> Review:
     judge = opening = _opening(case)
-    steps = []
+    steps: list[Step] = []
     sampled = opening.position.sampled
     for guess in case.guesses:
         after = _play(judge, guess, case.secret)
-        steps.append(_step(judge, guess, case.secret, after.position))
+        opener = all(step.word == CHEAT_CODE for step in steps)
+        steps.append(_step(judge, guess, case.secret, after.position, opener=opener))
         sampled |= judge.position.sampled
         judge = after
-    scored = [step for step in steps if step.word != CHEAT_CODE]
     return Review(
         tuple(steps),
-        skill=_mean([step.skill for step in scored[1:]]),
-        luck=_mean([step.luck for step in scored if step.before > 1]),
+        skill=_mean([step.counted_skill for step in steps]),
+        luck=_mean([step.counted_luck for step in steps]),
         coach_line=_coach_line(opening, case.secret),
         sampled=sampled,
     )
@@ -85,7 +86,7 @@ def _next_judge(judge: Judge, guess: str, stand_in: str) -> Judge:
     return judge if position is judge.position else Judge(position)
 
 
-def _step(judge: Judge, guess: str, secret: str, after: Position) -> Step:
+def _step(judge: Judge, guess: str, secret: str, after: Position, *, opener: bool) -> Step:
     before = judge.position
     suggestion, skill, luck = judge.best, None, None
     if guess != CHEAT_CODE:
@@ -96,39 +97,32 @@ def _step(judge: Judge, guess: str, secret: str, after: Position) -> Step:
             suggestion = guess
     listed = after.possible if len(after.possible) <= MAX_LISTED else ()
     return Step(
-        guess,
-        len(before.possible),
-        len(after.possible),
-        tuple(sorted(set(listed) - builtin.offensive())),
-        skill,
-        luck,
-        _masked(suggestion),
-        _reason(before, suggestion),
+        word=guess,
+        before=len(before.possible),
+        after=len(after.possible),
+        remaining=tuple(sorted(set(listed) - builtin.offensive())),
+        skill=skill,
+        luck=luck,
+        suggestion=_masked(suggestion),
+        usually_left=float(_words_left(before, suggestion).mean()),
+        opener=opener,
     )
 
 
 def _luck(position: Position, guess: str, secret: str) -> int:
     """The share of possible secrets that would have left more to do, with ties counting half."""
-    clues = position.clues(guess)
-    left = np.bincount(clues)[clues]
-    if guess in position.possible:
-        left[position.possible.index(guess)] = 0
+    left = _words_left(position, guess)
     outcome = left[position.possible.index(secret)]
     return round(TOP_SCORE * float(np.mean(left > outcome) + np.mean(left == outcome) / 2))
 
 
-def _reason(position: Position, guess: str) -> str:
-    size = len(position.possible)
-    if size == 1:
-        return "the only word left"
-    if position.left == 1 or (size == 2 and guess in position.possible):
-        return f"one of the {counted(size, 'word')} left"
-    groups = np.count_nonzero(np.bincount(position.clues(guess)))
-    if groups == size:
-        reason = f"tells all {counted(size, 'word')} apart"
-    else:
-        reason = f"splits {counted(size, 'word')} into {counted(int(groups), 'group')}"
-    return f"{reason} and could win" if guess in position.possible else reason
+def _words_left(position: Position, guess: str) -> Indices:
+    """How many words `guess` would leave if each possible word were the secret."""
+    clues = position.clues(guess)
+    left: Indices = np.bincount(clues)[clues]
+    if guess in position.possible:
+        left[position.possible.index(guess)] = 0
+    return left
 
 
 def _coach_line(judge: Judge, secret: str) -> tuple[str, ...]:

@@ -15,7 +15,8 @@ import numpy as np
 
 from bot.coach.feedback import Indices, clue_table, obeys_hard_mode, spell
 from bot.coach.groups import Scores, weigh
-from bot.engine import Mode, Refusal
+from bot.engine import Mode
+from bot.errors import HostError
 
 Group = tuple[int, ...]  # the secrets still possible
 
@@ -95,7 +96,9 @@ class Search:
 
     def _best(self, group: Group, depth: int, legal: Indices) -> Plan:
         if depth > MAX_DEPTH:
-            raise Refusal(f"These words have too little in common to find in {MAX_DEPTH} guesses.")
+            raise HostError(
+                f"These words have too little in common to find in {MAX_DEPTH} guesses."
+            )
         # In hard mode the same secrets can be reached with different guesses left to play.
         history = blake2b(legal.tobytes(), digest_size=16).digest() if self._rules.hard else b""
         key = group, self._left(depth), history

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterable
 
 from bot.coach.search import Rules, Search
-from bot.engine import Mode, Refusal, capitals, counted, normalise
+from bot.engine import Mode, capitals, counted, normalise
+from bot.errors import HostError
 
 MAX_CELLS = 150_000_000  # secrets times guesses, at a byte each
 MAX_EFFORT = 30
@@ -35,13 +36,13 @@ class Problem:
         self._effort = effort
         mode.check_options(hard=hard)
         if not 1 <= effort <= MAX_EFFORT:
-            raise Refusal(f"The effort must be from 1 to {MAX_EFFORT}.")
+            raise HostError(f"The effort must be from 1 to {MAX_EFFORT}.")
         if not self.secrets:
-            raise Refusal(f"None of the answers can be a secret in {mode.name}.")
+            raise HostError(f"None of the answers can be a secret in {mode.name}.")
         if self._opener is not None and self._opener not in self.words:
-            raise Refusal(f"The opener {capitals(self._opener)!r} is not among the guesses.")
+            raise HostError(f"The opener {capitals(self._opener)!r} is not among the guesses.")
         if len(self.secrets) * len(self.words) > MAX_CELLS:
-            raise Refusal(
+            raise HostError(
                 f"{counted(len(self.secrets), 'secret')} by {counted(len(self.words), 'guess')} "
                 f"is more than the limit of {MAX_CELLS:,} pairs."
             )

@@ -5,19 +5,21 @@ from discord import app_commands
 from discord.app_commands import Range
 from discord.ext import commands
 
-from bot.engine import Refusal
-from bot.services import together
-from bot.ui import Interaction, caller_of, options
-from bot.ui.boards import LONGEST_INPUT
-from bot.ui.permissions import check_can_post_here
-from bot.ui.posts import announce
+from bot.cogs import options
+from bot.errors import Refusal
+from bot.messages import N_, _
+from bot.services.contests import challenge, duel
+from bot.ui.contests import announce
+from bot.ui.kit import Interaction, caller_of
+from bot.ui.kit.permissions import check_can_post_here
+from bot.ui.play.guessing import LONGEST_INPUT
 
-_GAME = "Wordle, unless you choose"
+_GAME = N_("Wordle, unless you choose")
 
 
 class Contests(commands.Cog):
-    @app_commands.command(description="Set a secret word for this channel to find")
-    @app_commands.describe(word="The secret, which only you will see", game=_GAME)
+    @app_commands.command(description=N_("Set a secret word for this channel to find"))
+    @app_commands.describe(word=N_("The secret, which only you will see"), game=_GAME)
     @app_commands.choices(game=options.GAMES)
     @options.in_servers
     async def challenge(
@@ -25,11 +27,13 @@ class Contests(commands.Cog):
     ) -> None:
         check_can_post_here(interaction)
         caller = caller_of(interaction)
-        post = await interaction.client.db.write(together.set_challenge, caller, game, word)
-        await announce(interaction, post, "Your challenge is up for a day, or until you close it.")
+        contest_id = await interaction.client.db.write(challenge.set_word, caller, game, word)
+        await announce(
+            interaction, contest_id, _("Your challenge is up for a day, or until you close it.")
+        )
 
-    @app_commands.command(description="Race someone to the same word in fewer guesses")
-    @app_commands.describe(opponent="Who to play", game=_GAME)
+    @app_commands.command(description=N_("Race someone to the same word in fewer guesses"))
+    @app_commands.describe(opponent=N_("Who to play"), game=_GAME)
     @app_commands.choices(game=options.GAMES)
     @options.in_servers
     async def duel(
@@ -39,5 +43,7 @@ class Contests(commands.Cog):
         if opponent.bot:
             raise Refusal("Bots don't duel. Pick a person.")
         caller, rival = caller_of(interaction), options.player(opponent)
-        post = await interaction.client.db.write(together.invite, caller, game, rival)
-        await announce(interaction, post, "Invited. Once they accept, press **My board** to play.")
+        contest_id = await interaction.client.db.write(duel.invite, caller, game, rival)
+        await announce(
+            interaction, contest_id, _("Invited. Once they accept, press **My board** to play.")
+        )

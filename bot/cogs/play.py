@@ -1,59 +1,117 @@
-"""Commands for the current game, whatever its kind."""
+"""/play, /cinco, /wordle, and the commands for a game under way."""
 
 from discord import app_commands
-from discord.app_commands import Range
+from discord.app_commands import Choice, Range
 from discord.ext import commands
 
-from bot.engine import normalise
-from bot.render import coaching as render
-from bot.services import coaching, play
-from bot.ui import Interaction, caller_of, reply
-from bot.ui.boards import (
-    LONGEST_INPUT,
-    ask_give_up,
-    board_buttons,
-    send_board,
-    send_current,
-)
-from bot.ui.review import review
-from bot.ui.screen import GOOD, MUTED, Screen
-from bot.worker import jobs
+from bot.engine import MODES
+from bot.messages import N_
+from bot.render.themes import THEMES
+from bot.services.play.practice import GameOptions
+from bot.ui import coaching, contests
+from bot.ui.kit import Interaction
+from bot.ui.play import guessing, home, learning, quitting, settings, starting
+
+_Word = Range[str, 1, guessing.LONGEST_INPUT]
+_WORD = N_("A five-letter word")
+_THEMES = [Choice(name=f"{key}: {theme.summary}", value=key) for key, theme in THEMES.items()]
+_SEED = N_("A number that picks the word, to replay or share it (unranked)")
+_PUBLIC = N_("Let the channel watch")
+_HARD = N_("Every guess must use what you've found")
+_NUMBER = N_("An earlier puzzle's number (unranked)")
+_VARIANTS = [
+    Choice(name=f"{mode.key}: {mode.summary}", value=mode.key)
+    for mode in MODES.values()
+    if not mode.gives_counts
+]
+
+
+class Cinco(commands.GroupCog, name="cinco", description=N_("Find the word from two counts")):
+    @app_commands.command(description=N_("Start a Cinco game: find the word from two counts"))
+    @app_commands.describe(seed=_SEED, public=_PUBLIC)
+    async def start(
+        self, interaction: Interaction, seed: int | None = None, public: bool = False
+    ) -> None:
+        await starting.start_practice(interaction, GameOptions("cinco", public=public, seed=seed))
+
+    @app_commands.command(description=N_("Play today's Cinco, the same for everyone here"))
+    @app_commands.describe(number=_NUMBER)
+    async def daily(self, interaction: Interaction, number: int | None = None) -> None:
+        await starting.start_daily(interaction, "cinco", number=number)
+
+    @app_commands.command(description=N_("Open one Cinco board for the whole channel"))
+    async def together(self, interaction: Interaction) -> None:
+        await contests.start_coop.run(interaction, "cinco")
+
+
+class Wordle(commands.GroupCog, name="wordle", description=N_("Find the word from coloured marks")):
+    @app_commands.command(description=N_("Start a Wordle game: find the word from coloured marks"))
+    @app_commands.describe(mode=N_("What a guess reveals"), hard=_HARD, seed=_SEED, public=_PUBLIC)
+    @app_commands.choices(mode=_VARIANTS)
+    async def start(
+        self,
+        interaction: Interaction,
+        mode: str = "wordle",
+        hard: bool = False,
+        seed: int | None = None,
+        public: bool = False,
+    ) -> None:
+        await starting.start_practice(interaction, GameOptions(mode, hard, public, seed))
+
+    @app_commands.command(description=N_("Play today's Wordle, the same for everyone here"))
+    @app_commands.describe(hard=_HARD, number=_NUMBER)
+    async def daily(
+        self, interaction: Interaction, hard: bool = False, number: int | None = None
+    ) -> None:
+        await starting.start_daily(interaction, "wordle", hard=hard, number=number)
+
+    @app_commands.command(description=N_("Open one Wordle board for the whole channel"))
+    async def together(self, interaction: Interaction) -> None:
+        await contests.start_coop.run(interaction, "wordle")
 
 
 class Play(commands.Cog):
-    @app_commands.command(description="Guess a word in the game you opened last")
-    @app_commands.describe(word="A five-letter word")
-    async def guess(self, interaction: Interaction, word: Range[str, 1, LONGEST_INPUT]) -> None:
-        board = await interaction.client.db.write(play.guess, caller_of(interaction), word)
-        await (send_current if board.over and board.notice else send_board)(interaction, board)
+    @app_commands.command(description=N_("Start here: today's puzzles, practice and your games"))
+    async def play(self, interaction: Interaction) -> None:
+        await home.show.run(interaction)
 
-    @app_commands.command(description="Show your current game again")
+    @app_commands.command(description=N_("Guess a word in your game"))
+    @app_commands.describe(word=_WORD)
+    async def guess(self, interaction: Interaction, word: _Word) -> None:
+        await guessing.play(interaction, word)
+
+    @app_commands.command(description=N_("Show your current game again"))
     async def board(self, interaction: Interaction) -> None:
-        board = await interaction.client.db.write(play.show, caller_of(interaction))
-        await send_current(interaction, board)
+        await starting.back_to_board.run(interaction)
 
-    @app_commands.command(description="Give up your current game and see the word")
+    @app_commands.command(description=N_("Give up your current game and see the word"))
     async def giveup(self, interaction: Interaction) -> None:
-        await ask_give_up.run(interaction, None)
+        await quitting.ask.run(interaction, None)
 
-    @app_commands.command(description="Ask whether a word is in the dictionary")
-    @app_commands.describe(word="A five-letter word")
-    async def check(self, interaction: Interaction, word: Range[str, 1, LONGEST_INPUT]) -> None:
-        if await interaction.client.db.read(play.is_word, caller_of(interaction), normalise(word)):
-            await reply.send(interaction, Screen("It's a word!", colour=GOOD))
-        else:
-            await reply.send(interaction, Screen("It's not a word!", colour=MUTED))
+    @app_commands.command(description=N_("Ask whether a word is in the dictionary"))
+    @app_commands.describe(word=_WORD)
+    async def check(self, interaction: Interaction, word: _Word) -> None:
+        await guessing.check(interaction, word)
 
-    @app_commands.command(description="Get a hint in a practice game, which makes it unranked")
+    @app_commands.command(description=N_("Get a hint in a practice game, which makes it unranked"))
     async def hint(self, interaction: Interaction) -> None:
-        bot, caller = interaction.client, caller_of(interaction)
-        game_id, case = await bot.db.read(coaching.hint_case, caller)
-        advice = await bot.worker.run(caller.id, jobs.advise, case)
-        step, board = await bot.db.write(coaching.take_hint, caller, game_id, case)
-        await reply.send(
-            interaction, Screen(render.hint(advice, step), buttons=board_buttons(board))
-        )
+        await coaching.hint.run(interaction, None)
 
-    @app_commands.command(description="See the skill and luck in your last game")
+    @app_commands.command(description=N_("See the skill and luck in your last game"))
     async def review(self, interaction: Interaction) -> None:
-        await review.run(interaction, None, None)
+        await coaching.review.run(interaction, None, None)
+
+    @app_commands.command(description=N_("Learn the games and the commands"))
+    async def help(self, interaction: Interaction) -> None:
+        await learning.show_rules.run(interaction)
+
+    @app_commands.command(description=N_("Choose how your boards look, in every server"))
+    @app_commands.describe(
+        theme=N_("How letters are drawn"),
+        deduce=N_("Mark the letters that follow by logic alone in Cinco"),
+    )
+    @app_commands.choices(theme=_THEMES)
+    async def settings(
+        self, interaction: Interaction, theme: str | None = None, deduce: bool | None = None
+    ) -> None:
+        await settings.change(interaction, theme=theme, deduce=deduce)

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 import discord
 from discord.ext import commands, tasks
 
-from bot.services import liveness, recaps, upkeep
-from bot.storage import StorageUnavailable
-from bot.ui import now
+from bot.errors import StorageUnavailable
+from bot.services import health, recaps, upkeep
+from bot.ui.kit import now
 
 if TYPE_CHECKING:
     from bot.client import CincoBot
@@ -30,16 +30,16 @@ class Upkeep(commands.Cog):
 
     # A loop stops for good at its first exception, so each catches its own.
 
-    @tasks.loop(seconds=liveness.HEARTBEAT_SECONDS)
+    @tasks.loop(seconds=health.HEARTBEAT_SECONDS)
     async def tick(self) -> None:
         db = self._bot.db
         try:
-            await db.write(liveness.beat, now(), connected=not self._offline_shards)
+            await db.write(health.beat, now(), connected=not self._offline_shards)
             await db.write(recaps.queue_due, now())
             for _ in range(200):  # the rest can wait for the next tick
                 if not await db.write(upkeep.step, now()):
                     break
-            await self._bot.publisher.sweep()
+            self._bot.publisher.wake()
         except StorageUnavailable as error:
             log.error("The database failed during scheduled work: %s", error)
         except Exception:

@@ -6,32 +6,34 @@ import signal
 import time
 import webbrowser
 from contextlib import closing, suppress
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import discord
 import simcord
-from simcord.backend.cdn import CDN_BASE
 
 from bot.client import CincoBot
 from bot.demo import sample
 from bot.demo.simulation import simulate
-from bot.engine import Refusal
-from bot.render import themes
-from bot.services import Player, calendar, recaps
+from bot.demo.window import Window
+from bot.errors import HostError
+from bot.services import Player, recaps
+from bot.services.common import calendar
 from bot.storage import Db, places
 from bot.storage.database import open_database
-from bot.ui.screen import Screen
-from bot.worker import Worker, jobs
+from bot.ui.kit.screen import Screen
+from bot.ui.play import home
+from bot.worker import Worker
 
 _WELCOME = (
     "### Welcome to the Cinco demo\n"
-    "Type `/cinco start` and press the send arrow, then `/guess crane`, or try `/help`. "
-    "Switch between **Player** and **Moderator** to play both sides.\n"
-    "-# This is the real bot in a simulated Discord. The history on the boards is sample data, "
-    "and nothing is kept. If a reply is out of sight, press *jump to latest*."
+    "Type `/cinco start`, then `/guess crane`, or press a button. "
+    "Switch between **Player** and **Moderator** at the top to play both sides.\n"
+    "-# This is the real bot in a simulated Discord. The history on the leaderboards is sample "
+    "data, and nothing is kept."
 )
+_WARM_UP = 15  # simulated seconds in which the bot's upkeep posts the recap
 
 
 async def serve(port: int | None, *, browser: bool) -> None:
@@ -40,7 +42,7 @@ async def serve(port: int | None, *, browser: bool) -> None:
         async with open_database(Path(folder) / "demo.db") as db:
             # The preview waits for the bot to go idle, so a pause between edits would be a lag.
             bot = CincoBot(db, worker, edit_pause=0)
-            async with simulate(bot, datetime.now(UTC)) as env:
+            async with simulate(bot, datetime.now(UTC) - timedelta(seconds=_WARM_UP)) as env:
                 await _present(env, bot, port, browser=browser)
 
 
@@ -57,28 +59,22 @@ async def _present(env: simcord.Env, bot: CincoBot, port: int | None, *, browser
     players = [Player(member.id, member.name) for member in regulars]
     await bot.db.write(sample.fill, server.id, players, int(time.time()))
     await bot.db.write(_recap_yesterday, server.id, channel.id, int(time.time()))
-    await env.advance_time(15)
-    await bot.get_partial_messageable(channel.id).send(view=Screen(_WELCOME))
-    tiles = themes.all_tiles()
-    assets = {
-        f"{CDN_BASE}/emojis/{emoji.id}.png": (f"{emoji.name}.png", jobs.tile(*tiles[emoji.name]))
-        for emoji in env.backend.application_emojis.values()
-    }
+    await env.advance_time(_WARM_UP)
+    welcome = Screen(_WELCOME, buttons=home.start_buttons())
+    await bot.get_partial_messageable(channel.id).send(view=welcome.view(bot.mentions))
     stop = asyncio.Event()
     with suppress(NotImplementedError):
         asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, stop.set)
     try:
-        async with env.preview(
-            channel, viewers=viewers, layout="channel", assets=assets, port=port
-        ) as preview:
+        async with Window(env, channel, viewers, port) as preview:
             print(f"The demo is at {preview.url}\nPress Ctrl-C to stop.", flush=True)
             if browser:
                 await asyncio.to_thread(webbrowser.open, preview.url)
             while not stop.is_set():  # the simulated clock moves only when it is told to
-                await asyncio.sleep(0.5)
-                env.backend.advance_clock(0.5)
+                env.backend.advance_clock(max(0, time.time() - env.now().timestamp()))
+                await asyncio.sleep(0.25)
     except (OSError, simcord.SetupError) as error:
-        raise Refusal(f"Can't start the demo: {error}") from error
+        raise HostError(f"Can't start the demo: {error}") from error
 
 
 def _recap_yesterday(db: Db, place_id: int, channel_id: int, now: int) -> None:

@@ -4,10 +4,11 @@ import random
 from itertools import count
 
 from bot.engine import CHEAT_CODE
-from bot.services import Caller, Player, dailies, play, practice
-from bot.services.boards import Board
-from bot.services.calendar import DAY
-from bot.services.practice import Wish
+from bot.services import Caller, Player
+from bot.services.common.calendar import DAY
+from bot.services.play import dailies, guessing, practice
+from bot.services.play.boards import Board
+from bot.services.play.practice import GameOptions
 from bot.storage import Db
 from bot.words import builtin
 
@@ -22,10 +23,10 @@ def fill(db: Db, place_id: int, players: list[Player], now: int) -> None:
         """Always guess a word that could be right, as a sensible player does."""
         possible = builtin.secrets(builtin.ANSWERS, board.mode)
         if cheat:
-            board = play.guess(db, caller._replace(interaction_id=next(ids)), CHEAT_CODE)
+            board = guessing.guess(db, caller._replace(interaction_id=next(ids)), CHEAT_CODE)
         while not board.over:
             word = board.secret or chance.choice(possible)
-            board = play.guess(db, caller._replace(interaction_id=next(ids)), word)
+            board = guessing.guess(db, caller._replace(interaction_id=next(ids)), word)
             clue = board.turns[-1].clue
             possible = tuple(w for w in possible if board.mode.clue(word, w) == clue)
 
@@ -36,4 +37,4 @@ def fill(db: Db, place_id: int, players: list[Player], now: int) -> None:
                 if chance.random() < 0.85:
                     finish(caller, dailies.start(db, caller, mode), cheat=chance.random() < 0.06)
                 if chance.random() < 0.6:
-                    finish(caller, practice.start(db, caller, Wish(mode)), cheat=False)
+                    finish(caller, practice.start(db, caller, GameOptions(mode)), cheat=False)

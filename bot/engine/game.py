@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from bot.engine.marks import Clue, Mark, mark
 from bot.engine.modes import Mode
-from bot.engine.refusal import Refusal
-from bot.engine.spelling import capitals, counted, normalise
+from bot.engine.spelling import capitals, normalise
+from bot.errors import Refusal
 
 CHEAT_CODE = "xxxxx"
 
@@ -59,9 +59,13 @@ class Game:
         if word and not word.isalpha():
             raise Refusal("A guess is letters only.")
         if len(word) != len(self.secret):
-            raise Refusal(f"A guess has {len(self.secret)} letters, and that has {len(word)}.")
+            raise Refusal(
+                "A guess has {length} letters, and that has {typed}.",
+                length=len(self.secret),
+                typed=len(word),
+            )
         if word not in dictionary:
-            raise Refusal(f"I don't know the word {capitals(word)}.")
+            raise Refusal("I don't know the word {word}.", word=capitals(word))
 
     def _check_hard_mode(self, word: str) -> None:
         for earlier in self.guesses:
@@ -70,19 +74,24 @@ class Game:
             marked = list(zip(earlier, mark(earlier, self.secret), strict=True))
             for position, (letter, found) in enumerate(marked):
                 if found is Mark.IN_PLACE and word[position] != letter:
-                    raise HardModeBreach(f"letter {position + 1} must be {capitals(letter)}")
+                    raise HardModeBreach(
+                        "Hard mode: letter {position} must be {letter}.",
+                        position=position + 1,
+                        letter=capitals(letter),
+                    )
             lit = Counter(letter for letter, found in marked if found is not Mark.ABSENT)
             for letter, needed in lit.items():
                 if word.count(letter) < needed:
-                    copies = capitals(letter) if needed == 1 else f"{needed} {capitals(letter)}s"
-                    raise HardModeBreach(f"the guess must contain {copies}")
+                    raise _missing(capitals(letter), needed)
 
 
 class HardModeBreach(Refusal):
-    def __init__(self, rule: str) -> None:
-        super().__init__(f"Hard mode: {rule}.")
+    pass
 
 
-def victory(guesses: int, *, cheated: bool) -> str:
-    ending = ",\nbut only by cheating." if cheated else "."
-    return f"Correct! You got it in {counted(guesses, 'guess')}{ending}"
+def _missing(letter: str, copies: int) -> HardModeBreach:
+    if copies == 1:
+        return HardModeBreach("Hard mode: the guess must contain {letter}.", letter=letter)
+    return HardModeBreach(
+        "Hard mode: the guess must contain {copies} {letter}s.", copies=copies, letter=letter
+    )

@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from bot.engine.marks import Clue, Counts, Mark, Marks, mark
-from bot.engine.refusal import Refusal
+from bot.errors import Refusal
+from bot.messages import N_
 
 
 def _two_counts(marks: Marks) -> Clue:
@@ -37,12 +38,16 @@ class Mode:
     def gives_counts(self) -> bool:
         return self.reveal is _two_counts
 
+    @property
+    def marks_every_letter(self) -> bool:
+        return self.reveal is _every_mark
+
     def clue(self, guess: str, secret: str) -> Clue:
         return self.reveal(mark(guess, secret))
 
     def check_options(self, *, hard: bool) -> None:
         if hard and not self.has_hard_mode:
-            raise Refusal(f"{self.name} has no hard mode; only Wordle does.")
+            raise Refusal("{game} has no hard mode; only Wordle does.", game=self.name)
 
     def allows(self, secret: str) -> bool:
         return not self.distinct_letters or len(set(secret)) == len(secret)
@@ -54,9 +59,9 @@ class Mode:
 MODES = {
     mode.key: mode
     for mode in (
-        Mode("cinco", "two counts, no limit", _two_counts, None, 16, distinct_letters=True),
-        Mode("wordle", "every mark, six guesses", _every_mark, 6, 7, has_hard_mode=True),
-        Mode("greens", "only letters in place, six guesses", _only_in_place, 6, 7),
-        Mode("endless", "only letters in place, no limit", _only_in_place, None, 21),
+        Mode("cinco", N_("two counts, no limit"), _two_counts, None, 16, distinct_letters=True),
+        Mode("wordle", N_("every mark, six guesses"), _every_mark, 6, 7, has_hard_mode=True),
+        Mode("greens", N_("only letters in place, six guesses"), _only_in_place, 6, 7),
+        Mode("endless", N_("only letters in place, no limit"), _only_in_place, None, 21),
     )
 }

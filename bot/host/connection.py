@@ -6,7 +6,7 @@ from contextlib import contextmanager
 import aiohttp
 import discord
 
-from bot.engine import Refusal
+from bot.errors import HostError
 
 PORTAL = "https://discord.com/developers/applications"
 NO_TOKEN = (
@@ -21,9 +21,9 @@ _BAD_TOKEN = (
 
 def check_token(token: str) -> None:
     if not token:
-        raise Refusal(NO_TOKEN)
+        raise HostError(NO_TOKEN)
     if not (token.isascii() and token.isprintable()) or " " in token:
-        raise Refusal("DISCORD_TOKEN has a space or an odd character in it. Copy it again.")
+        raise HostError("DISCORD_TOKEN has a space or an odd character in it. Copy it again.")
 
 
 @contextmanager
@@ -31,16 +31,20 @@ def explained() -> Iterator[None]:
     try:
         yield
     except discord.LoginFailure as error:
-        raise Refusal(_BAD_TOKEN) from error
+        raise HostError(_BAD_TOKEN) from error
     except discord.ConnectionClosed as error:
         closed = f"Discord closed the connection with code {error.code}."
-        raise Refusal(_BAD_TOKEN if error.code == 4004 else closed) from error
+        raise HostError(_BAD_TOKEN if error.code == 4004 else closed) from error
     except discord.HTTPException as error:
         if error.status >= 500:
-            raise Refusal(f"Discord is having trouble (HTTP {error.status}). Try later.") from error
-        raise Refusal(f"Discord refused a request: {' '.join(str(error).split())[:500]}") from error
+            raise HostError(
+                f"Discord is having trouble (HTTP {error.status}). Try later."
+            ) from error
+        raise HostError(
+            f"Discord refused a request: {' '.join(str(error).split())[:500]}"
+        ) from error
     except discord.RateLimited as error:
-        raise Refusal(f"Discord asks us to wait {error.retry_after:.0f} s. Try then.") from error
+        raise HostError(f"Discord asks us to wait {error.retry_after:.0f} s. Try then.") from error
     except (aiohttp.ClientError, OSError, discord.GatewayNotFound) as error:
         cause = str(error) or type(error).__name__
-        raise Refusal(f"Can't reach Discord. Check the network. ({cause})") from error
+        raise HostError(f"Can't reach Discord. Check the network. ({cause})") from error

@@ -1,4 +1,4 @@
-"""`cinco doctor`: each check returns what it found, or raises a Refusal that says what to do."""
+"""`cinco doctor`: each check returns what it found, or raises a HostError that says what to do."""
 
 import asyncio
 import os
@@ -11,7 +11,8 @@ import discord
 
 from bot.client import invite_link
 from bot.config import ENV_FILE, Settings, load_settings
-from bot.engine import Refusal, counted
+from bot.engine import counted
+from bot.errors import HostError
 from bot.host import connection
 from bot.storage import files
 from bot.words import builtin
@@ -32,7 +33,7 @@ def doctor() -> int:
     for name, check in checks.items():
         try:
             print(f"ok    {name}: {check()}")
-        except Refusal as fault:
+        except HostError as fault:
             print(f"FAULT {name}: {fault}")
             faults += 1
     return 1 if faults else 0
@@ -40,9 +41,9 @@ def doctor() -> int:
 
 def _settings(settings: Settings) -> str:
     if os.name == "posix" and ENV_FILE.exists() and ENV_FILE.stat().st_mode & stat.S_IROTH:
-        raise Refusal(f"Anyone on this machine can read the token. Run `chmod 600 {ENV_FILE}`.")
+        raise HostError(f"Anyone on this machine can read the token. Run `chmod 600 {ENV_FILE}`.")
     if 0 < len(settings.daily_seed) < _SHORTEST_SEED:
-        raise Refusal(
+        raise HostError(
             f"CINCO_DAILY_SEED could be guessed. Use {_SHORTEST_SEED} or more random characters, "
             "or leave it empty."
         )
@@ -54,15 +55,15 @@ def _database(settings: Settings) -> str:
     folder = next(parent for parent in path.parents if parent.exists())
     for needed in filter(os.path.exists, (folder, path)):
         if not os.access(needed, os.W_OK) or not folder.is_dir():
-            raise Refusal(f"Can't write to {needed}. Mend its permissions, or change CINCO_DB.")
+            raise HostError(f"Can't write to {needed}. Mend its permissions, or change CINCO_DB.")
     if shutil.disk_usage(folder).free < _LEAST_FREE_BYTES:
-        raise Refusal(f"The disk that holds {folder} is nearly full. Free some space.")
+        raise HostError(f"The disk that holds {folder} is nearly full. Free some space.")
     if not path.exists():
         return f"{path} will be created"
     try:
         version = files.check(path, thorough=True)
-    except Refusal as fault:
-        raise Refusal(f"{fault} See `cinco restore`, or point CINCO_DB elsewhere.") from fault
+    except HostError as fault:
+        raise HostError(f"{fault} See `cinco restore`, or point CINCO_DB elsewhere.") from fault
     return f"{path} is sound (format {version})"
 
 
@@ -78,12 +79,12 @@ async def _application(token: str) -> str:
             await client.login(token)  # over HTTP, which spends none of the day's gateway logins
             app = await client.application_info()
     if app.interactions_endpoint_url:
-        raise Refusal(
+        raise HostError(
             "Discord sends commands to a web address instead of to Cinco. Clear Interactions "
             f"Endpoint URL under General Information at {connection.PORTAL}."
         )
     if app.bot_require_code_grant:
-        raise Refusal(
+        raise HostError(
             "Invite links won't work. Turn off Requires OAuth2 Code Grant under Bot at "
             f"{connection.PORTAL}."
         )

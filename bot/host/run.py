@@ -14,10 +14,10 @@ from dataclasses import replace
 from bot import demo
 from bot.client import CincoBot, invite_link
 from bot.config import Settings, load_settings, save_token
-from bot.engine import Refusal
+from bot.errors import HostError, StorageUnavailable
 from bot.host import connection
-from bot.services import liveness
-from bot.storage import StorageUnavailable, files
+from bot.services import health
+from bot.storage import files
 from bot.storage.database import open_database
 from bot.words import builtin
 from bot.worker import Worker
@@ -44,14 +44,14 @@ def run() -> int:
         try:
             runner.run(_until_stopped(settings))
         except StorageUnavailable as error:
-            raise Refusal(f"Can't write to {settings.database}: {error}.") from error
+            raise HostError(f"Can't write to {settings.database}: {error}.") from error
     return 0
 
 
 async def _until_stopped(settings: Settings) -> None:
     # The database outlives the bot, so that it is closed however the bot ends.
     async with open_database(settings.database) as db:
-        await db.write(liveness.beat, int(time.time()), connected=False)
+        await db.write(health.beat, int(time.time()), connected=False)
         with closing(Worker()) as worker:
             async with CincoBot(db, worker, daily_seed=settings.daily_seed) as bot:
                 serving = asyncio.create_task(_serve(bot, settings.token))
@@ -70,13 +70,13 @@ def _cancel(task: asyncio.Task[None]) -> None:
 
 
 async def _serve(bot: CincoBot, token: str) -> None:
-    if pause := await bot.db.read(liveness.login_pause, int(time.time())):
+    if pause := await bot.db.read(health.login_pause, int(time.time())):
         log.warning("Restarted many times in the last hour; waiting %d s to connect", pause)
         await asyncio.sleep(pause)
     with connection.explained():
         await bot.login(token)
         print(f"Invite Cinco to a server: {invite_link(bot.application_id or 0)}", flush=True)
-        await bot.db.write(liveness.note_login, int(time.time()))
+        await bot.db.write(health.note_login, int(time.time()))
         _calm_garbage_collector()
         await bot.connect()
 

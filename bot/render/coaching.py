@@ -1,58 +1,114 @@
 """Reviews and hints, as text that reads the same in Discord and in a terminal."""
 
 from bot.coach.report import Advice, Review, Step
-from bot.engine import capitals, counted
+from bot.engine import capitals
+from bot.messages import N_, _, ngettext
 from bot.render import text
 
-_SAMPLED = "This list is too large to analyse exactly, so the figures come from a sample."
+_SAMPLED = N_("This list is too large to analyse exactly, so the figures come from a sample.")
 _LONGEST_LINE = 20
 
 
-def step(number: int, move: Step, *, won: bool) -> tuple[str, list[str]]:
-    """A guess's heading, and the lines below it."""
-    heading = f"{number}. {capitals(move.word)}"
-    if move.skill is None:
-        return heading, ["The cheat code is not scored."]
-    left = "solved" if won else f"{move.after:,} left"
-    listed = "" if won or not move.remaining else f": {capitals(', '.join(move.remaining))}"
-    agreed = move.suggestion == move.word
-    return f"{heading} · skill {move.skill} · luck {move.luck}", [
-        f"{counted(move.before, 'word')} → {left}{listed}",
-        f"Coach: {'the same' if agreed else capitals(move.suggestion)}, {move.reason}",
-    ]
-
-
 def steps(review: Review, *, won: bool) -> list[tuple[str, list[str]]]:
-    last = len(review.steps)
-    return [step(n, move, won=won and n == last) for n, move in enumerate(review.steps, start=1)]
+    """Each guess's heading, and the lines below it."""
+    return [
+        (
+            text.dotted(
+                f"{n}. {capitals(step.word)}", _scores(step.counted_skill, step.counted_luck)
+            ),
+            _commentary(step, won=won and n == len(review.steps)),
+        )
+        for n, step in enumerate(review.steps, start=1)
+    ]
 
 
 def verdict(review: Review, secret: str) -> tuple[str, list[str]]:
-    skill, luck = ("–" if score is None else score for score in (review.skill, review.luck))
-    line = capitals(" → ".join(review.coach_line[:_LONGEST_LINE]))
-    line += " …" * (len(review.coach_line) > _LONGEST_LINE)
-    result = "won in" if review.coach_line[-1] == secret else "missed it after"
+    words = capitals(" → ".join(review.coach_line[:_LONGEST_LINE]))
+    words += " …" * (len(review.coach_line) > _LONGEST_LINE)
+    if review.coach_line[-1] == secret:
+        line = ngettext(
+            "The coach would have won in {count} guess: {words}",
+            "The coach would have won in {count} guesses: {words}",
+            len(review.coach_line),
+            words=words,
+        )
+    else:
+        line = _("The coach would have missed it too: {words}", words=words)
     details = [
-        f"The coach would have {result} {counted(len(review.coach_line), 'guess')}: {line}",
-        "Scores run from 0 to 99. Overall skill leaves out the opener.",
+        line,
+        _("Skill is how well a guess used your clues: 99 is as good as the coach."),
+        _("Luck is how much more it happened to tell than usual: 50 is average, 99 the most."),
+        _("A first guess gets no skill score, and a sure win no luck."),
+        *[_(_SAMPLED)] * review.sampled,
     ]
-    return f"Skill {skill} · Luck {luck}", details + [_SAMPLED] * review.sampled
+    return text.dotted(_("Overall"), _scores(review.skill, review.luck)), details
 
 
 def hint(advice: Advice, steps_taken: int) -> str:
-    letter = (
-        f"Try a word with **{capitals(advice.letter)}**."
-        if advice.letter
-        else "You've tried every letter that you need."
-    )
     hints = [
-        f"**{counted(advice.remaining, 'word')}** could still be the secret.",
-        letter,
-        f"A good guess is **{capitals(advice.guess)}**.",
+        ngettext(
+            "**{count} word** could still be the secret.",
+            "**{count} words** could still be the secret.",
+            advice.remaining,
+        ),
+        _letter_hint(advice),
+        _("A good guess is **{word}**.", word=capitals(advice.guess))
+        + ("" if advice.remaining == 1 else " " + _("It is a test, and may not be the word.")),
     ]
-    more = " `/hint` again tells you more." if steps_taken < len(hints) else ""
     return text.lines(
         *(f"💡 {line}" for line in hints[:steps_taken]),
-        advice.sampled and f"-# {_SAMPLED}",
-        f"-# This game is now unranked.{more}",
+        advice.sampled and text.small(_(_SAMPLED)),
+        text.small(_("This game is now unranked.")),
+    )
+
+
+def _letter_hint(advice: Advice) -> str:
+    if advice.letter is None:
+        return _("You've tried every letter that you need.")
+    if advice.remaining == 1:
+        return _("The word has the letter **{letter}**.", letter=capitals(advice.letter))
+    return _(
+        "Test the letter **{letter}** next. It may not be in the word, but finding out rules "
+        "out the most.",
+        letter=capitals(advice.letter),
+    )
+
+
+def _scores(skill: int | None, luck: int | None) -> str:
+    return text.dotted(
+        skill is not None and _("skill {score}", score=skill),
+        luck is not None and _("luck {score}", score=luck),
+    )
+
+
+def _commentary(step: Step, *, won: bool) -> list[str]:
+    if step.skill is None:
+        return [_("The cheat code is not scored.")]
+    if won and step.before == 1:
+        return [_("It was the only word left, and you found it.")]
+    if won:
+        return [
+            _("You found it among {before:,} possible words.", before=step.before),
+            _advice(step),
+        ]
+    left = ngettext(
+        "Of {before:,} possible, {count} word still fit.",
+        "Of {before:,} possible, {count} words still fit.",
+        step.after,
+        before=step.before,
+    )
+    return [f"{left} {capitals(', '.join(step.remaining))}".rstrip(), _advice(step)]
+
+
+def _advice(step: Step) -> str:
+    word = capitals(step.suggestion)
+    if step.suggestion == step.word:
+        return _("The coach has nothing better.")
+    if step.before == 1:
+        return _("The coach would play {word}, the only word left.", word=word)
+    return ngettext(
+        "The coach would play {word}, which usually leaves {count} word.",
+        "The coach would play {word}, which usually leaves about {count} words.",
+        max(1, round(step.usually_left)),
+        word=word,
     )

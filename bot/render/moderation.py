@@ -1,87 +1,114 @@
-"""What moderators and admins read."""
+"""What moderators read."""
 
 import csv
 import io
 from collections.abc import Iterable
 from datetime import UTC, datetime
 
-from bot.engine import MODES, capitals, counted
-from bot.render import board, text
-from bot.services.admin import Overview
-from bot.services.moderation import Flagged, Listed
-from bot.storage.audit import Entry
-from bot.storage.players import FORMER_PLAYER
+from bot.engine import MODES, capitals
+from bot.messages import N_, _, ngettext
+from bot.render import text
+from bot.render.play import board, results
+from bot.services.moderation import Entry, Flagged, GameSummary
+from bot.terms import Deed
 
 _COLUMNS = (
     "game", "player", "name", "kind", "mode", "puzzle", "started_utc", "outcome", "guesses",
     "points", "ranked", "hard", "cheated", "hinted", "voided", "secret", "words",
 )  # fmt: skip
 _SHOWN_GUESSES = 8
+_DEEDS: dict[str, str] = {
+    Deed.VOID: N_("{actor} voided {game} game {id} of {player}"),
+    Deed.RESTORE: N_("{actor} restored {game} game {id} of {player}"),
+    Deed.EXCLUDE: N_("{actor} excluded {player}"),
+    Deed.READMIT: N_("{actor} readmitted {player}"),
+    Deed.ZONE: N_("{actor} set the time zone to `{zone}`"),
+    Deed.RECAPS_ON: N_("{actor} sent recaps to <#{channel}>"),
+    Deed.RECAPS_OFF: N_("{actor} turned recaps off"),
+    Deed.CHEATS_ON: N_("{actor} turned the cheat code on for dailies"),
+    Deed.CHEATS_OFF: N_("{actor} turned the cheat code off for dailies"),
+    Deed.SEASON: N_("{actor} started season {season}"),
+    Deed.OUR_WORDS: N_("{actor} went back to Cinco's words"),
+}
 
 
 def flagged(row: Flagged) -> str:
-    odd, played = row.oddities, counted(row.played, "ranked game")
+    odd = row.oddities
     return text.dotted(
-        f"<@{odd.player_id}>" if row.name == FORMER_PLAYER else f"**{text.name(row.name, 16)}**",
-        row.excluded and "🚫 excluded",
-        odd.cheated and f"cheated in {odd.cheated}",
-        odd.hinted and f"hinted in {odd.hinted}",
-        row.too_many_in_one and f"❓ {odd.in_one} first-guess wins in {played}",
-        row.too_many_in_two and f"❓ {odd.in_two} second-guess wins in {played}",
+        f"**{text.name(row.name, 16)}**" if row.name else f"<@{odd.player_id}>",
+        row.excluded and _("🚫 excluded"),
+        odd.cheated and _("cheated in {games}", games=odd.cheated),
+        odd.hinted and _("hinted in {games}", games=odd.hinted),
+        row.too_many_in_one
+        and ngettext(
+            "❓ {wins} first-guess wins in {count} ranked game",
+            "❓ {wins} first-guess wins in {count} ranked games",
+            row.played,
+            wins=odd.in_one,
+        ),
+        row.too_many_in_two
+        and ngettext(
+            "❓ {wins} second-guess wins in {count} ranked game",
+            "❓ {wins} second-guess wins in {count} ranked games",
+            row.played,
+            wins=odd.in_two,
+        ),
     )
 
 
-def game(listed: Listed) -> str:
-    row = listed.game
-    number = f" #{row.number}" if row.number else ""
-    summary = text.dotted(
-        f"`{row.id}` **{MODES[row.mode].name} {row.kind}{number}**",
-        board.score(row.outcome, listed.guesses, cheated=listed.cheated),
-        row.hints and "hinted",
-        row.seed is not None and "seeded",
-        row.voided and "🚫 void",
+def game(summary: GameSummary) -> str:
+    row = summary.game
+    result = text.dotted(
+        f"`{row.id}` **{board.game_title(row.kind, row.mode, row.number)}**",
+        results.score(row.outcome, row.turns, cheated=bool(row.cheated)),
+        row.hints and _("hinted"),
+        row.seed is not None and _("seeded"),
+        row.voided and _("🚫 void"),
     )
     words = capitals(" ".join(row.guesses[-_SHOWN_GUESSES:]))
     detail = text.dotted(
         text.relative(row.started_at),
-        f"word {capitals(row.secret)}" if row.secret else "words hidden while in play",
+        _("word {word}", word=capitals(row.secret))
+        if row.secret
+        else _("words hidden while in play"),
         ("… " if len(row.guesses) > _SHOWN_GUESSES else "") + words,
     )
-    return f"{summary}\n-# {detail}"
+    return text.lines(result, text.small(detail))
 
 
 def log_entry(entry: Entry) -> str:
-    subject = f" <@{entry.subject_id}>" if entry.subject_id else ""
     detail = text.dotted(text.relative(entry.at), entry.reason and text.plain(entry.reason))
-    return f"<@{entry.actor_id}> {entry.action}{subject}\n-# {detail}"
+    return text.lines(_deed(entry), text.small(detail))
 
 
-def settings(overview: Overview) -> str:
-    place, own = overview.place, overview.own_words
-    return text.lines(
-        f"**Time zone** `{place.zone}`",
-        f"-# Daily #{overview.today} ends {text.relative(overview.day_ends)}",
-        f"**Recap** {f'in <#{place.recap_channel_id}>' if place.recap_channel_id else 'off'}",
-        place.recap_error and f"⚠️ The last recap wasn't posted: {place.recap_error}",
-        f"**Cheat code in dailies** {'on' if place.cheats else 'off'}",
-        f"**Season** {place.season}",
-        "**Answers** " + (f"your own {counted(own, 'word')}" if own else "Cinco's"),
-    )
+def _deed(entry: Entry) -> str:
+    actor, subject = f"<@{entry.actor_id}>", f"<@{entry.subject_id}>" if entry.subject_id else ""
+    if entry.arguments is None:
+        return f"{actor} {entry.action} {subject}".rstrip()
+    fields = entry.arguments | {"actor": actor, "player": subject}
+    if "mode" in fields:
+        fields["game"] = MODES[fields["mode"]].name
+    if entry.action == Deed.OWN_WORDS:
+        count = int(fields.pop("count"))
+        return ngettext(
+            "{actor} uploaded {count} word", "{actor} uploaded {count} words", count, **fields
+        )
+    return _(_DEEDS[entry.action], **fields)
 
 
-def spreadsheet(rows: Iterable[Listed]) -> bytes:
+def spreadsheet(rows: Iterable[GameSummary]) -> bytes:
     """CSV with a byte-order mark, without which Excel misreads accents."""
     file = io.StringIO()
     writer = csv.writer(file)
     writer.writerow(_COLUMNS)
-    for row, name, guesses, cheated, points in rows:
+    for row, name, points in rows:
         started = f"{datetime.fromtimestamp(row.started_at, UTC):%Y-%m-%d %H:%M:%S}"
         player = f"<@{row.player_id}>" if row.player_id > 0 else ""  # a bare id would be rounded
-        flags = (row.ranked, row.hard, cheated, row.hints, row.voided)
+        flags = (row.ranked, row.hard, row.cheated, row.hints, row.voided)
         writer.writerow([
-            row.id, player, _as_text(name), row.kind, row.mode, row.number, started,
-            row.outcome or "playing", guesses, points, *("yes" if f else "no" for f in flags),
-            row.secret, row.words,
+            row.id, player, _as_text(name or "A former player"), row.kind, row.mode, row.number,
+            started, row.outcome or "playing", row.turns, points,
+            *("yes" if f else "no" for f in flags), row.secret, row.words,
         ])  # fmt: skip
     return file.getvalue().encode("utf-8-sig")
 

@@ -18,21 +18,26 @@ def tile(letter: str, style: Style) -> bytes:
     size = _TILE * _OVERSAMPLING
     image = Image.new("RGBA", (size, size), style.fill + "00")
     draw = ImageDraw.Draw(image)
-    box, radius = (0, 0, size - 1, size - 1), size // (2 if style.round else 5)
+    box, radius = (0, 0, size - 1, size - 1), size // (2 if style.shape == "round" else 5)
     if letter == BLANK:
         draw.rounded_rectangle(box, radius, outline="#6d707c", width=size // 18)
     else:
-        draw.rounded_rectangle(box, radius, fill=style.fill)
+        fill = None if style.shape == "hollow" else style.fill
+        edge = "#d9d0ff" if style.shape == "ringed" else style.fill
+        draw.rounded_rectangle(box, radius, fill=fill, outline=edge, width=size // 16)
         font = _font(size * 2 // 3)
         baseline = (size - font.getbbox("H", anchor="ls")[1]) / 2
         draw.text((size / 2, baseline), letter.upper(), style.ink, font, anchor="ms")
+    if style.shape == "struck":
+        near, far = size // 7, size - size // 7
+        draw.line((near, far, far, near), "#ee5d6c", size // 14)
     return _png(image.reduce(_OVERSAMPLING))
 
 
-def chart(bars: dict[str, int], highlight: Style) -> bytes:
+def chart(title: str, bars: dict[str, int], highlight: Style) -> bytes:
     image = Image.new("RGB", (_CHART_WIDTH, _BAR_PITCH * (len(bars) + 1) + _MARGIN * 2), _PAPER)
     draw, font = ImageDraw.Draw(image), _font(30)
-    draw.text((_MARGIN, _MARGIN), "Wins by number of guesses", _INK, font)
+    draw.text((_MARGIN, _MARGIN), title, _INK, font)
     longest, left = max(bars.values()), _MARGIN + 80
     for index, (label, count) in enumerate(bars.items(), start=1):
         middle = _MARGIN + _BAR_PITCH * index + _BAR_PITCH // 2

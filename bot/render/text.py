@@ -4,6 +4,8 @@ import re
 from collections.abc import Sequence
 from datetime import date
 
+from bot.messages import _, ngettext
+
 _NAME_LENGTH = 32
 _INVISIBLE = re.compile("[\x00-\x1f\x7f\u2028-\u202e\u2066-\u2069]")
 # Also what starts a mention, link, heading or list, which discord.py's own escaping lets through.
@@ -16,6 +18,8 @@ def plain(text: str) -> str:
 
 
 def name(text: str, length: int = _NAME_LENGTH) -> str:
+    """A player who has deleted their data has none."""
+    text = text or _("A former player")
     return plain(text if len(text) <= length else text[: length - 1] + "…")
 
 
@@ -24,7 +28,36 @@ def relative(time: int) -> str:
 
 
 def long_date(day: date) -> str:
-    return f"{day:%A} {day.day} {day:%B}"
+    return _(
+        "{weekday} {day} {month}",
+        weekday=_("Monday Tuesday Wednesday Thursday Friday Saturday Sunday").split()[
+            day.weekday()
+        ],
+        day=day.day,
+        month=month_name(day),
+    )
+
+
+def month_name(day: date) -> str:
+    return _(
+        "January February March April May June July August September October November December"
+    ).split()[day.month - 1]
+
+
+def heading(line: str) -> str:
+    return f"### {line}"
+
+
+def small(line: str) -> str:
+    return f"-# {line}"
+
+
+def warning(line: object) -> str:
+    return f"⚠️ {line}"
+
+
+def more(count: int) -> str:
+    return ngettext("and {count} more", "and {count} more", count)
 
 
 def dotted(*parts: object) -> str:

@@ -1,13 +1,26 @@
-"""How marks look, and which lettered tiles that takes."""
+"""How letters look, and which lettered tiles that takes."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from enum import Enum, auto
 from string import ascii_lowercase
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from bot.engine import Mark
+from bot.messages import N_
 
 BLANK = " "
+
+
+class Pencil(Enum):
+    """How a letter can look besides its proven mark."""
+
+    IN = auto()
+    OUT = auto()
+    UNTRIED = auto()
+
+
+Shade = Mark | Pencil
 
 
 class Style(NamedTuple):
@@ -15,51 +28,53 @@ class Style(NamedTuple):
     fill: str
     ink: str
     square: str  # the Unicode stand-in
-    round: bool = False
+    shape: Literal["square", "round", "hollow", "struck", "ringed"] = "square"
 
 
 _GREEN = Style("g", "#1f9d61", "#ffffff", "🟩")
 _YELLOW = Style("y", "#f2b632", "#2b2105", "🟨")
 _ORANGE = Style("o", "#f5793a", "#1f0d02", "🟧")
-_BLUE = Style("b", "#85c0f9", "#06192b", "🔵", round=True)
+_BLUE = Style("b", "#85c0f9", "#06192b", "🔵", "round")
 _DARK = Style("x", "#50535d", "#c9ccd6", "⬛")
 _LIGHT = Style("u", "#dfe2ec", "#23252c", "⬜")
+_PURPLE = Style("i", "#7c5cf2", "#ffffff", "🟪", "ringed")
+_STRUCK = Style("s", "#3a3c45", "#9a9eab", "❌", "struck")
+HOLLOW = Style("h", "#7d8190", "#8f94a4", "🔲", "hollow")
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Theme:
+    name: str
     summary: str
-    styles: Mapping[Mark, Style]
-    spoken: bool = False  # letters and words in place of pictures
-
-    def tile_names(self) -> dict[tuple[str, Mark], str]:
-        names = {
-            (letter, mark): style.prefix + letter
-            for mark, style in self.styles.items()
-            for letter in ascii_lowercase
-        }
-        return names | {(BLANK, Mark.ABSENT): _DARK.prefix + "0"}
+    styles: Mapping[Shade, Style]
+    spoken: bool = False  # words in place of pictures
 
 
-def _styles(in_place: Style, elsewhere: Style) -> dict[Mark, Style]:
+def _styles(in_place: Style, elsewhere: Style) -> dict[Shade, Style]:
     return {
         Mark.IN_PLACE: in_place,
         Mark.ELSEWHERE: elsewhere,
         Mark.ABSENT: _DARK,
         Mark.UNKNOWN: _LIGHT,
+        Pencil.UNTRIED: HOLLOW,
+        Pencil.IN: _PURPLE,
+        Pencil.OUT: _STRUCK,
     }
 
 
 THEMES = {
-    "classic": Theme("green and yellow tiles", _styles(_GREEN, _YELLOW)),
-    "contrast": Theme("orange squares and blue circles", _styles(_ORANGE, _BLUE)),
-    "text": Theme("letters only, for screen readers", _styles(_GREEN, _YELLOW), spoken=True),
+    "classic": Theme(N_("Classic"), N_("green and yellow tiles"), _styles(_GREEN, _YELLOW)),
+    "contrast": Theme(
+        N_("Contrast"), N_("orange squares and blue circles"), _styles(_ORANGE, _BLUE)
+    ),
+    "text": Theme(
+        N_("Text"), N_("words only, for screen readers"), _styles(_GREEN, _YELLOW), spoken=True
+    ),
 }
 DEFAULT_THEME = "classic"
 
-# One theme's emojis. `Tiles` has a theme only once its set is complete.
-TileSet = Mapping[tuple[str, Mark], str]
-Tiles = Mapping[Theme, TileSet]
+# Emojis by letter, for each style whose set is complete.
+Tiles = Mapping[Style, Mapping[str, str]]
 
 
 def theme_of(key: str | None) -> Theme:
@@ -69,15 +84,21 @@ def theme_of(key: str | None) -> Theme:
 def all_tiles() -> dict[str, tuple[str, Style]]:
     """Every emoji's name, letter and style, with the default theme's first."""
     return {
-        name: (letter, theme.styles[mark])
-        for theme in THEMES.values()
-        for (letter, mark), name in theme.tile_names().items()
+        name: (letter, style) for style in _STYLES for letter, name in _tile_names(style).items()
     }
 
 
 def complete_sets(emojis: Mapping[str, str]) -> Tiles:
     return {
-        theme: {key: emojis[name] for key, name in theme.tile_names().items()}
-        for theme in THEMES.values()
-        if not theme.spoken and emojis.keys() >= set(theme.tile_names().values())
+        style: {letter: emojis[name] for letter, name in _tile_names(style).items()}
+        for style in _STYLES
+        if emojis.keys() >= set(_tile_names(style).values())
     }
+
+
+_STYLES = dict.fromkeys(style for theme in THEMES.values() for style in theme.styles.values())
+
+
+def _tile_names(style: Style) -> dict[str, str]:
+    names = {letter: style.prefix + letter for letter in ascii_lowercase}
+    return names | {BLANK: style.prefix + "0"} if style is _DARK else names

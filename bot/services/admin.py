@@ -4,10 +4,13 @@ from dataclasses import dataclass
 from functools import cache
 from zoneinfo import available_timezones
 
-from bot.engine import Refusal, counted
-from bot.services import Caller, calendar, dailies, moderation, vocabulary
+from bot.errors import Refusal
+from bot.services import Caller, moderation
+from bot.services.common import calendar
+from bot.services.play import dailies, vocabulary
 from bot.storage import Db, games, places, posts
 from bot.storage.places import Place
+from bot.terms import Deed
 from bot.words import builtin
 
 
@@ -57,7 +60,7 @@ def set_zone(db: Db, caller: Caller, text: str) -> Overview:
     for game in games.of_day(db, old.id, day):
         if game.outcome is None and (game.deadline or 0) < new_end + calendar.GRACE:
             games.update(db, game.id, deadline=new_end + calendar.GRACE)
-    moderation.log(db, caller, f"set the time zone to `{zone}`")
+    moderation.log(db, caller, Deed.ZONE, zone=zone)
     return overview(db, caller)
 
 
@@ -70,22 +73,23 @@ def set_recap(db: Db, caller: Caller, channel_id: int | None) -> Overview:
     )
     if channel_id and place.recap_error:
         posts.retry_recap(db, place.id, channel_id, yesterday)
-    action = f"sent recaps to <#{channel_id}>" if channel_id else "turned recaps off"
-    moderation.log(db, caller, action)
+    moderation.log(
+        db, caller, Deed.RECAPS_ON if channel_id else Deed.RECAPS_OFF, channel=channel_id
+    )
     return overview(db, caller)
 
 
 def set_cheats(db: Db, caller: Caller, *, enabled: bool) -> Overview:
     places.update(db, caller.place_id, cheats=enabled)
-    moderation.log(db, caller, f"turned the cheat code {'on' if enabled else 'off'} for dailies")
+    moderation.log(db, caller, Deed.CHEATS_ON if enabled else Deed.CHEATS_OFF)
     return overview(db, caller)
 
 
 def start_season(db: Db, caller: Caller, season: int) -> Overview:
     if season != places.get(db, caller.place_id).season + 1:
-        raise Refusal(f"Season {season} has begun already.")
+        raise Refusal("Season {season} has begun already.", season=season)
     places.update(db, caller.place_id, season=season)
-    moderation.log(db, caller, f"started season {season}")
+    moderation.log(db, caller, Deed.SEASON, season=season)
     return overview(db, caller)
 
 
@@ -98,8 +102,8 @@ def set_words(db: Db, caller: Caller, words: tuple[str, ...] | None) -> Overview
     key = places.add_word_list(db, caller.place_id, words) if words else builtin.ANSWERS
     places.update(db, caller.place_id, word_list=key)
     places.drop_if_unused(db, place.id, place.word_list)
-    action = f"uploaded {counted(len(words), 'word')}" if words else "went back to Cinco's words"
-    moderation.log(db, caller, action)
+    deed = Deed.OWN_WORDS if words else Deed.OUR_WORDS
+    moderation.log(db, caller, deed, count=len(words or ()))
     return overview(db, caller)
 
 

@@ -1,46 +1,49 @@
 """Who may have a hint or a review, and of what. The analysis itself runs in the worker."""
 
 from bot.coach.report import Case
-from bot.engine import Refusal
-from bot.services import Caller, play, vocabulary
-from bot.services.boards import Board, board_of
+from bot.errors import Refusal
+from bot.services import Caller
+from bot.services.contests.rules import RULES
+from bot.services.play import aiming, opening, vocabulary
+from bot.services.play.boards import Board, board_of
 from bot.storage import Db, games, places
-from bot.storage.games import GameRow, Kind
+from bot.storage.games import GameRow
+from bot.terms import Kind
 from bot.words import builtin
 
 HINT_STEPS = 3
 
 
 def review_case(db: Db, caller: Caller, game_id: int | None) -> tuple[Case, Board]:
-    """The game named; else the current one if it is over; else the last that they finished."""
-    row = play.find(db, caller, game_id)
+    """The game named; else the latest if it is over; else the last that they finished."""
+    row = aiming.latest(db, caller) if game_id is None else opening.find(db, caller, game_id)
     if not row.outcome and game_id is None:
         row = games.last_finished(db, caller.place_id, caller.id) or row
     if not row.outcome:
         raise Refusal("A review would give the word away. Finish the game first.")
-    if not row.guesses:
+    if not row.turns:
         raise Refusal("That game had no guesses, so there is nothing to review.")
     return _case(db, row), board_of(db, row, caller.id)
 
 
-def hint_case(db: Db, caller: Caller) -> tuple[int, Case]:
-    row = _hintable(db, caller, None)
+def hint_case(db: Db, caller: Caller, game_id: int | None) -> tuple[int, Case]:
+    row = _hintable(db, caller, game_id)
     return row.id, _case(db, row)
 
 
 def take_hint(db: Db, caller: Caller, game_id: int, case: Case) -> tuple[int, Board]:
     """Mark the game as hinted, and say which step is due. Each guess starts the steps again."""
     row = _hintable(db, caller, game_id)
-    turn = len(row.guesses)
-    if turn != len(case.guesses):
+    if row.turns != len(case.guesses):
         raise Refusal("You guessed while I was thinking. Ask again for a fresh hint.")
-    step = min(HINT_STEPS, row.hint_step + 1 if row.hint_turn == turn else 1)
-    row = games.update(db, row.id, hints=row.hints + 1, hint_turn=turn, hint_step=step)
+    step = min(HINT_STEPS, row.hint_step + 1 if row.hint_turn == row.turns else 1)
+    row = games.update(db, row.id, hints=row.hints + 1, hint_turn=row.turns, hint_step=step)
+    aiming.pressed(db, caller, row)
     return step, board_of(db, row, caller.id)
 
 
 def _hintable(db: Db, caller: Caller, game_id: int | None) -> GameRow:
-    row = play.find(db, caller, game_id)
+    row = opening.find(db, caller, game_id)
     if row.outcome:
         raise Refusal("That game is over. Try `/review`.")
     if row.kind != Kind.PRACTICE:
@@ -51,7 +54,7 @@ def _hintable(db: Db, caller: Caller, game_id: int | None) -> GameRow:
 def _case(db: Db, row: GameRow) -> Case:
     key = row.word_list
     words = key if vocabulary.is_builtin(key) else places.word_list(db, key)
-    if row.kind == Kind.CHALLENGE:  # its setter could have chosen any word in the dictionary
+    if row.contest_id and RULES[row.kind].hosted:  # the host could choose any word at all
         words = (
             builtin.GUESSES if isinstance(words, str) else words + builtin.words(builtin.GUESSES)
         )

@@ -3,12 +3,18 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from bot.engine import MODES, Refusal
-from bot.services import Caller, Page, Player, calendar, ratings, scoring
-from bot.services.paging import fetch_page, slice_page
-from bot.storage import Db, audit, contests, games, places, players, posts
-from bot.storage.audit import Entry, Oddities
-from bot.storage.games import GameRow, Kind
+from bot.errors import Refusal
+from bot.messages import N_
+from bot.services import Caller, Page, Player, reactions
+from bot.services.common import calendar
+from bot.services.common.change import Change
+from bot.services.common.paging import fetch_page, slice_page
+from bot.services.standings import scoring
+from bot.storage import Db, audit, contests, games, places, players
+from bot.storage.audit import Entry as Entry
+from bot.storage.audit import Oddities
+from bot.storage.games import GameRow
+from bot.terms import Deed, Kind
 
 EXPORT_SIZE = 20_000
 _PAGE_SIZE = 8
@@ -30,13 +36,11 @@ class Flagged(NamedTuple):
         return self.oddities.in_two >= 4 and self.oddities.in_two * 3 > self.played
 
 
-class Listed(NamedTuple):
+class GameSummary(NamedTuple):
     """A game for someone else's eyes. `secret` and `words` are blank while they would spoil."""
 
     game: GameRow
     name: str
-    guesses: int
-    cheated: bool
     points: int
 
 
@@ -66,7 +70,7 @@ def flagged(db: Db, caller: Caller, page: int) -> Page[Flagged]:
     return Page(named, shown.number, shown.more)
 
 
-def games_of(db: Db, caller: Caller, player_id: int, page: int) -> Page[Listed]:
+def games_of(db: Db, caller: Caller, player_id: int, page: int) -> Page[GameSummary]:
     listed = _lister(db, caller)
     return fetch_page(
         lambda *span: list(map(listed, games.of_player(db, caller.place_id, player_id, *span))),
@@ -75,35 +79,40 @@ def games_of(db: Db, caller: Caller, player_id: int, page: int) -> Page[Listed]:
     )
 
 
-def export(db: Db, caller: Caller, page: int) -> Page[Listed]:
+def export(db: Db, caller: Caller, page: int) -> Page[GameSummary]:
     rows = games.of_place(db, caller.place_id, EXPORT_SIZE + 1, page * EXPORT_SIZE)
+    if not rows and page:
+        raise Refusal("There are no games to export on that page.")
     if not rows:
-        raise Refusal("There are no games to export" + (" on that page." if page else " yet."))
+        raise Refusal("There are no games to export yet.")
     return Page(list(map(_lister(db, caller), rows[:EXPORT_SIZE])), page, len(rows) > EXPORT_SIZE)
 
 
-def void(db: Db, caller: Caller, game_id: int, reason: str | None, *, undo: bool) -> Listed:
+def void(db: Db, caller: Caller, game_id: int, reason: str | None, *, undo: bool) -> GameSummary:
     game = games.get(db, game_id)
     if game is None or game.place_id != caller.place_id:
-        raise Refusal(f"This server has no game {game_id}. `/mod player` lists the numbers.")
+        raise Refusal("This server has no game {id}. `/mod player` lists the numbers.", id=game_id)
     if not game.outcome:
-        raise Refusal(f"Game {game_id} is still under way, so it has no result to strike.")
+        raise Refusal("Game {id} is still under way, so it has no result to strike.", id=game_id)
     if bool(game.voided) != undo:
-        raise Refusal(f"Game {game_id} is {'not void' if undo else 'void already'}.")
+        text = N_("Game {id} is not void.") if undo else N_("Game {id} is void already.")
+        raise Refusal(text, id=game_id)
     game = games.update(db, game.id, voided=not undo)
-    scoring.recount(db, game)
-    _refresh_shared(db, game.place_id, [game])
-    action = f"{'restored' if undo else 'voided'} {MODES[game.mode].name} game {game.id} of"
-    log(db, caller, action, game.player_id, reason)
+    reactions.react(db, game, Change.REVISED, caller.now)
+    deed = Deed.RESTORE if undo else Deed.VOID
+    log(db, caller, deed, subject_id=game.player_id, reason=reason, mode=game.mode, id=game.id)
     return _lister(db, caller)(game)
 
 
 def exclude(db: Db, caller: Caller, player: Player, reason: str | None, *, undo: bool) -> None:
     if not players.set_excluded(db, caller.place_id, player.id, excluded=not undo):
-        raise Refusal(f"That player is {'not excluded' if undo else 'excluded already'}.")
+        raise Refusal(
+            N_("That player is not excluded.") if undo else N_("That player is excluded already.")
+        )
     players.remember(db, caller.place_id, *player)
-    _refresh_shared(db, caller.place_id, games.of_player(db, caller.place_id, player.id))
-    log(db, caller, "readmitted" if undo else "excluded", player.id, reason)
+    for game in games.of_player(db, caller.place_id, player.id):
+        reactions.react(db, game, Change.REVISED, caller.now)
+    log(db, caller, Deed.READMIT if undo else Deed.EXCLUDE, subject_id=player.id, reason=reason)
 
 
 def history(db: Db, caller: Caller, page: int) -> Page[Entry]:
@@ -111,38 +120,35 @@ def history(db: Db, caller: Caller, page: int) -> Page[Entry]:
 
 
 def log(
-    db: Db, caller: Caller, action: str, subject_id: int | None = None, reason: str | None = None
+    db: Db,
+    caller: Caller,
+    deed: Deed,
+    *,
+    subject_id: int | None = None,
+    reason: str | None = None,
+    **arguments: object,
 ) -> None:
-    audit.log(db, caller.place_id, Entry(caller.now, caller.id, action, subject_id, reason))
+    entry = Entry(caller.now, caller.id, deed, subject_id, reason, arguments)
+    audit.log(db, caller.place_id, entry)
 
 
-def _refresh_shared(db: Db, place_id: int, changed: list[GameRow]) -> None:
-    """Bring ratings and shared messages into line with games whose standing has changed."""
-    if any(game.kind == Kind.DUEL for game in changed):
-        ratings.rate_again(db, place_id)
-    for game in changed:
-        posts.touch_those_showing(db, game)
-
-
-def _lister(db: Db, caller: Caller) -> Callable[[GameRow], Listed]:
+def _lister(db: Db, caller: Caller) -> Callable[[GameRow], GameSummary]:
     today = calendar.today(places.get(db, caller.place_id), caller.now)
     in_play = games.dailies_in_play(db, caller.place_id)
     own = games.under_way(db, caller.place_id, caller.id)
     in_play |= {(game.mode, game.number) for game in own if game.number}
-    live = {c.id for kind in Kind for c in contests.live(db, caller.place_id, kind)}
+    live = {contest.id for contest in contests.live(db, caller.place_id)}
 
-    def listed(game: GameRow) -> Listed:
+    def listed(game: GameRow) -> GameSummary:
         spoils = (
             game.outcome is None
             or game.contest_id in live
             or (game.number or 0) >= today
             or (game.mode, game.number) in in_play
         )
-        return Listed(
+        return GameSummary(
             game._replace(secret="", words=None) if spoils else game,
             players.name(db, caller.place_id, game.player_id),
-            len(game.guesses),
-            game.game.cheated,
             scoring.points(game) if game.kind == Kind.DAILY else 0,
         )
 

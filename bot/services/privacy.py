@@ -4,43 +4,49 @@ import secrets
 from datetime import UTC, datetime
 from typing import Any
 
-from bot.services import Caller, calendar, endings, keys
-from bot.storage import Db, audit, contests, erasure, games, places, players, posts, standings
-from bot.storage.games import GameRow, Kind, Outcome
+from bot.services import Caller, reactions
+from bot.services.common import calendar, keys
+from bot.services.common.change import Change
+from bot.services.contests import lifecycle
+from bot.services.contests.rules import RULES
+from bot.storage import (
+    Db,
+    audit,
+    contests,
+    erasure,
+    games,
+    notes,
+    places,
+    players,
+    posts,
+    preferences,
+    ratings,
+)
+from bot.storage.games import GameRow
 
 
 def export(db: Db, caller: Caller) -> dict[str, Any]:
+    chosen = preferences.get(db, caller.id)
     return {
         "user_id": str(caller.id),
-        "theme": players.theme(db, caller.id),
+        "theme": chosen.theme,
+        "deduce": bool(chosen.deduce),
         "places": [_export_place(db, p, caller.id) for p in players.places_of(db, caller.id)],
     }
 
 
 def delete(db: Db, caller: Caller) -> None:
-    erasure.erase_theme(db, caller.id)
+    erasure.erase_personal(db, caller.id)
     for place_id in players.places_of(db, caller.id):
-        _withdraw(db, caller, place_id)
+        lifecycle.withdraw(db, place_id, caller.id, caller.now)
         played = games.of_player(db, place_id, caller.id)
         _spend_attempts(db, caller, place_id, played)
         for contest in contests.involving(db, place_id, caller.id):
             posts.touch_contest(db, contest.id)
         for game in played:
-            posts.touch_those_showing(db, game)
+            reactions.react(db, game, Change.ERASED, caller.now)
         # Negative, so that no alias is ever somebody's id.
         erasure.erase_member(db, place_id, caller.id, alias=-1 - secrets.randbits(62))
-
-
-def _withdraw(db: Db, caller: Caller, place_id: int) -> None:
-    """Leave nobody waiting: forfeit duels, and close invitations and challenges."""
-    for game in games.under_way(db, place_id, caller.id):
-        if game.kind == Kind.DUEL:
-            endings.end_game(db, game, Outcome.GAVE_UP, caller.now)
-    for contest in contests.involving(db, place_id, caller.id):
-        if contest.closed_at is None and (
-            contest.kind == Kind.CHALLENGE or contest.state == contests.State.INVITED
-        ):
-            endings.close_contest(db, contest, caller.now)
 
 
 def _spend_attempts(db: Db, caller: Caller, place_id: int, played: list[GameRow]) -> None:
@@ -49,7 +55,7 @@ def _spend_attempts(db: Db, caller: Caller, place_id: int, played: list[GameRow]
     for game in played:
         if game.number == today:
             digest = keys.attempt_digest(db, caller.id, place_id, game.mode, today)
-        elif game.kind == Kind.CHALLENGE and (game.deadline or 0) > caller.now:
+        elif game.contest_id and (game.deadline or 0) > caller.now:
             digest = keys.attempt_digest(db, caller.id, game.contest_id)
         else:
             continue
@@ -66,17 +72,18 @@ def _export_place(db: Db, place_id: int, player_id: int) -> dict[str, Any]:
         "challenges_set": [
             {"mode": contest.mode, "word": contest.secret, "closed": _iso(contest.closed_at)}
             for contest in contests.involving(db, place_id, player_id)
-            if contest.kind == Kind.CHALLENGE
+            if RULES[contest.kind].hosted
         ],
         "duel_ratings": {
-            mode: round(rating.mu * standings.RATING_SCALE)
+            mode: round(rating.mu * ratings.RATING_SCALE)
             for mode in {game.mode for game in played}
-            if (rating := standings.rating(db, place_id, mode, player_id))
+            if (rating := ratings.get(db, place_id, mode, player_id))
         },
         "moderator_actions": [
             {
                 "at": _iso(entry.at),
                 "action": entry.action,
+                "details": entry.arguments,
                 "reason": entry.reason,
                 "by_you": entry.actor_id == player_id,
             }
@@ -86,7 +93,8 @@ def _export_place(db: Db, place_id: int, player_id: int) -> dict[str, Any]:
 
 
 def _export_game(db: Db, game: GameRow, player_id: int) -> dict[str, Any]:
-    movers = games.movers(db, game.id) if game.kind == Kind.COOP else None
+    noted = notes.get(db, game.id, player_id)
+    movers = games.movers(db, game.id) if game.shared else None
     return {
         "id": game.id,
         "kind": game.kind,
@@ -99,7 +107,8 @@ def _export_game(db: Db, game: GameRow, player_id: int) -> dict[str, Any]:
         "outcome": game.outcome,
         "secret": game.secret if game.outcome else None,
         "guesses": [w for i, w in enumerate(game.guesses) if not movers or movers[i] == player_id],
-        "cheated": game.game.cheated,
+        "cheated": bool(game.cheated),
+        "notes": {"in": "".join(sorted(noted.inside)), "out": "".join(sorted(noted.outside))},
         "hints": game.hints,
         "voided": bool(game.voided),
     }

@@ -3,9 +3,12 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bot.services import calendar, dailies, vocabulary
+from bot.services.common import calendar
+from bot.services.common.change import Change
+from bot.services.play import dailies, vocabulary
 from bot.storage import Db, games, places, players, posts
-from bot.storage.games import Outcome
+from bot.storage.games import GameRow
+from bot.terms import Kind, Outcome
 
 CATCH_UP_DAYS = 7
 
@@ -29,6 +32,11 @@ class Recap:
     day: int
     puzzles: tuple[PuzzleRecap, ...]
     streak: int
+
+
+def react(db: Db, game: GameRow, change: Change, now: int) -> None:
+    if game.kind == Kind.DAILY and game.number:
+        posts.touch_recap(db, game.place_id, game.number)
 
 
 def queue_due(db: Db, now: int) -> None:
@@ -55,8 +63,8 @@ def recap(db: Db, place_id: int, day: int) -> Recap:
             Result(
                 players.name(db, place_id, row.player_id),
                 row.outcome,
-                len(row.guesses),
-                row.game.cheated,
+                row.turns,
+                bool(row.cheated),
             )
             for row in played
             if row.mode == mode and not row.voided and row.player_id not in excluded

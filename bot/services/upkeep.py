@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 
-from bot.services import endings
-from bot.services.calendar import DAY
+from bot.services.common.calendar import DAY
+from bot.services.contests import lifecycle
+from bot.services.play import ending
 from bot.storage import Db, contests, erasure, games, places
 
 RETENTION = 30 * DAY
@@ -14,10 +15,10 @@ def step(db: Db, now: int) -> bool:
     """Do a little, so that guesses get their turn between steps. False when nothing is left."""
     if overdue_contests := contests.overdue(db, now, _AT_A_TIME):
         for contest in overdue_contests:
-            endings.close_contest(db, contest, now)
+            lifecycle.close(db, contest, now)
     elif overdue_games := games.overdue(db, now, _AT_A_TIME):
         for game in overdue_games:
-            endings.time_out(db, game, now)
+            ending.keep_deadline(db, game, now)
     elif removed := places.removed_before(db, now - RETENTION):
         erasure.erase_some_of_place(db, removed[0])
     else:

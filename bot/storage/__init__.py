@@ -1,6 +1,7 @@
 """Every query, as plain functions of a connection. `Database` runs them in transactions."""
 
-from sqlite3 import Connection as Db
-from sqlite3 import OperationalError as StorageUnavailable
+import sqlite3
 
-__all__ = ["Db", "StorageUnavailable"]
+
+class Db(sqlite3.Connection):
+    owes_discord = False  # set by a transaction that leaves something to send

@@ -1,16 +1,20 @@
 """What moderators did, and what they may want to look at."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+import orjson
 
 from bot.storage import Db, sql
+from bot.storage.games import ENTANGLED, RANKED, SHARED
 
 
 class Entry(NamedTuple):
     at: int
     actor_id: int
-    action: str
-    subject_id: int | None = None
-    reason: str | None = None
+    action: str  # a code; or, without arguments, the English that the first release stored
+    subject_id: int | None
+    reason: str | None
+    arguments: dict[str, Any] | None
 
 
 class Oddities(NamedTuple):
@@ -22,27 +26,28 @@ class Oddities(NamedTuple):
 
 
 def log(db: Db, place_id: int, entry: Entry) -> None:
-    sql.insert(db, "mod_log", place_id=place_id, **entry._asdict())
+    columns = entry._asdict() | {"arguments": orjson.dumps(entry.arguments).decode()}
+    sql.insert(db, "mod_log", place_id=place_id, **columns)
+
+
+def _entries(db: Db, where: str, *parameters: int) -> list[Entry]:
+    rows = db.execute(f"SELECT {', '.join(Entry._fields)} FROM mod_log WHERE {where}", parameters)
+    return [Entry._make((*row, arguments and orjson.loads(arguments))) for *row, arguments in rows]
 
 
 def entries(db: Db, place_id: int, limit: int, offset: int) -> list[Entry]:
-    query = f"""SELECT {", ".join(Entry._fields)} FROM mod_log WHERE place_id = ?
-        ORDER BY id DESC LIMIT ? OFFSET ?"""
-    return [Entry._make(row) for row in db.execute(query, (place_id, limit, offset))]
+    return _entries(db, "place_id = ? ORDER BY id DESC LIMIT ? OFFSET ?", place_id, limit, offset)
 
 
 def entries_about(db: Db, place_id: int, player_id: int) -> list[Entry]:
-    query = f"""SELECT {", ".join(Entry._fields)} FROM mod_log
-        WHERE place_id = ? AND ? IN (subject_id, actor_id)"""
-    return [Entry._make(row) for row in db.execute(query, (place_id, player_id))]
+    return _entries(db, "place_id = ? AND ? IN (subject_id, actor_id)", place_id, player_id)
 
 
 def oddities(db: Db, place_id: int) -> list[Oddities]:
-    fair_win = """outcome = 'won' AND kind IN ('daily', 'practice', 'duel') AND seed IS NULL
-        AND NOT (cheated OR hints OR voided)"""
+    fair_win = f"outcome = 'won' AND ({RANKED} OR {ENTANGLED} AND NOT (cheated OR voided))"
     query = f"""SELECT player_id, sum(cheated), sum(hints > 0),
         sum({fair_win} AND turns = 1), sum({fair_win} AND turns = 2)
-        FROM games INDEXED BY games_notable WHERE place_id = ? AND kind != 'coop'
+        FROM games INDEXED BY games_notable WHERE place_id = ? AND NOT {SHARED}
         AND (cheated OR hints > 0 OR (outcome = 'won' AND turns <= 2))
         AND player_id > 0 GROUP BY player_id"""
     return [Oddities._make(row) for row in db.execute(query, (place_id,))]

@@ -1,17 +1,8 @@
 """Challenges, duels and co-ops."""
 
-from enum import StrEnum
 from typing import Any, NamedTuple
 
 from bot.storage import Db, sql
-
-
-class State(StrEnum):
-    INVITED = "invited"
-    OPEN = "open"
-    CLOSED = "closed"
-    DECLINED = "declined"
-    EXPIRED = "expired"
 
 
 class Contest(NamedTuple):
@@ -56,8 +47,8 @@ def delete(db: Db, contest_id: int) -> None:
     db.execute("DELETE FROM contests WHERE id = ?", (contest_id,))
 
 
-def live(db: Db, place_id: int, kind: str) -> list[Contest]:
-    return _all(db, "place_id = ? AND kind = ? AND closed_at IS NULL", place_id, kind)
+def live(db: Db, place_id: int) -> list[Contest]:
+    return _all(db, "place_id = ? AND closed_at IS NULL", place_id)
 
 
 def overdue(db: Db, now: int, limit: int) -> list[Contest]:

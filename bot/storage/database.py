@@ -5,20 +5,27 @@ interleave and need no locks. Those that queue up during a commit share the next
 """
 
 import asyncio
-from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+import sqlite3
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import asynccontextmanager, contextmanager
 from functools import partial
 from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
 import aiosqlite
 
+from bot.errors import StorageUnavailable
 from bot.storage import Db, files
 
 P = ParamSpec("P")
 T = TypeVar("T")
 _Job = Callable[[Db], Any]
 _Result = tuple[Any, Exception | None]
+
+_OUTAGES = {
+    sqlite3.SQLITE_BUSY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_FULL,
+    sqlite3.SQLITE_IOERR, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_PROTOCOL, sqlite3.SQLITE_READONLY,
+}  # fmt: skip
 
 
 class _Thread(aiosqlite.Connection):
@@ -27,8 +34,13 @@ class _Thread(aiosqlite.Connection):
     def __init__(self, path: Path) -> None:
         super().__init__(partial(files.connect, path), iter_chunk_size=64)
 
+    @property
+    def db(self) -> Db:
+        return cast(Db, self._conn)
+
     async def run(self, job: Callable[[Db], T]) -> T:
-        return cast(T, await self._execute(job, self._conn))  # type: ignore[no-untyped-call]
+        with _outages_named():
+            return cast(T, await self._execute(job, self.db))  # type: ignore[no-untyped-call]
 
 
 class Database:
@@ -37,6 +49,7 @@ class Database:
         self._reader = reader
         self._queue: list[tuple[_Job, asyncio.Future[Any]]] = []
         self._committer: asyncio.Task[None] | None = None
+        self.on_debt: Callable[[], None] = lambda: None  # after a commit that owes Discord
 
     async def read(
         self, job: Callable[Concatenate[Db, P], T], /, *args: P.args, **kwargs: P.kwargs
@@ -74,6 +87,9 @@ class Database:
                     results = await self._writer.run(partial(_commit, [job for job, _ in batch]))
                 except Exception as failure:
                     results = [(None, failure)] * len(batch)
+                if self._writer.db.owes_discord:
+                    self._writer.db.owes_discord = False
+                    self.on_debt()
                 for (_, future), (value, error) in zip(batch, results, strict=True):
                     if future.cancelled():
                         continue
@@ -83,6 +99,17 @@ class Database:
                         future.set_exception(error)
         finally:
             self._committer = None
+
+
+@contextmanager
+def _outages_named() -> Iterator[None]:
+    """SQLite raises the same class for a full disk and for a mistake in our SQL."""
+    try:
+        yield
+    except sqlite3.DatabaseError as error:
+        if getattr(error, "sqlite_errorcode", 0) & 0xFF in _OUTAGES:
+            raise StorageUnavailable(str(error)) from error
+        raise
 
 
 def _commit(jobs: list[_Job], db: Db) -> list[_Result]:
@@ -98,7 +125,8 @@ def _commit(jobs: list[_Job], db: Db) -> list[_Result]:
 def _attempt(job: _Job, db: Db) -> _Result:
     db.execute("SAVEPOINT job")
     try:
-        result: _Result = job(db), None
+        with _outages_named():
+            result: _Result = job(db), None
     except Exception as error:
         if not db.in_transaction:  # a full disk can take the whole transaction with it
             raise

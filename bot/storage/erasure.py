@@ -1,6 +1,7 @@
 """Removing a player's data, or a place's."""
 
 from bot.storage import Db, sql, standings
+from bot.storage.games import ENTANGLED
 
 _GAMES_AT_A_TIME = 500
 _PLACE_TABLES = (
@@ -14,7 +15,7 @@ def erase_member(db: Db, place_id: int, player_id: int, alias: int) -> None:
     names = {"place": place_id, "player": player_id, "alias": alias}
     theirs = "WHERE place_id = :place AND player_id = :player"
     for statement in (
-        f"DELETE FROM games {theirs} AND kind NOT IN ('duel', 'coop')",
+        f"DELETE FROM games {theirs} AND NOT {ENTANGLED}",
         f"DELETE FROM members {theirs}",
         f"INSERT INTO exclusions SELECT place_id, :alias FROM exclusions {theirs}",
         "DELETE FROM puzzles WHERE place_id = :place AND :place = :player",  # their DMs
@@ -31,8 +32,10 @@ def erase_member(db: Db, place_id: int, player_id: int, alias: int) -> None:
         db.execute(statement, names)
 
 
-def erase_theme(db: Db, player_id: int) -> None:
-    db.execute("DELETE FROM themes WHERE player_id = ?", (player_id,))
+def erase_personal(db: Db, player_id: int) -> None:
+    """What belongs to no place."""
+    for table in ("preferences", "notes"):
+        db.execute(f"DELETE FROM {table} WHERE player_id = ?", (player_id,))
 
 
 def erase_some_of_place(db: Db, place_id: int) -> None:

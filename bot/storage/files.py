@@ -10,7 +10,7 @@ from contextlib import closing, contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
 
-from bot.engine import Refusal
+from bot.errors import HostError
 from bot.storage import Db
 
 log = logging.getLogger(__name__)
@@ -23,7 +23,7 @@ _OLDEST_SQLITE = (3, 37)  # for STRICT tables
 
 
 def connect(path: Path) -> Db:
-    db = sqlite3.connect(path, timeout=_LOCK_WAIT_SECONDS, isolation_level=None)
+    db = sqlite3.connect(path, timeout=_LOCK_WAIT_SECONDS, isolation_level=None, factory=Db)
     db.executescript(
         "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = FAST;"
         "PRAGMA journal_size_limit = 16000000"
@@ -33,9 +33,9 @@ def connect(path: Path) -> Db:
 
 @contextmanager
 def opened(path: Path) -> Iterator[Db]:
-    """An existing database, whose every failure is a Refusal that names the file."""
+    """An existing database, whose every failure is a HostError that names the file."""
     if not path.is_file():
-        raise Refusal(f"There is no database at {path}.")
+        raise HostError(f"There is no database at {path}.")
     with _explained(path), closing(connect(path)) as db:
         yield db
 
@@ -46,12 +46,12 @@ def check(path: Path, *, thorough: bool = False) -> int:
         version: int = db.execute("PRAGMA user_version").fetchone()[0]
         ours = db.execute("PRAGMA application_id").fetchone()[0] == _APPLICATION_ID
         if version > len(MIGRATIONS):
-            raise Refusal(
+            raise HostError(
                 f"{path} is from a newer version of Cinco (format {version}; this one reads up to "
                 f"{len(MIGRATIONS)}). Upgrade Cinco, or restore an older backup."
             )
         if not ours and db.execute("SELECT 1 FROM sqlite_schema").fetchone():
-            raise Refusal(f"{path} is some other program's database.")
+            raise HostError(f"{path} is some other program's database.")
         if thorough:
             _check_integrity(db, path)
         return version
@@ -60,7 +60,7 @@ def check(path: Path, *, thorough: bool = False) -> int:
 def migrate(path: Path) -> None:
     """Create the database or bring it up to date, with a backup first."""
     if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
-        raise Refusal(f"Cinco needs SQLite 3.37 or later; Python has {sqlite3.sqlite_version}.")
+        raise HostError(f"Cinco needs SQLite 3.37 or later; Python has {sqlite3.sqlite_version}.")
     if not path.exists():
         with _explained(path):
             path.touch(mode=0o600)
@@ -92,7 +92,7 @@ def _apply(path: Path, scripts: list[Path]) -> None:
             PRAGMA user_version = {len(MIGRATIONS)}; PRAGMA application_id = {_APPLICATION_ID}"""
         )
         if orphan := db.execute("PRAGMA foreign_key_check").fetchone():
-            raise Refusal(
+            raise HostError(
                 f"Upgrading {path} would leave rows of {orphan[0]} without their row in "
                 f"{orphan[2]}, so nothing was changed."
             )
@@ -120,12 +120,12 @@ def _reported(step: str) -> Iterator[None]:
 def back_up(path: Path, target: Path) -> None:
     """Write a consistent copy, which appears whole or not at all. The bot may be running."""
     if target.exists():
-        raise Refusal(f"{target} already exists. Choose another name.")
+        raise HostError(f"{target} already exists. Choose another name.")
     unfinished = target.with_name(f"{target.name}.part")
     with opened(path) as source, _explained(target):
         try:
             unfinished.touch(mode=0o600)
-            with closing(sqlite3.connect(unfinished)) as copy:
+            with closing(sqlite3.connect(unfinished, factory=Db)) as copy:
                 source.backup(copy)
                 copy.execute("PRAGMA journal_mode = DELETE")  # one file, readable anywhere
                 _check_integrity(copy, path)
@@ -137,7 +137,7 @@ def back_up(path: Path, target: Path) -> None:
 def restore(path: Path, backup: Path) -> Path | None:
     """Replace the database with a backup. Returns where the old one was kept."""
     if check(backup, thorough=True) == 0:
-        raise Refusal(f"{backup} is empty.")
+        raise HostError(f"{backup} is empty.")
     path = path.resolve()  # a link may be what keeps the data on an encrypted volume
     with exclusive(path), _explained(path):
         incoming, kept = _aside(path, "incoming"), _aside(path, "replaced")
@@ -150,7 +150,7 @@ def restore(path: Path, backup: Path) -> Path | None:
     return kept if kept.exists() else None
 
 
-class AlreadyRunning(Refusal):
+class AlreadyRunning(HostError):
     pass
 
 
@@ -185,7 +185,7 @@ def _check_integrity(db: Db, path: Path) -> None:
     except sqlite3.DatabaseError as error:
         fault = str(error)
     if fault != "ok":
-        raise Refusal(f"{path} is damaged: {fault.splitlines()[-1]}.")
+        raise HostError(f"{path} is damaged: {fault.splitlines()[-1]}.")
 
 
 def _aside(path: Path, label: str) -> Path:
@@ -197,6 +197,6 @@ def _explained(path: Path) -> Iterator[None]:
     try:
         yield
     except sqlite3.Error as error:
-        raise Refusal(f"Can't use {path}: {error}.") from error
+        raise HostError(f"Can't use {path}: {error}.") from error
     except OSError as error:
-        raise Refusal(f"Can't use {path}: {error.strerror}.") from error
+        raise HostError(f"Can't use {path}: {error.strerror}.") from error

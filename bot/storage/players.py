@@ -1,31 +1,39 @@
-"""What is kept about a player besides their games."""
+"""What a place keeps about a player besides their games."""
+
+from typing import NamedTuple
 
 from bot.storage import Db, sql
 
-FORMER_PLAYER = "A former player"
+
+class Attention(NamedTuple):
+    sent_id: int | None = None  # the game whose board they were sent last
+    pressed_id: int | None = None  # one that they have pressed since, or that has begun for them
 
 
-def theme(db: Db, player_id: int) -> str | None:
-    chosen: str | None = sql.value(db, "SELECT theme FROM themes WHERE player_id = ?", player_id)
-    return chosen
-
-
-def set_theme(db: Db, player_id: int, theme: str) -> None:
-    db.execute("INSERT OR REPLACE INTO themes VALUES (?, ?)", (player_id, theme))
-
-
-def remember(db: Db, place_id: int, player_id: int, name: str, game_id: int | None = None) -> None:
-    """Keep their name, and make a game their current one if given."""
+def remember(db: Db, place_id: int, player_id: int, name: str) -> None:
     db.execute(
-        """INSERT INTO members VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET name = excluded.name,
-        current_game_id = coalesce(excluded.current_game_id, current_game_id)""",
-        (place_id, player_id, name, game_id),
+        """INSERT INTO members (place_id, player_id, name) VALUES (?, ?, ?)
+        ON CONFLICT DO UPDATE SET name = excluded.name""",
+        (place_id, player_id, name),
     )
 
 
 def name(db: Db, place_id: int, player_id: int) -> str:
+    """Empty for a player who has deleted their data."""
     query = "SELECT name FROM members WHERE place_id = ? AND player_id = ?"
-    return sql.value(db, query, place_id, player_id) or FORMER_PLAYER
+    return sql.value(db, query, place_id, player_id) or ""
+
+
+def attention(db: Db, place_id: int, player_id: int) -> Attention:
+    query = """SELECT current_game_id, pressed_game_id FROM members
+        WHERE place_id = ? AND player_id = ?"""
+    return Attention(*db.execute(query, (place_id, player_id)).fetchone() or ())
+
+
+def set_attention(db: Db, place_id: int, player_id: int, attention: Attention) -> None:
+    statement = """UPDATE members SET current_game_id = ?, pressed_game_id = ?
+        WHERE place_id = ? AND player_id = ?"""
+    db.execute(statement, (*attention, place_id, player_id))
 
 
 def places_of(db: Db, player_id: int) -> list[int]:

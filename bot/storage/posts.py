@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from bot.storage import Db, sql
-from bot.storage.games import GameRow, Kind
 
 
 class Post(NamedTuple):
@@ -19,36 +18,43 @@ class Post(NamedTuple):
 _SELECT = f"SELECT {', '.join(Post._fields)} FROM posts WHERE "
 
 
-def add_contest(db: Db, place_id: int, channel_id: int, contest_id: int) -> Post:
+def add_contest(db: Db, place_id: int, channel_id: int, contest_id: int) -> None:
     """Not yet stale: the command that opens a contest sends its first message."""
-    post_id = sql.insert(
+    sql.insert(
         db, "posts", place_id=place_id, channel_id=channel_id, contest_id=contest_id, changes=0
     )
-    return Post(post_id, place_id, channel_id, contest_id, None, None, 0)
+
+
+def of_contest(db: Db, contest_id: int) -> Post:
+    return Post._make(db.execute(_SELECT + "contest_id = ?", (contest_id,)).fetchone())
 
 
 def add_recap(db: Db, place_id: int, channel_id: int, day: int) -> None:
     statement = "INSERT OR IGNORE INTO posts (place_id, channel_id, day) VALUES (?, ?, ?)"
     db.execute(statement, (place_id, channel_id, day))
+    db.owes_discord = True
 
 
 def retry_recap(db: Db, place_id: int, channel_id: int, day: int) -> None:
-    statement = """UPDATE posts SET channel_id = ?, changes = changes + 1
-        WHERE place_id = ? AND day = ? AND message_id IS NULL"""
-    db.execute(statement, (channel_id, place_id, day))
+    unposted = "place_id = ? AND day = ? AND message_id IS NULL"
+    db.execute(f"UPDATE posts SET channel_id = ? WHERE {unposted}", (channel_id, place_id, day))
+    _touch(db, unposted, place_id, day)
 
 
 def touch_contest(db: Db, contest_id: int) -> None:
-    db.execute("UPDATE posts SET changes = changes + 1 WHERE contest_id = ?", (contest_id,))
+    _touch(db, "contest_id = ?", contest_id)
 
 
-def touch_those_showing(db: Db, game: GameRow) -> None:
-    if game.contest_id:
-        touch_contest(db, game.contest_id)
-    elif game.kind == Kind.DAILY:  # a recap that failed to post stays unposted
-        statement = """UPDATE posts SET changes = changes + 1
-            WHERE place_id = ? AND day = ? AND (message_id IS NOT NULL OR changes > 0)"""
-        db.execute(statement, (game.place_id, game.number))
+def touch_recap(db: Db, place_id: int, day: int) -> None:
+    """A recap that failed to post stays unposted."""
+    _touch(
+        db, "place_id = ? AND day = ? AND (message_id IS NOT NULL OR changes > 0)", place_id, day
+    )
+
+
+def _touch(db: Db, where: str, *parameters: int) -> None:
+    if db.execute(f"UPDATE posts SET changes = changes + 1 WHERE {where}", parameters).rowcount:
+        db.owes_discord = True
 
 
 def stale_channels(db: Db) -> list[int]:

@@ -13,7 +13,7 @@ def insert(db: Db, table: str, **values: Any) -> int:
 
 def update(db: Db, table: str, row_id: int, **values: Any) -> None:
     assignments = ", ".join(f"{column} = ?" for column in values)
-    db.execute(f"UPDATE {table} SET {assignments} WHERE id = ?", (*values.values(), row_id))
+    db.execute(f"UPDATE {table} SET {assignments} WHERE rowid = ?", (*values.values(), row_id))
 
 
 def value(db: Db, sql: str, *parameters: Any) -> Any:

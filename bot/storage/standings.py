@@ -1,16 +1,14 @@
-"""Tallies and ratings, and the rankings read from them."""
+"""Tallies and streaks, and the rankings read from them."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from bot.storage import Db
-from bot.storage.games import RANKED, GameRow
+from bot.storage import Db, sql
+from bot.storage.games import RANKED, SHARED, GameRow
 
-# The boards' indexes repeat these four, so changing one takes a migration to stay fast.
+# The boards' indexes repeat these two, so changing one takes a migration to stay fast.
 MINIMUM_GAMES = 5
-MINIMUM_RIVALS = 3
-RATING_SCALE = 40  # shows OpenSkill's starting 25 as 1,000
-_TIER = 1_000_000  # more than any figure, so that breadth ranks first
+TIER = 1_000_000  # more than any figure, so that breadth ranks first
 
 
 class Source(NamedTuple):
@@ -28,14 +26,6 @@ class Standing(NamedTuple):
     played: int
     wins: int
     breadth: int  # games or rivals, where a board asks for a minimum
-
-
-class Rating(NamedTuple):
-    mu: float
-    sigma: float
-    played: int = 0
-    wins: int = 0
-    rivals: int = 0
 
 
 def add(db: Db, game: GameRow, periods: Iterable[tuple[str, int]], points: int) -> None:
@@ -56,7 +46,7 @@ def set_streak(db: Db, game: GameRow) -> None:
     db.execute("INSERT OR REPLACE INTO streaks VALUES (?, ?, ?, ?, ?)", row)
 
 
-def clear_like(db: Db, game: GameRow) -> None:
+def clear_series(db: Db, game: GameRow) -> None:
     statement = """DELETE FROM tallies INDEXED BY tallies_by_player
         WHERE player_id = ? AND place_id = ? AND kind = ? AND mode = ?"""
     db.execute(statement, (game.player_id, game.place_id, game.kind, game.mode))
@@ -96,19 +86,10 @@ def current_streaks(mode: str, yesterday: int, day_before: int) -> Source:
 
 def practice(mode: str, period: str, ordinal: int, loss_cost: int) -> Source:
     query = f"""SELECT player_id,
-        min(played, {MINIMUM_GAMES}) * {_TIER} + 1.0 * points / played AS score,
+        min(played, {MINIMUM_GAMES}) * {TIER} + 1.0 * points / played AS score,
         :cost - 1.0 * points / played AS figure, played, wins, played AS breadth
         {_TALLIES} AND kind = 'practice' AND ordinal = :ordinal"""
     return Source(query, {"mode": mode, "period": period, "ordinal": ordinal, "cost": loss_cost})
-
-
-def duels(mode: str) -> Source:
-    """Without deleted players' aliases. The + stops SQLite from choosing its index by that."""
-    query = f"""SELECT player_id,
-        (rivals >= {MINIMUM_RIVALS}) * {_TIER} + round(mu * {RATING_SCALE}) AS score,
-        round(mu * {RATING_SCALE}) AS figure, played, wins, rivals AS breadth
-        FROM ratings WHERE place_id = :place AND mode = :mode AND +player_id > 0"""
-    return Source(query, {"mode": mode})
 
 
 def _visible(source: Source) -> str:
@@ -155,31 +136,18 @@ class Totals(NamedTuple):
     outcome: str
     turns: int
     cheated: int
+    hinted: int
     games: int
     best_streak: int
 
 
 def totals(db: Db, place_id: int, player_id: int, mode: str) -> list[Totals]:
-    query = f"""SELECT {RANKED}, outcome, turns, cheated, count(*), max(streak) FROM games
-        WHERE place_id = ? AND player_id = ? AND mode = ? AND outcome IS NOT NULL
-        AND kind != 'coop' AND NOT voided GROUP BY 1, 2, 3, 4"""
+    query = f"""SELECT {RANKED}, outcome, turns, cheated, hints > 0, count(*), max(streak)
+        FROM games WHERE place_id = ? AND player_id = ? AND mode = ? AND outcome IS NOT NULL
+        AND NOT ({SHARED} OR voided) GROUP BY 1, 2, 3, 4, 5"""
     return [Totals._make(row) for row in db.execute(query, (place_id, player_id, mode))]
 
 
-def rating(db: Db, place_id: int, mode: str, player_id: int) -> Rating | None:
-    query = f"""SELECT {", ".join(Rating._fields)} FROM ratings
-        WHERE place_id = ? AND mode = ? AND player_id = ?"""
-    row = db.execute(query, (place_id, mode, player_id)).fetchone()
-    return Rating._make(row) if row else None
-
-
-def set_rating(db: Db, place_id: int, mode: str, player_id: int, rating: Rating) -> None:
-    statement = "INSERT OR REPLACE INTO ratings VALUES (?, ?, ?, ?, ?, ?, ?, ?)"
-    db.execute(statement, (place_id, mode, player_id, *rating))
-
-
-def clear_ratings(db: Db, place_id: int) -> None:
-    db.execute("DELETE FROM ratings WHERE place_id = ?", (place_id,))
-    db.execute(
-        "UPDATE contests SET ruling = NULL WHERE place_id = ? AND kind = 'duel'", (place_id,)
-    )
+def modes_played(db: Db, place_id: int, player_id: int, modes: Iterable[str]) -> list[str]:
+    query = "SELECT 1 FROM games WHERE place_id = ? AND player_id = ? AND mode = ?"
+    return [mode for mode in modes if sql.value(db, query, place_id, player_id, mode)]

@@ -7,20 +7,10 @@ from collections.abc import Container
 from pathlib import Path
 
 from bot.coach.report import Case
-from bot.engine import (
-    Counts,
-    Game,
-    HardModeBreach,
-    Mark,
-    Marks,
-    Mode,
-    Refusal,
-    normalise,
-    notation,
-    victory,
-)
+from bot.engine import Counts, Game, HardModeBreach, Mark, Marks, Mode, counted, normalise, notation
+from bot.errors import HostError, Refusal
 from bot.render import coaching
-from bot.render.board import reveal
+from bot.render.play.results import reveal
 from bot.terminal import load_words
 from bot.words import builtin
 from bot.worker import jobs
@@ -41,7 +31,7 @@ def play(mode: Mode, file: Path | None, seed: int | None, *, hard: bool, review:
         file = _DEFAULT_FILE
     own = load_words(file) if file else None
     if own and not mode.secrets(own):
-        raise Refusal(f"{file} has no legal secret: every word in it repeats a letter.")
+        raise HostError(f"{file} has no legal secret: every word in it repeats a letter.")
     if seed is None and not mode.gives_counts:
         seed = _ask_seed()
     key = builtin.ANSWERS if seed is None else builtin.CLASSIC
@@ -55,7 +45,10 @@ def play(mode: Mode, file: Path | None, seed: int | None, *, hard: bool, review:
         Game(mode, secret, hard), dictionary
     )
     if review:
-        _print_review(Case(mode.key, secret, hard, game.guesses, own or key, closed), won=game.won)
+        _print_review(
+            Case(mode.key, secret, hard, game.guesses, words=own or key, closed=closed),
+            won=game.won,
+        )
 
 
 def _ask_seed() -> int | None:
@@ -78,7 +71,7 @@ def _play_counts(game: Game, dictionary: Container[str]) -> Game:
             continue
         clue = game.turns[-1].clue
         if game.won:
-            print(victory(len(game.guesses), cheated=game.cheated))
+            print(_victory(len(game.guesses), cheated=game.cheated))
         elif isinstance(clue, Counts):
             print(f"Matching: {clue.matching}\nIn-Place: {clue.in_place}")
         else:
@@ -103,8 +96,13 @@ def _play_marks(game: Game, dictionary: Container[str]) -> Game:
     if not game.won:
         print(f"You lost. The word was: {game.secret}")
     else:
-        print(victory(len(game.guesses), cheated=True) if game.cheated else "You won!")
+        print(_victory(len(game.guesses), cheated=True) if game.cheated else "You won!")
     return game
+
+
+def _victory(guesses: int, *, cheated: bool) -> str:
+    ending = ",\nbut only by cheating." if cheated else "."
+    return f"Correct! You got it in {counted(guesses, 'guess')}{ending}"
 
 
 def _coloured(letters: str, marks: Marks) -> str:

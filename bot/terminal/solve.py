@@ -8,7 +8,8 @@ from pathlib import Path
 from tqdm import tqdm
 
 from bot.coach.strategy import Problem
-from bot.engine import Mode, Refusal, capitals, counted
+from bot.engine import Mode, capitals, counted
+from bot.errors import HostError
 from bot.terminal import load_words
 from bot.words import builtin
 
@@ -35,7 +36,7 @@ def solve(
     if tree:
         _write(tree, "a", "")  # fail now rather than after the search, and spoil nothing
         if any(source and tree.samefile(source) for source in (answers, guesses)):
-            raise Refusal(f"The tree would overwrite the word list {tree}.")
+            raise HostError(f"The tree would overwrite the word list {tree}.")
     with tqdm(total=100, bar_format=_BAR, file=sys.stderr) as bar:
         lines = problem.solve(lambda share: bar.update(int(100 * share) - bar.n))
         bar.update(100 - bar.n)
@@ -67,4 +68,4 @@ def _write(path: Path, how: str, text: str) -> None:
         with path.open(how, encoding="utf-8", newline="\n") as file:
             file.write(text)
     except OSError as error:
-        raise Refusal(f"Can't write {path}: {error.strerror}.") from error
+        raise HostError(f"Can't write {path}: {error.strerror}.") from error

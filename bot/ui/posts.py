@@ -1,156 +1,119 @@
-"""Shared messages on screen (contests and recaps), and their buttons."""
+"""Keeps shared messages up to date, through the channel because interaction tokens expire.
 
+The database says which are stale. Each channel gets one edit at a time and then a pause, so any
+number of changes in between become one edit.
+"""
+
+import asyncio
+import logging
+from typing import TYPE_CHECKING
+
+import aiohttp
 import discord
-from discord import ButtonStyle
 
-from bot.engine import MODES, Refusal
-from bot.render import recap as render_recap
-from bot.render import spectacle as render
-from bot.render import text
-from bot.render.themes import Tiles
-from bot.services import dailies, recaps, together
-from bot.services.boards import Board
-from bot.services.paging import slice_page
-from bot.services.recaps import Recap
-from bot.services.spectating import Spectacle
-from bot.storage import contests
-from bot.storage.contests import State
-from bot.storage.games import Kind
-from bot.storage.posts import Post
-from bot.ui import Interaction, caller_of, reply
-from bot.ui.actions import action, page_buttons
-from bot.ui.boards import board_screen, join, send_board, start_daily
-from bot.ui.permissions import check_can_post_here
-from bot.ui.screen import BRAND, MUTED, WARNING, Screen
+from bot.services import posts
+from bot.services.common.calendar import HOUR
+from bot.services.contests.views import ContestView
+from bot.services.posts import Post
+from bot.terms import State
+from bot.ui import contests, recaps
+from bot.ui.kit import now
 
-_RESULTS_PER_PAGE = 20
+if TYPE_CHECKING:
+    from bot.client import CincoBot
+
+log = logging.getLogger(__name__)
+
+_CANNOT_EDIT = {10008, 30046, 50083}  # deleted; edited too often; in an archived thread
+_PASSING = (discord.DiscordServerError, discord.RateLimited, aiohttp.ClientError, OSError)
 
 
-def post_screen(subject: Spectacle | Recap, tiles: Tiles) -> Screen:
-    if isinstance(subject, Recap):
-        return _recap_screen(subject)
-    if subject.kind == Kind.COOP and (board := subject.entrants[0].board):
-        again = [start_coop.button("Play again", subject.mode.key)] if board.over else []
-        return board_screen(board, tiles, *again, public=True)
-    match subject.kind, subject.state:
-        case Kind.CHALLENGE, State.OPEN:
-            buttons = [
-                join.button("Play", subject.id, style=ButtonStyle.blurple),
-                ask_close.button("Close", subject.id),
-            ]
-        case Kind.DUEL, State.INVITED:
-            buttons = [
-                accept.button("Accept", subject.id, style=ButtonStyle.green),
-                decline.button("Decline", subject.id),
-            ]
-        case Kind.DUEL, State.OPEN:
-            buttons = [join.button("My board", subject.id, style=ButtonStyle.blurple)]
-        case Kind.DUEL, State.CLOSED:
-            buttons = [rematch.button("Rematch", subject.id)]
-        case _:
-            buttons = []
-    blocks = render.duel(subject, tiles) if subject.kind == Kind.DUEL else render.challenge(subject)
-    live = subject.state in (State.INVITED, State.OPEN)
-    return Screen(*blocks, buttons=buttons, colour=BRAND if live else MUTED)
+class Publisher:
+    def __init__(self, bot: "CincoBot", pause: float) -> None:
+        self._bot = bot
+        self._pause = pause
+        self._woken = False
+        self._sweeping: asyncio.Task[None] | None = None
+        self._wanted: set[int] = set()
+        self._tasks: dict[int, asyncio.Task[None]] = {}
 
+    def refresh(self, channel_id: int | None) -> None:
+        if channel_id is None:
+            return
+        self._wanted.add(channel_id)
+        if channel_id not in self._tasks:
+            self._tasks[channel_id] = asyncio.create_task(self._serve(channel_id))
 
-async def announce(interaction: Interaction, post: Post, confirmation: str) -> None:
-    """Post a new contest, or take it back if Discord won't let us.
+    def wake(self) -> None:
+        self._woken = True
+        if not self._sweeping or self._sweeping.done():
+            self._sweeping = asyncio.create_task(self._sweep())
 
-    It is a message of its own, because anyone can see the options behind a command's public reply.
-    """
-    bot = interaction.client
-    if failure := await bot.publisher.open(post):
-        await bot.db.write(contests.delete, post.contest_id or 0)
-        raise Refusal(f"I couldn't post here: {failure}")
-    await reply.send(interaction, Screen(confirmation))
+    async def _sweep(self) -> None:
+        while self._woken:
+            self._woken = False
+            for channel_id in await self._bot.db.read(posts.stale_channels):
+                self.refresh(channel_id)
 
+    async def open(self, contest_id: int) -> int | None:
+        try:
+            return await self._publish(await self._bot.db.read(posts.of_contest, contest_id))
+        except _PASSING:
+            return 500
 
-@action("coop")
-async def start_coop(interaction: Interaction, mode: str) -> None:
-    check_can_post_here(interaction)
-    db, caller = interaction.client.db, caller_of(interaction)
-    opened = await db.write(together.open_coop, caller, mode)
-    if isinstance(opened, Board):
-        await send_board(interaction, opened)
-    else:
-        await announce(interaction, opened, "The board is up, and your `/guess` now goes to it.")
-        await db.write(together.join, caller, opened.contest_id or 0)
+    def close(self) -> None:
+        for task in self._tasks.values():
+            task.cancel()
 
+    async def _serve(self, channel_id: int) -> None:
+        try:
+            while channel_id in self._wanted:
+                self._wanted.remove(channel_id)
+                while post := await self._bot.db.read(posts.next_stale, channel_id):
+                    await self._publish(post)
+                    await asyncio.sleep(self._pause)
+        except _PASSING as error:  # the post is still stale, so the next sweep tries again
+            log.warning("Couldn't reach channel %d: %s", channel_id, type(error).__name__)
+        except Exception:
+            log.exception("Failed to update a message in channel %d", channel_id)
+        finally:
+            del self._tasks[channel_id]
 
-@action("close?")
-async def ask_close(interaction: Interaction, contest_id: int) -> None:
-    await interaction.client.db.read(together.closable, caller_of(interaction), contest_id)
-    question = "Close this challenge and show the word? Anyone still playing will be stopped."
-    confirm = close.button("Yes, close it", contest_id, style=ButtonStyle.red)
-    await reply.send(interaction, Screen(question, buttons=[confirm], colour=WARNING))
+    async def _publish(self, post: Post) -> int | None:
+        message_id, failure = post.message_id, None
+        try:
+            message_id = await self._draw(post)
+        except discord.HTTPException as error:
+            if error.status >= 500 or error.status == 429:
+                raise ConnectionError from error
+            failure = error.code or error.status
+            log.warning("Can't post in channel %d: %s", post.channel_id, failure)
+        await self._bot.db.write(posts.drawn, post, message_id, now=now(), error_code=failure)
+        return failure
 
-
-@action("close")
-async def close(interaction: Interaction, contest_id: int) -> None:
-    await interaction.client.db.write(together.close_challenge, caller_of(interaction), contest_id)
-    interaction.client.publisher.refresh(interaction.channel_id)
-    await reply.show(interaction, Screen("The challenge is closed."))
-
-
-@action("accept")
-async def accept(interaction: Interaction, contest_id: int) -> None:
-    caller = caller_of(interaction)
-    board, host_id = await interaction.client.db.write(together.accept, caller, contest_id)
-    await send_board(interaction, board)
-    if host_id:  # the clock is running, and they may have looked away
-        news = (
-            f"<@{host_id}>, **{text.name(caller.name)}** has accepted. Press **My board** to play."
-        )
-        await interaction.followup.send(
-            view=Screen(news, buttons=[join.button("My board", contest_id)]),
-            allowed_mentions=discord.AllowedMentions(users=[discord.Object(host_id)]),
-        )
-
-
-@action("decline")
-async def decline(interaction: Interaction, contest_id: int) -> None:
-    await interaction.client.db.write(together.decline, caller_of(interaction), contest_id)
-    interaction.client.publisher.refresh(interaction.channel_id)
-    await reply.acknowledge(interaction)
-
-
-@action("rematch")
-async def rematch(interaction: Interaction, contest_id: int) -> None:
-    check_can_post_here(interaction)
-    next_duel = await interaction.client.db.write(
-        together.rematch, caller_of(interaction), contest_id
-    )
-    if isinstance(next_duel, Post):
-        await announce(interaction, next_duel, "You've asked for a rematch.")
-    else:
-        await accept.run(interaction, next_duel.id)
-
-
-@action("daily")
-async def play_daily(interaction: Interaction, mode: str) -> None:
-    await start_daily(interaction, mode)
-
-
-@action("results")
-async def all_results(interaction: Interaction, day: int, page_number: int) -> None:
-    recap = await interaction.client.db.read(recaps.recap, caller_of(interaction).place_id, day)
-    page = slice_page(render_recap.every_result(recap), page_number, _RESULTS_PER_PAGE)
-    screen = Screen(
-        render_recap.heading(recap),
-        text.lines(*page.items) or "Nobody played.",
-        buttons=page_buttons(page, lambda label, number: all_results.button(label, day, number)),
-    )
-    answer = reply.send if reply.from_public_message(interaction) else reply.show
-    await answer(interaction, screen)
-
-
-def _recap_screen(recap: Recap) -> Screen:
-    buttons = [
-        play_daily.button(f"Today's {MODES[mode].name}", mode, style=ButtonStyle.blurple)
-        for mode in dailies.GAMES
-    ]
-    if any(puzzle.results for puzzle in recap.puzzles):
-        buttons.append(all_results.button("All results", recap.day, 0))
-    puzzles = map(render_recap.puzzle, recap.puzzles)
-    return Screen(render_recap.heading(recap), *puzzles, buttons=buttons)
+    async def _draw(self, post: Post) -> int:
+        subject = await self._bot.db.read(posts.subject, post)
+        screen = (
+            contests.post_screen(subject, self._bot.tiles.ready)
+            if isinstance(subject, ContestView)
+            else recaps.post_screen(subject)
+        ).view(self._bot.mentions)
+        channel = self._bot.get_partial_messageable(post.channel_id)
+        mentions = discord.AllowedMentions.none()
+        if post.message_id:
+            try:
+                message = channel.get_partial_message(post.message_id)
+                return (await message.edit(view=screen, allowed_mentions=mentions)).id
+            except discord.HTTPException as error:
+                if error.code not in _CANNOT_EDIT:
+                    raise
+                if (
+                    not isinstance(subject, ContestView)
+                    or now() - (subject.closed_at or now()) > HOUR
+                ):
+                    return post.message_id  # only a game that people are following comes back
+        elif isinstance(subject, ContestView) and subject.state == State.INVITED:
+            mentions.users = [discord.Object(subject.guest_id or 0)]
+        # With the same nonce, Discord drops a repeat sent after a crash.
+        nonce = f"{post.id:x}-{post.message_id or 0:x}"
+        return (await channel.send(view=screen, nonce=nonce, allowed_mentions=mentions)).id

@@ -3,7 +3,8 @@
 from functools import cache
 from pathlib import Path
 
-from bot.engine import Mode, Refusal
+from bot.engine import Mode
+from bot.errors import HostError
 
 WORD_LENGTH = 5
 
@@ -58,4 +59,4 @@ def check() -> None:
     except (OSError, ValueError):
         whole = False
     if not whole:
-        raise Refusal(f"The word data in {DATA} is missing or damaged. Reinstall Cinco.")
+        raise HostError(f"The word data in {DATA} is missing or damaged. Reinstall Cinco.")

@@ -6,7 +6,9 @@ import unicodedata
 from dataclasses import dataclass
 from pathlib import Path
 
-from bot.engine import CHEAT_CODE, Refusal, counted, normalise
+from bot.engine import CHEAT_CODE, normalise
+from bot.errors import HostError, Refusal
+from bot.messages import ngettext
 from bot.words.builtin import WORD_LENGTH
 
 MAX_BYTES = 2 * 1024 * 1024
@@ -25,8 +27,13 @@ class WordFile:
 
     def describe_skipped(self) -> str:
         examples = ", ".join(repr(entry[:20]) for entry in self.skipped[:3])
-        entries = "1 entry" if len(self.skipped) == 1 else f"{len(self.skipped):,} entries"
-        return f"skipped {entries} (headings, repeats or not {WORD_LENGTH} letters): {examples}"
+        return ngettext(
+            "Skipped {count} entry (headings, repeats or not {length} letters): {examples}",
+            "Skipped {count} entries (headings, repeats or not {length} letters): {examples}",
+            len(self.skipped),
+            length=WORD_LENGTH,
+            examples=examples,
+        )
 
 
 def read_path(path: Path) -> WordFile:
@@ -34,20 +41,20 @@ def read_path(path: Path) -> WordFile:
         with path.open("rb") as file:
             content = file.read(MAX_BYTES + 1)
     except OSError as error:
-        raise Refusal(f"Can't read {path}: {error.strerror}.") from error
+        raise HostError(f"Can't read {path}: {error.strerror}.") from error
     return read_words(content, str(path))
 
 
 def check_size(size: int, name: str) -> None:
     if size > MAX_BYTES:
-        raise Refusal(f"{name} is larger than the limit of 2 MB.")
+        raise Refusal("{name} is larger than the limit of 2 MB.", name=name)
 
 
 def read_words(content: bytes, name: str) -> WordFile:
     check_size(len(content), name)
     rows = [cells for line in _decode(content, name).splitlines() if any(cells := _cells(line))]
     if not rows:
-        raise Refusal(f"{name} is empty.")
+        raise Refusal("{name} is empty.", name=name)
     entries, skipped = _below_heading(rows)
     words: dict[str, None] = {}
     for entry in filter(None, entries):
@@ -61,9 +68,11 @@ def read_words(content: bytes, name: str) -> WordFile:
                 skipped.append(word)
             words[word] = None
         if len(words) > MAX_WORDS:
-            raise Refusal(f"{name} has more than the limit of {counted(MAX_WORDS, 'word')}.")
+            raise Refusal(
+                "{name} has more than the limit of {most:,} words.", name=name, most=MAX_WORDS
+            )
     if not words:
-        raise Refusal(f"{name} has no {WORD_LENGTH}-letter words.")
+        raise Refusal("{name} has no {length}-letter words.", name=name, length=WORD_LENGTH)
     return WordFile(tuple(words), tuple(skipped))
 
 
@@ -73,7 +82,7 @@ def _decode(content: bytes, name: str) -> str:
     except UnicodeDecodeError:
         text = content.decode("cp1252", errors="replace")  # what Windows calls ANSI
     if "\0" in text or text.startswith(("%PDF", "{\\rtf")):
-        raise Refusal(f"{name} is not a text file. Save it as plain text or CSV.")
+        raise Refusal("{name} is not a text file. Save it as plain text or CSV.", name=name)
     invisible = {ord(c): None for c in set(text) if unicodedata.category(c) == "Cf" or c == "\x1a"}
     return unicodedata.normalize("NFKC", text.translate(invisible))
 

@@ -11,7 +11,7 @@ from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from contextlib import suppress
 from typing import TypeVar, TypeVarTuple
 
-from bot.engine import Refusal
+from bot.errors import Refusal
 
 log = logging.getLogger(__name__)
 

@@ -16,10 +16,10 @@ def advise(case: Case) -> Advice:
     return review.advise(case)
 
 
-def chart(bars: dict[str, int], highlight: Style) -> bytes:
+def chart(title: str, bars: dict[str, int], highlight: Style) -> bytes:
     from bot.render import pictures
 
-    return pictures.chart(bars, highlight)
+    return pictures.chart(title, bars, highlight)
 
 
 def tile(letter: str, style: Style) -> bytes:

@@ -5,7 +5,8 @@ from functools import cache
 import pytest
 
 from bot.coach.search import Rules, Search
-from bot.engine import MODES, Game, HardModeBreach, Refusal
+from bot.engine import MODES, Game, HardModeBreach
+from bot.errors import Refusal
 
 PENALTY = 100
 PLENTY = 10**12

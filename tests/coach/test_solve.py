@@ -1,7 +1,8 @@
 import pytest
 
 from bot.coach import strategy
-from bot.engine import MODES, Game, Refusal
+from bot.engine import MODES, Game
+from bot.errors import Refusal
 from bot.terminal.solve import solve
 from bot.words import builtin
 

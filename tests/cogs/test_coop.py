@@ -75,7 +75,7 @@ async def test_an_offensive_guess_is_masked(post, bob):
 async def test_a_form_left_open_gets_no_seventh_turn(post, ann, bob):
     form = await bob.open_form(post)
     await ann.guess(*ann.misses(6))
-    assert "wasn't played" in await bob.submit(form, post, "vogue")
+    assert "wasn't played" in await bob.submit(form, text="vogue")
     assert "Out of guesses" in post
     assert "Bob" not in post
 
@@ -123,7 +123,7 @@ async def test_it_survives_a_restart_and_closes_after_a_day(world, post, ann, bo
     await ann.guess("crane")
     form = await bob.open_form(post)
     await world.restart()
-    await bob.submit(form, post, "stove")
+    await bob.submit(form, text="stove")
     assert "Guess 3 of 6" in post
     await world.restart(timedelta(days=1, minutes=1))
     assert "Time ran out" in post

@@ -5,8 +5,8 @@ import logging
 
 import pytest
 
-from bot.services import play
-from bot.ui import gate, reply
+from bot.services.play import guessing
+from bot.ui.kit import gate, reply
 
 CALLBACK = "/interactions/*"
 
@@ -24,7 +24,7 @@ def stall(world, monkeypatch):
 
 
 def break_guessing(monkeypatch):
-    monkeypatch.setattr(play, "guess", lambda *_: 1 / 0)
+    monkeypatch.setattr(guessing, "guess", lambda *_: 1 / 0)
 
 
 async def test_a_guess_is_one_request_and_pings_nobody(world, ann):

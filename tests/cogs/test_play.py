@@ -122,7 +122,7 @@ async def test_buttons_and_open_forms_outlive_a_restart(world, ann):
     await world.skip(minutes=20)
     form = await ann.open_form(board)
     await world.restart()
-    assert (await ann.submit(form, board, "crate")).id == board.id
+    assert (await ann.submit(form, text="crate")).id == board.id
     await world.restart(timedelta(days=2))
     await ann.guess_by_button(board, "crane")
     assert "in 2 guesses" in board

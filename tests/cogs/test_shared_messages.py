@@ -6,7 +6,9 @@ from itertools import count
 import discord
 import pytest
 
-from bot.services import Caller, play, together
+from bot.services import Caller
+from bot.services.contests import lifecycle
+from bot.services.play import guessing
 from bot.words import builtin
 from tests.harness import TEXT, TILE, walk
 
@@ -274,9 +276,9 @@ async def test_two_hundred_entrants_fit_in_the_tally(world, db, ann, bob):
 
     def enter_a_crowd(connection):
         for player_id in range(1, 200):
-            together.join(connection, caller(world, player_id, AWKWARD_NAME), contest_id)
+            lifecycle.join(connection, caller(world, player_id, AWKWARD_NAME), contest_id)
             for word in ("crane", "vogue"):
-                play.guess(connection, caller(world, player_id, AWKWARD_NAME), word)
+                guessing.guess(connection, caller(world, player_id, AWKWARD_NAME), word)
 
     await db.write(enter_a_crowd)
     await bob.win()
@@ -292,7 +294,7 @@ async def test_a_very_long_game_fits(world, db, ann, bob, kind, total):
 
     def guess_on_and_on(connection):
         for word, player in zip(words, [ann, bob] * 150, strict=True):
-            play.guess(connection, caller(world, player.id, AWKWARD_NAME), word)
+            guessing.guess(connection, caller(world, player.id, AWKWARD_NAME), word)
 
     await db.write(guess_on_and_on)
     await world.skip(minutes=1)

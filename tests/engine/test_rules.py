@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.engine import MODES, Counts, Game, Mark, Refusal, known_letters, mark, notation, victory
+from bot.engine import MODES, Counts, Game, Mark, known_letters, mark, notation
+from bot.errors import Refusal
 from bot.words import builtin
 
 CINCO, WORDLE = MODES["cinco"], MODES["wordle"]
@@ -125,7 +126,3 @@ def test_the_cheat_code_can_be_the_last_guess():
 def test_any_alphabet_and_length_and_a_secret_outside_the_dictionary():
     assert Game(WORDLE, "añejos").play("AN\u0303EJOS", set()).won
     assert notation("größe", mark("größe", "größe")) == "GRÖßE"
-
-
-def test_one_guess_is_singular():
-    assert victory(1, cheated=False) == "Correct! You got it in 1 guess."

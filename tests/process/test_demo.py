@@ -1,23 +1,98 @@
 import asyncio
+import shutil
 import sys
+from contextlib import asynccontextmanager
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import aiohttp
+import pytest
+from playwright.async_api import async_playwright, expect
+
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+QUIET = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--disable-quic",
+    "--no-first-run",
+]
+PATIENCE = 60_000  # milliseconds; only a failure waits this long
 
 
-async def test_the_demo_serves_on_loopback_and_leaves_nothing_behind(tmp_path):
-    demo = await asyncio.create_subprocess_exec(
+@asynccontextmanager
+async def demo(folder):
+    process = await asyncio.create_subprocess_exec(
         *(sys.executable, "-m", "bot", "demo", "--no-browser"),
-        cwd=tmp_path,
-        env={"TMPDIR": str(tmp_path)},
+        cwd=folder,
+        env={"TMPDIR": str(folder), "PYTHONPATH": str(Path(__file__).parents[2])},
         stdout=asyncio.subprocess.PIPE,
     )
     try:
-        url = (await asyncio.wait_for(demo.stdout.readline(), 60)).decode().split()[-1]
-        assert urlsplit(url).hostname == "127.0.0.1"
-        async with aiohttp.request("GET", url) as page:
-            assert page.status == 200
+        yield (await asyncio.wait_for(process.stdout.readline(), 60)).decode().split()[-1]
     finally:
-        demo.terminate()
-    assert await demo.wait() == 0
+        process.terminate()
+        exit_code = await process.wait()
+    assert exit_code == 0
+
+
+@pytest.fixture
+async def phone(tmp_path):
+    expect.set_options(timeout=PATIENCE)
+    async with demo(tmp_path) as url, async_playwright() as playwright:
+        browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
+        page = await browser.new_page(viewport={"width": 390, "height": 844})
+        errors = []
+        page.on("pageerror", lambda error: errors.append(error))
+        await page.goto(url)
+        yield page
+        await browser.close()
+    assert not errors
+
+
+async def test_the_demo_serves_on_loopback_and_leaves_nothing_behind(tmp_path):
+    async with demo(tmp_path) as url, aiohttp.request("GET", url) as page:
+        assert urlsplit(url).hostname == "127.0.0.1"
+        assert page.status == 200
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.skipif(not CHROMIUM, reason="there is no Chromium on PATH")
+async def test_a_visitor_on_a_phone_can_follow_the_welcome(phone):
+    messages = phone.locator(".channel-message")
+    box, arrow = phone.locator("#channel-composer-input"), phone.locator("#send-message")
+    commands = messages.filter(has_text="Welcome").locator("code, .command-mention")
+    await expect(commands.first).to_be_in_viewport()
+    start, guess, *_ = await commands.all_inner_texts()
+    assert (start, guess) == ("/cinco start", "/guess crane")
+
+    await box.press_sequentially(start)
+    await box.press("Enter")
+    await expect(messages.last).to_contain_text("Player used /cinco")
+    await box.press_sequentially(guess)
+    await expect(arrow).to_be_in_viewport(ratio=1)
+    await arrow.click()
+    await expect(messages.last.get_by_text("Matching:").last).to_be_in_viewport(ratio=1)
+    await expect(phone.locator("#preview-app")).to_have_attribute("aria-busy", "false")
+    widths = await messages.locator("img").evaluate_all("all => all.map(i => i.naturalWidth)")
+    assert widths
+    assert all(widths)
+    await expect(phone.locator(".emoji-unavailable")).to_have_count(0)
+
+    async def paste(line, answer):
+        await box.fill(line)
+        await box.press("Enter")
+        await expect(messages.last).to_contain_text(answer)
+        await expect(messages.last).to_contain_text("Only you can see this")
+        await expect(messages.last).to_be_in_viewport()
+
+    await paste("/gues crane", "Did you mean /guess?")
+    await paste("/duel Cinco", "Bots don't duel")  # a refusal, after which the box must still work
+    await paste("  /challenge plant", "Your challenge is up")
+    assert "Player" not in await phone.locator(".message-author").all_inner_texts()
+
+    await phone.get_by_label("Viewing as").select_option(index=1)
+    await expect(messages.last).to_contain_text("has set a word")
+    channel = " ".join(await messages.all_inner_texts())
+    assert "plant" not in channel.lower()
+    assert "Did you mean" not in channel

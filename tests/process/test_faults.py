@@ -7,7 +7,7 @@ from contextlib import closing, contextmanager
 
 from benchmarks import kills, load
 from benchmarks.standin.process import DATABASE, query, until
-from bot.ui.gate import BURST
+from bot.ui.kit.gate import BURST
 
 ANN, BOB = load.players(2)
 WORDS = load.misses(ANN)

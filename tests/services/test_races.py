@@ -5,10 +5,12 @@ from itertools import count
 
 import pytest
 
-from bot.engine import Refusal
-from bot.services import Caller, Player, play, together, upkeep
-from bot.services.boards import Board
-from bot.services.calendar import DAY
+from bot.errors import Refusal
+from bot.services import Caller, Player, upkeep
+from bot.services.common.calendar import DAY
+from bot.services.contests import lifecycle
+from bot.services.play import guessing
+from bot.services.play.boards import Board
 from bot.storage import contests, games, standings
 from bot.storage.posts import Post
 
@@ -47,22 +49,22 @@ def how_many(kind, results):
 
 
 async def coop(db, mode):
-    post = await db.write(together.open_coop, by(ANN), mode)
+    post = await db.write(lifecycle.open_coop, by(ANN), mode)
     (game,) = await db.read(games.of_contest, post.contest_id)
     return game.id
 
 
 async def challenge(db):
-    return (await db.write(together.set_challenge, by(ANN), "wordle", "vogue")).contest_id
+    return (await db.write(lifecycle.set_challenge, by(ANN), "wordle", "vogue")).contest_id
 
 
 async def invitation(db, host=ANN):
-    return (await db.write(together.invite, by(host), "wordle", Player(BOB, "P2"))).contest_id
+    return (await db.write(lifecycle.invite, by(host), "wordle", Player(BOB, "P2"))).contest_id
 
 
 async def duel(db):
     contest_id = await invitation(db)
-    await db.write(together.accept, by(BOB), contest_id)
+    await db.write(lifecycle.accept, by(BOB), contest_id)
     return contest_id
 
 
@@ -72,7 +74,7 @@ async def rated_duels(db):
 
 async def test_coop_guesses_get_consecutive_turns(db, race):
     game = await coop(db, "cinco")
-    boards = await race(*[(play.guess, by(p), word, game) for p, word in enumerate(MISSES, 1)])
+    boards = await race(*[(guessing.guess, by(p), word, game) for p, word in enumerate(MISSES, 1)])
     assert sorted(len(board.turns) for board in boards) == list(range(1, 11))
     assert [board.turns[-1].word for board in boards] == MISSES
     assert [board.credits[-1] for board in boards] == [f"P{p}" for p in range(1, 11)]
@@ -80,7 +82,7 @@ async def test_coop_guesses_get_consecutive_turns(db, race):
 
 async def test_nobody_gets_a_turn_past_the_last(db, race):
     game = await coop(db, "wordle")
-    boards = await race(*[(play.guess, by(p), word, game) for p, word in enumerate(MISSES, 1)])
+    boards = await race(*[(guessing.guess, by(p), word, game) for p, word in enumerate(MISSES, 1)])
     row = await db.read(games.get, game)
     assert (len(row.guesses), row.outcome) == (6, "lost")
     assert sum("wasn't played" in (board.notice or "") for board in boards) == 4
@@ -89,21 +91,23 @@ async def test_nobody_gets_a_turn_past_the_last(db, race):
 @pytest.mark.parametrize("word", ["crane", "vogue", "xxxxx"])
 async def test_the_same_word_from_two_players_is_one_turn(db, race, word):
     game = await coop(db, "wordle")
-    boards = await race((play.guess, by(BOB), word, game), (play.guess, by(CAT), word, game))
+    boards = await race(
+        (guessing.guess, by(BOB), word, game), (guessing.guess, by(CAT), word, game)
+    )
     assert (await db.read(games.get, game)).guesses == (word,)
     assert sum(board.notice is None for board in boards) == 1
 
 
 async def test_a_coop_is_either_won_or_ended(db, race):
     game = await coop(db, "wordle")
-    await race((play.guess, by(BOB), "vogue", game), (play.give_up, by(ANN), game))
+    await race((guessing.guess, by(BOB), "vogue", game), (guessing.give_up, by(ANN), game))
     row = await db.read(games.get, game)
     assert (row.outcome, row.guesses) in [("won", ("vogue",)), ("gave up", ())]
 
 
 async def test_two_starters_share_one_coop(db, race):
     opened = await race(
-        (together.open_coop, by(ANN), "cinco"), (together.open_coop, by(BOB), "wordle")
+        (lifecycle.open_coop, by(ANN), "cinco"), (lifecycle.open_coop, by(BOB), "wordle")
     )
     assert (how_many(Post, opened), how_many(Board, opened)) == (1, 1)
     post, board = sorted(opened, key=lambda result: isinstance(result, Board))
@@ -112,29 +116,29 @@ async def test_two_starters_share_one_coop(db, race):
 
 async def test_a_double_click_on_play_is_one_attempt(db, race):
     contest = await challenge(db)
-    await race((together.join, by(BOB), contest), (together.join, by(BOB), contest))
+    await race((lifecycle.join, by(BOB), contest), (lifecycle.join, by(BOB), contest))
     assert len(await db.read(games.of_contest, contest)) == 1
 
 
 async def test_nobody_is_left_playing_a_challenge_whose_word_is_out(db, race):
     contest = await challenge(db)
-    await race((together.join, by(BOB), contest), (together.close_challenge, by(ANN), contest))
+    await race((lifecycle.join, by(BOB), contest), (lifecycle.close_challenge, by(ANN), contest))
     assert not await db.read(games.under_way, PLACE, BOB)
 
 
 async def test_a_challenge_closes_on_the_second_without_the_scheduler(db):
     contest = await challenge(db)
-    await db.write(together.join, by(BOB, NOON + DAY - 1), contest)
+    await db.write(lifecycle.join, by(BOB, NOON + DAY - 1), contest)
     with pytest.raises(Refusal, match="is over"):
-        await db.write(together.join, by(CAT, NOON + DAY), contest)
-    board = await db.write(play.guess, by(BOB, NOON + DAY), "vogue")
+        await db.write(lifecycle.join, by(CAT, NOON + DAY), contest)
+    board = await db.write(guessing.guess, by(BOB, NOON + DAY), "vogue")
     assert (board.outcome, board.turns) == ("timed out", ())
 
 
 async def test_crossed_invitations_make_one_duel(race):
     results = await race(
-        (together.invite, by(ANN), "wordle", Player(BOB, "P2")),
-        (together.invite, by(BOB), "wordle", Player(ANN, "P1")),
+        (lifecycle.invite, by(ANN), "wordle", Player(BOB, "P2")),
+        (lifecycle.invite, by(BOB), "wordle", Player(ANN, "P1")),
     )
     assert how_many(Post, results) == 1
 
@@ -142,7 +146,7 @@ async def test_crossed_invitations_make_one_duel(race):
 async def test_a_double_click_on_accept_begins_one_duel(db, race):
     contest = await invitation(db)
     (first, told), (second, told_again) = await race(
-        *[(together.accept, by(BOB), contest) for _ in range(2)]
+        *[(lifecycle.accept, by(BOB), contest) for _ in range(2)]
     )
     assert (first.id, {told, told_again}) == (second.id, {ANN, None})
     assert len(await db.read(games.of_contest, contest)) == 2
@@ -150,7 +154,9 @@ async def test_a_double_click_on_accept_begins_one_duel(db, race):
 
 async def test_a_duel_is_either_accepted_or_withdrawn(db, race):
     contest = await invitation(db)
-    results = await race((together.accept, by(BOB), contest), (together.decline, by(ANN), contest))
+    results = await race(
+        (lifecycle.accept, by(BOB), contest), (lifecycle.decline, by(ANN), contest)
+    )
     state = (await db.read(contests.get, contest)).state
     assert how_many(Refusal, results) == 1
     assert (state, len(await db.read(games.of_contest, contest))) in [("open", 2), ("declined", 0)]
@@ -158,13 +164,13 @@ async def test_a_duel_is_either_accepted_or_withdrawn(db, race):
 
 async def test_only_one_of_two_invitations_can_be_accepted(db, race):
     offers = [await invitation(db, host) for host in (ANN, CAT)]
-    results = await race(*[(together.accept, by(BOB), offer) for offer in offers])
+    results = await race(*[(lifecycle.accept, by(BOB), offer) for offer in offers])
     assert how_many(tuple, results) == 1
 
 
 async def test_finishing_together_is_one_rated_draw(db, race):
     contest = await duel(db)
-    await race((play.guess, by(ANN), "vogue"), (play.guess, by(BOB), "vogue"))
+    await race((guessing.guess, by(ANN), "vogue"), (guessing.guess, by(BOB), "vogue"))
     closed = await db.read(contests.get, contest)
     assert (closed.state, closed.winner_id) == ("closed", None)
     assert await rated_duels(db) == [1, 1]
@@ -172,7 +178,7 @@ async def test_finishing_together_is_one_rated_draw(db, race):
 
 async def test_when_both_cheat_only_the_first_forfeits(db, race):
     contest = await duel(db)
-    await race((play.guess, by(ANN), "xxxxx"), (play.guess, by(BOB), "xxxxx"))
+    await race((guessing.guess, by(ANN), "xxxxx"), (guessing.guess, by(BOB), "xxxxx"))
     (honest,) = [row for row in await db.read(games.of_contest, contest) if not row.cheated]
     assert (await db.read(contests.get, contest)).winner_id == honest.player_id
     assert await rated_duels(db) == [1, 1]
@@ -180,15 +186,15 @@ async def test_when_both_cheat_only_the_first_forfeits(db, race):
 
 async def test_a_late_guess_and_the_scheduler_close_a_duel_once(db, race):
     contest = await duel(db)
-    await db.write(play.guess, by(ANN), "vogue")
-    deadline = NOON + together.DUEL_TIME
-    await race((play.guess, by(BOB, deadline), "vogue"), (upkeep.step, deadline))
+    await db.write(guessing.guess, by(ANN), "vogue")
+    deadline = NOON + lifecycle.DUEL_TIME
+    await race((guessing.guess, by(BOB, deadline), "vogue"), (upkeep.step, deadline))
     assert (await db.read(contests.get, contest)).winner_id == ANN
     assert await rated_duels(db) == [1, 1]
 
 
 async def test_both_pressing_rematch_makes_one_duel(db, race):
     contest = await duel(db)
-    await db.write(play.guess, by(ANN), "xxxxx")
-    await race((together.rematch, by(ANN), contest), (together.rematch, by(BOB), contest))
+    await db.write(guessing.guess, by(ANN), "xxxxx")
+    await race((lifecycle.rematch, by(ANN), contest), (lifecycle.rematch, by(BOB), contest))
     assert len(await db.read(contests.live, PLACE, "duel")) == 1

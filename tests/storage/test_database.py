@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from bot.engine import Refusal
+from bot.errors import HostError, Refusal
 from bot.storage import files, meta
 
 
@@ -43,14 +43,14 @@ async def test_jobs_never_interleave(db):
 def test_a_newer_database_is_refused_untouched(path):
     sql(path, "PRAGMA user_version = 99")
     before = path.read_bytes()
-    with pytest.raises(Refusal, match="newer version"):
+    with pytest.raises(HostError, match="newer version"):
         files.migrate(path)
     assert path.read_bytes() == before
 
 
 def test_another_programs_database_is_refused(tmp_path):
     sql(tmp_path / "other.db", "CREATE TABLE theirs (x)")
-    with pytest.raises(Refusal, match="other program"):
+    with pytest.raises(HostError, match="other program"):
         files.migrate(tmp_path / "other.db")
 
 
@@ -65,20 +65,20 @@ def test_restore_replaces_even_a_ruined_database_and_keeps_it(path, tmp_path):
 @pytest.mark.parametrize("kept_bytes", [0, 50, 20_000])
 def test_restore_checks_the_file_first(path, tmp_path, kept_bytes):
     (tmp_path / "cut.db").write_bytes(path.read_bytes()[:kept_bytes])
-    with pytest.raises(Refusal, match=r"cut\.db"):
+    with pytest.raises(HostError, match=r"cut\.db"):
         files.restore(path, tmp_path / "cut.db")
     assert sql(path, "SELECT * FROM meta") == [("kept", "text")]
 
 
 def test_backup_overwrites_nothing(path):
-    with pytest.raises(Refusal, match="already exists"):
+    with pytest.raises(HostError, match="already exists"):
         files.back_up(path, path)
 
 
 def test_a_damaged_database_makes_no_backup(path, tmp_path):
     content = path.read_bytes()
     path.write_bytes(content[: 5 * 4096] + b"\xff" * 4096 + content[6 * 4096 :])
-    with pytest.raises(Refusal, match="damaged"):
+    with pytest.raises(HostError, match="damaged"):
         files.back_up(path, tmp_path / "backup.db")
     assert not list(tmp_path.glob("backup*"))
 

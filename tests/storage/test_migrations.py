@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.engine import Refusal
+from bot.errors import HostError
 from bot.storage import files
 
 REBUILD_GAMES = """
@@ -84,7 +84,7 @@ def test_the_old_database_is_copied_first(path, script):
 def test_a_failed_upgrade_leaves_the_old_format_whole(path, script, statements, cause):
     script.write_text(statements)
     before = contents(path)
-    with pytest.raises(Refusal, match=cause):
+    with pytest.raises(HostError, match=cause):
         files.migrate(path)
     assert contents(path) == before
 

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.engine import Refusal
+from bot.errors import Refusal
 from bot.words.reader import MAX_BYTES, read_words
 
 CLEAN = "crane\r\nslate\r\n\r\n"

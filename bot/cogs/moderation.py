@@ -1,0 +1,73 @@
+"""/mod."""
+
+import discord
+from discord import app_commands
+from discord.app_commands import Range
+from discord.ext import commands
+
+from bot.cogs import options
+from bot.messages import N_
+from bot.ui import moderation as screens
+from bot.ui.kit import Interaction
+from bot.ui.kit.permissions import check_moderator, passes
+
+_REASON = N_("Why, for the log")
+
+
+@options.in_servers
+@options.server_install
+@app_commands.default_permissions(manage_messages=True)
+class Moderation(commands.GroupCog, name="mod", description=N_("Keep the leaderboards honest")):
+    async def interaction_check(self, interaction: Interaction) -> bool:  # type: ignore[override]
+        return await passes(check_moderator, interaction)
+
+    @app_commands.command(
+        description=N_("The leaderboards, with cheats, exclusions and odd results")
+    )
+    @options.leaderboard_options
+    async def leaderboard(
+        self,
+        interaction: Interaction,
+        game: str | None = None,
+        board: str | None = None,
+        period: str | None = None,
+    ) -> None:
+        await screens.show_flagged.run(interaction, game, board, period, 0)
+
+    @app_commands.command(description=N_("List a player's games"))
+    @app_commands.describe(player=N_("Whose games"))
+    async def player(self, interaction: Interaction, player: discord.User) -> None:
+        await screens.show_games.run(interaction, player.id, 0)
+
+    @app_commands.command(description=N_("Strike a game's result from the boards"))
+    @app_commands.describe(
+        game=N_("Its number in /mod player"), reason=_REASON, undo=N_("Restore it")
+    )
+    async def void(
+        self,
+        interaction: Interaction,
+        game: int,
+        reason: Range[str, 1, 150] | None = None,
+        undo: bool = False,
+    ) -> None:
+        await screens.void(interaction, game, reason, undo=undo)
+
+    @app_commands.command(description=N_("Take a player off the boards; they can still play"))
+    @app_commands.describe(player=N_("Who"), reason=_REASON, undo=N_("Put them back"))
+    async def exclude(
+        self,
+        interaction: Interaction,
+        player: discord.User,
+        reason: Range[str, 1, 150] | None = None,
+        undo: bool = False,
+    ) -> None:
+        await screens.exclude(interaction, options.player(player), reason, undo=undo)
+
+    @app_commands.command(description=N_("Download this server's games as a spreadsheet"))
+    @app_commands.describe(page=N_("Which part of a long history; the newest games are on page 1"))
+    async def export(self, interaction: Interaction, page: Range[int, 1, 9999] = 1) -> None:
+        await screens.send_export(interaction, page)
+
+    @app_commands.command(description=N_("See who changed what"))
+    async def log(self, interaction: Interaction) -> None:
+        await screens.show_log.run(interaction, 0)

@@ -1,0 +1,45 @@
+"""Choices and restrictions that several commands share."""
+
+from collections.abc import Iterable
+from typing import TypeVar
+
+import discord
+from discord import app_commands
+from discord.app_commands import Choice
+
+from bot.engine import MODES
+from bot.messages import N_
+from bot.services import Player
+from bot.services.common.calendar import Period
+from bot.services.play import dailies
+from bot.services.standings.leaderboards import Ladder
+
+T = TypeVar("T")
+
+
+def choices(keys: Iterable[str]) -> list[Choice[str]]:
+    return [Choice(name=key, value=key) for key in keys]
+
+
+ALL_MODES = choices(MODES)
+GAMES = choices(dailies.GAMES)
+
+
+def player(user: discord.User | discord.Member) -> Player:
+    return Player(user.id, user.display_name)
+
+
+# Spelt out, because `guild_only` leaves the other contexts to the tree's defaults.
+in_servers = app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
+server_install = app_commands.allowed_installs(guilds=True, users=False)
+
+
+def leaderboard_options(command: T) -> T:
+    described = app_commands.describe(
+        game=N_("Which game"),
+        board=N_("What to rank by; leave it out for an overview"),
+        period=N_("Over what time; this season by default, and always all time for duels"),
+    )(command)
+    return app_commands.choices(game=ALL_MODES, board=choices(Ladder), period=choices(Period))(
+        described
+    )

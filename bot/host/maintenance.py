@@ -1,0 +1,36 @@
+"""`cinco backup`, `cinco restore` and `cinco health`."""
+
+import time
+from pathlib import Path
+
+from bot.config import load_settings
+from bot.errors import HostError
+from bot.services import health as heartbeat
+from bot.storage import files
+
+
+def backup(target: Path) -> None:
+    database = load_settings().database
+    files.check(database)
+    files.back_up(database, target)
+    print(f"Backed {database} up to {target}.")
+
+
+def restore(source: Path) -> None:
+    database = load_settings().database
+    kept = files.restore(database, source)
+    print(f"Restored {database} from {source}." + (f" The old one is {kept}." if kept else ""))
+
+
+def health() -> int:
+    """Exits 0 or 1 only, as Docker expects of a health check."""
+    database = load_settings().database
+    fault: str | None = f"Cinco is not running on {database}."
+    try:
+        if database.exists() and files.in_use(database):
+            with files.opened(database) as db:
+                fault = heartbeat.fault(db, int(time.time()))
+    except HostError as refusal:
+        fault = str(refusal)
+    print(fault or "Cinco is connected and able to write.")
+    return 1 if fault else 0

@@ -1,0 +1,39 @@
+"""Messages for people in Discord: whole sentences with named fields, marked for gettext.
+
+Whoever shows a message calls `speak` first. The terminal never does, and so stays English.
+"""
+
+import gettext
+from contextvars import ContextVar
+from functools import cache
+from pathlib import Path
+
+LOCALES = Path(__file__).with_name("locales")
+
+_locale = ContextVar("locale", default="en-US")
+
+
+def speak(locale: str) -> None:
+    """Use a Discord locale's catalogue, if there is one, for the rest of the current task."""
+    _locale.set(locale)
+
+
+def _(text: str, /, **fields: object) -> str:
+    text = _catalogue(_locale.get()).gettext(text)
+    return text.format_map(fields) if fields else text
+
+
+def ngettext(singular: str, plural: str, count: int, /, **fields: object) -> str:
+    """The form that suits `count`, which is also a field."""
+    text = _catalogue(_locale.get()).ngettext(singular, plural, count)
+    return text.format(count=f"{count:,}", **fields)
+
+
+def N_(text: str) -> str:  # noqa: N802 (gettext's name for it)
+    """Mark a constant, which goes through `_` when it is shown."""
+    return text
+
+
+@cache
+def _catalogue(locale: str) -> gettext.NullTranslations:
+    return gettext.translation("cinco", LOCALES, [locale.replace("-", "_")], fallback=True)

@@ -1,0 +1,142 @@
+"""How each kind of contest looks, on its public post and on its players' boards."""
+
+from bot.messages import N_, _
+from bot.render import text
+from bot.render.play import grid, results
+from bot.render.play.pens import pen_for
+from bot.render.themes import Tiles, theme_of
+from bot.services.contests.ratings import Ruling
+from bot.services.contests.rules import Challenge, Coop, Duel
+from bot.services.contests.views import ContestView, Entrant
+from bot.services.play.boards import ContestInfo
+from bot.terms import Outcome, State
+from bot.words.builtin import WORD_LENGTH
+
+_TALLY_BYTES = 2500
+_PROGRESS_ROWS = 6
+_TABLE_BYTES = 250
+_RULINGS: dict[str | None, str] = {
+    Ruling.RATED: N_("Rated"),
+    Ruling.MODERATED: N_("Not rated, by a moderator's decision"),
+    Ruling.UNPLAYED: N_("Not rated: neither player finished"),
+    Ruling.TOO_OFTEN: N_("Not rated: these two have had their rated duels for now"),
+    Ruling.TOO_FAR_AHEAD: N_("Not rated: the winner is well ahead of this rival already"),
+}
+
+
+class Renderer:
+    title: str
+    join_label = N_("Play")
+
+    def tag(self, contest: ContestInfo) -> str:
+        """Enough for a player to tell which of several contests a board is in."""
+        return _("in <#{channel}>", channel=contest.channel_id)
+
+    def result(self, contest: ContestInfo, player_id: int | None) -> str | None:
+        """A line for a player's finished board."""
+        return None
+
+    def post(self, view: ContestView, tiles: Tiles) -> list[str]:
+        """What goes below the title. A contest on one board is drawn as that board instead."""
+        return []
+
+
+class ChallengeRenderer(Renderer):
+    title = N_("{game} challenge")
+
+    def tag(self, contest: ContestInfo) -> str:
+        return _("set by {name}", name=text.name(contest.other))
+
+    def post(self, view: ContestView, tiles: Tiles) -> list[str]:
+        entrants = sorted(
+            view.entrants, key=lambda e: (e.outcome != Outcome.WON, e.cheated, e.guesses)
+        )
+        listed = text.leading([f"{_badge(e)} {_line(e)}" for e in entrants], _TALLY_BYTES)
+        solved = sum(e.outcome == Outcome.WON and not e.cheated for e in entrants)
+        count = _("**{solved} of {players} solved it**", solved=solved, players=len(entrants))
+        terms = _("One attempt each · closes {when}", when=text.relative(view.deadline))
+        return [
+            text.lines(
+                _("**{name}** has set a word.", name=text.name(view.host)),
+                results.answer(view.secret) if view.secret else text.small(terms),
+            ),
+            text.lines(
+                count if entrants else _("No players so far."),
+                *listed,
+                len(listed) < len(entrants) and text.small(text.more(len(entrants) - len(listed))),
+            ),
+        ]
+
+
+class DuelRenderer(Renderer):
+    title = N_("{game} duel")
+    join_label = N_("My board")
+
+    def tag(self, contest: ContestInfo) -> str:
+        return _("against {name}", name=text.name(contest.other))
+
+    def result(self, contest: ContestInfo, player_id: int | None) -> str:
+        rival = text.name(contest.other)
+        if not contest.closed:
+            return _("⏳ {name} is still playing.", name=rival)
+        if contest.winner_id is None:
+            return _("🤝 The duel is a draw.")
+        won = contest.winner_id == player_id
+        return _("🏆 You win the duel.") if won else _("{name} wins.", name=rival)
+
+    def post(self, view: ContestView, tiles: Tiles) -> list[str]:
+        return [self._status(view), *(self._side(entrant, tiles) for entrant in view.entrants)]
+
+    def _status(self, view: ContestView) -> str:
+        names = {"host": text.name(view.host), "guest": text.name(view.guest)}
+        when = text.relative(view.deadline)
+        match view.state:
+            case State.INVITED:
+                invitation = N_("<@{id}>, **{host}** wants a duel: same word, fewer guesses wins.")
+                expiry = text.small(_("Expires {when}", when=when))
+                return text.lines(_(invitation, id=view.guest_id, **names), expiry)
+            case State.DECLINED:
+                return _("The duel between **{host}** and **{guest}** is off.", **names)
+            case State.EXPIRED:
+                return _("**{guest}** didn't answer **{host}** in time.", **names)
+            case State.OPEN:
+                return text.small(_("Press **My board** to play · ends {when}", when=when))
+        return text.lines(
+            _("🤝 It's a draw.")
+            if view.winner is None
+            else _("🏆 **{name}** wins.", name=text.name(view.winner)),
+            view.secret and results.answer(view.secret),
+            text.small(_(_RULINGS[view.ruling])),
+        )
+
+    def _side(self, entrant: Entrant, tiles: Tiles) -> str:
+        if board := entrant.board:
+            rows = grid.rows(board, pen_for(board, tiles), {}, table_bytes=_TABLE_BYTES)
+        else:
+            clues = entrant.clues[-_PROGRESS_ROWS:]
+            rows = results.patterns(clues, theme_of(None), length=WORD_LENGTH, of=entrant.guesses)
+        return text.lines(_line(entrant), rows)
+
+
+class CoopRenderer(Renderer):
+    title = N_("{game} together")
+    join_label = N_("Join for /guess")
+
+
+RENDERERS: dict[str, Renderer] = {
+    Challenge.kind: ChallengeRenderer(),
+    Duel.kind: DuelRenderer(),
+    Coop.kind: CoopRenderer(),
+}
+
+
+def _line(entrant: Entrant) -> str:
+    result = results.score(entrant.outcome, entrant.guesses, cheated=entrant.cheated)
+    so_far = not entrant.outcome and entrant.guesses and results.guesses(entrant.guesses)
+    return text.dotted(f"**{text.name(entrant.name)}**", result, so_far)
+
+
+def _badge(entrant: Entrant) -> str:
+    if entrant.cheated:
+        return "🕵️"
+    return "✅" if entrant.outcome == Outcome.WON else "❌" if entrant.outcome else "⏳"

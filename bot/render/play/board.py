@@ -1,0 +1,213 @@
+"""The words around a board's grid."""
+
+from bot.engine import CHEAT_CODE, MODES, Counts, Mark, capitals
+from bot.messages import N_, _, ngettext
+from bot.render import text
+from bot.render.contests import RENDERERS
+from bot.render.play import grid, results
+from bot.render.play.pens import Pen, Tiled, pen_for
+from bot.render.play.reasoning import Reasoning, reasoning_of
+from bot.render.themes import Pencil, Tiles, theme_of
+from bot.services.play.boards import Board
+from bot.terms import Kind, Outcome
+
+_TABLE_BYTES = 700
+_SHARED_ROWS = 20
+_TITLES: dict[str, str] = {
+    Kind.PRACTICE: N_("{game} practice"),
+    Kind.DAILY: N_("{game} daily #{number}"),
+    Kind.ARCHIVE: N_("{game} archive #{number}"),
+} | {kind: renderer.title for kind, renderer in RENDERERS.items()}
+_ENDINGS: dict[str | None, str] = {
+    Outcome.LOST: N_("Out of guesses."),
+    Outcome.GAVE_UP: N_("Given up."),
+    Outcome.TIMED_OUT: N_("Time ran out."),
+    Outcome.STOPPED: N_("The game has closed."),
+}
+
+
+def game_title(kind: str, mode: str, number: int | None) -> str:
+    return _(_TITLES[kind], game=MODES[mode].name, number=number)
+
+
+def title(board: Board) -> str:
+    return game_title(board.kind, board.mode.key, board.number)
+
+
+def label(board: Board) -> str:
+    """For a button, which has no markdown, among others for the player's other games."""
+    return title(board) + (f" ({board.contest.other})" if board.contest else "")
+
+
+def draw(board: Board, tiles: Tiles) -> list[str]:
+    pen, reasoning = pen_for(board, tiles), reasoning_of(board)
+    top = text.lines(
+        board.notice and text.warning(board.notice),
+        text.heading(title(board)),
+        text.small(text.dotted(progress(board), *_tags(board))),
+        not (board.turns or board.over) and _rule(board),
+        grid.rows(board, pen, reasoning.shades, table_bytes=_TABLE_BYTES),
+    )
+    if board.over:
+        return [top, text.lines(_ending(board), _cheater(board))]
+    return [top, _news(board, reasoning), _keyboard(board, pen, reasoning)]
+
+
+def clues(board: Board, tiles: Tiles) -> str:
+    """What a form shows of the board that it covers."""
+    pen, reasoning = pen_for(board, tiles), reasoning_of(board)
+    if not board.turns:
+        return _rule(board)
+    return text.lines(
+        grid.rows(board, pen, reasoning.shades, table_bytes=_TABLE_BYTES, blanks=False),
+        reasoning.contradiction and text.warning(reasoning.contradiction),
+        pen.keyboard(reasoning.shades),
+    )
+
+
+def share(board: Board, player: str) -> str:
+    """A result with no letters in it, in Unicode so that it can be copied."""
+    theme = theme_of(board.theme)
+    shown = [turn.clue for turn in board.turns[-_SHARED_ROWS:]]
+    squares = board.mode.gives_counts and not theme.spoken
+    tags = text.dotted(*_tags(board), squares and _("squares are counts, not positions"))
+    result = results.score(board.outcome, len(board.turns), cheated=board.cheated)
+    return text.lines(
+        text.heading(title(board)),
+        f"**{text.name(player)}**: {result}",
+        results.patterns(shown, theme, length=board.length, of=len(board.turns)),
+        tags and text.small(tags),
+    )
+
+
+def progress(board: Board) -> str:
+    made, limit = len(board.turns), board.mode.limit
+    if board.over:
+        return results.guesses(made)
+    if limit:
+        return _("Guess {number} of {limit}", number=made + 1, limit=limit)
+    return _("Guess {number}", number=made + 1)
+
+
+def _tags(board: Board) -> list[object]:
+    closes = not board.over and board.deadline
+    return [
+        board.contest and RENDERERS[board.kind].tag(board.contest),
+        board.hard and _("hard mode"),
+        board.seed is not None and _("seed {seed}", seed=board.seed),
+        board.hinted and _("hinted"),
+        board.cheated and _("cheat code used"),
+        board.voided and _("voided by a moderator"),
+        (board.seed is not None or board.hinted or board.kind == Kind.ARCHIVE) and _("unranked"),
+        closes and _("closes {when}", when=text.relative(closes)),
+    ]
+
+
+def _rule(board: Board) -> str:
+    if board.mode.gives_counts:
+        return _(
+            "My word has **{length} different letters**.\n"
+            "**Matching** counts your letters that are in it; **In-Place**, those in the right "
+            "spot.",
+            length=board.length,
+        )
+    if board.mode.marks_every_letter:
+        rule = N_(
+            "I'm thinking of a {length}-letter word. For each guess I mark the letters that are "
+            "in the right spot, and those that are elsewhere in it."
+        )
+    else:
+        rule = N_(
+            "I'm thinking of a {length}-letter word. For each guess I mark only the letters that "
+            "are in the right spot."
+        )
+    return _(rule, length=board.length)
+
+
+def _news(board: Board, reasoning: Reasoning) -> str:
+    word, clue = board.turns[-1] if board.turns else ("", None)
+    return text.lines(
+        isinstance(clue, Counts) and _counts(word, clue, explained=board.explained),
+        board.secret and results.reveal(board.secret),
+        _cheater(board),
+        reasoning.contradiction and text.warning(reasoning.contradiction),
+    )
+
+
+def _counts(word: str, clue: Counts, *, explained: bool) -> str:
+    return text.lines(
+        _("**Matching: {count}**", count=clue.matching),
+        explained and text.small(_matching_in_words(capitals(word), clue.matching)),
+        _("**In-Place: {count}**", count=clue.in_place),
+        explained and clue.matching and text.small(_in_place_in_words(clue.in_place)),
+    )
+
+
+def _matching_in_words(word: str, matching: int) -> str:
+    if not matching:
+        return _("No letter of {word} is in my word.", word=word)
+    return ngettext(
+        "{count} letter of {word} is in my word.",
+        "{count} letters of {word} are in my word.",
+        matching,
+        word=word,
+    )
+
+
+def _in_place_in_words(in_place: int) -> str:
+    if not in_place:
+        return _("No letter is in the right spot.")
+    return ngettext(
+        "{count} letter is in the right spot.", "{count} letters are in the right spot.", in_place
+    )
+
+
+def _keyboard(board: Board, pen: Pen, reasoning: Reasoning) -> str:
+    keys = pen.keyboard(reasoning.shades) if reasoning.shades else ""
+    if not isinstance(pen, Tiled):
+        return keys
+    shades = set(reasoning.shades.values())
+    # Always some text below, because Discord blows up a block that is emojis alone.
+    key = text.dotted(
+        Pencil.IN in shades and _("Purple: in"),
+        board.mode.gives_counts and shades & {Pencil.OUT, Mark.ABSENT} and _("Crossed: out"),
+        shades and not board.mode.marks_every_letter and _("Outlined: untried"),
+    )
+    advice = None
+    if board.explained and len(board.turns) > 1 and not (any(board.notes) or board.deduce):
+        advice = text.small(_("Worked a letter out? Press Notes to colour it in every row."))
+    return text.lines(keys, text.small(key or _("Press Guess, or type `/guess`.")), advice)
+
+
+def _ending(board: Board) -> str:
+    points = board.points and ngettext("⭐ {count} point", "⭐ {count} points", board.points)
+    streak = ngettext("🔥 {count}-day streak", "🔥 {count}-day streak", board.streak)
+    return text.lines(
+        f"**{_verdict(board)}**",
+        board.secret and results.answer(board.secret),
+        board.contest and RENDERERS[board.kind].result(board.contest, board.owner_id),
+        points and text.dotted(points, streak),
+    )
+
+
+def _verdict(board: Board) -> str:
+    if board.outcome != Outcome.WON:
+        return _(_ENDINGS[board.outcome])
+    if board.cheated:
+        return ngettext(
+            "Correct! You got it in {count} guess,\nbut only by cheating.",
+            "Correct! You got it in {count} guesses,\nbut only by cheating.",
+            len(board.turns),
+        )
+    return ngettext(
+        "Correct! You got it in {count} guess.",
+        "Correct! You got it in {count} guesses.",
+        len(board.turns),
+    )
+
+
+def _cheater(board: Board) -> str | None:
+    if not (board.cheated and board.credits):
+        return None
+    turn = [turn.word for turn in board.turns].index(CHEAT_CODE)
+    return _("🕵️ **{name}** used the cheat code.", name=text.name(board.credits[turn]))

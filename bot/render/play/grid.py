@@ -1,0 +1,100 @@
+"""A board's rows: the newest guesses drawn, and earlier ones in a table."""
+
+from collections.abc import Mapping, Sequence
+
+from bot.engine import Counts, Mark, Turn, capitals, notation
+from bot.messages import _, ngettext
+from bot.render import text
+from bot.render.play.pens import Pen
+from bot.render.themes import Shade
+from bot.services.play.boards import Board
+
+DRAWN_ROWS = 10  # clients cut a message off after about a hundred emojis
+
+_CREDIT_LENGTH = 14
+
+
+def rows(
+    board: Board, pen: Pen, shades: Mapping[str, Shade], *, table_bytes: int, blanks: bool = True
+) -> str:
+    """`shades` colours the letters of a game whose clues don't."""
+    first = max(0, len(board.turns) - DRAWN_ROWS)
+    drawn = [_row(board, index, pen, shades) for index in range(first, len(board.turns))]
+    labelled = board.mode.gives_counts and drawn and not pen.theme.spoken
+    return text.lines(
+        first and _earlier(board, first, pen, table_bytes),
+        labelled and text.small(_("After each guess: Matching · In-Place")),
+        *drawn,
+        *(_rows_to_come(board, pen) if blanks else ()),
+    )
+
+
+def _row(board: Board, index: int, pen: Pen, shades: Mapping[str, Shade]) -> str:
+    turn = board.turns[index]
+    word = pen.word(turn.word, _shades_in(turn, shades))
+    credit = text.name(board.credits[index], _CREDIT_LENGTH) if board.credits else None
+    if pen.theme.spoken:
+        numbered = _("Guess {number}: {word}", number=index + 1, word=word)
+        by = credit and _("by {name}", name=credit)
+        return ", ".join(filter(None, (numbered, _spoken_clue(turn), by)))
+    counts = f"\u2002{turn.clue[0]} · {turn.clue[1]}" if isinstance(turn.clue, Counts) else ""
+    return text.lines(f"{pen.size}{word}{counts}", credit and text.small(credit))
+
+
+def _shades_in(turn: Turn, shades: Mapping[str, Shade]) -> Sequence[Shade]:
+    word, clue = turn
+    if clue is None:
+        return [Mark.UNKNOWN] * len(word)
+    if not isinstance(clue, Counts):
+        return clue
+    if clue.in_place == len(word):
+        return [Mark.IN_PLACE] * len(word)
+    return [shades.get(letter, Mark.UNKNOWN) for letter in word]
+
+
+def _spoken_clue(turn: Turn) -> str | None:
+    if isinstance(turn.clue, Counts):
+        return _("Matching {matching}, In-Place {in_place}", **turn.clue._asdict())
+    if turn.clue is None:
+        return _("the cheat code")
+    return _("nothing in place") if max(turn.clue) is Mark.UNKNOWN else None
+
+
+def _rows_to_come(board: Board, pen: Pen) -> list[str]:
+    blank = pen.blank(board.length)
+    if board.over or blank is None:
+        return []
+    limit = board.mode.limit or 1  # without one, a single empty row shows the word's length
+    return [pen.size + blank] * (limit - len(board.turns))
+
+
+def _earlier(board: Board, count: int, pen: Pen, budget: int) -> str:
+    newest_first = reversed(range(count))
+    if pen.theme.spoken:
+        kept = text.leading([_row(board, index, pen, {}) for index in newest_first], budget)
+        listing = text.lines(*reversed(kept))
+    else:
+        kept = text.leading([_table_row(board, index) for index in newest_first], budget)
+        listing = text.lines("```", _table_heading(board), *reversed(kept), "```")
+    dropped = ngettext(
+        "{count} earlier guess won't fit here.",
+        "{count} earlier guesses won't fit here.",
+        count - len(kept),
+    )
+    return text.lines(len(kept) < count and text.small(dropped), listing)
+
+
+def _table_heading(board: Board) -> str:
+    clue = _("Matching In-Place") if board.mode.gives_counts else _("In place")
+    return " " * (board.length + 1) + clue
+
+
+def _table_row(board: Board, index: int) -> str:
+    word, clue = board.turns[index]
+    if isinstance(clue, Counts):
+        said = f"{clue.matching:^8} {clue.in_place:^8}"
+    else:
+        said = notation(word, clue) if clue else _("the cheat code")
+    # Nothing can be escaped inside a code block, so a name loses what could close it.
+    credit = board.credits[index].replace("`", "'")[:8] if board.credits else ""
+    return f"{capitals(word)} {said} {credit}".rstrip()

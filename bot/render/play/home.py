@@ -1,0 +1,48 @@
+"""The panel that /play opens."""
+
+from bot.engine import MODES
+from bot.messages import N_, _, ngettext
+from bot.render import text
+from bot.render.play import board, results
+from bot.services.play.boards import Board
+from bot.services.play.home import Daily, Home
+from bot.terms import Outcome
+
+_PITCHES = {
+    "cinco": N_("Work the word out from two counts."),
+    "wordle": N_("Six guesses, with coloured marks."),
+}
+
+
+def heading(home: Home) -> str:
+    return text.lines(
+        text.heading(_("Today's puzzles")),
+        text.small(
+            _(
+                "The same words for everyone here, and one attempt each. New ones {when}.",
+                when=text.relative(home.day_ends),
+            )
+        ),
+    )
+
+
+def daily(entry: Daily) -> str:
+    streak = ngettext("🔥 {count}-day streak", "🔥 {count}-day streak", entry.streak)
+    return text.lines(
+        _("**{game} daily**", game=MODES[entry.mode].name),
+        _standing(entry.board) if entry.board else _(_PITCHES[entry.mode]),
+        text.small(text.dotted(not entry.board and _("Not played yet"), entry.streak and streak))
+        if entry.streak or not entry.board
+        else None,
+    )
+
+
+def under_way(game: Board) -> str:
+    return text.lines(f"**{text.plain(board.label(game))}**", _standing(game))
+
+
+def _standing(game: Board) -> str:
+    if not game.over:
+        return f"⏳ {board.progress(game)}"
+    score = results.score(game.outcome, len(game.turns), cheated=game.cheated)
+    return _("✅ Solved in {score}", score=score) if game.outcome == Outcome.WON else f"❌ {score}"

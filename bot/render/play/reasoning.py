@@ -1,0 +1,65 @@
+"""The shade of each letter on a board: what is proven, noted, or deduced from those."""
+
+from string import digits
+from typing import NamedTuple
+
+from bot.engine import Count, Logic, Mark, Notes, capitals, counts_of, known_letters
+from bot.messages import _
+from bot.render.play.pens import ALPHABET
+from bot.render.themes import Pencil, Shade
+from bot.services.play.boards import Board
+
+
+class Reasoning(NamedTuple):
+    shades: dict[str, Shade]  # of every letter that is tried or marked
+    contradiction: str | None = None
+
+
+def reasoning_of(board: Board) -> Reasoning:
+    turns = [turn for turn in board.turns if turn.clue and turn.word.isalpha()]
+    shades: dict[str, Shade] = dict.fromkeys("".join([turn.word for turn in turns]), Mark.UNKNOWN)
+    proven = known_letters(turns)
+    if not board.mode.gives_counts:
+        return Reasoning(shades | proven)
+    marked, contradiction = _think(board, counts_of(turns))
+    shades |= dict.fromkeys(marked.outside, Pencil.OUT) | dict.fromkeys(marked.inside, Pencil.IN)
+    # Not yellow, which would say "in the wrong place" to anyone who knows Wordle.
+    shades |= {key: mark if mark is Mark.ABSENT else Pencil.IN for key, mark in proven.items()}
+    return Reasoning(shades, contradiction)
+
+
+def _think(board: Board, counts: list[Count]) -> tuple[Notes, str | None]:
+    notes = board.notes
+    if not (board.deduce or any(notes)):
+        return notes, None
+    # A server's own words may have letters that we haven't seen, for which digits stand in.
+    unseen = digits[: board.length] if board.own_words else ""
+    logic = Logic(counts, "".join((ALPHABET, unseen, *notes.inside)), board.length)
+    if not logic.allows(notes):
+        return notes, _contradiction(notes, counts, board.length)
+    inside, outside = (board.deduce and logic.conclusions(notes)) or notes
+    return Notes(inside - set(digits), outside - set(digits)), None
+
+
+def _contradiction(notes: Notes, counts: list[Count], length: int) -> str:
+    for count in counts:
+        fields = {"word": capitals(count.letters), "matching": count.matching}
+        if count.too_many(notes):
+            return _(
+                "Check your notes: {word} is Matching {matching}, but you marked {letters} in.",
+                letters=_listed(notes.inside.intersection(count.letters)),
+                **fields,
+            )
+        if count.too_few(notes):
+            return _(
+                "Check your notes: {word} is Matching {matching}, but you marked {letters} out.",
+                letters=_listed(notes.outside.intersection(count.letters)),
+                **fields,
+            )
+    if len(notes.inside) > length:
+        return _("Check your notes: the word has only {length} letters.", length=length)
+    return _("Check your notes: no set of letters fits both them and all the Matching counts.")
+
+
+def _listed(letters: frozenset[str]) -> str:
+    return capitals(" ".join(sorted(letters)))

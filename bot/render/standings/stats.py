@@ -1,0 +1,93 @@
+"""One player's record."""
+
+from math import ceil
+
+from bot.messages import N_, _, ngettext
+from bot.render import text
+from bot.services.standings.stats import Stats
+
+CHART_TITLE = N_("Ranked wins by number of guesses")
+
+_MOST_BARS = 12
+_BAR_WIDTH = 12
+
+
+def stats(record: Stats) -> list[str]:
+    heading = text.heading(f"{text.name(record.player.name)} · {record.mode.name}")
+    if not record.played:
+        return [heading, _("No {game} games finished here yet.", game=record.mode.name)]
+    duels = record.duels and _(
+        "⚔️ Duel rating **{rating:,.0f}** · won {wins} of {played}",
+        rating=record.duels.figure,
+        wins=record.duels.wins,
+        played=record.duels.played,
+    )
+    streak = _(
+        "🔥 Daily streak **{streak}** · Best **{best}**",
+        streak=record.streak,
+        best=record.best_streak,
+    )
+    return [
+        text.lines(heading, _all_games(record)),
+        _ranked_games(record),
+        text.lines(record.best_streak and streak, duels),
+    ]
+
+
+def _all_games(record: Stats) -> str:
+    lost_anyway = record.cheated - record.cheated_wins
+    notes = text.dotted(
+        record.hinted_wins
+        and ngettext("{count} hinted win", "{count} hinted wins", record.hinted_wins),
+        record.cheated_wins
+        and ngettext(
+            "{count} win only by cheating", "{count} wins only by cheating", record.cheated_wins
+        ),
+        lost_anyway and ngettext("{count} cheated loss", "{count} cheated losses", lost_anyway),
+    )
+    return text.lines(
+        _("Played **{played}** · Won **{won}**", played=record.played, won=record.won),
+        notes and text.small(notes),
+    )
+
+
+def _ranked_games(record: Stats) -> str:
+    meaning = _("Dailies and practice games rank, unless a seed, hint or the cheat code was used.")
+    if not record.ranked:
+        return text.lines(_("No ranked games yet."), text.small(meaning))
+    return text.lines(
+        _(
+            "Ranked games **{games}** · Win rate **{rate:.0%}**",
+            games=record.ranked,
+            rate=record.win_rate,
+        ),
+        record.average and _("Guesses per win **{average:.2f}**", average=record.average),
+        record.ranked < record.played and text.small(meaning),
+    )
+
+
+def distribution(record: Stats) -> dict[str, int]:
+    """Ranked wins by number of guesses, with a long tail gathered into the last bar."""
+    last = record.mode.limit or max(record.wins)
+    first = 1 if record.mode.limit else min(record.wins)
+    cut = min(last, first + _MOST_BARS - 1)
+    bars = {str(guesses): record.wins.get(guesses, 0) for guesses in range(first, cut)}
+    tail = sum(count for guesses, count in record.wins.items() if guesses >= cut)
+    return bars | {f"{cut}+" if cut < last else str(cut): tail}
+
+
+def describe_bars(bars: dict[str, int]) -> str:
+    counts = ", ".join(
+        ngettext("{count} win in {guesses}", "{count} wins in {guesses}", count, guesses=label)
+        for label, count in bars.items()
+    )
+    return f"{_(CHART_TITLE)}: {counts}."
+
+
+def text_bars(bars: dict[str, int]) -> str:
+    longest = max(bars.values())
+    rows = (
+        f"{label:>3}: {count:<3} {'█' * ceil(count * _BAR_WIDTH / longest)}".rstrip()
+        for label, count in bars.items()
+    )
+    return text.lines(_(CHART_TITLE), "```", *rows, "```")

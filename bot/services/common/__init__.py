@@ -1,0 +1,1 @@
+"""What every feature needs: who is asking, days, keys and pages."""

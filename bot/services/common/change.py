@@ -1,0 +1,10 @@
+from enum import Enum, auto
+
+
+class Change(Enum):
+    """What has happened to a game."""
+
+    MOVED = auto()  # told only of games in a contest
+    FINISHED = auto()
+    REVISED = auto()  # a moderator has changed whether it counts
+    ERASED = auto()  # its player's data is about to be deleted

@@ -1,0 +1,1 @@
+"""Games with other people: challenges, duels and co-ops."""

@@ -1,0 +1,49 @@
+"""One player sets a word, and everyone else has one attempt at it."""
+
+from bot.engine import MODES, capitals, normalise
+from bot.errors import Refusal
+from bot.services import Caller
+from bot.services.common.calendar import DAY
+from bot.services.contests import lifecycle
+from bot.services.contests.rules import Challenge
+from bot.services.play import vocabulary
+from bot.storage import Db, places
+from bot.storage.contests import Contest
+from bot.storage.places import Puzzle
+from bot.words import builtin
+
+MOST_OPEN = 3
+
+
+def set_word(db: Db, caller: Caller, mode_key: str, text: str) -> int:
+    """Returns the contest's id."""
+    mode, word = MODES[mode_key], normalise(text)
+    word_list = places.get(db, caller.place_id).word_list
+    if len(word) != builtin.WORD_LENGTH or not word.isalpha():
+        raise Refusal("A secret has {length} letters and nothing else.", length=builtin.WORD_LENGTH)
+    if word in builtin.offensive():
+        raise Refusal("That word could offend people. Choose another.")
+    if word not in vocabulary.Dictionary(db, word_list):
+        raise Refusal("I don't know the word {word}.", word=capitals(word))
+    if not mode.allows(word):
+        raise Refusal(
+            "A {game} secret can't repeat a letter, and {word} does.",
+            game=mode.name,
+            word=capitals(word),
+        )
+    hosts = [contest.host_id for contest in lifecycle.running(db, caller, Challenge.kind)]
+    if hosts.count(caller.id) >= MOST_OPEN:
+        raise Refusal("You have {most} challenges open. Close one first.", most=MOST_OPEN)
+    puzzle = Puzzle(word, word_list)
+    return lifecycle.create(db, caller, puzzle, kind=Challenge.kind, mode=mode.key, seconds=DAY).id
+
+
+def closable(db: Db, caller: Caller, contest_id: int) -> Contest:
+    contest = lifecycle.find_running(db, caller, contest_id)
+    if contest.host_id != caller.id and not caller.moderator:
+        raise Refusal("Only whoever set this challenge, or a moderator, can close it.")
+    return contest
+
+
+def close(db: Db, caller: Caller, contest_id: int) -> None:
+    lifecycle.close(db, closable(db, caller, contest_id), caller.now)

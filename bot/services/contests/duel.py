@@ -1,0 +1,96 @@
+"""Two players, one word, and the fewer guesses wins."""
+
+from typing import NamedTuple
+
+from bot.engine import MODES
+from bot.errors import Refusal
+from bot.services import Caller, Player
+from bot.services.common.calendar import MINUTE
+from bot.services.contests import lifecycle
+from bot.services.contests.rules import NOT_YOUR_DUEL, Duel
+from bot.services.play import aiming, vocabulary
+from bot.services.play.boards import Board
+from bot.storage import Db, contests, games, players
+from bot.storage.contests import Contest
+from bot.terms import State
+
+INVITATION_TIME = 10 * MINUTE
+DUEL_TIME = 30 * MINUTE
+
+
+class Rematch(NamedTuple):
+    contest_id: int
+    theirs: bool  # the opponent asked first, so it only needs accepting
+
+
+def invite(db: Db, caller: Caller, mode: str, opponent: Player) -> int:
+    """Returns the contest's id."""
+    if opponent.id == caller.id:
+        raise Refusal("You can't duel yourself.")
+    for duel in lifecycle.running(db, caller, Duel.kind):
+        if {duel.host_id, duel.guest_id} == {caller.id, opponent.id}:
+            raise Refusal("You two have a duel waiting in <#{channel}>.", channel=duel.channel_id)
+        if duel.host_id == caller.id and duel.state == State.INVITED:
+            raise Refusal("Your invitation in <#{channel}> is still open.", channel=duel.channel_id)
+    _check_free(db, caller, opponent.id)
+    players.remember(db, caller.place_id, *opponent)
+    puzzle = vocabulary.random_puzzle(db, caller.place_id, MODES[mode])
+    return lifecycle.create(
+        db, caller, puzzle, kind=Duel.kind, mode=mode, seconds=INVITATION_TIME, guest_id=opponent.id
+    ).id
+
+
+def rematch(db: Db, caller: Caller, contest_id: int) -> Rematch:
+    duel = lifecycle.find(db, caller, contest_id)
+    opponent_id = _opponent(duel, caller)
+    for other in lifecycle.running(db, caller, Duel.kind):
+        if other.pair == duel.pair and other.guest_id == caller.id:
+            return Rematch(other.id, theirs=True)
+    if opponent_id < 0:
+        raise Refusal("Your opponent has deleted their data. Use `/duel` to ask them.")
+    opponent = Player(opponent_id, players.name(db, caller.place_id, opponent_id))
+    return Rematch(invite(db, caller, duel.mode, opponent), theirs=False)
+
+
+def accept(db: Db, caller: Caller, contest_id: int) -> tuple[Board, int | None]:
+    """The guest's board, and the host to tell if this is what began the duel."""
+    duel = lifecycle.find_running(db, caller, contest_id)
+    if caller.id != duel.guest_id:
+        raise Refusal("Only the player who was invited can accept.")
+    if duel.state != State.INVITED:
+        return lifecycle.join(db, caller, contest_id), None
+    _check_free(db, caller, duel.host_id)
+    duel = contests.update(db, duel.id, state=State.OPEN, deadline=caller.now + DUEL_TIME)
+    lifecycle.begin_game(db, caller, duel)
+    aiming.begun_for(db, lifecycle.begin_game(db, caller._replace(id=duel.host_id), duel))
+    lifecycle.redraw(db, duel.id)
+    return lifecycle.join(db, caller, contest_id), duel.host_id
+
+
+def decline(db: Db, caller: Caller, contest_id: int) -> None:
+    """The guest declines, or the host withdraws."""
+    duel = lifecycle.find_running(db, caller, contest_id)
+    _opponent(duel, caller)
+    if duel.state != State.INVITED:
+        raise Refusal("The duel has begun. Giving up on your board forfeits it.")
+    lifecycle.call_off(db, duel, State.DECLINED, caller.now)
+
+
+def _opponent(duel: Contest, caller: Caller) -> int:
+    if duel.guest_id is None or caller.id not in (duel.host_id, duel.guest_id):
+        raise Refusal(NOT_YOUR_DUEL)
+    return duel.guest_id if caller.id == duel.host_id else duel.host_id
+
+
+def _check_free(db: Db, caller: Caller, opponent_id: int) -> None:
+    duels = lifecycle.running(db, caller, Duel.kind)
+
+    def duelling(player_id: int) -> bool:
+        theirs = (duel for duel in duels if player_id in (duel.host_id, duel.guest_id))
+        played = (games.in_contest(db, duel.id, player_id) for duel in theirs)
+        return any(game and not game.outcome for game in played)
+
+    if duelling(caller.id):
+        raise Refusal("You are in the middle of another duel.")
+    if duelling(opponent_id):
+        raise Refusal("They are in the middle of another duel.")

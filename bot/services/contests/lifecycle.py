@@ -1,0 +1,145 @@
+"""Opening, joining and closing a contest of any kind. Its guesses go through `play`."""
+
+from bot.engine import MODES
+from bot.errors import Refusal
+from bot.services import Caller
+from bot.services.common import keys
+from bot.services.common.change import Change
+from bot.services.contests.rules import RULES
+from bot.services.play import ending, opening
+from bot.services.play.boards import Board
+from bot.storage import Db, contests, games, players, posts
+from bot.storage.contests import Contest
+from bot.storage.games import GameRow
+from bot.storage.places import Puzzle
+from bot.terms import Outcome, State
+
+
+def create(
+    db: Db,
+    caller: Caller,
+    puzzle: Puzzle,
+    *,
+    kind: str,
+    mode: str,
+    seconds: int,
+    guest_id: int | None = None,
+) -> Contest:
+    players.remember(db, caller.place_id, caller.id, caller.name)
+    contest = contests.create(
+        db,
+        place_id=caller.place_id,
+        channel_id=caller.channel_id,
+        kind=kind,
+        mode=mode,
+        host_id=caller.id,
+        guest_id=guest_id,
+        pair=guest_id and keys.pair_digest(db, caller.place_id, mode, caller.id, guest_id),
+        state=State.INVITED if guest_id else State.OPEN,
+        deadline=caller.now + seconds,
+        **puzzle._asdict(),
+    )
+    posts.add_contest(db, caller.place_id, caller.channel_id, contest.id)
+    return contest
+
+
+def discard(db: Db, contest_id: int) -> None:
+    """Take back a contest that nobody could be told of."""
+    contests.delete(db, contest_id)
+
+
+def begin_game(db: Db, caller: Caller, contest: Contest) -> GameRow:
+    return opening.begin(
+        db,
+        caller,
+        MODES[contest.mode],
+        Puzzle(contest.secret, contest.word_list),
+        kind=contest.kind,
+        contest_id=contest.id,
+        deadline=contest.deadline,
+    )
+
+
+def join(db: Db, caller: Caller, contest_id: int) -> Board:
+    """The caller's board in a contest, begun now if they have none and its rules allow."""
+    contest = find(db, caller, contest_id)
+    rules = RULES[contest.kind]
+    row = games.in_contest(db, contest.id, contest.host_id if rules.one_board else caller.id)
+    if row is None:
+        rules.admit(db, caller, contest)
+        row = begin_game(db, caller, find_running(db, caller, contest_id))
+        redraw(db, contest.id)
+    return opening.send(db, caller, row)
+
+
+def redraw(db: Db, contest_id: int) -> None:
+    posts.touch_contest(db, contest_id)
+
+
+def react(db: Db, game: GameRow, change: Change, now: int) -> None:
+    if not (game.contest_id and (contest := contests.get(db, game.contest_id))):
+        return
+    rules = RULES[contest.kind]
+    redraw(db, contest.id)
+    if change is Change.REVISED:
+        rules.revise(db, contest)
+    elif contest.closed_at is None and rules.decided(games.of_contest(db, contest.id)):
+        close(db, contest, now)
+
+
+def close(db: Db, contest: Contest, now: int) -> None:
+    if contest.state == State.INVITED:
+        call_off(db, contest, State.EXPIRED, now)
+        return
+    redraw(db, contest.id)
+    # Closed first, so that ending its games doesn't close it again.
+    contest = contests.update(db, contest.id, state=State.CLOSED, closed_at=now)
+    cut_short = Outcome.TIMED_OUT if now >= contest.deadline else Outcome.STOPPED
+    played = [
+        game if game.outcome else ending.finish(db, game, cut_short, now)
+        for game in games.of_contest(db, contest.id)
+    ]
+    RULES[contest.kind].conclude(db, contest, played)
+
+
+def call_off(db: Db, invitation: Contest, state: State, now: int) -> None:
+    contests.update(db, invitation.id, state=state, closed_at=now)
+    redraw(db, invitation.id)
+
+
+def withdraw(db: Db, place_id: int, player_id: int, now: int) -> None:
+    """Leave nobody waiting for a player who is deleting their data."""
+    for contest in contests.live(db, place_id):
+        involved = player_id in (contest.host_id, contest.guest_id)
+        game = games.in_contest(db, contest.id, player_id)
+        if involved and contest.state == State.INVITED:
+            call_off(db, contest, State.DECLINED, now)
+        elif involved and RULES[contest.kind].hosted:
+            close(db, contest, now)
+        elif game and not (game.outcome or game.shared):
+            ending.finish(db, game, Outcome.GAVE_UP, now)
+
+
+def find(db: Db, caller: Caller, contest_id: int) -> Contest:
+    contest = contests.get(db, contest_id)
+    if contest is None or contest.place_id != caller.place_id:
+        raise Refusal(opening.NOT_STORED)
+    return contest
+
+
+def find_running(db: Db, caller: Caller, contest_id: int) -> Contest:
+    contest = find(db, caller, contest_id)
+    if contest.closed_at is not None or caller.now >= contest.deadline:
+        raise Refusal(RULES[contest.kind].over)
+    return contest
+
+
+def running(db: Db, caller: Caller, kind: str) -> list[Contest]:
+    """The place's contests of a kind, after closing any whose time is up."""
+    found = []
+    for contest in contests.live(db, caller.place_id):
+        if caller.now >= contest.deadline:
+            close(db, contest, caller.now)
+        elif contest.kind == kind:
+            found.append(contest)
+    return found

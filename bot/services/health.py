@@ -1,0 +1,40 @@
+"""The running bot's heartbeat, and the pause between logins that tames a crash loop."""
+
+from bot.services.common.calendar import HOUR, MINUTE
+from bot.storage import Db, meta
+
+HEARTBEAT_SECONDS = 15
+_HEARTBEAT, _LOGINS = "heartbeat", "logins"
+_FREE_LOGINS = 5  # an hour
+_LONGEST_PAUSE = 15 * MINUTE
+
+
+def beat(db: Db, now: int, *, connected: bool) -> None:
+    meta.put(db, _HEARTBEAT, f"{now} {int(connected)}")
+
+
+def fault(db: Db, now: int) -> str | None:
+    """A fresh heartbeat proves that the bot can write."""
+    when, connected = map(int, (meta.get(db, _HEARTBEAT) or "0 0").split())
+    if not connected:
+        return "Cinco is running, but not connected to Discord."
+    if now - when > 3 * HEARTBEAT_SECONDS:
+        return f"Cinco hasn't been able to write to its database for {now - when} s."
+    return None
+
+
+def login_pause(db: Db, now: int) -> int:
+    """Seconds to wait before connecting. Discord resets the token at 1,000 logins a day."""
+    recent = _logins(db, now)
+    if len(recent) < _FREE_LOGINS:
+        return 0
+    pause = min(_LONGEST_PAUSE, 15 << (len(recent) - _FREE_LOGINS))
+    return max(0, recent[-1] + pause - now)
+
+
+def note_login(db: Db, now: int) -> None:
+    meta.put(db, _LOGINS, " ".join(map(str, [*_logins(db, now), now])))
+
+
+def _logins(db: Db, now: int) -> list[int]:
+    return [when for when in map(int, meta.get(db, _LOGINS).split()) if now - HOUR < when <= now]

@@ -1,0 +1,75 @@
+"""Which game a player means when they name none. In doubt, they are asked."""
+
+from bot.errors import Refusal
+from bot.services import Caller
+from bot.services.play.boards import Board, board_of
+from bot.storage import Db, games, players
+from bot.storage.games import GameRow
+from bot.storage.players import Attention
+
+MOST_CHOICES = 10
+
+
+class NoGame(Refusal):
+    pass
+
+
+class Unsure(Exception):
+    def __init__(self, choices: list[Board], finished: Board | None) -> None:
+        self.choices = choices
+        self.finished = finished  # the game that they saw last, if it is over
+
+
+def meant(db: Db, caller: Caller) -> GameRow:
+    """The game that a word may be spent in. It is over only if they have no other."""
+    sent_id, pressed_id = players.attention(db, caller.place_id, caller.id)
+    row = games.get(db, pressed_id or sent_id)
+    if row and row.is_open(caller.now) and pressed_id in (None, sent_id):
+        return row
+    choices = open_games(db, caller)
+    if not choices:
+        return latest(db, caller)
+    # Not when they saw a finished board last, since the word may have been meant for that.
+    if choices == [row]:
+        return choices[0]
+    finished = board_of(db, row, caller.id) if row and row not in choices else None
+    raise Unsure([board_of(db, choice, caller.id) for choice in choices], finished)
+
+
+def latest(db: Db, caller: Caller) -> GameRow:
+    """The game that they dealt with last, which will do for looking."""
+    sent_id, pressed_id = players.attention(db, caller.place_id, caller.id)
+    if row := games.get(db, pressed_id) or games.get(db, sent_id):
+        return row
+    raise NoGame("You have no game here yet. Pick one to start.")
+
+
+def open_games(db: Db, caller: Caller) -> list[GameRow]:
+    """Their own, and any shared board that they have just been on."""
+    recent = [games.get(db, id_) for id_ in players.attention(db, caller.place_id, caller.id)]
+    own = games.under_way(db, caller.place_id, caller.id, MOST_CHOICES)
+    found = {row.id: row for row in (*recent, *own) if row and row.is_open(caller.now)}
+    return list(found.values())[:MOST_CHOICES]
+
+
+def sent(db: Db, caller: Caller, row: GameRow) -> None:
+    """That game's board is now the newest on their screen."""
+    players.remember(db, caller.place_id, caller.id, caller.name)
+    players.set_attention(db, caller.place_id, caller.id, Attention(row.id))
+
+
+def pressed(db: Db, caller: Caller, row: GameRow) -> None:
+    """They used that game's board, wherever it is on their screen."""
+    players.remember(db, caller.place_id, caller.id, caller.name)
+    settled = row.outcome and len(open_games(db, caller)) <= 1  # and they saw it end
+    _turn_to(db, row.place_id, caller.id, None if settled else row.id)
+
+
+def begun_for(db: Db, row: GameRow) -> None:
+    """Someone else has started a game for its player, who may not have noticed."""
+    _turn_to(db, row.place_id, row.player_id, row.id)
+
+
+def _turn_to(db: Db, place_id: int, player_id: int, game_id: int | None) -> None:
+    sent_id = players.attention(db, place_id, player_id).sent_id
+    players.set_attention(db, place_id, player_id, Attention(sent_id, game_id))

@@ -1,0 +1,123 @@
+"""A game as one viewer may see it. Whatever draws a Board has no secret to leak."""
+
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from bot.engine import CHEAT_CODE, MODES, Mode, Notes, Turn
+from bot.errors import Refusal
+from bot.services.play import vocabulary
+from bot.services.standings import scoring
+from bot.storage import Db, contests, games, notes, players, preferences
+from bot.storage.games import GameRow
+from bot.storage.preferences import Preferences
+from bot.terms import Kind
+
+FIRST_GAMES = 3  # of Cinco, in which the counts are also put into words
+
+
+class ContestInfo(NamedTuple):
+    """The contest that a game is part of."""
+
+    id: int
+    channel_id: int
+    other: str  # its host or, for the host, the guest
+    closed: bool
+    winner_id: int | None
+
+
+@dataclass(slots=True)
+class Board:
+    id: int
+    owner_id: int | None  # a shared board is everyone's
+    kind: str
+    mode: Mode
+    length: int
+    turns: tuple[Turn, ...]
+    outcome: str | None
+    theme: str | None
+    hard: bool
+    public: bool
+    seed: int | None
+    number: int | None
+    deadline: int | None
+    cheated: bool
+    hinted: bool
+    voided: bool
+    own_words: bool  # from a server's list, whose alphabet we don't know
+    points: int | None  # of a ranked daily
+    streak: int
+    notice: Refusal | None  # why the request changed nothing
+    secret: str | None = None  # only once the game is over, or to whoever cheated
+    contest: ContestInfo | None = None
+    credits: tuple[str, ...] = ()  # who made each guess on a shared board
+    notes: Notes = Notes()
+    deduce: bool = False
+    explained: bool = False
+
+    @property
+    def over(self) -> bool:
+        return self.outcome is not None
+
+    def for_everyone(self) -> "Board":
+        return replace(
+            self,
+            turns=tuple(Turn(vocabulary.masked(word), clue) for word, clue in self.turns),
+            theme=None if self.owner_id is None else self.theme,
+            secret=vocabulary.masked(self.secret) if self.secret and self.over else None,
+            notes=Notes(),
+            deduce=False,
+            explained=True,
+        )
+
+
+def board_of(db: Db, row: GameRow, viewer_id: int | None, notice: Refusal | None = None) -> Board:
+    chosen = preferences.get(db, viewer_id) if viewer_id else Preferences()
+    board = Board(
+        id=row.id,
+        owner_id=None if row.shared else row.player_id,
+        kind=row.kind,
+        mode=MODES[row.mode],
+        length=len(row.secret),
+        turns=row.game.turns,
+        outcome=row.outcome,
+        theme=chosen.theme,
+        hard=bool(row.hard),
+        public=bool(row.public),
+        seed=row.seed,
+        number=row.number,
+        deadline=row.deadline,
+        cheated=bool(row.cheated),
+        hinted=row.hints > 0,
+        voided=bool(row.voided),
+        own_words=not vocabulary.is_builtin(row.word_list),
+        points=scoring.points(row) if row.kind == Kind.DAILY and row.ranked else None,
+        streak=row.streak,
+        notice=notice,
+        contest=_contest_info(db, row),
+    )
+    if board.mode.gives_counts and viewer_id and not board.over:
+        board.notes, board.deduce = notes.get(db, row.id, viewer_id), bool(chosen.deduce)
+        board.explained = bool(row.shared) or games.count_before(db, row, FIRST_GAMES) < FIRST_GAMES
+    cheater_id = row.player_id
+    if row.shared:
+        movers = games.movers(db, row.id)
+        names = {mover: players.name(db, row.place_id, mover) for mover in set(movers)}
+        board.turns = board.for_everyone().turns
+        board.credits = tuple(names[mover] for mover in movers)
+        cheater_id = movers[row.guesses.index(CHEAT_CODE)] if row.cheated else cheater_id
+    if board.over or (row.cheated and viewer_id == cheater_id):
+        board.secret = row.secret
+    return board
+
+
+def _contest_info(db: Db, row: GameRow) -> ContestInfo | None:
+    if not (row.contest_id and (contest := contests.get(db, row.contest_id))):
+        return None
+    guest_id = contest.guest_id if contest.host_id == row.player_id else None
+    return ContestInfo(
+        id=contest.id,
+        channel_id=contest.channel_id,
+        other=players.name(db, row.place_id, guest_id or contest.host_id),
+        closed=contest.closed_at is not None,
+        winner_id=contest.winner_id,
+    )

@@ -1,0 +1,100 @@
+"""A player's moves. `guess` is the only way in which a word is ever played."""
+
+from typing import NamedTuple
+
+from bot.engine import CHEAT_CODE, capitals, normalise
+from bot.errors import Refusal
+from bot.services import Caller, reactions
+from bot.services.common.change import Change
+from bot.services.play import aiming, ending, opening
+from bot.services.play.boards import Board, board_of
+from bot.services.play.vocabulary import Dictionary
+from bot.storage import Db, games, places, players
+from bot.storage.games import GameRow
+from bot.terms import Outcome
+
+
+class Verdict(NamedTuple):
+    """Whether a word is accepted."""
+
+    now: bool  # by the game under way, if there is one
+    in_new_games: bool
+
+
+def guess(db: Db, caller: Caller, text: str, game_id: int | None = None) -> Board:
+    """Play a word by command, or on the board named. A refused word is the board's notice."""
+    row, notice = _play(db, caller, opening.find(db, caller, game_id), text)
+    if game_id is not None:
+        aiming.pressed(db, caller, row)
+    elif players.attention(db, caller.place_id, caller.id) != (row.id, None):
+        aiming.sent(db, caller, row)
+    return board_of(db, row, caller.id, notice)
+
+
+def choose_and_guess(db: Db, caller: Caller, text: str, game_id: int) -> Board:
+    """Answer the question of which game a word was for. Later words go there too."""
+    aiming.sent(db, caller, opening.find(db, caller, game_id))
+    return guess(db, caller, text, game_id)
+
+
+def may_give_up(db: Db, caller: Caller, game_id: int | None = None) -> Board:
+    row = opening.find(db, caller, game_id)
+    if row.outcome:
+        raise Refusal("That game is over already.")
+    _check_may_end(caller, row)
+    if not row.shared:  # a moderator who thinks of ending a board hasn't joined it
+        aiming.pressed(db, caller, row)
+    return board_of(db, row, caller.id)
+
+
+def give_up(db: Db, caller: Caller, game_id: int) -> Board:
+    row = ending.keep_deadline(db, opening.find(db, caller, game_id), caller.now)
+    if not row.outcome:
+        _check_may_end(caller, row)
+        row = ending.finish(db, row, Outcome.GAVE_UP, caller.now)
+    if not row.shared:
+        aiming.pressed(db, caller, row)
+    return board_of(db, row, caller.id)
+
+
+def check(db: Db, caller: Caller, text: str) -> Verdict:
+    word = normalise(text)
+    in_new_games = word in Dictionary(db, places.get(db, caller.place_id).word_list)
+    sent_id, pressed_id = players.attention(db, caller.place_id, caller.id)
+    row = games.get(db, pressed_id or sent_id)
+    if row and row.is_open(caller.now):
+        return Verdict(word in Dictionary(db, row.word_list), in_new_games)
+    return Verdict(in_new_games, in_new_games)
+
+
+def _check_may_end(caller: Caller, row: GameRow) -> None:
+    if row.player_id != caller.id and not caller.moderator:
+        raise Refusal("Only whoever started this game, or a moderator, can end it.")
+
+
+def _play(db: Db, caller: Caller, row: GameRow, text: str) -> tuple[GameRow, Refusal | None]:
+    row = ending.keep_deadline(db, row, caller.now)
+    try:
+        word = _legal_move(db, row, text)
+    except Refusal as refusal:
+        return row, refusal
+    moved = games.add_move(db, row, word, player_id=caller.id, interaction_id=caller.interaction_id)
+    if moved is None:
+        return row, Refusal("That guess has been played already.")
+    game = moved.game
+    if game.over:
+        return ending.finish(db, moved, Outcome.WON if game.won else Outcome.LOST, caller.now), None
+    if moved.contest_id:  # others are watching, and the move may decide the contest
+        return reactions.react(db, moved, Change.MOVED, caller.now), None
+    return moved, None
+
+
+def _legal_move(db: Db, row: GameRow, text: str) -> str:
+    if row.outcome:
+        raise Refusal("This game is over, so that guess wasn't played.")
+    *earlier, word = row.game.play(text, Dictionary(db, row.word_list)).guesses
+    if word in earlier:
+        raise Refusal("{word} has been tried already.", word=capitals(word))
+    if word == CHEAT_CODE and row.number and not places.get(db, row.place_id).cheats:
+        raise Refusal("This server has turned the cheat code off for dailies.")
+    return word

@@ -1,0 +1,63 @@
+"""Games that a player starts for themselves, as often as they like."""
+
+from typing import NamedTuple
+
+from bot.engine import MODES, Mode
+from bot.errors import Refusal
+from bot.services import Caller
+from bot.services.play import guessing, opening, vocabulary
+from bot.services.play.boards import Board
+from bot.storage import Db, games
+from bot.storage.games import GameRow
+from bot.storage.places import Puzzle
+from bot.terms import Kind
+from bot.words import builtin
+
+
+class GameOptions(NamedTuple):
+    mode: str
+    hard: bool = False
+    public: bool = False
+    seed: int | None = None
+
+
+def start(db: Db, caller: Caller, options: GameOptions) -> Board:
+    """A new game, or with a notice the one of that mode which is under way."""
+    mode = MODES[options.mode]
+    mode.check_options(hard=options.hard)
+    puzzle = (
+        vocabulary.random_puzzle(db, caller.place_id, mode)
+        if options.seed is None
+        else _seeded(mode, options.seed)
+    )
+    if row := games.open_practice(db, caller.place_id, caller.id, mode.key):
+        if row.turns or row.hints:
+            notice = Refusal("You have this {game} game under way.", game=mode.name)
+            return opening.send(db, caller, row, notice)
+        if _options_of(row) == options and row.word_list == puzzle.word_list:
+            return opening.send(db, caller, row)  # as good as new, and its buttons still work
+        games.delete(db, row.id)
+    details = {"hard": options.hard, "public": options.public, "seed": options.seed}
+    row = opening.begin(db, caller, mode, puzzle, kind=Kind.PRACTICE, **details)
+    return opening.send(db, caller, row)
+
+
+def start_anew(db: Db, caller: Caller, game_id: int, options: GameOptions) -> tuple[Board, Board]:
+    """Give a game up and start another: both boards."""
+    return guessing.give_up(db, caller, game_id), start(db, caller, options)
+
+
+def options_again(db: Db, caller: Caller, game_id: int) -> GameOptions:
+    return _options_of(opening.find(db, caller, game_id))._replace(seed=None)
+
+
+def _options_of(row: GameRow) -> GameOptions:
+    return GameOptions(row.mode, bool(row.hard), bool(row.public), row.seed)
+
+
+def _seeded(mode: Mode, seed: int) -> Puzzle:
+    words = builtin.secrets(builtin.CLASSIC, mode)
+    secret = words[seed % len(words)]
+    if secret in builtin.offensive():
+        raise Refusal("That seed lands on an offensive word. Try another number.")
+    return Puzzle(secret, builtin.CLASSIC)

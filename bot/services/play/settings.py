@@ -1,0 +1,18 @@
+"""A player's own settings."""
+
+from bot.services import Caller
+from bot.storage import Db, preferences
+from bot.storage.preferences import Preferences
+
+__all__ = ["Preferences", "change", "current"]
+
+
+def current(db: Db, caller: Caller) -> Preferences:
+    return preferences.get(db, caller.id)
+
+
+def change(db: Db, caller: Caller, /, **choices: object) -> Preferences:
+    """Store those that aren't None."""
+    if made := {name: value for name, value in choices.items() if value is not None}:
+        preferences.update(db, caller.id, **made)
+    return current(db, caller)

@@ -1,0 +1,1 @@
+"""Points and streaks, and the leaderboards and stats that show them."""

@@ -1,0 +1,149 @@
+"""The public rankings."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import partial
+from typing import NamedTuple
+
+from bot.engine import MODES
+from bot.errors import Refusal
+from bot.services import Caller, Page
+from bot.services.common import calendar
+from bot.services.common.calendar import Period
+from bot.services.common.paging import fetch_page
+from bot.services.play import dailies
+from bot.services.standings import scoring
+from bot.storage import Db, places, players, ratings, standings
+from bot.storage.standings import Source, Standing
+
+MINIMUM_GAMES, MINIMUM_RIVALS = standings.MINIMUM_GAMES, ratings.MINIMUM_RIVALS
+PAGE_SIZE = 10
+PODIUM = 3
+
+
+class Ladder(StrEnum):
+    DAILY = "daily"
+    STREAK = "streak"
+    PRACTICE = "practice"
+    DUEL = "duel"
+
+
+class Query(NamedTuple):
+    mode: str | None = None
+    ladder: str | None = None
+    period: str | None = None
+    season: int | None = None
+
+
+class Choice(NamedTuple):
+    """A query with its blanks filled in: exactly one board."""
+
+    mode: str
+    ladder: str
+    period: str
+    season: int
+
+
+class Ranked(NamedTuple):
+    rank: int
+    standing: Standing
+
+
+@dataclass(frozen=True, slots=True)
+class Ranking:
+    mode: str
+    ladder: str
+    period: str
+    season: int
+    page: Page[Ranked]
+    own: Ranked | None
+    caller_excluded: bool
+
+
+def ranking(db: Db, caller: Caller, query: Query, page: int = 0) -> Ranking:
+    """One board. Without a game, it is that of the first game that has players."""
+    ladder = query.ladder or Ladder.DAILY
+    modes = _modes(ladder, query.mode)
+    if not modes:
+        raise Refusal("Greens and Endless have a practice board only.")
+    found = (
+        _ranking(db, caller, _choose(db, caller, query, mode, ladder), page, PAGE_SIZE)
+        for mode in modes
+    )
+    first = next(found)
+    return first if first.page.items else next((r for r in found if r.page.items), first)
+
+
+def overview(db: Db, caller: Caller, query: Query) -> list[Ranking]:
+    """The top of every board that has players: this season's, or failing that all time's."""
+    podiums = [
+        _ranking(db, caller, _choose(db, caller, query, mode, ladder), 0, PODIUM)
+        for ladder in Ladder
+        for mode in _modes(ladder, query.mode)
+    ]
+    podiums = [podium for podium in podiums if podium.page.items]
+    seasonal = any(podium.period == Period.SEASON for podium in podiums)
+    if seasonal or query.period or query.season or places.get(db, caller.place_id).season == 1:
+        return podiums
+    return overview(db, caller, query._replace(period=Period.ALL))
+
+
+def _modes(ladder: str, wanted: str | None) -> list[str]:
+    modes = MODES if ladder == Ladder.PRACTICE else dailies.GAMES
+    return [mode for mode in modes if wanted in (None, mode)]
+
+
+def _choose(db: Db, caller: Caller, query: Query, mode: str, ladder: str) -> Choice:
+    current = places.get(db, caller.place_id).season
+    season = query.season or current
+    if not 1 <= season <= current:
+        raise Refusal(
+            "There is no season {asked}. This is season {now}.", asked=season, now=current
+        )
+    return Choice(mode, ladder, _period(ladder, query), season)
+
+
+def _ranking(db: Db, caller: Caller, choice: Choice, number: int, size: int) -> Ranking:
+    place_id, source = caller.place_id, _source(db, caller, choice)
+
+    def rank_of(standing: Standing) -> int:
+        return standings.count_above(db, place_id, source, standing.score) + 1
+
+    page = fetch_page(partial(standings.page, db, place_id, source), number, size)
+    # A tie may have begun on an earlier page, so the top row's rank has to be counted.
+    ranks = {top.score: rank_of(top) for top in page.items[:1]}
+    for position, standing in enumerate(page.items, start=page.number * size + 1):
+        ranks.setdefault(standing.score, position)
+    rows = [Ranked(ranks[standing.score], standing) for standing in page.items]
+    own = standings.of_player(db, place_id, source, caller.id)
+    return Ranking(
+        *choice,
+        page=Page(rows, page.number, page.more),
+        own=Ranked(ranks.get(own.score) or rank_of(own), own) if own else None,
+        caller_excluded=caller.id in players.excluded(db, place_id),
+    )
+
+
+def _period(ladder: str, query: Query) -> str:
+    if ladder == Ladder.DUEL:
+        return Period.ALL
+    if query.season:
+        return Period.SEASON
+    return query.period or (Period.TODAY if ladder == Ladder.STREAK else Period.SEASON)
+
+
+def _source(db: Db, caller: Caller, choice: Choice) -> Source:
+    mode, ladder, period, season = choice
+    today = calendar.today(places.get(db, caller.place_id), caller.now)
+    ordinal = calendar.periods(today, season)[period]
+    match ladder:
+        case Ladder.DAILY:
+            return standings.daily_points(mode, period, ordinal)
+        case Ladder.STREAK if period == Period.TODAY:
+            return scoring.current_streaks(db, caller.place_id, mode, today)
+        case Ladder.STREAK:
+            return standings.streaks(mode, period, ordinal)
+        case Ladder.PRACTICE:
+            return standings.practice(mode, period, ordinal, MODES[mode].loss_cost)
+        case _:
+            return ratings.board(mode)

@@ -1,0 +1,71 @@
+"""One player's record in one game."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from bot.engine import MODES, Mode
+from bot.services import Caller, Player
+from bot.services.common import calendar
+from bot.services.play import dailies
+from bot.services.standings import scoring
+from bot.storage import Db, games, places, players, preferences, ratings, standings
+from bot.storage.standings import Standing
+from bot.terms import Outcome
+
+
+@dataclass(frozen=True, slots=True)
+class Stats:
+    player: Player
+    mode: Mode
+    other_modes: list[str]  # worth switching to
+    theme: str | None  # the viewer's
+    played: int
+    won: int
+    hinted_wins: int
+    cheated_wins: int
+    cheated: int
+    ranked: int
+    wins: dict[int, int]  # ranked wins, by number of guesses
+    streak: int
+    best_streak: int
+    duels: Standing | None
+
+    @property
+    def win_rate(self) -> float:
+        return sum(self.wins.values()) / self.ranked if self.ranked else 0
+
+    @property
+    def average(self) -> float | None:
+        total = sum(guesses * count for guesses, count in self.wins.items())
+        return total / sum(self.wins.values()) if self.wins else None
+
+
+def stats(db: Db, caller: Caller, player: Player, mode: str | None) -> Stats:
+    """Without a mode, that of the game they finished last. Without a name, the stored one."""
+    place = places.get(db, caller.place_id)
+    if mode is None:
+        last = games.last_finished(db, place.id, player.id)
+        mode = last.mode if last else dailies.GAMES[0]
+    totals = standings.totals(db, place.id, player.id, mode)
+    won = [total for total in totals if total.outcome == Outcome.WON]
+    wins: Counter[int] = Counter()
+    for total in won:
+        wins[total.turns] += total.games * total.ranked
+    modes = {*dailies.GAMES, *standings.modes_played(db, place.id, player.id, MODES)} - {mode}
+    today = calendar.today(place, caller.now)
+    return Stats(
+        player=Player(player.id, player.name or players.name(db, place.id, player.id)),
+        mode=MODES[mode],
+        other_modes=[key for key in MODES if key in modes],
+        theme=preferences.get(db, caller.id).theme,
+        played=sum(total.games for total in totals),
+        won=sum(total.games for total in won),
+        hinted_wins=sum(total.games for total in won if total.hinted and not total.cheated),
+        cheated_wins=sum(total.games for total in won if total.cheated),
+        cheated=sum(total.games for total in totals if total.cheated),
+        ranked=sum(total.games for total in totals if total.ranked),
+        wins=dict(+wins),
+        streak=scoring.current_streak(db, place.id, player.id, mode=mode, today=today),
+        best_streak=max((total.best_streak for total in totals), default=0),
+        duels=standings.of_player(db, place.id, ratings.board(mode), player.id),
+    )

@@ -1,0 +1,46 @@
+"""The codes that are stored and that every layer uses. Their values never change."""
+
+from enum import StrEnum
+
+
+class Kind(StrEnum):
+    """Of a game played alone. A game in a contest has its contest's kind."""
+
+    PRACTICE = "practice"
+    DAILY = "daily"
+    ARCHIVE = "archive"
+
+
+class Outcome(StrEnum):
+    WON = "won"
+    LOST = "lost"
+    GAVE_UP = "gave up"
+    TIMED_OUT = "timed out"
+    STOPPED = "stopped"  # by somebody else
+
+
+class State(StrEnum):
+    """Of a contest."""
+
+    INVITED = "invited"
+    OPEN = "open"
+    CLOSED = "closed"
+    DECLINED = "declined"
+    EXPIRED = "expired"
+
+
+class Deed(StrEnum):
+    """What the moderators' log records."""
+
+    VOID = "void"
+    RESTORE = "restore"
+    EXCLUDE = "exclude"
+    READMIT = "readmit"
+    ZONE = "zone"
+    RECAPS_ON = "recaps on"
+    RECAPS_OFF = "recaps off"
+    CHEATS_ON = "cheats on"
+    CHEATS_OFF = "cheats off"
+    SEASON = "season"
+    OWN_WORDS = "own words"
+    OUR_WORDS = "our words"

@@ -1,0 +1,46 @@
+"""The one error reply: private and plain, with a way on, and the details in the log."""
+
+import logging
+
+import aiohttp
+import discord
+from discord import app_commands
+
+from bot.errors import Refusal, StorageUnavailable
+from bot.messages import _
+from bot.services.play.aiming import NoGame
+from bot.ui.kit import Interaction, reply
+from bot.ui.kit.screen import WARNING, Screen
+from bot.ui.play import home
+
+log = logging.getLogger(__name__)
+
+_UNANSWERABLE = {10015, 10062, 40060, 50027}  # too late, or answered already
+_NETWORK_ERRORS = (aiohttp.ClientError, OSError, discord.HTTPException)
+
+
+async def report(interaction: Interaction, error: BaseException) -> None:
+    if isinstance(error, app_commands.CommandInvokeError):
+        error = error.original
+    request = interaction.command.qualified_name if interaction.command else "a button"
+    match error:
+        case Refusal() | app_commands.CheckFailure():
+            message = str(error)
+        case discord.HTTPException() if error.code in _UNANSWERABLE:
+            log.warning("Couldn't answer %s: %s", request, error)
+            await reply.stop_clock(interaction)
+            return
+        case StorageUnavailable():
+            log.error("The database failed during %s: %s", request, error)
+            message = _("I can't use my database just now, so nothing changed. Try again shortly.")
+        case app_commands.TransformerError():
+            log.warning("Couldn't read an option of %s", request)
+            message = _("I couldn't read one of those options. Pick it from the list.")
+        case _:
+            log.error("Failed to handle %s", request, exc_info=error)
+            message = _("Something went wrong on my side. `/board` shows where your game stands.")
+    ways_on = home.start_buttons() if isinstance(error, NoGame) else [home.menu_button()]
+    try:
+        await reply.send(interaction, Screen(message, buttons=ways_on, colour=WARNING))
+    except _NETWORK_ERRORS as second:
+        log.warning("Couldn't report a failure of %s: %s", request, type(second).__name__)

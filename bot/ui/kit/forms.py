@@ -1,0 +1,60 @@
+"""Forms. Like a button, a form names the action that takes its answers in its custom id."""
+
+from collections.abc import Mapping
+from typing import Any, TypeAlias, cast
+
+import discord
+from discord import ui
+
+from bot.ui.kit import Interaction
+
+Field: TypeAlias = ui.Label[Any]
+
+_LONGEST_TITLE = 45
+
+
+def form(custom_id: str, title: str, *parts: str | Field | None) -> ui.Modal:
+    modal = ui.Modal(title=title[:_LONGEST_TITLE], custom_id=custom_id)
+    for part in filter(None, parts):
+        modal.add_item(ui.TextDisplay(part) if isinstance(part, str) else part)
+    modal.stop()  # or discord.py would keep it for ever, if it were dismissed
+    return modal
+
+
+def text_field(
+    name: str,
+    label: str,
+    *,
+    longest: int,
+    value: str | None = None,
+    required: bool = True,
+    note: str | None = None,
+) -> Field:
+    box: ui.TextInput[Any] = ui.TextInput(
+        custom_id=name, max_length=longest, default=value or None, required=required
+    )
+    return ui.Label(text=label, description=note, component=box)
+
+
+def switch(name: str, label: str, *, on: bool, note: str | None = None) -> Field:
+    return ui.Label(text=label, description=note, component=ui.Checkbox(custom_id=name, default=on))
+
+
+def choice(name: str, label: str, labels: Mapping[str, str], *, chosen: str) -> Field:
+    options = [
+        discord.SelectOption(label=text, value=key, default=key == chosen)
+        for key, text in labels.items()
+    ]
+    return ui.Label(text=label, component=ui.Select(custom_id=name, options=options))
+
+
+def answers(interaction: Interaction) -> dict[str, Any]:
+    """By name: a field's text, a switch's state, or what was chosen. None if left empty."""
+    parts = cast(dict[str, Any], interaction.data)["components"]
+    inputs = [part["component"] for part in parts if "component" in part]
+    return {
+        each["custom_id"]: next(iter(each["values"]), None)
+        if "values" in each
+        else each.get("value")
+        for each in inputs
+    }

@@ -1,0 +1,57 @@
+"""What every command, button and form passes first."""
+
+import asyncio
+from collections import OrderedDict
+
+from bot.errors import Refusal
+from bot.ui.kit import Interaction, reply
+
+BURST = 150
+PER_SECOND = 3
+_REMEMBERED = 5_000
+_CLOSING_SECONDS = 5
+
+
+class Allowance:
+    """A token bucket for each player: `burst` uses at once, refilled at `per_second`."""
+
+    def __init__(self, burst: int, per_second: float) -> None:
+        self._burst, self._per_second = burst, per_second
+        self._buckets: OrderedDict[int, tuple[float, float]] = OrderedDict()
+
+    def take(self, player_id: int, now: float) -> bool:
+        tokens, counted_at = self._buckets.pop(player_id, (self._burst, now))
+        refill = max(0, now - counted_at) * self._per_second
+        tokens = min(self._burst, tokens + refill)
+        allowed = tokens >= 1
+        self._buckets[player_id] = (tokens - 1 if allowed else tokens, max(now, counted_at))
+        if len(self._buckets) > _REMEMBERED:
+            self._buckets.popitem(last=False)
+        return allowed
+
+
+class Gate:
+    def __init__(self) -> None:
+        self._seen: OrderedDict[int, None] = OrderedDict()
+        self._allowance = Allowance(BURST, PER_SECOND)
+        self._answering: set[asyncio.Task[object]] = set()
+
+    def admit(self, interaction: Interaction) -> bool:
+        """False for a repeat: Discord may deliver an event twice, as when a connection resumes."""
+        if interaction.id in self._seen:
+            return False
+        self._seen[interaction.id] = None
+        if len(self._seen) > _REMEMBERED:
+            self._seen.popitem(last=False)
+        if not self._allowance.take(interaction.user.id, interaction.created_at.timestamp()):
+            raise Refusal("Slow down a little: that's too many commands at once. Nothing was lost.")
+        reply.start_clock(interaction)
+        if task := asyncio.current_task():
+            self._answering.add(task)
+            task.add_done_callback(self._answering.discard)
+        return True
+
+    async def close(self) -> None:
+        """Let those who are already in have their answers."""
+        if self._answering:
+            await asyncio.wait(self._answering, timeout=_CLOSING_SECONDS)

@@ -1,0 +1,58 @@
+"""What the bot and the caller may do. Admins can show a hidden command to anyone, so we check."""
+
+from collections.abc import Callable
+
+import discord
+from discord import app_commands
+
+from bot.errors import Refusal
+from bot.messages import N_
+from bot.ui.kit import Interaction
+
+
+def check_installed(interaction: Interaction) -> None:
+    if interaction.guild_id is None:
+        raise Refusal("That only works in a server.")
+    if not interaction.is_guild_integration():
+        raise Refusal("That needs Cinco to be a member of the server. Ask an admin to add it.")
+
+
+def check_can_post(permissions: discord.Permissions, channel_id: int, *, thread: bool) -> None:
+    may_send = permissions.send_messages_in_threads if thread else permissions.send_messages
+    if not (permissions.view_channel and may_send):
+        raise Refusal(
+            N_(
+                "I can't post in <#{channel}>: I need View Channel and "
+                "Send Messages in Threads there."
+            )
+            if thread
+            else N_("I can't post in <#{channel}>: I need View Channel and Send Messages there."),
+            channel=channel_id,
+        )
+
+
+def check_can_post_here(interaction: Interaction) -> None:
+    check_installed(interaction)
+    thread = isinstance(interaction.channel, discord.Thread)
+    check_can_post(interaction.app_permissions, interaction.channel_id or 0, thread=thread)
+
+
+def check_moderator(interaction: Interaction) -> None:
+    check_installed(interaction)
+    if not interaction.permissions.manage_messages:
+        raise Refusal("That needs the Manage Messages permission.")
+
+
+def check_admin(interaction: Interaction) -> None:
+    check_installed(interaction)
+    if not interaction.permissions.manage_guild:
+        raise Refusal("That needs the Manage Server permission.")
+
+
+async def passes(check: Callable[[Interaction], None], interaction: Interaction) -> bool:
+    """For `interaction_check`, from which only an AppCommandError reaches the error handler."""
+    try:
+        check(interaction)
+    except Refusal as refusal:
+        raise app_commands.CheckFailure(str(refusal)) from refusal
+    return True

@@ -1,0 +1,89 @@
+"""The one layout: a coloured card of text and files, with menus and buttons below."""
+
+import io
+import re
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple, TypeAlias
+
+import discord
+from discord import ui
+
+BRAND = 0x7C6CF2
+GOOD = 0x1F9D61
+MUTED = 0x6D707C
+WARNING = 0xF2B632
+
+_BUTTONS_PER_ROW = 5
+_COMMAND = re.compile(r"`/([a-z]+(?: [a-z]+)?)`")
+
+Button: TypeAlias = ui.Button[Any]
+Menu: TypeAlias = ui.Select[Any]
+
+
+class Attachment(NamedTuple):
+    name: str
+    content: bytes
+    alt_text: str | None = None  # given for a picture
+
+
+class Beside(NamedTuple):
+    text: str
+    button: Button
+
+
+Block = str | Attachment | Beside | list[Button]
+
+
+class Screen:
+    def __init__(
+        self,
+        *blocks: Block | None,
+        menus: Iterable[Menu] = (),
+        buttons: Iterable[Button | None] = (),
+        colour: int = BRAND,
+    ) -> None:
+        self._blocks = list(filter(None, blocks))
+        self._menus = menus
+        self._buttons = list(filter(None, buttons))
+        self._colour = colour
+
+    def files(self) -> list[discord.File]:
+        return [
+            discord.File(io.BytesIO(block.content), block.name, description=block.alt_text)
+            for block in self._blocks
+            if isinstance(block, Attachment)
+        ]
+
+    def view(self, mentions: Mapping[str, str]) -> ui.LayoutView:
+        """A command written as `/name` becomes its entry in `mentions`, which can be tapped."""
+        view = ui.LayoutView(timeout=None)
+        items: list[ui.Item[Any]] = []
+        for block in self._blocks:
+            if items and isinstance(block, str | Attachment):
+                items.append(ui.Separator(visible=False))
+            items.append(_item(block, mentions))
+        view.add_item(ui.Container(*items, accent_colour=self._colour))
+        for menu in self._menus:
+            view.add_item(ui.ActionRow(menu))
+        for start in range(0, len(self._buttons), _BUTTONS_PER_ROW):
+            view.add_item(ui.ActionRow(*self._buttons[start : start + _BUTTONS_PER_ROW]))
+        view.stop()  # or discord.py would keep it. Ours hold no state: see `actions`
+        return view
+
+
+def link(label: str, url: str) -> Button:
+    return ui.Button(label=label, url=url)
+
+
+def _item(block: Block, mentions: Mapping[str, str]) -> ui.Item[Any]:
+    match block:
+        case Beside(text, button):
+            return ui.Section(_item(text, mentions), accessory=button)
+        case Attachment(name, _, None):
+            return ui.File(f"attachment://{name}")
+        case Attachment(name, _, alt_text):
+            picture = discord.MediaGalleryItem(f"attachment://{name}", description=alt_text)
+            return ui.MediaGallery(picture)
+        case list():
+            return ui.ActionRow(*block)
+    return ui.TextDisplay(_COMMAND.sub(lambda found: mentions.get(found[1], found[0]), str(block)))

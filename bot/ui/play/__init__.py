@@ -1,0 +1,1 @@
+"""Boards, and the panels that lead to them."""

@@ -1,0 +1,99 @@
+"""Playing a word: by command, through the form, or after saying which game it is for."""
+
+import asyncio
+from collections.abc import Callable
+
+from bot.engine import capitals, normalise
+from bot.errors import Refusal
+from bot.messages import _
+from bot.render import text
+from bot.render.play import board as render
+from bot.services.play import guessing, opening
+from bot.services.play.aiming import Unsure
+from bot.services.play.boards import Board
+from bot.ui.kit import Interaction, caller_of, forms, reply
+from bot.ui.kit.actions import action
+from bot.ui.kit.screen import GOOD, MUTED, WARNING, Button, Screen
+from bot.ui.play import board as boards
+
+LONGEST_INPUT = 40
+
+
+async def play(interaction: Interaction, typed: str) -> None:
+    try:
+        board = await interaction.client.db.write(guessing.guess, caller_of(interaction), typed)
+    except Unsure as unsure:
+        word = normalise(typed)
+        if not word.isalpha():
+            raise Refusal("A guess is letters only.") from None
+        question = _(
+            "**{word}** hasn't been played yet. Which game is it for?", word=capitals(word)
+        )
+        await ask_which(
+            interaction, unsure, question, lambda label, id_: play_in.button(label, id_, word)
+        )
+    else:
+        await boards.send(interaction, board)
+
+
+async def check(interaction: Interaction, typed: str) -> None:
+    verdict = await interaction.client.db.read(guessing.check, caller_of(interaction), typed)
+    if verdict.now:
+        answer = _("It's a word!")
+    elif verdict.in_new_games:
+        answer = _(
+            "Your current game won't take it: the server added it after that game's word was drawn."
+        )
+    else:
+        answer = _("It's not a word!")
+    await reply.send(interaction, Screen(answer, colour=GOOD if verdict.now else MUTED))
+
+
+async def ask_which(
+    interaction: Interaction, unsure: Unsure, question: str, button: Callable[[str, int], Button]
+) -> None:
+    """Offer each open game, as `button(label, game_id)`."""
+    over = unsure.finished and _("**{game}** is over.", game=render.title(unsure.finished))
+    buttons = [button(render.label(choice), choice.id) for choice in unsure.choices]
+    screen = Screen(text.lines(over, question), buttons=buttons, colour=WARNING)
+    await reply.send(interaction, screen)
+
+
+@action("guess-in")
+async def play_in(interaction: Interaction, game_id: int, word: str) -> None:
+    db, caller = interaction.client.db, caller_of(interaction)
+    board = await db.write(guessing.choose_and_guess, caller, word, game_id)
+    await boards.show_move(interaction, board)
+
+
+@action("guess")
+async def open_form(interaction: Interaction, game_id: int, owner_id: int | None) -> None:
+    if owner_id not in (None, interaction.user.id):
+        raise Refusal(opening.NOT_YOURS)
+    board = await _pressed_in_time(interaction, game_id)
+    if board and board.over:  # an old message, which may as well catch up
+        await boards.update(interaction, board)
+        return
+    form = forms.form(
+        submit.custom_id(game_id),
+        render.label(board) if board else _("Your guess"),
+        render.clues(board, interaction.client.tiles.ready) if board else None,
+        forms.text_field("text", _("Your guess"), longest=LONGEST_INPUT),
+    )
+    await reply.ask(interaction, form)
+
+
+@action("guessed")
+async def submit(interaction: Interaction, game_id: int) -> None:
+    caller, word = caller_of(interaction), forms.answers(interaction)["text"]
+    board = await interaction.client.db.write(guessing.guess, caller, word, game_id)
+    await boards.show_move(interaction, board)
+
+
+async def _pressed_in_time(interaction: Interaction, game_id: int) -> Board | None:
+    """A form can't be deferred, so with a slow database it opens without its clues."""
+    pressing = interaction.client.db.write(opening.press, caller_of(interaction), game_id)
+    try:
+        return await asyncio.wait_for(pressing, reply.DEFER_AFTER / 2)
+    except TimeoutError:
+        return None

@@ -1,0 +1,53 @@
+"""The Notes form."""
+
+from bot.engine import capitals
+from bot.messages import _
+from bot.render.play import board as render
+from bot.services.play import notes, opening
+from bot.ui.kit import Interaction, caller_of, forms, reply
+from bot.ui.kit.actions import action
+from bot.ui.play import board as boards
+
+_LONGEST = 80
+
+
+@action("notes")
+async def open_form(interaction: Interaction, game_id: int) -> None:
+    bot = interaction.client
+    board = await bot.db.write(opening.press, caller_of(interaction), game_id)
+    if board.over:
+        await boards.update(interaction, board)
+        return
+
+    def letters(name: str, label: str, noted: frozenset[str]) -> forms.Field:
+        value = capitals(" ".join(sorted(noted)))
+        return forms.text_field(name, label, longest=_LONGEST, value=value, required=False)
+
+    form = forms.form(
+        save.custom_id(game_id),
+        _("Notes: {game}", game=render.title(board)),
+        render.clues(board, bot.tiles.ready),
+        letters("inside", _("Letters that you think are in"), board.notes.inside),
+        letters("outside", _("Letters that you think are out"), board.notes.outside),
+        forms.switch(
+            "deduce",
+            _("Mark what follows by logic"),
+            on=board.deduce,
+            note=_("Uses only the Matching counts and your notes, so your game still ranks."),
+        ),
+    )
+    await reply.ask(interaction, form)
+
+
+@action("noted")
+async def save(interaction: Interaction, game_id: int) -> None:
+    bot, answers = interaction.client, forms.answers(interaction)
+    board = await bot.db.write(
+        notes.save,
+        caller_of(interaction),
+        game_id,
+        inside=answers.get("inside") or "",
+        outside=answers.get("outside") or "",
+        deduce=bool(answers.get("deduce")),
+    )
+    await reply.show_privately(interaction, boards.board_screen(board, bot.tiles.ready))

@@ -1,0 +1,94 @@
+"""Starting a solo game, or going back to one."""
+
+from discord import ButtonStyle
+
+from bot.engine import MODES
+from bot.messages import _
+from bot.render.play import board as render
+from bot.services.play import dailies, opening, practice
+from bot.services.play.practice import GameOptions
+from bot.ui.kit import Interaction, caller_of, reply
+from bot.ui.kit.actions import action
+from bot.ui.kit.screen import WARNING, Screen
+from bot.ui.play import board as boards
+from bot.ui.play import quitting
+
+
+async def start_practice(interaction: Interaction, options: GameOptions) -> None:
+    board = await interaction.client.db.write(practice.start, caller_of(interaction), options)
+    anew = [ask_anew.button(_("Start a new game"), board.id, *options)] if board.notice else []
+    await boards.send(interaction, board, *anew)
+
+
+async def start_daily(
+    interaction: Interaction, mode: str, *, hard: bool = False, number: int | None = None
+) -> None:
+    db, caller = interaction.client.db, caller_of(interaction)
+    board = await db.write(dailies.start, caller, mode, hard=hard, number=number)
+    await boards.send(interaction, board)
+
+
+@action("board")
+async def back_to_board(interaction: Interaction) -> None:
+    """The player's board, with a way back to each of their other unfinished games."""
+    db, caller = interaction.client.db, caller_of(interaction)
+    board = await db.write(opening.resume, caller)
+    ways_back = [
+        resume.button(_("Resume {game}", game=render.label(other)), other.id)
+        for other in await db.read(opening.open_boards, caller)
+        if other.id != board.id
+    ]
+    await boards.send(interaction, board, *ways_back)
+
+
+@action("daily")
+async def daily(interaction: Interaction, mode: str) -> None:
+    await start_daily(interaction, mode)
+
+
+@action("hard-daily")
+async def hard_daily(interaction: Interaction, mode: str) -> None:
+    await start_daily(interaction, mode, hard=True)
+
+
+@action("practice")
+async def practise(interaction: Interaction, mode: str, hard: bool) -> None:
+    await start_practice(interaction, GameOptions(mode, hard))
+
+
+@action("resume")
+async def resume(interaction: Interaction, game_id: int) -> None:
+    board = await interaction.client.db.write(opening.resume, caller_of(interaction), game_id)
+    await boards.send(interaction, board)
+
+
+@action("again")
+async def play_again(interaction: Interaction, game_id: int) -> None:
+    db, caller = interaction.client.db, caller_of(interaction)
+    await start_practice(interaction, await db.read(practice.options_again, caller, game_id))
+
+
+@action("anew?")
+async def ask_anew(
+    interaction: Interaction, game_id: int, mode: str, hard: bool, public: bool, seed: int | None
+) -> None:
+    question = _(
+        "Starting a new game gives up your **{game}** game, which counts as a loss.",
+        game=MODES[mode].name,
+    )
+    options = GameOptions(mode, hard, public, seed)
+    buttons = [
+        start_anew.button(_("Give up and start anew"), game_id, *options, style=ButtonStyle.red),
+        quitting.redraw.button(_("Keep playing"), game_id),
+    ]
+    await reply.show(interaction, Screen(question, buttons=buttons, colour=WARNING))
+
+
+@action("anew")
+async def start_anew(
+    interaction: Interaction, game_id: int, mode: str, hard: bool, public: bool, seed: int | None
+) -> None:
+    caller, options = caller_of(interaction), GameOptions(mode, hard, public, seed)
+    old, new = await interaction.client.db.write(practice.start_anew, caller, game_id, options)
+    await boards.update(interaction, old)
+    await boards.send(interaction, new)

@@ -1,0 +1,46 @@
+"""Handing a player their data, and deleting it."""
+
+import gzip
+
+import orjson
+from discord import ButtonStyle
+
+from bot.messages import _
+from bot.render import text
+from bot.services import privacy
+from bot.ui.kit import Interaction, caller_of, reply
+from bot.ui.kit.actions import action
+from bot.ui.kit.screen import WARNING, Attachment, Screen
+
+
+async def send_export(interaction: Interaction) -> None:
+    data = await interaction.client.db.read(privacy.export, caller_of(interaction))
+    file = Attachment("cinco-data.json", orjson.dumps(data, option=orjson.OPT_INDENT_2))
+    if len(file.content) > interaction.filesize_limit:
+        file = Attachment(f"{file.name}.gz", gzip.compress(file.content))
+    await reply.send(interaction, Screen(_("Here is everything I keep about you."), file))
+
+
+async def ask_delete(interaction: Interaction) -> None:
+    question = _(
+        "Delete your games, streaks, ratings and settings in **every** server? "
+        "This can't be undone."
+    )
+    remains = _(
+        "Duels and co-ops stay for the other players, without your name. Moderators' records "
+        "stay too, and today's dailies can't be played again."
+    )
+    buttons = [delete.button(_("Delete my data"), style=ButtonStyle.red), keep.button(_("Keep it"))]
+    screen = Screen(text.lines(question, text.small(remains)), buttons=buttons, colour=WARNING)
+    await reply.send(interaction, screen)
+
+
+@action("delete")
+async def delete(interaction: Interaction) -> None:
+    await interaction.client.db.write(privacy.delete, caller_of(interaction))
+    await reply.show(interaction, Screen(_("Your data has been deleted.")))
+
+
+@action("keep")
+async def keep(interaction: Interaction) -> None:
+    await reply.show(interaction, Screen(_("Nothing was deleted.")))

@@ -1,0 +1,93 @@
+import pytest
+from discord import AppCommandOptionType as Kind
+
+from bot.demo.typed import Menu, parse
+from bot.errors import Refusal
+
+
+def option(name, kind, **more):
+    return {"name": name, "type": kind.value, "description": f"The {name}", **more}
+
+
+GAME = option("game", Kind.string, choices=[{"name": "Greens only", "value": "greens"}])
+SEED, HARD = option("seed", Kind.integer, min_value=1), option("hard", Kind.boolean)
+COMMANDS = {
+    "play": [],
+    "guess": [option("word", Kind.string, required=True, max_length=8)],
+    "cinco start": [SEED],
+    "cinco daily": [],
+    "wordle start": [GAME, HARD, SEED],
+    "duel": [option("opponent", Kind.user, required=True), GAME],
+    "mod void": [option("game", Kind.integer, required=True), option("reason", Kind.string)],
+    "admin timezone": [option("zone", Kind.string, required=True)],
+    "admin recap set": [option("channel", Kind.channel), option("role", Kind.role)],
+    "admin words": [option("file", Kind.attachment)],
+    "mod log": [],
+}
+ENTITIES = {
+    Kind.user: {"Moderator": 1, "Sample Otter": 2},
+    Kind.channel: {"word-games": 3},
+    Kind.role: {"Staff": 4},
+}
+MENU = Menu(COMMANDS, [name for name in COMMANDS if name != "mod log"], ENTITIES)
+
+
+@pytest.mark.parametrize(
+    ("line", "name", "values"),
+    [
+        ("/play", "play", {}),
+        ("  /Guess  crane ", "guess", {"word": "crane"}),
+        ("/guess word: crane", "guess", {"word": "crane"}),
+        ("/cinco start seed:2346", "cinco start", {"seed": 2346}),
+        ("/wordle start hard:True", "wordle start", {"hard": True}),
+        (
+            "/wordle start hard:no game:Greens only",
+            "wordle start",
+            {"hard": False, "game": "greens"},
+        ),
+        ("/wordle start 7", "wordle start", {"seed": 7}),
+        ("/duel Moderator", "duel", {"opponent": 1}),
+        ("/duel @moderator", "duel", {"opponent": 1}),
+        ("/duel opponent:Moderator", "duel", {"opponent": 1}),
+        ("/duel Sample Otter greens", "duel", {"opponent": 2, "game": "greens"}),
+        ("/mod void 12 some words", "mod void", {"game": 12, "reason": "some words"}),
+        ("/mod void 12 reason:see rule: 3", "mod void", {"game": 12, "reason": "see rule: 3"}),
+        ("/admin timezone New York", "admin timezone", {"zone": "New York"}),
+        ("/admin recap set #word-games @Staff", "admin recap set", {"channel": 3, "role": 4}),
+    ],
+)
+def test_a_whole_command_is_read(line, name, values):
+    assert parse(line, MENU) == (name, values)
+
+
+@pytest.mark.parametrize(
+    ("line", "explanation"),
+    [
+        ("/", "goes after the slash"),
+        ("/gues crane", "no `/gues` command. Did you mean `/guess`?"),
+        ("/cinco strat", "no `/cinco strat` command. Did you mean `/cinco start`?"),
+        ("/cinko start", "Did you mean `/cinco start`?"),
+        ("/start", "Did you mean `/cinco start` or `/wordle start`?"),
+        ("/xyzzy", "Try `/help`"),
+        ("/cinco", "only the start of a command: `/cinco start`, `/cinco daily`"),
+        ("/mod log", "lack the permission for `/mod log`"),
+        ("/guess", "`word` is missing: The word\nThe command is `/guess word:…`"),
+        ("/guess word:", "`word` has no value"),
+        ("/guess wrd:crane", "no `wrd` option"),
+        ("/guess word:a word:b", "given twice"),
+        ("/guess abcdefghi", "1 to 8 characters"),
+        ("/play now", "No option takes `now`"),
+        ("/cinco start seed:0", "`seed` takes a whole number from 1, not `0`"),
+        (f"/cinco start {'9' * 5000}", "takes a whole number"),
+        ("/wordle start hard:maybe", "`True` or `False`"),
+        ("/duel Moderatr", "such as Moderator"),
+        ("/duel Moderator chess", "`game` takes `greens`, not `chess`"),
+        ("/mod void twelve", "`game` takes a whole number"),
+        ("/admin words list.txt", "pick the command from the pop-up"),
+    ],
+    ids=lambda value: value[:30],
+)
+def test_a_slip_is_explained(line, explanation):
+    with pytest.raises(Refusal) as refusal:
+        parse(line, MENU)
+    assert explanation in str(refusal.value)
