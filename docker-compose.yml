@@ -4,6 +4,7 @@ services:
     environment:
       DISCORD_TOKEN: ${DISCORD_TOKEN:?put your bot's token in .env}
       CINCO_DAILY_SEED: ${CINCO_DAILY_SEED:-}
+      CINCO_BACKUPS: ${CINCO_BACKUPS:-}
     volumes:
       - data:/data
     restart: unless-stopped

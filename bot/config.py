@@ -17,6 +17,7 @@ class Settings:
     token: str = field(repr=False)
     database: Path
     daily_seed: str = field(repr=False)
+    backups: Path | None
 
 
 def load_settings() -> Settings:
@@ -25,9 +26,12 @@ def load_settings() -> Settings:
     def setting(name: str) -> str:
         return (os.environ.get(name) or saved.get(name) or "").strip()
 
+    database = Path(setting("CINCO_DB") or "cinco.db").expanduser()
+    backups = setting("CINCO_BACKUPS") or f"{database.resolve()}.backups"
     return Settings(
         token=setting("DISCORD_TOKEN"),
-        database=Path(setting("CINCO_DB") or "cinco.db").expanduser(),
+        database=database,
+        backups=None if backups.lower() == "off" else Path(backups).expanduser(),
         daily_seed=setting("CINCO_DAILY_SEED"),
     )
 

@@ -20,3 +20,7 @@ class HostError(Exception):
 
 class StorageUnavailable(HostError):
     """The database is locked, full or damaged."""
+
+
+class StorageDamaged(StorageUnavailable):
+    """Only restoring a backup will mend it."""

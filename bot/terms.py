@@ -44,3 +44,10 @@ class Deed(StrEnum):
     SEASON = "season"
     OWN_WORDS = "own words"
     OUR_WORDS = "our words"
+
+
+class Topic(StrEnum):
+    """The kinds of errand that are owed to Discord."""
+
+    CONTEST = "contest"
+    RECAP = "recap"

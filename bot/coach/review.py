@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from math import inf
 from statistics import fmean
+from time import monotonic
 
 import numpy as np
 
@@ -19,13 +21,24 @@ MAX_LINE = 40  # where the coach gives up in a mode without a limit
 
 
 def review(case: Case) -> Review:
+    progress = review_some(case, (), inf)
+    assert isinstance(progress, Review)
+    return progress
+
+
+def review_some(case: Case, done: tuple[Step, ...], seconds: float) -> Review | tuple[Step, ...]:
+    """The review; or, once `seconds` have passed, the steps so far, to be called again with."""
+    until = monotonic() + seconds
     judge = opening = _opening(case)
-    steps: list[Step] = []
+    steps = list(done)
     sampled = opening.position.sampled
-    for guess in case.guesses:
+    for turn, guess in enumerate(case.guesses):
         after = _play(judge, guess, case.secret)
-        opener = all(step.word == CHEAT_CODE for step in steps)
-        steps.append(_step(judge, guess, case.secret, after.position, opener=opener))
+        if turn >= len(done):
+            opener = all(step.word == CHEAT_CODE for step in steps)
+            steps.append(_step(judge, guess, case.secret, after.position, opener=opener))
+            if monotonic() > until:
+                return tuple(steps)
         sampled |= judge.position.sampled
         judge = after
     return Review(

@@ -82,7 +82,7 @@ class Play(commands.Cog):
 
     @app_commands.command(description=N_("Show your current game again"))
     async def board(self, interaction: Interaction) -> None:
-        await starting.back_to_board.run(interaction)
+        await starting.back_to_board(interaction)
 
     @app_commands.command(description=N_("Give up your current game and see the word"))
     async def giveup(self, interaction: Interaction) -> None:

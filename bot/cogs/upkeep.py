@@ -1,14 +1,15 @@
 """What the bot does unasked: deadlines, recaps, tiles, and noticing which servers it is in."""
 
 import logging
+import time
 from typing import TYPE_CHECKING
 
 import discord
 from discord.ext import commands, tasks
 
 from bot.errors import StorageUnavailable
-from bot.services import health, recaps, upkeep
-from bot.ui.kit import now
+from bot.services import health, upkeep
+from bot.ui.kit.background import Drain
 
 if TYPE_CHECKING:
     from bot.client import CincoBot
@@ -20,32 +21,48 @@ class Upkeep(commands.Cog):
     def __init__(self, bot: "CincoBot") -> None:
         self._bot = bot
         self._offline_shards: set[int] = set()
+        self._reconciled = False
+        self._due = Drain(lambda: bot.db.write(upkeep.step, bot.clock.now()))
+        self._chores = Drain(self._notice_chores)
 
     async def cog_load(self) -> None:
+        self._bot.db.on_work = [self._bot.outbox.wake, self._chores.wake]
         self.upload_tiles.start()
 
     async def cog_unload(self) -> None:
+        self._bot.db.on_work = []
+        self._due.close()
+        self._chores.close()
         self.tick.cancel()
         self.upload_tiles.cancel()
+
+    async def _notice_chores(self) -> bool:
+        """Most work left by a transaction is for the outbox, and a read is cheaper than a write."""
+        if await self._bot.db.read(upkeep.has_chores):
+            self._due.wake()
+        return False
 
     # A loop stops for good at its first exception, so each catches its own.
 
     @tasks.loop(seconds=health.HEARTBEAT_SECONDS)
     async def tick(self) -> None:
-        db = self._bot.db
+        bot = self._bot
         try:
-            await db.write(health.beat, now(), connected=not self._offline_shards)
-            await db.write(recaps.queue_due, now())
-            for _ in range(200):  # the rest can wait for the next tick
-                if not await db.write(upkeep.step, now()):
-                    break
-            self._bot.publisher.wake()
+            # By the host's clock, like the `cinco health` that reads it.
+            await bot.db.write(health.beat, int(time.time()), connected=not self._offline_shards)
+            if not self._reconciled:
+                # `guilds` includes servers in an outage, so only real removals are noted.
+                await bot.db.write(upkeep.reconcile, [g.id for g in bot.guilds], bot.clock.now())
+                self._reconciled = True
+            await bot.db.write(upkeep.tidy, bot.clock.now())
+            self._due.wake()
+            bot.outbox.wake()
         except StorageUnavailable as error:
             log.error("The database failed during scheduled work: %s", error)
         except Exception:
             log.exception("Scheduled work failed")
 
-    @tasks.loop(minutes=30)
+    @tasks.loop(minutes=5)
     async def upload_tiles(self) -> None:
         try:
             await self._bot.tiles.upload_missing(self._bot)
@@ -59,8 +76,7 @@ class Upkeep(commands.Cog):
         log.info("Connected as %s; servers: %d", self._bot.user, len(self._bot.guilds))
         if not self.tick.is_running():
             self.tick.start()
-        # `guilds` includes servers that are in an outage, so only real removals are noted.
-        await self._bot.db.write(upkeep.reconcile, [guild.id for guild in self._bot.guilds], now())
+        self._reconciled = False
 
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
@@ -68,7 +84,7 @@ class Upkeep(commands.Cog):
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await self._bot.db.write(upkeep.removed, guild.id, now())
+        await self._bot.db.write(upkeep.removed, guild.id, self._bot.clock.now())
 
     @commands.Cog.listener()
     async def on_shard_disconnect(self, shard_id: int) -> None:

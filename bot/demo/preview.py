@@ -18,7 +18,7 @@ from bot.demo import sample
 from bot.demo.simulation import simulate
 from bot.demo.window import Window
 from bot.errors import HostError
-from bot.services import Player, recaps
+from bot.services import Player
 from bot.services.common import calendar
 from bot.storage import Db, places
 from bot.storage.database import open_database
@@ -80,4 +80,3 @@ async def _present(env: simcord.Env, bot: CincoBot, port: int | None, *, browser
 def _recap_yesterday(db: Db, place_id: int, channel_id: int, now: int) -> None:
     today = calendar.today(places.get(db, place_id), now)
     places.update(db, place_id, recap_channel_id=channel_id, recapped_day=today - 2)
-    recaps.queue_due(db, now)

@@ -1,6 +1,7 @@
 """The rules, as immutable values: no I/O, no clock and no alphabet."""
 
 from bot.engine.deduction import Count, Logic, Notes, counts_of
+from bot.engine.digest import digest
 from bot.engine.game import CHEAT_CODE, Game, HardModeBreach, Turn
 from bot.engine.keyboard import known_letters
 from bot.engine.marks import Clue, Counts, Mark, Marks, mark, notation
@@ -24,6 +25,7 @@ __all__ = [
     "capitals",
     "counted",
     "counts_of",
+    "digest",
     "known_letters",
     "mark",
     "normalise",

@@ -1,7 +1,7 @@
 """A game is a secret and the guesses so far. Everything else is derived."""
 
 from collections import Counter
-from collections.abc import Container
+from collections.abc import Container, Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -39,9 +39,12 @@ class Game:
 
     @property
     def turns(self) -> tuple[Turn, ...]:
+        return self.turns_of(self.guesses)
+
+    def turns_of(self, words: Iterable[str]) -> tuple[Turn, ...]:
         return tuple(
             Turn(word, None if word == CHEAT_CODE else self.mode.clue(word, self.secret))
-            for word in self.guesses
+            for word in words
         )
 
     def play(self, text: str, dictionary: Container[str]) -> "Game":

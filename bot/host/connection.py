@@ -45,6 +45,12 @@ def explained() -> Iterator[None]:
         ) from error
     except discord.RateLimited as error:
         raise HostError(f"Discord asks us to wait {error.retry_after:.0f} s. Try then.") from error
+    except aiohttp.ClientConnectorCertificateError as error:
+        raise HostError(
+            "Can't verify Discord's certificate. Either Python has no root certificates (install "
+            "ca-certificates, or on macOS run Install Certificates.command), or this machine's "
+            "clock is wrong."
+        ) from error
     except (aiohttp.ClientError, OSError, discord.GatewayNotFound) as error:
         cause = str(error) or type(error).__name__
         raise HostError(f"Can't reach Discord. Check the network. ({cause})") from error

@@ -6,18 +6,20 @@ import shutil
 import stat
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 
 import discord
 
 from bot.client import invite_link
 from bot.config import ENV_FILE, Settings, load_settings
 from bot.engine import counted
-from bot.errors import HostError
-from bot.host import connection
+from bot.errors import HostError, StorageDamaged
+from bot.host import backups, connection
 from bot.storage import files
+from bot.ui.kit.clock import Clock
+from bot.ui.kit.registration import check_installable
 from bot.words import builtin
 
-_LEAST_FREE_BYTES = 50_000_000
 _SHORTEST_SEED = 16
 
 
@@ -26,6 +28,7 @@ def doctor() -> int:
     checks: dict[str, Callable[[], str]] = {
         "Settings": partial(_settings, settings),
         "Database": partial(_database, settings),
+        "Backups": partial(_backups, settings),
         "Word data": _word_data,
         "Token and application": lambda: asyncio.run(_application(settings.token)),
     }
@@ -50,18 +53,31 @@ def _settings(settings: Settings) -> str:
     return f"read from {ENV_FILE} and the environment" if ENV_FILE.exists() else "no .env file"
 
 
+def _check_room(path: Path, setting: str, needed: int) -> None:
+    folder = next(parent for parent in path.parents if parent.exists())
+    for each in filter(os.path.exists, (folder, path)):
+        if not os.access(each, os.W_OK) or not folder.is_dir():
+            raise HostError(f"Can't write to {each}. Mend its permissions, or change {setting}.")
+    if shutil.disk_usage(folder).free < needed + backups.SPARE_BYTES:
+        raise HostError(f"The disk that holds {folder} is nearly full. Free some space.")
+
+
+def _backups(settings: Settings) -> str:
+    if settings.backups is None:
+        return "off"
+    _check_room(settings.backups.resolve() / "next", "CINCO_BACKUPS", files.size(settings.database))
+    return f"{len(backups.made(settings))} in {settings.backups}"
+
+
 def _database(settings: Settings) -> str:
     path = settings.database.resolve()
-    folder = next(parent for parent in path.parents if parent.exists())
-    for needed in filter(os.path.exists, (folder, path)):
-        if not os.access(needed, os.W_OK) or not folder.is_dir():
-            raise HostError(f"Can't write to {needed}. Mend its permissions, or change CINCO_DB.")
-    if shutil.disk_usage(folder).free < _LEAST_FREE_BYTES:
-        raise HostError(f"The disk that holds {folder} is nearly full. Free some space.")
+    _check_room(path, "CINCO_DB", 0)
     if not path.exists():
         return f"{path} will be created"
     try:
         version = files.check(path, thorough=True)
+    except StorageDamaged as fault:
+        raise HostError(backups.damage_report(settings, str(fault))) from fault
     except HostError as fault:
         raise HostError(f"{fault} See `cinco restore`, or point CINCO_DB elsewhere.") from fault
     return f"{path} is sound (format {version})"
@@ -74,10 +90,16 @@ def _word_data() -> str:
 
 async def _application(token: str) -> str:
     connection.check_token(token)
-    async with discord.Client(intents=discord.Intents(guilds=True)) as client:
+    clock = Clock(warn=False)
+    async with discord.Client(
+        intents=discord.Intents(guilds=True), http_trace=clock.trace
+    ) as client:
         with connection.explained():
             await client.login(token)  # over HTTP, which spends none of the day's gateway logins
             app = await client.application_info()
+    check_installable(app)
+    if fault := clock.fault():
+        raise HostError(fault)
     if app.interactions_endpoint_url:
         raise HostError(
             "Discord sends commands to a web address instead of to Cinco. Clear Interactions "

@@ -4,9 +4,12 @@ import time
 from pathlib import Path
 
 from bot.config import load_settings
-from bot.errors import HostError
+from bot.errors import HostError, StorageDamaged
+from bot.host import backups
 from bot.services import health as heartbeat
 from bot.storage import files
+
+_CHECK_SECONDS = 1
 
 
 def backup(target: Path) -> None:
@@ -24,13 +27,18 @@ def restore(source: Path) -> None:
 
 def health() -> int:
     """Exits 0 or 1 only, as Docker expects of a health check."""
-    database = load_settings().database
+    settings = load_settings()
+    database = settings.database
     fault: str | None = f"Cinco is not running on {database}."
     try:
+        if database.exists():
+            files.check_briefly(database, _CHECK_SECONDS)
         if database.exists() and files.in_use(database):
             with files.opened(database) as db:
                 fault = heartbeat.fault(db, int(time.time()))
-    except HostError as refusal:
-        fault = str(refusal)
+    except StorageDamaged as damage:
+        fault = backups.damage_report(settings, str(damage))
+    except HostError as error:
+        fault = str(error)
     print(fault or "Cinco is connected and able to write.")
     return 1 if fault else 0

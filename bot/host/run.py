@@ -10,12 +10,13 @@ import time
 from collections.abc import Callable
 from contextlib import closing, suppress
 from dataclasses import replace
+from functools import partial
 
 from bot import demo
 from bot.client import CincoBot, invite_link
 from bot.config import Settings, load_settings, save_token
-from bot.errors import HostError, StorageUnavailable
-from bot.host import connection
+from bot.errors import HostError, StorageDamaged, StorageUnavailable
+from bot.host import backups, connection
 from bot.services import health
 from bot.storage import files
 from bot.storage.database import open_database
@@ -42,19 +43,36 @@ def run() -> int:
     _start_logging(settings.token)
     with files.exclusive(settings.database), asyncio.Runner(loop_factory=_event_loop()) as runner:
         try:
+            _prepare_files(settings)
             runner.run(_until_stopped(settings))
+        except StorageDamaged as fault:
+            raise HostError(backups.damage_report(settings, str(fault))) from fault
         except StorageUnavailable as error:
             raise HostError(f"Can't write to {settings.database}: {error}.") from error
     return 0
 
 
+def _prepare_files(settings: Settings) -> None:
+    database = settings.database
+    files.clear_leftovers(database)
+    files.recheck_if_marked(database)
+    if not (database.exists() and database.stat().st_size):
+        if way := backups.way_to_restore(settings):
+            log.warning(
+                "Starting a new, empty database at %s. Did you mean to? If not: %s", database, way
+            )
+        else:
+            log.info("Starting a new database at %s", database)
+
+
 async def _until_stopped(settings: Settings) -> None:
     # The database outlives the bot, so that it is closed however the bot ends.
     async with open_database(settings.database) as db:
+        db.on_damage = partial(backups.note_damage, settings)
         await db.write(health.beat, int(time.time()), connected=False)
         with closing(Worker()) as worker:
             async with CincoBot(db, worker, daily_seed=settings.daily_seed) as bot:
-                serving = asyncio.create_task(_serve(bot, settings.token))
+                serving = asyncio.create_task(_serve(bot, settings))
                 with suppress(NotImplementedError):  # Windows has only Ctrl-C
                     for stop in (signal.SIGTERM, signal.SIGINT):
                         asyncio.get_running_loop().add_signal_handler(stop, _cancel, serving)
@@ -69,16 +87,20 @@ def _cancel(task: asyncio.Task[None]) -> None:
         task.get_loop().call_later(0.5, _cancel, task)
 
 
-async def _serve(bot: CincoBot, token: str) -> None:
+async def _serve(bot: CincoBot, settings: Settings) -> None:
     if pause := await bot.db.read(health.login_pause, int(time.time())):
         log.warning("Restarted many times in the last hour; waiting %d s to connect", pause)
         await asyncio.sleep(pause)
     with connection.explained():
-        await bot.login(token)
+        await bot.login(settings.token)
         print(f"Invite Cinco to a server: {invite_link(bot.application_id or 0)}", flush=True)
         await bot.db.write(health.note_login, int(time.time()))
         _calm_garbage_collector()
-        await bot.connect()
+        backing_up = asyncio.create_task(backups.keep_making(settings, bot.clock.now))
+        try:
+            await bot.connect()
+        finally:
+            backing_up.cancel()
 
 
 def _calm_garbage_collector() -> None:

@@ -4,9 +4,16 @@ from bot.engine import MODES
 from bot.messages import N_, _, ngettext
 from bot.render import text
 from bot.services.admin import Overview
+from bot.services.errands import UNREACHABLE
+from bot.terms import Topic
 from bot.words.reader import WordFile
 
+_REFUSED: dict[str, str] = {
+    Topic.CONTEST: N_("A game's message couldn't be updated: {cause}"),
+    Topic.RECAP: N_("The last recap wasn't posted: {cause}"),
+}
 _DISCORD_ERRORS = {
+    UNREACHABLE: N_("Discord is having trouble. Try again shortly."),
     10003: N_("The channel no longer exists."),
     50001: N_("I can't see the channel."),
     50013: N_("I lack permission to send messages there."),
@@ -28,12 +35,12 @@ def settings(overview: Overview) -> str:
         _("**Recap** in <#{channel}>", channel=place.recap_channel_id)
         if place.recap_channel_id
         else _("**Recap** off"),
-        place.recap_error and _recap_error(place.recap_error),
         _("**Cheat code in dailies** on") if place.cheats else _("**Cheat code in dailies** off"),
         _("**Season** {season}", season=place.season),
         ngettext("**Answers** your own {count} word", "**Answers** your own {count} words", own)
         if own
         else _("**Answers** Cinco's"),
+        *(_refusal(topic, cause) for topic, cause in overview.refused.items()),
     )
 
 
@@ -49,6 +56,6 @@ def upload_report(found: WordFile) -> str:
     )
 
 
-def _recap_error(stored: str) -> str:
+def _refusal(topic: str, stored: str) -> str:
     cause = discord_error(int(stored)) if stored.isdigit() else stored  # English, from format 1
-    return text.warning(_("The last recap wasn't posted: {cause}", cause=cause))
+    return text.warning(_(_REFUSED[topic], cause=cause))

@@ -52,8 +52,12 @@ def hint(advice: Advice, steps_taken: int) -> str:
             advice.remaining,
         ),
         _letter_hint(advice),
-        _("A good guess is **{word}**.", word=capitals(advice.guess))
-        + ("" if advice.remaining == 1 else " " + _("It is a test, and may not be the word.")),
+        _(
+            N_("The word is **{word}**.")
+            if advice.remaining == 1
+            else N_("A good guess is **{word}**. It is a test, and may not be the word."),
+            word=capitals(advice.guess),
+        ),
     ]
     return text.lines(
         *(f"💡 {line}" for line in hints[:steps_taken]),
@@ -88,8 +92,19 @@ def _commentary(step: Step, *, won: bool) -> list[str]:
         return [_("It was the only word left, and you found it.")]
     if won:
         return [
-            _("You found it among {before:,} possible words.", before=step.before),
+            ngettext(
+                "You found it among {count} possible word.",
+                "You found it among {count} possible words.",
+                step.before,
+            ),
             _advice(step),
+        ]
+    if step.before == 1:
+        return [
+            _(
+                "Only {word} was left, so this guess told you nothing.",
+                word=capitals(step.suggestion),
+            )
         ]
     left = ngettext(
         "Of {before:,} possible, {count} word still fit.",
@@ -104,8 +119,6 @@ def _advice(step: Step) -> str:
     word = capitals(step.suggestion)
     if step.suggestion == step.word:
         return _("The coach has nothing better.")
-    if step.before == 1:
-        return _("The coach would play {word}, the only word left.", word=word)
     return ngettext(
         "The coach would play {word}, which usually leaves {count} word.",
         "The coach would play {word}, which usually leaves about {count} words.",

@@ -16,6 +16,7 @@ _TALLY_BYTES = 2500
 _PROGRESS_ROWS = 6
 _TABLE_BYTES = 250
 _RULINGS: dict[str | None, str] = {
+    None: N_("Its rating will follow in a moment"),
     Ruling.RATED: N_("Rated"),
     Ruling.MODERATED: N_("Not rated, by a moderator's decision"),
     Ruling.UNPLAYED: N_("Not rated: neither player finished"),
@@ -48,12 +49,8 @@ class ChallengeRenderer(Renderer):
         return _("set by {name}", name=text.name(contest.other))
 
     def post(self, view: ContestView, tiles: Tiles) -> list[str]:
-        entrants = sorted(
-            view.entrants, key=lambda e: (e.outcome != Outcome.WON, e.cheated, e.guesses)
-        )
-        listed = text.leading([f"{_badge(e)} {_line(e)}" for e in entrants], _TALLY_BYTES)
-        solved = sum(e.outcome == Outcome.WON and not e.cheated for e in entrants)
-        count = _("**{solved} of {players} solved it**", solved=solved, players=len(entrants))
+        listed = text.leading([f"{_badge(e)} {_line(e)}" for e in view.entrants], _TALLY_BYTES)
+        count = _("**{solved} of {players} solved it**", solved=view.solvers, players=view.players)
         terms = _("One attempt each · closes {when}", when=text.relative(view.deadline))
         return [
             text.lines(
@@ -61,9 +58,9 @@ class ChallengeRenderer(Renderer):
                 results.answer(view.secret) if view.secret else text.small(terms),
             ),
             text.lines(
-                count if entrants else _("No players so far."),
+                count if view.players else _("No players so far."),
                 *listed,
-                len(listed) < len(entrants) and text.small(text.more(len(entrants) - len(listed))),
+                len(listed) < view.players and text.small(text.more(view.players - len(listed))),
             ),
         ]
 

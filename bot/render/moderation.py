@@ -71,7 +71,7 @@ def game(summary: GameSummary) -> str:
         _("word {word}", word=capitals(row.secret))
         if row.secret
         else _("words hidden while in play"),
-        ("… " if len(row.guesses) > _SHOWN_GUESSES else "") + words,
+        words and ("… " if row.turns > _SHOWN_GUESSES else "") + words,
     )
     return text.lines(result, text.small(detail))
 
@@ -96,21 +96,26 @@ def _deed(entry: Entry) -> str:
     return _(_DEEDS[entry.action], **fields)
 
 
-def spreadsheet(rows: Iterable[GameSummary]) -> bytes:
-    """CSV with a byte-order mark, without which Excel misreads accents."""
-    file = io.StringIO()
-    writer = csv.writer(file)
-    writer.writerow(_COLUMNS)
-    for row, name, points in rows:
-        started = f"{datetime.fromtimestamp(row.started_at, UTC):%Y-%m-%d %H:%M:%S}"
-        player = f"<@{row.player_id}>" if row.player_id > 0 else ""  # a bare id would be rounded
-        flags = (row.ranked, row.hard, row.cheated, row.hints, row.voided)
-        writer.writerow([
-            row.id, player, _as_text(name or "A former player"), row.kind, row.mode, row.number,
-            started, row.outcome or "playing", row.turns, points,
-            *("yes" if f else "no" for f in flags), row.secret, row.words,
-        ])  # fmt: skip
-    return file.getvalue().encode("utf-8-sig")
+class Spreadsheet:
+    def __init__(self) -> None:
+        self._file = io.StringIO()
+        self._writer = csv.writer(self._file)
+        self._writer.writerow(_COLUMNS)
+
+    def add(self, rows: Iterable[GameSummary]) -> None:
+        for row, name, points in rows:
+            started = f"{datetime.fromtimestamp(row.started_at, UTC):%Y-%m-%d %H:%M:%S}"
+            player = f"<@{row.player_id}>" if row.player_id > 0 else ""  # a bare id gets rounded
+            flags = (row.ranked, row.hard, row.cheated, row.hints, row.voided)
+            self._writer.writerow([
+                row.id, player, _as_text(name or "A former player"), row.kind, row.mode,
+                row.number, started, row.outcome or "playing", row.turns, points,
+                *("yes" if flag else "no" for flag in flags), row.secret, row.words,
+            ])  # fmt: skip
+
+    def content(self) -> bytes:
+        """With a byte-order mark, without which Excel misreads accents."""
+        return self._file.getvalue().encode("utf-8-sig")
 
 
 def _as_text(name: str) -> str:

@@ -1,17 +1,22 @@
 """A day's recap."""
 
-from itertools import groupby
-
 from bot.engine import MODES, capitals
 from bot.messages import _, ngettext
 from bot.render import text
 from bot.render.play import results
 from bot.services.common import calendar
-from bot.services.recaps import PuzzleRecap, Recap, Result
+from bot.services.recaps import Group, PuzzleRecap, Recap, Result, Score
 from bot.terms import Outcome
 
 _PUZZLE_BYTES = 1500
 _GROUP_BYTES = 300
+
+
+def title(day: int) -> str:
+    return text.lines(
+        text.heading(_("Recap of daily #{number}", number=day)),
+        text.small(text.long_date(calendar.date_of(day))),
+    )
 
 
 def heading(recap: Recap) -> str:
@@ -21,8 +26,7 @@ def heading(recap: Recap) -> str:
         recap.streak,
     )
     return text.lines(
-        text.heading(_("Recap of daily #{number}", number=recap.day)),
-        text.small(text.long_date(calendar.date_of(recap.day))),
+        title(recap.day),
         recap.streak and streak,
     )
 
@@ -30,32 +34,36 @@ def heading(recap: Recap) -> str:
 def puzzle(summary: PuzzleRecap) -> str:
     hidden = _("hidden while it's still in play")
     word = f"||{capitals(summary.secret)}||" if summary.secret else hidden
-    groups: list[str] = []
-    for label, tied in groupby(summary.results, key=_score):
-        alike = list(tied)
-        names = text.leading([text.name(result.name) for result in alike], _GROUP_BYTES)
-        more = f" {text.more(len(alike) - len(names))}" if len(names) < len(alike) else ""
-        best = not groups and alike[0].outcome == Outcome.WON and not alike[0].cheated
-        groups.append(f"{'👑 ' if best else ''}**{label.capitalize()}**: {', '.join(names)}{more}")
-    shown = text.leading(groups, _PUZZLE_BYTES)
-    in_all = ngettext("{count} player in all", "{count} players in all", len(summary.results))
     return text.lines(
         f"**{MODES[summary.mode].name}** · {word}",
-        *shown,
-        len(shown) < len(groups) and text.small(in_all),
-        not groups and text.small(_("Nobody played.")),
+        by_score(summary.groups) or text.small(_("Nobody played.")),
     )
 
 
-def every_result(recap: Recap) -> list[str]:
-    return [
-        text.dotted(f"**{text.name(result.name)}**", MODES[summary.mode].name, _score(result))
-        for summary in recap.puzzles
-        for result in summary.results
-    ]
+def by_score(groups: list[Group], budget: int = _PUZZLE_BYTES) -> str:
+    lines = [_group(group, best=group is groups[0]) for group in groups]
+    shown = text.leading(lines, budget)
+    players = sum(group.players for group in groups)
+    in_all = ngettext("{count} player in all", "{count} players in all", players)
+    return text.lines(*shown, len(shown) < len(lines) and text.small(in_all))
 
 
-def _score(result: Result) -> str:
-    if result.outcome in (None, Outcome.WON):
-        return results.score(result.outcome, result.guesses, cheated=result.cheated)
-    return _("not solved, cheated") if result.cheated else _("not solved")
+def result(entry: Result) -> str:
+    return text.dotted(f"**{text.name(entry.name)}**", MODES[entry.mode].name, _score(entry.score))
+
+
+def _group(group: Group, *, best: bool) -> str:
+    names = text.leading([text.name(name) for name in group.names], _GROUP_BYTES)
+    listed = ngettext("{count} player", "{count} players", group.players)
+    if names:
+        more = text.more(group.players - len(names)) if len(names) < group.players else ""
+        listed = f"{', '.join(names)} {more}".rstrip()
+    crown = "👑 " if best and group.score.won_in and not group.score.cheated else ""
+    return f"{crown}**{_score(group.score).capitalize()}**: {listed}"
+
+
+def _score(score: Score) -> str:
+    if score.finished and not score.won_in:
+        return _("not solved, cheated") if score.cheated else _("not solved")
+    outcome = Outcome.WON if score.won_in else None
+    return results.score(outcome, score.won_in or 0, cheated=bool(score.cheated))

@@ -15,6 +15,7 @@ BLANK = " "
 class Pencil(Enum):
     """How a letter can look besides its proven mark."""
 
+    PROVEN_IN = auto()  # not yellow, which would say "in the wrong place"
     IN = auto()
     OUT = auto()
     UNTRIED = auto()
@@ -57,6 +58,7 @@ def _styles(in_place: Style, elsewhere: Style) -> dict[Shade, Style]:
         Mark.ABSENT: _DARK,
         Mark.UNKNOWN: _LIGHT,
         Pencil.UNTRIED: HOLLOW,
+        Pencil.PROVEN_IN: _PURPLE,
         Pencil.IN: _PURPLE,
         Pencil.OUT: _STRUCK,
     }

@@ -8,9 +8,10 @@ from bot.errors import Refusal
 from bot.services import Caller, moderation
 from bot.services.common import calendar
 from bot.services.play import dailies, vocabulary
-from bot.storage import Db, games, places, posts
+from bot.storage import Db, errands, games, places, posts, word_lists
+from bot.storage.errands import Priority
 from bot.storage.places import Place
-from bot.terms import Deed
+from bot.terms import Deed, Topic
 from bot.words import builtin
 
 
@@ -20,14 +21,17 @@ class Overview:
     today: int
     day_ends: int
     own_words: int | None
+    refused: dict[str, str]  # the cause, by the kind of errand
 
 
 def overview(db: Db, caller: Caller) -> Overview:
     place = places.get(db, caller.place_id)
     today = calendar.today(place, caller.now)
     builtin_list = vocabulary.is_builtin(place.word_list)
-    own_words = None if builtin_list else len(places.word_list(db, place.word_list))
-    return Overview(place, today, calendar.end_of(place, today), own_words)
+    own_words = None if builtin_list else word_lists.text(db, place.word_list).count(" ") - 1
+    return Overview(
+        place, today, calendar.end_of(place, today), own_words, errands.refusals(db, place.id)
+    )
 
 
 @cache
@@ -53,13 +57,11 @@ def set_zone(db: Db, caller: Caller, text: str) -> Overview:
     old = places.get(db, caller.place_id)
     day = calendar.today(old, caller.now)
     new = old._replace(zone=zone, earliest_day=day)
-    places.update(db, old.id, zone=zone, earliest_day=day)
+    places.update(db, old.id, zone=zone, earliest_day=day, day_ends_at=0)
     new_end = calendar.end_of(new, day)
     if new_end < calendar.end_of(old, day):
         places.add_rest_days(db, old.id, range(day, calendar.today(new, caller.now) + 1))
-    for game in games.of_day(db, old.id, day):
-        if game.outcome is None and (game.deadline or 0) < new_end + calendar.GRACE:
-            games.update(db, game.id, deadline=new_end + calendar.GRACE)
+    games.extend_dailies(db, old.id, day, new_end + calendar.GRACE)
     moderation.log(db, caller, Deed.ZONE, zone=zone)
     return overview(db, caller)
 
@@ -68,11 +70,11 @@ def set_recap(db: Db, caller: Caller, channel_id: int | None) -> Overview:
     place = places.get(db, caller.place_id)
     yesterday = calendar.today(place, caller.now) - 1
     recapped = place.recapped_day if place.recap_channel_id else yesterday
-    places.update(
-        db, place.id, recap_channel_id=channel_id, recapped_day=recapped, recap_error=None
-    )
-    if channel_id and place.recap_error:
-        posts.retry_recap(db, place.id, channel_id, yesterday)
+    places.update(db, place.id, recap_channel_id=channel_id, recapped_day=recapped, day_ends_at=0)
+    errands.set_refusal(db, place.id, Topic.RECAP, None)
+    missed = posts.of_day(db, place.id, yesterday)
+    if channel_id and missed and missed.message_id is None:
+        posts.touch(db, posts.update(db, missed, channel_id=channel_id), Priority.NEWS)
     moderation.log(
         db, caller, Deed.RECAPS_ON if channel_id else Deed.RECAPS_OFF, channel=channel_id
     )
@@ -99,9 +101,9 @@ def set_words(db: Db, caller: Caller, words: tuple[str, ...] | None) -> Overview
     today = calendar.today(place, caller.now)
     for mode in dailies.GAMES:
         dailies.serve(db, caller.place_id, mode, today)
-    key = places.add_word_list(db, caller.place_id, words) if words else builtin.ANSWERS
+    key = word_lists.add(db, caller.place_id, words) if words else builtin.ANSWERS
     places.update(db, caller.place_id, word_list=key)
-    places.drop_if_unused(db, place.id, place.word_list)
+    word_lists.drop_unneeded(db, place.id, today)
     deed = Deed.OWN_WORDS if words else Deed.OUR_WORDS
     moderation.log(db, caller, deed, count=len(words or ()))
     return overview(db, caller)

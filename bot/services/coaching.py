@@ -1,17 +1,21 @@
 """Who may have a hint or a review, and of what. The analysis itself runs in the worker."""
 
+from collections.abc import Iterable
+
 from bot.coach.report import Case
 from bot.errors import Refusal
 from bot.services import Caller
 from bot.services.contests.rules import RULES
 from bot.services.play import aiming, opening, vocabulary
 from bot.services.play.boards import Board, board_of
-from bot.storage import Db, games, places
+from bot.storage import Db, games, word_lists
 from bot.storage.games import GameRow
 from bot.terms import Kind
 from bot.words import builtin
 
 HINT_STEPS = 3
+REVIEWED = 30  # guesses from the start of a game
+_HINTED_FROM = 100  # and these, with the recent ones, are what a hint goes by
 
 
 def review_case(db: Db, caller: Caller, game_id: int | None) -> tuple[Case, Board]:
@@ -23,18 +27,21 @@ def review_case(db: Db, caller: Caller, game_id: int | None) -> tuple[Case, Boar
         raise Refusal("A review would give the word away. Finish the game first.")
     if not row.turns:
         raise Refusal("That game had no guesses, so there is nothing to review.")
-    return _case(db, row), board_of(db, row, caller.id)
+    return _case(db, row, games.guesses_between(db, row.id, 0, REVIEWED)), board_of(
+        db, row, caller.id
+    )
 
 
-def hint_case(db: Db, caller: Caller, game_id: int | None) -> tuple[int, Case]:
+def hint_case(db: Db, caller: Caller, game_id: int | None) -> tuple[Board, Case]:
     row = _hintable(db, caller, game_id)
-    return row.id, _case(db, row)
+    guesses = dict.fromkeys([*games.guesses_between(db, row.id, 0, _HINTED_FROM), *row.guesses])
+    return board_of(db, row, caller.id), _case(db, row, guesses)
 
 
-def take_hint(db: Db, caller: Caller, game_id: int, case: Case) -> tuple[int, Board]:
+def take_hint(db: Db, caller: Caller, asked: Board) -> tuple[int, Board]:
     """Mark the game as hinted, and say which step is due. Each guess starts the steps again."""
-    row = _hintable(db, caller, game_id)
-    if row.turns != len(case.guesses):
+    row = _hintable(db, caller, asked.id)
+    if row.turns != asked.made:
         raise Refusal("You guessed while I was thinking. Ask again for a fresh hint.")
     step = min(HINT_STEPS, row.hint_step + 1 if row.hint_turn == row.turns else 1)
     row = games.update(db, row.id, hints=row.hints + 1, hint_turn=row.turns, hint_step=step)
@@ -51,11 +58,13 @@ def _hintable(db: Db, caller: Caller, game_id: int | None) -> GameRow:
     return row
 
 
-def _case(db: Db, row: GameRow) -> Case:
+def _case(db: Db, row: GameRow, guesses: Iterable[str]) -> Case:
     key = row.word_list
-    words = key if vocabulary.is_builtin(key) else places.word_list(db, key)
+    words = key if vocabulary.is_builtin(key) else tuple(word_lists.text(db, key).split())
+    if not words:
+        raise Refusal("That game's word list has been replaced, so I can't review it.")
     if row.contest_id and RULES[row.kind].hosted:  # the host could choose any word at all
         words = (
             builtin.GUESSES if isinstance(words, str) else words + builtin.words(builtin.GUESSES)
         )
-    return Case(row.mode, row.secret, bool(row.hard), row.guesses, words)
+    return Case(row.mode, row.secret, bool(row.hard), tuple(guesses), words)

@@ -1,10 +1,10 @@
-"""The running bot's heartbeat, and the pause between logins that tames a crash loop."""
+"""The running bot's heartbeat, and what it remembers between starts."""
 
 from bot.services.common.calendar import HOUR, MINUTE
 from bot.storage import Db, meta
 
 HEARTBEAT_SECONDS = 15
-_HEARTBEAT, _LOGINS = "heartbeat", "logins"
+_HEARTBEAT, _LOGINS, _SYNCED = "heartbeat", "logins", "synced commands"
 _FREE_LOGINS = 5  # an hour
 _LONGEST_PAUSE = 15 * MINUTE
 
@@ -34,6 +34,14 @@ def login_pause(db: Db, now: int) -> int:
 
 def note_login(db: Db, now: int) -> None:
     meta.put(db, _LOGINS, " ".join(map(str, [*_logins(db, now), now])))
+
+
+def synced_commands(db: Db) -> str:
+    return meta.get(db, _SYNCED)
+
+
+def note_sync(db: Db, digest: str) -> None:
+    meta.put(db, _SYNCED, digest)
 
 
 def _logins(db: Db, now: int) -> list[int]:

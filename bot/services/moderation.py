@@ -9,15 +9,20 @@ from bot.services import Caller, Page, Player, reactions
 from bot.services.common import calendar
 from bot.services.common.change import Change
 from bot.services.common.paging import fetch_page, slice_page
+from bot.services.common.steps import NEWEST, Steps
 from bot.services.standings import scoring
-from bot.storage import Db, audit, contests, games, places, players
+from bot.storage import Db, audit, chores, contests, games, places, players
 from bot.storage.audit import Entry as Entry
 from bot.storage.audit import Oddities
+from bot.storage.chores import Chore
 from bot.storage.games import GameRow
 from bot.terms import Deed, Kind
 
 EXPORT_SIZE = 20_000
+RELIST = "relist"
+
 _PAGE_SIZE = 8
+_AT_A_TIME = 100
 
 
 class Flagged(NamedTuple):
@@ -79,13 +84,33 @@ def games_of(db: Db, caller: Caller, player_id: int, page: int) -> Page[GameSumm
     )
 
 
-def export(db: Db, caller: Caller, page: int) -> Page[GameSummary]:
-    rows = games.of_place(db, caller.place_id, EXPORT_SIZE + 1, page * EXPORT_SIZE)
-    if not rows and page:
+def export(
+    db: Db, caller: Caller, page: int, write: Callable[[list[GameSummary]], None]
+) -> Steps[tuple[int, bool]]:
+    """Hands `write` a page of games, a few at a time. Returns how many, and if there are more."""
+    before = NEWEST
+    for _ in range(page):
+        if not (before := games.id_back(db, caller.place_id, EXPORT_SIZE, before=before) or 0):
+            break
+        yield
+    count = 0
+    while rows := games.of_place(
+        db, caller.place_id, min(_AT_A_TIME, EXPORT_SIZE - count), before=before
+    ):
+        write(list(map(_lister(db, caller), (_whole(db, row) for row in rows))))
+        count, before = count + len(rows), rows[-1].id
+        yield
+    if not count and page:
         raise Refusal("There are no games to export on that page.")
-    if not rows:
+    if not count:
         raise Refusal("There are no games to export yet.")
-    return Page(list(map(_lister(db, caller), rows[:EXPORT_SIZE])), page, len(rows) > EXPORT_SIZE)
+    return count, bool(games.id_back(db, caller.place_id, 1, before=before))
+
+
+def _whole(db: Db, row: GameRow) -> GameRow:
+    if row.turns <= games.RECENT:
+        return row
+    return row._replace(words=" ".join(games.guesses_between(db, row.id, 0, row.turns)))
 
 
 def void(db: Db, caller: Caller, game_id: int, reason: str | None, *, undo: bool) -> GameSummary:
@@ -110,9 +135,18 @@ def exclude(db: Db, caller: Caller, player: Player, reason: str | None, *, undo:
             N_("That player is not excluded.") if undo else N_("That player is excluded already.")
         )
     players.remember(db, caller.place_id, *player)
-    for game in games.of_player(db, caller.place_id, player.id):
-        reactions.react(db, game, Change.REVISED, caller.now)
+    chores.put(db, Chore(RELIST, caller.place_id, player.id, NEWEST))
     log(db, caller, Deed.READMIT if undo else Deed.EXCLUDE, subject_id=player.id, reason=reason)
+
+
+def relist_some(db: Db, chore: Chore, now: int) -> int | None:
+    """Bring posts and ratings into line with an exclusion."""
+    rows = games.of_player(
+        db, chore.place_id, chore.subject_id, _AT_A_TIME // 2, before=chore.cursor
+    )
+    for game in rows:
+        reactions.react(db, game, Change.RELISTED, now)
+    return rows[-1].id if rows else None
 
 
 def history(db: Db, caller: Caller, page: int) -> Page[Entry]:

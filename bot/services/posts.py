@@ -1,24 +1,21 @@
-"""Messages that the bot keeps up to date, whatever they show."""
+"""Where the bot's own messages are."""
 
-from bot.services import recaps
-from bot.services.contests import views
-from bot.services.contests.views import ContestView
-from bot.services.recaps import Recap
-from bot.storage import Db, places, posts
-from bot.storage.posts import Post, next_stale, of_contest, stale_channels
+from bot.storage import Db, errands, posts
+from bot.storage.errands import Errand, Priority
+from bot.storage.posts import Post, get
 
-__all__ = ["Post", "drawn", "next_stale", "of_contest", "stale_channels", "subject"]
+__all__ = ["Post", "first_errand", "get", "lost", "placed"]
 
 
-def subject(db: Db, post: Post) -> ContestView | Recap:
-    if post.day is not None:
-        return recaps.recap(db, post.place_id, post.day)
-    return views.view(db, post.contest_id or 0)
+def first_errand(db: Db, contest_id: int) -> Errand | None:
+    post = posts.of_contest(db, contest_id)
+    return errands.get(db, post.topic, post.place_id, post.id) if post else None
 
 
-def drawn(db: Db, post: Post, message_id: int | None, *, now: int, error_code: int | None) -> None:
-    """Note that a post is up to date, or why it can't be."""
-    posts.mark_drawn(db, post, message_id, now)
-    new_recap = post.day is not None and post.message_id is None
-    if new_recap and places.get(db, post.place_id).recap_channel_id:
-        places.update(db, post.place_id, recap_error=error_code and str(error_code))
+def placed(db: Db, post: Post, message_id: int) -> None:
+    posts.update(db, post, message_id=message_id)
+
+
+def lost(db: Db, post: Post) -> None:
+    """Its message has gone, and people are still following it."""
+    posts.touch(db, posts.update(db, post, message_id=None), Priority.LIVE)

@@ -4,79 +4,134 @@ import secrets
 from datetime import UTC, datetime
 from typing import Any
 
+from bot.engine import MODES
 from bot.services import Caller, reactions
 from bot.services.common import calendar, keys
 from bot.services.common.change import Change
+from bot.services.common.steps import NEWEST, Steps
 from bot.services.contests import lifecycle
 from bot.services.contests.rules import RULES
 from bot.storage import (
     Db,
     audit,
+    chores,
     contests,
     erasure,
     games,
     notes,
     places,
     players,
-    posts,
     preferences,
     ratings,
+    standings,
 )
+from bot.storage.chores import Chore
+from bot.storage.errands import Priority
 from bot.storage.games import GameRow
+from bot.terms import Kind
+
+ERASE = "erase"
+
+_AT_A_TIME = 50
+
+_Json = dict[str, Any]
 
 
-def export(db: Db, caller: Caller) -> dict[str, Any]:
+def export(db: Db, caller: Caller) -> Steps[_Json]:
     chosen = preferences.get(db, caller.id)
+    exported = []
+    for place_id in players.places_of(db, caller.id):
+        exported.append((yield from _export_place(db, place_id, caller.id)))  # noqa: PERF401
     return {
         "user_id": str(caller.id),
         "theme": chosen.theme,
         "deduce": bool(chosen.deduce),
-        "places": [_export_place(db, p, caller.id) for p in players.places_of(db, caller.id)],
+        "places": exported,
     }
 
 
-def delete(db: Db, caller: Caller) -> None:
+def begin_deleting(db: Db, caller: Caller) -> None:
+    """From here on it gets finished, even if the bot is stopped."""
     erasure.erase_personal(db, caller.id)
     for place_id in players.places_of(db, caller.id):
-        lifecycle.withdraw(db, place_id, caller.id, caller.now)
-        played = games.of_player(db, place_id, caller.id)
-        _spend_attempts(db, caller, place_id, played)
-        for contest in contests.involving(db, place_id, caller.id):
-            posts.touch_contest(db, contest.id)
+        chore = Chore(ERASE, place_id, caller.id)
+        if not chores.pending(db, chore):
+            lifecycle.withdraw(db, place_id, caller.id, caller.now)
+            # Their alias in games with others. It is negative, so that it is never anyone's id.
+            chores.put(db, chore._replace(cursor=-1 - secrets.randbits(62)))
+
+
+def delete_some(db: Db, caller: Caller) -> bool:
+    """Hurry a deletion along. False when it is complete."""
+    left = chores.about(db, ERASE, caller.id)
+    for chore in left[:1]:
+        chores.advance(db, chore, erase_some(db, chore, caller.now))
+    return bool(left)
+
+
+def erase_some(db: Db, chore: Chore, now: int) -> int | None:
+    _, place_id, player_id, alias = chore
+    if played := games.of_player(db, place_id, player_id, _AT_A_TIME):
         for game in played:
-            reactions.react(db, game, Change.ERASED, caller.now)
-        # Negative, so that no alias is ever somebody's id.
-        erasure.erase_member(db, place_id, caller.id, alias=-1 - secrets.randbits(62))
+            _spend_attempt(db, game, player_id, now)
+            reactions.react(db, game, Change.ERASED, now)
+            erasure.erase_from_game(db, game.id, player_id, alias=alias)
+    elif involved := contests.involving(db, place_id, player_id, _AT_A_TIME):
+        for contest in involved:
+            lifecycle.redraw(db, contest.id, Priority.CORRECTION)
+            erasure.erase_from_contest(db, contest.id, player_id, alias=alias)
+    elif not erasure.erase_some_tallies(db, place_id, player_id):
+        erasure.erase_member(db, place_id, player_id, alias=alias)
+        if place_id == player_id:  # their direct messages
+            places.forget_puzzles(db, place_id)
+        return None
+    return alias
 
 
-def _spend_attempts(db: Db, caller: Caller, place_id: int, played: list[GameRow]) -> None:
-    today = calendar.today(places.get(db, place_id), caller.now)
-    expiry = caller.now + 3 * calendar.DAY  # longer than a change of zone can stretch a day
-    for game in played:
-        if game.number == today:
-            digest = keys.attempt_digest(db, caller.id, place_id, game.mode, today)
-        elif game.contest_id and (game.deadline or 0) > caller.now:
-            digest = keys.attempt_digest(db, caller.id, game.contest_id)
-        else:
-            continue
-        erasure.spend_attempt(db, digest, expiry)
+def _spend_attempt(db: Db, game: GameRow, player_id: int, now: int) -> None:
+    """Deleting data must not buy a second try at a puzzle that is still open."""
+    if game.number == calendar.today(places.get(db, game.place_id), now):
+        digest = keys.attempt_digest(db, player_id, game.place_id, game.mode, game.number)
+    elif game.contest_id and RULES[game.kind].hosted and (game.deadline or 0) > now:
+        digest = keys.attempt_digest(db, player_id, game.contest_id)
+    else:
+        return
+    erasure.spend_attempt(db, digest, now + 3 * calendar.DAY)  # longer than any stretched day
 
 
-def _export_place(db: Db, place_id: int, player_id: int) -> dict[str, Any]:
-    played = games.of_player(db, place_id, player_id)
+def _export_place(db: Db, place_id: int, player_id: int) -> Steps[_Json]:
+    played: list[_Json] = []
+    before = NEWEST
+    while rows := games.of_player(db, place_id, player_id, _AT_A_TIME, before=before):
+        played += [_export_game(db, row, player_id) for row in rows]
+        before = rows[-1].id
+        yield
+    words_set: list[_Json] = []
+    before = NEWEST
+    while involved := contests.involving(db, place_id, player_id, _AT_A_TIME, before=before):
+        words_set += [
+            {"mode": contest.mode, "word": contest.secret, "closed": _iso(contest.closed_at)}
+            for contest in involved
+            if RULES[contest.kind].hosted
+        ]
+        before = involved[-1].id
+        yield
     return {
         "place_id": str(place_id),
         "name": players.name(db, place_id, player_id),
         "excluded": player_id in players.excluded(db, place_id),
-        "games": [_export_game(db, game, player_id) for game in played],
-        "challenges_set": [
-            {"mode": contest.mode, "word": contest.secret, "closed": _iso(contest.closed_at)}
-            for contest in contests.involving(db, place_id, player_id)
-            if RULES[contest.kind].hosted
-        ],
+        "games": played,
+        "challenges_set": words_set[::-1],
+        "ranked": {
+            f"{mode} {kind}": totals
+            for mode in MODES
+            for kind in Kind
+            if (totals := standings.all_time(db, place_id, player_id, kind, mode))
+        },
+        "streaks": standings.last_streaks(db, place_id, player_id),
         "duel_ratings": {
             mode: round(rating.mu * ratings.RATING_SCALE)
-            for mode in {game.mode for game in played}
+            for mode in MODES
             if (rating := ratings.get(db, place_id, mode, player_id))
         },
         "moderator_actions": [
@@ -92,9 +147,8 @@ def _export_place(db: Db, place_id: int, player_id: int) -> dict[str, Any]:
     }
 
 
-def _export_game(db: Db, game: GameRow, player_id: int) -> dict[str, Any]:
+def _export_game(db: Db, game: GameRow, player_id: int) -> _Json:
     noted = notes.get(db, game.id, player_id)
-    movers = games.movers(db, game.id) if game.shared else None
     return {
         "id": game.id,
         "kind": game.kind,
@@ -106,8 +160,8 @@ def _export_game(db: Db, game: GameRow, player_id: int) -> dict[str, Any]:
         "finished": _iso(game.finished_at),
         "outcome": game.outcome,
         "secret": game.secret if game.outcome else None,
-        "guesses": [w for i, w in enumerate(game.guesses) if not movers or movers[i] == player_id],
-        "cheated": bool(game.cheated),
+        "guesses": games.guesses_by(db, game.id, player_id),
+        "cheated": games.cheater(db, game) == player_id,
         "notes": {"in": "".join(sorted(noted.inside)), "out": "".join(sorted(noted.outside))},
         "hints": game.hints,
         "voided": bool(game.voided),

@@ -1,85 +1,91 @@
 """The summary of a day, posted when it ends."""
 
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
+from bot.services import Page
 from bot.services.common import calendar
 from bot.services.common.change import Change
+from bot.services.common.paging import fetch_page
 from bot.services.play import dailies, vocabulary
-from bot.storage import Db, games, places, players, posts
+from bot.storage import Db, games, places, posts, recaps
+from bot.storage.errands import Priority
 from bot.storage.games import GameRow
-from bot.terms import Kind, Outcome
+from bot.storage.places import Place
+from bot.storage.recaps import Result as Result
+from bot.storage.recaps import Score as Score
+from bot.terms import Kind
 
 CATCH_UP_DAYS = 7
 
+_NAMED = 200  # players of a puzzle, which is more than a message has room for
+_PAGE_SIZE = 20
 
-class Result(NamedTuple):
-    name: str
-    outcome: str | None
-    guesses: int
-    cheated: bool
+
+class Group(NamedTuple):
+    """The players with one score."""
+
+    score: Score
+    players: int
+    names: list[str]  # of the first few
 
 
 @dataclass(frozen=True, slots=True)
 class PuzzleRecap:
     mode: str
     secret: str | None  # withheld while anyone is still playing it
-    results: tuple[Result, ...]  # best first
+    groups: list[Group]  # best first
 
 
 @dataclass(frozen=True, slots=True)
 class Recap:
     day: int
-    puzzles: tuple[PuzzleRecap, ...]
+    puzzles: list[PuzzleRecap]
     streak: int
 
 
 def react(db: Db, game: GameRow, change: Change, now: int) -> None:
-    if game.kind == Kind.DAILY and game.number:
-        posts.touch_recap(db, game.place_id, game.number)
+    post = posts.of_day(db, game.place_id, game.number or 0) if game.kind == Kind.DAILY else None
+    if post and post.message_id:  # one that failed to post stays unposted
+        posts.touch(db, post, Priority.NEWS if change is Change.FINISHED else Priority.CORRECTION)
 
 
-def queue_due(db: Db, now: int) -> None:
-    for place in places.with_recaps(db):
-        yesterday = calendar.today(place, now) - 1
-        if yesterday <= place.recapped_day or place.recap_channel_id is None:
-            continue
-        for day in range(max(place.recapped_day, yesterday - CATCH_UP_DAYS) + 1, yesterday + 1):
-            if day == yesterday or games.of_day(db, place.id, day):
-                for mode in dailies.GAMES:
-                    dailies.serve(db, place.id, mode, day)
-                posts.add_recap(db, place.id, place.recap_channel_id, day)
-        places.update(db, place.id, recapped_day=yesterday)
+def turn_day(db: Db, place: Place, now: int) -> None:
+    yesterday = calendar.today(place, now) - 1
+    for day in range(max(place.recapped_day, yesterday - CATCH_UP_DAYS) + 1, yesterday + 1):
+        if day == yesterday or recaps.anyone_played(db, place.id, day):
+            for mode in dailies.GAMES:
+                dailies.serve(db, place.id, mode, day)
+            post = posts.create(db, place_id=place.id, channel_id=place.recap_channel_id, day=day)
+            posts.touch(db, post, Priority.NEWS)
+    places.update(
+        db,
+        place.id,
+        recapped_day=max(place.recapped_day, yesterday),
+        day_ends_at=calendar.end_of(place, yesterday + 1),
+    )
 
 
 def recap(db: Db, place_id: int, day: int) -> Recap:
-    played = games.of_day(db, place_id, day)
-    excluded = players.excluded(db, place_id)
     in_play = games.dailies_in_play(db, place_id)
 
     def summarise(mode: str) -> PuzzleRecap:
         puzzle = places.puzzle(db, place_id, mode, day)
-        results = [
-            Result(
-                players.name(db, place_id, row.player_id),
-                row.outcome,
-                row.turns,
-                bool(row.cheated),
-            )
-            for row in played
-            if row.mode == mode and not row.voided and row.player_id not in excluded
-        ]
-        results.sort(key=lambda r: (not r.outcome, r.cheated, r.outcome != Outcome.WON, r.guesses))
         secret = vocabulary.masked(puzzle.secret) if puzzle and (mode, day) not in in_play else None
-        return PuzzleRecap(mode, secret, tuple(results))
+        return PuzzleRecap(mode, secret, groups(db, place_id, mode, day))
 
-    return Recap(day, tuple(map(summarise, dailies.GAMES)), _server_streak(db, place_id, day))
+    streak = recaps.server_streak(db, place_id, day)
+    return Recap(day, list(map(summarise, dailies.GAMES)), streak)
 
 
-def _server_streak(db: Db, place_id: int, day: int) -> int:
-    """Days in a row, up to this one, on which somebody honestly won a daily."""
-    rest, streak = places.rest_days(db, place_id), 0
-    while (won := games.anyone_won(db, place_id, day)) or day in rest:
-        streak += won
-        day -= 1
-    return streak
+def groups(db: Db, place_id: int, mode: str, day: int) -> list[Group]:
+    named = recaps.results(db, place_id, day, _NAMED, mode=mode)
+    return [
+        Group(score, players, [result.name for result in named if result.score == score])
+        for score, players in recaps.scores(db, place_id, mode, day).items()
+    ]
+
+
+def results(db: Db, place_id: int, day: int, page: int) -> Page[Result]:
+    return fetch_page(partial(recaps.results, db, place_id, day), page, _PAGE_SIZE)

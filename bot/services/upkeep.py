@@ -1,30 +1,57 @@
-"""Work that falls due with time. It is read from the database, so a restart misses none."""
+"""Work that falls due with time or is too long for one transaction.
 
-from collections.abc import Iterable
+It is all read from the database, so a restart misses none.
+"""
 
-from bot.services.common.calendar import DAY
-from bot.services.contests import lifecycle
+from collections.abc import Callable, Iterable
+
+from bot.services import moderation, privacy, recaps
+from bot.services.common import calendar
+from bot.services.contests import lifecycle, ratings
 from bot.services.play import ending
-from bot.storage import Db, contests, erasure, games, places
+from bot.services.standings import scoring
+from bot.storage import Db, chores, contests, erasure, games, places, word_lists
+from bot.storage.chores import Chore
 
-RETENTION = 30 * DAY
-_AT_A_TIME = 50
+RETENTION = 30 * calendar.DAY
+
+_AT_A_TIME = 20
+# Each does a little, and returns where to go on from, or None when it has finished.
+_CHORES: dict[str, Callable[[Db, Chore, int], int | None]] = {
+    ratings.REPLAY: ratings.replay_some,
+    scoring.RECOUNT: scoring.recount_some,
+    moderation.RELIST: moderation.relist_some,
+    privacy.ERASE: privacy.erase_some,
+}
 
 
 def step(db: Db, now: int) -> bool:
     """Do a little, so that guesses get their turn between steps. False when nothing is left."""
-    if overdue_contests := contests.overdue(db, now, _AT_A_TIME):
-        for contest in overdue_contests:
-            lifecycle.close(db, contest, now)
+    if overdue_contests := contests.overdue(db, now, 1):
+        lifecycle.close(db, overdue_contests[0], now)
     elif overdue_games := games.overdue(db, now, _AT_A_TIME):
-        for game in overdue_games:
-            ending.keep_deadline(db, game, now)
+        for game in overdue_games:  # read again, since ending one can end its rival
+            ending.keep_deadline(db, games.get(db, game.id) or game, now)
+    elif turning := places.due(db, now, _AT_A_TIME // 2):
+        for place in turning:
+            recaps.turn_day(db, place, now)
+    elif chore := chores.first(db):
+        chores.advance(db, chore, _CHORES[chore.kind](db, chore, now))
     elif removed := places.removed_before(db, now - RETENTION):
-        erasure.erase_some_of_place(db, removed[0])
+        erasure.erase_some_of_place(db, removed)
     else:
-        erasure.forget_attempts(db, now)
         return False
     return True
+
+
+def has_chores(db: Db) -> bool:
+    return chores.first(db) is not None
+
+
+def tidy(db: Db, now: int) -> None:
+    erasure.forget_attempts(db, now)
+    for place_id in word_lists.places_with_replaced(db):
+        word_lists.drop_unneeded(db, place_id, calendar.today(places.get(db, place_id), now))
 
 
 def joined(db: Db, server_id: int) -> None:

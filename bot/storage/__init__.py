@@ -4,4 +4,4 @@ import sqlite3
 
 
 class Db(sqlite3.Connection):
-    owes_discord = False  # set by a transaction that leaves something to send
+    left_work = False  # set by a transaction that queues an errand or a chore

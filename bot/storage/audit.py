@@ -40,7 +40,9 @@ def entries(db: Db, place_id: int, limit: int, offset: int) -> list[Entry]:
 
 
 def entries_about(db: Db, place_id: int, player_id: int) -> list[Entry]:
-    return _entries(db, "place_id = ? AND ? IN (subject_id, actor_id)", place_id, player_id)
+    return _entries(
+        db, "+place_id = ?1 AND (subject_id = ?2 OR actor_id = ?2) ORDER BY id", place_id, player_id
+    )
 
 
 def oddities(db: Db, place_id: int) -> list[Oddities]:

@@ -55,14 +55,24 @@ def overdue(db: Db, now: int, limit: int) -> list[Contest]:
     return _all(db, "closed_at IS NULL AND deadline <= ? LIMIT ?", now, limit)
 
 
-def finished_duels(db: Db, place_id: int) -> list[Contest]:
-    where = "place_id = ? AND kind = 'duel' AND state = 'closed' ORDER BY closed_at, id"
-    return _all(db, where, place_id)
+def duels_after(db: Db, place_id: int, last: Contest | None, limit: int) -> list[Contest]:
+    """Finished ones, in the order that they are rated in."""
+    where = """place_id = ? AND kind = 'duel' AND state = 'closed' AND (closed_at, id) > (?, ?)
+        ORDER BY closed_at, id LIMIT ?"""
+    return _all(db, where, place_id, *((last.closed_at, last.id) if last else (0, 0)), limit)
 
 
 def meetings(db: Db, duel: Contest, ruling: str) -> list[Contest]:
-    return _all(db, "pair = ? AND ruling = ?", duel.pair, ruling)
+    """The same two players' duels before this one."""
+    where = "pair = ? AND ruling = ? AND (closed_at, id) < (?, ?)"
+    return _all(db, where, duel.pair, ruling, duel.closed_at, duel.id)
 
 
-def involving(db: Db, place_id: int, player_id: int) -> list[Contest]:
-    return _all(db, "place_id = ? AND ? IN (host_id, guest_id)", place_id, player_id)
+def involving(
+    db: Db, place_id: int, player_id: int, limit: int, *, before: int = 2**63 - 1
+) -> list[Contest]:
+    """Newest first."""
+    where = """id IN (SELECT id FROM contests WHERE place_id = ?1 AND host_id = ?2 AND id < ?4
+        UNION SELECT id FROM contests WHERE place_id = ?1 AND guest_id = ?2 AND id < ?4
+        ORDER BY 1 DESC LIMIT ?3) ORDER BY id DESC"""
+    return _all(db, where, place_id, player_id, limit, before)

@@ -6,7 +6,7 @@ interleave and need no locks. Those that queue up during a commit share the next
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator, Callable, Iterator
+from collections.abc import AsyncIterator, Callable, Generator, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from functools import partial
 from pathlib import Path
@@ -14,7 +14,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
 import aiosqlite
 
-from bot.errors import StorageUnavailable
+from bot.errors import StorageDamaged, StorageUnavailable
 from bot.storage import Db, files
 
 P = ParamSpec("P")
@@ -23,8 +23,8 @@ _Job = Callable[[Db], Any]
 _Result = tuple[Any, Exception | None]
 
 _OUTAGES = {
-    sqlite3.SQLITE_BUSY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_FULL,
-    sqlite3.SQLITE_IOERR, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_PROTOCOL, sqlite3.SQLITE_READONLY,
+    sqlite3.SQLITE_BUSY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR,
+    sqlite3.SQLITE_PROTOCOL, sqlite3.SQLITE_READONLY,
 }  # fmt: skip
 
 
@@ -49,7 +49,8 @@ class Database:
         self._reader = reader
         self._queue: list[tuple[_Job, asyncio.Future[Any]]] = []
         self._committer: asyncio.Task[None] | None = None
-        self.on_debt: Callable[[], None] = lambda: None  # after a commit that owes Discord
+        self.on_work: list[Callable[[], None]] = []  # called after a commit that leaves some
+        self.on_damage: Callable[[str], None] = lambda fault: None
 
     async def read(
         self, job: Callable[Concatenate[Db, P], T], /, *args: P.args, **kwargs: P.kwargs
@@ -63,7 +64,28 @@ class Database:
             finally:
                 db.rollback()
 
-        return await self._reader.run(on_snapshot)
+        with self._watching():
+            return await self._reader.run(on_snapshot)
+
+    async def read_in_steps(
+        self,
+        job: Callable[Concatenate[Db, P], Generator[None, None, T]],
+        /,
+        *args: P.args,
+        **kwargs: P.kwargs,
+    ) -> T:
+        """Run a generator, with a fresh snapshot and everyone else's turn at each `yield`."""
+        steps, results = job(self._reader.db, *args, **kwargs), []
+
+        def advance(db: Db) -> None:
+            try:
+                next(steps)
+            except StopIteration as end:
+                results.append(end.value)
+
+        while not results:
+            await self.read(advance)
+        return cast(T, results[0])
 
     async def write(
         self, job: Callable[Concatenate[Db, P], T], /, *args: P.args, **kwargs: P.kwargs
@@ -73,11 +95,20 @@ class Database:
         self._queue.append((lambda db: job(db, *args, **kwargs), result))
         if self._committer is None:
             self._committer = asyncio.create_task(self._commit_queue())
-        return await result
+        with self._watching():
+            return await result
 
     async def drain(self) -> None:
         if self._committer:
             await self._committer
+
+    @contextmanager
+    def _watching(self) -> Iterator[None]:
+        try:
+            yield
+        except StorageDamaged as fault:
+            self.on_damage(str(fault))
+            raise
 
     async def _commit_queue(self) -> None:
         try:
@@ -87,9 +118,10 @@ class Database:
                     results = await self._writer.run(partial(_commit, [job for job, _ in batch]))
                 except Exception as failure:
                     results = [(None, failure)] * len(batch)
-                if self._writer.db.owes_discord:
-                    self._writer.db.owes_discord = False
-                    self.on_debt()
+                if self._writer.db.left_work:
+                    self._writer.db.left_work = False
+                    for wake in self.on_work:
+                        wake()
                 for (_, future), (value, error) in zip(batch, results, strict=True):
                     if future.cancelled():
                         continue
@@ -107,7 +139,10 @@ def _outages_named() -> Iterator[None]:
     try:
         yield
     except sqlite3.DatabaseError as error:
-        if getattr(error, "sqlite_errorcode", 0) & 0xFF in _OUTAGES:
+        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+        if code in files.DAMAGE:
+            raise StorageDamaged(str(error)) from error
+        if code in _OUTAGES:
             raise StorageUnavailable(str(error)) from error
         raise
 

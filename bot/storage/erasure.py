@@ -1,33 +1,67 @@
-"""Removing a player's data, or a place's."""
+"""Removing a player's data, or a place's, a little at a time."""
 
-from bot.storage import Db, sql, standings
+from bot.storage import Db, sql
 from bot.storage.games import ENTANGLED
 
-_GAMES_AT_A_TIME = 500
-_PLACE_TABLES = (
-    "rest_days", "word_lists", "exclusions", "puzzles", "contests", "ratings", "posts", "mod_log",
-)  # fmt: skip
+_AT_A_TIME = 300
+# Each with the columns that single out one of a place's rows. Moves, notes and guessers go with
+# their games.
+_PLACE_TABLES = {
+    "games": "id",
+    "tallies": "kind, mode, period, ordinal, player_id",
+    "streaks": "player_id, mode",
+    "ratings": "mode, player_id",
+    "members": "player_id",
+    "exclusions": "player_id",
+    "puzzles": "mode, number",
+    "rest_days": "day",
+    "word_lists": "key",
+    "contests": "id",
+    "posts": "id",
+    "errands": "id",
+    "refused_errands": "kind",
+    "chores": "rowid",
+    "mod_log": "id",
+}
 
 
-def erase_member(db: Db, place_id: int, player_id: int, alias: int) -> None:
-    """Delete what is theirs alone. Games shared with others stay, under a meaningless alias."""
-    standings.clear(db, place_id, player_id)
+def erase_from_game(db: Db, game_id: int, player_id: int, *, alias: int) -> None:
+    """Delete a game that is theirs alone. One shared with others stays, under the alias."""
+    names = {"game": game_id, "player": player_id, "alias": alias}
+    theirs = "game_id = :game AND player_id = :player"
+    for statement in (
+        f"DELETE FROM games WHERE id = :game AND NOT {ENTANGLED}",
+        "UPDATE games SET player_id = :alias WHERE id = :game AND player_id = :player",
+        f"UPDATE moves SET player_id = :alias WHERE {theirs}",
+        f"UPDATE guessers SET player_id = :alias WHERE {theirs}",
+        f"DELETE FROM notes WHERE {theirs}",
+    ):
+        db.execute(statement, names)
+
+
+def erase_from_contest(db: Db, contest_id: int, player_id: int, *, alias: int) -> None:
+    for role in ("host_id", "guest_id", "winner_id"):
+        statement = f"UPDATE contests SET {role} = ? WHERE id = ? AND {role} = ?"
+        db.execute(statement, (alias, contest_id, player_id))
+
+
+def erase_some_tallies(db: Db, place_id: int, player_id: int) -> bool:
+    """False when none are left."""
+    key = "place_id, kind, mode, period, ordinal, player_id"
+    statement = f"""DELETE FROM tallies WHERE ({key}) IN (SELECT {key} FROM tallies
+        INDEXED BY tallies_by_player WHERE player_id = ? AND place_id = ? LIMIT {_AT_A_TIME})"""
+    return bool(db.execute(statement, (player_id, place_id)).rowcount)
+
+
+def erase_member(db: Db, place_id: int, player_id: int, *, alias: int) -> None:
+    """What is left once their games, contests and tallies have gone."""
     names = {"place": place_id, "player": player_id, "alias": alias}
     theirs = "WHERE place_id = :place AND player_id = :player"
     for statement in (
-        f"DELETE FROM games {theirs} AND NOT {ENTANGLED}",
+        f"DELETE FROM streaks {theirs}",
         f"DELETE FROM members {theirs}",
         f"INSERT INTO exclusions SELECT place_id, :alias FROM exclusions {theirs}",
-        "DELETE FROM puzzles WHERE place_id = :place AND :place = :player",  # their DMs
         f"UPDATE ratings SET player_id = :alias {theirs}",
-        f"UPDATE games SET player_id = :alias {theirs}",
-        """UPDATE moves SET player_id = :alias WHERE player_id = :player AND game_id IN (
-            SELECT games.id FROM contests JOIN games ON contest_id = contests.id
-            WHERE contests.place_id = :place)""",
-        *(
-            f"UPDATE contests SET {role} = :alias WHERE place_id = :place AND {role} = :player"
-            for role in ("host_id", "guest_id", "winner_id")
-        ),
     ):
         db.execute(statement, names)
 
@@ -38,21 +72,15 @@ def erase_personal(db: Db, player_id: int) -> None:
         db.execute(f"DELETE FROM {table} WHERE player_id = ?", (player_id,))
 
 
-def erase_some_of_place(db: Db, place_id: int) -> None:
-    """One short step, so that a large server's removal holds up nobody's guess."""
-    statement = "DELETE FROM games WHERE id IN (SELECT id FROM games WHERE place_id = ? LIMIT ?)"
-    if db.execute(statement, (place_id, _GAMES_AT_A_TIME)).rowcount:
-        return
-    players = sql.column(db, "SELECT player_id FROM members WHERE place_id = ? LIMIT 20", place_id)
-    for player_id in players:
-        standings.clear(db, place_id, player_id)
-        db.execute(
-            "DELETE FROM members WHERE place_id = ? AND player_id = ?", (place_id, player_id)
-        )
-    if not players:
-        for table in _PLACE_TABLES:
-            db.execute(f"DELETE FROM {table} WHERE place_id = ?", (place_id,))
-        db.execute("DELETE FROM places WHERE id = ?", (place_id,))
+def erase_some_of_place(db: Db, place_id: int) -> bool:
+    """False when nothing is left."""
+    for table, key in _PLACE_TABLES.items():
+        statement = f"""DELETE FROM {table} WHERE (place_id, {key}) IN (
+            SELECT place_id, {key} FROM {table} WHERE place_id = ? LIMIT {_AT_A_TIME})"""
+        if db.execute(statement, (place_id,)).rowcount:
+            return True
+    db.execute("DELETE FROM places WHERE id = ?", (place_id,))
+    return False
 
 
 def spend_attempt(db: Db, digest: str, expires_at: int) -> None:

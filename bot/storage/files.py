@@ -1,20 +1,23 @@
 """The database as a file: opening, checking, migrating, copying and locking it."""
 
 import logging
+import os
 import shutil
 import sqlite3
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime
+from glob import escape
 from pathlib import Path
 
-from bot.errors import HostError
+from bot.errors import HostError, StorageDamaged
 from bot.storage import Db
 
 log = logging.getLogger(__name__)
 
+DAMAGE = {sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB}
 PROGRESS_SECONDS = 3.0
 MIGRATIONS = sorted((Path(__file__).parent / "migrations").glob("*.sql"))
 _APPLICATION_ID = int.from_bytes(b"CINC")
@@ -26,7 +29,8 @@ def connect(path: Path) -> Db:
     db = sqlite3.connect(path, timeout=_LOCK_WAIT_SECONDS, isolation_level=None, factory=Db)
     db.executescript(
         "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = FAST;"
-        "PRAGMA journal_size_limit = 16000000"
+        "PRAGMA journal_size_limit = 16000000;"
+        "PRAGMA fullfsync = ON"  # without which macOS leaves a commit in the drive's cache
     )
     return db
 
@@ -140,6 +144,7 @@ def restore(path: Path, backup: Path) -> Path | None:
         raise HostError(f"{backup} is empty.")
     path = path.resolve()  # a link may be what keeps the data on an encrypted volume
     with exclusive(path), _explained(path):
+        clear_leftovers(path)
         incoming, kept = _aside(path, "incoming"), _aside(path, "replaced")
         back_up(backup, incoming)
         # Moved as files, journal and all, because the old database may be too damaged to open.
@@ -147,7 +152,53 @@ def restore(path: Path, backup: Path) -> Path | None:
             if Path(f"{path}{suffix}").exists():
                 shutil.move(f"{path}{suffix}", f"{kept}{suffix}")
         incoming.replace(path)
+        _damage_mark(path).unlink(missing_ok=True)
     return kept if kept.exists() else None
+
+
+def clear_leftovers(path: Path) -> None:
+    """Of a restore or an upgrade that was killed. Call it while holding `exclusive`."""
+    path = path.resolve()
+    for pattern in ("incoming-*", "format-*.part*"):
+        for leftover in path.parent.glob(f"{escape(path.name)}.{pattern}"):
+            leftover.unlink()
+
+
+def size(path: Path) -> int:
+    parts = (Path(f"{path.resolve()}{suffix}") for suffix in ("", "-wal"))
+    return sum(part.stat().st_size for part in parts if part.exists())
+
+
+def mark_damaged(path: Path, fault: str) -> bool:
+    """In a file beside it, since it can't be trusted to hold that. False if that was known."""
+    known = _damage_mark(path).exists()
+    with suppress(OSError):
+        _damage_mark(path).write_text(fault, encoding="utf-8")
+    return not known
+
+
+def recheck_if_marked(path: Path) -> None:
+    """The host may have mended or replaced it by other means."""
+    if _damage_mark(path).exists():
+        if path.exists():
+            check(path, thorough=True)
+        _damage_mark(path).unlink()
+
+
+def check_briefly(path: Path, seconds: float) -> None:
+    """Raise any damage that has been met, or that can be found in that time."""
+    if _damage_mark(path).exists():
+        raise StorageDamaged(_damage_mark(path).read_text(encoding="utf-8"))
+    with opened(path) as db:
+        (timer := threading.Timer(seconds, db.interrupt)).start()
+        try:
+            _check_integrity(db, path, "quick_check")
+        finally:
+            timer.cancel()
+
+
+def _damage_mark(path: Path) -> Path:
+    return Path(f"{path.resolve()}.damaged")
 
 
 class AlreadyRunning(HostError):
@@ -179,13 +230,17 @@ def in_use(path: Path) -> bool:
         return True
 
 
-def _check_integrity(db: Db, path: Path) -> None:
+def _check_integrity(db: Db, path: Path, pragma: str = "integrity_check") -> None:
     try:
-        fault = db.execute("PRAGMA integrity_check(1)").fetchone()[0]
+        fault = db.execute(f"PRAGMA {pragma}(1)").fetchone()[0]
     except sqlite3.DatabaseError as error:
+        if error.sqlite_errorcode == sqlite3.SQLITE_INTERRUPT:
+            return
+        if error.sqlite_errorcode & 0xFF not in DAMAGE:
+            raise
         fault = str(error)
     if fault != "ok":
-        raise HostError(f"{path} is damaged: {fault.splitlines()[-1]}.")
+        raise StorageDamaged(f"{path} is damaged: {fault.splitlines()[-1]}.")
 
 
 def _aside(path: Path, label: str) -> Path:
@@ -197,6 +252,13 @@ def _explained(path: Path) -> Iterator[None]:
     try:
         yield
     except sqlite3.Error as error:
+        folder = path.resolve().parent
+        if getattr(error, "sqlite_errorcode", 0) & 0xFF in DAMAGE:
+            raise StorageDamaged(f"Can't use {path}: {error}.") from error
+        if folder.is_dir() and not os.access(folder, os.W_OK):
+            raise HostError(
+                f"Can't use {path}: this user may not write in the folder {folder}."
+            ) from error
         raise HostError(f"Can't use {path}: {error}.") from error
     except OSError as error:
         raise HostError(f"Can't use {path}: {error.strerror}.") from error

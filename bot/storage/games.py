@@ -7,6 +7,8 @@ import orjson
 from bot.engine import CHEAT_CODE, MODES, Game
 from bot.storage import Db, sql
 
+RECENT = 40  # moves loaded with a game, however long it is. An index repeats the number
+
 # What ranks, on the daily or the practice board.
 RANKED = """(kind IN ('daily', 'practice') AND outcome IS NOT NULL AND seed IS NULL
     AND NOT (cheated OR hints OR voided))"""
@@ -43,13 +45,15 @@ class GameRow(NamedTuple):
     day: int | None
     season: int | None
     streak: int
+    digest: str | None  # of the moves before the recent ones
+    digested: int | None
     ranked: int
     shared: int
-    words: str | None  # the guesses, with spaces between
+    words: str | None  # the recent guesses, with spaces between
 
     @property
     def guesses(self) -> tuple[str, ...]:
-        return tuple(self.words.split()) if self.words else ()
+        return tuple(self.words.split()[-RECENT:]) if self.words else ()
 
     @property
     def game(self) -> Game:
@@ -62,8 +66,8 @@ class GameRow(NamedTuple):
 _DERIVED = {
     "ranked": RANKED,
     "shared": SHARED,
-    "words": """(SELECT group_concat(word, ' ')
-        FROM (SELECT word FROM moves WHERE game_id = games.id ORDER BY turn))""",
+    "words": f"""(SELECT group_concat(word, ' ') FROM (SELECT word FROM moves
+        WHERE game_id = games.id AND turn > turns - {RECENT} ORDER BY turn))""",
 }
 _COLUMNS = ", ".join(_DERIVED.get(field, field) for field in GameRow._fields)
 # One JSON column, because Python 3.11's sqlite3 hands over the GIL once for every column.
@@ -100,11 +104,50 @@ def add_move(
     if not db.execute(statement, (game.id, turns, word, player_id, interaction_id)).rowcount:
         return None
     sql.update(db, "games", game.id, turns=turns, cheated=cheated)
+    if game.shared:
+        db.execute(
+            """INSERT INTO guessers VALUES (?, ?, ?, ?)
+            ON CONFLICT DO UPDATE SET cheated = cheated OR excluded.cheated""",
+            (game.id, player_id, game.place_id, word == CHEAT_CODE),
+        )
     return game._replace(turns=turns, cheated=cheated, words=f"{game.words or ''} {word}")
 
 
-def movers(db: Db, game_id: int) -> list[int]:
-    return sql.column(db, "SELECT player_id FROM moves WHERE game_id = ? ORDER BY turn", game_id)
+def has_tried(db: Db, game: GameRow, word: str) -> bool:
+    if game.turns <= RECENT:
+        return word in game.guesses
+    query = f"""SELECT 1 FROM moves WHERE game_id = ?1 AND turn <= {RECENT} AND word = ?2
+        UNION SELECT 1 FROM moves INDEXED BY late_moves
+        WHERE game_id = ?1 AND turn > {RECENT} AND word = ?2"""
+    return bool(sql.value(db, query, game.id, word))
+
+
+def guesses_between(db: Db, game_id: int, after: int, until: int) -> list[str]:
+    query = "SELECT word FROM moves WHERE game_id = ? AND turn > ? AND turn <= ? ORDER BY turn"
+    return sql.column(db, query, game_id, after, until)
+
+
+def guesses_by(db: Db, game_id: int, player_id: int) -> list[str]:
+    query = "SELECT word FROM moves WHERE game_id = ? AND player_id = ? ORDER BY turn"
+    return sql.column(db, query, game_id, player_id)
+
+
+def movers(db: Db, game: GameRow) -> list[int]:
+    """Who made each of its recent guesses."""
+    query = "SELECT player_id FROM moves WHERE game_id = ? AND turn > ? ORDER BY turn"
+    return sql.column(db, query, game.id, game.turns - RECENT)
+
+
+def cheater(db: Db, game: GameRow) -> int | None:
+    if not (game.cheated and game.shared):
+        return game.player_id if game.cheated else None
+    query = "SELECT player_id FROM guessers WHERE game_id = ? AND cheated"
+    return int(sql.value(db, query, game.id))
+
+
+def as_if_not_void(db: Db, game: GameRow) -> GameRow:
+    query = f"SELECT {RANKED} FROM (SELECT 0 AS voided, * FROM games WHERE id = ?)"
+    return game._replace(voided=0, ranked=sql.value(db, query, game.id))
 
 
 def get(db: Db, game_id: int | None) -> GameRow | None:
@@ -113,7 +156,8 @@ def get(db: Db, game_id: int | None) -> GameRow | None:
 
 def under_way(db: Db, place_id: int, player_id: int, limit: int = -1) -> list[GameRow]:
     """Newest first."""
-    where = "place_id = ? AND player_id = ? AND outcome IS NULL ORDER BY id DESC LIMIT ?"
+    where = """id IN (SELECT id FROM games INDEXED BY games_open WHERE place_id = ?
+        AND player_id = ? AND outcome IS NULL ORDER BY id DESC LIMIT ?) ORDER BY id DESC"""
     return _all(db, where, place_id, player_id, limit)
 
 
@@ -130,8 +174,9 @@ def count_before(db: Db, game: GameRow, most: int) -> int:
 
 
 def last_finished(db: Db, place_id: int, player_id: int) -> GameRow | None:
-    where = """id = (SELECT id FROM games WHERE place_id = ? AND player_id = ?
-        AND outcome IS NOT NULL ORDER BY finished_at DESC, id DESC LIMIT 1)"""
+    where = """id = (SELECT id FROM (SELECT id, finished_at FROM games
+        WHERE place_id = ? AND player_id = ? AND outcome IS NOT NULL ORDER BY id DESC LIMIT 50)
+        ORDER BY finished_at DESC, id DESC LIMIT 1)"""
     return _first(db, where, place_id, player_id)
 
 
@@ -147,54 +192,84 @@ def last_daily(db: Db, game: GameRow, *, before: int) -> GameRow | None:
     return _first(db, where, game.place_id, game.player_id, game.mode, before)
 
 
-def same_series(db: Db, game: GameRow) -> list[GameRow]:
-    where = "place_id = ? AND player_id = ? AND mode = ? AND kind = ? ORDER BY number, id"
-    return _all(db, where, game.place_id, game.player_id, game.mode, game.kind)
+def dailies_from(db: Db, game: GameRow, day: int, limit: int) -> list[GameRow]:
+    """The same player's finished dailies of that mode, from a day on."""
+    where = """place_id = ? AND player_id = ? AND mode = ? AND number >= ? AND kind = 'daily'
+        AND outcome IS NOT NULL ORDER BY number LIMIT ?"""
+    return _all(db, where, game.place_id, game.player_id, game.mode, day, limit)
 
 
 def in_contest(db: Db, contest_id: int, player_id: int) -> GameRow | None:
     return _first(db, "contest_id = ? AND player_id = ?", contest_id, player_id)
 
 
-def of_day(db: Db, place_id: int, number: int) -> list[GameRow]:
-    return _all(db, "place_id = ? AND number = ? AND kind = 'daily' ORDER BY id", place_id, number)
+def extend_dailies(db: Db, place_id: int, number: int, deadline: int) -> None:
+    statement = """UPDATE games SET deadline = max(deadline, ?)
+        WHERE place_id = ? AND number = ? AND kind = 'daily' AND outcome IS NULL"""
+    db.execute(statement, (deadline, place_id, number))
 
 
 def of_contest(db: Db, contest_id: int) -> list[GameRow]:
+    """For contests with a fixed number of players."""
     return _all(db, "contest_id = ? ORDER BY player_id", contest_id)
 
 
+def unfinished_in(db: Db, contest_id: int, limit: int) -> list[GameRow]:
+    return _all(db, "contest_id = ? AND outcome IS NULL LIMIT ?", contest_id, limit)
+
+
+def expire_in(db: Db, contest_id: int, now: int) -> None:
+    statement = "UPDATE games SET deadline = ? WHERE contest_id = ? AND outcome IS NULL"
+    db.execute(statement, (now, contest_id))
+
+
+_ON_SHOW = """contest_id = ?1 AND NOT voided
+    AND player_id NOT IN (SELECT player_id FROM exclusions WHERE place_id = ?2)"""
+
+
+def best_in(db: Db, contest_id: int, place_id: int, limit: int) -> list[GameRow]:
+    """Without those that a moderator has struck."""
+    order = "ORDER BY outcome IS NOT 'won', cheated, turns, player_id"
+    where = f"id IN (SELECT id FROM games WHERE {_ON_SHOW} {order} LIMIT ?3) {order}"
+    return _all(db, where, contest_id, place_id, limit)
+
+
+def count_in(db: Db, contest_id: int, place_id: int) -> tuple[int, int]:
+    """How many of those there are, and how many were honestly won."""
+    query = f"SELECT count(*), total(outcome = 'won' AND NOT cheated) FROM games WHERE {_ON_SHOW}"
+    played, solved = db.execute(query, (contest_id, place_id)).fetchone()
+    return played, int(solved)
+
+
 def of_player(
-    db: Db, place_id: int, player_id: int, limit: int = -1, offset: int = 0
+    db: Db, place_id: int, player_id: int, limit: int, offset: int = 0, *, before: int = 2**63 - 1
 ) -> list[GameRow]:
-    """Newest first, with the shared games in which they guessed."""
-    where = f"""id IN (
-        SELECT id FROM games WHERE place_id = ?1 AND player_id = ?2
-        UNION SELECT games.id FROM contests JOIN games ON contest_id = contests.id
-            JOIN moves ON game_id = games.id
-            WHERE contests.place_id = ?1 AND {SHARED} AND moves.player_id = ?2
+    """Newest first, with the shared games in which they guessed or made notes."""
+    where = """id IN (
+        SELECT id FROM games WHERE place_id = ?1 AND player_id = ?2 AND id < ?5
+        UNION SELECT game_id FROM guessers WHERE place_id = ?1 AND player_id = ?2 AND game_id < ?5
+        UNION SELECT game_id FROM notes CROSS JOIN games ON id = game_id
+            WHERE place_id = ?1 AND notes.player_id = ?2 AND game_id < ?5
         ORDER BY 1 DESC LIMIT ?3 OFFSET ?4) ORDER BY id DESC"""
-    return _all(db, where, place_id, player_id, limit, offset)
+    return _all(db, where, place_id, player_id, limit, offset, before)
 
 
-def of_place(db: Db, place_id: int, limit: int, offset: int) -> list[GameRow]:
-    where = """id IN (SELECT id FROM games WHERE place_id = ? ORDER BY id DESC LIMIT ? OFFSET ?)
-        ORDER BY id DESC"""
-    return _all(db, where, place_id, limit, offset)
+def of_place(db: Db, place_id: int, limit: int, *, before: int) -> list[GameRow]:
+    return _all(db, "place_id = ? AND id < ? ORDER BY id DESC LIMIT ?", place_id, before, limit)
+
+
+def id_back(db: Db, place_id: int, count: int, *, before: int) -> int | None:
+    """The id of the place's game that is `count` games back."""
+    query = "SELECT id FROM games WHERE place_id = ? AND id < ? ORDER BY id DESC LIMIT 1 OFFSET ?"
+    found: int | None = sql.value(db, query, place_id, before, count - 1)
+    return found
 
 
 def overdue(db: Db, now: int, limit: int) -> list[GameRow]:
-    where = "outcome IS NULL AND deadline <= ? AND contest_id IS NULL ORDER BY deadline LIMIT ?"
-    return _all(db, where, now, limit)
+    return _all(db, "outcome IS NULL AND deadline <= ? ORDER BY deadline LIMIT ?", now, limit)
 
 
 def dailies_in_play(db: Db, place_id: int) -> set[tuple[str, int | None]]:
     query = """SELECT mode, number FROM games INDEXED BY games_open
         WHERE place_id = ? AND outcome IS NULL AND kind = 'daily'"""
     return set(db.execute(query, (place_id,)))
-
-
-def anyone_won(db: Db, place_id: int, number: int) -> bool:
-    query = f"""SELECT 1 FROM games WHERE place_id = ?1 AND number = ?2 AND outcome = 'won'
-        AND {RANKED} AND player_id NOT IN (SELECT player_id FROM exclusions WHERE place_id = ?1)"""
-    return bool(sql.value(db, query, place_id, number))

@@ -7,7 +7,12 @@ from bot.storage import Db, sql
 
 class Attention(NamedTuple):
     sent_id: int | None = None  # the game whose board they were sent last
-    pressed_id: int | None = None  # one that they have pressed since, or that has begun for them
+    pressed_id: int | None = None  # one that they have pressed since
+    begun_id: int | None = None  # one that someone else has begun for them since
+
+    @property
+    def latest_id(self) -> int | None:
+        return self.begun_id or self.pressed_id or self.sent_id
 
 
 def remember(db: Db, place_id: int, player_id: int, name: str) -> None:
@@ -25,13 +30,13 @@ def name(db: Db, place_id: int, player_id: int) -> str:
 
 
 def attention(db: Db, place_id: int, player_id: int) -> Attention:
-    query = """SELECT current_game_id, pressed_game_id FROM members
+    query = """SELECT current_game_id, pressed_game_id, begun_game_id FROM members
         WHERE place_id = ? AND player_id = ?"""
     return Attention(*db.execute(query, (place_id, player_id)).fetchone() or ())
 
 
 def set_attention(db: Db, place_id: int, player_id: int, attention: Attention) -> None:
-    statement = """UPDATE members SET current_game_id = ?, pressed_game_id = ?
+    statement = """UPDATE members SET current_game_id = ?, pressed_game_id = ?, begun_game_id = ?
         WHERE place_id = ? AND player_id = ?"""
     db.execute(statement, (*attention, place_id, player_id))
 
@@ -39,7 +44,7 @@ def set_attention(db: Db, place_id: int, player_id: int, attention: Attention) -
 def places_of(db: Db, player_id: int) -> list[int]:
     query = """SELECT place_id FROM members WHERE player_id = ?1
         UNION SELECT place_id FROM exclusions WHERE player_id = ?1
-        UNION SELECT place_id FROM mod_log WHERE ?1 IN (subject_id, actor_id)"""
+        UNION SELECT place_id FROM mod_log WHERE subject_id = ?1 OR actor_id = ?1"""
     return sql.column(db, query, player_id)
 
 

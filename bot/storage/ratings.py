@@ -41,6 +41,3 @@ def put(db: Db, place_id: int, mode: str, player_id: int, rating: Rating) -> Non
 
 def clear(db: Db, place_id: int) -> None:
     db.execute("DELETE FROM ratings WHERE place_id = ?", (place_id,))
-    db.execute(
-        "UPDATE contests SET ruling = NULL WHERE place_id = ? AND kind = 'duel'", (place_id,)
-    )

@@ -28,35 +28,50 @@ class Standing(NamedTuple):
     breadth: int  # games or rivals, where a board asks for a minimum
 
 
-def add(db: Db, game: GameRow, periods: Iterable[tuple[str, int]], points: int) -> None:
-    figures = (points > 0, points, game.streak)
+_Periods = Iterable[tuple[str, int]]
+_ONE_TALLY = """place_id = :place_id AND kind = :kind AND mode = :mode AND period = :period
+    AND ordinal = :ordinal AND player_id = :player_id"""
+
+
+def _rows(game: GameRow, periods: _Periods, **more: int) -> list[dict[str, object]]:
+    whose = {name: getattr(game, name) for name in ("place_id", "kind", "mode", "player_id")}
+    return [whose | more | {"period": period, "ordinal": ordinal} for period, ordinal in periods]
+
+
+def add(db: Db, game: GameRow, periods: _Periods, *, points: int, sign: int) -> None:
+    """Count a result, or with a sign of -1 take it out again."""
+    rows = _rows(game, periods, played=sign, wins=sign * (points > 0), points=sign * points)
     db.executemany(
-        """INSERT INTO tallies VALUES (?, ?, ?, ?, ?, ?, 1, ?, ?, ?) ON CONFLICT DO UPDATE SET
-        played = played + 1, wins = wins + excluded.wins,
-        points = points + excluded.points, streak = max(streak, excluded.streak)""",
-        [
-            (game.place_id, game.kind, game.mode, *period, game.player_id, *figures)
-            for period in periods
-        ],
+        """INSERT INTO tallies VALUES (:place_id, :kind, :mode, :period, :ordinal, :player_id,
+        :played, :wins, :points, 0) ON CONFLICT DO UPDATE SET
+        played = played + :played, wins = wins + :wins, points = points + :points""",
+        rows,
+    )
+    if sign < 0:
+        db.executemany(f"DELETE FROM tallies WHERE {_ONE_TALLY} AND played <= 0", rows)
+
+
+def set_streak(db: Db, game: GameRow, streak: int) -> None:
+    sql.update(db, "games", game.id, streak=streak)
+    db.execute(
+        """INSERT INTO streaks VALUES (?, ?, ?, ?, ?) ON CONFLICT DO UPDATE
+        SET day = excluded.day, streak = excluded.streak WHERE excluded.day >= day""",
+        (game.place_id, game.player_id, game.mode, game.day, streak),
     )
 
 
-def set_streak(db: Db, game: GameRow) -> None:
-    row = (game.place_id, game.player_id, game.mode, game.day, game.streak)
-    db.execute("INSERT OR REPLACE INTO streaks VALUES (?, ?, ?, ?, ?)", row)
+def raise_longest(db: Db, game: GameRow, periods: _Periods, streak: int) -> None:
+    statement = f"UPDATE tallies SET streak = :streak WHERE {_ONE_TALLY} AND streak < :streak"
+    db.executemany(statement, _rows(game, periods, streak=streak))
 
 
-def clear_series(db: Db, game: GameRow) -> None:
-    statement = """DELETE FROM tallies INDEXED BY tallies_by_player
-        WHERE player_id = ? AND place_id = ? AND kind = ? AND mode = ?"""
-    db.execute(statement, (game.player_id, game.place_id, game.kind, game.mode))
-
-
-def clear(db: Db, place_id: int, player_id: int) -> None:
-    for table in ("tallies INDEXED BY tallies_by_player", "streaks"):
-        db.execute(
-            f"DELETE FROM {table} WHERE player_id = ? AND place_id = ?", (player_id, place_id)
-        )
+def find_longest(db: Db, game: GameRow, period: str, ordinal: int, days: range) -> None:
+    """Work out again the longest streak that this game's player held in a period."""
+    statement = f"""UPDATE tallies SET streak = (SELECT coalesce(max(streak), 0) FROM games
+        WHERE place_id = :place_id AND player_id = :player_id AND mode = :mode
+        AND number >= :first AND number < :stop AND (:period != 'season' OR season = :ordinal))
+        WHERE {_ONE_TALLY}"""
+    db.executemany(statement, _rows(game, [(period, ordinal)], first=days.start, stop=days.stop))
 
 
 _TALLIES = "FROM tallies WHERE place_id = :place AND mode = :mode AND period = :period"
@@ -141,13 +156,33 @@ class Totals(NamedTuple):
     best_streak: int
 
 
-def totals(db: Db, place_id: int, player_id: int, mode: str) -> list[Totals]:
+def totals(
+    db: Db, place_id: int, player_id: int, *, mode: str, after: int, limit: int
+) -> tuple[list[Totals], int | None]:
+    """Of the next `limit` games after an id; and the id to go on from, if there may be more."""
+    some = """SELECT * FROM games INDEXED BY games_by_player
+        WHERE place_id = ?1 AND player_id = ?2 AND mode = ?3 AND id > ?4 ORDER BY id"""
+    parameters = (place_id, player_id, mode, after, limit)
     query = f"""SELECT {RANKED}, outcome, turns, cheated, hints > 0, count(*), max(streak)
-        FROM games WHERE place_id = ? AND player_id = ? AND mode = ? AND outcome IS NOT NULL
-        AND NOT ({SHARED} OR voided) GROUP BY 1, 2, 3, 4, 5"""
-    return [Totals._make(row) for row in db.execute(query, (place_id, player_id, mode))]
+        FROM ({some} LIMIT ?5) AS games WHERE outcome IS NOT NULL AND NOT ({SHARED} OR voided)
+        GROUP BY 1, 2, 3, 4, 5"""
+    last = sql.value(db, f"SELECT id FROM ({some} LIMIT 1 OFFSET ?5 - 1)", *parameters)
+    return [Totals._make(row) for row in db.execute(query, parameters)], last
 
 
 def modes_played(db: Db, place_id: int, player_id: int, modes: Iterable[str]) -> list[str]:
     query = "SELECT 1 FROM games WHERE place_id = ? AND player_id = ? AND mode = ?"
     return [mode for mode in modes if sql.value(db, query, place_id, player_id, mode)]
+
+
+def all_time(db: Db, place_id: int, player_id: int, kind: str, mode: str) -> dict[str, int]:
+    """Empty if they have no ranked game of that kind and mode."""
+    query = """SELECT played, wins, points, streak FROM tallies WHERE place_id = ? AND player_id = ?
+        AND kind = ? AND mode = ? AND period = 'all' AND ordinal = 0"""
+    row = db.execute(query, (place_id, player_id, kind, mode)).fetchone() or ()
+    return dict(zip(("played", "wins", "points", "best_streak"), row, strict=False))
+
+
+def last_streaks(db: Db, place_id: int, player_id: int) -> dict[str, int]:
+    query = "SELECT mode, streak FROM streaks WHERE place_id = ? AND player_id = ?"
+    return dict(db.execute(query, (place_id, player_id)))

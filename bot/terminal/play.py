@@ -27,6 +27,10 @@ def check() -> None:
 
 def play(mode: Mode, file: Path | None, seed: int | None, *, hard: bool, review: bool) -> None:
     mode.check_options(hard=hard)
+    if sys.platform == "win32":
+        import colorama
+
+        colorama.just_fix_windows_console()
     if file is None and mode.gives_counts and _DEFAULT_FILE.exists():
         file = _DEFAULT_FILE
     own = load_words(file) if file else None

@@ -49,6 +49,7 @@ async def ask_words(interaction: Interaction) -> None:
 async def upload_words(interaction: Interaction, file: discord.Attachment) -> None:
     bot, caller, name = interaction.client, caller_of(interaction), text.name(file.filename)
     reader.check_size(file.size, name)
+    bot.gate.charge(interaction)
     try:
         content = await file.read()
     except discord.HTTPException as error:

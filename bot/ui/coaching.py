@@ -2,6 +2,7 @@
 
 from discord import ButtonStyle
 
+from bot.coach.report import Case, Review, Step
 from bot.messages import _
 from bot.render import coaching as render
 from bot.render import text
@@ -16,7 +17,7 @@ from bot.ui.kit.actions import action, page_buttons
 from bot.ui.kit.screen import WARNING, Screen
 from bot.ui.play import board as boards
 from bot.ui.play import guessing, home, quitting, starting
-from bot.worker import jobs
+from bot.worker import Worker, jobs
 
 _STEPS_PER_PAGE = 10
 
@@ -40,12 +41,12 @@ async def offer_hint(interaction: Interaction, game_id: int) -> None:
 async def hint(interaction: Interaction, game_id: int | None) -> None:
     bot, caller = interaction.client, caller_of(interaction)
     try:
-        game_id, case = await bot.db.read(coaching.hint_case, caller, game_id)
+        asked, case = await bot.db.read(coaching.hint_case, caller, game_id)
     except Unsure as unsure:
         await guessing.ask_which(interaction, unsure, _("Which game is the hint for?"), hint.button)
         return
-    advice = await bot.worker.run(caller.id, jobs.advise, case)
-    step, board = await bot.db.write(coaching.take_hint, caller, game_id, case)
+    advice = await bot.worker.run_first(caller.id, jobs.advise, case)
+    step, board = await bot.db.write(coaching.take_hint, caller, asked)
     screen = Screen(
         text.heading(_("Hint · {game}", game=title(board))),
         render.hint(advice, step),
@@ -63,21 +64,31 @@ async def review(interaction: Interaction, game_id: int | None, page_number: int
     """A new message, unless a page number says that this is one being leafed through."""
     bot, caller = interaction.client, caller_of(interaction)
     case, board = await bot.db.read(coaching.review_case, caller, game_id)
-    report = await bot.worker.run(caller.id, jobs.review, case)
-    steps = render.steps(report, won=board.outcome == Outcome.WON)
+    report = await _review(bot.worker, caller.id, case)
+    whole = len(case.guesses) == board.made
+    steps = render.steps(report, won=whole and board.outcome == Outcome.WON)
     page = slice_page(steps, page_number or 0, _STEPS_PER_PAGE)
     overall, (coach_line, *meanings) = render.verdict(report, case.secret)
     screen = Screen(
         text.lines(
             text.heading(_("Review · {game}", game=title(board))),
+            not whole
+            and text.small(
+                _(
+                    "This covers the first {some} guesses of {all:,}.",
+                    some=len(case.guesses),
+                    all=board.made,
+                )
+            ),
             board.cheated and text.small(_("The cheat code was used in this game.")),
             board.hinted and text.small(_("You had hints, so some of the skill is the coach's.")),
         ),
+        text.lines(f"**{overall}**", *map(text.small, meanings)),
         *(
             text.lines(f"**{heading}**", outcome, *map(text.small, advice))
             for heading, (outcome, *advice) in page.items
         ),
-        text.lines(text.heading(overall), coach_line, *map(text.small, meanings)),
+        coach_line,
         buttons=[
             *page_buttons(page, lambda label, number: review.button(label, board.id, number)),
             starting.practise.button(
@@ -87,3 +98,12 @@ async def review(interaction: Interaction, game_id: int | None, page_number: int
         ],
     )
     await (reply.send if page_number is None else reply.show)(interaction, screen)
+
+
+async def _review(worker: Worker, player_id: int, case: Case) -> Review:
+    """A slice at a time, so that other jobs get their turns in between."""
+    progress: Review | tuple[Step, ...] = ()
+    with worker.seat(player_id):
+        while not isinstance(progress, Review):
+            progress = await worker.in_turn(jobs.review_some, case, progress)
+    return progress

@@ -1,5 +1,7 @@
 """A contest's post, and its buttons."""
 
+from typing import TYPE_CHECKING
+
 import discord
 from discord import ButtonStyle
 
@@ -8,8 +10,11 @@ from bot.messages import _
 from bot.render import admin, text
 from bot.render.contests import RENDERERS
 from bot.render.themes import Tiles
-from bot.services.contests import challenge, coop, duel, lifecycle
+from bot.services import posts
+from bot.services.common.calendar import HOUR
+from bot.services.contests import challenge, coop, duel, lifecycle, views
 from bot.services.contests.views import ContestView
+from bot.services.errands import Errand
 from bot.services.play.boards import Board
 from bot.terms import State
 from bot.ui.kit import Interaction, caller_of, reply
@@ -17,6 +22,24 @@ from bot.ui.kit.actions import action
 from bot.ui.kit.permissions import check_can_post_here
 from bot.ui.kit.screen import BRAND, MUTED, WARNING, Button, Screen
 from bot.ui.play import board as boards
+from bot.ui.posts import publish
+
+if TYPE_CHECKING:
+    from bot.client import CincoBot
+
+
+async def deliver(bot: "CincoBot", errand: Errand) -> None:
+    if not (post := await bot.db.read(posts.get, errand.subject_id)):
+        return
+    view = await bot.db.read(views.view, post.contest_id or 0)
+    await publish(
+        bot,
+        errand,
+        post,
+        post_screen(view, bot.tiles.ready),
+        followed=view.closed_at is None or bot.clock.now() - view.closed_at <= HOUR,
+        ping=view.guest_id if view.state == State.INVITED else None,
+    )
 
 
 def post_screen(view: ContestView, tiles: Tiles) -> Screen:
@@ -58,7 +81,8 @@ async def announce(interaction: Interaction, contest_id: int, confirmation: str)
     It is a message of its own, because anyone can see the options behind a command's public reply.
     """
     bot = interaction.client
-    if error_code := await bot.publisher.open(contest_id):
+    errand = await bot.db.read(posts.first_errand, contest_id)
+    if errand and (error_code := await bot.outbox.run_now(errand)):
         await bot.db.write(lifecycle.discard, contest_id)
         raise Refusal("I couldn't post here. {cause}", cause=admin.discord_error(error_code))
     await reply.send(interaction, Screen(confirmation))

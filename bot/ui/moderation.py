@@ -28,17 +28,18 @@ async def exclude(
 
 async def send_export(interaction: Interaction, page: int) -> None:
     bot, caller = interaction.client, caller_of(interaction)
-    found = await bot.db.read(moderation.export, caller, page - 1)
-    content = await bot.worker.run(caller.id, render.spreadsheet, found.items)
+    bot.gate.charge(interaction)
+    sheet = render.Spreadsheet()
+    count, more = await bot.db.read_in_steps(moderation.export, caller, page - 1, sheet.add)
     summary = text.lines(
         ngettext(
             "{count} game, newest first. Words still in play are left out.",
             "{count} games, newest first. Words still in play are left out.",
-            len(found.items),
+            count,
         ),
-        found.more and _("Older ones are in `/mod export` with `page:{page}`.", page=page + 1),
+        more and _("Older ones are in `/mod export` with `page:{page}`.", page=page + 1),
     )
-    await reply.send(interaction, Screen(summary, Attachment("cinco-games.csv", content)))
+    await reply.send(interaction, Screen(summary, Attachment("cinco-games.csv", sheet.content())))
 
 
 @action("mod-flagged")

@@ -1,5 +1,6 @@
 """Handing a player their data, and deleting it."""
 
+import asyncio
 import gzip
 
 import orjson
@@ -14,10 +15,11 @@ from bot.ui.kit.screen import WARNING, Attachment, Screen
 
 
 async def send_export(interaction: Interaction) -> None:
-    data = await interaction.client.db.read(privacy.export, caller_of(interaction))
+    interaction.client.gate.charge(interaction)
+    data = await interaction.client.db.read_in_steps(privacy.export, caller_of(interaction))
     file = Attachment("cinco-data.json", orjson.dumps(data, option=orjson.OPT_INDENT_2))
     if len(file.content) > interaction.filesize_limit:
-        file = Attachment(f"{file.name}.gz", gzip.compress(file.content))
+        file = Attachment(f"{file.name}.gz", await asyncio.to_thread(gzip.compress, file.content))
     await reply.send(interaction, Screen(_("Here is everything I keep about you."), file))
 
 
@@ -37,7 +39,10 @@ async def ask_delete(interaction: Interaction) -> None:
 
 @action("delete")
 async def delete(interaction: Interaction) -> None:
-    await interaction.client.db.write(privacy.delete, caller_of(interaction))
+    db, caller = interaction.client.db, caller_of(interaction)
+    await db.write(privacy.begin_deleting, caller)
+    while await db.write(privacy.delete_some, caller):
+        pass
     await reply.show(interaction, Screen(_("Your data has been deleted.")))
 
 

@@ -1,33 +1,43 @@
 """A day's recap, and its full list of results."""
 
+from typing import TYPE_CHECKING
+
 from bot.messages import _
 from bot.render import recaps as render
 from bot.render import text
-from bot.services import recaps
-from bot.services.common.paging import slice_page
+from bot.services import posts, recaps
+from bot.services.errands import Errand
 from bot.services.recaps import Recap
 from bot.ui.kit import Interaction, caller_of, reply
 from bot.ui.kit.actions import action, page_buttons
 from bot.ui.kit.screen import Screen
 from bot.ui.play import home
+from bot.ui.posts import publish
 
-_RESULTS_PER_PAGE = 20
+if TYPE_CHECKING:
+    from bot.client import CincoBot
+
+
+async def deliver(bot: "CincoBot", errand: Errand) -> None:
+    if post := await bot.db.read(posts.get, errand.subject_id):
+        recap = await bot.db.read(recaps.recap, post.place_id, post.day or 0)
+        await publish(bot, errand, post, post_screen(recap))
 
 
 def post_screen(recap: Recap) -> Screen:
     buttons = home.daily_buttons()
-    if any(puzzle.results for puzzle in recap.puzzles):
+    if any(puzzle.groups for puzzle in recap.puzzles):
         buttons.append(all_results.button(_("All results"), recap.day, 0))
     return Screen(render.heading(recap), *map(render.puzzle, recap.puzzles), buttons=buttons)
 
 
 @action("results")
 async def all_results(interaction: Interaction, day: int, page_number: int) -> None:
-    recap = await interaction.client.db.read(recaps.recap, caller_of(interaction).place_id, day)
-    page = slice_page(render.every_result(recap), page_number, _RESULTS_PER_PAGE)
+    place_id = caller_of(interaction).place_id
+    page = await interaction.client.db.read(recaps.results, place_id, day, page_number)
     screen = Screen(
-        render.heading(recap),
-        text.lines(*page.items) or _("Nobody played."),
+        render.title(day),
+        text.lines(*map(render.result, page.items)) or _("Nobody played."),
         buttons=page_buttons(page, lambda label, number: all_results.button(label, day, number)),
     )
     await reply.show_privately(interaction, screen)

@@ -13,6 +13,7 @@ from bot.services.standings.stats import Stats
 from bot.ui.kit import Interaction, caller_of, reply
 from bot.ui.kit.actions import action, page_buttons
 from bot.ui.kit.screen import Attachment, Screen
+from bot.ui.play import home
 from bot.worker import Busy, jobs
 
 
@@ -66,7 +67,7 @@ async def _leaderboard_screen(interaction: Interaction, query: Query, page: int)
             for p in podiums
         ]
         note = text.small(_("Cheated, seeded, archive and hinted games never rank."))
-        return Screen(*render.overview(podiums), note, buttons=buttons)
+        return Screen(*render.overview(podiums), note, buttons=[*buttons, home.menu_button()])
     ranking = await db.read(leaderboards.ranking, caller, query, page)
     shown = query._replace(mode=ranking.mode)
     buttons = [
@@ -79,14 +80,20 @@ async def _leaderboard_screen(interaction: Interaction, query: Query, page: int)
 
 
 async def _stats_screen(interaction: Interaction, player: Player, mode: str | None) -> Screen:
-    record = await interaction.client.db.read(stats.stats, caller_of(interaction), player, mode)
+    record = await interaction.client.db.read_in_steps(
+        stats.stats, caller_of(interaction), player, mode
+    )
     switches = [
         switch_stats.button(
             _("{game} stats", game=MODES[key].name), interaction.user.id, player.id, key
         )
         for key in record.other_modes
     ]
-    return Screen(*render_stats.stats(record), await _chart(interaction, record), buttons=switches)
+    return Screen(
+        *render_stats.stats(record),
+        await _chart(interaction, record),
+        buttons=[*switches, home.menu_button()],
+    )
 
 
 async def _chart(interaction: Interaction, record: Stats) -> Attachment | str | None:

@@ -1,13 +1,21 @@
 """What the worker runs. The imports are late so that numpy and Pillow load only there."""
 
-from bot.coach.report import Advice, Case, Review
+from bot.coach.report import Advice, Case, Review, Step
 from bot.render.themes import Style
+
+_SLICE_SECONDS = 0.1
 
 
 def review(case: Case) -> Review:
     from bot.coach import review
 
     return review.review(case)
+
+
+def review_some(case: Case, done: tuple[Step, ...]) -> Review | tuple[Step, ...]:
+    from bot.coach import review
+
+    return review.review_some(case, done, _SLICE_SECONDS)
 
 
 def advise(case: Case) -> Advice:

@@ -1,6 +1,6 @@
 """The words around a board's grid."""
 
-from bot.engine import CHEAT_CODE, MODES, Counts, Mark, capitals
+from bot.engine import MODES, Counts, Mark, capitals
 from bot.messages import N_, _, ngettext
 from bot.render import text
 from bot.render.contests import RENDERERS
@@ -71,17 +71,23 @@ def share(board: Board, player: str) -> str:
     shown = [turn.clue for turn in board.turns[-_SHARED_ROWS:]]
     squares = board.mode.gives_counts and not theme.spoken
     tags = text.dotted(*_tags(board), squares and _("squares are counts, not positions"))
-    result = results.score(board.outcome, len(board.turns), cheated=board.cheated)
+    result = results.score(board.outcome, board.made, cheated=board.cheated)
     return text.lines(
         text.heading(title(board)),
         f"**{text.name(player)}**: {result}",
-        results.patterns(shown, theme, length=board.length, of=len(board.turns)),
+        results.patterns(shown, theme, length=board.length, of=board.made),
         tags and text.small(tags),
     )
 
 
+def cost_of_giving_up(board: Board) -> str:
+    if board.unranked:
+        return _("The game is unranked, so it costs you nothing.")
+    return _("It counts as a loss.")
+
+
 def progress(board: Board) -> str:
-    made, limit = len(board.turns), board.mode.limit
+    made, limit = board.made, board.mode.limit
     if board.over:
         return results.guesses(made)
     if limit:
@@ -98,9 +104,15 @@ def _tags(board: Board) -> list[object]:
         board.hinted and _("hinted"),
         board.cheated and _("cheat code used"),
         board.voided and _("voided by a moderator"),
-        (board.seed is not None or board.hinted or board.kind == Kind.ARCHIVE) and _("unranked"),
-        closes and _("closes {when}", when=text.relative(closes)),
+        board.unranked and _("unranked"),
+        closes and _closing(board, closes),
     ]
+
+
+def _closing(board: Board, deadline: int) -> str:
+    if board.kind == Kind.DAILY:  # after the next one has come out, so "closes" would mislead
+        return _("finish by <t:{time}:t>", time=deadline)
+    return _("closes {when}", when=text.relative(deadline))
 
 
 def _rule(board: Board) -> str:
@@ -127,7 +139,8 @@ def _rule(board: Board) -> str:
 def _news(board: Board, reasoning: Reasoning) -> str:
     word, clue = board.turns[-1] if board.turns else ("", None)
     return text.lines(
-        isinstance(clue, Counts) and _counts(word, clue, explained=board.explained),
+        isinstance(clue, Counts)
+        and _counts(word, clue, explained=board.explained and board.made <= grid.LARGE_ROWS),
         board.secret and results.reveal(board.secret),
         _cheater(board),
         reasoning.contradiction and text.warning(reasoning.contradiction),
@@ -169,14 +182,21 @@ def _keyboard(board: Board, pen: Pen, reasoning: Reasoning) -> str:
     shades = set(reasoning.shades.values())
     # Always some text below, because Discord blows up a block that is emojis alone.
     key = text.dotted(
-        Pencil.IN in shades and _("Purple: in"),
+        shades & {Pencil.IN, Pencil.PROVEN_IN} and _("Purple: in"),
         board.mode.gives_counts and shades & {Pencil.OUT, Mark.ABSENT} and _("Crossed: out"),
         shades and not board.mode.marks_every_letter and _("Outlined: untried"),
     )
+    how = _("Press Guess, or type `/guess`.") if board.owner_id else _("Press Guess to play.")
     advice = None
-    if board.explained and len(board.turns) > 1 and not (any(board.notes) or board.deduce):
+    if any(board.notes) and board.deduce:
+        advice = text.small(_("Some of these marks hold only if your notes are right."))
+    elif (
+        board.explained
+        and 1 < board.made <= grid.LARGE_ROWS
+        and not (any(board.notes) or board.deduce or board.public)
+    ):
         advice = text.small(_("Worked a letter out? Press Notes to colour it in every row."))
-    return text.lines(keys, text.small(key or _("Press Guess, or type `/guess`.")), advice)
+    return text.lines(keys, text.small(key or how), advice)
 
 
 def _ending(board: Board) -> str:
@@ -197,17 +217,16 @@ def _verdict(board: Board) -> str:
         return ngettext(
             "Correct! You got it in {count} guess,\nbut only by cheating.",
             "Correct! You got it in {count} guesses,\nbut only by cheating.",
-            len(board.turns),
+            board.made,
         )
     return ngettext(
         "Correct! You got it in {count} guess.",
         "Correct! You got it in {count} guesses.",
-        len(board.turns),
+        board.made,
     )
 
 
 def _cheater(board: Board) -> str | None:
-    if not (board.cheated and board.credits):
+    if board.cheater is None:
         return None
-    turn = [turn.word for turn in board.turns].index(CHEAT_CODE)
-    return _("🕵️ **{name}** used the cheat code.", name=text.name(board.credits[turn]))
+    return _("🕵️ **{name}** used the cheat code.", name=text.name(board.cheater))

@@ -10,6 +10,7 @@ from bot.render.themes import Shade
 from bot.services.play.boards import Board
 
 DRAWN_ROWS = 10  # clients cut a message off after about a hundred emojis
+LARGE_ROWS = 6  # with more, they are drawn smaller, to leave room for the keyboard on a phone
 
 _CREDIT_LENGTH = 14
 
@@ -34,11 +35,13 @@ def _row(board: Board, index: int, pen: Pen, shades: Mapping[str, Shade]) -> str
     word = pen.word(turn.word, _shades_in(turn, shades))
     credit = text.name(board.credits[index], _CREDIT_LENGTH) if board.credits else None
     if pen.theme.spoken:
-        numbered = _("Guess {number}: {word}", number=index + 1, word=word)
-        by = credit and _("by {name}", name=credit)
-        return ", ".join(filter(None, (numbered, _spoken_clue(turn), by)))
+        number = board.made - len(board.turns) + index + 1
+        return text.dotted(
+            _("Guess {number}: {word}", number=number, word=word), _spoken_clue(turn), credit
+        )
     counts = f"\u2002{turn.clue[0]} · {turn.clue[1]}" if isinstance(turn.clue, Counts) else ""
-    return text.lines(f"{pen.size}{word}{counts}", credit and text.small(credit))
+    size = pen.size if board.made <= LARGE_ROWS else ""
+    return text.lines(f"{size}{word}{counts}", credit and text.small(credit))
 
 
 def _shades_in(turn: Turn, shades: Mapping[str, Shade]) -> Sequence[Shade]:
@@ -76,12 +79,11 @@ def _earlier(board: Board, count: int, pen: Pen, budget: int) -> str:
     else:
         kept = text.leading([_table_row(board, index) for index in newest_first], budget)
         listing = text.lines("```", _table_heading(board), *reversed(kept), "```")
-    dropped = ngettext(
-        "{count} earlier guess won't fit here.",
-        "{count} earlier guesses won't fit here.",
-        count - len(kept),
+    dropped = board.made - DRAWN_ROWS - len(kept)
+    apology = ngettext(
+        "{count} earlier guess won't fit here.", "{count} earlier guesses won't fit here.", dropped
     )
-    return text.lines(len(kept) < count and text.small(dropped), listing)
+    return text.lines(dropped and text.small(apology), listing)
 
 
 def _table_heading(board: Board) -> str:

@@ -44,5 +44,7 @@ def under_way(game: Board) -> str:
 def _standing(game: Board) -> str:
     if not game.over:
         return f"⏳ {board.progress(game)}"
-    score = results.score(game.outcome, len(game.turns), cheated=game.cheated)
-    return _("✅ Solved in {score}", score=score) if game.outcome == Outcome.WON else f"❌ {score}"
+    if game.outcome == Outcome.WON and not game.cheated:
+        return ngettext("✅ Solved in {count} guess", "✅ Solved in {count} guesses", game.made)
+    badge = "🕵️" if game.cheated else "❌"
+    return f"{badge} {results.score(game.outcome, game.made, cheated=game.cheated)}"

@@ -15,6 +15,7 @@ _KEY_ROWS = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
 _KEY_LINES: dict[Shade, str] = {
     Mark.IN_PLACE: N_("In place: {letters}"),
     Mark.ELSEWHERE: N_("In the word: {letters}"),
+    Pencil.PROVEN_IN: N_("In the word: {letters}"),
     Mark.ABSENT: N_("Ruled out: {letters}"),
     Pencil.IN: N_("Marked in: {letters}"),
     Pencil.OUT: N_("Marked out: {letters}"),
@@ -24,6 +25,7 @@ _SPOKEN: dict[Shade, str] = {
     Mark.IN_PLACE: N_("{letter} in place"),
     Mark.ELSEWHERE: N_("{letter} elsewhere"),
     Mark.ABSENT: N_("{letter} absent"),
+    Pencil.PROVEN_IN: N_("{letter} in the word"),
     Pencil.IN: N_("{letter} marked in"),
     Pencil.OUT: N_("{letter} marked out"),
 }
@@ -104,7 +106,7 @@ def pen_for(board: Board, tiles: Tiles) -> Pen:
     if theme.spoken:
         return Words(theme)
     needed = {shade: tiles.get(theme.styles[shade], {}) for shade in _shades_of(board.mode)}
-    letters = set("".join([turn.word for turn in board.turns]))
+    letters = set("".join([turn.word for turn in board.digest + board.turns]))
     if all(needed.values()) and letters.issubset(ALPHABET):
         return Tiled(theme, needed)
     return Squares(theme)

@@ -16,29 +16,35 @@ class Reasoning(NamedTuple):
 
 
 def reasoning_of(board: Board) -> Reasoning:
-    turns = [turn for turn in board.turns if turn.clue and turn.word.isalpha()]
+    turns = [turn for turn in board.digest + board.turns if turn.clue and turn.word.isalpha()]
     shades: dict[str, Shade] = dict.fromkeys("".join([turn.word for turn in turns]), Mark.UNKNOWN)
     proven = known_letters(turns)
     if not board.mode.gives_counts:
         return Reasoning(shades | proven)
-    marked, contradiction = _think(board, counts_of(turns))
-    shades |= dict.fromkeys(marked.outside, Pencil.OUT) | dict.fromkeys(marked.inside, Pencil.IN)
-    # Not yellow, which would say "in the wrong place" to anyone who knows Wordle.
-    shades |= {key: mark if mark is Mark.ABSENT else Pencil.IN for key, mark in proven.items()}
-    return Reasoning(shades, contradiction)
+    certain, supposed, contradiction = _think(board, counts_of(turns))
+    shades |= dict.fromkeys(supposed.outside, Pencil.OUT) | dict.fromkeys(
+        supposed.inside, Pencil.IN
+    )
+    shades |= dict.fromkeys(certain.outside, Mark.ABSENT)
+    shades |= dict.fromkeys(certain.inside, Pencil.PROVEN_IN)
+    shades |= {
+        key: mark if mark is Mark.ABSENT else Pencil.PROVEN_IN for key, mark in proven.items()
+    }
+    return Reasoning({key: shades[key] for key in shades if key not in digits}, contradiction)
 
 
-def _think(board: Board, counts: list[Count]) -> tuple[Notes, str | None]:
+def _think(board: Board, counts: list[Count]) -> tuple[Notes, Notes, str | None]:
+    """What follows from the counts; what does with the notes too; and what is wrong with those."""
     notes = board.notes
     if not (board.deduce or any(notes)):
-        return notes, None
+        return Notes(), notes, None
     # A server's own words may have letters that we haven't seen, for which digits stand in.
     unseen = digits[: board.length] if board.own_words else ""
     logic = Logic(counts, "".join((ALPHABET, unseen, *notes.inside)), board.length)
+    certain = (board.deduce and logic.conclusions(Notes())) or Notes()
     if not logic.allows(notes):
-        return notes, _contradiction(notes, counts, board.length)
-    inside, outside = (board.deduce and logic.conclusions(notes)) or notes
-    return Notes(inside - set(digits), outside - set(digits)), None
+        return certain, notes, _contradiction(notes, counts, board.length)
+    return certain, (board.deduce and any(notes) and logic.conclusions(notes)) or notes, None
 
 
 def _contradiction(notes: Notes, counts: list[Count], length: int) -> str:

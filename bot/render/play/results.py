@@ -25,7 +25,7 @@ def guesses(count: int) -> str:
 def score(outcome: str | None, turns: int, *, cheated: bool) -> str:
     if outcome != Outcome.WON:
         result = _(_UNSOLVED[outcome])
-        return _("{result}, cheated", result=result) if cheated else result
+        return text.dotted(result, cheated and _("cheat code used"))
     if cheated:
         return ngettext(
             "{count} guess, only by cheating", "{count} guesses, only by cheating", turns

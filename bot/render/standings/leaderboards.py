@@ -70,6 +70,8 @@ def _podium(ranking: Ranking) -> str:
 
 
 def _period(ranking: Ranking) -> str:
+    if ranking.recounting:
+        return _("being recounted")
     if ranking.ladder == Ladder.STREAK and ranking.period == Period.TODAY:
         return _("current")
     return _(_PERIODS[ranking.period], season=ranking.season)

@@ -1,5 +1,6 @@
 """Days, which are counted by the date in a place's zone and never in spans of 24 hours."""
 
+from calendar import monthrange
 from datetime import date, datetime, time, timedelta
 from enum import StrEnum
 from zoneinfo import ZoneInfo
@@ -47,3 +48,17 @@ def periods(day: int, season: int) -> dict[str, int]:
         Period.SEASON: season,
         Period.ALL: 0,
     }
+
+
+def days_of(period: str, ordinal: int) -> range:
+    """The days that a period can hold. A season's could be any."""
+    match period:
+        case Period.TODAY:
+            return range(ordinal, ordinal + 1)
+        case Period.WEEK:
+            return range(ordinal, ordinal + 7)
+        case Period.MONTH:
+            year, month = divmod(ordinal, 100)
+            first = (date(year, month, 1) - _DAY_ZERO).days
+            return range(first, first + monthrange(year, month)[1])
+    return range(2**31)

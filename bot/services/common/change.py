@@ -6,5 +6,6 @@ class Change(Enum):
 
     MOVED = auto()  # told only of games in a contest
     FINISHED = auto()
-    REVISED = auto()  # a moderator has changed whether it counts
+    REVISED = auto()  # a moderator has voided or restored it
+    RELISTED = auto()  # its player has been excluded or readmitted
     ERASED = auto()  # its player's data is about to be deleted

@@ -10,9 +10,13 @@ from bot.services.play import ending, opening
 from bot.services.play.boards import Board
 from bot.storage import Db, contests, games, players, posts
 from bot.storage.contests import Contest
+from bot.storage.errands import Priority
 from bot.storage.games import GameRow
 from bot.storage.places import Puzzle
 from bot.terms import Outcome, State
+
+_LEFT_TO_THE_COMMAND = 45
+_STOPPED_AT_ONCE = 40
 
 
 def create(
@@ -39,7 +43,11 @@ def create(
         deadline=caller.now + seconds,
         **puzzle._asdict(),
     )
-    posts.add_contest(db, caller.place_id, caller.channel_id, contest.id)
+    post = posts.create(
+        db, place_id=caller.place_id, channel_id=caller.channel_id, contest_id=contest.id
+    )
+    # The command posts it at once. The queue does so only if the bot stops before it can.
+    posts.touch(db, post, Priority.LIVE, due_at=caller.now + _LEFT_TO_THE_COMMAND)
     return contest
 
 
@@ -72,18 +80,19 @@ def join(db: Db, caller: Caller, contest_id: int) -> Board:
     return opening.send(db, caller, row)
 
 
-def redraw(db: Db, contest_id: int) -> None:
-    posts.touch_contest(db, contest_id)
+def redraw(db: Db, contest_id: int, priority: Priority = Priority.LIVE) -> None:
+    if post := posts.of_contest(db, contest_id):
+        posts.touch(db, post, priority)
 
 
 def react(db: Db, game: GameRow, change: Change, now: int) -> None:
     if not (game.contest_id and (contest := contests.get(db, game.contest_id))):
         return
     rules = RULES[contest.kind]
-    redraw(db, contest.id)
-    if change is Change.REVISED:
+    redraw(db, contest.id, Priority.CORRECTION if contest.closed_at else Priority.LIVE)
+    if change in (Change.REVISED, Change.RELISTED):
         rules.revise(db, contest)
-    elif contest.closed_at is None and rules.decided(games.of_contest(db, contest.id)):
+    elif contest.closed_at is None and rules.decided(db, contest):
         close(db, contest, now)
 
 
@@ -95,11 +104,10 @@ def close(db: Db, contest: Contest, now: int) -> None:
     # Closed first, so that ending its games doesn't close it again.
     contest = contests.update(db, contest.id, state=State.CLOSED, closed_at=now)
     cut_short = Outcome.TIMED_OUT if now >= contest.deadline else Outcome.STOPPED
-    played = [
-        game if game.outcome else ending.finish(db, game, cut_short, now)
-        for game in games.of_contest(db, contest.id)
-    ]
-    RULES[contest.kind].conclude(db, contest, played)
+    for game in games.unfinished_in(db, contest.id, _STOPPED_AT_ONCE):
+        ending.finish(db, game, cut_short, now)
+    games.expire_in(db, contest.id, now)  # the scheduler ends any others, a few at a time
+    RULES[contest.kind].conclude(db, contest)
 
 
 def call_off(db: Db, invitation: Contest, state: State, now: int) -> None:

@@ -5,8 +5,10 @@ from enum import StrEnum
 from openskill.models import PlackettLuce
 
 from bot.services.common.calendar import DAY
-from bot.storage import Db, contests, games, players, ratings
+from bot.storage import Db, chores, contests, games, players, posts, ratings
+from bot.storage.chores import Chore
 from bot.storage.contests import Contest
+from bot.storage.errands import Priority
 from bot.storage.games import GameRow
 from bot.storage.ratings import Rating
 from bot.terms import Outcome
@@ -15,6 +17,9 @@ RATED_PER_PAIR = 3
 PAIR_WINDOW_DAYS = 30
 LONGEST_LEAD = 3
 
+REPLAY = "replay ratings"
+
+_AT_A_TIME = 40
 _MODEL = PlackettLuce()
 
 
@@ -27,13 +32,37 @@ class Ruling(StrEnum):
 
 
 def rate(db: Db, duel: Contest) -> None:
+    if not replaying(db, duel.place_id):  # or else the replay will come to it
+        _rate(db, duel)
+
+
+def replaying(db: Db, place_id: int) -> bool:
+    return chores.pending(db, Chore(REPLAY, place_id))
+
+
+def replay(db: Db, place_id: int) -> None:
+    """Each rating depends on all before it, so striking one duel means replaying the rest."""
+    chores.put(db, Chore(REPLAY, place_id))
+
+
+def replay_some(db: Db, chore: Chore, now: int) -> int | None:
+    if not chore.cursor:
+        ratings.clear(db, chore.place_id)
+    duels = contests.duels_after(db, chore.place_id, contests.get(db, chore.cursor), _AT_A_TIME)
+    for duel in duels:
+        if _rate(db, duel) != duel.ruling and (post := posts.of_contest(db, duel.id)):
+            posts.touch(db, post, Priority.CORRECTION)
+    return duels[-1].id if len(duels) == _AT_A_TIME else None
+
+
+def _rate(db: Db, duel: Contest) -> Ruling:
     """Move both ratings, unless the duel is one that doesn't count."""
     played = games.of_contest(db, duel.id)
     earlier = contests.meetings(db, duel, Ruling.RATED)
     ruling = _rule(db, duel, played, earlier)
     contests.update(db, duel.id, ruling=ruling)
     if ruling != Ruling.RATED:
-        return
+        return ruling
     pair = [game.player_id for game in played]
     before = [
         ratings.get(db, duel.place_id, duel.mode, player) or Rating(_MODEL.mu, _MODEL.sigma)
@@ -48,13 +77,7 @@ def rate(db: Db, duel: Contest) -> None:
         rivals = old.rivals + (not _played_by(player, earlier))
         rating = Rating(new.mu, new.sigma, old.played + 1, old.wins + won, rivals)
         ratings.put(db, duel.place_id, duel.mode, player, rating)
-
-
-def rate_again(db: Db, place_id: int) -> None:
-    """Each rating depends on all before it, so striking one duel means replaying the rest."""
-    ratings.clear(db, place_id)
-    for duel in contests.finished_duels(db, place_id):
-        rate(db, duel)
+    return ruling
 
 
 def _rule(db: Db, duel: Contest, played: list[GameRow], earlier: list[Contest]) -> Ruling:

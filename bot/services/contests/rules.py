@@ -5,12 +5,14 @@ from bot.messages import N_
 from bot.services import Caller
 from bot.services.common import keys
 from bot.services.contests import ratings
-from bot.storage import Db, contests, erasure, players
+from bot.storage import Db, contests, erasure, games
 from bot.storage.contests import Contest
 from bot.storage.games import GameRow
 from bot.terms import Outcome
 
 NOT_YOUR_DUEL = N_("This duel is between two other players. Start your own with `/duel`.")
+
+_MOST_LISTED = 60
 
 
 class Rules:
@@ -23,19 +25,19 @@ class Rules:
     def admit(self, db: Db, caller: Caller, contest: Contest) -> None:
         """Raise a Refusal unless the caller, who has no game in it, may begin one."""
 
-    def decided(self, played: list[GameRow]) -> bool:
+    def decided(self, db: Db, contest: Contest) -> bool:
         """Whether it is over before its time."""
         return False
 
-    def conclude(self, db: Db, contest: Contest, played: list[GameRow]) -> None:
+    def conclude(self, db: Db, contest: Contest) -> None:
         """It has closed, and every game in it has ended."""
 
     def revise(self, db: Db, contest: Contest) -> None:
         """A moderator has changed whether one of its games counts."""
 
-    def listed(self, db: Db, contest: Contest, played: list[GameRow]) -> list[GameRow]:
+    def listed(self, db: Db, contest: Contest) -> list[GameRow]:
         """The games that its post shows."""
-        return played
+        return games.of_contest(db, contest.id)
 
     def shows_words(self, contest: Contest) -> bool:
         """Whether its post may show the players' guesses, and not just their clues."""
@@ -53,9 +55,8 @@ class Challenge(Rules):
         if erasure.is_spent(db, keys.attempt_digest(db, caller.id, contest.id)):
             raise Refusal("You took part in this challenge before deleting your data.")
 
-    def listed(self, db: Db, contest: Contest, played: list[GameRow]) -> list[GameRow]:
-        excluded = players.excluded(db, contest.place_id)
-        return [game for game in played if not game.voided and game.player_id not in excluded]
+    def listed(self, db: Db, contest: Contest) -> list[GameRow]:
+        return games.best_in(db, contest.id, contest.place_id, _MOST_LISTED)
 
 
 class Duel(Rules):
@@ -66,16 +67,17 @@ class Duel(Rules):
     def admit(self, db: Db, caller: Caller, contest: Contest) -> None:
         raise Refusal(NOT_YOUR_DUEL)  # both games begin when it is accepted
 
-    def decided(self, played: list[GameRow]) -> bool:
+    def decided(self, db: Db, contest: Contest) -> bool:
+        played = games.of_contest(db, contest.id)
         return all(game.outcome for game in played) or any(map(_forfeited, played))
 
-    def conclude(self, db: Db, contest: Contest, played: list[GameRow]) -> None:
-        best, other = sorted(played, key=_merit, reverse=True)
+    def conclude(self, db: Db, contest: Contest) -> None:
+        best, other = sorted(games.of_contest(db, contest.id), key=_merit, reverse=True)
         winner_id = best.player_id if _merit(best) > _merit(other) else None
         ratings.rate(db, contests.update(db, contest.id, winner_id=winner_id))
 
     def revise(self, db: Db, contest: Contest) -> None:
-        ratings.rate_again(db, contest.place_id)
+        ratings.replay(db, contest.place_id)
 
     def shows_words(self, contest: Contest) -> bool:
         return contest.closed_at is not None
@@ -86,8 +88,8 @@ class Coop(Rules):
     over = N_("That game is over already.")
     one_board = True
 
-    def decided(self, played: list[GameRow]) -> bool:
-        return all(game.outcome for game in played)
+    def decided(self, db: Db, contest: Contest) -> bool:
+        return not games.unfinished_in(db, contest.id, 1)
 
 
 RULES = {rules.kind: rules for rules in (Challenge(), Duel(), Coop())}

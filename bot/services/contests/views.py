@@ -36,6 +36,8 @@ class ContestView:
     winner: str | None
     secret: str | None
     entrants: tuple[Entrant, ...]
+    players: int  # of whom the entrants may be only the best
+    solvers: int
     ruling: str | None
 
 
@@ -58,6 +60,7 @@ def view(db: Db, contest_id: int) -> ContestView:
             board=board_of(db, row, None).for_everyone() if rules.shows_words(contest) else None,
         )
 
+    played, solved = games.count_in(db, contest.id, contest.place_id)
     return ContestView(
         id=contest.id,
         rules=rules,
@@ -70,6 +73,8 @@ def view(db: Db, contest_id: int) -> ContestView:
         guest_id=contest.guest_id,
         winner=name(contest.winner_id) if contest.winner_id else None,
         secret=vocabulary.masked(contest.secret) if contest.state == State.CLOSED else None,
-        entrants=tuple(map(entrant, rules.listed(db, contest, games.of_contest(db, contest.id)))),
+        entrants=tuple(map(entrant, rules.listed(db, contest))),
+        players=played,
+        solvers=solved,
         ruling=contest.ruling,
     )

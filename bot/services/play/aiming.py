@@ -22,9 +22,9 @@ class Unsure(Exception):
 
 def meant(db: Db, caller: Caller) -> GameRow:
     """The game that a word may be spent in. It is over only if they have no other."""
-    sent_id, pressed_id = players.attention(db, caller.place_id, caller.id)
-    row = games.get(db, pressed_id or sent_id)
-    if row and row.is_open(caller.now) and pressed_id in (None, sent_id):
+    attention = players.attention(db, caller.place_id, caller.id)
+    row = games.get(db, attention.latest_id)
+    if row and row.is_open(caller.now) and set(attention) <= {row.id, None} and attention.sent_id:
         return row
     choices = open_games(db, caller)
     if not choices:
@@ -38,8 +38,7 @@ def meant(db: Db, caller: Caller) -> GameRow:
 
 def latest(db: Db, caller: Caller) -> GameRow:
     """The game that they dealt with last, which will do for looking."""
-    sent_id, pressed_id = players.attention(db, caller.place_id, caller.id)
-    if row := games.get(db, pressed_id) or games.get(db, sent_id):
+    if row := games.get(db, players.attention(db, caller.place_id, caller.id).latest_id):
         return row
     raise NoGame("You have no game here yet. Pick one to start.")
 
@@ -62,14 +61,14 @@ def pressed(db: Db, caller: Caller, row: GameRow) -> None:
     """They used that game's board, wherever it is on their screen."""
     players.remember(db, caller.place_id, caller.id, caller.name)
     settled = row.outcome and len(open_games(db, caller)) <= 1  # and they saw it end
-    _turn_to(db, row.place_id, caller.id, None if settled else row.id)
+    sent_id, _, begun_id = players.attention(db, row.place_id, caller.id)
+    attention = Attention(
+        sent_id, None if settled else row.id, None if begun_id == row.id else begun_id
+    )
+    players.set_attention(db, row.place_id, caller.id, attention)
 
 
 def begun_for(db: Db, row: GameRow) -> None:
     """Someone else has started a game for its player, who may not have noticed."""
-    _turn_to(db, row.place_id, row.player_id, row.id)
-
-
-def _turn_to(db: Db, place_id: int, player_id: int, game_id: int | None) -> None:
-    sent_id = players.attention(db, place_id, player_id).sent_id
-    players.set_attention(db, place_id, player_id, Attention(sent_id, game_id))
+    attention = players.attention(db, row.place_id, row.player_id)
+    players.set_attention(db, row.place_id, row.player_id, attention._replace(begun_id=row.id))

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from bot.engine import CHEAT_CODE, MODES, Mode, Notes, Turn
+from bot.engine import MODES, Mode, Notes, Turn
 from bot.errors import Refusal
 from bot.services.play import vocabulary
 from bot.services.standings import scoring
@@ -32,7 +32,9 @@ class Board:
     kind: str
     mode: Mode
     length: int
+    made: int  # guesses, of which `turns` are the recent ones
     turns: tuple[Turn, ...]
+    digest: tuple[Turn, ...]  # earlier ones that still tell something about the letters
     outcome: str | None
     theme: str | None
     hard: bool
@@ -50,6 +52,7 @@ class Board:
     secret: str | None = None  # only once the game is over, or to whoever cheated
     contest: ContestInfo | None = None
     credits: tuple[str, ...] = ()  # who made each guess on a shared board
+    cheater: str | None = None  # on a shared board
     notes: Notes = Notes()
     deduce: bool = False
     explained: bool = False
@@ -58,10 +61,16 @@ class Board:
     def over(self) -> bool:
         return self.outcome is not None
 
+    @property
+    def unranked(self) -> bool:
+        """By the player's own choice of game or help."""
+        return self.seed is not None or self.hinted or self.kind == Kind.ARCHIVE
+
     def for_everyone(self) -> "Board":
         return replace(
             self,
-            turns=tuple(Turn(vocabulary.masked(word), clue) for word, clue in self.turns),
+            turns=_masked(self.turns),
+            digest=_masked(self.digest),
             theme=None if self.owner_id is None else self.theme,
             secret=vocabulary.masked(self.secret) if self.secret and self.over else None,
             notes=Notes(),
@@ -71,6 +80,7 @@ class Board:
 
 
 def board_of(db: Db, row: GameRow, viewer_id: int | None, notice: Refusal | None = None) -> Board:
+    game = row.game
     chosen = preferences.get(db, viewer_id) if viewer_id else Preferences()
     board = Board(
         id=row.id,
@@ -78,7 +88,9 @@ def board_of(db: Db, row: GameRow, viewer_id: int | None, notice: Refusal | None
         kind=row.kind,
         mode=MODES[row.mode],
         length=len(row.secret),
-        turns=row.game.turns,
+        made=row.turns,
+        turns=game.turns,
+        digest=game.turns_of((row.digest or "").split()),
         outcome=row.outcome,
         theme=chosen.theme,
         hard=bool(row.hard),
@@ -98,16 +110,20 @@ def board_of(db: Db, row: GameRow, viewer_id: int | None, notice: Refusal | None
     if board.mode.gives_counts and viewer_id and not board.over:
         board.notes, board.deduce = notes.get(db, row.id, viewer_id), bool(chosen.deduce)
         board.explained = bool(row.shared) or games.count_before(db, row, FIRST_GAMES) < FIRST_GAMES
-    cheater_id = row.player_id
+    cheater_id = games.cheater(db, row)
     if row.shared:
-        movers = games.movers(db, row.id)
+        movers = games.movers(db, row)
         names = {mover: players.name(db, row.place_id, mover) for mover in set(movers)}
-        board.turns = board.for_everyone().turns
+        board.turns, board.digest = _masked(board.turns), _masked(board.digest)
         board.credits = tuple(names[mover] for mover in movers)
-        cheater_id = movers[row.guesses.index(CHEAT_CODE)] if row.cheated else cheater_id
+        board.cheater = players.name(db, row.place_id, cheater_id) if cheater_id else None
     if board.over or (row.cheated and viewer_id == cheater_id):
         board.secret = row.secret
     return board
+
+
+def _masked(turns: tuple[Turn, ...]) -> tuple[Turn, ...]:
+    return tuple(Turn(vocabulary.masked(word), clue) for word, clue in turns)
 
 
 def _contest_info(db: Db, row: GameRow) -> ContestInfo | None:

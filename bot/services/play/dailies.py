@@ -1,6 +1,6 @@
 """One puzzle a day for each game and place."""
 
-from collections import Counter
+from random import Random
 
 from bot.engine import MODES
 from bot.errors import Refusal
@@ -15,6 +15,8 @@ from bot.terms import Kind
 # The two games. They have dailies and contests; their variants are for practice.
 GAMES = ("cinco", "wordle")
 
+_LONGEST_MEMORY = 730  # days
+
 
 def start(
     db: Db, caller: Caller, mode: str, *, hard: bool = False, number: int | None = None
@@ -26,7 +28,9 @@ def start(
         raise Refusal("Puzzles run from 1 to {today}, which is today's.", today=today)
     if row := games.attempt(db, place.id, caller.id, mode, number):
         notice = None
-        if row.outcome:
+        if row.outcome and number < today:
+            notice = Refusal("You've had your one attempt at this puzzle.")
+        elif row.outcome:
             notice = Refusal(
                 "You've had your one attempt at this puzzle. A new one comes <t:{time}:R>.",
                 time=calendar.end_of(place, today),
@@ -43,7 +47,7 @@ def start(
         db,
         caller,
         MODES[mode],
-        serve(db, place.id, mode, number),
+        serve(db, place.id, mode, number, late=not ranked),
         kind=Kind.DAILY if ranked else Kind.ARCHIVE,
         hard=hard,
         number=number,
@@ -52,14 +56,19 @@ def start(
     return opening.send(db, caller, row)
 
 
-def serve(db: Db, place_id: int, mode: str, number: int) -> Puzzle:
-    """A day's word: drawn from those served least, then stored so that it never changes."""
+def serve(db: Db, place_id: int, mode: str, number: int, *, late: bool = False) -> Puzzle:
+    """A day's word, stored so that it never changes.
+
+    Recent dailies aren't repeated, but half the list always stays possible, so that nobody can
+    count words off. A puzzle first served `late`, from the archive, plays no part in that.
+    """
     if puzzle := places.puzzle(db, place_id, mode, number):
         return puzzle
-    key, words = vocabulary.secrets(db, place_id, MODES[mode])
-    served = Counter(places.served_secrets(db, place_id, mode))
-    fewest = min(served[word] for word in words)
-    fresh = [word for word in words if served[word] == fewest]
-    puzzle = Puzzle(fresh[keys.daily_draw(db, place_id, mode, number) % len(fresh)], key)
-    places.add_puzzle(db, place_id, mode, number, puzzle)
+    draw = keys.daily_draw(db, place_id, mode, number)
+    key, words = vocabulary.candidates(db, place_id, MODES[mode], Random(draw))
+    avoided = 0 if late else min(len(words) // 2, _LONGEST_MEMORY)
+    recent = places.last_dailies(db, place_id, mode, avoided)
+    fresh = [word for word in words if word not in recent]
+    puzzle = Puzzle(fresh[draw % len(fresh)], key)
+    places.add_puzzle(db, place_id, mode, number, puzzle, late=late)
     return puzzle

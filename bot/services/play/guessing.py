@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.engine import CHEAT_CODE, capitals, normalise
+from bot.engine import CHEAT_CODE, capitals, digest, normalise
 from bot.errors import Refusal
 from bot.services import Caller, reactions
 from bot.services.common.change import Change
@@ -11,6 +11,7 @@ from bot.services.play.boards import Board, board_of
 from bot.services.play.vocabulary import Dictionary
 from bot.storage import Db, games, places, players
 from bot.storage.games import GameRow
+from bot.storage.players import Attention
 from bot.terms import Outcome
 
 
@@ -26,7 +27,7 @@ def guess(db: Db, caller: Caller, text: str, game_id: int | None = None) -> Boar
     row, notice = _play(db, caller, opening.find(db, caller, game_id), text)
     if game_id is not None:
         aiming.pressed(db, caller, row)
-    elif players.attention(db, caller.place_id, caller.id) != (row.id, None):
+    elif players.attention(db, caller.place_id, caller.id) != Attention(row.id):
         aiming.sent(db, caller, row)
     return board_of(db, row, caller.id, notice)
 
@@ -60,8 +61,7 @@ def give_up(db: Db, caller: Caller, game_id: int) -> Board:
 def check(db: Db, caller: Caller, text: str) -> Verdict:
     word = normalise(text)
     in_new_games = word in Dictionary(db, places.get(db, caller.place_id).word_list)
-    sent_id, pressed_id = players.attention(db, caller.place_id, caller.id)
-    row = games.get(db, pressed_id or sent_id)
+    row = games.get(db, players.attention(db, caller.place_id, caller.id).latest_id)
     if row and row.is_open(caller.now):
         return Verdict(word in Dictionary(db, row.word_list), in_new_games)
     return Verdict(in_new_games, in_new_games)
@@ -81,6 +81,8 @@ def _play(db: Db, caller: Caller, row: GameRow, text: str) -> tuple[GameRow, Ref
     moved = games.add_move(db, row, word, player_id=caller.id, interaction_id=caller.interaction_id)
     if moved is None:
         return row, Refusal("That guess has been played already.")
+    if moved.turns > games.RECENT:
+        moved = _digest(db, moved)
     game = moved.game
     if game.over:
         return ending.finish(db, moved, Outcome.WON if game.won else Outcome.LOST, caller.now), None
@@ -92,9 +94,18 @@ def _play(db: Db, caller: Caller, row: GameRow, text: str) -> tuple[GameRow, Ref
 def _legal_move(db: Db, row: GameRow, text: str) -> str:
     if row.outcome:
         raise Refusal("This game is over, so that guess wasn't played.")
-    *earlier, word = row.game.play(text, Dictionary(db, row.word_list)).guesses
-    if word in earlier:
+    word = row.game.play(text, Dictionary(db, row.word_list)).guesses[-1]
+    if games.has_tried(db, row, word):
         raise Refusal("{word} has been tried already.", word=capitals(word))
     if word == CHEAT_CODE and row.number and not places.get(db, row.place_id).cheats:
         raise Refusal("This server has turned the cheat code off for dailies.")
     return word
+
+
+def _digest(db: Db, row: GameRow) -> GameRow:
+    """Keep what a move said about the letters, as it drops out of the recent ones."""
+    turns_of, until = row.game.turns_of, row.turns - games.RECENT
+    leaving = games.guesses_between(db, row.id, row.digested or 0, until)
+    kept = digest(turns_of((row.digest or "").split()), turns_of(leaving))
+    words = " ".join(turn.word for turn in kept)
+    return games.update(db, row.id, digest=words, digested=max(until, row.digested or 0))

@@ -1,13 +1,15 @@
 """Which words a place draws from and a game accepts: ours, or a server's own."""
 
-import random
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from random import Random, SystemRandom
 
 from bot.engine import Mode
-from bot.storage import Db, places
+from bot.storage import Db, places, word_lists
 from bot.storage.places import Puzzle
 from bot.words import builtin
+
+_SAMPLE = 3_000
 
 
 def is_builtin(word_list: str) -> bool:
@@ -25,27 +27,24 @@ class Dictionary:
         return word in builtin.dictionary() or (
             isinstance(word, str)
             and word.isalpha()
-            and places.list_has(self.db, self.word_list, word)
+            and word_lists.has(self.db, self.word_list, word)
         )
 
 
-def secrets(db: Db, place_id: int, mode: Mode) -> tuple[str, tuple[str, ...]]:
-    """The list in use and its legal secrets: ours, if the server's has none for this mode."""
+def candidates(db: Db, place_id: int, mode: Mode, chance: Random) -> tuple[str, Sequence[str]]:
+    """The list in use and secrets from it: ours, if the server's has none for this mode."""
     key = places.get(db, place_id).word_list
-    if not is_builtin(key) and (own := _legal_secrets(places.word_list_text(db, key), mode)):
+    words = [] if is_builtin(key) else word_lists.text(db, key).split()
+    # Sifting the whole of a long list would hold up the writer, and a sample is as fair.
+    sample = chance.sample(words, _SAMPLE) if len(words) > _SAMPLE else ()
+    if own := mode.secrets(sample) or mode.secrets(words):
         return key, own
     return builtin.ANSWERS, builtin.secrets(builtin.ANSWERS, mode)
 
 
-@lru_cache(maxsize=2)
-def _legal_secrets(words: str, mode: Mode) -> tuple[str, ...]:
-    """Sifting the longest lists holds up the writer, and keeping them takes megabytes."""
-    return mode.secrets(words.split())
-
-
 def random_puzzle(db: Db, place_id: int, mode: Mode) -> Puzzle:
-    key, words = secrets(db, place_id, mode)
-    return Puzzle(random.SystemRandom().choice(words), key)
+    key, words = candidates(db, place_id, mode, Random())
+    return Puzzle(SystemRandom().choice(words), key)
 
 
 def masked(word: str) -> str:

@@ -11,6 +11,7 @@ from bot.services import Caller, Page
 from bot.services.common import calendar
 from bot.services.common.calendar import Period
 from bot.services.common.paging import fetch_page
+from bot.services.contests.ratings import replaying
 from bot.services.play import dailies
 from bot.services.standings import scoring
 from bot.storage import Db, places, players, ratings, standings
@@ -58,6 +59,7 @@ class Ranking:
     page: Page[Ranked]
     own: Ranked | None
     caller_excluded: bool
+    recounting: bool
 
 
 def ranking(db: Db, caller: Caller, query: Query, page: int = 0) -> Ranking:
@@ -121,6 +123,7 @@ def _ranking(db: Db, caller: Caller, choice: Choice, number: int, size: int) -> 
         page=Page(rows, page.number, page.more),
         own=Ranked(ranks.get(own.score) or rank_of(own), own) if own else None,
         caller_excluded=caller.id in players.excluded(db, place_id),
+        recounting=choice.ladder == Ladder.DUEL and replaying(db, place_id),
     )
 
 

@@ -3,12 +3,15 @@
 from bot.engine import MODES
 from bot.services.common import calendar
 from bot.services.common.change import Change
-from bot.storage import Db, games, places, standings
+from bot.storage import Db, chores, games, places, standings
+from bot.storage.chores import Chore
 from bot.storage.games import GameRow
 from bot.storage.standings import Source
 from bot.terms import Kind, Outcome
 
-_ANY_DAY = 2**31
+RECOUNT = "recount streaks"
+
+_AT_A_TIME = 40
 
 
 def points(game: GameRow) -> int:
@@ -18,31 +21,38 @@ def points(game: GameRow) -> int:
 
 
 def react(db: Db, game: GameRow, change: Change, now: int) -> None:
-    if change is Change.REVISED or (change is Change.FINISHED and _out_of_order(db, game)):
-        recount(db, game)
-    elif change is Change.FINISHED:
-        _count(db, game)
+    if change is Change.FINISHED or (change is Change.REVISED and not game.voided):
+        _tally(db, game, +1)
+    elif change is Change.REVISED:
+        _tally(db, games.as_if_not_void(db, game), -1)
+    else:
+        return
+    if game.kind == Kind.DAILY:
+        # Later dailies exist if this one was revised, or is yesterday's and finished after today's.
+        chore = Chore(RECOUNT, game.place_id, game.id, game.number or 0)
+        if cursor := recount_some(db, chore, now):
+            chores.advance(db, chore, cursor)
 
 
-def recount(db: Db, changed: GameRow) -> None:
-    """Count again all of that player's games of the same kind and mode."""
-    standings.clear_series(db, changed)
-    for game in games.same_series(db, changed):
-        _count(db, game)
-
-
-def _out_of_order(db: Db, game: GameRow) -> bool:
-    """Whether this is yesterday's daily, finished after today's."""
-    latest = games.last_daily(db, game, before=_ANY_DAY) if game.kind == Kind.DAILY else None
-    return latest is not None and latest.id != game.id
-
-
-def _streak_into(db: Db, game: GameRow, day: int) -> int:
-    """The streak that a win on `day` would extend."""
-    last = games.last_daily(db, game, before=day)
-    if last and last.number and last.number >= _last_required_day(db, game.place_id, day):
-        return last.streak
-    return 0
+def recount_some(db: Db, chore: Chore, now: int) -> int | None:
+    """Work out streaks from a daily onwards, until one comes out as it was."""
+    origin = games.get(db, chore.subject_id)
+    dailies = games.dailies_from(db, origin, chore.cursor, _AT_A_TIME + 1) if origin else []
+    periods: set[tuple[str, int]] = set()
+    unfinished = len(dailies) > _AT_A_TIME
+    for game in dailies[:_AT_A_TIME]:
+        streak = _streak_into(db, game) + 1 if points(game) else 0
+        if streak == game.streak and game.id != chore.subject_id:
+            unfinished = False
+            break
+        standings.set_streak(db, game, streak)
+        if streak < game.streak:  # which may have been a period's longest
+            periods |= _periods(game).items()
+        else:
+            standings.raise_longest(db, game, _periods(game).items(), streak)
+    for period, ordinal in periods:
+        standings.find_longest(db, dailies[0], period, ordinal, calendar.days_of(period, ordinal))
+    return dailies[-1].number if unfinished else None
 
 
 def current_streak(db: Db, place_id: int, player_id: int, *, mode: str, today: int) -> int:
@@ -54,6 +64,24 @@ def current_streaks(db: Db, place_id: int, mode: str, today: int) -> Source:
     return standings.current_streaks(mode, yesterday, _last_required_day(db, place_id, yesterday))
 
 
+def _tally(db: Db, game: GameRow, sign: int) -> None:
+    if game.ranked:
+        standings.add(db, game, _periods(game).items(), points=points(game), sign=sign)
+
+
+def _periods(game: GameRow) -> dict[str, int]:
+    return calendar.periods(game.day or 0, game.season or 0)
+
+
+def _streak_into(db: Db, game: GameRow) -> int:
+    """The streak that winning this daily extends."""
+    day = game.number or 0
+    last = games.last_daily(db, game, before=day)
+    if last and last.number and last.number >= _last_required_day(db, game.place_id, day):
+        return last.streak
+    return 0
+
+
 def _last_required_day(db: Db, place_id: int, day: int) -> int:
     """The day before `day`, passing over any that a change of zone cut short."""
     rest = places.rest_days(db, place_id)
@@ -61,16 +89,3 @@ def _last_required_day(db: Db, place_id: int, day: int) -> int:
     while day in rest:
         day -= 1
     return day
-
-
-def _count(db: Db, game: GameRow) -> None:
-    day, season = game.day, game.season
-    if day is None or season is None:
-        return
-    earned = points(game)
-    if game.kind == Kind.DAILY:
-        before = _streak_into(db, game, day)
-        game = games.update(db, game.id, streak=before + 1 if earned else 0)
-        standings.set_streak(db, game)
-    if game.ranked:
-        standings.add(db, game, calendar.periods(day, season).items(), earned)

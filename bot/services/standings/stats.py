@@ -6,11 +6,14 @@ from dataclasses import dataclass
 from bot.engine import MODES, Mode
 from bot.services import Caller, Player
 from bot.services.common import calendar
+from bot.services.common.steps import Steps
 from bot.services.play import dailies
 from bot.services.standings import scoring
 from bot.storage import Db, games, places, players, preferences, ratings, standings
-from bot.storage.standings import Standing
+from bot.storage.standings import Standing, Totals
 from bot.terms import Outcome
+
+_AT_A_TIME = 2_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,13 +43,13 @@ class Stats:
         return total / sum(self.wins.values()) if self.wins else None
 
 
-def stats(db: Db, caller: Caller, player: Player, mode: str | None) -> Stats:
+def stats(db: Db, caller: Caller, player: Player, mode: str | None) -> Steps[Stats]:
     """Without a mode, that of the game they finished last. Without a name, the stored one."""
     place = places.get(db, caller.place_id)
     if mode is None:
         last = games.last_finished(db, place.id, player.id)
         mode = last.mode if last else dailies.GAMES[0]
-    totals = standings.totals(db, place.id, player.id, mode)
+    totals = yield from _totals(db, place.id, player.id, mode)
     won = [total for total in totals if total.outcome == Outcome.WON]
     wins: Counter[int] = Counter()
     for total in won:
@@ -69,3 +72,17 @@ def stats(db: Db, caller: Caller, player: Player, mode: str | None) -> Stats:
         best_streak=max((total.best_streak for total in totals), default=0),
         duels=standings.of_player(db, place.id, ratings.board(mode), player.id),
     )
+
+
+def _totals(db: Db, place_id: int, player_id: int, mode: str) -> Steps[list[Totals]]:
+    found: list[Totals] = []
+    after = 0
+    while True:
+        some, last = standings.totals(
+            db, place_id, player_id, mode=mode, after=after, limit=_AT_A_TIME
+        )
+        found += some
+        if last is None:
+            return found
+        after = last
+        yield

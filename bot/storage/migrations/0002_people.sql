@@ -8,9 +8,10 @@ CREATE TABLE preferences (
 INSERT INTO preferences (player_id, theme) SELECT player_id, theme FROM themes;
 DROP TABLE themes;
 
--- `current_game_id` is the board that a member was sent last. This is the one that they have
--- pressed since, or that someone else has begun for them.
+-- `current_game_id` is the board that a member was sent last. These are the one that they have
+-- pressed since, and one that someone else has begun for them since.
 ALTER TABLE members ADD COLUMN pressed_game_id INTEGER;
+ALTER TABLE members ADD COLUMN begun_game_id INTEGER;
 
 ALTER TABLE games ADD COLUMN posted INTEGER NOT NULL DEFAULT 0; -- whether Share has been used
 
@@ -37,3 +38,90 @@ CREATE INDEX contests_live ON contests (place_id) WHERE closed_at IS NULL;
 
 -- With arguments, as JSON, `action` is a code. Without, it is an English phrase from format 1.
 ALTER TABLE mod_log ADD COLUMN arguments TEXT;
+CREATE INDEX mod_log_by_actor ON mod_log (actor_id);
+CREATE INDEX mod_log_by_subject ON mod_log (subject_id) WHERE subject_id IS NOT NULL;
+
+-- Long games and long histories
+
+-- A game is loaded with its last 40 moves. Of the first `digested`, `digest` has those that still
+-- tell something about the letters.
+ALTER TABLE games ADD COLUMN digest TEXT;
+ALTER TABLE games ADD COLUMN digested INTEGER;
+UPDATE games SET digested = 40, digest = (
+    SELECT group_concat(word, ' ') FROM moves WHERE game_id = games.id AND turn <= 40
+) WHERE outcome IS NULL AND turns > 40;
+CREATE INDEX late_moves ON moves (game_id, word) WHERE turn > 40;
+
+CREATE INDEX games_by_place ON games (place_id);
+CREATE INDEX games_in_order ON games (place_id, player_id);
+
+-- Who has guessed on a shared board.
+CREATE TABLE guessers (
+    game_id   INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+    player_id INTEGER NOT NULL,
+    place_id  INTEGER NOT NULL,
+    cheated   INTEGER NOT NULL,
+    PRIMARY KEY (game_id, player_id)
+) STRICT, WITHOUT ROWID;
+INSERT INTO guessers SELECT games.id, moves.player_id, games.place_id, max(word = 'xxxxx')
+    FROM contests CROSS JOIN games ON contest_id = contests.id CROSS JOIN moves ON game_id = games.id
+    WHERE contests.kind = 'coop' GROUP BY 1, 2;
+CREATE INDEX guessers_by_player ON guessers (place_id, player_id);
+
+DROP INDEX contests_by_pair;
+CREATE INDEX contests_by_pair ON contests (pair, ruling) WHERE pair IS NOT NULL;
+CREATE INDEX contests_by_host ON contests (host_id, place_id);
+CREATE INDEX contests_by_guest ON contests (guest_id, place_id) WHERE guest_id IS NOT NULL;
+
+-- Whether it was first served after its day, and so was never anybody's daily.
+ALTER TABLE puzzles ADD COLUMN late INTEGER NOT NULL DEFAULT 0;
+CREATE INDEX word_lists_by_place ON word_lists (place_id);
+
+-- When the place's day next turns, and it has a recap to be owed. 0 has that worked out again.
+ALTER TABLE places ADD COLUMN day_ends_at INTEGER NOT NULL DEFAULT 0;
+CREATE INDEX places_due ON places (day_ends_at)
+    WHERE recap_channel_id IS NOT NULL AND removed_at IS NULL;
+CREATE INDEX places_removed ON places (removed_at) WHERE removed_at IS NOT NULL;
+
+-- Long jobs on the database, done a step at a time and in turn.
+CREATE TABLE chores (
+    kind       TEXT NOT NULL,
+    place_id   INTEGER NOT NULL,
+    subject_id INTEGER NOT NULL,
+    cursor     INTEGER NOT NULL,
+    UNIQUE (kind, place_id, subject_id)
+) STRICT;
+
+-- What is owed to Discord
+
+CREATE TABLE errands (
+    id         INTEGER PRIMARY KEY AUTOINCREMENT,
+    kind       TEXT NOT NULL,
+    place_id   INTEGER NOT NULL,
+    subject_id INTEGER NOT NULL,
+    lane       TEXT NOT NULL, -- errands in one lane go one at a time
+    priority   INTEGER NOT NULL, -- lowest first
+    due_at     INTEGER NOT NULL DEFAULT 0,
+    changes    INTEGER NOT NULL DEFAULT 1, -- since it was last done
+    failures   INTEGER NOT NULL DEFAULT 0,
+    nonce      INTEGER NOT NULL DEFAULT (random() & 0xFFFFFFFFFFFFFFF),
+    UNIQUE (place_id, kind, subject_id)
+) STRICT;
+CREATE INDEX errands_in_order ON errands (priority, due_at);
+INSERT INTO errands (kind, place_id, subject_id, lane, priority)
+    SELECT iif(day IS NULL, 'contest', 'recap'), place_id, id, channel_id, iif(day IS NULL, 0, 2)
+    FROM posts WHERE changes > 0 OR message_id IS NULL
+        AND contest_id IN (SELECT id FROM contests WHERE closed_at IS NULL);
+DROP INDEX posts_stale;
+ALTER TABLE posts DROP COLUMN changes;
+ALTER TABLE posts DROP COLUMN drawn_at;
+
+-- The last errand of each kind that Discord refused, for the admins.
+CREATE TABLE refused_errands (
+    place_id INTEGER NOT NULL,
+    kind     TEXT NOT NULL,
+    cause    TEXT NOT NULL, -- Discord's error code, or an English phrase from format 1
+    PRIMARY KEY (place_id, kind)
+) STRICT, WITHOUT ROWID;
+INSERT INTO refused_errands SELECT id, 'recap', recap_error FROM places WHERE recap_error NOT NULL;
+ALTER TABLE places DROP COLUMN recap_error;

@@ -23,8 +23,3 @@ def caller_of(interaction: Interaction) -> Caller:
         interaction_id=interaction.id,
         moderator=interaction.permissions.manage_messages,
     )
-
-
-def now() -> int:
-    """The time, for work that no interaction asked for."""
-    return int(discord.utils.utcnow().timestamp())

@@ -7,7 +7,7 @@ default.
 
 import inspect
 from collections.abc import Awaitable, Callable, Mapping
-from types import NoneType
+from types import NoneType, UnionType
 from typing import Any, Generic, TypeVarTuple, cast, get_args
 
 import discord
@@ -92,7 +92,7 @@ def _encode(argument: object) -> str:
 
 
 def _decoder(annotation: Any) -> Callable[[str], Any]:
-    kind, *others = get_args(annotation) or (annotation,)
+    kind, *others = get_args(annotation) if isinstance(annotation, UnionType) else [annotation]
     if kind not in (int, bool, str) or others not in ([], [NoneType]):
         raise TypeError(f"A custom id can't hold {annotation}")
     decode = "1".__eq__ if kind is bool else kind

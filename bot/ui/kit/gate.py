@@ -2,12 +2,15 @@
 
 import asyncio
 from collections import OrderedDict
+from weakref import WeakValueDictionary
 
 from bot.errors import Refusal
 from bot.ui.kit import Interaction, reply
 
 BURST = 150
 PER_SECOND = 3
+COSTLY_BURST = 5  # and then one a minute
+_AT_ONCE = 3  # for each player, so that a slow review doesn't hold up their own guess
 _REMEMBERED = 5_000
 _CLOSING_SECONDS = 5
 
@@ -34,9 +37,11 @@ class Gate:
     def __init__(self) -> None:
         self._seen: OrderedDict[int, None] = OrderedDict()
         self._allowance = Allowance(BURST, PER_SECOND)
+        self._costly = Allowance(COSTLY_BURST, 1 / 60)
+        self._turns: WeakValueDictionary[int, asyncio.Semaphore] = WeakValueDictionary()
         self._answering: set[asyncio.Task[object]] = set()
 
-    def admit(self, interaction: Interaction) -> bool:
+    async def admit(self, interaction: Interaction) -> bool:
         """False for a repeat: Discord may deliver an event twice, as when a connection resumes."""
         if interaction.id in self._seen:
             return False
@@ -49,7 +54,19 @@ class Gate:
         if task := asyncio.current_task():
             self._answering.add(task)
             task.add_done_callback(self._answering.discard)
+            await self._wait_turn(interaction.user.id, task)
         return True
+
+    def charge(self, interaction: Interaction) -> None:
+        """For a request that takes far more work than a guess."""
+        if not self._costly.take(interaction.user.id, interaction.created_at.timestamp()):
+            raise Refusal("Files take a lot of work, so there is a limit. Try again in a minute.")
+
+    async def _wait_turn(self, player_id: int, task: asyncio.Task[object]) -> None:
+        """A burst queues here, behind its sender's own commands and nobody else's."""
+        turns = self._turns.setdefault(player_id, asyncio.Semaphore(_AT_ONCE))
+        await turns.acquire()
+        task.add_done_callback(lambda _: turns.release())
 
     async def close(self) -> None:
         """Let those who are already in have their answers."""

@@ -1,7 +1,9 @@
 """Answering an interaction: in one request if we're quick, deferred first if we're not."""
 
 import asyncio
+from collections.abc import Awaitable, Callable
 
+import aiohttp
 import discord
 
 from bot.errors import Refusal
@@ -12,16 +14,31 @@ from bot.ui.kit.screen import Screen
 DEFER_AFTER = 2.0  # seconds, of the three that Discord allows
 
 _TIMER, _DEFERRAL = "timer", "deferral"
+_ANSWERED_ALREADY = 40060
+_QUICK_UPLOAD = 64_000  # bytes
 
 
 def start_clock(interaction: Interaction) -> None:
-    def defer() -> None:
-        # Always private: a deferral fixes who sees the reply, and the reply may be an error.
-        interaction.extras[_DEFERRAL] = asyncio.create_task(
-            interaction.response.defer(ephemeral=True)
-        )
+    loop = asyncio.get_running_loop()
+    interaction.extras[_TIMER] = loop.call_later(DEFER_AFTER, _defer, interaction)
 
-    interaction.extras[_TIMER] = asyncio.get_running_loop().call_later(DEFER_AFTER, defer)
+
+def _defer(interaction: Interaction) -> None:
+    # Always private: a deferral fixes who sees the reply, and the reply may be an error.
+    deferring = _insist(lambda: interaction.response.defer(ephemeral=True))
+    interaction.extras[_DEFERRAL] = asyncio.create_task(deferring)
+
+
+async def _insist(request: Callable[[], Awaitable[object]]) -> None:
+    """discord.py gives up when a connection is reset, as an idle one often has been."""
+    try:
+        await request()
+    except (aiohttp.ClientConnectionError, ConnectionError):
+        try:
+            await request()
+        except discord.HTTPException as error:
+            if error.code != _ANSWERED_ALREADY:  # by the first try, after all
+                raise
 
 
 async def stop_clock(interaction: Interaction) -> bool:
@@ -33,20 +50,28 @@ async def stop_clock(interaction: Interaction) -> bool:
     return deferral is not None
 
 
+async def _prepare(interaction: Interaction, screen: Screen) -> tuple[bool, discord.ui.LayoutView]:
+    """A first response must have finished uploading in the three seconds, so a big one defers."""
+    answered = _DEFERRAL in interaction.extras or interaction.response.is_done()
+    if screen.file_bytes > _QUICK_UPLOAD and not answered:
+        await stop_clock(interaction)
+        _defer(interaction)
+    return await stop_clock(interaction), screen.view(interaction.client.mentions)
+
+
 async def send(interaction: Interaction, screen: Screen, *, public: bool = False) -> None:
     """Answer with a new message."""
-    deferred = await stop_clock(interaction)
-    view, files = screen.view(interaction.client.mentions), screen.files()
-    if not interaction.response.is_done():
-        await interaction.response.send_message(view=view, files=files, ephemeral=not public)
-        return
-    if deferred and interaction.type is discord.InteractionType.application_command:
+    deferred, view = await _prepare(interaction, screen)
+    create: Callable[..., Awaitable[object]] = interaction.followup.send
+    if not (deferred or interaction.response.is_done()):
+        create = interaction.response.send_message
+    elif deferred and interaction.type is discord.InteractionType.application_command:
         if not public:
-            await interaction.edit_original_response(view=view, attachments=files)
+            await _edit_original(interaction, screen, view)
             return
         apology = Screen(_("That took a moment. Here it is."))
-        await interaction.edit_original_response(view=apology.view({}))
-    await interaction.followup.send(view=view, files=files, ephemeral=not public)
+        await _edit_original(interaction, apology, apology.view({}))
+    await _insist(lambda: create(view=view, files=screen.files(), ephemeral=not public))
 
 
 async def show(interaction: Interaction, screen: Screen, *, public: bool = False) -> None:
@@ -54,11 +79,18 @@ async def show(interaction: Interaction, screen: Screen, *, public: bool = False
     if interaction.message is None:
         await send(interaction, screen, public=public)
         return
-    view, files = screen.view(interaction.client.mentions), screen.files()
-    if await stop_clock(interaction):
-        await interaction.edit_original_response(view=view, attachments=files)
+    deferred, view = await _prepare(interaction, screen)
+    if deferred:
+        await _edit_original(interaction, screen, view)
     else:
-        await interaction.response.edit_message(view=view, attachments=files)
+        edit = interaction.response.edit_message
+        await _insist(lambda: edit(view=view, attachments=screen.files()))
+
+
+async def _edit_original(
+    interaction: Interaction, screen: Screen, view: discord.ui.LayoutView
+) -> None:
+    await _insist(lambda: interaction.edit_original_response(view=view, attachments=screen.files()))
 
 
 async def show_privately(interaction: Interaction, screen: Screen) -> None:
@@ -69,15 +101,21 @@ async def show_privately(interaction: Interaction, screen: Screen) -> None:
 async def acknowledge(interaction: Interaction) -> None:
     """Accept a click whose effect will show in a shared message."""
     if not await stop_clock(interaction):
-        await interaction.response.defer()
+        await _insist(interaction.response.defer)
 
 
 async def ask(interaction: Interaction, form: discord.ui.Modal) -> None:
     """Open a form. One can't follow a deferral, so wait for nothing slow before calling this."""
     if await stop_clock(interaction):
         raise Refusal("I was too slow to open that. Please press it again.")
-    await interaction.response.send_modal(form)
+    await _insist(lambda: interaction.response.send_modal(form))
 
 
 def from_public_message(interaction: Interaction) -> bool:
     return interaction.message is not None and not interaction.message.flags.ephemeral
+
+
+def can_be_public(interaction: Interaction) -> bool:
+    """Discord makes a user-installed app's replies private where a server doesn't allow them."""
+    visiting = interaction.guild_id is not None and not interaction.is_guild_integration()
+    return not visiting or interaction.permissions.use_external_apps

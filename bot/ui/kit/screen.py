@@ -47,6 +47,10 @@ class Screen:
         self._buttons = list(filter(None, buttons))
         self._colour = colour
 
+    @property
+    def file_bytes(self) -> int:
+        return sum(len(block.content) for block in self._blocks if isinstance(block, Attachment))
+
     def files(self) -> list[discord.File]:
         return [
             discord.File(io.BytesIO(block.content), block.name, description=block.alt_text)

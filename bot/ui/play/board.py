@@ -30,7 +30,7 @@ def board_screen(board: Board, tiles: Tiles, *more: Button | None) -> Screen:
 
 async def send(interaction: Interaction, board: Board, *more: Button) -> None:
     """In a new message, which is public if the game is and there is nothing to complain of."""
-    public = board.public and not board.notice
+    public = _is_public(interaction, board)
     shown = board.for_everyone() if public else board
     screen = board_screen(shown, interaction.client.tiles.ready, *more)
     await reply.send(interaction, screen, public=public)
@@ -55,7 +55,7 @@ async def update(interaction: Interaction, board: Board) -> None:
 async def show_move(interaction: Interaction, board: Board) -> None:
     """The channel follows a public game even when it is played from a private message."""
     await update(interaction, board)
-    if board.public and not (board.notice or reply.from_public_message(interaction)):
+    if _is_public(interaction, board) and not reply.from_public_message(interaction):
         await send(interaction, board)
 
 
@@ -64,13 +64,17 @@ def guess_button(board: Board) -> Button:
     return guessing.open_form.button(_("Guess"), board.id, board.owner_id, style=style)
 
 
+def _is_public(interaction: Interaction, board: Board) -> bool:
+    return board.public and not board.notice and reply.can_be_public(interaction)
+
+
 def _playing_buttons(board: Board) -> list[Button | None]:
     counts, practice = board.mode.gives_counts, board.kind == Kind.PRACTICE
     return [
         guess_button(board),
         notes.open_form.button(_("Notes"), board.id) if counts else None,
         coaching.offer_hint.button(_("Hint"), board.id) if practice else None,
-        learning.explain.button(_("How to play"), board.mode.key)
+        learning.explain.button(_("How to play"), board.mode.key, board.id)
         if counts or not board.turns
         else None,
         quitting.ask.button(_("Give up") if board.owner_id else _("End"), board.id),

@@ -140,7 +140,7 @@ async def _panel(interaction: Interaction) -> Screen:
         buttons=[
             standings.own_stats.button(_("My stats")),
             standings.open_leaderboard.button(_("Leaderboard")),
-            learning.explain.button(_("How to play"), None),
+            learning.show_rules.button(_("How to play")),
             settings.open_settings.button(_("Settings")),
         ],
     )

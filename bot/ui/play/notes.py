@@ -24,7 +24,7 @@ async def open_form(interaction: Interaction, game_id: int) -> None:
         return forms.text_field(name, label, longest=_LONGEST, value=value, required=False)
 
     form = forms.form(
-        save.custom_id(game_id),
+        save.custom_id(game_id, board.deduce),
         _("Notes: {game}", game=render.title(board)),
         render.clues(board, bot.tiles.ready),
         letters("inside", _("Letters that you think are in"), board.notes.inside),
@@ -40,7 +40,7 @@ async def open_form(interaction: Interaction, game_id: int) -> None:
 
 
 @action("noted")
-async def save(interaction: Interaction, game_id: int) -> None:
+async def save(interaction: Interaction, game_id: int, was_deducing: bool) -> None:
     bot, answers = interaction.client, forms.answers(interaction)
     board = await bot.db.write(
         notes.save,
@@ -48,6 +48,6 @@ async def save(interaction: Interaction, game_id: int) -> None:
         game_id,
         inside=answers.get("inside") or "",
         outside=answers.get("outside") or "",
-        deduce=bool(answers.get("deduce")),
+        deduce=None if bool(answers.get("deduce")) == was_deducing else not was_deducing,
     )
     await reply.show_privately(interaction, boards.board_screen(board, bot.tiles.ready))

@@ -3,6 +3,7 @@
 from discord import ButtonStyle
 
 from bot.messages import _
+from bot.render import text
 from bot.render.play import board as render
 from bot.services.play import guessing, opening
 from bot.services.play.aiming import Unsure
@@ -24,12 +25,17 @@ async def ask(interaction: Interaction, game_id: int | None) -> None:
         return
     confirm = give_up.button(_("Yes, give up"), board.id, style=ButtonStyle.red)
     if board.owner_id:
-        question = _("Give up this **{game}** game? It counts as a loss.", game=render.title(board))
-        answer, cancel = reply.show, redraw.button(_("Keep playing"), board.id)
-    else:  # its message is everyone's, so the question is asked aside
+        question = text.lines(
+            _("Give up **{game}** and see the word?", game=render.title(board)),
+            render.cost_of_giving_up(board),
+        )
+        cancel = redraw.button(_("Keep playing"), board.id)
+    else:
         question = _("End this game for everyone and show the word?")
-        answer, cancel = reply.send, leave_be.button(_("Keep playing"))
-    await answer(interaction, Screen(question, buttons=[confirm, cancel], colour=WARNING))
+        cancel = leave_be.button(_("Keep playing"))
+    await reply.show_privately(
+        interaction, Screen(question, buttons=[confirm, cancel], colour=WARNING)
+    )
 
 
 @action("giveup")

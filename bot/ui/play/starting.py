@@ -2,8 +2,8 @@
 
 from discord import ButtonStyle
 
-from bot.engine import MODES
 from bot.messages import _
+from bot.render import text
 from bot.render.play import board as render
 from bot.services.play import dailies, opening, practice
 from bot.services.play.practice import GameOptions
@@ -28,7 +28,6 @@ async def start_daily(
     await boards.send(interaction, board)
 
 
-@action("board")
 async def back_to_board(interaction: Interaction) -> None:
     """The player's board, with a way back to each of their other unfinished games."""
     db, caller = interaction.client.db, caller_of(interaction)
@@ -38,7 +37,11 @@ async def back_to_board(interaction: Interaction) -> None:
         for other in await db.read(opening.open_boards, caller)
         if other.id != board.id
     ]
-    await boards.send(interaction, board, *ways_back)
+    if board.public and ways_back:  # which the channel needn't see
+        await boards.send(interaction, board)
+        await reply.send(interaction, Screen(_("You have other games too."), buttons=ways_back))
+    else:
+        await boards.send(interaction, board, *ways_back)
 
 
 @action("daily")
@@ -72,9 +75,9 @@ async def play_again(interaction: Interaction, game_id: int) -> None:
 async def ask_anew(
     interaction: Interaction, game_id: int, mode: str, hard: bool, public: bool, seed: int | None
 ) -> None:
-    question = _(
-        "Starting a new game gives up your **{game}** game, which counts as a loss.",
-        game=MODES[mode].name,
+    board = await interaction.client.db.write(opening.press, caller_of(interaction), game_id)
+    question = text.lines(
+        _("To start a new game, you must give this one up."), render.cost_of_giving_up(board)
     )
     options = GameOptions(mode, hard, public, seed)
     buttons = [

@@ -24,6 +24,7 @@ class TileStore:
         if missing:
             log.info("Uploading %d letter tiles; boards use squares until then", len(missing))
         for name, (letter, style) in missing.items():
-            image = await bot.worker.run(0, jobs.tile, letter, style)
+            image = await bot.worker.in_turn(jobs.tile, letter, style)
+            await bot.outbox.pace()
             emojis[name] = str(await bot.create_application_emoji(name=name, image=image))
             self.ready = themes.complete_sets(emojis)

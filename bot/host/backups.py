@@ -1,0 +1,77 @@
+"""The daily copies that a running bot makes of its database."""
+
+import asyncio
+import logging
+import shutil
+from collections.abc import Callable
+from datetime import UTC, datetime
+from glob import escape
+from pathlib import Path
+
+from bot.config import Settings
+from bot.errors import HostError, StorageDamaged
+from bot.storage import files
+
+log = logging.getLogger(__name__)
+
+KEPT = 7
+SPARE_BYTES = 50_000_000  # left free for the database itself
+_CHECK_SECONDS = 600
+
+
+async def keep_making(settings: Settings, now: Callable[[], int]) -> None:
+    while True:
+        try:
+            # A thread will do, since SQLite copies and checks without the GIL.
+            await asyncio.to_thread(make, settings, now())
+        except StorageDamaged as fault:
+            note_damage(settings, str(fault))
+        except (HostError, OSError) as fault:
+            log.warning("Couldn't make today's backup, and will try again: %s", fault)
+        await asyncio.sleep(_CHECK_SECONDS)
+
+
+def make(settings: Settings, now: int) -> None:
+    """Today's, unless there is one. The oldest go only once it is safely there."""
+    folder, database = settings.backups, settings.database
+    if folder is None:
+        return
+    target = folder / f"{database.stem}-{datetime.fromtimestamp(now, UTC):%Y-%m-%d}.db"
+    if target.exists():
+        return
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    for unfinished in folder.glob(f"{_pattern(settings)}.part*"):
+        unfinished.unlink()
+    if shutil.disk_usage(folder).free < files.size(database) + SPARE_BYTES:
+        raise HostError(f"The disk that holds {folder} has too little room.")
+    files.back_up(database, target)
+    for old in made(settings)[:-KEPT]:
+        old.unlink()
+    log.info("Backed up to %s", target)
+
+
+def made(settings: Settings) -> list[Path]:
+    """Oldest first."""
+    return sorted(settings.backups.glob(_pattern(settings))) if settings.backups else []
+
+
+def way_to_restore(settings: Settings) -> str | None:
+    """With the newest daily copy, or else the one made before the last upgrade."""
+    before_upgrades = settings.database.parent.glob(f"{escape(settings.database.name)}.format-*")
+    whole = sorted(path for path in before_upgrades if ".part" not in path.name)
+    copies = made(settings) or whole
+    return f"Stop Cinco and run `cinco restore {copies[-1]}`." if copies else None
+
+
+def damage_report(settings: Settings, fault: str) -> str:
+    way = way_to_restore(settings) or "There is no automatic backup; `cinco restore` takes yours."
+    return f"The database is damaged ({fault.rstrip('.')}). {way}"
+
+
+def note_damage(settings: Settings, fault: str) -> None:
+    if files.mark_damaged(settings.database, fault):
+        log.error(damage_report(settings, fault))
+
+
+def _pattern(settings: Settings) -> str:
+    return f"{escape(settings.database.stem)}-????-??-??.db"

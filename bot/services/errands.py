@@ -1,0 +1,30 @@
+"""The queue of what is owed to Discord: whose turn it is, and what became of each try."""
+
+from bot.services.common.calendar import HOUR
+from bot.storage import Db, errands
+from bot.storage.errands import Errand, next_due
+
+__all__ = ["UNREACHABLE", "Errand", "done", "failed", "next_due", "refused"]
+
+UNREACHABLE = 503
+_FIRST_WAIT = 10
+_MOST_TRIES = 30  # about a day
+
+
+def done(db: Db, errand: Errand, now: int) -> None:
+    errands.settle(db, errand, now)
+    errands.set_refusal(db, errand.place_id, errand.kind, None)
+
+
+def refused(db: Db, errand: Errand, code: int, now: int) -> None:
+    """Trying again wouldn't help, so it is left for the admins to see."""
+    errands.settle(db, errand, now)
+    errands.set_refusal(db, errand.place_id, errand.kind, code)
+
+
+def failed(db: Db, errand: Errand, now: int) -> None:
+    """It may pass, so it is tried again, after twice as long each time."""
+    if errand.failures >= _MOST_TRIES:
+        refused(db, errand, UNREACHABLE, now)
+    else:
+        errands.postpone(db, errand, now + min(HOUR, _FIRST_WAIT << errand.failures))

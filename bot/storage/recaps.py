@@ -1,0 +1,64 @@
+"""How a day's dailies went, summed in SQL so that a large server costs little more."""
+
+from typing import NamedTuple
+
+from bot.storage import Db, sql
+from bot.storage.games import RANKED
+
+_SHOWN = """NOT voided AND games.player_id NOT IN (
+    SELECT player_id FROM exclusions WHERE place_id = :place)"""
+_OF_DAY = f"""games.place_id = :place AND number = :day AND kind = 'daily' AND {_SHOWN}"""
+_GAMES = "games INDEXED BY games_by_day"
+# Any that wasn't won is as good as another.
+_SCORE = "outcome IS NOT NULL, cheated, iif(outcome = 'won', turns, NULL)"
+_BEST_FIRST = "outcome IS NULL, cheated, outcome IS NOT 'won', iif(outcome = 'won', turns, 0)"
+
+
+class Score(NamedTuple):
+    finished: int
+    cheated: int
+    won_in: int | None
+
+
+class Result(NamedTuple):
+    name: str
+    mode: str
+    score: Score
+
+
+def scores(db: Db, place_id: int, mode: str, day: int) -> dict[Score, int]:
+    """How many players have each, best first."""
+    query = f"""SELECT {_SCORE}, count(*) FROM {_GAMES} WHERE {_OF_DAY} AND mode = :mode
+        GROUP BY 1, 2, 3 ORDER BY {_BEST_FIRST}"""
+    rows = db.execute(query, {"place": place_id, "day": day, "mode": mode})
+    return {Score._make(score): players for *score, players in rows}
+
+
+def results(
+    db: Db, place_id: int, day: int, limit: int, offset: int = 0, *, mode: str | None = None
+) -> list[Result]:
+    """By game, and then best first."""
+    name = "SELECT name FROM members WHERE place_id = :place AND player_id = page.player_id"
+    query = f"""SELECT ({name}), mode, {_SCORE} FROM (
+        SELECT player_id, mode, outcome, cheated, turns FROM {_GAMES}
+        WHERE {_OF_DAY} AND mode = coalesce(:mode, mode)
+        ORDER BY mode, {_BEST_FIRST}, id LIMIT :limit OFFSET :offset) AS page"""
+    values = {"place": place_id, "day": day, "mode": mode, "limit": limit, "offset": offset}
+    return [Result(n or "", m, Score._make(score)) for n, m, *score in db.execute(query, values)]
+
+
+def anyone_played(db: Db, place_id: int, day: int) -> bool:
+    query = "SELECT 1 FROM games WHERE place_id = ? AND number = ? AND kind = 'daily'"
+    return bool(sql.value(db, query, place_id, day))
+
+
+def server_streak(db: Db, place_id: int, day: int) -> int:
+    """Days in a row, up to this one, on which somebody honestly won a daily."""
+    won = f"""EXISTS (SELECT 1 FROM {_GAMES} WHERE place_id = :place AND number = day_ - 1
+        AND outcome = 'won' AND {RANKED} AND {_SHOWN})"""
+    rested = "day_ IN (SELECT day FROM rest_days WHERE place_id = :place)"
+    query = f"""WITH RECURSIVE back (day_, won) AS (
+            SELECT :day + 1, 0 UNION ALL
+            SELECT day_ - 1, {won} FROM back WHERE day_ > :day OR won OR {rested})
+        SELECT sum(won) FROM back"""
+    return int(db.execute(query, {"place": place_id, "day": day}).fetchone()[0])

@@ -1,0 +1,40 @@
+"""Servers' own words. A list is one text, with a space on either side of each word."""
+
+import hashlib
+from collections.abc import Sequence
+
+from bot.storage import Db, sql
+
+
+def add(db: Db, place_id: int, words: Sequence[str]) -> str:
+    text = f" {' '.join(words)} "
+    key = f"{place_id}:{hashlib.sha256(text.encode()).hexdigest()[:16]}"
+    db.execute("INSERT OR IGNORE INTO word_lists VALUES (?, ?, ?)", (key, place_id, text))
+    return key
+
+
+def text(db: Db, key: str) -> str:
+    """Empty once the list has been dropped."""
+    return sql.value(db, "SELECT words FROM word_lists WHERE key = ?", key) or ""
+
+
+def has(db: Db, key: str, word: str) -> bool:
+    query = "SELECT instr(words, ?) FROM word_lists WHERE key = ?"
+    return bool(sql.value(db, query, f" {word} ", key))
+
+
+def places_with_replaced(db: Db) -> list[int]:
+    query = """SELECT DISTINCT place_id FROM word_lists
+        JOIN places ON places.id = place_id WHERE key != word_list"""
+    return sql.column(db, query)
+
+
+def drop_unneeded(db: Db, place_id: int, today: int) -> None:
+    """Those that neither the place, today's puzzles nor anything under way draws on."""
+    statement = """DELETE FROM word_lists WHERE place_id = :place AND key NOT IN (
+        SELECT word_list FROM places WHERE id = :place
+        UNION SELECT word_list FROM puzzles WHERE place_id = :place AND number >= :today
+        UNION SELECT word_list FROM contests WHERE place_id = :place AND closed_at IS NULL
+        UNION SELECT word_list FROM games INDEXED BY games_open
+            WHERE place_id = :place AND outcome IS NULL)"""
+    db.execute(statement, {"place": place_id, "today": today})

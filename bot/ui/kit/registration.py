@@ -1,0 +1,53 @@
+"""Keeping Discord's list of commands the same as ours."""
+
+import hashlib
+import logging
+from typing import TYPE_CHECKING, Any
+
+import discord
+import orjson
+from discord import app_commands
+
+from bot.errors import HostError
+from bot.services import health
+
+if TYPE_CHECKING:
+    from bot.client import CincoBot
+
+log = logging.getLogger(__name__)
+
+_ENTRY_POINT = 4  # the command that switching Activities on creates
+
+
+def check_installable(application: discord.AppInfo) -> None:
+    if application.user_integration_config and not application.guild_integration_config:
+        raise HostError("Switch on Guild Install, under Installation in the developer portal.")
+
+
+async def register(bot: "CincoBot") -> dict[str, str]:
+    """Returns each command's mention, by its full name."""
+    assert bot.application
+    check_installable(bot.application)
+    # Discord rejects user-install commands unless the portal has that switched on.
+    for_users = bool(bot.application.user_integration_config)
+    bot.tree.allowed_installs = app_commands.AppInstallationType(guild=True, user=for_users)
+    bot.tree.allowed_contexts = app_commands.AppCommandContext(
+        guild=True, dm_channel=True, private_channel=for_users
+    )
+    ours: list[Any] = [command.to_dict(bot.tree) for command in bot.tree.get_commands()]
+    theirs: list[Any] = await bot.http.get_global_commands(bot.application.id)
+    if _digest(ours, theirs) != await bot.db.read(health.synced_commands):
+        # Not `tree.sync`, which can't hold an Entry Point, without which Discord refuses the list.
+        kept = [command for command in theirs if command.get("type") == _ENTRY_POINT]
+        theirs = await bot.http.bulk_upsert_global_commands(bot.application.id, ours + kept)
+        await bot.db.write(health.note_sync, _digest(ours, theirs))
+        log.info("Synced %d commands", len(ours))
+    ids = {command["name"]: command["id"] for command in theirs}
+    names = (command.qualified_name for command in bot.tree.walk_commands())
+    return {name: f"</{name}:{ids[name.split()[0]]}>" for name in names if name.split()[0] in ids}
+
+
+def _digest(ours: list[Any], theirs: list[Any]) -> str:
+    """Discord gives a command a new version whenever anyone changes it."""
+    versions = sorted((str(command["id"]), str(command.get("version"))) for command in theirs)
+    return hashlib.sha256(orjson.dumps([ours, versions])).hexdigest()
