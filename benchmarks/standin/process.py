@@ -16,6 +16,8 @@ from benchmarks.standin.server import TOKEN, Discord
 
 CINCO = (str(Path(sys.executable).with_name("cinco")),)
 DATABASE = "cinco.db"
+# The checkout comes before any other copy of Cinco that is installed.
+IMPORT_FIRST = (Path(__file__).with_name("redirect"), Path(__file__).parents[2])
 
 
 class Process:
@@ -66,7 +68,7 @@ async def launched(
 ) -> AsyncIterator[Process]:
     """It runs in `folder` and inherits no settings, so it can't find a real token or database."""
     environment = {
-        "PYTHONPATH": str(Path(__file__).with_name("redirect")),
+        "PYTHONPATH": os.pathsep.join(map(str, IMPORT_FIRST)),
         "STAND_IN_PORT": str(port),
         "DISCORD_TOKEN": TOKEN,
         "CINCO_DB": DATABASE,
@@ -88,10 +90,10 @@ async def launched(
 
 @asynccontextmanager
 async def connected(
-    discord: Discord, folder: Path, command: Sequence[str] = CINCO
+    discord: Discord, folder: Path, command: Sequence[str] = CINCO, **settings: str
 ) -> AsyncIterator[Process]:
     before = discord.gateway.identifies
-    async with launched(discord.port, folder, command) as process:
+    async with launched(discord.port, folder, command, **settings) as process:
         await process.until(lambda: discord.gateway.identifies > before)
         yield process
 

@@ -1,5 +1,6 @@
 """The real `cinco` process, against the stand-in for Discord. No test asserts on time."""
 
+import json
 import sys
 
 import pytest
@@ -17,8 +18,15 @@ async def discord():
 
 
 @pytest.fixture
-async def bot(discord, tmp_path):
-    async with connected(discord, tmp_path) as bot:
+def waits():
+    """Constants to shorten in the bot, by module. A test sets them by parametrizing this."""
+    return {}
+
+
+@pytest.fixture
+async def bot(discord, tmp_path, waits):
+    async with connected(discord, tmp_path, STAND_IN_WAITS=json.dumps(waits)) as bot:
+        await bot.logged("Connected as")  # so that no test's fault lands in the start-up
         yield bot
     assert "Traceback" not in bot.output, bot.output
 

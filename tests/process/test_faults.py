@@ -5,6 +5,8 @@ import resource
 import sqlite3
 from contextlib import closing, contextmanager
 
+import pytest
+
 from benchmarks import kills, load
 from benchmarks.standin.process import DATABASE, query, until
 from bot.ui.kit.gate import BURST
@@ -62,6 +64,11 @@ async def test_a_guess_waits_out_a_locked_database(discord, bot, tmp_path):
     assert moves(tmp_path) == WORDS[:1]
 
 
+@pytest.mark.parametrize(
+    "waits",
+    [{"bot.storage.files": {"_LOCK_WAIT_SECONDS": 0.5}, "bot.ui.kit.reply": {"DEFER_AFTER": 0.1}}],
+    ids=["short waits"],
+)
 async def test_a_database_locked_for_too_long_gets_a_plain_message(discord, bot, tmp_path):
     await discord.ask(ANN, "wordle start")
     with locked(tmp_path):
