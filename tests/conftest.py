@@ -1,4 +1,6 @@
+import gc
 import logging
+import shutil
 from contextlib import closing
 from datetime import UTC, datetime
 
@@ -9,6 +11,7 @@ from bot.client import CincoBot
 from bot.demo.simulation import simulate
 from bot.services.common import keys
 from bot.services.play import vocabulary
+from bot.storage import files
 from bot.storage.database import open_database
 from bot.storage.places import Puzzle
 from bot.words import builtin
@@ -19,14 +22,36 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+def pytest_collection_finish():
+    """Spare the garbage collector from going through every module again and again."""
+    gc.freeze()
+    gc.set_threshold(50_000)
+
+
 @pytest.fixture(scope="session")
 def worker():
     with closing(Worker()) as worker:
         yield worker
 
 
+@pytest.fixture(scope="session")
+def empty_database(tmp_path_factory):
+    path = tmp_path_factory.mktemp("empty") / "cinco.db"
+    files.migrate(path)
+    return path
+
+
 @pytest.fixture
-async def db(tmp_path):
+async def db(tmp_path, empty_database, monkeypatch):
+    """Its commits don't wait for the disk, which only a power cut could tell."""
+
+    def connect(path, connect=files.connect):
+        connection = connect(path)
+        connection.execute("PRAGMA synchronous = OFF")
+        return connection
+
+    monkeypatch.setattr(files, "connect", connect)
+    shutil.copy(empty_database, tmp_path / "cinco.db")
     async with open_database(tmp_path / "cinco.db") as db:
         await db.write(keys.prepare, "")
         yield db

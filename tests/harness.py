@@ -4,15 +4,27 @@ import re
 import sqlite3
 from contextlib import closing
 from datetime import timedelta
+from itertools import count
+from typing import NamedTuple
 
 import discord
 from simcord import ResponseMessage, interactions
 
 from bot.client import CincoBot
+from bot.services import Caller
+from bot.services.play import dailies, guessing
+from bot.storage import games
 
 TEXT, BUTTON = 10, 2
 MENTION = re.compile(r"<(/[a-z ]+):\d+>")
 TILE = re.compile(r"<:(\w\w):\d+>")
+SPARE = ["abaft", "abbes", "abbey", "abeam", "abets", "ables", "abuts", "aches", "acids"]
+
+_interaction_ids = count(1)
+
+
+def misses(secret, count):
+    return [word for word in SPARE if word != secret][:count]
 
 
 def walk(components):
@@ -80,6 +92,39 @@ class Form:
         self.fields = {part["custom_id"]: part for part in parts if "custom_id" in part}
 
 
+class Stats(NamedTuple):
+    """The figures on /stats. Each default is what it means when the screen leaves one out."""
+
+    played: int = 0
+    won: int = 0
+    cheated: int = 0
+    ranked: int = 0
+    win_rate: str | None = None
+    average: str | None = None
+    streak: int = 0
+    best: int = 0
+
+    @classmethod
+    def read(cls, message):
+        shown = dict(re.findall(r"(\w[\w ]*) \*\*(.+?)\*\*", message.text))
+        assert "Played" in shown or "games finished here yet" in message
+        cheats = re.findall(r"(\d+) (?:wins? only by cheating|cheated loss)", message.text)
+        return cls(
+            played=int(shown.get("Played", 0)),
+            won=int(shown.get("Won", 0)),
+            cheated=sum(map(int, cheats)),
+            ranked=int(shown.get("Ranked games", 0)),
+            win_rate=shown.get("Win rate"),
+            average=shown.get("Guesses per win"),
+            streak=int(shown.get("Daily streak", 0)),
+            best=int(shown.get("Best", 0)),
+        )
+
+    @property
+    def streaks(self):
+        return self.streak, self.best
+
+
 class Person:
     def __init__(self, world, actor, channel):
         self.world, self.actor, self.channel = world, actor, channel
@@ -127,15 +172,18 @@ class Person:
 
     async def win(self, guesses=1):
         """Finish the current game in that many guesses."""
-        return await self.guess(*self.misses(guesses - 1), self.secret)
+        secret = self.secret
+        return await self.guess(*misses(secret, guesses - 1), secret)
+
+    async def stats(self, **options):
+        return Stats.read(await self.slash("stats", **options))
 
     async def delete_data(self):
         done = await self.click(await self.slash("mydata delete"), "Delete my data")
         assert done.text == "Your data has been deleted."
 
     def misses(self, count):
-        spare = ["abaft", "abbes", "abbey", "abeam", "abets", "ables", "abuts", "aches", "acids"]
-        return [word for word in spare if word != self.secret][:count]
+        return misses(self.secret, count)
 
     @property
     def game_id(self):
@@ -173,6 +221,23 @@ class World:
             roles = [self.server.create_role(name, permissions=discord.Permissions(**permissions))]
         actor = self.server.add_member(self.env.create_user(name), roles=roles)
         return Person(self, actor, self.channel)
+
+    def caller(self, player_id, name):
+        """For calling a service directly, which is much quicker than a simulated command."""
+        now = int(self.env.now().timestamp())
+        return Caller(player_id, name, self.server.id, self.channel.id, now, next(_interaction_ids))
+
+    async def crowd_wins_daily(self, guesses_by_name, mode="wordle"):
+        """Players who exist only in the database, and finish in the order given."""
+
+        def play(db):
+            for player_id, (name, guesses) in enumerate(guesses_by_name.items(), start=1):
+                board = dailies.start(db, self.caller(player_id, name), mode)
+                secret = games.get(db, board.id).secret
+                for word in (*misses(secret, guesses - 1), secret):
+                    guessing.guess(db, self.caller(player_id, name), word)
+
+        await self.bot.db.write(play)
 
     def posts(self, channel=None):
         """Every public message, oldest first."""

@@ -6,7 +6,7 @@ import pytest
 
 from bot.coach.search import Rules, Search
 from bot.engine import MODES, Game, HardModeBreach
-from bot.errors import Refusal
+from bot.errors import HostError
 
 PENALTY = 100
 PLENTY = 10**12
@@ -71,5 +71,5 @@ def test_a_spent_budget_still_gives_a_whole_plan():
 
 def test_words_with_nothing_in_common_are_refused():
     words = [chr(0x4E00 + index) * 5 for index in range(160)]
-    with pytest.raises(Refusal, match="too little in common"):
+    with pytest.raises(HostError, match="too little in common"):
         Search(Rules(MODES["endless"], False, None, 0), words, len(words)).run([0], 1, 1)

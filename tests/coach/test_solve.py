@@ -2,7 +2,7 @@ import pytest
 
 from bot.coach import strategy
 from bot.engine import MODES, Game
-from bot.errors import Refusal
+from bot.errors import HostError, Refusal
 from bot.terminal.solve import solve
 from bot.words import builtin
 
@@ -34,7 +34,7 @@ def test_the_tree_is_a_strategy_that_the_summary_describes(run, capsys, key, har
     out, err = capsys.readouterr()
     assert f"Total: {sum(map(len, lines))} guesses" in out
     assert f"Worst case: {max(map(len, lines))} guesses" in out
-    assert "skipped 1 entry" in err
+    assert "Skipped 1 entry" in err
     assert "100%" in err
 
 
@@ -48,24 +48,24 @@ def test_an_opener_that_tells_nothing_is_still_played(run):
 
 
 @pytest.mark.parametrize(
-    ("options", "cause"),
+    ("options", "error", "cause"),
     [
-        ({"opener": "qqqqq"}, "not among the guesses"),
-        ({"mode": "cinco", "hard": True}, "no hard mode"),
-        ({"mode": "cinco", "words": ["llama"]}, "None of the answers"),
-        ({"words": []}, "is empty"),
-        ({"effort": 0}, "effort"),
-        ({"tree": "missing/tree.txt"}, "Can't write"),
-        ({"tree": "answers.txt"}, "would overwrite"),
+        ({"opener": "qqqqq"}, HostError, "not among the guesses"),
+        ({"mode": "cinco", "hard": True}, Refusal, "no hard mode"),
+        ({"mode": "cinco", "words": ["llama"]}, HostError, "None of the answers"),
+        ({"words": []}, Refusal, "is empty"),
+        ({"effort": 0}, HostError, "effort"),
+        ({"tree": "missing/tree.txt"}, HostError, "Can't write"),
+        ({"tree": "answers.txt"}, HostError, "would overwrite"),
     ],
 )
-def test_bad_input_is_refused_before_the_search(run, capsys, options, cause):
-    with pytest.raises(Refusal, match=cause):
+def test_bad_input_is_refused_before_the_search(run, capsys, options, error, cause):
+    with pytest.raises(error, match=cause):
         run(**options)
     assert "Searching" not in capsys.readouterr().err
 
 
 def test_too_large_a_table_is_refused(run, monkeypatch):
     monkeypatch.setattr(strategy, "MAX_CELLS", 100)
-    with pytest.raises(Refusal, match="limit of 100 pairs"):
+    with pytest.raises(HostError, match="limit of 100 pairs"):
         run()

@@ -143,7 +143,7 @@ class TestWords:
 
     async def test_it_reports_what_it_took_and_skipped(self, admin):
         report = await upload(admin, b"word\nCrane\ncrane\napple\ncat\n")
-        assert "Took **2 words** and skipped 3 entries" in report
+        assert "Took **2 words**.\nSkipped 3 entries" in report
         assert "'word', 'crane', 'cat'" in report
         assert "Cinco can use the 1 with no repeated letter" in report
 

@@ -4,6 +4,7 @@ from datetime import timedelta
 import pytest
 
 from bot.words import builtin
+from tests.harness import Stats
 
 
 @pytest.fixture
@@ -145,7 +146,7 @@ async def test_it_never_reaches_a_leaderboard(post, bob):
     await bob.click(post, "Play")
     await bob.win()
     assert "No ranked results yet" in await bob.slash("leaderboard")
-    assert "Played **1** (0 ranked)" in await bob.slash("stats")
+    assert await bob.stats() == Stats(played=1, won=1, ranked=0)
 
 
 async def test_void_and_exclude_take_a_result_off_the_tally(post, bob, cat, mod):

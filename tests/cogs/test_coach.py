@@ -33,7 +33,8 @@ async def test_a_review_is_private_and_waits_for_the_end(ann):
     assert "Finish the game first" in await ann.slash("review")
     review = await ann.click(await ann.guess("toxin"), "Review")
     assert review.private
-    assert re.search(r"1\. STUFF · skill \d+ · luck \d+\*\*\n5,757 words → \d+ left", review.text)
+    assert re.search(r"1\. STUFF · luck \d+\*\*\nOf 5,757 possible, \d+ words still", review.text)
+    assert re.search(r"3\. TONIC · skill \d+ · luck \d+\*\*", review.text)
     assert "**2. XXXXX**\nThe cheat code is not scored." in review
     assert "4. TOXIN · skill 99" in review
     assert re.search(r"The coach would have won in \d guesses: .*TOXIN", review.text)
@@ -54,4 +55,4 @@ async def test_the_coach_uses_the_servers_own_list(ann, admin):
     await admin.slash("admin words", file=("ours.txt", "señor\nniños\nbaños".encode()))
     await ann.slash("wordle start")
     assert "**3 words** could still be" in await ann.slash("hint")
-    assert "3 words → solved" in await ann.click(await ann.win(), "Review")
+    assert "You found it among 3 possible words" in await ann.click(await ann.win(), "Review")

@@ -31,8 +31,9 @@ async def test_cinco_credits_each_row_and_shows_only_counts(world, ann, bob):
     (post,) = world.posts()
     await bob.guess_by_button(post, "stove")
     await ann.guess("crane")
-    assert ["1", "STOVE", "3", "1", "Bob"] in [line.split() for line in post.text.splitlines()]
-    assert "[uc] [ur] [ua] [un] [ue]\n-# Ann\n**Matching: 1**\n**In-Place: 1**" in post
+    assert "[us] [ut] [uo] [uv] [ue]\u20023 · 1\n-# Bob" in post
+    assert "[uc] [ur] [ua] [un] [ue]\u20021 · 1\n-# Ann\n**Matching: 1**\n" in post
+    assert "\n**In-Place: 1**\n" in post
 
 
 async def test_guess_goes_to_the_board_only_after_joining(post, bob):
@@ -45,15 +46,20 @@ async def test_guess_goes_to_the_board_only_after_joining(post, bob):
 async def test_a_guess_by_button_does_not_silently_make_the_next_daily_guess_public(post, bob):
     await bob.slash("wordle daily")
     await bob.guess_by_button(post, "crane")
-    assert "Wordle daily" in await bob.guess("abbes")
+    question = await bob.guess("abbes")
+    assert question.private
+    assert "**ABBES** hasn't been played yet" in question
+    assert "Wordle daily #10\n-# Guess 2 of 6" in await bob.click(question, "Wordle daily #10")
+    assert "Guess 2 of 6" in post
 
 
 async def test_a_guess_from_another_channel_says_where_it_went(world, post, ann, bob):
     elsewhere = world.server.create_text_channel("elsewhere")
     await bob.at(elsewhere).slash("wordle together")
     answer = await ann.at(elsewhere).guess("crane")
-    landed = world.channel if "-# Ann" in post else elsewhere
-    assert landed is elsewhere or f"<#{world.channel.id}>" in answer
+    assert "-# Ann" in post
+    assert "Guess 1 of 6" in world.posts(elsewhere)[-1]
+    assert f"<#{world.channel.id}>" in answer
 
 
 @pytest.mark.parametrize(("word", "reason"), [("qzqzq", "don't know"), ("crane", "tried already")])
@@ -94,7 +100,7 @@ async def test_the_starter_is_not_blamed_for_someone_elses_cheating(post, ann, b
     await bob.guess_by_button(post, "xxxxx")
     await bob.guess_by_button(post, "vogue")
     assert "Ann" not in await mod.slash("mod leaderboard")
-    assert "Cheated **0**" in await ann.slash("stats")
+    assert (await ann.stats(game="wordle")).cheated == 0
 
 
 @pytest.mark.parametrize("ender", ["ann", "mod"])

@@ -5,7 +5,9 @@ from datetime import datetime, timedelta
 
 import pytest
 
-from tests.harness import World
+from tests.harness import Stats, World
+
+ONE_LOSS = Stats(played=1, ranked=1, win_rate="0%")
 
 both_games = pytest.mark.parametrize("game", ["wordle", "cinco"])
 
@@ -25,7 +27,7 @@ async def win_daily(player):
 
 
 async def streaks(player):
-    return (await player.slash("stats", game="wordle")).text.splitlines()[3]
+    return (await player.stats(game="wordle")).streaks
 
 
 def upload(admin, words):
@@ -74,7 +76,7 @@ class TestTheAttempt:
             assert "You've had your one attempt" in again
             assert "Guess" not in again.buttons
         assert "This game is over" in await ann.win()
-        assert "Played **1** · Win rate **0%**" in await ann.slash("stats")
+        assert await ann.stats() == ONE_LOSS
 
     async def test_hard_mode_stays_with_the_attempt(self, ann, bob):
         await ann.slash("wordle daily", hard=True)
@@ -225,7 +227,7 @@ class TestTheDay:
         assert "6 points" in await ann.win()
         await world.skip_to(at("01-11T03:00:00"))
         assert "Time ran out" in await bob.win()
-        assert "Played **1** · Win rate **0%**" in await bob.slash("stats")
+        assert await bob.stats() == ONE_LOSS
 
 
 class TestStreaks:
@@ -233,15 +235,15 @@ class TestStreaks:
         for moment in ("01-20T00:10", "01-21T23:50", "01-22T00:10"):
             await world.skip_to(at(moment))
             await win_daily(ann)
-        assert await streaks(ann) == "🔥 Streak **3** · Best **3**"
+        assert await streaks(ann) == (3, 3)
 
     async def test_one_ends_when_a_whole_day_is_missed(self, world, ann):
         for _ in range(2):
             await win_daily(ann)
             await world.skip(days=1)
-        assert await streaks(ann) == "🔥 Streak **2** · Best **2**"
+        assert await streaks(ann) == (2, 2)
         await world.skip(days=1)
-        assert await streaks(ann) == "🔥 Streak **0** · Best **2**"
+        assert await streaks(ann) == (0, 2)
 
     async def test_an_unfinished_daily_ends_one(self, world, ann):
         await win_daily(ann)
@@ -249,7 +251,7 @@ class TestStreaks:
         await ann.slash("wordle daily")
         await world.restart(downtime=timedelta(days=1))
         await win_daily(ann)
-        assert await streaks(ann) == "🔥 Streak **1** · Best **1**"
+        assert await streaks(ann) == (1, 1)
 
     async def test_a_cheated_win_ends_one(self, world, ann):
         await win_daily(ann)
@@ -258,7 +260,7 @@ class TestStreaks:
         board = await ann.guess("xxxxx", ann.secret)
         assert "only by cheating" in board
         assert "⭐" not in board
-        assert await streaks(ann) == "🔥 Streak **0** · Best **1**"
+        assert await streaks(ann) == (0, 1)
 
     async def test_yesterday_may_be_finished_after_today(self, world, ann):
         await ann.slash("wordle daily")
@@ -266,14 +268,14 @@ class TestStreaks:
         await win_daily(ann)
         await ann.slash("wordle daily", number=10)
         await ann.win()
-        assert await streaks(ann) == "🔥 Streak **2** · Best **2**"
+        assert await streaks(ann) == (2, 2)
 
     async def test_the_board_keeps_one_whose_daily_can_still_be_won(self, world, ann):
         await win_daily(ann)
         await world.skip(days=1)
         await ann.slash("wordle daily")
         await world.skip_to(at("01-12T00:30"))
-        assert await streaks(ann) == "🔥 Streak **1** · Best **1**"
+        assert await streaks(ann) == (1, 1)
         assert "**Ann** · 1 day" in await ann.slash("leaderboard", board="streak")
 
 

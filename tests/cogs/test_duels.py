@@ -157,10 +157,12 @@ async def test_a_duel_that_nobody_finishes_is_not_rated(world, ann, bob):
     assert await rating(ann) is None
 
 
-async def test_accepting_leaves_the_hosts_guess_with_the_game_they_were_playing(ann, bob):
+async def test_accepting_does_not_take_the_hosts_guess_from_the_game_they_were_playing(ann, bob):
     await ann.slash("cinco daily")
     post = await begin(ann, bob)
-    assert "Cinco daily" in await ann.guess("abbes")
+    question = await ann.guess("abbes")
+    assert list(question.buttons) == ["Cinco daily #10", "Wordle duel (Bob)"]
+    assert "Cinco daily #10\n-# Guess 2" in await ann.click(question, "Cinco daily #10")
     await ann.click(post, "My board")
     assert "Wordle duel" in await ann.guess("abbes")
 

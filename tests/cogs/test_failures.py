@@ -109,7 +109,7 @@ async def test_boards_use_squares_until_the_tiles_are_up(world, ann):
     await world.restart()
     await ann.slash("wordle start", seed=412351)
     board = await ann.guess("tonic")
-    assert "🟩 🟩 🟨 🟩 ⬛ `TONIC`" in board
+    assert "🟩🟩🟨🟩⬛ `TONIC`" in board
     assert "🟩 In place: I O T\n🟨 In the word: N\n⬛ Ruled out: C" in board
     await world.skip(minutes=30)
     assert sorted(emoji.name for emoji in emojis.values()) == wanted

@@ -9,6 +9,8 @@ from datetime import date, datetime, time, timedelta
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
+from tests.harness import Stats
+
 ZONE = ZoneInfo("America/New_York")
 ONE_DAY = timedelta(days=1)
 FORTNIGHT = [date(2026, 2, 26) + n * ONE_DAY for n in range(14)]
@@ -196,15 +198,17 @@ async def check_stats(reader, player, game, day):
     played = entries(game, date.min, day, player.name)
     cheated = sum(entry.fate == "cheat" for entry in played)
     wins = [entry.guesses for entry in played if entry.won]
-    stats = await reader.slash("stats", player=player, game=game)
-    assert re.findall(r"\*\*(.+?)\*\*", stats.text) == [
-        str(len(played)),
-        f"{len(wins) / (len(played) - cheated):.0%}" if wins else "0%",
-        f"{sum(wins) / len(wins):.2f}" if wins else "–",
-        str(cheated),
-        str(streak(game, player.name, day)),
-        str(best_streak(game, player.name, day)),
-    ]
+    honest = len(played) - cheated
+    assert await reader.stats(player=player, game=game) == Stats(
+        played=len(played),
+        won=len(wins) + cheated,
+        cheated=cheated,
+        ranked=honest,
+        win_rate=f"{len(wins) / honest:.0%}" if honest else None,
+        average=f"{sum(wins) / len(wins):.2f}" if wins else None,
+        streak=streak(game, player.name, day),
+        best=best_streak(game, player.name, day),
+    )
 
 
 async def test_a_fortnight(world, admin):

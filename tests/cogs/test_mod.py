@@ -152,12 +152,12 @@ class TestVoid:
 
         voided = await mod.slash("mod void", game=game)
         assert "10 points\n-# 100% of 2 won" in await ann.slash("leaderboard", board="daily")
-        assert "Streak **1** · Best **1**" in await ann.slash("stats")
+        assert (await ann.stats()).streaks == (1, 1)
         assert "Ann" not in world.posts()[1]
 
         await mod.click(voided, "Undo")
         assert "15 points\n-# 100% of 3 won" in await ann.slash("leaderboard", board="daily")
-        assert "Streak **3** · Best **3**" in await ann.slash("stats")
+        assert (await ann.stats()).streaks == (3, 3)
         assert "Ann" in world.posts()[1]
 
     async def test_it_gives_no_second_attempt(self, ann, mod):

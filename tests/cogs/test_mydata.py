@@ -23,7 +23,12 @@ def everything_stored(world):
 
 class TestExport:
     async def test_with_nothing_stored(self, ann):
-        assert await exported(ann) == {"user_id": str(ann.id), "theme": None, "places": []}
+        assert await exported(ann) == {
+            "user_id": str(ann.id),
+            "theme": None,
+            "deduce": False,
+            "places": [],
+        }
 
     async def test_it_holds_their_games_from_every_place_and_nobody_elses(self, world, ann, bob):
         await ann.slash("settings", theme="text")
@@ -119,9 +124,11 @@ class TestDelete:
 
     async def test_the_buttons_of_a_deleted_game_say_so(self, ann, bob):
         board = await ann.slash("wordle start")
+        form = await ann.open_form(board)
         await ann.delete_data()
         await bob.slash("wordle start")
-        assert "no longer stored" in await ann.guess_by_button(board, "crane")
+        assert "no longer stored" in await ann.click(board, "Guess")
+        assert "no longer stored" in await ann.submit(form, text="crane")
 
 
 async def test_deleting_leaves_the_id_in_no_table(world, ann, bob):

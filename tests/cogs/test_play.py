@@ -1,6 +1,7 @@
 """Whole games through the real cogs."""
 
 import json
+import re
 from datetime import timedelta
 
 import pytest
@@ -15,14 +16,14 @@ CRANE = builtin.words("classic").index("crane")
 async def test_a_game_of_cinco(ann):
     assert (await ann.slash("cinco start", seed=1592)).private
     board = await ann.guess("stove", "hello")
-    assert "**Matching: 2**\n**In-Place: 0**" in board
-    assert "1 STOVE   3     1" in board
-    assert list(board.buttons) == ["Guess", "Give up"]
+    assert "**Matching: 2**\n-# 2 letters of HELLO are in my word.\n**In-Place: 0**" in board
+    assert "[us] [ut] [uo] [uv] [ue]\u20023 · 1" in board
+    assert list(board.buttons) == ["Guess", "Notes", "Hint", "How to play", "Give up"]
     assert "vogue" not in board.text.lower()
     board = await ann.guess("VOGUE")
     assert "Correct! You got it in 3 guesses." in board
     assert f"**VOGUE**.\n-# Meaning: {builtin.definitions()['vogue']}" in board
-    assert list(board.buttons) == ["Share", "Play again", "Review"]
+    assert list(board.buttons) == ["Share", "Play again", "Review", "All games"]
 
 
 async def test_wordle_tiles_and_keyboard(ann):
@@ -36,15 +37,18 @@ async def test_greens_shows_nothing_but_letters_in_place(ann):
     await ann.slash("wordle start", mode="greens", seed=CRANE)
     board = await ann.guess("react")
     assert "[ur] [ue] [ga] [uc] [ut]" in board
-    assert "[uq] [uw] [ue] [ur] [ut]" in board
+    assert "[hq] [hw] [ue] [ur] [ut]" in board
 
 
 @pytest.mark.parametrize(
     ("theme", "row"),
-    [("contrast", "[ot] [oo] [bn] [oi] [xc]"), ("text", "Guess 1: TONIC `TOnI_`")],
+    [
+        ("contrast", "[ot] [oo] [bn] [oi] [xc]"),
+        ("text", "Guess 1: TONIC (T in place, O in place, N elsewhere, I in place, C absent)"),
+    ],
 )
 async def test_themes(world, ann, theme, row):
-    assert f"**{theme}**" in await ann.slash("settings", theme=theme)
+    assert f"**{theme.title()}**" in await ann.slash("settings", theme=theme)
     await world.restart()
     await ann.slash("wordle start", seed=412351)
     assert row in await ann.guess("tonic")
@@ -157,7 +161,9 @@ async def test_starting_again_offers_the_old_game(world, ann):
     again = await ann.slash("wordle start", hard=True, seed=-5757)
     assert "under way" in again
     assert "[gc] [gr] [ga] [xt] [ge]" in again
-    (fresh,) = (await ann.click(again, "Give up and start anew")).followups
+    warning = await ann.click(again, "Start a new game")
+    assert "counts as a loss" in warning
+    (fresh,) = (await ann.click(warning, "Give up and start anew")).followups
     assert "Guess 1 of 6 · hard mode · seed -5757" in fresh
     assert world.sql("SELECT outcome FROM games") == [("gave up",), (None,)]
 
@@ -167,7 +173,8 @@ async def test_guess_goes_to_the_game_opened_last_and_never_spills_over(world, a
     await ann.slash("wordle start", seed=CRANE)
     extra = await ann.guess("crane", "crane")
     assert world.sql("SELECT count(*) FROM moves") == [(1,)]
-    await ann.click(extra, "Resume Cinco")
+    assert "**Wordle practice** is over" in extra
+    await ann.click(await ann.slash("board"), "Resume Cinco practice")
     assert "Matching: 2" in await ann.guess("hello")
 
 
@@ -199,6 +206,7 @@ async def test_a_very_long_game_fits(world, ann, mode, theme):
         "INSERT INTO moves SELECT ?, key + 1, value, ?, key FROM json_each(?)",
         *(ann.game_id, ann.id, json.dumps(words)),
     )
+    world.sql("UPDATE games SET turns = ? WHERE id = ?", len(words), ann.game_id)
     assert "earlier guesses won't fit here" in await ann.slash("board")
     board = await ann.win()
     assert "in 1,201 guesses" in board
@@ -210,13 +218,13 @@ async def test_check_and_help(ann):
     assert (await ann.slash("check", word="thinl")).text == "It's not a word!"
     rules = await ann.slash("help")
     assert "NANNY against CRANE is Matching 2, In-Place 1" in rules
-    assert "GEESE against THOSE is\n> ⬛⬛⬛🟩🟩" in rules
+    assert "If the word is THOSE:\n> ⬛⬛⬛🟩🟩 `GEESE`" in rules
 
 
 async def test_help_names_every_command(world, ann):
     listing = await ann.click(await ann.slash("help"), "Commands")
     names = {command.name for command in world.bot.tree.get_commands()} - {"help"}
-    assert {name for name in names if f"`/{name}" not in listing} == set()
+    assert {name for name in names if not re.search(rf"[`<]/{name}\b", listing.text)} == set()
 
 
 async def test_a_public_game_ends_in_public_even_from_a_private_copy(world, ann):
@@ -225,6 +233,8 @@ async def test_a_public_game_ends_in_public_even_from_a_private_copy(world, ann)
     assert "in 1 guess" in world.posts()[-1]
 
 
-async def test_untried_letters_are_listed_where_the_keys_cannot_show_them(ann):
+async def test_untried_letters_are_outlined_or_else_listed(ann):
     await ann.slash("cinco start", seed=1592)
-    assert "Untried: A B C D F G I J K M N P Q R S T U V W X Y Z" in await ann.guess("hello")
+    assert "[hq] [hw] [ue] [hr] [ht] [hy] [hu] [hi] [uo] [hp]" in await ann.guess("hello")
+    await ann.slash("settings", theme="text")
+    assert "Untried: A B C D F G I J K M N P Q R S T U V W X Y Z" in await ann.slash("board")

@@ -175,8 +175,7 @@ class TestSpoilers:
 class TestCrowds:
     async def test_two_hundred_tied_players_can_all_be_reached(self, world, recaps, ann):
         names = [f"{number:03}" + "語_" * 14 for number in range(200)]
-        for name in names:
-            await win_daily(world.person(name))
+        await world.crowd_wins_daily(dict.fromkeys(names, 1))
         await world.skip(days=1)
         (recap,) = world.posts()
         shown = len(re.findall(r"\d{3}語", recap.text))
@@ -210,7 +209,7 @@ class TestFailures:
         assert days_recapped(servers[2]) == [10, 11]
         settings = [await admin.slash("admin settings") for admin in admins]
         assert "wasn't posted: I lack permission" in settings[0]
-        assert "wasn't posted: the channel no longer exists" in settings[1]
+        assert "wasn't posted: The channel no longer exists" in settings[1]
         assert "wasn't posted" not in settings[2]
 
     async def test_choosing_another_channel_posts_the_one_that_failed(

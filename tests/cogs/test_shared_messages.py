@@ -1,12 +1,10 @@
 """The public message of a challenge, duel or co-op: its secrecy, its upkeep and its size."""
 
 import re
-from itertools import count
 
 import discord
 import pytest
 
-from bot.services import Caller
 from bot.services.contests import lifecycle
 from bot.services.play import guessing
 from bot.words import builtin
@@ -17,9 +15,6 @@ GAMES = ["wordle", "cinco"]
 SENDS, EDITS = "/channels/*/messages", "/channels/*/messages/*"
 EPHEMERAL = discord.MessageFlags(ephemeral=True).value
 AWKWARD_NAME = "*_🎉`" * 8
-
-_interaction_ids = count(1)
-
 
 pytestmark = pytest.mark.usefixtures("the_word_is_vogue")
 
@@ -75,11 +70,6 @@ def thread_in(world, channel):
 def channel_without(world, permission):
     denied = discord.PermissionOverwrite(**{permission: False})
     return world.server.create_text_channel("quiet", overwrites={world.server.me: denied})
-
-
-def caller(world, player_id, name):
-    now = int(world.env.now().timestamp())
-    return Caller(player_id, name, world.server.id, world.channel.id, now, next(_interaction_ids))
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -224,7 +214,7 @@ async def test_a_thread_needs_its_own_permission(world, ann):
 @pytest.mark.parametrize("kind", KINDS)
 async def test_a_game_that_discord_will_not_post_is_taken_back(world, ann, bob, kind):
     world.env.inject_error("POST", SENDS, status=403, code=160005)
-    assert "the thread is locked" in await ask_for(kind, ann, bob)
+    assert "The thread is locked" in await ask_for(kind, ann, bob)
     await ask_for(kind, ann, bob)
     assert len(world.posts()) == 1
 
@@ -276,9 +266,9 @@ async def test_two_hundred_entrants_fit_in_the_tally(world, db, ann, bob):
 
     def enter_a_crowd(connection):
         for player_id in range(1, 200):
-            lifecycle.join(connection, caller(world, player_id, AWKWARD_NAME), contest_id)
+            lifecycle.join(connection, world.caller(player_id, AWKWARD_NAME), contest_id)
             for word in ("crane", "vogue"):
-                guessing.guess(connection, caller(world, player_id, AWKWARD_NAME), word)
+                guessing.guess(connection, world.caller(player_id, AWKWARD_NAME), word)
 
     await db.write(enter_a_crowd)
     await bob.win()
@@ -294,7 +284,7 @@ async def test_a_very_long_game_fits(world, db, ann, bob, kind, total):
 
     def guess_on_and_on(connection):
         for word, player in zip(words, [ann, bob] * 150, strict=True):
-            guessing.guess(connection, caller(world, player.id, AWKWARD_NAME), word)
+            guessing.guess(connection, world.caller(player.id, AWKWARD_NAME), word)
 
     await db.write(guess_on_and_on)
     await world.skip(minutes=1)

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.harness import World, walk
+from tests.harness import Stats, World, walk
 
 # Each repeats a letter, so none of them can be a Cinco word.
 MANY_MISSES = (
@@ -33,10 +33,7 @@ class TestStats:
     async def test_with_no_games(self, ann):
         assert (await ann.slash("stats")).text.splitlines() == [
             "### Ann · Cinco",
-            "-# No Cinco games finished here yet.",
-            "Played **0** · Win rate **0%**",
-            "Average guesses **–** · Cheated **0**",
-            "🔥 Streak **0** · Best **0**",
+            "No Cinco games finished here yet.",
         ]
 
     async def test_the_figures_and_the_chart(self, ann, bob):
@@ -50,15 +47,18 @@ class TestStats:
         stats = await bob.slash("stats", player=ann)
         assert stats.text.splitlines() == [
             "### Ann · Wordle",
-            "Played **5** (4 ranked) · Win rate **75%**",
-            "Average guesses **3.33** · Cheated **1**",
-            "🔥 Streak **1** · Best **1**",
+            "Played **5** · Won **4**",
+            "-# 1 win only by cheating",
+            "Ranked games **4** · Win rate **75%**",
+            "Guesses per win **3.33**",
+            "-# Dailies and practice games rank, unless a seed, hint or the cheat code was used.",
+            "🔥 Daily streak **1** · Best **1**",
         ]
         assert stats.file.startswith(b"\x89PNG")
         (picture,) = [item for c in walk(stats.stored.components) for item in c.get("items", ())]
         assert picture["description"] == (
-            "Wins by number of guesses: 0 wins in 1, 2 wins in 2, 0 wins in 3, 0 wins in 4, "
-            "0 wins in 5, 1 win in 6."
+            "Ranked wins by number of guesses: 0 wins in 1, 2 wins in 2, 0 wins in 3, "
+            "0 wins in 4, 0 wins in 5, 1 win in 6."
         )
 
     async def test_the_text_theme_of_the_reader_gives_text_bars(self, ann, bob):
@@ -71,15 +71,15 @@ class TestStats:
 
     async def test_games_and_places_are_kept_apart(self, world, ann):
         await lose(ann, "cinco daily")
-        assert "Played **1**" in await ann.slash("stats", game="cinco")
-        assert "Played **0**" in await ann.slash("stats", game="wordle")
-        assert "Played **0**" in await ann.in_dm().slash("stats", game="cinco")
+        assert (await ann.stats(game="cinco")).played == 1
+        assert await ann.stats(game="wordle") == Stats(played=0)
+        assert await ann.in_dm().stats(game="cinco") == Stats(played=0)
         assert await rows(World(world.env, world.path).person("Sam")) == []
 
 
 class TestTheOverview:
     async def test_with_no_results_it_says_how_to_get_one(self, ann):
-        assert "No ranked results yet. Finish a `/cinco start`" in await ann.slash("leaderboard")
+        assert "No ranked results yet. Finish a </cinco start>" in await ann.slash("leaderboard")
 
     async def test_one_plain_win_fills_it_for_good(self, world, ann, admin):
         await win(ann, "cinco start", 4)
@@ -142,14 +142,15 @@ class TestDailyPoints:
             assert f" {points} points" in (await rows(ann, period=period))[0]
 
     async def test_twenty_six_players_can_all_be_reached(self, world):
-        players = [world.person(f"{number:02}" + "_" * 30) for number in range(26)]
-        for number, player in enumerate(players):
-            await win(player, guesses=1 if number < 8 else 2 if number < 23 else 3)
-        page = await players[-1].slash("leaderboard", board="daily")
+        *others, name = [f"{number:02}" + "_" * 30 for number in range(26)]
+        await world.crowd_wins_daily(dict(zip(others, [1] * 8 + [2] * 15 + [3] * 2, strict=True)))
+        last = world.person(name)
+        await win(last, guesses=3)
+        page = await last.slash("leaderboard", board="daily")
         assert "You are **#24** with 4 points." in page
         seen = page.text
         for _ in range(2):
-            seen += (await players[-1].click(page, "Next")).text
+            seen += (await last.click(page, "Next")).text
         assert set(page.buttons) == {"Previous", "Overview"}
         ranks = ["🥇"] * 8 + ["`#9`"] * 15 + ["`#24`"] * 3
         assert re.findall(r"^(\S+) \*\*(\d\d)", seen, re.MULTILINE) == [
@@ -200,7 +201,7 @@ async def test_cheated_seeded_archive_and_hinted_games_never_rank(ann):
     await ann.slash("hint")
     await ann.win()
     assert "No ranked results yet" in await ann.slash("leaderboard")
-    assert "Played **5** (0 ranked)" in await ann.slash("stats")
+    assert await ann.stats() == Stats(played=5, won=5, cheated=2, ranked=0)
 
 
 async def test_a_lost_streak_leaves_the_current_board_but_not_the_records(world, ann, bob):

@@ -8,11 +8,10 @@ import pytest
 from bot.errors import Refusal
 from bot.services import Caller, Player, upkeep
 from bot.services.common.calendar import DAY
-from bot.services.contests import lifecycle
+from bot.services.contests import challenge, coop, duel, lifecycle
 from bot.services.play import guessing
 from bot.services.play.boards import Board
-from bot.storage import contests, games, standings
-from bot.storage.posts import Post
+from bot.storage import contests, games, ratings
 
 PLACE, CHANNEL, NOON = 100, 200, 1_768_046_400
 ANN, BOB, CAT = 1, 2, 3
@@ -48,32 +47,32 @@ def how_many(kind, results):
     return sum(isinstance(result, kind) for result in results)
 
 
-async def coop(db, mode):
-    post = await db.write(lifecycle.open_coop, by(ANN), mode)
-    (game,) = await db.read(games.of_contest, post.contest_id)
+async def new_coop(db, mode):
+    contest_id = await db.write(coop.start, by(ANN), mode)
+    (game,) = await db.read(games.of_contest, contest_id)
     return game.id
 
 
-async def challenge(db):
-    return (await db.write(lifecycle.set_challenge, by(ANN), "wordle", "vogue")).contest_id
+async def new_challenge(db):
+    return await db.write(challenge.set_word, by(ANN), "wordle", "vogue")
 
 
 async def invitation(db, host=ANN):
-    return (await db.write(lifecycle.invite, by(host), "wordle", Player(BOB, "P2"))).contest_id
+    return await db.write(duel.invite, by(host), "wordle", Player(BOB, "P2"))
 
 
-async def duel(db):
+async def new_duel(db):
     contest_id = await invitation(db)
-    await db.write(lifecycle.accept, by(BOB), contest_id)
+    await db.write(duel.accept, by(BOB), contest_id)
     return contest_id
 
 
 async def rated_duels(db):
-    return [(await db.read(standings.rating, PLACE, "wordle", p)).played for p in (ANN, BOB)]
+    return [(await db.read(ratings.get, PLACE, "wordle", p)).played for p in (ANN, BOB)]
 
 
 async def test_coop_guesses_get_consecutive_turns(db, race):
-    game = await coop(db, "cinco")
+    game = await new_coop(db, "cinco")
     boards = await race(*[(guessing.guess, by(p), word, game) for p, word in enumerate(MISSES, 1)])
     assert sorted(len(board.turns) for board in boards) == list(range(1, 11))
     assert [board.turns[-1].word for board in boards] == MISSES
@@ -81,16 +80,16 @@ async def test_coop_guesses_get_consecutive_turns(db, race):
 
 
 async def test_nobody_gets_a_turn_past_the_last(db, race):
-    game = await coop(db, "wordle")
+    game = await new_coop(db, "wordle")
     boards = await race(*[(guessing.guess, by(p), word, game) for p, word in enumerate(MISSES, 1)])
     row = await db.read(games.get, game)
     assert (len(row.guesses), row.outcome) == (6, "lost")
-    assert sum("wasn't played" in (board.notice or "") for board in boards) == 4
+    assert sum("wasn't played" in str(board.notice) for board in boards) == 4
 
 
 @pytest.mark.parametrize("word", ["crane", "vogue", "xxxxx"])
 async def test_the_same_word_from_two_players_is_one_turn(db, race, word):
-    game = await coop(db, "wordle")
+    game = await new_coop(db, "wordle")
     boards = await race(
         (guessing.guess, by(BOB), word, game), (guessing.guess, by(CAT), word, game)
     )
@@ -99,35 +98,33 @@ async def test_the_same_word_from_two_players_is_one_turn(db, race, word):
 
 
 async def test_a_coop_is_either_won_or_ended(db, race):
-    game = await coop(db, "wordle")
+    game = await new_coop(db, "wordle")
     await race((guessing.guess, by(BOB), "vogue", game), (guessing.give_up, by(ANN), game))
     row = await db.read(games.get, game)
     assert (row.outcome, row.guesses) in [("won", ("vogue",)), ("gave up", ())]
 
 
 async def test_two_starters_share_one_coop(db, race):
-    opened = await race(
-        (lifecycle.open_coop, by(ANN), "cinco"), (lifecycle.open_coop, by(BOB), "wordle")
-    )
-    assert (how_many(Post, opened), how_many(Board, opened)) == (1, 1)
-    post, board = sorted(opened, key=lambda result: isinstance(result, Board))
-    assert board.company.contest_id == post.contest_id
+    opened = await race((coop.start, by(ANN), "cinco"), (coop.start, by(BOB), "wordle"))
+    assert (how_many(int, opened), how_many(Board, opened)) == (1, 1)
+    contest_id, board = sorted(opened, key=lambda result: isinstance(result, Board))
+    assert board.contest.id == contest_id
 
 
 async def test_a_double_click_on_play_is_one_attempt(db, race):
-    contest = await challenge(db)
+    contest = await new_challenge(db)
     await race((lifecycle.join, by(BOB), contest), (lifecycle.join, by(BOB), contest))
     assert len(await db.read(games.of_contest, contest)) == 1
 
 
 async def test_nobody_is_left_playing_a_challenge_whose_word_is_out(db, race):
-    contest = await challenge(db)
-    await race((lifecycle.join, by(BOB), contest), (lifecycle.close_challenge, by(ANN), contest))
+    contest = await new_challenge(db)
+    await race((lifecycle.join, by(BOB), contest), (challenge.close, by(ANN), contest))
     assert not await db.read(games.under_way, PLACE, BOB)
 
 
 async def test_a_challenge_closes_on_the_second_without_the_scheduler(db):
-    contest = await challenge(db)
+    contest = await new_challenge(db)
     await db.write(lifecycle.join, by(BOB, NOON + DAY - 1), contest)
     with pytest.raises(Refusal, match="is over"):
         await db.write(lifecycle.join, by(CAT, NOON + DAY), contest)
@@ -137,16 +134,16 @@ async def test_a_challenge_closes_on_the_second_without_the_scheduler(db):
 
 async def test_crossed_invitations_make_one_duel(race):
     results = await race(
-        (lifecycle.invite, by(ANN), "wordle", Player(BOB, "P2")),
-        (lifecycle.invite, by(BOB), "wordle", Player(ANN, "P1")),
+        (duel.invite, by(ANN), "wordle", Player(BOB, "P2")),
+        (duel.invite, by(BOB), "wordle", Player(ANN, "P1")),
     )
-    assert how_many(Post, results) == 1
+    assert how_many(int, results) == 1
 
 
 async def test_a_double_click_on_accept_begins_one_duel(db, race):
     contest = await invitation(db)
     (first, told), (second, told_again) = await race(
-        *[(lifecycle.accept, by(BOB), contest) for _ in range(2)]
+        *[(duel.accept, by(BOB), contest) for _ in range(2)]
     )
     assert (first.id, {told, told_again}) == (second.id, {ANN, None})
     assert len(await db.read(games.of_contest, contest)) == 2
@@ -154,9 +151,7 @@ async def test_a_double_click_on_accept_begins_one_duel(db, race):
 
 async def test_a_duel_is_either_accepted_or_withdrawn(db, race):
     contest = await invitation(db)
-    results = await race(
-        (lifecycle.accept, by(BOB), contest), (lifecycle.decline, by(ANN), contest)
-    )
+    results = await race((duel.accept, by(BOB), contest), (duel.decline, by(ANN), contest))
     state = (await db.read(contests.get, contest)).state
     assert how_many(Refusal, results) == 1
     assert (state, len(await db.read(games.of_contest, contest))) in [("open", 2), ("declined", 0)]
@@ -164,12 +159,12 @@ async def test_a_duel_is_either_accepted_or_withdrawn(db, race):
 
 async def test_only_one_of_two_invitations_can_be_accepted(db, race):
     offers = [await invitation(db, host) for host in (ANN, CAT)]
-    results = await race(*[(lifecycle.accept, by(BOB), offer) for offer in offers])
+    results = await race(*[(duel.accept, by(BOB), offer) for offer in offers])
     assert how_many(tuple, results) == 1
 
 
 async def test_finishing_together_is_one_rated_draw(db, race):
-    contest = await duel(db)
+    contest = await new_duel(db)
     await race((guessing.guess, by(ANN), "vogue"), (guessing.guess, by(BOB), "vogue"))
     closed = await db.read(contests.get, contest)
     assert (closed.state, closed.winner_id) == ("closed", None)
@@ -177,7 +172,7 @@ async def test_finishing_together_is_one_rated_draw(db, race):
 
 
 async def test_when_both_cheat_only_the_first_forfeits(db, race):
-    contest = await duel(db)
+    contest = await new_duel(db)
     await race((guessing.guess, by(ANN), "xxxxx"), (guessing.guess, by(BOB), "xxxxx"))
     (honest,) = [row for row in await db.read(games.of_contest, contest) if not row.cheated]
     assert (await db.read(contests.get, contest)).winner_id == honest.player_id
@@ -185,16 +180,16 @@ async def test_when_both_cheat_only_the_first_forfeits(db, race):
 
 
 async def test_a_late_guess_and_the_scheduler_close_a_duel_once(db, race):
-    contest = await duel(db)
+    contest = await new_duel(db)
     await db.write(guessing.guess, by(ANN), "vogue")
-    deadline = NOON + lifecycle.DUEL_TIME
+    deadline = NOON + duel.DUEL_TIME
     await race((guessing.guess, by(BOB, deadline), "vogue"), (upkeep.step, deadline))
     assert (await db.read(contests.get, contest)).winner_id == ANN
     assert await rated_duels(db) == [1, 1]
 
 
 async def test_both_pressing_rematch_makes_one_duel(db, race):
-    contest = await duel(db)
+    contest = await new_duel(db)
     await db.write(guessing.guess, by(ANN), "xxxxx")
-    await race((lifecycle.rematch, by(ANN), contest), (lifecycle.rematch, by(BOB), contest))
-    assert len(await db.read(contests.live, PLACE, "duel")) == 1
+    await race((duel.rematch, by(ANN), contest), (duel.rematch, by(BOB), contest))
+    assert [live.kind for live in await db.read(contests.live, PLACE)] == ["duel"]

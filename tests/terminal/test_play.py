@@ -57,7 +57,7 @@ def test_a_word_file_is_secrets_and_dictionary(cinco, command):
     _, out, err = cinco(command, "slate", "hello", "zorpt")
     assert "I don't know that word." in out
     assert "in 2 guesses" in out
-    assert "skipped 1 entry" in err
+    assert "Skipped 1 entry" in err
 
 
 @pytest.mark.parametrize(
@@ -92,7 +92,8 @@ def test_colour_on_a_terminal(cinco, monkeypatch, no_color, coloured):
 
 def test_review(cinco):
     out = cinco("play wordle --seed 0 --review", "crane", "which")[1]
-    assert re.search(r"1\. CRANE · skill \d+ · luck \d+\n   5,757 words → \d+ left", out)
+    assert re.search(r"1\. CRANE · luck \d+\n   Of 5,757 possible, \d+ words still fit", out)
+    assert re.search(r"2\. WHICH · skill \d+ · luck \d+\n", out)
     assert re.search(r"The coach would have won in \d guesses: .* WHICH", out)
 
 
