@@ -16,7 +16,7 @@ from bot.storage.database import open_database
 from bot.storage.places import Puzzle
 from bot.words import builtin
 from bot.worker import Worker
-from tests.harness import World
+from tests.harness import World, copy_payloads_quickly
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -58,11 +58,12 @@ async def db(tmp_path, empty_database, monkeypatch):
 
 
 @pytest.fixture
-async def world(db, worker, tmp_path, caplog):
+async def world(db, worker, tmp_path, caplog, monkeypatch):
     """A server at noon UTC on Saturday 10 January 2026, which is day 10.
 
     A logged error fails the test, unless the test clears it with `caplog.clear()`.
     """
+    copy_payloads_quickly(monkeypatch)
     bot = CincoBot(db, worker, edit_pause=0)
     async with simulate(bot, datetime(2026, 1, 10, 12, tzinfo=UTC)) as env:
         world = World(env, tmp_path / "cinco.db")

@@ -1,14 +1,18 @@
 """A simulated server with the real bot in it. The only test module that knows simcord."""
 
+import asyncio
+import copy
 import re
 import sqlite3
 from contextlib import closing
 from datetime import timedelta
 from itertools import count
+from types import SimpleNamespace
 from typing import NamedTuple
 
 import discord
-from simcord import ResponseMessage, interactions
+from simcord import ResponseMessage, components, gateway, interactions, results
+from simcord.http import router
 
 from bot.client import CincoBot
 from bot.services import Caller
@@ -21,6 +25,23 @@ TILE = re.compile(r"<:(\w\w):\d+>")
 SPARE = ["abaft", "abbes", "abbey", "abeam", "abets", "ables", "abuts", "aches", "acids"]
 
 _interaction_ids = count(1)
+
+
+def copy_payload(value):
+    kind = type(value)
+    if kind is dict:
+        return {key: copy_payload(item) for key, item in value.items()}
+    if kind is list:
+        return [copy_payload(item) for item in value]
+    return value if value is None or kind in (str, int, bool) else copy.deepcopy(value)
+
+
+def copy_payloads_quickly(monkeypatch):
+    """simcord spends a fifth of a command in `copy.deepcopy`, nearly all of it on plain JSON."""
+    for module in (components, results):
+        monkeypatch.setattr(module, "deepcopy", copy_payload)
+    for module in (gateway, router):
+        monkeypatch.setattr(module, "copy", SimpleNamespace(deepcopy=copy_payload))
 
 
 def misses(secret, count):
@@ -187,14 +208,18 @@ class Person:
 
     @property
     def game_id(self):
-        place = self.world.server.id if self.channel else self.id
-        query = """SELECT coalesce(pressed_game_id, current_game_id) FROM members
-            WHERE place_id = ? AND player_id = ?"""
-        return self.world.sql(query, place, self.id)[0][0]
+        return self._latest_game("id")
 
     @property
     def secret(self):
-        return self.world.sql("SELECT secret FROM games WHERE id = ?", self.game_id)[0][0]
+        return self._latest_game("secret")
+
+    def _latest_game(self, column):
+        place = self.world.server.id if self.channel else self.id
+        query = f"""SELECT {column} FROM games WHERE id = (
+            SELECT coalesce(pressed_game_id, current_game_id) FROM members
+            WHERE place_id = ? AND player_id = ?)"""
+        return self.world.sql(query, place, self.id)[0][0]
 
     async def _click(self, message, label):
         return await self.actor.click(ResponseMessage(self.world.env, message.stored), label=label)
@@ -227,6 +252,13 @@ class World:
         now = int(self.env.now().timestamp())
         return Caller(player_id, name, self.server.id, self.channel.id, now, next(_interaction_ids))
 
+    async def write(self, job):
+        """Run it as the bot would, so that the simulator waits for any edits that it causes."""
+        with self.env._bot_scope():
+            writing = asyncio.create_task(self.bot.db.write(job))
+        await writing
+        await self.env.settle()
+
     async def crowd_wins_daily(self, guesses_by_name, mode="wordle"):
         """Players who exist only in the database, and finish in the order given."""
 
@@ -237,7 +269,7 @@ class World:
                 for word in (*misses(secret, guesses - 1), secret):
                     guessing.guess(db, self.caller(player_id, name), word)
 
-        await self.bot.db.write(play)
+        await self.write(play)
 
     def posts(self, channel=None):
         """Every public message, oldest first."""

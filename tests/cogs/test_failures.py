@@ -12,7 +12,11 @@ CALLBACK = "/interactions/*"
 
 
 def stall(world, monkeypatch):
-    """Make each write outlast the wait before a deferral."""
+    """Make each write outlast the wait before a deferral.
+
+    Open any form first: simcord hangs if an `asyncio.wait_for` expires, as the Guess button's then
+    would. tests/process/test_faults.py presses that button while the database is locked.
+    """
     write = world.bot.db.write
 
     async def slow(*args, **kwargs):
@@ -56,12 +60,13 @@ async def test_a_lost_reply_loses_no_guess(world, ann):
 
 async def test_a_slow_guess_is_deferred_privately(world, ann, monkeypatch):
     board = await ann.slash("wordle start")
+    form = await ann.open_form(board)
     stall(world, monkeypatch)
     answer = await ann.guess("abaft")
     assert world.env.http_requests[-2].json == {"type": 5, "data": {"flags": 64}}
     assert answer.private
     assert "Guess 2 of 6" in answer
-    await ann.guess_by_button(board, "abbes")
+    await ann.submit(form, text="abbes")
     assert "Guess 3 of 6" in board
 
 
@@ -76,10 +81,11 @@ async def test_a_slow_public_guess_still_reaches_the_channel(world, ann, monkeyp
 @pytest.mark.parametrize("by_button", [False, True])
 async def test_a_failure_is_one_private_message(world, ann, monkeypatch, caplog, slow, by_button):
     board = await ann.slash("wordle start", public=True)
+    form = await ann.open_form(board)
     break_guessing(monkeypatch)
     if slow:
         stall(world, monkeypatch)
-    answer = await (ann.guess_by_button(board, "abaft") if by_button else ann.guess("abaft"))
+    answer = await (ann.submit(form, text="abaft") if by_button else ann.guess("abaft"))
     (message,) = [m for m in (answer, *answer.followups) if m.id != board.id]
     assert message.private
     assert "Something went wrong" in message

@@ -260,7 +260,7 @@ async def test_a_challenge_reveals_its_word_in_a_thread_that_went_quiet(world, a
     assert "The word was **VOGUE**" in world.posts(thread)[-1]
 
 
-async def test_two_hundred_entrants_fit_in_the_tally(world, db, ann, bob):
+async def test_two_hundred_entrants_fit_in_the_tally(world, ann, bob):
     post = await begin("challenge", ann, bob)
     ((contest_id,),) = world.sql("SELECT id FROM contests")
 
@@ -270,7 +270,7 @@ async def test_two_hundred_entrants_fit_in_the_tally(world, db, ann, bob):
             for word in ("crane", "vogue"):
                 guessing.guess(connection, world.caller(player_id, AWKWARD_NAME), word)
 
-    await db.write(enter_a_crowd)
+    await world.write(enter_a_crowd)
     await bob.win()
     assert "**200 of 200 solved it**\n✅ **Bob** · 1 guess" in post
     unlisted = int(re.search(r"and (\d+) more", post.text)[1])
@@ -278,7 +278,7 @@ async def test_two_hundred_entrants_fit_in_the_tally(world, db, ann, bob):
 
 
 @pytest.mark.parametrize(("kind", "total"), [("duel", 151), ("coop", 301)])
-async def test_a_very_long_game_fits(world, db, ann, bob, kind, total):
+async def test_a_very_long_game_fits(world, ann, bob, kind, total):
     post = await begin(kind, ann, bob, "cinco")
     words = sorted(set(builtin.dictionary()) - builtin.offensive())[:300]
 
@@ -286,7 +286,7 @@ async def test_a_very_long_game_fits(world, db, ann, bob, kind, total):
         for word, player in zip(words, [ann, bob] * 150, strict=True):
             guessing.guess(connection, world.caller(player.id, AWKWARD_NAME), word)
 
-    await db.write(guess_on_and_on)
+    await world.write(guess_on_and_on)
     await world.skip(minutes=1)
     assert "earlier guesses" in post
     await ann.win()

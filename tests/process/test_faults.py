@@ -55,10 +55,13 @@ async def test_the_board_arrives_after_a_429_or_a_5xx(discord, bot, tmp_path):
 
 
 async def test_a_guess_waits_out_a_locked_database(discord, bot, tmp_path):
-    await discord.ask(ANN, "wordle start")
+    board = await discord.ask(ANN, "wordle start")
     with locked(tmp_path):
         guess = await discord.send(ANN, "guess", word=WORDS[0])
-        await asyncio.gather(asyncio.sleep(4), until(lambda: guess.callbacks))
+        press, *_ = await asyncio.gather(
+            discord.click(ANN, board, "Guess"), asyncio.sleep(4), until(lambda: guess.callbacks)
+        )
+        assert press.opened_form  # which can't be deferred, so it mustn't wait
         assert guess.deferred_privately
     assert load.is_board(await guess.answer())
     assert moves(tmp_path) == WORDS[:1]
