@@ -1,4 +1,6 @@
+import gc
 import logging
+import shutil
 from contextlib import closing
 from datetime import UTC, datetime
 
@@ -9,14 +11,21 @@ from bot.client import CincoBot
 from bot.demo.simulation import simulate
 from bot.services.common import keys
 from bot.services.play import vocabulary
+from bot.storage import files
 from bot.storage.database import open_database
 from bot.storage.places import Puzzle
 from bot.words import builtin
 from bot.worker import Worker
-from tests.harness import World
+from tests.harness import World, copy_payloads_quickly
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    """Spare the garbage collector from going through every module again and again."""
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 @pytest.fixture(scope="session")
@@ -25,19 +34,36 @@ def worker():
         yield worker
 
 
+@pytest.fixture(scope="session")
+def empty_database(tmp_path_factory):
+    path = tmp_path_factory.mktemp("empty") / "cinco.db"
+    files.migrate(path)
+    return path
+
+
 @pytest.fixture
-async def db(tmp_path):
+async def db(tmp_path, empty_database, monkeypatch):
+    """Its commits don't wait for the disk, which only a power cut could tell."""
+
+    def connect(path, connect=files.connect):
+        connection = connect(path)
+        connection.execute("PRAGMA synchronous = OFF")
+        return connection
+
+    monkeypatch.setattr(files, "connect", connect)
+    shutil.copy(empty_database, tmp_path / "cinco.db")
     async with open_database(tmp_path / "cinco.db") as db:
         await db.write(keys.prepare, "")
         yield db
 
 
 @pytest.fixture
-async def world(db, worker, tmp_path, caplog):
+async def world(db, worker, tmp_path, caplog, monkeypatch):
     """A server at noon UTC on Saturday 10 January 2026, which is day 10.
 
     A logged error fails the test, unless the test clears it with `caplog.clear()`.
     """
+    copy_payloads_quickly(monkeypatch)
     bot = CincoBot(db, worker, edit_pause=0)
     async with simulate(bot, datetime(2026, 1, 10, 12, tzinfo=UTC)) as env:
         world = World(env, tmp_path / "cinco.db")

@@ -5,6 +5,8 @@ import resource
 import sqlite3
 from contextlib import closing, contextmanager
 
+import pytest
+
 from benchmarks import kills, load
 from benchmarks.standin.process import DATABASE, query, until
 from bot.ui.kit.gate import BURST
@@ -53,15 +55,23 @@ async def test_the_board_arrives_after_a_429_or_a_5xx(discord, bot, tmp_path):
 
 
 async def test_a_guess_waits_out_a_locked_database(discord, bot, tmp_path):
-    await discord.ask(ANN, "wordle start")
+    board = await discord.ask(ANN, "wordle start")
     with locked(tmp_path):
         guess = await discord.send(ANN, "guess", word=WORDS[0])
-        await asyncio.gather(asyncio.sleep(4), until(lambda: guess.callbacks))
+        press, *_ = await asyncio.gather(
+            discord.click(ANN, board, "Guess"), asyncio.sleep(4), until(lambda: guess.callbacks)
+        )
+        assert press.opened_form  # which can't be deferred, so it mustn't wait
         assert guess.deferred_privately
     assert load.is_board(await guess.answer())
     assert moves(tmp_path) == WORDS[:1]
 
 
+@pytest.mark.parametrize(
+    "waits",
+    [{"bot.storage.files": {"_LOCK_WAIT_SECONDS": 0.5}, "bot.ui.kit.reply": {"DEFER_AFTER": 0.1}}],
+    ids=["short waits"],
+)
 async def test_a_database_locked_for_too_long_gets_a_plain_message(discord, bot, tmp_path):
     await discord.ask(ANN, "wordle start")
     with locked(tmp_path):
