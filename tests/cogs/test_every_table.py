@@ -1,0 +1,104 @@
+"""Export and erasure cover every table of the live schema that holds somebody's id."""
+
+import sqlite3
+
+import pytest
+
+from tests.harness import World
+
+PLAYER_COLUMNS = {"player_id", "host_id", "guest_id", "winner_id", "actor_id", "subject_id"}
+SERVER_COLUMNS = {"place_id"}
+OTHER_COLUMNS = {
+    "channel_id", "contest_id", "current_game_id", "game_id", "interaction_id", "message_id",
+    "pressed_game_id", "recap_channel_id",
+}  # fmt: skip
+# As docs/privacy.md says: deleting undoes no sanction.
+KEPT_AFTER_DELETION = {"exclusions.player_id", "mod_log.actor_id", "mod_log.subject_id"}
+
+
+def columns(world):
+    return world.sql(
+        """SELECT tables.name, columns.name
+        FROM sqlite_master AS tables, pragma_table_info(tables.name) AS columns
+        WHERE tables.type = 'table'"""
+    )
+
+
+def named(world, names):
+    return {f"{table}.{column}" for table, column in columns(world) if column in names}
+
+
+def holding(world, id_):
+    """The columns that have this id anywhere in them, even inside a text."""
+    return {
+        f"{table}.{column}"
+        for table, column in columns(world)
+        if world.sql(f'SELECT 1 FROM {table} WHERE instr("{column}", ?)', str(id_))
+    }
+
+
+def tables(qualified_columns):
+    return {name.split(".")[0] for name in qualified_columns}
+
+
+@pytest.fixture
+async def eve(world, bob, cat, the_word_is_vogue):
+    """A player whose id is in every column for one. A new table needs a step here."""
+    eve = world.person("Eve", manage_guild=True, manage_messages=True)
+    await eve.slash("admin timezone", zone="Europe/Rome")
+    await eve.slash("admin words", file=("words.txt", b"crane\nslate"))
+    await eve.slash("wordle daily")
+    await eve.win()
+    for host, guest in [(eve, bob), (bob, eve)]:
+        await host.slash("duel", opponent=guest)
+        post = world.posts()[-1]
+        await guest.click(post, "Accept")
+        for player, guesses in [(eve, 1), (bob, 2)]:
+            await player.click(post, "My board")
+            await player.win(guesses)
+    await bob.slash("cinco together")
+    post = world.posts()[-1]
+    await eve.guess_by_button(post, "stove")
+    await eve.submit(await eve.open_form(post, "Notes"), inside="v", deduce=True)
+    await eve.slash("mod exclude", player=cat)
+    elsewhere = World(world.env, world.path)  # here, an exclusion would take her rating away
+    member = elsewhere.server.add_member(eve.actor.user)
+    await elsewhere.person("Max", manage_messages=True).slash("mod exclude", player=member)
+    assert named(world, PLAYER_COLUMNS) <= holding(world, eve.id)
+    assert named(world, SERVER_COLUMNS) <= holding(world, world.server.id)
+    return eve
+
+
+async def test_every_id_column_is_classified(world):
+    found = {column for _, column in columns(world) if column.endswith("_id")}
+    assert found == PLAYER_COLUMNS | SERVER_COLUMNS | OTHER_COLUMNS
+
+
+async def test_the_export_reads_every_table_that_holds_the_players_id(world, eve):
+    read = set()
+
+    def watch(operation, table, *_):
+        if operation == sqlite3.SQLITE_READ:
+            read.add(table)
+        return sqlite3.SQLITE_OK
+
+    await world.bot.db.read(lambda db: db.set_authorizer(watch))
+    await eve.slash("mydata export")
+    await world.bot.db.read(lambda db: db.set_authorizer(None))
+    assert tables(holding(world, eve.id)) - read == set()
+
+
+async def test_deleting_leaves_the_players_id_only_in_sanctions(world, eve):
+    await eve.in_dm().slash("wordle daily")  # there, her id is the place's too
+    await eve.in_dm().win()
+    await eve.delete_data()
+    assert holding(world, eve.id) == KEPT_AFTER_DELETION
+
+
+async def test_removal_leaves_the_servers_id_nowhere(world, eve):
+    world.env.backend.remove_guild(world.server.id)
+    await world.env.settle()
+    await world.skip(days=29)  # the co-op closes, and its post is given up on
+    await world.skip(days=2)
+    assert holding(world, world.server.id) == set()
+    assert world.sql("SELECT * FROM moves") == world.sql("SELECT * FROM notes") == []

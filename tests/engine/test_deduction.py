@@ -1,0 +1,56 @@
+"""Deductions against trying every set of letters."""
+
+from itertools import combinations
+from string import ascii_lowercase
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bot.engine import Count, Logic, Notes
+
+
+def brute_force(counts, alphabet, length, notes):
+    fitting = [
+        letters
+        for letters in map(frozenset, combinations(alphabet, length))
+        if notes.inside <= letters
+        and not notes.outside & letters
+        and all(len(letters & set(word)) == matching for word, matching in counts)
+    ]
+    if not fitting:
+        return None
+    return Notes(frozenset.intersection(*fitting), frozenset(alphabet).difference(*fitting))
+
+
+def check(random, length, spare, *, honest):
+    """Honest notes are true of the secret. Others are any letters, and often contradict it."""
+    alphabet = ascii_lowercase[: length + spare]
+    secret = set(random.sample(alphabet, length))
+    guesses = ["".join(random.choices(alphabet, k=length)) for _ in range(random.randint(0, 7))]
+    counts = [Count(word, len(secret & set(word))) for word in guesses]
+    inside, outside = (frozenset(random.sample(alphabet, random.randint(0, 2))) for _ in range(2))
+    notes = Notes(inside & secret, outside - secret) if honest else Notes(inside, outside)
+    logic, expected = Logic(counts, alphabet, length), brute_force(counts, alphabet, length, notes)
+    assert logic.conclusions(notes) == expected
+    assert logic.allows(notes) == (expected is not None)
+
+
+@settings(max_examples=200)
+@given(
+    st.randoms(use_true_random=True), st.sampled_from([3, 5, 8]), st.integers(0, 5), st.booleans()
+)
+def test_conclusions_are_those_of_brute_force(random, length, spare, honest):
+    check(random, length, spare, honest=honest)
+
+
+def test_two_guesses_that_differ_in_one_letter():
+    logic = Logic([Count("crane", 2), Count("crate", 3)], ascii_lowercase, 5)
+    assert logic.conclusions(Notes()) == Notes(frozenset("t"), frozenset("n"))
+    assert logic.conclusions(Notes(inside=frozenset("n"))) is None
+
+
+def test_eight_letters_of_thirty_five():
+    alphabet = ascii_lowercase + "àáâãäåæçè"
+    counts = [Count("abcdefgh", 7), Count("abcdefgè", 8)]
+    secret = frozenset("abcdefgè")
+    assert Logic(counts, alphabet, 8).conclusions(Notes()) == (secret, set(alphabet) - secret)
