@@ -13,6 +13,7 @@ from benchmarks import load
 from benchmarks.standin.payloads import FIRST_PLAYER, SERVER_ID
 from bot.engine import MODES
 from bot.services.common import calendar
+from bot.services.common.change import Change
 from bot.services.play import dailies
 from bot.services.standings import scoring
 from bot.storage import Db, files, games
@@ -82,7 +83,7 @@ def _add_games(db: Db, rounds: int) -> None:
         if kind == "daily":
             db.execute(_STREAKS, values)
             puzzle = (SERVER_ID, mode, day, _SECRET)
-            db.execute("INSERT INTO puzzles VALUES (?, ?, ?, ?, 'answers')", puzzle)
+            db.execute("INSERT INTO puzzles VALUES (?, ?, ?, ?, 'answers', 0)", puzzle)
 
 
 def _check(db: Db) -> None:
@@ -90,10 +91,12 @@ def _check(db: Db) -> None:
     query = "SELECT * FROM tallies INDEXED BY tallies_by_player WHERE player_id = ?"
     for player_id in load.players(7):
         written = set(db.execute(query, (player_id,)))
-        for game in {
-            (g.kind, g.mode): g for g in games.of_player(db, SERVER_ID, player_id)
-        }.values():
-            scoring.recount(db, game)
+        played = games.of_player(db, SERVER_ID, player_id, -1)
+        db.execute(
+            "DELETE FROM tallies INDEXED BY tallies_by_player WHERE player_id = ?", (player_id,)
+        )
+        for game in reversed(played):
+            scoring.react(db, game, Change.FINISHED, 0)
         if written != set(db.execute(query, (player_id,))):
             raise RuntimeError("The bulk tallies differ from the bot's own")
     db.rollback()

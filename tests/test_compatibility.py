@@ -54,13 +54,15 @@ def test_released_migrations_are_unchanged():
 async def test_every_players_data_is_there(old):
     exports = json.loads((FIXTURES / "format-1.json").read_text(encoding="utf-8"))
     for player_id in (ANN, BOB, CY):
-        assert holds(await old.read(privacy.export, by(player_id)), exports[str(player_id)])
+        assert holds(
+            await old.read_in_steps(privacy.export, by(player_id)), exports[str(player_id)]
+        )
 
 
 async def test_standings_are_there(old):
     ranking = await old.read(leaderboards.ranking, by(ANN), Query("wordle", "daily", season=1))
     assert [(s.name, s.figure) for _, s in ranking.page.items] == [("Ann", 12), ("Bob", 10)]
-    record = await old.read(stats.stats, by(ANN), Player(ANN, "Ann"), "wordle")
+    record = await old.read_in_steps(stats.stats, by(ANN), Player(ANN, "Ann"), "wordle")
     assert (record.streak, record.best_streak, record.duels.figure) == (3, 3, 1105)
 
 

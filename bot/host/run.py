@@ -61,8 +61,8 @@ def _prepare_files(settings: Settings) -> None:
             log.warning(
                 "Starting a new, empty database at %s. Did you mean to? If not: %s", database, way
             )
-        else:
-            log.info("Starting a new database at %s", database)
+        elif database.exists():
+            log.warning("%s is empty, so this is a new database. There is no backup.", database)
 
 
 async def _until_stopped(settings: Settings) -> None:

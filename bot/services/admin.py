@@ -71,7 +71,7 @@ def set_recap(db: Db, caller: Caller, channel_id: int | None) -> Overview:
     yesterday = calendar.today(place, caller.now) - 1
     recapped = place.recapped_day if place.recap_channel_id else yesterday
     places.update(db, place.id, recap_channel_id=channel_id, recapped_day=recapped, day_ends_at=0)
-    errands.set_refusal(db, place.id, Topic.RECAP, None)
+    errands.clear_refusal(db, place.id, Topic.RECAP)
     missed = posts.of_day(db, place.id, yesterday)
     if channel_id and missed and missed.message_id is None:
         posts.touch(db, posts.update(db, missed, channel_id=channel_id), Priority.NEWS)

@@ -13,13 +13,15 @@ _MOST_TRIES = 30  # about a day
 
 def done(db: Db, errand: Errand, now: int) -> None:
     errands.settle(db, errand, now)
-    errands.set_refusal(db, errand.place_id, errand.kind, None)
+    # Editing an old post says nothing of whether a newer one could now be sent.
+    errands.clear_refusal(db, errand.place_id, errand.kind, up_to=errand.subject_id)
 
 
 def refused(db: Db, errand: Errand, code: int, now: int) -> None:
     """Trying again wouldn't help, so it is left for the admins to see."""
+    if errands.get(db, errand.kind, errand.place_id, errand.subject_id):  # unless it was erased
+        errands.note_refusal(db, errand, code)
     errands.settle(db, errand, now)
-    errands.set_refusal(db, errand.place_id, errand.kind, code)
 
 
 def failed(db: Db, errand: Errand, now: int) -> None:

@@ -82,7 +82,11 @@ def refusals(db: Db, place_id: int) -> dict[str, str]:
     return dict(db.execute(query, (place_id,)))
 
 
-def set_refusal(db: Db, place_id: int, kind: str, cause: int | None) -> None:
-    db.execute("DELETE FROM refused_errands WHERE place_id = ? AND kind = ?", (place_id, kind))
-    if cause is not None:
-        db.execute("INSERT INTO refused_errands VALUES (?, ?, ?)", (place_id, kind, str(cause)))
+def note_refusal(db: Db, errand: Errand, code: int) -> None:
+    row = (errand.place_id, errand.kind, errand.subject_id, str(code))
+    db.execute("INSERT OR REPLACE INTO refused_errands VALUES (?, ?, ?, ?)", row)
+
+
+def clear_refusal(db: Db, place_id: int, kind: str, up_to: int = 2**63 - 1) -> None:
+    statement = "DELETE FROM refused_errands WHERE place_id = ? AND kind = ? AND subject <= ?"
+    db.execute(statement, (place_id, kind, up_to))

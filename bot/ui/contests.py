@@ -29,9 +29,9 @@ if TYPE_CHECKING:
 
 
 async def deliver(bot: "CincoBot", errand: Errand) -> None:
-    if not (post := await bot.db.read(posts.get, errand.subject_id)):
+    post = await bot.db.read(posts.get, errand.subject_id)
+    if not (post and (view := await bot.db.read(views.view, post.contest_id or 0))):
         return
-    view = await bot.db.read(views.view, post.contest_id or 0)
     await publish(
         bot,
         errand,

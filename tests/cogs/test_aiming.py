@@ -11,7 +11,9 @@ DAILY, PRACTICE = "Wordle daily #10", "Cinco practice"
 def the_dailies_are_crisp(world):
     for mode in ("cinco", "wordle"):
         world.sql(
-            "INSERT INTO puzzles VALUES (?, ?, 10, 'crisp', 'answers')", world.server.id, mode
+            "INSERT INTO puzzles VALUES (?, ?, 10, 'crisp', 'answers', 0)",
+            world.server.id,
+            mode,
         )
 
 
@@ -161,3 +163,27 @@ async def test_the_form_names_its_game_and_shows_the_clues(ann):
     form = await ann.open_form(daily)
     assert form.title == DAILY
     assert "[gc] [gr] [xa] [xt] [xe]" in form.text
+
+
+async def test_how_to_play_leads_back_to_its_own_game(ann):
+    cinco = await ann.slash("cinco start")
+    await ann.slash("wordle daily")
+    await ann.click(await ann.click(cinco, "How to play"), "Back to my game")
+    assert "Cinco practice" in await ann.guess("abaft")
+
+
+async def test_a_press_elsewhere_does_not_hide_that_a_duel_has_begun(world, ann, bob):
+    await ann.slash("duel", opponent=bob)
+    post, daily = world.posts()[-1], await ann.slash("cinco daily")
+    await bob.click(post, "Accept")
+    await ann.open_form(daily, "Notes")
+    assert "Which game is it for?" in await ann.guess("slate")
+
+
+async def test_a_public_board_keeps_the_other_games_private(ann):
+    await ann.slash("wordle daily")
+    await ann.slash("cinco start", public=True)
+    board = await ann.slash("board")
+    (others,) = board.followups
+    assert not any(label.startswith("Resume") for label in board.buttons)
+    assert (others.private, list(others.buttons)) == (True, ["Resume Wordle daily #10"])

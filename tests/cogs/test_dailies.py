@@ -2,6 +2,7 @@
 
 import time
 from datetime import datetime, timedelta
+from itertools import pairwise
 
 import pytest
 
@@ -158,13 +159,14 @@ class TestTheWord:
         await world.restart(daily_seed="new")
         assert await self.week_of_words(bob) == words
 
-    async def test_three_answers_are_used_up_and_then_go_round(self, world, ann, admin):
+    async def test_three_answers_never_come_twice_running(self, world, ann, admin):
         await upload(admin, "asdfg qwert zxcvb")
         words = []
         for _ in range(6):
             await world.skip(days=1)
             words.append(await word_of(ann))
-        assert sorted(words[:3]) == sorted(words[3:]) == ["asdfg", "qwert", "zxcvb"]
+        assert set(words) <= {"asdfg", "qwert", "zxcvb"}
+        assert all(one != other for one, other in pairwise(words))
 
     async def test_removing_it_from_the_list_changes_nothing_served(self, world, ann, bob, admin):
         await upload(admin, "qwert zxcvb")

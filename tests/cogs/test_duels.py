@@ -127,7 +127,7 @@ async def test_cheating_forfeits_at_once(ann, bob):
     post = await begin(ann, bob)
     await ann.guess("xxxxx")
     assert "**Bob** wins" in post
-    assert "cheated" in post
+    assert "cheat code used" in post
     assert "wasn't played" in await ann.guess("vogue")
 
 

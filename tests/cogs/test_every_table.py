@@ -4,16 +4,20 @@ import sqlite3
 
 import pytest
 
+from bot.services.contests.rules import RULES
+from bot.storage import games
 from tests.harness import World
 
 PLAYER_COLUMNS = {"player_id", "host_id", "guest_id", "winner_id", "actor_id", "subject_id"}
 SERVER_COLUMNS = {"place_id"}
 OTHER_COLUMNS = {
     "channel_id", "contest_id", "current_game_id", "game_id", "interaction_id", "message_id",
-    "pressed_game_id", "recap_channel_id",
+    "pressed_game_id", "recap_channel_id", "begun_game_id",
 }  # fmt: skip
 # As docs/privacy.md says: deleting undoes no sanction.
 KEPT_AFTER_DELETION = {"exclusions.player_id", "mod_log.actor_id", "mod_log.subject_id"}
+# Their rows go as soon as the work is done.
+QUEUES = {"chores.place_id", "chores.subject_id", "errands.place_id", "errands.subject_id"}
 
 
 def columns(world):
@@ -64,8 +68,9 @@ async def eve(world, bob, cat, the_word_is_vogue):
     elsewhere = World(world.env, world.path)  # here, an exclusion would take her rating away
     member = elsewhere.server.add_member(eve.actor.user)
     await elsewhere.person("Max", manage_messages=True).slash("mod exclude", player=member)
-    assert named(world, PLAYER_COLUMNS) <= holding(world, eve.id)
-    assert named(world, SERVER_COLUMNS) <= holding(world, world.server.id)
+    world.sql("INSERT INTO refused_errands VALUES (?, 'recap', 1, '50001')", world.server.id)
+    assert named(world, PLAYER_COLUMNS) - QUEUES <= holding(world, eve.id)
+    assert named(world, SERVER_COLUMNS) - QUEUES <= holding(world, world.server.id)
     return eve
 
 
@@ -98,7 +103,12 @@ async def test_deleting_leaves_the_players_id_only_in_sanctions(world, eve):
 async def test_removal_leaves_the_servers_id_nowhere(world, eve):
     world.env.backend.remove_guild(world.server.id)
     await world.env.settle()
-    await world.skip(days=29)  # the co-op closes, and its post is given up on
-    await world.skip(days=2)
+    await world.skip(days=31)
     assert holding(world, world.server.id) == set()
     assert world.sql("SELECT * FROM moves") == world.sql("SELECT * FROM notes") == []
+
+
+async def test_no_kind_of_contest_is_unknown_to_erasure(world):
+    for kind, rules in RULES.items():
+        query = f"SELECT {games.SHARED}, {games.ENTANGLED} FROM (SELECT ? AS kind) AS games"
+        assert world.sql(query, kind) == [(rules.one_board, not rules.hosted)]

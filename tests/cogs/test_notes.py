@@ -51,7 +51,7 @@ async def test_notes_in_the_text_theme(ann):
     await ann.slash("settings", theme="text")
     await two_guesses(ann)
     board = await note(ann, await ann.guess("chick"), inside="v", outside="s")
-    assert "Guess 1: STOVE (S marked out, V marked in), Matching 3, In-Place 1" in board
+    assert "Guess 1: STOVE (S marked out, V marked in) · Matching 3, In-Place 1" in board
     assert "Ruled out: C H I K\nMarked in: V\nMarked out: S\nUntried: A B D F G J L M N P" in board
 
 

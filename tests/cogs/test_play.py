@@ -137,9 +137,8 @@ async def test_only_the_owner_can_use_the_buttons(world, ann, bob):
     board = await ann.slash("wordle start", public=True)
     for label in ("Guess", "Give up"):
         assert "someone else's game" in await bob.click(board, label)
-    await ann.click(board, "Give up")
-    assert "someone else's game" in await bob.click(board, "Yes, give up")
-    await ann.click(board, "Keep playing")
+    assert (await ann.click(board, "Give up")).private
+    assert "Guess 1 of 6" in board
     board = await ann.win()
     for label in ("Share", "Play again", "Review"):
         refusal = await bob.click(board, label)
@@ -162,7 +161,7 @@ async def test_starting_again_offers_the_old_game(world, ann):
     assert "under way" in again
     assert "[gc] [gr] [ga] [xt] [ge]" in again
     warning = await ann.click(again, "Start a new game")
-    assert "counts as a loss" in warning
+    assert "unranked, so it costs you nothing" in warning
     (fresh,) = (await ann.click(warning, "Give up and start anew")).followups
     assert "Guess 1 of 6 · hard mode · seed -5757" in fresh
     assert world.sql("SELECT outcome FROM games") == [("gave up",), (None,)]

@@ -70,7 +70,7 @@ async def test_the_first_releases_buttons_on_a_board(world, ann, the_word_is_vog
     assert "Guess 2 of 6" in await ann.submit(form, text="crane")
     for custom_id in ("resume:1", "redraw:1"):
         assert "Guess 2 of 6" in await press(ann, custom_id)
-    assert "Give up this **Wordle practice** game?" in await press(ann, "giveup?:1")
+    assert "Give up **Wordle practice** and see the word?" in await press(ann, "giveup?:1")
     assert "Given up." in await press(ann, "anew:1:wordle:1:0:")
     await press(ann, "anew:2:wordle:0:1:-5")
     await press(ann, "giveup:3")

@@ -29,7 +29,7 @@ async def test_a_review_is_in_plain_words_and_adds_up(ann):
     assert re.search(r"\*\*1\. CRANE · luck \d+\*\*", review.text)
     assert "**4. VOGUE · skill 99**\nIt was the only word left" in review
     for score in ("skill", "luck"):
-        *shown, overall = map(int, re.findall(rf"· {score} (\d+)", review.text))
+        overall, *shown = map(int, re.findall(rf"· {score} (\d+)", review.text))
         assert len(shown) == 3
         assert overall == round(sum(shown) / 3)
 
@@ -54,7 +54,7 @@ async def test_stats_switch_between_the_games_played(ann):
     await ann.click(stats, "Cinco stats")
     assert "### Ann · Cinco" in stats
     assert "Guesses per win **3.00**" in stats
-    assert list(stats.buttons) == ["Wordle stats"]
+    assert list(stats.buttons) == ["Wordle stats", "All games"]
 
 
 async def test_help_says_which_letter_of_nanny_is_in_place(ann):
@@ -69,12 +69,15 @@ async def test_an_untouched_game_is_replaced_for_free(world, ann):
     assert world.sql("SELECT hard, outcome FROM games") == [(1, None)]
 
 
-@pytest.mark.parametrize(("command", "options"), [("guess", {"word": "crane"}), ("hint", {})])
-async def test_replacing_any_other_game_warns_first(world, ann, command, options):
+@pytest.mark.parametrize(
+    ("command", "options", "cost"),
+    [("guess", {"word": "crane"}, "It counts as a loss."), ("hint", {}, "it costs you nothing.")],
+)
+async def test_replacing_any_other_game_warns_first(world, ann, command, options, cost):
     await ann.slash("wordle start")
     await ann.slash(command, **options)
     warning = await ann.click(await ann.slash("wordle start", hard=True), "Start a new game")
-    assert warning.text.endswith("gives up your **Wordle** game, which counts as a loss.")
+    assert warning.text.endswith(cost)
     assert world.sql("SELECT hard, outcome FROM games") == [(0, None)]
     await ann.click(warning, "Give up and start anew")
     assert world.sql("SELECT hard, outcome FROM games ORDER BY id") == [(0, "gave up"), (1, None)]

@@ -3,9 +3,8 @@
 from dataclasses import dataclass
 
 from bot.engine import MODES, Clue, Mode
-from bot.errors import Refusal
 from bot.services.contests.rules import RULES, Rules
-from bot.services.play import opening, vocabulary
+from bot.services.play import vocabulary
 from bot.services.play.boards import Board, board_of
 from bot.storage import Db, contests, games, players
 from bot.storage.games import GameRow
@@ -41,10 +40,10 @@ class ContestView:
     ruling: str | None
 
 
-def view(db: Db, contest_id: int) -> ContestView:
+def view(db: Db, contest_id: int) -> ContestView | None:
     contest = contests.get(db, contest_id)
     if contest is None:
-        raise Refusal(opening.NOT_STORED)
+        return None
     rules = RULES[contest.kind]
 
     def name(player_id: int) -> str:

@@ -120,8 +120,10 @@ ALTER TABLE posts DROP COLUMN drawn_at;
 CREATE TABLE refused_errands (
     place_id INTEGER NOT NULL,
     kind     TEXT NOT NULL,
+    subject  INTEGER NOT NULL,
     cause    TEXT NOT NULL, -- Discord's error code, or an English phrase from format 1
     PRIMARY KEY (place_id, kind)
 ) STRICT, WITHOUT ROWID;
-INSERT INTO refused_errands SELECT id, 'recap', recap_error FROM places WHERE recap_error NOT NULL;
+INSERT INTO refused_errands SELECT id, 'recap', 0, recap_error FROM places
+    WHERE recap_error IS NOT NULL;
 ALTER TABLE places DROP COLUMN recap_error;
