@@ -11,10 +11,9 @@ from pathlib import Path
 
 from benchmarks import load
 from benchmarks.standin.payloads import FIRST_PLAYER, SERVER_ID
-from bot.engine import MODES
+from bot.engine import GAMES, MODES
 from bot.services.common import calendar
 from bot.services.common.change import Change
-from bot.services.play import dailies
 from bot.services.standings import scoring
 from bot.storage import Db, files, games
 from bot.storage.places import Place
@@ -22,7 +21,7 @@ from bot.storage.places import Place
 PLAYERS = 10_000
 
 _SECRET = "crane"
-_A_DAY = [("daily", mode) for mode in dailies.GAMES] + [("practice", mode) for mode in MODES]
+_A_DAY = [("daily", mode) for mode in GAMES] + [("practice", mode) for mode in MODES]
 
 _MEMBERS = f"""WITH RECURSIVE n (i) AS (SELECT 0 UNION ALL SELECT i + 1 FROM n LIMIT {PLAYERS})
     INSERT INTO members (place_id, player_id, name)
@@ -59,7 +58,7 @@ def fill(path: Path, size: int) -> None:
         db.execute("CREATE TEMP TABLE misses (turn INTEGER PRIMARY KEY, word TEXT)")
         db.executemany("INSERT INTO misses VALUES (?, ?)", enumerate(load.misses(0), start=1))
         db.execute(_MOVES)
-        db.executemany(_RATINGS, [(mode,) for mode in dailies.GAMES])
+        db.executemany(_RATINGS, [(mode,) for mode in GAMES])
         db.commit()
         _check(db)
         db.execute("PRAGMA journal_mode = WAL")

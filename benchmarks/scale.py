@@ -10,10 +10,9 @@ from benchmarks import cpu, history, load
 from benchmarks.standin.payloads import CHANNEL_ID, FIRST_PLAYER, SERVER_ID
 from benchmarks.standin.process import DATABASE
 from benchmarks.table import Row, listed
-from bot.engine import MODES
+from bot.engine import GAMES, MODES
 from bot.services import Caller, Player
 from bot.services.common.calendar import Period
-from bot.services.play import dailies
 from bot.services.standings import leaderboards, stats
 from bot.services.standings.leaderboards import Ladder, Query
 from bot.storage import Db, files
@@ -81,7 +80,7 @@ def _forms(db: Db) -> dict[str, _Forms]:
                 f"{mode}, {period}, p. {page + 1}": partial(
                     leaderboards.ranking, db, caller, Query(mode, ladder, period), page
                 )
-                for mode in (MODES if ladder == Ladder.PRACTICE else dailies.GAMES)
+                for mode in (MODES if ladder == Ladder.PRACTICE else GAMES)
                 for period in ([Period.ALL] if ladder == Ladder.DUEL else list(Period))
                 for page in pages
             }

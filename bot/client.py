@@ -9,6 +9,7 @@ from bot.cogs.contests import Contests
 from bot.cogs.moderation import Moderation
 from bot.cogs.play import Cinco, Play, Wordle
 from bot.cogs.privacy import Privacy
+from bot.cogs.reminders import Reminders
 from bot.cogs.standings import Standings
 from bot.cogs.upkeep import Upkeep
 from bot.errors import Refusal
@@ -16,23 +17,26 @@ from bot.messages import speak
 from bot.services.common import keys
 from bot.storage.database import Database
 from bot.terms import Topic
-from bot.ui import contests, failures, recaps
+from bot.ui import cards, champions, contests, failures, recaps, reminders, setup
 from bot.ui.kit import Interaction, actions, registration
 from bot.ui.kit.clock import Clock
 from bot.ui.kit.gate import Gate
 from bot.ui.kit.outbox import Courier, Outbox
+from bot.ui.kit.permissions import INVITED_WITH
 from bot.ui.play.tiles import TileStore
 from bot.worker import Worker
 
-# Replies need no permission. These are for recaps, challenges, duels and co-op boards.
-PERMISSIONS = discord.Permissions(
-    view_channel=True, send_messages=True, send_messages_in_threads=True
-)
-_COMMANDS = (Cinco, Wordle, Play, Contests, Standings, Privacy, Moderation, Admin)
+_COMMANDS = (Cinco, Wordle, Play, Contests, Standings, Reminders, Privacy, Moderation, Admin)
 _CLICKS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 _COURIERS: dict[str, Courier] = {
     Topic.CONTEST: Courier(contests.deliver),
     Topic.RECAP: Courier(recaps.deliver),
+    Topic.CARD: Courier(cards.deliver, rests=4),
+    Topic.SEASON: Courier(cards.deliver_final_table),
+    Topic.WELCOME: Courier(setup.deliver_welcome),
+    Topic.ROLE: Courier(champions.deliver),
+    Topic.REMINDER: Courier(reminders.deliver),
+    Topic.REMINDER_TEST: Courier(reminders.deliver_test),
 }
 
 # Cinco has no use for voice, so hosts needn't hear that its libraries are missing.
@@ -104,4 +108,4 @@ class CincoBot(commands.AutoShardedBot):
 
 
 def invite_link(application_id: int) -> str:
-    return discord.utils.oauth_url(application_id, permissions=PERMISSIONS)
+    return discord.utils.oauth_url(application_id, permissions=INVITED_WITH)

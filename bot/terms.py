@@ -42,6 +42,11 @@ class Deed(StrEnum):
     CHEATS_ON = "cheats on"
     CHEATS_OFF = "cheats off"
     SEASON = "season"
+    HOME = "home"
+    QUIET_ON = "quiet on"
+    QUIET_OFF = "quiet off"
+    CHAMPION_ON = "champion on"
+    CHAMPION_OFF = "champion off"
     OWN_WORDS = "own words"
     OUR_WORDS = "our words"
 
@@ -51,3 +56,9 @@ class Topic(StrEnum):
 
     CONTEST = "contest"
     RECAP = "recap"
+    CARD = "card"
+    SEASON = "season"
+    WELCOME = "welcome"
+    ROLE = "role"
+    REMINDER = "reminder"
+    REMINDER_TEST = "reminder test"

@@ -9,11 +9,17 @@ from bot.cogs import options
 from bot.messages import N_, _
 from bot.render import text
 from bot.services import admin
+from bot.services.admin import Setup
+from bot.services.common import zones
 from bot.ui import admin as screens
+from bot.ui import champions
+from bot.ui import setup as setting_up
 from bot.ui.kit import Interaction, caller_of
 from bot.ui.kit.permissions import check_admin, check_can_post, check_can_post_here, passes
 
+_Zone = Range[str, 1, setting_up.LONGEST_ZONE]
 _MOST_CHOICES = 25
+_ZONE = N_("A city, a country, an abbreviation such as PST, or an offset such as UTC+2")
 
 
 @options.in_servers
@@ -23,22 +29,43 @@ class Admin(commands.GroupCog, name="admin", description=N_("Set Cinco up for th
     async def interaction_check(self, interaction: Interaction) -> bool:  # type: ignore[override]
         return await passes(check_admin, interaction)
 
+    @app_commands.command(description=N_("Choose a home channel for the daily card, and more"))
+    @app_commands.describe(channel=N_("Where the daily card goes"), zone=_ZONE)
+    async def setup(
+        self,
+        interaction: Interaction,
+        channel: discord.TextChannel | None = None,
+        zone: _Zone | None = None,
+    ) -> None:
+        if channel or zone:
+            await setting_up.apply(interaction, Setup(channel.id if channel else None, zone))
+        else:
+            await setting_up.open_form.run(interaction)
+
+    @app_commands.command(description=N_("Give a role to last week's winners"))
+    @app_commands.describe(
+        role=N_("One with no moderation permissions; leave it out to see or stop it")
+    )
+    async def champion(self, interaction: Interaction, role: discord.Role | None = None) -> None:
+        await (champions.choose(interaction, role) if role else champions.show(interaction))
+
     @app_commands.command(description=N_("See this server's settings"))
     async def settings(self, interaction: Interaction) -> None:
         overview = await interaction.client.db.read(admin.overview, caller_of(interaction))
         await screens.show(interaction, text.heading(_("Settings")), overview)
 
     @app_commands.command(description=N_("Choose whose midnight turns the day"))
-    @app_commands.describe(zone=N_("Start typing a city, such as Rome"))
-    async def timezone(self, interaction: Interaction, zone: Range[str, 1, 64]) -> None:
+    @app_commands.describe(zone=_ZONE)
+    async def timezone(self, interaction: Interaction, zone: _Zone) -> None:
         overview = await interaction.client.db.write(admin.set_zone, caller_of(interaction), zone)
         await screens.show(
             interaction, _("The time zone is set, and everyone's streak is safe."), overview
         )
 
+    @setup.autocomplete("zone")
     @timezone.autocomplete("zone")
     async def suggest_zones(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
-        return options.choices(admin.zones_like(typed)[:_MOST_CHOICES])
+        return options.choices(zones.suggest(typed)[:_MOST_CHOICES])
 
     @app_commands.command(description=N_("Post a recap of the dailies when the day turns"))
     @app_commands.describe(

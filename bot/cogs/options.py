@@ -7,12 +7,11 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice
 
+from bot import engine
 from bot.engine import MODES
 from bot.messages import N_
 from bot.services import Player
-from bot.services.common.calendar import Period
-from bot.services.play import dailies
-from bot.services.standings.leaderboards import Ladder
+from bot.services.standings.leaderboards import PERIODS, Ladder
 
 T = TypeVar("T")
 
@@ -22,7 +21,7 @@ def choices(keys: Iterable[str]) -> list[Choice[str]]:
 
 
 ALL_MODES = choices(MODES)
-GAMES = choices(dailies.GAMES)
+GAMES = choices(engine.GAMES)
 
 
 def player(user: discord.User | discord.Member) -> Player:
@@ -40,6 +39,6 @@ def leaderboard_options(command: T) -> T:
         board=N_("What to rank by; leave it out for an overview"),
         period=N_("Over what time; this season by default, and always all time for duels"),
     )(command)
-    return app_commands.choices(game=ALL_MODES, board=choices(Ladder), period=choices(Period))(
+    return app_commands.choices(game=ALL_MODES, board=choices(Ladder), period=choices(PERIODS))(
         described
     )

@@ -9,6 +9,8 @@ from discord.ext import commands, tasks
 
 from bot.errors import StorageUnavailable
 from bot.services import health, upkeep
+from bot.services.common.calendar import DAY
+from bot.ui import setup
 from bot.ui.kit.background import Drain
 
 if TYPE_CHECKING:
@@ -42,6 +44,16 @@ class Upkeep(commands.Cog):
             self._due.wake()
         return False
 
+    def _servers(self) -> dict[int, int | None]:
+        """With where to say hello, in any that added the bot while it was briefly off."""
+        since = self._bot.clock.now() - DAY
+        return {
+            server.id: setup.welcome_channel(server)
+            if server.me and server.me.joined_at and server.me.joined_at.timestamp() > since
+            else None
+            for server in self._bot.guilds
+        }
+
     # A loop stops for good at its first exception, so each catches its own.
 
     @tasks.loop(seconds=health.HEARTBEAT_SECONDS)
@@ -52,7 +64,7 @@ class Upkeep(commands.Cog):
             await bot.db.write(health.beat, int(time.time()), connected=not self._offline_shards)
             if not self._reconciled:
                 # `guilds` includes servers in an outage, so only real removals are noted.
-                await bot.db.write(upkeep.reconcile, [g.id for g in bot.guilds], bot.clock.now())
+                await bot.db.write(upkeep.reconcile, self._servers(), bot.clock.now())
                 self._reconciled = True
             await bot.db.write(upkeep.tidy, bot.clock.now())
             self._due.wake()
@@ -80,7 +92,7 @@ class Upkeep(commands.Cog):
 
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await self._bot.db.write(upkeep.joined, guild.id)
+        await self._bot.db.write(upkeep.joined, guild.id, setup.welcome_channel(guild))
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:

@@ -28,12 +28,10 @@ from bot.worker import Worker
 
 _WELCOME = (
     "### Welcome to the Cinco demo\n"
-    "Type `/cinco start`, then `/guess crane`, or press a button. "
-    "Switch between **Player** and **Moderator** at the top to play both sides.\n"
-    "-# This is the real bot in a simulated Discord. The history on the leaderboards is sample "
-    "data, and nothing is kept."
+    "Type `/cinco start`, then `/guess crane`.\n"
+    "-# This is the real bot in a simulated Discord, with sample players. Nothing is kept."
 )
-_WARM_UP = 15  # simulated seconds in which the bot's upkeep posts the recap
+_WARM_UP = 15  # simulated seconds in which the bot's upkeep posts the card
 
 
 async def serve(port: int | None, *, browser: bool) -> None:
@@ -58,7 +56,7 @@ async def _present(env: simcord.Env, bot: CincoBot, port: int | None, *, browser
     regulars = [server.add_member(env.create_user(name)) for name in sample.NAMES]
     players = [Player(member.id, member.name) for member in regulars]
     await bot.db.write(sample.fill, server.id, players, int(time.time()))
-    await bot.db.write(_recap_yesterday, server.id, channel.id, int(time.time()))
+    await bot.db.write(_make_home, server.id, channel.id, int(time.time()))
     await env.advance_time(_WARM_UP)
     welcome = Screen(_WELCOME, buttons=home.start_buttons())
     await bot.get_partial_messageable(channel.id).send(view=welcome.view(bot.mentions))
@@ -77,6 +75,6 @@ async def _present(env: simcord.Env, bot: CincoBot, port: int | None, *, browser
         raise HostError(f"Can't start the demo: {error}") from error
 
 
-def _recap_yesterday(db: Db, place_id: int, channel_id: int, now: int) -> None:
+def _make_home(db: Db, place_id: int, channel_id: int, now: int) -> None:
     today = calendar.today(places.get(db, place_id), now)
-    places.update(db, place_id, recap_channel_id=channel_id, recapped_day=today - 2)
+    places.update(db, place_id, recap_channel_id=channel_id, cards=True, recapped_day=today - 2)

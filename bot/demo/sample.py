@@ -3,7 +3,7 @@
 import random
 from itertools import count
 
-from bot.engine import CHEAT_CODE
+from bot.engine import CHEAT_CODE, GAMES
 from bot.services import Caller, Player
 from bot.services.common.calendar import DAY
 from bot.services.play import dailies, guessing, practice
@@ -30,11 +30,13 @@ def fill(db: Db, place_id: int, players: list[Player], now: int) -> None:
             clue = board.turns[-1].clue
             possible = tuple(w for w in possible if board.mode.clue(word, w) == clue)
 
-    for days_ago in range(DAYS, 0, -1):
+    for days_ago in range(DAYS, -1, -1):
         for player in players:
             caller = Caller(*player, place_id, 0, now - days_ago * DAY, 0)
-            for mode in dailies.GAMES:
-                if chance.random() < 0.85:
+            for mode in GAMES:
+                if days_ago == 0 and player == players[-1]:  # so that the card has someone playing
+                    dailies.start(db, caller, mode)
+                elif chance.random() < 0.85:
                     finish(caller, dailies.start(db, caller, mode), cheat=chance.random() < 0.06)
                 if chance.random() < 0.6:
                     finish(caller, practice.start(db, caller, GameOptions(mode)), cheat=False)

@@ -5,11 +5,12 @@ from bot.engine.digest import digest
 from bot.engine.game import CHEAT_CODE, Game, HardModeBreach, Turn
 from bot.engine.keyboard import known_letters
 from bot.engine.marks import Clue, Counts, Mark, Marks, mark, notation
-from bot.engine.modes import MODES, Mode
+from bot.engine.modes import GAMES, MODES, Mode
 from bot.engine.spelling import capitals, counted, normalise
 
 __all__ = [
     "CHEAT_CODE",
+    "GAMES",
     "MODES",
     "Clue",
     "Count",

@@ -65,3 +65,5 @@ MODES = {
         Mode("endless", N_("only letters in place, no limit"), _only_in_place, None, 21),
     )
 }
+# The two games. They have dailies and contests; their variants are for practice.
+GAMES = ("cinco", "wordle")

@@ -10,11 +10,15 @@ from bot.words.reader import WordFile
 
 _REFUSED: dict[str, str] = {
     Topic.CONTEST: N_("A game's message couldn't be updated: {cause}"),
+    Topic.CARD: N_("The daily card couldn't be posted: {cause}"),
+    Topic.SEASON: N_("The season's final table wasn't posted: {cause}"),
+    Topic.ROLE: N_("The champion's role couldn't be handed over: {cause}"),
     Topic.RECAP: N_("The last recap wasn't posted: {cause}"),
 }
 _DISCORD_ERRORS = {
     UNREACHABLE: N_("Discord is having trouble. Try again shortly."),
     10003: N_("The channel no longer exists."),
+    10011: N_("The role no longer exists."),
     50001: N_("I can't see the channel."),
     50013: N_("I lack permission to send messages there."),
     50083: N_("The thread is archived."),
@@ -31,16 +35,25 @@ def settings(overview: Overview) -> str:
     ends = text.relative(overview.day_ends)
     return text.lines(
         _("**Time zone** `{zone}`", zone=place.zone),
-        text.small(_("Daily #{number} ends {when}", number=overview.today, when=ends)),
-        _("**Recap** in <#{channel}>", channel=place.recap_channel_id)
-        if place.recap_channel_id
-        else _("**Recap** off"),
+        text.small(
+            _(
+                "It is {time:%H:%M} there, and daily #{number} ends {when}.",
+                time=overview.local_time,
+                number=overview.today,
+                when=ends,
+            )
+        ),
+        _posting(overview),
+        place.quiet_elsewhere
+        and place.recap_channel_id
+        and text.small(_("Public replies elsewhere turn private.")),
+        place.champion_role_id and _("**Champion's role** <@&{role}>", role=place.champion_role_id),
         _("**Cheat code in dailies** on") if place.cheats else _("**Cheat code in dailies** off"),
         _("**Season** {season}", season=place.season),
         ngettext("**Answers** your own {count} word", "**Answers** your own {count} words", own)
         if own
         else _("**Answers** Cinco's"),
-        *(_refusal(topic, cause) for topic, cause in overview.refused.items()),
+        *(_refusal(topic, cause) for topic, cause in overview.refused.items() if topic in _REFUSED),
     )
 
 
@@ -56,6 +69,19 @@ def upload_report(found: WordFile) -> str:
     )
 
 
+def _posting(overview: Overview) -> str:
+    channel = overview.place.recap_channel_id
+    if channel is None:
+        return _("**Recap** off")
+    if overview.place.cards:
+        return _("**Home channel** <#{channel}>", channel=channel)
+    return _("**Recap** in <#{channel}>", channel=channel)
+
+
 def _refusal(topic: str, stored: str) -> str:
+    if (topic, stored) == (Topic.ROLE, "50013"):
+        return text.warning(
+            _("I can't give the champion's role: I need Manage Roles, and my role above it.")
+        )
     cause = discord_error(int(stored)) if stored.isdigit() else stored  # English, from format 1
     return text.warning(_(_REFUSED[topic], cause=cause))

@@ -28,6 +28,11 @@ _DEEDS: dict[str, str] = {
     Deed.CHEATS_ON: N_("{actor} turned the cheat code on for dailies"),
     Deed.CHEATS_OFF: N_("{actor} turned the cheat code off for dailies"),
     Deed.SEASON: N_("{actor} started season {season}"),
+    Deed.HOME: N_("{actor} made <#{channel}> the home channel"),
+    Deed.QUIET_ON: N_("{actor} kept public replies to the home channel"),
+    Deed.QUIET_OFF: N_("{actor} allowed public replies in every channel"),
+    Deed.CHAMPION_ON: N_("{actor} made <@&{role}> the champion's role"),
+    Deed.CHAMPION_OFF: N_("{actor} stopped the champion's role"),
     Deed.OUR_WORDS: N_("{actor} went back to Cinco's words"),
 }
 

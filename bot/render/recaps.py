@@ -9,7 +9,6 @@ from bot.services.recaps import Group, PuzzleRecap, Recap, Result, Score
 from bot.terms import Outcome
 
 _PUZZLE_BYTES = 1500
-_GROUP_BYTES = 300
 
 
 def title(day: int) -> str:
@@ -31,17 +30,17 @@ def heading(recap: Recap) -> str:
     )
 
 
-def puzzle(summary: PuzzleRecap) -> str:
+def puzzle(summary: PuzzleRecap, budget: int = _PUZZLE_BYTES) -> str:
     hidden = _("hidden while it's still in play")
     word = f"||{capitals(summary.secret)}||" if summary.secret else hidden
     return text.lines(
         f"**{MODES[summary.mode].name}** · {word}",
-        by_score(summary.groups) or text.small(_("Nobody played.")),
+        by_score(summary.groups, budget) or text.small(_("Nobody played.")),
     )
 
 
-def by_score(groups: list[Group], budget: int = _PUZZLE_BYTES) -> str:
-    lines = [_group(group, best=group is groups[0]) for group in groups]
+def by_score(groups: list[Group], budget: int) -> str:
+    lines = [_group(group, budget // 5, best=group is groups[0]) for group in groups]
     shown = text.leading(lines, budget)
     players = sum(group.players for group in groups)
     in_all = ngettext("{count} player in all", "{count} players in all", players)
@@ -52,12 +51,8 @@ def result(entry: Result) -> str:
     return text.dotted(f"**{text.name(entry.name)}**", MODES[entry.mode].name, _score(entry.score))
 
 
-def _group(group: Group, *, best: bool) -> str:
-    names = text.leading([text.name(name) for name in group.names], _GROUP_BYTES)
-    listed = ngettext("{count} player", "{count} players", group.players)
-    if names:
-        more = text.more(group.players - len(names)) if len(names) < group.players else ""
-        listed = f"{', '.join(names)} {more}".rstrip()
+def _group(group: Group, budget: int, *, best: bool) -> str:
+    listed = text.some([text.name(name) for name in group.names], group.players, budget)
     crown = "👑 " if best and group.score.won_in and not group.score.cheated else ""
     return f"{crown}**{_score(group.score).capitalize()}**: {listed}"
 

@@ -3,10 +3,12 @@
 import re
 from collections.abc import Sequence
 from datetime import date
+from unicodedata import bidirectional
 
-from bot.messages import _, ngettext
+from bot.messages import N_, _, ngettext
 
 _NAME_LENGTH = 32
+_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 _INVISIBLE = re.compile("[\x00-\x1f\x7f\u2028-\u202e\u2066-\u2069]")
 # Also what starts a mention, link, heading or list, which discord.py's own escaping lets through.
 _SPECIAL = re.compile(r"[\\*_~|`<>\[\]#@]|:(?=\S)|^-|(?<=^\d)\.|\.(?=gg/)")
@@ -20,7 +22,10 @@ def plain(text: str) -> str:
 def name(text: str, length: int = _NAME_LENGTH) -> str:
     """A player who has deleted their data has none."""
     text = text or _("A former player")
-    return plain(text if len(text) <= length else text[: length - 1] + "…")
+    shown = plain(text if len(text) <= length else text[: length - 1] + "…")
+    # Isolated, or the figures after a right-to-left name would be laid out before it.
+    leftward = not text.isascii() and any(bidirectional(c) in ("R", "AL") for c in text)
+    return f"\u2068{shown}\u2069" if leftward else shown
 
 
 def relative(time: int) -> str:
@@ -58,6 +63,24 @@ def warning(line: object) -> str:
 
 def more(count: int) -> str:
     return ngettext("and {count} more", "and {count} more", count)
+
+
+def some(names: Sequence[str], of: int, budget: int) -> str:
+    """As many names as fit, and a count of the rest."""
+    shown = leading(names, budget)
+    if not shown:
+        return ngettext("{count} player", "{count} players", of)
+    return f"{', '.join(shown)} {more(of - len(shown)) if len(shown) < of else ''}".rstrip()
+
+
+def rank(place: int) -> str:
+    return _MEDALS.get(place, f"`#{place}`")
+
+
+def ordinal(number: int) -> str:
+    last = 0 if number % 100 in (11, 12, 13) else number % 10
+    forms = {1: N_("{number}st"), 2: N_("{number}nd"), 3: N_("{number}rd")}
+    return _(forms.get(last, N_("{number}th")), number=number)
 
 
 def dotted(*parts: object) -> str:

@@ -1,12 +1,13 @@
 """A server's settings."""
 
 from dataclasses import dataclass
-from functools import cache
-from zoneinfo import available_timezones
+from datetime import datetime
+from typing import NamedTuple
 
+from bot.engine import GAMES
 from bot.errors import Refusal
-from bot.services import Caller, moderation
-from bot.services.common import calendar
+from bot.services import Caller, cards, moderation
+from bot.services.common import calendar, zones
 from bot.services.play import dailies, vocabulary
 from bot.storage import Db, errands, games, places, posts, word_lists
 from bot.storage.errands import Priority
@@ -19,9 +20,19 @@ from bot.words import builtin
 class Overview:
     place: Place
     today: int
+    local_time: datetime
     day_ends: int
     own_words: int | None
     refused: dict[str, str]  # the cause, by the kind of errand
+
+
+class Setup(NamedTuple):
+    """None leaves a setting as it is."""
+
+    channel_id: int | None
+    zone: str | None
+    cheats: bool | None = None
+    quiet: bool | None = None
 
 
 def overview(db: Db, caller: Caller) -> Overview:
@@ -30,30 +41,40 @@ def overview(db: Db, caller: Caller) -> Overview:
     builtin_list = vocabulary.is_builtin(place.word_list)
     own_words = None if builtin_list else word_lists.text(db, place.word_list).count(" ") - 1
     return Overview(
-        place, today, calendar.end_of(place, today), own_words, errands.refusals(db, place.id)
+        place=place,
+        today=today,
+        local_time=calendar.local_time(place, caller.now),
+        day_ends=calendar.end_of(place, today),
+        own_words=own_words,
+        refused=errands.refusals(db, place.id),
     )
 
 
-@cache
-def _zones() -> dict[str, str]:
-    names = available_timezones() - {"localtime", "Factory"}  # the host's, and a placeholder
-    return {
-        name.lower(): name for name in sorted(names, key=lambda n: (n != "UTC", "/" not in n, n))
-    }
+def only_public_channel(db: Db, place_id: int) -> int | None:
+    place = places.get(db, place_id)
+    return place.recap_channel_id if place.quiet_elsewhere else None
 
 
-def _zone_key(text: str) -> str:
-    return text.strip().lower().replace(" ", "_")
-
-
-def zones_like(text: str) -> list[str]:
-    wanted = _zone_key(text)
-    return [name for key, name in _zones().items() if wanted in key]
+def set_up(db: Db, caller: Caller, setup: Setup) -> Overview:
+    """Change what differs, and post today's card."""
+    old = places.get(db, caller.place_id)
+    if setup.zone not in (None, old.zone):
+        set_zone(db, caller, setup.zone or "")
+    if setup.cheats not in (None, old.cheats):
+        set_cheats(db, caller, enabled=bool(setup.cheats))
+    if setup.quiet not in (None, old.quiet_elsewhere):
+        places.update(db, old.id, quiet_elsewhere=setup.quiet)
+        moderation.log(db, caller, Deed.QUIET_ON if setup.quiet else Deed.QUIET_OFF)
+    if not (old.cards and old.recap_channel_id == setup.channel_id):
+        moderation.log(db, caller, Deed.HOME, channel=setup.channel_id)
+    places.update(db, old.id, cards=True)
+    _post_in(db, caller, setup.channel_id)
+    return overview(db, caller)
 
 
 def set_zone(db: Db, caller: Caller, text: str) -> Overview:
     """The day never turns back, and a day that ends early or is skipped can't break a streak."""
-    zone = _find_zone(text)
+    zone = zones.find(text)
     old = places.get(db, caller.place_id)
     day = calendar.today(old, caller.now)
     new = old._replace(zone=zone, earliest_day=day)
@@ -67,18 +88,28 @@ def set_zone(db: Db, caller: Caller, text: str) -> Overview:
 
 
 def set_recap(db: Db, caller: Caller, channel_id: int | None) -> Overview:
+    if channel_id is None:
+        places.update(db, caller.place_id, cards=False)
+    _post_in(db, caller, channel_id)
+    deed = Deed.RECAPS_ON if channel_id else Deed.RECAPS_OFF
+    moderation.log(db, caller, deed, channel=channel_id)
+    return overview(db, caller)
+
+
+def _post_in(db: Db, caller: Caller, channel_id: int | None) -> None:
+    """Use that channel from now on, starting with whatever Discord refused in the last one."""
     place = places.get(db, caller.place_id)
     yesterday = calendar.today(place, caller.now) - 1
     recapped = place.recapped_day if place.recap_channel_id else yesterday
     places.update(db, place.id, recap_channel_id=channel_id, recapped_day=recapped, day_ends_at=0)
-    errands.clear_refusal(db, place.id, Topic.RECAP)
+    for topic in (Topic.RECAP, Topic.CARD):
+        errands.clear_refusal(db, place.id, topic)
+        errands.hurry(db, place.id, topic)
     missed = posts.of_day(db, place.id, yesterday)
-    if channel_id and missed and missed.message_id is None:
+    if channel_id and missed and not (missed.message_id or missed.card):
         posts.touch(db, posts.update(db, missed, channel_id=channel_id), Priority.NEWS)
-    moderation.log(
-        db, caller, Deed.RECAPS_ON if channel_id else Deed.RECAPS_OFF, channel=channel_id
-    )
-    return overview(db, caller)
+    if channel_id and place.cards:
+        cards.show(db, places.get(db, place.id), caller.now)
 
 
 def set_cheats(db: Db, caller: Caller, *, enabled: bool) -> Overview:
@@ -88,8 +119,10 @@ def set_cheats(db: Db, caller: Caller, *, enabled: bool) -> Overview:
 
 
 def start_season(db: Db, caller: Caller, season: int) -> Overview:
-    if season != places.get(db, caller.place_id).season + 1:
+    place = places.get(db, caller.place_id)
+    if season != place.season + 1:
         raise Refusal("Season {season} has begun already.", season=season)
+    cards.end_season(db, place)
     places.update(db, caller.place_id, season=season)
     moderation.log(db, caller, Deed.SEASON, season=season)
     return overview(db, caller)
@@ -99,7 +132,7 @@ def set_words(db: Db, caller: Caller, words: tuple[str, ...] | None) -> Overview
     """Use the server's own answers, or with None ours again."""
     place = places.get(db, caller.place_id)
     today = calendar.today(place, caller.now)
-    for mode in dailies.GAMES:
+    for mode in GAMES:
         dailies.serve(db, caller.place_id, mode, today)
     key = word_lists.add(db, caller.place_id, words) if words else builtin.ANSWERS
     places.update(db, caller.place_id, word_list=key)
@@ -107,13 +140,3 @@ def set_words(db: Db, caller: Caller, words: tuple[str, ...] | None) -> Overview
     deed = Deed.OWN_WORDS if words else Deed.OUR_WORDS
     moderation.log(db, caller, deed, count=len(words or ()))
     return overview(db, caller)
-
-
-def _find_zone(text: str) -> str:
-    wanted = _zone_key(text)
-    if wanted in _zones():
-        return _zones()[wanted]
-    cities = [name for key, name in _zones().items() if key.endswith(f"/{wanted}")]
-    if len(cities) != 1:
-        raise Refusal("I don't know that time zone. Pick one from the list, such as `Europe/Rome`.")
-    return cities[0]

@@ -13,7 +13,7 @@ def first_errand(db: Db, contest_id: int) -> Errand | None:
 
 
 def placed(db: Db, post: Post, message_id: int) -> None:
-    posts.update(db, post, message_id=message_id)
+    posts.update(db, post, message_id=message_id, channel_id=post.channel_id)
 
 
 def lost(db: Db, post: Post) -> None:

@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 from typing import Any
 
 from bot.engine import MODES
-from bot.services import Caller, reactions
+from bot.services import Caller, champions, reactions
 from bot.services.common import calendar, keys
 from bot.services.common.change import Change
 from bot.services.common.steps import NEWEST, Steps
@@ -23,8 +23,10 @@ from bot.storage import (
     players,
     preferences,
     ratings,
+    reminders,
     standings,
 )
+from bot.storage.champions import of_place as holders
 from bot.storage.chores import Chore
 from bot.storage.errands import Priority
 from bot.storage.games import GameRow
@@ -46,6 +48,7 @@ def export(db: Db, caller: Caller) -> Steps[_Json]:
         "user_id": str(caller.id),
         "theme": chosen.theme,
         "deduce": bool(chosen.deduce),
+        "boards_hidden": bool(chosen.hidden),
         "places": exported,
     }
 
@@ -84,6 +87,7 @@ def erase_some(db: Db, chore: Chore, now: int) -> int | None:
         erasure.erase_member(db, place_id, player_id, alias=alias)
         if place_id == player_id:  # their direct messages
             places.forget_puzzles(db, place_id)
+        champions.crown(db, places.get(db, place_id), now)
         return None
     return alias
 
@@ -116,10 +120,13 @@ def _export_place(db: Db, place_id: int, player_id: int) -> Steps[_Json]:
         ]
         before = involved[-1].id
         yield
+    reminder = reminders.of_member(db, place_id, player_id)
     return {
         "place_id": str(place_id),
         "name": players.name(db, place_id, player_id),
         "excluded": player_id in players.excluded(db, place_id),
+        "reminder_hour": reminder.hour if reminder else None,
+        "champion": any(row.player_id == player_id for row in holders(db, place_id)),
         "games": played,
         "challenges_set": words_set[::-1],
         "ranked": {

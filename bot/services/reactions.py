@@ -1,16 +1,32 @@
 """Everything that follows when a game changes."""
 
-from bot.services import recaps
+from collections.abc import Callable
+from functools import cache
+
 from bot.services.common.change import Change
-from bot.services.contests import lifecycle
-from bot.services.standings import scoring
 from bot.storage import Db, games
 from bot.storage.games import GameRow
 
 
 def react(db: Db, game: GameRow, change: Change, now: int) -> GameRow:
     """Returns the game as the reactions left it."""
-    # Listed here rather than at import, because closing a contest ends games and so comes back.
-    for reaction in (scoring.react, recaps.react, lifecycle.react):
+    for reaction in _reactions():
         reaction(db, game, change, now)
     return games.get(db, game.id) or game
+
+
+@cache
+def _reactions() -> list[Callable[[Db, GameRow, Change, int], None]]:
+    # Imported late, because they build on play in turn: closing a contest ends its games.
+    from bot.services import cards, champions, recaps, reminders
+    from bot.services.contests import lifecycle
+    from bot.services.standings import scoring
+
+    return [
+        scoring.react,
+        lifecycle.react,
+        recaps.react,
+        cards.react,
+        champions.react,
+        reminders.react,
+    ]

@@ -4,10 +4,12 @@ from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
+from bot.engine import GAMES
 from bot.services import Page
 from bot.services.common import calendar
 from bot.services.common.change import Change
 from bot.services.common.paging import fetch_page
+from bot.services.common.steps import Steps
 from bot.services.play import dailies, vocabulary
 from bot.storage import Db, games, places, posts, recaps
 from bot.storage.errands import Priority
@@ -53,37 +55,44 @@ def react(db: Db, game: GameRow, change: Change, now: int) -> None:
 
 def turn_day(db: Db, place: Place, now: int) -> None:
     yesterday = calendar.today(place, now) - 1
-    for day in range(max(place.recapped_day, yesterday - CATCH_UP_DAYS) + 1, yesterday + 1):
-        if day == yesterday or recaps.anyone_played(db, place.id, day):
-            for mode in dailies.GAMES:
-                dailies.serve(db, place.id, mode, day)
-            post = posts.create(db, place_id=place.id, channel_id=place.recap_channel_id, day=day)
-            posts.touch(db, post, Priority.NEWS)
-    places.update(
-        db,
-        place.id,
-        recapped_day=max(place.recapped_day, yesterday),
-        day_ends_at=calendar.end_of(place, yesterday + 1),
-    )
+    catch_up(db, place, until=yesterday - 1)
+    if place.recapped_day < yesterday:
+        _post(db, place, yesterday)
 
 
-def recap(db: Db, place_id: int, day: int) -> Recap:
-    in_play = games.dailies_in_play(db, place_id)
+def catch_up(db: Db, place: Place, *, until: int) -> None:
+    """Days that were played, and ended while the bot was off."""
+    for day in range(max(place.recapped_day, until - CATCH_UP_DAYS + 1) + 1, until + 1):
+        if recaps.anyone_played(db, place.id, day):
+            _post(db, place, day)
 
-    def summarise(mode: str) -> PuzzleRecap:
+
+def _post(db: Db, place: Place, day: int) -> None:
+    for mode in GAMES:
+        dailies.serve(db, place.id, mode, day)
+    post = posts.create(db, place_id=place.id, channel_id=place.recap_channel_id, day=day)
+    posts.touch(db, post, Priority.NEWS)
+
+
+def recap(db: Db, place_id: int, day: int) -> Steps[Recap]:
+    puzzles = []
+    for mode in GAMES:
+        by_score = yield from groups(db, place_id, mode, day)
         puzzle = places.puzzle(db, place_id, mode, day)
-        secret = vocabulary.masked(puzzle.secret) if puzzle and (mode, day) not in in_play else None
-        return PuzzleRecap(mode, secret, groups(db, place_id, mode, day))
+        live = (mode, day) in games.dailies_in_play(db, place_id)
+        secret = vocabulary.masked(puzzle.secret) if puzzle and not live else None
+        puzzles.append(PuzzleRecap(mode, secret, by_score))
+    return Recap(day, puzzles, recaps.server_streak(db, place_id, day))
 
-    streak = recaps.server_streak(db, place_id, day)
-    return Recap(day, list(map(summarise, dailies.GAMES)), streak)
 
-
-def groups(db: Db, place_id: int, mode: str, day: int) -> list[Group]:
+def groups(db: Db, place_id: int, mode: str, day: int) -> Steps[list[Group]]:
     named = recaps.results(db, place_id, day, _NAMED, mode=mode)
+    yield
+    scores = recaps.scores(db, place_id, mode, day)
+    yield
     return [
         Group(score, players, [result.name for result in named if result.score == score])
-        for score, players in recaps.scores(db, place_id, mode, day).items()
+        for score, players in scores.items()
     ]
 
 

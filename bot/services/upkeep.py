@@ -3,15 +3,19 @@
 It is all read from the database, so a restart misses none.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Mapping
 
-from bot.services import moderation, privacy, recaps
+from bot.services import cards, champions, moderation, privacy, recaps, reminders
 from bot.services.common import calendar
 from bot.services.contests import lifecycle, ratings
 from bot.services.play import ending
 from bot.services.standings import scoring
-from bot.storage import Db, chores, contests, erasure, games, places, word_lists
+from bot.storage import Db, chores, contests, erasure, errands, games, places, word_lists
 from bot.storage.chores import Chore
+from bot.storage.errands import Priority
+from bot.storage.places import Place
+from bot.storage.reminders import due as due_reminders
+from bot.terms import Topic
 
 RETENTION = 30 * calendar.DAY
 
@@ -34,7 +38,10 @@ def step(db: Db, now: int) -> bool:
             ending.keep_deadline(db, games.get(db, game.id) or game, now)
     elif turning := places.due(db, now, _AT_A_TIME // 2):
         for place in turning:
-            recaps.turn_day(db, place, now)
+            _turn_day(db, place, now)
+    elif due := due_reminders(db, now, _AT_A_TIME):
+        for reminder in due:
+            reminders.fall_due(db, reminder, now)
     elif chore := chores.first(db):
         chores.advance(db, chore, _CHORES[chore.kind](db, chore, now))
     elif removed := places.removed_before(db, now - RETENTION):
@@ -42,6 +49,15 @@ def step(db: Db, now: int) -> bool:
     else:
         return False
     return True
+
+
+def _turn_day(db: Db, place: Place, now: int) -> None:
+    today = calendar.today(place, now)
+    if place.recap_channel_id:
+        (cards if place.cards else recaps).turn_day(db, place, now)
+    champions.crown(db, place, now)
+    recapped = max(place.recapped_day, today - 1)
+    places.update(db, place.id, recapped_day=recapped, day_ends_at=calendar.end_of(place, today))
 
 
 def has_chores(db: Db) -> bool:
@@ -54,18 +70,27 @@ def tidy(db: Db, now: int) -> None:
         word_lists.drop_unneeded(db, place_id, calendar.today(places.get(db, place_id), now))
 
 
-def joined(db: Db, server_id: int) -> None:
-    places.update(db, server_id, installed=True, removed_at=None)
+def joined(db: Db, server_id: int, welcome_channel_id: int | None) -> None:
+    if welcome_channel_id and not places.get(db, server_id).welcomed:
+        errands.owe(
+            db,
+            Topic.WELCOME,
+            place_id=server_id,
+            subject_id=welcome_channel_id,
+            lane=welcome_channel_id,
+            priority=Priority.LIVE,
+        )
+    places.update(db, server_id, installed=True, welcomed=True, removed_at=None)
 
 
 def removed(db: Db, server_id: int, now: int) -> None:
     places.update(db, server_id, installed=False, removed_at=now)
 
 
-def reconcile(db: Db, server_ids: Iterable[int], now: int) -> None:
+def reconcile(db: Db, welcome_channels: Mapping[int, int | None], now: int) -> None:
     """Catch up with joins and removals that happened while the bot was off."""
-    present, known = set(server_ids), places.installed(db)
+    present, known = set(welcome_channels), places.installed(db)
     for server_id in present - known:
-        joined(db, server_id)
+        joined(db, server_id, welcome_channels[server_id])
     for server_id in known - present:
         removed(db, server_id, now)

@@ -21,6 +21,8 @@ _PLACE_TABLES = {
     "errands": "id",
     "refused_errands": "kind",
     "chores": "rowid",
+    "champions": "id",
+    "reminders": "id",
     "mod_log": "id",
 }
 
@@ -67,8 +69,8 @@ def erase_member(db: Db, place_id: int, player_id: int, *, alias: int) -> None:
 
 
 def erase_personal(db: Db, player_id: int) -> None:
-    """What belongs to no place."""
-    for table in ("preferences", "notes"):
+    """In every place at once."""
+    for table in ("preferences", "notes", "reminders"):
         db.execute(f"DELETE FROM {table} WHERE player_id = ?", (player_id,))
 
 

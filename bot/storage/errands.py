@@ -56,6 +56,10 @@ def get(db: Db, kind: str, place_id: int, subject_id: int) -> Errand | None:
     return Errand._make(row) if row else None
 
 
+def hurry(db: Db, place_id: int, kind: str) -> None:
+    db.execute("UPDATE errands SET due_at = 0 WHERE place_id = ? AND kind = ?", (place_id, kind))
+
+
 def next_due(db: Db, now: int, busy_lanes: Iterable[str]) -> Errand | None:
     where = """due_at <= ? AND lane NOT IN (SELECT value FROM json_each(?))
         ORDER BY priority, due_at, id LIMIT 1"""

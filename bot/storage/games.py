@@ -96,7 +96,7 @@ def delete(db: Db, game_id: int) -> None:
 
 
 def add_move(
-    db: Db, game: GameRow, word: str, *, player_id: int, interaction_id: int
+    db: Db, game: GameRow, word: str, *, player_id: int, interaction_id: int, now: int
 ) -> GameRow | None:
     """The game one move on, or None if this interaction has made its move already."""
     turns, cheated = game.turns + 1, game.cheated or word == CHEAT_CODE
@@ -106,11 +106,25 @@ def add_move(
     sql.update(db, "games", game.id, turns=turns, cheated=cheated)
     if game.shared:
         db.execute(
-            """INSERT INTO guessers VALUES (?, ?, ?, ?)
-            ON CONFLICT DO UPDATE SET cheated = cheated OR excluded.cheated""",
-            (game.id, player_id, game.place_id, word == CHEAT_CODE),
+            """INSERT INTO guessers VALUES (?, ?, ?, ?, ?) ON CONFLICT DO UPDATE
+            SET cheated = cheated OR excluded.cheated, moved_at = excluded.moved_at""",
+            (game.id, player_id, game.place_id, word == CHEAT_CODE, now),
         )
     return game._replace(turns=turns, cheated=cheated, words=f"{game.words or ''} {word}")
+
+
+def add_guesser(db: Db, game: GameRow, player_id: int) -> None:
+    statement = "INSERT OR IGNORE INTO guessers (game_id, player_id, place_id) VALUES (?, ?, ?)"
+    db.execute(statement, (game.id, player_id, game.place_id))
+
+
+def moved_last_among_others(db: Db, game: GameRow, player_id: int) -> int | None:
+    """When, if the last move on a shared board was theirs and they aren't alone on it."""
+    query = """SELECT moved_at FROM guessers JOIN moves USING (game_id, player_id)
+        WHERE game_id = ?1 AND player_id = ?2 AND turn = ?3
+        AND EXISTS (SELECT 1 FROM guessers WHERE game_id = ?1 AND player_id != ?2)"""
+    moved_at: int | None = sql.value(db, query, game.id, player_id, game.turns)
+    return moved_at
 
 
 def has_tried(db: Db, game: GameRow, word: str) -> bool:

@@ -16,6 +16,10 @@ class Place(NamedTuple):
     word_list: str = ANSWERS
     recap_channel_id: int | None = None
     recapped_day: int = 0
+    cards: int = 0
+    quiet_elsewhere: int = 0
+    champion_role_id: int | None = None
+    welcomed: int = 0
     installed: int = 0
     removed_at: int | None = None
 
@@ -39,8 +43,9 @@ def update(db: Db, place_id: int, **columns: Any) -> None:
 
 
 def due(db: Db, now: int, limit: int) -> list[Place]:
-    """Those with a channel to post in whose day has turned."""
-    where = "recap_channel_id IS NOT NULL AND removed_at IS NULL AND day_ends_at <= ? LIMIT ?"
+    """Those with a channel to post in or a role to give, whose day has turned."""
+    where = """coalesce(recap_channel_id, champion_role_id) IS NOT NULL AND removed_at IS NULL
+        AND day_ends_at <= ? LIMIT ?"""
     return [Place._make(row) for row in db.execute(_SELECT + where, (now, limit))]
 
 

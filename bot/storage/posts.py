@@ -12,12 +12,13 @@ class Post(NamedTuple):
     place_id: int
     channel_id: int
     contest_id: int | None
-    day: int | None
+    day: int | None  # that it recaps
+    card: int | None  # the day whose card it is
     message_id: int | None
 
     @property
     def topic(self) -> Topic:
-        return Topic.CONTEST if self.contest_id else Topic.RECAP
+        return Topic.CONTEST if self.contest_id else Topic.CARD if self.card else Topic.RECAP
 
 
 def _first(db: Db, where: str, *parameters: int) -> Post | None:
@@ -38,6 +39,16 @@ def of_day(db: Db, place_id: int, day: int) -> Post | None:
     return _first(db, "place_id = ? AND day = ?", place_id, day)
 
 
+def of_card(db: Db, place_id: int, day: int) -> Post | None:
+    return _first(db, "place_id = ? AND card = ?", place_id, day)
+
+
+def last_card_before(db: Db, place_id: int, day: int) -> int | None:
+    """The day of the last one that reached its channel."""
+    where = "place_id = ? AND card < ? AND message_id IS NOT NULL ORDER BY card DESC"
+    return post.card if (post := _first(db, where, place_id, day)) else None
+
+
 def create(db: Db, **columns: Any) -> Post:
     blank: dict[str, Any] = dict.fromkeys(Post._fields)
     return Post(**blank | columns | {"id": sql.insert(db, "posts", **columns)})
@@ -55,7 +66,8 @@ def touch(db: Db, post: Post, priority: Priority, *, due_at: int = 0) -> None:
         post.topic,
         place_id=post.place_id,
         subject_id=post.id,
-        lane=post.channel_id,
+        # A card rests longer between edits, which mustn't hold up a game in the same channel.
+        lane=f"card {post.channel_id}" if post.card else post.channel_id,
         priority=priority,
         due_at=due_at,
     )

@@ -8,6 +8,7 @@ from bot.storage import Db, sql
 class Preferences(NamedTuple):
     theme: str | None = None
     deduce: int = 0
+    hidden: int = 0
 
 
 _SELECT = f"SELECT {', '.join(Preferences._fields)} FROM preferences WHERE player_id = ?"

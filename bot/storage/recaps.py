@@ -47,6 +47,15 @@ def results(
     return [Result(n or "", m, Score._make(score)) for n, m, *score in db.execute(query, values)]
 
 
+def boards(db: Db, place_id: int, mode: str, day: int, limit: int, offset: int) -> list[int]:
+    """The ids of the finished games that their players let others see, best first."""
+    query = f"""SELECT id FROM {_GAMES} WHERE {_OF_DAY} AND mode = :mode AND outcome IS NOT NULL
+        AND NOT EXISTS (SELECT 1 FROM preferences WHERE player_id = games.player_id AND hidden)
+        ORDER BY {_BEST_FIRST}, id LIMIT :limit OFFSET :offset"""
+    values = {"place": place_id, "day": day, "mode": mode, "limit": limit, "offset": offset}
+    return [game_id for (game_id,) in db.execute(query, values)]
+
+
 def anyone_played(db: Db, place_id: int, day: int) -> bool:
     query = "SELECT 1 FROM games WHERE place_id = ? AND number = ? AND kind = 'daily'"
     return bool(sql.value(db, query, place_id, day))

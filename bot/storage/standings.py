@@ -144,6 +144,13 @@ def count_above(db: Db, place_id: int, source: Source, score: float) -> int:
     return int(db.execute(query, parameters).fetchone()[0])
 
 
+def summary(db: Db, place_id: int, source: Source) -> tuple[int, int, int]:
+    """A board's players, their wins and the sum of their figures."""
+    query = f"SELECT count(*), total(wins), total(figure) FROM {_visible(source)}"
+    count, wins, figures = db.execute(query, source.parameters | {"place": place_id}).fetchone()
+    return count, int(wins), int(figures)
+
+
 class Totals(NamedTuple):
     """A player's finished games that ended alike."""
 
@@ -168,6 +175,10 @@ def totals(
         GROUP BY 1, 2, 3, 4, 5"""
     last = sql.value(db, f"SELECT id FROM ({some} LIMIT 1 OFFSET ?5 - 1)", *parameters)
     return [Totals._make(row) for row in db.execute(query, parameters)], last
+
+
+def any_in(db: Db, place_id: int) -> bool:
+    return bool(sql.value(db, "SELECT 1 FROM tallies WHERE place_id = ?", place_id))
 
 
 def modes_played(db: Db, place_id: int, player_id: int, modes: Iterable[str]) -> list[str]:

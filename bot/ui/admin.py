@@ -9,6 +9,7 @@ from bot.render import admin as render
 from bot.render import text
 from bot.services import admin
 from bot.services.admin import Overview
+from bot.ui import setup
 from bot.ui.kit import Interaction, caller_of, reply
 from bot.ui.kit.actions import action
 from bot.ui.kit.permissions import check_admin
@@ -17,7 +18,10 @@ from bot.words import reader
 
 
 async def show(interaction: Interaction, news: str, overview: Overview) -> None:
-    await reply.show(interaction, Screen(news, render.settings(overview)))
+    await reply.show(
+        interaction,
+        Screen(news, render.settings(overview), buttons=[setup.open_form.button(_("Set up"))]),
+    )
 
 
 async def ask_season(interaction: Interaction) -> None:
@@ -31,7 +35,10 @@ async def ask_season(interaction: Interaction) -> None:
     confirm = start_season.button(
         _("Start season {new}", new=old + 1), old + 1, style=ButtonStyle.red
     )
-    await reply.send(interaction, Screen(question, buttons=[confirm], colour=WARNING))
+    await reply.send(
+        interaction,
+        Screen(question, buttons=[confirm, keep_season.button(_("Cancel"))], colour=WARNING),
+    )
 
 
 @action("admin-season")
@@ -39,6 +46,11 @@ async def start_season(interaction: Interaction, season: int) -> None:
     check_admin(interaction)
     overview = await interaction.client.db.write(admin.start_season, caller_of(interaction), season)
     await show(interaction, _("Season {season} has begun.", season=season), overview)
+
+
+@action("admin-season-no")
+async def keep_season(interaction: Interaction) -> None:
+    await reply.show(interaction, Screen(_("Nothing has changed. The season goes on.")))
 
 
 async def ask_words(interaction: Interaction) -> None:

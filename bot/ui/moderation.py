@@ -54,11 +54,12 @@ async def show_flagged(
     db, caller = interaction.client.db, caller_of(interaction)
     page = await db.read(moderation.flagged, caller, page_number)
     query = Query(mode, ladder, period)
+    context = await db.read(leaderboards.context, caller)
     if ladder:
-        public = standings.leaderboard(await db.read(leaderboards.ranking, caller, query))
+        public = standings.leaderboard(await db.read(leaderboards.ranking, caller, query), context)
     else:
         podiums = await db.read(leaderboards.overview, caller, query)
-        public = standings.overview(podiums)
+        public = standings.overview(podiums, query, context)
     screen = Screen(
         text.lines(
             text.heading(_("Worth a look")),

@@ -25,19 +25,28 @@ async def publish(
     ping: int | None = None,
 ) -> None:
     """Send it or edit it. A deleted message comes back only if it is still being `followed`."""
-    channel, view = bot.get_partial_messageable(post.channel_id), screen.view(bot.mentions)
-    mentions = discord.AllowedMentions.none()
     if post.message_id is None:
-        mentions.users = [discord.Object(ping)] if ping else False
-        sent = await channel.send(view=view, nonce=errand.nonce, allowed_mentions=mentions)
-        await bot.db.write(posts.placed, post, sent.id)
+        await bot.db.write(
+            posts.placed, post, await send_once(bot, errand, post.channel_id, screen, ping)
+        )
         return
+    message = bot.get_partial_messageable(post.channel_id).get_partial_message(post.message_id)
     try:
-        await channel.get_partial_message(post.message_id).edit(
-            view=view, allowed_mentions=mentions
+        await message.edit(
+            view=screen.view(bot.mentions), allowed_mentions=discord.AllowedMentions.none()
         )
     except discord.HTTPException as error:
         if error.code not in _GONE:
             raise
         if followed:
             await bot.db.write(posts.lost, post)
+
+
+async def send_once(
+    bot: "CincoBot", errand: Errand, channel_id: int, screen: Screen, ping: int | None = None
+) -> int:
+    """Returns the message's id."""
+    mentions = discord.AllowedMentions.none()
+    mentions.users = [discord.Object(ping)] if ping else False
+    channel, view = bot.get_partial_messageable(channel_id), screen.view(bot.mentions)
+    return (await channel.send(view=view, nonce=errand.nonce, allowed_mentions=mentions)).id

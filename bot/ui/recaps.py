@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 async def deliver(bot: "CincoBot", errand: Errand) -> None:
     if post := await bot.db.read(posts.get, errand.subject_id):
-        recap = await bot.db.read(recaps.recap, post.place_id, post.day or 0)
+        recap = await bot.db.read_in_steps(recaps.recap, post.place_id, post.day or 0)
         await publish(bot, errand, post, post_screen(recap))
 
 

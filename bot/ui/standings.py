@@ -1,24 +1,30 @@
 """Leaderboards and stats on screen."""
 
-from bot.engine import MODES, Mark
+from typing import Any
+
+from bot.engine import GAMES, MODES, Mark
 from bot.messages import _
 from bot.render import text
 from bot.render.standings import leaderboards as render
 from bot.render.standings import stats as render_stats
 from bot.render.themes import theme_of
 from bot.services import Player
+from bot.services.common.calendar import Period
 from bot.services.standings import leaderboards, stats
-from bot.services.standings.leaderboards import Query
+from bot.services.standings.leaderboards import PERIODS, Ladder, Query
 from bot.services.standings.stats import Stats
+from bot.ui import audience
 from bot.ui.kit import Interaction, caller_of, reply
-from bot.ui.kit.actions import action, page_buttons
-from bot.ui.kit.screen import Attachment, Screen
+from bot.ui.kit.actions import action, menu, page_buttons
+from bot.ui.kit.screen import Attachment, Menu, Screen
 from bot.ui.play import home
 from bot.worker import Busy, jobs
 
+_OLD_SEASONS = 10  # in the menu; the `season` option reaches any
+
 
 async def send_stats(interaction: Interaction, player: Player, mode: str | None) -> None:
-    await reply.send(interaction, await _stats_screen(interaction, player, mode), public=True)
+    await audience.send(interaction, await _stats_screen(interaction, player, mode))
 
 
 @action("my-stats")
@@ -50,33 +56,69 @@ async def show_leaderboard(
     page: int,
 ) -> None:
     screen = await _leaderboard_screen(interaction, Query(mode, ladder, period, season), page)
-    if interaction.user.id == opener_id:
-        await reply.show(interaction, screen, public=True)
+    if interaction.message is None:
+        await audience.send(interaction, screen)
+    elif interaction.user.id == opener_id:
+        await reply.show(interaction, screen)
     else:  # it shows the reader's own rank, so anyone else gets a copy
         await reply.send(interaction, screen)
 
 
 async def _leaderboard_screen(interaction: Interaction, query: Query, page: int) -> Screen:
     db, caller = interaction.client.db, caller_of(interaction)
+    context = await db.read(leaderboards.context, caller)
+    buttons = []
     if query.ladder is None:
         podiums = await db.read(leaderboards.overview, caller, query)
-        buttons = [
-            show_leaderboard.button(
-                render.title(p), caller.id, p.mode, p.ladder, p.period, query.season, 0
-            )
-            for p in podiums
-        ]
         note = text.small(_("Cheated, seeded, archive and hinted games never rank."))
-        return Screen(*render.overview(podiums), note, buttons=[*buttons, home.menu_button()])
-    ranking = await db.read(leaderboards.ranking, caller, query, page)
-    shown = query._replace(mode=ranking.mode)
-    buttons = [
-        *page_buttons(
-            ranking.page, lambda label, n: show_leaderboard.button(label, caller.id, *shown, n)
-        ),
-        show_leaderboard.button(_("Overview"), caller.id, *Query(season=query.season), 0),
+        blocks = [*render.overview(podiums, query, context), note]
+    else:
+        ranking = await db.read(leaderboards.ranking, caller, query, page)
+        query, blocks = query._replace(mode=ranking.mode), render.leaderboard(ranking, context)
+        buttons = [
+            *page_buttons(
+                ranking.page, lambda label, n: show_leaderboard.button(label, caller.id, *query, n)
+            ),
+            show_leaderboard.button(
+                _("Overview"), caller.id, *query._replace(mode=None, ladder=None), 0
+            ),
+        ]
+    if context.season > 1 and not (query.period or query.season):
+        last = query._replace(season=context.season - 1)
+        buttons.append(show_leaderboard.button(_("Last season"), caller.id, *last, 0))
+    menus = _menus(caller.id, query, context.season)
+    return Screen(*blocks, menus=menus, buttons=[*buttons, home.menu_button()])
+
+
+def _menus(opener_id: int, query: Query, season: int) -> list[Menu]:
+    """One for each choice. Every entry keeps the other two."""
+
+    def to(**change: Any) -> str:
+        return show_leaderboard.custom_id(opener_id, *query._replace(**change), 0)
+
+    def board(ladder: str | None) -> str:
+        fits = ladder in (None, Ladder.PRACTICE) or query.mode in GAMES
+        return to(ladder=ladder, mode=query.mode if fits else None)
+
+    modes = MODES if query.ladder in (None, Ladder.PRACTICE) else GAMES
+    games = {} if query.ladder else {to(mode=None): _("All games")}
+    games |= {to(mode=key): MODES[key].name for key in modes}
+    boards = {board(ladder): _(name) for ladder, name in render.LADDERS.items()}
+    periods = {
+        to(period=period, season=None): render.period_name(period, season).capitalize()
+        for period in PERIODS
+    } | {
+        to(period=None, season=old): render.period_name(Period.SEASON, old).capitalize()
+        for old in range(season - 1, max(0, season - 1 - _OLD_SEASONS), -1)
+    }
+    usual = Period.TODAY if query.ladder == Ladder.STREAK else Period.SEASON
+    earlier = query.season not in (None, season)
+    period = to(period=None) if earlier else to(period=query.period or usual, season=None)
+    return [
+        menu(_("Game"), games, chosen=to()),
+        menu(_("Board"), boards, chosen=to()),
+        *([] if query.ladder == Ladder.DUEL else [menu(_("Period"), periods, chosen=period)]),
     ]
-    return Screen(*render.leaderboard(ranking), buttons=buttons)
 
 
 async def _stats_screen(interaction: Interaction, player: Player, mode: str | None) -> Screen:

@@ -145,7 +145,7 @@ async def test_giveup_asks_too(world, ann):
     assert question.text == "Which game do you want to give up?"
     assert set(question.buttons) == {DAILY, PRACTICE}
     warning = await ann.click(question, PRACTICE)
-    assert warning.text == f"Give up this **{PRACTICE}** game? It counts as a loss."
+    assert warning.text == f"Give up **{PRACTICE}** and see the word?\nIt counts as a loss."
     await ann.click(warning, "Yes, give up")
     outcomes = dict(world.sql("SELECT kind, outcome FROM games"))
     assert outcomes == {"daily": None, "practice": "gave up"}

@@ -8,7 +8,7 @@ from bot.render.play import grid, results
 from bot.render.play.pens import Pen, Tiled, pen_for
 from bot.render.play.reasoning import Reasoning, reasoning_of
 from bot.render.themes import Pencil, Tiles, theme_of
-from bot.services.play.boards import Board
+from bot.services.play.boards import Board, Placing
 from bot.terms import Kind, Outcome
 
 _TABLE_BYTES = 700
@@ -207,7 +207,29 @@ def _ending(board: Board) -> str:
         board.secret and results.answer(board.secret),
         board.contest and RENDERERS[board.kind].result(board.contest, board.owner_id),
         points and text.dotted(points, streak),
+        board.placing and _placing(board, board.placing),
     )
+
+
+def _placing(board: Board, placing: Placing) -> str | None:
+    (players, average), rank = placing.field, placing.rank
+    if rank is None:
+        return None
+    if players == 1:
+        return _("You're the first to finish it here.")
+    standing = _("You're **{rank} of {players}** so far.", rank=text.ordinal(rank), players=players)
+    if average is None:
+        return standing
+    lead = round(average, 1) - board.made
+    if board.outcome != Outcome.WON:
+        comparison = N_("The average here is {average:.1f} guesses.")
+    elif lead == 0:
+        comparison = N_("That is exactly the average here.")
+    elif lead > 0:
+        comparison = N_("That is {gap:.1f} better than the average here, {average:.1f} guesses.")
+    else:
+        comparison = N_("That is {gap:.1f} more than the average here, {average:.1f} guesses.")
+    return text.lines(standing, text.small(_(comparison, gap=abs(lead), average=average)))
 
 
 def _verdict(board: Board) -> str:

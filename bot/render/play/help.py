@@ -87,11 +87,12 @@ def commands() -> list[str]:
             "**You**\n"
             "`/stats` `/leaderboard` how you're doing\n"
             "`/settings` colours, deductions, or text for screen readers\n"
+            "`/remind` a DM on days when you haven't played\n"
             "`/mydata export` `/mydata delete` what I keep: your ID, display name and games"
         ),
         text.small(
             _(
-                "Moderators start at `/mod leaderboard`, and admins at `/admin settings`. "
+                "Moderators start at `/mod leaderboard`, and admins at `/admin setup`. "
                 "Cinco is not affiliated with The New York Times."
             )
         ),

@@ -8,12 +8,13 @@ from bot.services.contests import ratings
 from bot.services.standings.leaderboards import (
     MINIMUM_GAMES,
     MINIMUM_RIVALS,
+    Context,
     Ladder,
+    Query,
     Ranked,
     Ranking,
 )
 
-_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 _TITLES: dict[str, str] = {
     Ladder.DAILY: N_("{game} daily points"),
     Ladder.STREAK: N_("{game} streaks"),
@@ -24,9 +25,24 @@ _PERIODS: dict[str, str] = {
     Period.TODAY: N_("today"),
     Period.WEEK: N_("this week"),
     Period.MONTH: N_("this month"),
+    "last week": N_("last week"),
+    "last month": N_("last month"),
     Period.SEASON: N_("season {season}"),
     Period.ALL: N_("all time"),
 }
+LADDERS: dict[str | None, str] = {
+    None: N_("Overview"),
+    Ladder.DAILY: N_("Daily points"),
+    Ladder.STREAK: N_("Streaks"),
+    Ladder.PRACTICE: N_("Practice"),
+    Ladder.DUEL: N_("Duels"),
+}
+_NEW: dict[str | None, str] = {
+    Period.TODAY: N_("The day is new, and nobody has a result yet. Be the first!"),
+    Period.WEEK: N_("The week is new, and nobody has a result yet. Be the first!"),
+    Period.MONTH: N_("The month is new, and nobody has a result yet. Be the first!"),
+}
+_MINIMUMS: dict[str, int] = {Ladder.PRACTICE: MINIMUM_GAMES, Ladder.DUEL: MINIMUM_RIVALS}
 _SHORT_NAME = 16
 
 
@@ -34,31 +50,57 @@ def title(ranking: Ranking) -> str:
     return _(_TITLES[ranking.ladder], game=MODES[ranking.mode].name)
 
 
-def leaderboard(ranking: Ranking) -> list[str]:
+def period_name(period: str, season: int) -> str:
+    return _(_PERIODS[period], season=season)
+
+
+def leaderboard(ranking: Ranking, context: Context) -> list[str]:
     rows = [_row(ranking, row) for row in ranking.page.items]
+    own = ranking.own and _(
+        "You are **#{rank}** with {figure}.",
+        rank=ranking.own.rank,
+        figure=_figure(ranking, ranking.own),
+    )
     return [
         text.lines(text.heading(title(ranking)), text.small(_period(ranking).capitalize())),
-        text.lines(*rows) or _("Nobody has a ranked result here yet."),
-        text.lines(_own_rank(ranking), text.small(_scoring(ranking))),
+        text.lines(*rows)
+        or _(_NEW.get(ranking.period, N_("Nobody has a ranked result here yet."))),
+        text.lines(_exclusion(context) or own, text.small(_scoring(ranking))),
     ]
 
 
-def overview(podiums: list[Ranking]) -> list[str]:
-    empty = _("No ranked results yet. Finish a `/cinco start` or a `/wordle daily` to be first.")
-    return [text.heading(_("Leaderboards")), "\n\n".join(map(_podium, podiums)) or empty]
+def overview(podiums: list[Ranking], query: Query, context: Context) -> list[str]:
+    timeless = all(each.ladder == Ladder.DUEL or _is_current_streak(each) for each in podiums)
+    why = _why_empty(query, context) if timeless and (context.has_history or not podiums) else None
+    return [
+        text.lines(text.heading(_("Leaderboards")), _exclusion(context), why),
+        "\n\n".join(map(_podium, podiums)),
+    ]
 
 
-def _own_rank(ranking: Ranking) -> str | None:
-    if ranking.caller_excluded:
-        return _("A moderator has taken you off the boards.")
-    if own := ranking.own:
-        return _("You are **#{rank}** with {figure}.", rank=own.rank, figure=_figure(ranking, own))
-    return None
+def _why_empty(query: Query, context: Context) -> str:
+    if not context.has_history:
+        return _("No ranked results yet. Finish a `/cinco start` or a `/wordle daily` to be first.")
+    if query.period in _NEW:
+        return _(_NEW[query.period])
+    if query.period in (None, Period.SEASON) and query.season in (None, context.season):
+        new = N_("Season {season} is new, and nobody has a result yet. Be the first!")
+        return _(new, season=context.season)
+    return _("No ranked results in that time.")
+
+
+def _exclusion(context: Context) -> str | None:
+    return _("🚫 A moderator has taken you off the boards.") if context.excluded else None
+
+
+def _is_current_streak(ranking: Ranking) -> bool:
+    return ranking.ladder == Ladder.STREAK and ranking.period == Period.TODAY
 
 
 def _podium(ranking: Ranking) -> str:
     rows = [
-        f"{_rank(row)} {text.name(row.standing.name, _SHORT_NAME)} · {_figure(ranking, row)}"
+        f"{_rank(ranking, row)} {text.name(row.standing.name, _SHORT_NAME)} · "
+        + _figure(ranking, row)
         for row in ranking.page.items
     ]
     own = ranking.own if ranking.own not in ranking.page.items else None
@@ -72,21 +114,22 @@ def _podium(ranking: Ranking) -> str:
 def _period(ranking: Ranking) -> str:
     if ranking.recounting:
         return _("being recounted")
-    if ranking.ladder == Ladder.STREAK and ranking.period == Period.TODAY:
-        return _("current")
-    return _(_PERIODS[ranking.period], season=ranking.season)
+    return (
+        _("current") if _is_current_streak(ranking) else period_name(ranking.period, ranking.season)
+    )
 
 
-def _rank(row: Ranked) -> str:
-    medal = _MEDALS.get(row.rank) if row.standing.figure else None
-    return medal or f"`#{row.rank}`"
+def _rank(ranking: Ranking, row: Ranked) -> str:
+    """No medal until the board's minimum of games or rivals has been met."""
+    earned = row.standing.figure and row.standing.breadth >= _MINIMUMS.get(ranking.ladder, 0)
+    return text.rank(row.rank) if earned else f"`#{row.rank}`"
 
 
 def _row(ranking: Ranking, row: Ranked) -> str:
     standing = row.standing
     share = f"{standing.wins / max(standing.played, 1):.0%}"
     won = text.small(_("{share} of {played} won", share=share, played=standing.played))
-    name = f"{_rank(row)} **{text.name(standing.name)}**"
+    name = f"{_rank(ranking, row)} **{text.name(standing.name)}**"
     return text.lines(f"{name} · {_figure(ranking, row)}", ranking.ladder != Ladder.STREAK and won)
 
 

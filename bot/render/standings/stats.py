@@ -14,6 +14,8 @@ _BAR_WIDTH = 12
 
 def stats(record: Stats) -> list[str]:
     heading = text.heading(f"{text.name(record.player.name)} · {record.mode.name}")
+    if record.excluded:
+        heading += "\n" + _("🚫 A moderator has taken this player off the boards.")
     if not record.played:
         return [heading, _("No {game} games finished here yet.", game=record.mode.name)]
     duels = record.duels and _(

@@ -3,8 +3,8 @@
 from calendar import monthrange
 from datetime import date, datetime, time, timedelta
 from enum import StrEnum
-from zoneinfo import ZoneInfo
 
+from bot.services.common.zones import clock_of
 from bot.storage.places import Place
 
 MINUTE = 60
@@ -25,8 +25,12 @@ class Period(StrEnum):
     ALL = "all"
 
 
+def local_time(place: Place, now: int) -> datetime:
+    return datetime.fromtimestamp(now, clock_of(place.zone))
+
+
 def today(place: Place, now: int) -> int:
-    local = datetime.fromtimestamp(now, ZoneInfo(place.zone)).date()
+    local = local_time(place, now).date()
     return max((local - _DAY_ZERO).days, place.earliest_day)
 
 
@@ -35,7 +39,11 @@ def date_of(day: int) -> date:
 
 
 def end_of(place: Place, day: int) -> int:
-    return int(datetime.combine(date_of(day + 1), time(), ZoneInfo(place.zone)).timestamp())
+    return at_hour(place, day + 1, 0)
+
+
+def at_hour(place: Place, day: int, hour: int) -> int:
+    return int(datetime.combine(date_of(day), time(hour), clock_of(place.zone)).timestamp())
 
 
 def periods(day: int, season: int) -> dict[str, int]:
@@ -62,3 +70,8 @@ def days_of(period: str, ordinal: int) -> range:
             first = (date(year, month, 1) - _DAY_ZERO).days
             return range(first, first + monthrange(year, month)[1])
     return range(2**31)
+
+
+def days_around(day: int, period: str) -> range:
+    """The whole of the week or month that a day is in."""
+    return days_of(period, periods(day, 0)[period])

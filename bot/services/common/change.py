@@ -4,6 +4,7 @@ from enum import Enum, auto
 class Change(Enum):
     """What has happened to a game."""
 
+    BEGUN = auto()  # told only of dailies
     MOVED = auto()  # told only of games in a contest
     FINISHED = auto()
     REVISED = auto()  # a moderator has voided or restored it

@@ -77,6 +77,8 @@ def join(db: Db, caller: Caller, contest_id: int) -> Board:
         rules.admit(db, caller, contest)
         row = begin_game(db, caller, find_running(db, caller, contest_id))
         redraw(db, contest.id)
+    if row.shared and not row.outcome:
+        games.add_guesser(db, row, caller.id)
     return opening.send(db, caller, row)
 
 

@@ -3,10 +3,11 @@
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from bot.engine import MODES, Mode, Notes, Turn
+from bot.engine import GAMES, MODES, Mode, Notes, Turn
 from bot.errors import Refusal
 from bot.services.play import vocabulary
 from bot.services.standings import scoring
+from bot.services.standings.scoring import Field
 from bot.storage import Db, contests, games, notes, players, preferences
 from bot.storage.games import GameRow
 from bot.storage.preferences import Preferences
@@ -23,6 +24,14 @@ class ContestInfo(NamedTuple):
     other: str  # its host or, for the host, the guest
     closed: bool
     winner_id: int | None
+
+
+class Placing(NamedTuple):
+    """How a finished daily compares."""
+
+    rank: int | None
+    field: Field
+    unplayed: list[str]  # today's other dailies
 
 
 @dataclass(slots=True)
@@ -52,6 +61,7 @@ class Board:
     secret: str | None = None  # only once the game is over, or to whoever cheated
     contest: ContestInfo | None = None
     credits: tuple[str, ...] = ()  # who made each guess on a shared board
+    placing: Placing | None = None
     cheater: str | None = None  # on a shared board
     notes: Notes = Notes()
     deduce: bool = False
@@ -110,6 +120,8 @@ def board_of(db: Db, row: GameRow, viewer_id: int | None, notice: Refusal | None
     if board.mode.gives_counts and viewer_id and not board.over:
         board.notes, board.deduce = notes.get(db, row.id, viewer_id), bool(chosen.deduce)
         board.explained = bool(row.shared) or games.count_before(db, row, FIRST_GAMES) < FIRST_GAMES
+    if row.kind == Kind.DAILY and board.over and viewer_id:
+        board.placing = _placing(db, row, row.number or 0)
     cheater_id = games.cheater(db, row)
     if row.shared:
         movers = games.movers(db, row)
@@ -120,6 +132,17 @@ def board_of(db: Db, row: GameRow, viewer_id: int | None, notice: Refusal | None
     if board.over or (row.cheated and viewer_id == cheater_id):
         board.secret = row.secret
     return board
+
+
+def _placing(db: Db, row: GameRow, day: int) -> Placing:
+    unplayed = [
+        mode
+        for mode in GAMES
+        if not (
+            (game := games.attempt(db, row.place_id, row.player_id, mode, day)) and game.outcome
+        )
+    ]
+    return Placing(scoring.rank(db, row), scoring.field(db, row.place_id, row.mode, day), unplayed)
 
 
 def _masked(turns: tuple[Turn, ...]) -> tuple[Turn, ...]:

@@ -4,16 +4,14 @@ from random import Random
 
 from bot.engine import MODES
 from bot.errors import Refusal
-from bot.services import Caller
+from bot.services import Caller, reactions
 from bot.services.common import calendar, keys
+from bot.services.common.change import Change
 from bot.services.play import opening, vocabulary
 from bot.services.play.boards import Board
 from bot.storage import Db, erasure, games, places
 from bot.storage.places import Puzzle
 from bot.terms import Kind
-
-# The two games. They have dailies and contests; their variants are for practice.
-GAMES = ("cinco", "wordle")
 
 _LONGEST_MEMORY = 730  # days
 
@@ -53,6 +51,8 @@ def start(
         number=number,
         deadline=calendar.end_of(place, today) + calendar.GRACE if ranked else None,
     )
+    if ranked:
+        reactions.react(db, row, Change.BEGUN, caller.now)
     return opening.send(db, caller, row)
 
 

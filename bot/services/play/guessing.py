@@ -14,6 +14,8 @@ from bot.storage.games import GameRow
 from bot.storage.players import Attention
 from bot.terms import Outcome
 
+TURN_SECONDS = 60  # before anyone may take a second turn running on a shared board
+
 
 class Verdict(NamedTuple):
     """Whether a word is accepted."""
@@ -76,9 +78,13 @@ def _play(db: Db, caller: Caller, row: GameRow, text: str) -> tuple[GameRow, Ref
     row = ending.keep_deadline(db, row, caller.now)
     try:
         word = _legal_move(db, row, text)
+        if row.shared:
+            _check_turn(db, caller, row)
     except Refusal as refusal:
         return row, refusal
-    moved = games.add_move(db, row, word, player_id=caller.id, interaction_id=caller.interaction_id)
+    moved = games.add_move(
+        db, row, word, player_id=caller.id, interaction_id=caller.interaction_id, now=caller.now
+    )
     if moved is None:
         return row, Refusal("That guess has been played already.")
     if moved.turns > games.RECENT:
@@ -100,6 +106,15 @@ def _legal_move(db: Db, row: GameRow, text: str) -> str:
     if word == CHEAT_CODE and row.number and not places.get(db, row.place_id).cheats:
         raise Refusal("This server has turned the cheat code off for dailies.")
     return word
+
+
+def _check_turn(db: Db, caller: Caller, row: GameRow) -> None:
+    moved_at = games.moved_last_among_others(db, row, caller.id)
+    if moved_at and caller.now < moved_at + TURN_SECONDS:
+        raise Refusal(
+            "Give the others a turn. If nobody takes it, you can go again <t:{time}:R>.",
+            time=moved_at + TURN_SECONDS,
+        )
 
 
 def _digest(db: Db, row: GameRow) -> GameRow:

@@ -2,9 +2,10 @@
 
 from typing import NamedTuple
 
+from bot.engine import GAMES
 from bot.services import Caller
 from bot.services.common import calendar
-from bot.services.play import dailies, opening
+from bot.services.play import opening
 from bot.services.play.boards import Board, board_of
 from bot.services.standings import scoring
 from bot.storage import Db, games, places
@@ -33,4 +34,4 @@ def home(db: Db, caller: Caller) -> Home:
         return Daily(mode, board_of(db, row, caller.id) if row else None, streak)
 
     others = [board for board in opening.open_boards(db, caller) if board.number != today]
-    return Home(today, calendar.end_of(place, today), list(map(daily, dailies.GAMES)), others)
+    return Home(today, calendar.end_of(place, today), list(map(daily, GAMES)), others)

@@ -5,19 +5,21 @@ from enum import StrEnum
 from functools import partial
 from typing import NamedTuple
 
-from bot.engine import MODES
+from bot.engine import GAMES, MODES
 from bot.errors import Refusal
 from bot.services import Caller, Page
 from bot.services.common import calendar
 from bot.services.common.calendar import Period
 from bot.services.common.paging import fetch_page
 from bot.services.contests.ratings import replaying
-from bot.services.play import dailies
 from bot.services.standings import scoring
 from bot.storage import Db, places, players, ratings, standings
 from bot.storage.standings import Source, Standing
 
 MINIMUM_GAMES, MINIMUM_RIVALS = standings.MINIMUM_GAMES, ratings.MINIMUM_RIVALS
+# Each period that can be asked for, and which of the tallies' it is one before.
+LAST: dict[str, str] = {"last week": Period.WEEK, "last month": Period.MONTH}
+PERIODS = ("today", "week", "last week", "month", "last month", "season", "all")
 PAGE_SIZE = 10
 PODIUM = 3
 
@@ -58,8 +60,23 @@ class Ranking:
     season: int
     page: Page[Ranked]
     own: Ranked | None
-    caller_excluded: bool
     recounting: bool
+
+
+class Context(NamedTuple):
+    """What a reader needs to make sense of any board, and above all of an empty one."""
+
+    season: int  # the current one
+    has_history: bool
+    excluded: bool
+
+
+def context(db: Db, caller: Caller) -> Context:
+    return Context(
+        season=places.get(db, caller.place_id).season,
+        has_history=standings.any_in(db, caller.place_id),
+        excluded=caller.id in players.excluded(db, caller.place_id),
+    )
 
 
 def ranking(db: Db, caller: Caller, query: Query, page: int = 0) -> Ranking:
@@ -77,21 +94,17 @@ def ranking(db: Db, caller: Caller, query: Query, page: int = 0) -> Ranking:
 
 
 def overview(db: Db, caller: Caller, query: Query) -> list[Ranking]:
-    """The top of every board that has players: this season's, or failing that all time's."""
+    """The top of every board that has players."""
     podiums = [
         _ranking(db, caller, _choose(db, caller, query, mode, ladder), 0, PODIUM)
         for ladder in Ladder
         for mode in _modes(ladder, query.mode)
     ]
-    podiums = [podium for podium in podiums if podium.page.items]
-    seasonal = any(podium.period == Period.SEASON for podium in podiums)
-    if seasonal or query.period or query.season or places.get(db, caller.place_id).season == 1:
-        return podiums
-    return overview(db, caller, query._replace(period=Period.ALL))
+    return [podium for podium in podiums if podium.page.items]
 
 
 def _modes(ladder: str, wanted: str | None) -> list[str]:
-    modes = MODES if ladder == Ladder.PRACTICE else dailies.GAMES
+    modes = MODES if ladder == Ladder.PRACTICE else GAMES
     return [mode for mode in modes if wanted in (None, mode)]
 
 
@@ -102,6 +115,8 @@ def _choose(db: Db, caller: Caller, query: Query, mode: str, ladder: str) -> Cho
         raise Refusal(
             "There is no season {asked}. This is season {now}.", asked=season, now=current
         )
+    if query.season and query.period not in (None, Period.SEASON):
+        raise Refusal("Choose either a season or a period, since a season is a period too.")
     return Choice(mode, ladder, _period(ladder, query), season)
 
 
@@ -122,7 +137,6 @@ def _ranking(db: Db, caller: Caller, choice: Choice, number: int, size: int) -> 
         *choice,
         page=Page(rows, page.number, page.more),
         own=Ranked(ranks.get(own.score) or rank_of(own), own) if own else None,
-        caller_excluded=caller.id in players.excluded(db, place_id),
         recounting=choice.ladder == Ladder.DUEL and replaying(db, place_id),
     )
 
@@ -138,7 +152,11 @@ def _period(ladder: str, query: Query) -> str:
 def _source(db: Db, caller: Caller, choice: Choice) -> Source:
     mode, ladder, period, season = choice
     today = calendar.today(places.get(db, caller.place_id), caller.now)
-    ordinal = calendar.periods(today, season)[period]
+    day = today
+    if period in LAST:
+        period = LAST[period]
+        day = calendar.days_around(today, period).start - 1
+    ordinal = calendar.periods(day, season)[period]
     match ladder:
         case Ladder.DAILY:
             return standings.daily_points(mode, period, ordinal)

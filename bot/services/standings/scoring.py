@@ -1,5 +1,7 @@
 """Points and streaks, and keeping the tallies in step with the games."""
 
+from typing import NamedTuple
+
 from bot.engine import MODES
 from bot.services.common import calendar
 from bot.services.common.change import Change
@@ -12,6 +14,13 @@ from bot.terms import Kind, Outcome
 RECOUNT = "recount streaks"
 
 _AT_A_TIME = 40
+
+
+class Field(NamedTuple):
+    """A daily's ranked results so far."""
+
+    players: int
+    average: float | None  # guesses, of those who won
 
 
 def points(game: GameRow) -> int:
@@ -53,6 +62,22 @@ def recount_some(db: Db, chore: Chore, now: int) -> int | None:
     for period, ordinal in periods:
         standings.find_longest(db, dailies[0], period, ordinal, calendar.days_of(period, ordinal))
     return dailies[-1].number if unfinished else None
+
+
+def field(db: Db, place_id: int, mode: str, day: int) -> Field:
+    players, wins, scored = standings.summary(db, place_id, _of_day(mode, day))
+    return Field(players, MODES[mode].loss_cost - scored / wins if wins else None)
+
+
+def rank(db: Db, game: GameRow) -> int | None:
+    """Of a finished daily, among that day's. None if it isn't on the board."""
+    source = _of_day(game.mode, game.number or 0)
+    own = standings.of_player(db, game.place_id, source, game.player_id)
+    return standings.count_above(db, game.place_id, source, own.score) + 1 if own else None
+
+
+def _of_day(mode: str, day: int) -> Source:
+    return standings.daily_points(mode, calendar.Period.TODAY, day)
 
 
 def current_streak(db: Db, place_id: int, player_id: int, *, mode: str, today: int) -> int:

@@ -3,11 +3,10 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from bot.engine import MODES, Mode
+from bot.engine import GAMES, MODES, Mode
 from bot.services import Caller, Player
 from bot.services.common import calendar
 from bot.services.common.steps import Steps
-from bot.services.play import dailies
 from bot.services.standings import scoring
 from bot.storage import Db, games, places, players, preferences, ratings, standings
 from bot.storage.standings import Standing, Totals
@@ -22,6 +21,7 @@ class Stats:
     mode: Mode
     other_modes: list[str]  # worth switching to
     theme: str | None  # the viewer's
+    excluded: bool
     played: int
     won: int
     hinted_wins: int
@@ -48,19 +48,20 @@ def stats(db: Db, caller: Caller, player: Player, mode: str | None) -> Steps[Sta
     place = places.get(db, caller.place_id)
     if mode is None:
         last = games.last_finished(db, place.id, player.id)
-        mode = last.mode if last else dailies.GAMES[0]
+        mode = last.mode if last else GAMES[0]
     totals = yield from _totals(db, place.id, player.id, mode)
     won = [total for total in totals if total.outcome == Outcome.WON]
     wins: Counter[int] = Counter()
     for total in won:
         wins[total.turns] += total.games * total.ranked
-    modes = {*dailies.GAMES, *standings.modes_played(db, place.id, player.id, MODES)} - {mode}
+    modes = {*GAMES, *standings.modes_played(db, place.id, player.id, MODES)} - {mode}
     today = calendar.today(place, caller.now)
     return Stats(
         player=Player(player.id, player.name or players.name(db, place.id, player.id)),
         mode=MODES[mode],
         other_modes=[key for key in MODES if key in modes],
         theme=preferences.get(db, caller.id).theme,
+        excluded=player.id in players.excluded(db, place.id),
         played=sum(total.games for total in totals),
         won=sum(total.games for total in won),
         hinted_wins=sum(total.games for total in won if total.hinted and not total.cheated),

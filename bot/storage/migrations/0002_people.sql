@@ -3,7 +3,8 @@
 CREATE TABLE preferences (
     player_id INTEGER PRIMARY KEY,
     theme     TEXT,
-    deduce    INTEGER NOT NULL DEFAULT 0
+    deduce    INTEGER NOT NULL DEFAULT 0,
+    hidden    INTEGER NOT NULL DEFAULT 0 -- their dailies' boards, from other players
 ) STRICT;
 INSERT INTO preferences (player_id, theme) SELECT player_id, theme FROM themes;
 DROP TABLE themes;
@@ -55,15 +56,16 @@ CREATE INDEX late_moves ON moves (game_id, word) WHERE turn > 40;
 CREATE INDEX games_by_place ON games (place_id);
 CREATE INDEX games_in_order ON games (place_id, player_id);
 
--- Who has guessed on a shared board.
+-- Who has joined a shared board or guessed on it.
 CREATE TABLE guessers (
     game_id   INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
     player_id INTEGER NOT NULL,
     place_id  INTEGER NOT NULL,
-    cheated   INTEGER NOT NULL,
+    cheated   INTEGER NOT NULL DEFAULT 0,
+    moved_at  INTEGER NOT NULL DEFAULT 0,
     PRIMARY KEY (game_id, player_id)
 ) STRICT, WITHOUT ROWID;
-INSERT INTO guessers SELECT games.id, moves.player_id, games.place_id, max(word = 'xxxxx')
+INSERT INTO guessers SELECT games.id, moves.player_id, games.place_id, max(word = 'xxxxx'), 0
     FROM contests CROSS JOIN games ON contest_id = contests.id CROSS JOIN moves ON game_id = games.id
     WHERE contests.kind = 'coop' GROUP BY 1, 2;
 CREATE INDEX guessers_by_player ON guessers (place_id, player_id);
@@ -77,10 +79,8 @@ CREATE INDEX contests_by_guest ON contests (guest_id, place_id) WHERE guest_id I
 ALTER TABLE puzzles ADD COLUMN late INTEGER NOT NULL DEFAULT 0;
 CREATE INDEX word_lists_by_place ON word_lists (place_id);
 
--- When the place's day next turns, and it has a recap to be owed. 0 has that worked out again.
+-- When the place's day next turns. 0 has that worked out again.
 ALTER TABLE places ADD COLUMN day_ends_at INTEGER NOT NULL DEFAULT 0;
-CREATE INDEX places_due ON places (day_ends_at)
-    WHERE recap_channel_id IS NOT NULL AND removed_at IS NULL;
 CREATE INDEX places_removed ON places (removed_at) WHERE removed_at IS NOT NULL;
 
 -- Long jobs on the database, done a step at a time and in turn.
@@ -127,3 +127,41 @@ CREATE TABLE refused_errands (
 INSERT INTO refused_errands SELECT id, 'recap', 0, recap_error FROM places
     WHERE recap_error IS NOT NULL;
 ALTER TABLE places DROP COLUMN recap_error;
+
+-- The home channel, which is `recap_channel_id`
+
+ALTER TABLE places ADD COLUMN cards INTEGER NOT NULL DEFAULT 0; -- 0 leaves it with recaps alone
+ALTER TABLE places ADD COLUMN quiet_elsewhere INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE places ADD COLUMN champion_role_id INTEGER;
+ALTER TABLE places ADD COLUMN welcomed INTEGER NOT NULL DEFAULT 0;
+UPDATE places SET welcomed = installed OR removed_at IS NOT NULL;
+CREATE INDEX places_due ON places (day_ends_at)
+    WHERE coalesce(recap_channel_id, champion_role_id) IS NOT NULL AND removed_at IS NULL;
+
+-- A post may be one day's card, another's recap (`day`), or both.
+ALTER TABLE posts ADD COLUMN card INTEGER;
+CREATE UNIQUE INDEX one_card_a_day ON posts (place_id, card) WHERE card IS NOT NULL;
+
+-- Who should have the champion's role, and who has been given it.
+CREATE TABLE champions (
+    id        INTEGER PRIMARY KEY AUTOINCREMENT,
+    place_id  INTEGER NOT NULL,
+    player_id INTEGER NOT NULL,
+    role_id   INTEGER NOT NULL,
+    deserved  INTEGER NOT NULL DEFAULT 1,
+    given     INTEGER NOT NULL DEFAULT 0,
+    UNIQUE (place_id, player_id, role_id)
+) STRICT;
+
+CREATE TABLE reminders (
+    id         INTEGER PRIMARY KEY AUTOINCREMENT,
+    place_id   INTEGER NOT NULL,
+    player_id  INTEGER NOT NULL,
+    hour       INTEGER NOT NULL, -- in the place's zone
+    locale     TEXT NOT NULL,
+    due_at     INTEGER NOT NULL,
+    channel_id INTEGER, -- of their DMs
+    ignored    INTEGER NOT NULL DEFAULT 0, -- sent since they last played
+    UNIQUE (player_id, place_id)
+) STRICT;
+CREATE INDEX reminders_due ON reminders (due_at);

@@ -48,6 +48,16 @@ def choice(name: str, label: str, labels: Mapping[str, str], *, chosen: str) -> 
     return ui.Label(text=label, component=ui.Select(custom_id=name, options=options))
 
 
+def channel(name: str, label: str, *, chosen: int | None, note: str) -> Field:
+    select: ui.ChannelSelect[Any] = ui.ChannelSelect(
+        custom_id=name,
+        channel_types=[discord.ChannelType.text, discord.ChannelType.news],
+        default_values=[discord.Object(chosen)] if chosen else [],
+        required=True,
+    )
+    return ui.Label(text=label, description=note, component=select)
+
+
 def answers(interaction: Interaction) -> dict[str, Any]:
     """By name: a field's text, a switch's state, or what was chosen. None if left empty."""
     parts = cast(dict[str, Any], interaction.data)["components"]

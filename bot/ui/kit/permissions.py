@@ -9,6 +9,11 @@ from bot.errors import Refusal
 from bot.messages import N_
 from bot.ui.kit import Interaction
 
+# Replies need no permission. These are for the messages that the bot posts itself.
+INVITED_WITH = discord.Permissions(
+    view_channel=True, send_messages=True, send_messages_in_threads=True
+)
+
 
 def check_installed(interaction: Interaction) -> None:
     if interaction.guild_id is None:

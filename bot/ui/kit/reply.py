@@ -74,10 +74,10 @@ async def send(interaction: Interaction, screen: Screen, *, public: bool = False
     await _insist(lambda: create(view=view, files=screen.files(), ephemeral=not public))
 
 
-async def show(interaction: Interaction, screen: Screen, *, public: bool = False) -> None:
+async def show(interaction: Interaction, screen: Screen) -> None:
     """Replace the message that was clicked; or, for a command, send a new one."""
     if interaction.message is None:
-        await send(interaction, screen, public=public)
+        await send(interaction, screen)
         return
     deferred, view = await _prepare(interaction, screen)
     if deferred:

@@ -47,6 +47,11 @@ class Screen:
         self._buttons = list(filter(None, buttons))
         self._colour = colour
 
+    def with_block(self, block: Block | None) -> "Screen":
+        return Screen(
+            *self._blocks, block, menus=self._menus, buttons=self._buttons, colour=self._colour
+        )
+
     @property
     def file_bytes(self) -> int:
         return sum(len(block.content) for block in self._blocks if isinstance(block, Attachment))

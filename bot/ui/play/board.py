@@ -13,7 +13,7 @@ from bot.render.themes import Tiles
 from bot.services.contests import lifecycle
 from bot.services.play.boards import Board
 from bot.terms import Kind, Outcome
-from bot.ui import coaching
+from bot.ui import audience, cards, coaching
 from bot.ui.kit import Interaction, reply
 from bot.ui.kit.screen import BRAND, GOOD, MUTED, WARNING, Button, Screen
 from bot.ui.play import guessing, home, learning, notes, quitting, sharing, starting
@@ -30,11 +30,13 @@ def board_screen(board: Board, tiles: Tiles, *more: Button | None) -> Screen:
 
 async def send(interaction: Interaction, board: Board, *more: Button) -> None:
     """In a new message, which is public if the game is and there is nothing to complain of."""
-    public = _is_public(interaction, board)
-    shown = board.for_everyone() if public else board
-    screen = board_screen(shown, interaction.client.tiles.ready, *more)
-    await reply.send(interaction, screen, public=public)
-    if public:
+    tiles = interaction.client.tiles.ready
+    if not _is_public(interaction, board):
+        await reply.send(interaction, board_screen(board, tiles, *more))
+    elif note := await audience.quiet_note(interaction):
+        await reply.send(interaction, board_screen(board, tiles, *more).with_block(note))
+    else:
+        await reply.send(interaction, board_screen(board.for_everyone(), tiles, *more), public=True)
         await _whisper_secret(interaction, board)
 
 
@@ -55,7 +57,8 @@ async def update(interaction: Interaction, board: Board) -> None:
 async def show_move(interaction: Interaction, board: Board) -> None:
     """The channel follows a public game even when it is played from a private message."""
     await update(interaction, board)
-    if _is_public(interaction, board) and not reply.from_public_message(interaction):
+    unseen = _is_public(interaction, board) and not reply.from_public_message(interaction)
+    if unseen and not await audience.quiet_note(interaction):
         await send(interaction, board)
 
 
@@ -88,10 +91,15 @@ def _after_buttons(board: Board) -> list[Button | None]:
     again = _("Play again")
     if board.kind != Kind.PRACTICE:
         again = _("Practise {game}", game=board.mode.name)
+    unplayed = board.placing.unplayed if board.placing else []
     return [
+        *home.daily_buttons(unplayed),
         sharing.share.button(_("Share"), board.id, style=ButtonStyle.green),
         None if board.contest else starting.play_again.button(again, board.id),
         review,
+        cards.see_boards.button(_("See boards"), board.number or 0, board.mode.key, None)
+        if board.placing
+        else None,
         home.menu_button(),
     ]
 

@@ -1,14 +1,16 @@
 """The panel from which every solo game can be reached by buttons alone."""
 
+from collections.abc import Iterable
+
 from discord import ButtonStyle
 
-from bot.engine import MODES
+from bot.engine import GAMES, MODES
 from bot.errors import Refusal
 from bot.messages import _
 from bot.render import text
 from bot.render.play import board
 from bot.render.play import home as render
-from bot.services.play import dailies, home
+from bot.services.play import home
 from bot.services.play.home import Daily
 from bot.services.play.practice import GameOptions
 from bot.ui import standings
@@ -25,12 +27,12 @@ def menu_button() -> Button:
     return show.button(_("All games"))
 
 
-def daily_buttons() -> list[Button]:
+def daily_buttons(modes: Iterable[str] = GAMES) -> list[Button]:
     return [
         starting.daily.button(
             _("Today's {game}", game=MODES[mode].name), mode, style=ButtonStyle.blurple
         )
-        for mode in dailies.GAMES
+        for mode in modes
     ]
 
 
@@ -80,11 +82,11 @@ async def show_more(interaction: Interaction) -> None:
 
 @action("archive?")
 async def ask_archive(interaction: Interaction) -> None:
-    games = {mode: MODES[mode].name for mode in dailies.GAMES}
+    games = {mode: MODES[mode].name for mode in GAMES}
     form = forms.form(
         start_archive.custom_id(),
         _("An earlier daily"),
-        forms.choice("mode", _("Game"), games, chosen=dailies.GAMES[0]),
+        forms.choice("mode", _("Game"), games, chosen=GAMES[0]),
         forms.text_field(
             "number", _("Puzzle number"), longest=_DIGITS, note=_("Number 1 was 1 January 2026.")
         ),
@@ -105,7 +107,7 @@ async def ask_custom(interaction: Interaction) -> None:
     form = forms.form(
         start_custom.custom_id(),
         _("Your own rules"),
-        forms.choice("mode", _("Game"), games, chosen=dailies.GAMES[0]),
+        forms.choice("mode", _("Game"), games, chosen=GAMES[0]),
         forms.text_field("seed", _("Seed"), longest=_DIGITS, required=False, note=seed_note),
         forms.switch("hard", _("Hard mode (Wordle only)"), on=False),
         forms.switch("public", _("Let the channel watch"), on=False),
@@ -156,7 +158,7 @@ def _daily_button(daily: Daily) -> Button:
 def _practice_buttons() -> list[Button]:
     return [
         starting.practise.button(_("Practise {game}", game=MODES[mode].name), mode, False)
-        for mode in dailies.GAMES
+        for mode in GAMES
     ]
 
 

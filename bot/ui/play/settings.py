@@ -31,6 +31,11 @@ async def choose_deduce(interaction: Interaction, on: bool) -> None:
     await change(interaction, deduce=on)
 
 
+@action("hide-boards")
+async def choose_hidden(interaction: Interaction, hidden: bool) -> None:
+    await change(interaction, hidden=hidden)
+
+
 def _screen(chosen: Preferences) -> Screen:
     current = chosen.theme or DEFAULT_THEME
     theme = THEMES[current]
@@ -51,6 +56,12 @@ def _screen(chosen: Preferences) -> Screen:
         Beside(
             text.lines(deducing, text.small(meaning)),
             choose_deduce.button(_switch_label(chosen.deduce), not chosen.deduce),
+        ),
+        Beside(
+            _("Your daily boards are **hidden** from other players.")
+            if chosen.hidden
+            else _("Players who have finished a daily can **see your board**."),
+            choose_hidden.button(_("Show") if chosen.hidden else _("Hide"), not chosen.hidden),
         ),
         buttons=[home.go_back.button(_("All games"))],
     )

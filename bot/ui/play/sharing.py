@@ -1,18 +1,31 @@
 """The Share button."""
 
+from discord import ButtonStyle
+
+from bot.messages import _
 from bot.render.play import board as render
 from bot.services.play import sharing
-from bot.ui.kit import Interaction, caller_of, reply
+from bot.terms import Kind
+from bot.ui import audience
+from bot.ui.kit import Interaction, caller_of
 from bot.ui.kit.actions import action
 from bot.ui.kit.screen import Screen
+from bot.ui.play import starting
 
 
 @action("share")
 async def share(interaction: Interaction, game_id: int) -> None:
     db, caller = interaction.client.db, caller_of(interaction)
     board = await db.write(sharing.claim, caller, game_id)
+    if board.kind == Kind.DAILY:
+        play = starting.daily.button(_("Play"), board.mode.key, style=ButtonStyle.blurple)
+    else:
+        play = starting.practise.button(_("Play"), board.mode.key, False, style=ButtonStyle.blurple)
+    shown = False
     try:
-        await reply.send(interaction, Screen(render.share(board, caller.name)), public=True)
-    except Exception:
-        await db.write(sharing.release, game_id)
-        raise
+        shown = await audience.send(
+            interaction, Screen(render.share(board, caller.name), buttons=[play])
+        )
+    finally:
+        if not shown:
+            await db.write(sharing.release, game_id)

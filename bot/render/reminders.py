@@ -1,0 +1,47 @@
+"""A reminder's DM, and the reply that confirms one."""
+
+from bot.engine import MODES
+from bot.messages import _, ngettext
+from bot.render import text
+from bot.services.reminders import MOST_IGNORED, Nudge, Reminder
+
+
+def confirmation(reminder: Reminder, zone: str) -> str:
+    return text.lines(
+        _(
+            "⏰ On days when you haven't played a daily here by **{hour:02}:00** (`{zone}`), "
+            "I'll send you a DM. That is <t:{time}:t> on your clock.",
+            hour=reminder.hour,
+            zone=zone,
+            time=reminder.due_at,
+        ),
+        text.small(_("It stops by itself after a week without playing.")),
+    )
+
+
+def first_message(server: str | None) -> str:
+    if server is None:
+        return _("⏰ Your reminders will come here.")
+    return _("⏰ Your reminders for **{server}** will come here.", server=text.name(server))
+
+
+def message(nudge: Nudge, server: str | None) -> str:
+    waiting = _("⏰ Today's puzzles are waiting.")
+    if server is not None:
+        waiting = _("⏰ Today's puzzles are waiting in **{server}**.", server=text.name(server))
+    stakes = (
+        ngettext(
+            "🔥 Your **{count}-day** {game} streak is at stake.",
+            "🔥 Your **{count}-day** {game} streak is at stake.",
+            streak,
+            game=MODES[mode].name,
+        )
+        for mode, streak in nudge.streaks.items()
+    )
+    last = nudge.reminder.ignored >= MOST_IGNORED
+    return text.lines(
+        waiting,
+        *stakes,
+        text.small(_("The day ends {when}.", when=text.relative(nudge.day_ends))),
+        last and text.small(_("Unless you play, this is your last reminder.")),
+    )

@@ -1,0 +1,164 @@
+"""The day's one message in a server's home channel, which follows its dailies as they're played."""
+
+from functools import partial
+from typing import NamedTuple
+
+from bot.engine import GAMES
+from bot.errors import Refusal
+from bot.services import Caller, Page, recaps
+from bot.services.common import calendar
+from bot.services.common.calendar import MINUTE, Period
+from bot.services.common.change import Change
+from bot.services.common.paging import fetch_page
+from bot.services.common.steps import Steps
+from bot.services.play.boards import Board, board_of
+from bot.services.recaps import Group, Recap
+from bot.services.standings import scoring
+from bot.services.standings.podiums import Podium, podiums
+from bot.storage import Db, errands, games, places, players, posts, preferences
+from bot.storage import recaps as days
+from bot.storage.errands import Priority
+from bot.storage.games import GameRow
+from bot.storage.places import Place
+from bot.storage.posts import Post
+from bot.terms import Kind, Topic
+
+IDLE_DAYS = 3  # after which a card waits for the day's first game
+
+_AFTER_A_REFUSAL = 5 * MINUTE  # refusals count towards a ban, so not at every game
+_HONOURED = (Period.WEEK, Period.MONTH)
+_FINAL_TABLE = 10
+_BOARDS_A_PAGE = 2
+
+
+class Daily(NamedTuple):
+    mode: str
+    groups: list[Group]
+    average: float | None
+
+
+class Honours(NamedTuple):
+    period: str
+    first_day: int
+    podiums: list[Podium]
+
+
+class Card(NamedTuple):
+    day: int
+    current: bool
+    streak: int
+    dailies: list[Daily]
+    recap: Recap | None
+    honours: list[Honours]
+
+
+class Gallery(NamedTuple):
+    mode: str
+    other_modes: list[str]  # that the viewer may see too
+    page: Page[tuple[str, Board]]  # with their players' names
+
+
+def react(db: Db, game: GameRow, change: Change, now: int) -> None:
+    if game.kind != Kind.DAILY or not game.number:
+        return
+    place = places.get(db, game.place_id)
+    if not (place.cards and place.recap_channel_id):
+        return
+    if game.number == calendar.today(place, now):
+        show(db, place, now)
+        return
+    # Its own card, and those that open the next week and month, whose podiums it may be on.
+    following = (calendar.days_around(game.number, period).stop for period in _HONOURED)
+    for day in {game.number, *following}:
+        if (post := posts.of_card(db, place.id, day)) and post.message_id:
+            posts.touch(
+                db, post, Priority.CARD if change is Change.FINISHED else Priority.CORRECTION
+            )
+
+
+def show(db: Db, place: Place, now: int) -> Post:
+    """Have today's card posted or drawn again."""
+    today = calendar.today(place, now)
+    post = posts.of_card(db, place.id, today) or posts.create(
+        db, place_id=place.id, channel_id=place.recap_channel_id, card=today
+    )
+    if post.channel_id != place.recap_channel_id:
+        post = posts.update(db, post, channel_id=place.recap_channel_id, message_id=None)
+    refused = Topic.CARD in errands.refusals(db, place.id)
+    posts.touch(db, post, Priority.CARD, due_at=now + _AFTER_A_REFUSAL if refused else 0)
+    return post
+
+
+def turn_day(db: Db, place: Place, now: int) -> None:
+    """Yesterday's recap goes on today's card, to make one message."""
+    today = calendar.today(place, now)
+    recaps.catch_up(db, place, until=today - 2)
+    played = [days.anyone_played(db, place.id, today - back) for back in range(1, IDLE_DAYS + 1)]
+    if place.recapped_day < today - 1 and (any(played) or _honours(db, place.id, today)):
+        posts.update(db, show(db, place, now), day=today - 1 if played[0] else None)
+
+
+def card(db: Db, post: Post, now: int) -> Steps[Card]:
+    place_id, day = post.place_id, post.card or 0
+    summaries = []
+    for mode in GAMES:
+        groups = yield from recaps.groups(db, place_id, mode, day)
+        summaries.append(Daily(mode, groups, scoring.field(db, place_id, mode, day).average))
+    return Card(
+        day=day,
+        current=day == calendar.today(places.get(db, place_id), now),
+        streak=days.server_streak(db, place_id, day) or days.server_streak(db, place_id, day - 1),
+        dailies=summaries,
+        recap=(yield from recaps.recap(db, place_id, post.day)) if post.day else None,
+        honours=_honours(db, place_id, day),
+    )
+
+
+def end_season(db: Db, place: Place) -> None:
+    if place.cards and place.recap_channel_id and final_table(db, place.id, place.season):
+        errands.owe(
+            db,
+            Topic.SEASON,
+            place_id=place.id,
+            subject_id=place.season,
+            lane=place.recap_channel_id,
+            priority=Priority.NEWS,
+        )
+
+
+def final_table(db: Db, place_id: int, season: int) -> list[Podium]:
+    return podiums(db, place_id, Period.SEASON, season, places=_FINAL_TABLE)
+
+
+def gallery(db: Db, caller: Caller, day: int, mode: str | None, page: int) -> Gallery:
+    """Everyone's finished boards, for someone whom they can no longer help."""
+    attempts = (games.attempt(db, caller.place_id, caller.id, key, day) for key in GAMES)
+    finished = [game.mode for game in attempts if game and game.outcome]
+    if not finished:
+        raise Unfinished("The boards would give the word away. Finish that daily first.")
+    mode = mode if mode in finished else finished[0]
+    theme = preferences.get(db, caller.id).theme
+    shown = fetch_page(partial(days.boards, db, caller.place_id, mode, day), page, _BOARDS_A_PAGE)
+    boards = []
+    for row in filter(None, (games.get(db, game_id) for game_id in shown.items)):
+        board = board_of(db, row, None).for_everyone()
+        board.theme = theme
+        boards.append((players.name(db, row.place_id, row.player_id), board))
+    others = [key for key in finished if key != mode]
+    return Gallery(mode, others, Page(boards, shown.number, shown.more))
+
+
+class Unfinished(Refusal):
+    pass
+
+
+def _honours(db: Db, place_id: int, day: int) -> list[Honours]:
+    """Last week's and last month's podiums, if this is the first card since they ended."""
+    previous = posts.last_card_before(db, place_id, day) or day - 1
+    found = []
+    for period in _HONOURED:
+        last_day = calendar.days_around(day, period).start - 1
+        ordinal = calendar.periods(last_day, 0)[period]
+        if previous <= last_day and (best := podiums(db, place_id, period, ordinal)):
+            found.append(Honours(period, calendar.days_around(last_day, period).start, best))
+    return found

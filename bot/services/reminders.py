@@ -1,0 +1,131 @@
+"""A DM, for those who ask, on days when they haven't played by their hour."""
+
+from typing import NamedTuple
+
+from bot.engine import GAMES
+from bot.services import Caller
+from bot.services.common import calendar
+from bot.services.common.change import Change
+from bot.services.standings import scoring
+from bot.storage import Db, errands, games, places, players, posts, reminders
+from bot.storage.errands import Errand, Priority
+from bot.storage.games import GameRow
+from bot.storage.places import Place
+from bot.storage.reminders import Reminder as Reminder
+from bot.terms import Kind, Topic
+
+DEFAULT_HOUR = 18
+MOST_IGNORED = 7
+
+_LEFT_TO_THE_COMMAND = 45
+
+
+class Nudge(NamedTuple):
+    reminder: Reminder
+    played: bool
+    streaks: dict[str, int]  # at stake, by game
+    day_ends: int
+    channel_id: int | None
+    card_id: int | None
+
+
+def start(
+    db: Db, caller: Caller, hour: int | None, locale: str
+) -> tuple[Reminder, str, Errand | None]:
+    """The reminder and its zone; and, for a new one, a first DM that shows whether DMs arrive."""
+    place = places.get(db, caller.place_id)
+    players.remember(db, place.id, caller.id, caller.name)
+    old = reminders.of_member(db, place.id, caller.id)
+    hour = hour if hour is not None else old.hour if old else DEFAULT_HOUR
+    columns = {
+        "hour": hour,
+        "locale": locale,
+        "due_at": _next(place, hour, caller.now),
+        "ignored": 0,
+    }
+    if old:
+        reminders.update(db, old.id, **columns)
+    else:
+        reminders.create(db, place_id=place.id, player_id=caller.id, **columns)
+    reminder = reminders.of_member(db, place.id, caller.id)
+    assert reminder
+    if not reminder.channel_id:
+        _owe(db, reminder, Topic.REMINDER_TEST, due_at=caller.now + _LEFT_TO_THE_COMMAND)
+    return reminder, place.zone, errands.get(db, Topic.REMINDER_TEST, place.id, reminder.id)
+
+
+def stop(db: Db, place_id: int, player_id: int) -> None:
+    reminders.delete(db, place_id, player_id)
+
+
+def react(db: Db, game: GameRow, change: Change, now: int) -> None:
+    begun = change is Change.BEGUN and game.kind == Kind.DAILY
+    if begun and (reminder := reminders.of_member(db, game.place_id, game.player_id)):
+        reminders.update(db, reminder.id, ignored=0)
+
+
+def fall_due(db: Db, reminder: Reminder, now: int) -> None:
+    place = places.get(db, reminder.place_id)
+    today = calendar.today(place, now)
+    # After downtime, one from an earlier day waits for today's hour.
+    wanted = now >= calendar.at_hour(place, today, reminder.hour) and not _played(
+        db, reminder, today
+    )
+    if place.removed_at or (wanted and reminder.ignored >= MOST_IGNORED):
+        stop(db, place.id, reminder.player_id)
+        return
+    due_at = _next(place, reminder.hour, now)
+    reminders.update(db, reminder.id, due_at=due_at, ignored=reminder.ignored + wanted)
+    if wanted:
+        _owe(db, reminder, Topic.REMINDER)
+
+
+def nudge(db: Db, reminder_id: int, now: int) -> Nudge | None:
+    if not (reminder := reminders.get(db, reminder_id)):
+        return None
+    place = places.get(db, reminder.place_id)
+    today = calendar.today(place, now)
+    card = posts.of_card(db, place.id, today)
+    return Nudge(
+        reminder,
+        played=_played(db, reminder, today),
+        streaks={
+            mode: streak
+            for mode in GAMES
+            if (
+                streak := scoring.current_streak(
+                    db, place.id, reminder.player_id, mode=mode, today=today
+                )
+            )
+        },
+        day_ends=calendar.end_of(place, today),
+        channel_id=place.recap_channel_id,
+        card_id=card.message_id if card and card.channel_id == place.recap_channel_id else None,
+    )
+
+
+def opened(db: Db, reminder: Reminder, channel_id: int) -> None:
+    reminders.update(db, reminder.id, channel_id=channel_id)
+
+
+def _played(db: Db, reminder: Reminder, day: int) -> bool:
+    who = (reminder.place_id, reminder.player_id)
+    return any(games.attempt(db, *who, mode, day) for mode in GAMES)
+
+
+def _next(place: Place, hour: int, now: int) -> int:
+    today = calendar.today(place, now)
+    at = calendar.at_hour(place, today, hour)
+    return at if at > now else calendar.at_hour(place, today + 1, hour)
+
+
+def _owe(db: Db, reminder: Reminder, topic: Topic, due_at: int = 0) -> None:
+    errands.owe(
+        db,
+        topic,
+        place_id=reminder.place_id,
+        subject_id=reminder.id,
+        lane=f"reminder {reminder.id}",
+        priority=Priority.NEWS,
+        due_at=due_at,
+    )

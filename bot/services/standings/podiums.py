@@ -1,0 +1,39 @@
+"""Who led a week, a month or a season on daily points."""
+
+from itertools import groupby
+from typing import NamedTuple
+
+from bot.engine import GAMES
+from bot.storage import Db, standings
+from bot.storage.standings import Standing
+
+_MOST_PLAYERS = 50
+
+
+class Step(NamedTuple):
+    """Players who tie share one, and the place after theirs is left empty."""
+
+    rank: int
+    points: int
+    players: list[Standing]
+
+
+class Podium(NamedTuple):
+    mode: str
+    steps: list[Step]
+
+
+def podiums(db: Db, place_id: int, period: str, ordinal: int, *, places: int = 3) -> list[Podium]:
+    """One for each game in which anybody scored."""
+    found = []
+    for mode in GAMES:
+        source = standings.daily_points(mode, period, ordinal)
+        steps, rank = [], 1
+        leaders = standings.page(db, place_id, source, _MOST_PLAYERS, 0)
+        for points, tied in groupby(leaders, key=lambda standing: int(standing.figure)):
+            if points and rank <= places:
+                steps.append(Step(rank, points, list(tied)))
+                rank += len(steps[-1].players)
+        if steps:
+            found.append(Podium(mode, steps))
+    return found

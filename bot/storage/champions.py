@@ -1,0 +1,37 @@
+"""Who should have a server's champion role, and who has been given it."""
+
+from typing import NamedTuple
+
+from bot.storage import Db, sql
+
+
+class Champion(NamedTuple):
+    id: int
+    place_id: int
+    player_id: int
+    role_id: int
+    deserved: int
+    given: int
+
+
+def get(db: Db, champion_id: int) -> Champion | None:
+    row = db.execute("SELECT * FROM champions WHERE id = ?", (champion_id,)).fetchone()
+    return Champion._make(row) if row else None
+
+
+def of_place(db: Db, place_id: int) -> list[Champion]:
+    rows = db.execute("SELECT * FROM champions WHERE place_id = ?", (place_id,))
+    return list(map(Champion._make, rows))
+
+
+def add(db: Db, place_id: int, player_id: int, role_id: int) -> None:
+    statement = "INSERT OR IGNORE INTO champions (place_id, player_id, role_id) VALUES (?, ?, ?)"
+    db.execute(statement, (place_id, player_id, role_id))
+
+
+def update(db: Db, champion_id: int, **columns: bool) -> None:
+    sql.update(db, "champions", champion_id, **columns)
+
+
+def forget_if_undeserved(db: Db, champion_id: int) -> None:
+    db.execute("DELETE FROM champions WHERE id = ? AND NOT deserved", (champion_id,))

@@ -1,0 +1,134 @@
+"""Choosing the champion's role, and handing it over."""
+
+import logging
+from typing import TYPE_CHECKING
+
+import discord
+
+from bot.errors import Refusal
+from bot.messages import _
+from bot.render import text
+from bot.services import admin, champions
+from bot.services.errands import Errand
+from bot.ui.kit import Interaction, caller_of, reply
+from bot.ui.kit.actions import action
+from bot.ui.kit.permissions import INVITED_WITH, check_admin
+from bot.ui.kit.screen import WARNING, Screen, link
+
+if TYPE_CHECKING:
+    from bot.client import CincoBot
+
+log = logging.getLogger(__name__)
+
+_NOT_A_MEMBER, _NO_SUCH_ROLE = 10007, 10011
+_MOST_NAMED = 20
+_POWERS = discord.Permissions.elevated() | discord.Permissions(
+    deafen_members=True,
+    manage_events=True,
+    manage_nicknames=True,
+    mention_everyone=True,
+    move_members=True,
+    mute_members=True,
+    view_audit_log=True,
+)
+
+
+async def show(interaction: Interaction) -> None:
+    overview = await interaction.client.db.read(admin.overview, caller_of(interaction))
+    if role_id := overview.place.champion_role_id:
+        status = _("<@&{role}> goes to last week's winners each Monday.", role=role_id)
+        await reply.send(interaction, Screen(status, buttons=[stop.button(_("Stop giving it"))]))
+    else:
+        advice = _(
+            "Make a role with no permissions, such as Word Champion, and choose it in "
+            "`/admin champion`. Each Monday it will go to last week's winners of each daily."
+        )
+        await reply.send(interaction, Screen(advice))
+
+
+async def choose(interaction: Interaction, role: discord.Role) -> None:
+    _check_suitable(interaction, role)
+    if not role.guild.me.guild_permissions.manage_roles:
+        await reply.send(interaction, _ask_for_permission(interaction, role.guild))
+        return
+    if not role.is_assignable():
+        raise Refusal(
+            "That role is above mine. Drag mine above it in Server Settings, under Roles."
+        )
+    winners = await interaction.client.db.write(
+        champions.choose_role, caller_of(interaction), role.id
+    )
+    named = " ".join(f"<@{winner}>" for winner in winners[:_MOST_NAMED])
+    screen = Screen(
+        text.lines(
+            _("<@&{role}> goes to last week's winners each Monday.", role=role.id),
+            _("This week: {players}", players=named) if named else _("Nobody scored last week."),
+        ),
+        buttons=[stop.button(_("Stop giving it"))],
+    )
+    await reply.send(interaction, screen)
+
+
+@action("champion-stop")
+async def stop(interaction: Interaction) -> None:
+    check_admin(interaction)
+    await interaction.client.db.write(champions.choose_role, caller_of(interaction), None)
+    await reply.show(interaction, Screen(_("I'll take the role back, and give it no more.")))
+
+
+async def deliver(bot: "CincoBot", errand: Errand) -> None:
+    champion = await bot.db.read(champions.get, errand.subject_id)
+    if champion is None:
+        return
+    target = (champion.place_id, champion.player_id, champion.role_id)
+    server = bot.get_guild(champion.place_id)
+    role = server and server.get_role(champion.role_id)
+    if champion.deserved and role and _has_powers(role):
+        log.warning(
+            "The champion's role in %d has gained powers, so it wasn't given", role.guild.id
+        )
+        return
+    try:
+        change = bot.http.add_role if champion.deserved else bot.http.remove_role
+        await change(*target, reason=_("Last week's winners of the dailies"))
+    except discord.HTTPException as error:
+        gone = error.code == _NOT_A_MEMBER or (
+            error.code == _NO_SUCH_ROLE and not champion.deserved
+        )
+        if not gone:
+            await bot.db.write(champions.not_taken, champion)
+            raise
+    await bot.db.write(champions.given if champion.deserved else champions.taken, champion)
+
+
+def _check_suitable(interaction: Interaction, role: discord.Role) -> None:
+    """Discord checks only the bot's right to give a role, so the admin's is checked here."""
+    member = interaction.user
+    assert isinstance(member, discord.Member)
+    if role.is_default() or role.managed:
+        raise Refusal("Discord gives that role out by itself, so I can't. Make a new one.")
+    if _has_powers(role):
+        raise Refusal(
+            "That role carries moderation permissions, which a word game mustn't hand out. "
+            "Make one with none."
+        )
+    outranks = interaction.permissions.manage_roles and role < member.top_role
+    if not (outranks or member.id == role.guild.owner_id):
+        raise Refusal(
+            "You couldn't give that role yourself: that takes Manage Roles, and a role above it."
+        )
+
+
+def _has_powers(role: discord.Role) -> bool:
+    in_channels = (channel.overwrites_for(role).pair()[0] for channel in role.guild.channels)
+    return any(granted.value & _POWERS.value for granted in (role.permissions, *in_channels))
+
+
+def _ask_for_permission(interaction: Interaction, server: discord.Guild) -> Screen:
+    wanted = INVITED_WITH | discord.Permissions(manage_roles=True)
+    url = discord.utils.oauth_url(interaction.application_id, permissions=wanted, guild=server)
+    return Screen(
+        _("To give a role I need Manage Roles. Add it, and then use `/admin champion` again."),
+        buttons=[link(_("Add Manage Roles"), url)],
+        colour=WARNING,
+    )
