@@ -18,13 +18,16 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
+_TIDY_EVERY = 600  # seconds
+
 
 class Upkeep(commands.Cog):
     def __init__(self, bot: "CincoBot") -> None:
         self._bot = bot
         self._offline_shards: set[int] = set()
         self._reconciled = False
-        self._due = Drain(lambda: bot.db.write(upkeep.step, bot.clock.now()))
+        self._due = Drain(self._step)
+        self._tidied_at = 0
         self._chores = Drain(self._notice_chores)
 
     async def cog_load(self) -> None:
@@ -37,6 +40,13 @@ class Upkeep(commands.Cog):
         self._chores.close()
         self.tick.cancel()
         self.upload_tiles.cancel()
+
+    async def _step(self) -> bool:
+        try:
+            return await self._bot.db.write(upkeep.step, self._bot.clock.now())
+        except Exception:
+            await self._bot.db.write(upkeep.pass_over)
+            raise
 
     async def _notice_chores(self) -> bool:
         """Most work left by a transaction is for the outbox, and a read is cheaper than a write."""
@@ -66,7 +76,9 @@ class Upkeep(commands.Cog):
                 # `guilds` includes servers in an outage, so only real removals are noted.
                 await bot.db.write(upkeep.reconcile, self._servers(), bot.clock.now())
                 self._reconciled = True
-            await bot.db.write(upkeep.tidy, bot.clock.now())
+            if bot.clock.now() >= self._tidied_at + _TIDY_EVERY:
+                self._tidied_at = bot.clock.now()
+                await bot.db.write(upkeep.tidy, self._tidied_at)
             self._due.wake()
             bot.outbox.wake()
         except StorageUnavailable as error:

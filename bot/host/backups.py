@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import shlex
 import shutil
 from collections.abc import Callable
 from datetime import UTC, datetime
@@ -37,7 +38,8 @@ def make(settings: Settings, now: int) -> None:
     if folder is None:
         return
     target = folder / f"{database.stem}-{datetime.fromtimestamp(now, UTC):%Y-%m-%d}.db"
-    if target.exists():
+    # A database that has lost everything mustn't push out the copies that could restore it.
+    if target.exists() or (made(settings) and not files.has_games(database)):
         return
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     for unfinished in folder.glob(f"{_pattern(settings)}.part*"):
@@ -60,7 +62,7 @@ def way_to_restore(settings: Settings) -> str | None:
     before_upgrades = settings.database.parent.glob(f"{escape(settings.database.name)}.format-*")
     whole = sorted(path for path in before_upgrades if ".part" not in path.name)
     copies = made(settings) or whole
-    return f"Stop Cinco and run `cinco restore {copies[-1]}`." if copies else None
+    return f"Stop Cinco and run `cinco restore {shlex.quote(str(copies[-1]))}`." if copies else None
 
 
 def damage_report(settings: Settings, fault: str) -> str:

@@ -54,7 +54,7 @@ def _settings(settings: Settings) -> str:
 
 
 def _check_room(path: Path, setting: str, needed: int) -> None:
-    folder = next(parent for parent in path.parents if parent.exists())
+    folder = next(parent for parent in path.parents if os.path.exists(parent))  # noqa: PTH110
     for each in filter(os.path.exists, (folder, path)):
         if not os.access(each, os.W_OK) or not folder.is_dir():
             raise HostError(f"Can't write to {each}. Mend its permissions, or change {setting}.")
@@ -72,7 +72,7 @@ def _backups(settings: Settings) -> str:
 def _database(settings: Settings) -> str:
     path = settings.database.resolve()
     _check_room(path, "CINCO_DB", 0)
-    if not path.exists():
+    if not files.size(path):
         return f"{path} will be created"
     try:
         version = files.check(path, thorough=True)

@@ -13,9 +13,13 @@ _CHECK_SECONDS = 1
 
 
 def backup(target: Path) -> None:
-    database = load_settings().database
-    files.check(database)
-    files.back_up(database, target)
+    settings = load_settings()
+    database = settings.database
+    try:
+        files.check(database)
+        files.back_up(database, target)
+    except StorageDamaged as damage:
+        raise HostError(backups.damage_report(settings, str(damage))) from damage
     print(f"Backed {database} up to {target}.")
 
 

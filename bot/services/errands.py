@@ -1,6 +1,6 @@
 """The queue of what is owed to Discord: whose turn it is, and what became of each try."""
 
-from bot.services.common.calendar import HOUR
+from bot.services.common.calendar import HOUR, MINUTE
 from bot.storage import Db, errands
 from bot.storage.errands import Errand, next_due
 
@@ -8,7 +8,7 @@ __all__ = ["UNREACHABLE", "Errand", "done", "failed", "next_due", "refused"]
 
 UNREACHABLE = 503
 _FIRST_WAIT = 10
-_MOST_TRIES = 30  # about a day
+_MOST_TRIES = 30  # about a day, or half an hour for something live
 
 
 def done(db: Db, errand: Errand, now: int) -> None:
@@ -29,4 +29,5 @@ def failed(db: Db, errand: Errand, now: int) -> None:
     if errand.failures >= _MOST_TRIES:
         refused(db, errand, UNREACHABLE, now)
     else:
-        errands.postpone(db, errand, now + min(HOUR, _FIRST_WAIT << errand.failures))
+        longest = MINUTE if errand.priority <= errands.Priority.CARD else HOUR
+        errands.postpone(db, errand, now + min(longest, _FIRST_WAIT << errand.failures))

@@ -94,8 +94,8 @@ def export(
             break
         yield
     count = 0
-    while rows := games.of_place(
-        db, caller.place_id, min(_AT_A_TIME, EXPORT_SIZE - count), before=before
+    while rows := games.one_step(
+        games.of_place(db, caller.place_id, min(_AT_A_TIME, EXPORT_SIZE - count), before=before)
     ):
         write(list(map(_lister(db, caller), (_whole(db, row) for row in rows))))
         count, before = count + len(rows), rows[-1].id

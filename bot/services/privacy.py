@@ -10,6 +10,7 @@ from bot.services.common import calendar, keys
 from bot.services.common.change import Change
 from bot.services.common.steps import NEWEST, Steps
 from bot.services.contests import lifecycle
+from bot.services.contests.ratings import replay
 from bot.services.contests.rules import RULES
 from bot.storage import (
     Db,
@@ -74,7 +75,7 @@ def delete_some(db: Db, caller: Caller) -> bool:
 
 def erase_some(db: Db, chore: Chore, now: int) -> int | None:
     _, place_id, player_id, alias = chore
-    if played := games.of_player(db, place_id, player_id, _AT_A_TIME):
+    if played := games.one_step(games.of_player(db, place_id, player_id, _AT_A_TIME)):
         for game in played:
             _spend_attempt(db, game, player_id, now)
             reactions.react(db, game, Change.ERASED, now)
@@ -84,6 +85,8 @@ def erase_some(db: Db, chore: Chore, now: int) -> int | None:
             lifecycle.redraw(db, contest.id, Priority.CORRECTION)
             erasure.erase_from_contest(db, contest.id, player_id, alias=alias)
     elif not erasure.erase_some_tallies(db, place_id, player_id):
+        if ratings.forget_alias(db, place_id, alias):
+            replay(db, place_id)
         erasure.erase_member(db, place_id, player_id, alias=alias)
         if place_id == player_id:  # their direct messages
             places.forget_puzzles(db, place_id)
@@ -106,7 +109,9 @@ def _spend_attempt(db: Db, game: GameRow, player_id: int, now: int) -> None:
 def _export_place(db: Db, place_id: int, player_id: int) -> Steps[_Json]:
     played: list[_Json] = []
     before = NEWEST
-    while rows := games.of_player(db, place_id, player_id, _AT_A_TIME, before=before):
+    while rows := games.one_step(
+        games.of_player(db, place_id, player_id, _AT_A_TIME, before=before)
+    ):
         played += [_export_game(db, row, player_id) for row in rows]
         before = rows[-1].id
         yield

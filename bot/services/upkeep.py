@@ -36,9 +36,8 @@ def step(db: Db, now: int) -> bool:
     elif overdue_games := games.overdue(db, now, _AT_A_TIME):
         for game in overdue_games:  # read again, since ending one can end its rival
             ending.keep_deadline(db, games.get(db, game.id) or game, now)
-    elif turning := places.due(db, now, _AT_A_TIME // 2):
-        for place in turning:
-            _turn_day(db, place, now)
+    elif turning := places.due(db, now, 1):
+        _turn_day(db, turning[0], now)
     elif due := due_reminders(db, now, _AT_A_TIME):
         for reminder in due:
             reminders.fall_due(db, reminder, now)
@@ -58,6 +57,12 @@ def _turn_day(db: Db, place: Place, now: int) -> None:
     champions.crown(db, place, now)
     recapped = max(place.recapped_day, today - 1)
     places.update(db, place.id, recapped_day=recapped, day_ends_at=calendar.end_of(place, today))
+
+
+def pass_over(db: Db) -> None:
+    """After a failure, so that one chore can't hold up the rest."""
+    if chore := chores.first(db):
+        chores.put(db, chore, wake=False)
 
 
 def has_chores(db: Db) -> bool:

@@ -15,10 +15,10 @@ class Chore(NamedTuple):
 _SAME = "kind = ? AND place_id = ? AND subject_id = ?"
 
 
-def put(db: Db, chore: Chore) -> None:
+def put(db: Db, chore: Chore, *, wake: bool = True) -> None:
     """At the back of the queue, in place of the same job if that was there."""
     db.execute("INSERT OR REPLACE INTO chores VALUES (?, ?, ?, ?)", chore)
-    db.left_work = True
+    db.left_work |= wake
 
 
 def first(db: Db) -> Chore | None:

@@ -1,13 +1,12 @@
 """Removing a player's data, or a place's, a little at a time."""
 
-from bot.storage import Db, sql
+from bot.storage import Db, games, sql
 from bot.storage.games import ENTANGLED
 
 _AT_A_TIME = 300
-# Each with the columns that single out one of a place's rows. Moves, notes and guessers go with
-# their games.
+# Each with the columns that single out one of a place's rows. Games go first, and take their
+# moves, notes and guessers with them.
 _PLACE_TABLES = {
-    "games": "id",
     "tallies": "kind, mode, period, ordinal, player_id",
     "streaks": "player_id, mode",
     "ratings": "mode, player_id",
@@ -76,6 +75,10 @@ def erase_personal(db: Db, player_id: int) -> None:
 
 def erase_some_of_place(db: Db, place_id: int) -> bool:
     """False when nothing is left."""
+    if rows := games.one_step(games.of_place(db, place_id, 100, before=2**63 - 1)):
+        for row in rows:
+            games.delete(db, row.id)
+        return True
     for table, key in _PLACE_TABLES.items():
         statement = f"""DELETE FROM {table} WHERE (place_id, {key}) IN (
             SELECT place_id, {key} FROM {table} WHERE place_id = ? LIMIT {_AT_A_TIME})"""

@@ -22,6 +22,7 @@ class Errand(NamedTuple):
     place_id: int
     subject_id: int
     lane: str
+    priority: int
     changes: int
     failures: int
     nonce: int  # the same until it succeeds, so that Discord drops a repeat sent after a crash
@@ -44,6 +45,7 @@ def owe(
     db.execute(
         """INSERT INTO errands (kind, place_id, subject_id, lane, priority, due_at)
         VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET changes = changes + 1,
+        due_at = iif(lane = excluded.lane, due_at, excluded.due_at),
         lane = excluded.lane, priority = min(priority, excluded.priority)""",
         (kind, place_id, subject_id, str(lane), priority, due_at),
     )

@@ -128,6 +128,7 @@ def back_up(path: Path, target: Path) -> None:
     unfinished = target.with_name(f"{target.name}.part")
     with opened(path) as source, _explained(target):
         try:
+            unfinished.unlink(missing_ok=True)
             unfinished.touch(mode=0o600)
             with closing(sqlite3.connect(unfinished, factory=Db)) as copy:
                 source.backup(copy)
@@ -164,9 +165,14 @@ def clear_leftovers(path: Path) -> None:
             leftover.unlink()
 
 
+def has_games(path: Path) -> bool:
+    with opened(path) as db:
+        return db.execute("SELECT 1 FROM games").fetchone() is not None
+
+
 def size(path: Path) -> int:
     parts = (Path(f"{path.resolve()}{suffix}") for suffix in ("", "-wal"))
-    return sum(part.stat().st_size for part in parts if part.exists())
+    return sum(part.stat().st_size for part in parts if os.path.exists(part))  # noqa: PTH110
 
 
 def mark_damaged(path: Path, fault: str) -> bool:

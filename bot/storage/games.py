@@ -1,5 +1,6 @@
 """Games and their moves."""
 
+from itertools import accumulate
 from typing import Any, NamedTuple
 
 import orjson
@@ -8,6 +9,7 @@ from bot.engine import CHEAT_CODE, MODES, Game
 from bot.storage import Db, sql
 
 RECENT = 40  # moves loaded with a game, however long it is. An index repeats the number
+_MOVES_A_STEP = 3_000
 
 # What ranks, on the daily or the practice board.
 RANKED = """(kind IN ('daily', 'practice') AND outcome IS NOT NULL AND seed IS NULL
@@ -80,6 +82,12 @@ def _all(db: Db, where: str, *parameters: Any) -> list[GameRow]:
 
 def _first(db: Db, where: str, *parameters: Any) -> GameRow | None:
     return next(iter(_all(db, where, *parameters)), None)
+
+
+def one_step(rows: list[GameRow]) -> list[GameRow]:
+    """As many from the start as can have every move read or deleted in a moment; one at least."""
+    totals = accumulate(row.turns for row in rows)
+    return rows[: max(1, sum(total <= _MOVES_A_STEP for total in totals))]
 
 
 def create(db: Db, **columns: Any) -> GameRow:
@@ -284,6 +292,6 @@ def overdue(db: Db, now: int, limit: int) -> list[GameRow]:
 
 
 def dailies_in_play(db: Db, place_id: int) -> set[tuple[str, int | None]]:
-    query = """SELECT mode, number FROM games INDEXED BY games_open
+    query = """SELECT DISTINCT mode, number FROM games INDEXED BY dailies_open
         WHERE place_id = ? AND outcome IS NULL AND kind = 'daily'"""
     return set(db.execute(query, (place_id,)))

@@ -41,3 +41,9 @@ def put(db: Db, place_id: int, mode: str, player_id: int, rating: Rating) -> Non
 
 def clear(db: Db, place_id: int) -> None:
     db.execute("DELETE FROM ratings WHERE place_id = ?", (place_id,))
+
+
+def forget_alias(db: Db, place_id: int, alias: int) -> bool:
+    """A replay during a deletion rates some of their duels under each id, and must run again."""
+    statement = "DELETE FROM ratings WHERE place_id = ? AND player_id = ?"
+    return bool(db.execute(statement, (place_id, alias)).rowcount)

@@ -94,7 +94,7 @@ def current_streaks(mode: str, yesterday: int, day_before: int) -> Source:
     query = """SELECT player_id, streak AS score, streak AS figure, 0 AS played, 0 AS wins,
         0 AS breadth FROM streaks WHERE place_id = :place AND mode = :mode AND streak > 0
         AND (day >= :yesterday OR day >= :day_before AND player_id IN (
-            SELECT player_id FROM games INDEXED BY games_open WHERE place_id = :place
+            SELECT player_id FROM games INDEXED BY dailies_open WHERE place_id = :place
             AND outcome IS NULL AND kind = 'daily' AND mode = :mode AND number = :yesterday))"""
     return Source(query, {"mode": mode, "yesterday": yesterday, "day_before": day_before})
 

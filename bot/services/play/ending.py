@@ -3,7 +3,7 @@
 from bot.services import reactions
 from bot.services.common import calendar
 from bot.services.common.change import Change
-from bot.storage import Db, games, places
+from bot.storage import Db, contests, games, places
 from bot.storage.games import GameRow
 from bot.terms import Kind, Outcome
 
@@ -19,4 +19,6 @@ def keep_deadline(db: Db, game: GameRow, now: int) -> GameRow:
     """A deadline holds to the second, without waiting for the scheduler to notice it."""
     if game.outcome or game.is_open(now):
         return game
-    return finish(db, game, Outcome.TIMED_OUT, now)
+    contest = contests.get(db, game.contest_id) if game.contest_id else None
+    closed_early = contest and contest.deadline > (game.deadline or 0)
+    return finish(db, game, Outcome.STOPPED if closed_early else Outcome.TIMED_OUT, now)

@@ -15,6 +15,7 @@ from bot.storage.players import Attention
 from bot.terms import Outcome
 
 TURN_SECONDS = 60  # before anyone may take a second turn running on a shared board
+_DIGESTED_AT_ONCE = 50  # of a game that was long before it had a digest
 
 
 class Verdict(NamedTuple):
@@ -119,7 +120,10 @@ def _check_turn(db: Db, caller: Caller, row: GameRow) -> None:
 
 def _digest(db: Db, row: GameRow) -> GameRow:
     """Keep what a move said about the letters, as it drops out of the recent ones."""
-    turns_of, until = row.game.turns_of, row.turns - games.RECENT
+    turns_of, until = (
+        row.game.turns_of,
+        min(row.turns - games.RECENT, (row.digested or 0) + _DIGESTED_AT_ONCE),
+    )
     leaving = games.guesses_between(db, row.id, row.digested or 0, until)
     kept = digest(turns_of((row.digest or "").split()), turns_of(leaving))
     words = " ".join(turn.word for turn in kept)

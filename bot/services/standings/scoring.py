@@ -44,16 +44,14 @@ def react(db: Db, game: GameRow, change: Change, now: int) -> None:
 
 
 def recount_some(db: Db, chore: Chore, now: int) -> int | None:
-    """Work out streaks from a daily onwards, until one comes out as it was."""
+    """Work out streaks from a daily onwards."""
     origin = games.get(db, chore.subject_id)
     dailies = games.dailies_from(db, origin, chore.cursor, _AT_A_TIME + 1) if origin else []
     periods: set[tuple[str, int]] = set()
-    unfinished = len(dailies) > _AT_A_TIME
     for game in dailies[:_AT_A_TIME]:
         streak = _streak_into(db, game) + 1 if points(game) else 0
         if streak == game.streak and game.id != chore.subject_id:
-            unfinished = False
-            break
+            continue
         standings.set_streak(db, game, streak)
         if streak < game.streak:  # which may have been a period's longest
             periods |= _periods(game).items()
@@ -61,7 +59,7 @@ def recount_some(db: Db, chore: Chore, now: int) -> int | None:
             standings.raise_longest(db, game, _periods(game).items(), streak)
     for period, ordinal in periods:
         standings.find_longest(db, dailies[0], period, ordinal, calendar.days_of(period, ordinal))
-    return dailies[-1].number if unfinished else None
+    return dailies[-1].number if len(dailies) > _AT_A_TIME else None
 
 
 def field(db: Db, place_id: int, mode: str, day: int) -> Field:

@@ -53,6 +53,8 @@ UPDATE games SET digested = 40, digest = (
 ) WHERE outcome IS NULL AND turns > 40;
 CREATE INDEX late_moves ON moves (game_id, word) WHERE turn > 40;
 
+CREATE INDEX dailies_open ON games (place_id, mode, number)
+    WHERE outcome IS NULL AND kind = 'daily';
 CREATE INDEX games_by_place ON games (place_id);
 CREATE INDEX games_in_order ON games (place_id, player_id);
 

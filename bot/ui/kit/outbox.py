@@ -28,7 +28,7 @@ PER_SECOND = 35  # of the 50 that Discord allows
 
 _BURST = 5
 _CONNECTIONS = 16
-_PATIENCE = 30  # seconds, for discord.py would sleep through a rate limit of any length
+_PATIENCE = 30  # seconds
 _EDITED_TOO_OFTEN = 30046
 _PASSING = (discord.RateLimited, aiohttp.ClientError, OSError)
 
@@ -75,15 +75,22 @@ class Outbox:
         return errand is not None
 
     async def _run_lane(self, errand: Errand) -> None:
+        attempt = None
         try:
+            # One that discord.py has put to sleep for a rate limit gives up its connection. It
+            # isn't cancelled, which could leave the library's global lock held for ever.
             async with self._connections:
-                await self._attempt(errand)
+                attempt = asyncio.create_task(self._attempt(errand))
+                await asyncio.wait([attempt], timeout=_PATIENCE)
+            await attempt
             await asyncio.sleep(self._pause * self._couriers[errand.kind].rests)
         except StorageUnavailable as error:  # it is still owed, and the next tick comes back to it
             log.error("The database failed during scheduled work: %s", error)
         else:
             self.wake()
         finally:
+            if attempt:
+                attempt.cancel()
             del self._lanes[errand.lane]
 
     async def _attempt(self, errand: Errand) -> int | None:
@@ -91,8 +98,7 @@ class Outbox:
         server = self._bot.get_guild(errand.place_id)
         speak((server.preferred_locale if server else discord.Locale.american_english).value)
         try:
-            async with asyncio.timeout(_PATIENCE):
-                await self._couriers[errand.kind].deliver(self._bot, errand)
+            await self._couriers[errand.kind].deliver(self._bot, errand)
         except discord.HTTPException as error:
             if error.status < 500 and error.status != 429 and error.code != _EDITED_TOO_OFTEN:
                 code = error.code or error.status
