@@ -42,6 +42,7 @@ class Deed(StrEnum):
     CHEATS_ON = "cheats on"
     CHEATS_OFF = "cheats off"
     SEASON = "season"
+    CLOSED = "closed"
     HOME = "home"
     QUIET_ON = "quiet on"
     QUIET_OFF = "quiet off"

@@ -85,7 +85,9 @@ class Admin(commands.GroupCog, name="admin", description=N_("Set Cinco up for th
         channel_id = (channel.id if channel else caller.channel_id) if enabled else None
         overview = await bot.db.write(admin.set_recap, caller, channel_id)
         await screens.show(
-            interaction, _("Recaps are on.") if enabled else _("Recaps are off."), overview
+            interaction,
+            _("Recaps are on.") if enabled else _("Recaps are off, and so is the daily card."),
+            overview,
         )
 
     @app_commands.command(description=N_("Allow or forbid the cheat code in dailies"))

@@ -7,9 +7,9 @@ from discord.ext import commands
 
 from bot.cogs import options
 from bot.messages import N_
-from bot.ui import moderation as screens
 from bot.ui.kit import Interaction
 from bot.ui.kit.permissions import check_moderator, passes
+from bot.ui.moderation import evidence, log, records, sanctions
 
 _REASON = N_("Why, for the log")
 
@@ -21,9 +21,7 @@ class Moderation(commands.GroupCog, name="mod", description=N_("Keep the leaderb
     async def interaction_check(self, interaction: Interaction) -> bool:  # type: ignore[override]
         return await passes(check_moderator, interaction)
 
-    @app_commands.command(
-        description=N_("The leaderboards, with cheats, exclusions and odd results")
-    )
+    @app_commands.command(description=N_("The leaderboards, with who is worth a look"))
     @options.leaderboard_options
     async def leaderboard(
         self,
@@ -32,12 +30,12 @@ class Moderation(commands.GroupCog, name="mod", description=N_("Keep the leaderb
         board: str | None = None,
         period: str | None = None,
     ) -> None:
-        await screens.show_flagged.run(interaction, game, board, period, 0)
+        await evidence.show.run(interaction, game, board, period, 0)
 
     @app_commands.command(description=N_("List a player's games"))
     @app_commands.describe(player=N_("Whose games"))
     async def player(self, interaction: Interaction, player: discord.User) -> None:
-        await screens.show_games.run(interaction, player.id, 0)
+        await records.show.run(interaction, player.id, 0, False)
 
     @app_commands.command(description=N_("Strike a game's result from the boards"))
     @app_commands.describe(
@@ -50,7 +48,7 @@ class Moderation(commands.GroupCog, name="mod", description=N_("Keep the leaderb
         reason: Range[str, 1, 150] | None = None,
         undo: bool = False,
     ) -> None:
-        await screens.void(interaction, game, reason, undo=undo)
+        await sanctions.void_by_command(interaction, game, reason, undo=undo)
 
     @app_commands.command(description=N_("Take a player off the boards; they can still play"))
     @app_commands.describe(player=N_("Who"), reason=_REASON, undo=N_("Put them back"))
@@ -61,13 +59,13 @@ class Moderation(commands.GroupCog, name="mod", description=N_("Keep the leaderb
         reason: Range[str, 1, 150] | None = None,
         undo: bool = False,
     ) -> None:
-        await screens.exclude(interaction, options.player(player), reason, undo=undo)
+        await sanctions.exclude(interaction, options.player(player), reason, undo=undo)
 
     @app_commands.command(description=N_("Download this server's games as a spreadsheet"))
     @app_commands.describe(page=N_("Which part of a long history; the newest games are on page 1"))
     async def export(self, interaction: Interaction, page: Range[int, 1, 9999] = 1) -> None:
-        await screens.send_export(interaction, page)
+        await records.send_export(interaction, page)
 
     @app_commands.command(description=N_("See who changed what"))
     async def log(self, interaction: Interaction) -> None:
-        await screens.show_log.run(interaction, 0)
+        await log.show.run(interaction, 0)

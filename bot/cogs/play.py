@@ -93,7 +93,9 @@ class Play(commands.Cog):
     async def check(self, interaction: Interaction, word: _Word) -> None:
         await guessing.check(interaction, word)
 
-    @app_commands.command(description=N_("Get a hint in a practice game, which makes it unranked"))
+    @app_commands.command(
+        description=N_("Get a hint in a practice game, which then counts as a loss in the rankings")
+    )
     async def hint(self, interaction: Interaction) -> None:
         await coaching.hint.run(interaction, None)
 

@@ -12,6 +12,7 @@ from bot.services import health, upkeep
 from bot.services.common.calendar import DAY
 from bot.ui import setup
 from bot.ui.kit.background import Drain
+from bot.ui.moderation.evidence import Weigher
 
 if TYPE_CHECKING:
     from bot.client import CincoBot
@@ -27,6 +28,7 @@ class Upkeep(commands.Cog):
         self._offline_shards: set[int] = set()
         self._reconciled = False
         self._due = Drain(self._step)
+        self._weighing = Drain(Weigher(bot).step)
         self._tidied_at = 0
         self._chores = Drain(self._notice_chores)
 
@@ -37,6 +39,7 @@ class Upkeep(commands.Cog):
     async def cog_unload(self) -> None:
         self._bot.db.on_work = []
         self._due.close()
+        self._weighing.close()
         self._chores.close()
         self.tick.cancel()
         self.upload_tiles.cancel()
@@ -80,6 +83,7 @@ class Upkeep(commands.Cog):
                 self._tidied_at = bot.clock.now()
                 await bot.db.write(upkeep.tidy, self._tidied_at)
             self._due.wake()
+            self._weighing.wake()
             bot.outbox.wake()
         except StorageUnavailable as error:
             log.error("The database failed during scheduled work: %s", error)

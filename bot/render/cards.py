@@ -23,7 +23,11 @@ def looking_back(card: Card) -> list[str]:
     if card.recap:
         played = [puzzle for puzzle in card.recap.puzzles if puzzle.groups]
         heading = text.heading(_("How daily #{number} ended", number=card.recap.day))
-        blocks.insert(0, text.lines(heading, *(recaps.puzzle(p, _RECAP_BYTES) for p in played)))
+        lines = [
+            recaps.in_brief(p) if card.recap_had_card else recaps.puzzle(p, _RECAP_BYTES)
+            for p in played
+        ]
+        blocks.append(text.lines(heading, *lines))
     return blocks
 
 
@@ -33,7 +37,7 @@ def today(card: Card) -> list[str]:
         f"## {_('Daily #{number}', number=card.day)}",
         text.small(text.dotted(text.long_date(calendar.date_of(card.day)), card.streak and streak)),
     )
-    return [heading, *map(_daily, card.dailies)]
+    return [heading, *(_daily(daily, current=card.current) for daily in card.dailies)]
 
 
 def final_table(season: int, podiums: list[Podium]) -> list[str]:
@@ -48,17 +52,17 @@ def board(name: str, shown: Board, tiles: Tiles) -> str:
     return text.lines(text.dotted(f"**{text.name(name)}**", score), rows)
 
 
-def _daily(daily: Daily) -> str:
+def _daily(daily: Daily, *, current: bool) -> str:
     played = sum(group.players for group in daily.groups if group.score.finished)
     playing = sum(group.players for group in daily.groups) - played
     figures = text.dotted(
         played and ngettext("{count} played", "{count} played", played),
         playing and ngettext("{count} playing", "{count} playing", playing),
-        daily.average and _("average {guesses:.1f}", guesses=daily.average),
+        daily.average and _("average win {guesses:.1f}", guesses=daily.average),
     )
     return text.lines(
         f"**{MODES[daily.mode].name}**",
-        text.small(figures or _("Be the first to play.")),
+        text.small(figures or (_("Be the first to play.") if current else _("Nobody played."))),
         recaps.by_score(daily.groups, _DAILY_BYTES),
     )
 

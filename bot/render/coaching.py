@@ -44,7 +44,7 @@ def verdict(review: Review, secret: str) -> tuple[str, list[str]]:
     return text.dotted(_("Overall"), _scores(review.skill, review.luck)), details
 
 
-def hint(advice: Advice, steps_taken: int) -> str:
+def hint(advice: Advice, steps_taken: int, *, forfeit: bool) -> str:
     hints = [
         ngettext(
             "**{count} word** could still be the secret.",
@@ -62,7 +62,8 @@ def hint(advice: Advice, steps_taken: int) -> str:
     return text.lines(
         *(f"💡 {line}" for line in hints[:steps_taken]),
         advice.sampled and text.small(_(_SAMPLED)),
-        text.small(_("This game is now unranked.")),
+        forfeit
+        and text.small(_("This game now counts as a loss in your ranked average and win rate.")),
     )
 
 

@@ -20,6 +20,7 @@ _RULINGS: dict[str | None, str] = {
     Ruling.RATED: N_("Rated"),
     Ruling.MODERATED: N_("Not rated, by a moderator's decision"),
     Ruling.UNPLAYED: N_("Not rated: neither player finished"),
+    Ruling.WALKOVER: N_("A walkover: only the loser's rating moves"),
     Ruling.TOO_OFTEN: N_("Not rated: these two have had their rated duels for now"),
     Ruling.TOO_FAR_AHEAD: N_("Not rated: the winner is well ahead of this rival already"),
 }
@@ -98,10 +99,14 @@ class DuelRenderer(Renderer):
                 return _("**{guest}** didn't answer **{host}** in time.", **names)
             case State.OPEN:
                 return text.small(_("Press **My board** to play · ends {when}", when=when))
+        if any(entrant.voided for entrant in view.entrants):
+            result = _("🚫 A moderator has voided a game, so this duel has no winner.")
+        elif view.winner is None:
+            result = _("🤝 It's a draw.")
+        else:
+            result = _("🏆 **{name}** wins.", name=text.name(view.winner))
         return text.lines(
-            _("🤝 It's a draw.")
-            if view.winner is None
-            else _("🏆 **{name}** wins.", name=text.name(view.winner)),
+            result,
             view.secret and results.answer(view.secret),
             text.small(_(_RULINGS[view.ruling])),
         )
@@ -130,7 +135,9 @@ RENDERERS: dict[str, Renderer] = {
 def _line(entrant: Entrant) -> str:
     result = results.score(entrant.outcome, entrant.guesses, cheated=entrant.cheated)
     so_far = not entrant.outcome and entrant.guesses and results.guesses(entrant.guesses)
-    return text.dotted(f"**{text.name(entrant.name)}**", result, so_far)
+    return text.dotted(
+        f"**{text.name(entrant.name)}**", result, so_far, entrant.voided and _("🚫 void")
+    )
 
 
 def _badge(entrant: Entrant) -> str:

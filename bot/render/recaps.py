@@ -8,7 +8,7 @@ from bot.services.common import calendar
 from bot.services.recaps import Group, PuzzleRecap, Recap, Result, Score
 from bot.terms import Outcome
 
-_PUZZLE_BYTES = 1500
+_PUZZLE_BYTES, _BRIEF_BYTES = 1500, 120
 
 
 def title(day: int) -> str:
@@ -31,12 +31,21 @@ def heading(recap: Recap) -> str:
 
 
 def puzzle(summary: PuzzleRecap, budget: int = _PUZZLE_BYTES) -> str:
+    scores = by_score(summary.groups, budget) or text.small(_("Nobody played."))
+    return text.lines(_word(summary), scores)
+
+
+def in_brief(summary: PuzzleRecap) -> str:
+    """The word, and only whoever did best."""
+    best = summary.groups[0]
+    crowned = best.score.won_in and not best.score.cheated
+    return text.lines(_word(summary), crowned and _group(best, _BRIEF_BYTES, best=True))
+
+
+def _word(summary: PuzzleRecap) -> str:
     hidden = _("hidden while it's still in play")
     word = f"||{capitals(summary.secret)}||" if summary.secret else hidden
-    return text.lines(
-        f"**{MODES[summary.mode].name}** · {word}",
-        by_score(summary.groups, budget) or text.small(_("Nobody played.")),
-    )
+    return f"**{MODES[summary.mode].name}** · {word}"
 
 
 def by_score(groups: list[Group], budget: int) -> str:

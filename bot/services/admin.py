@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from bot.engine import GAMES
 from bot.errors import Refusal
-from bot.services import Caller, cards, moderation
+from bot.services import Caller, cards, reminders
 from bot.services.common import calendar, zones
+from bot.services.moderation import log
 from bot.services.play import dailies, vocabulary
 from bot.storage import Db, errands, games, places, posts, word_lists
 from bot.storage.errands import Priority
@@ -64,9 +65,9 @@ def set_up(db: Db, caller: Caller, setup: Setup) -> Overview:
         set_cheats(db, caller, enabled=bool(setup.cheats))
     if setup.quiet not in (None, old.quiet_elsewhere):
         places.update(db, old.id, quiet_elsewhere=setup.quiet)
-        moderation.log(db, caller, Deed.QUIET_ON if setup.quiet else Deed.QUIET_OFF)
+        log.record(db, caller, Deed.QUIET_ON if setup.quiet else Deed.QUIET_OFF)
     if not (old.cards and old.recap_channel_id == setup.channel_id):
-        moderation.log(db, caller, Deed.HOME, channel=setup.channel_id)
+        log.record(db, caller, Deed.HOME, channel=setup.channel_id)
     places.update(db, old.id, cards=True)
     _post_in(db, caller, setup.channel_id)
     return overview(db, caller)
@@ -82,8 +83,9 @@ def set_zone(db: Db, caller: Caller, text: str) -> Overview:
     new_end = calendar.end_of(new, day)
     if new_end < calendar.end_of(old, day):
         places.add_rest_days(db, old.id, range(day, calendar.today(new, caller.now) + 1))
+    reminders.follow_zone(db, new, caller.now)
     games.extend_dailies(db, old.id, day, new_end + calendar.GRACE)
-    moderation.log(db, caller, Deed.ZONE, zone=zone)
+    log.record(db, caller, Deed.ZONE, zone=zone)
     return overview(db, caller)
 
 
@@ -92,7 +94,7 @@ def set_recap(db: Db, caller: Caller, channel_id: int | None) -> Overview:
         places.update(db, caller.place_id, cards=False)
     _post_in(db, caller, channel_id)
     deed = Deed.RECAPS_ON if channel_id else Deed.RECAPS_OFF
-    moderation.log(db, caller, deed, channel=channel_id)
+    log.record(db, caller, deed, channel=channel_id)
     return overview(db, caller)
 
 
@@ -114,7 +116,7 @@ def _post_in(db: Db, caller: Caller, channel_id: int | None) -> None:
 
 def set_cheats(db: Db, caller: Caller, *, enabled: bool) -> Overview:
     places.update(db, caller.place_id, cheats=enabled)
-    moderation.log(db, caller, Deed.CHEATS_ON if enabled else Deed.CHEATS_OFF)
+    log.record(db, caller, Deed.CHEATS_ON if enabled else Deed.CHEATS_OFF)
     return overview(db, caller)
 
 
@@ -124,7 +126,7 @@ def start_season(db: Db, caller: Caller, season: int) -> Overview:
         raise Refusal("Season {season} has begun already.", season=season)
     cards.end_season(db, place)
     places.update(db, caller.place_id, season=season)
-    moderation.log(db, caller, Deed.SEASON, season=season)
+    log.record(db, caller, Deed.SEASON, season=season)
     return overview(db, caller)
 
 
@@ -138,5 +140,5 @@ def set_words(db: Db, caller: Caller, words: tuple[str, ...] | None) -> Overview
     places.update(db, caller.place_id, word_list=key)
     word_lists.drop_unneeded(db, place.id, today)
     deed = Deed.OWN_WORDS if words else Deed.OUR_WORDS
-    moderation.log(db, caller, deed, count=len(words or ()))
+    log.record(db, caller, deed, count=len(words or ()))
     return overview(db, caller)

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import NamedTuple
 
-from bot.engine import GAMES
+from bot.engine import GAMES, MODES
 from bot.errors import Refusal
 from bot.services import Caller, Page, recaps
 from bot.services.common import calendar
@@ -28,7 +28,7 @@ IDLE_DAYS = 3  # after which a card waits for the day's first game
 _AFTER_A_REFUSAL = 5 * MINUTE  # refusals count towards a ban, so not at every game
 _HONOURED = (Period.WEEK, Period.MONTH)
 _FINAL_TABLE = 10
-_BOARDS_A_PAGE = 2
+_ROWS_A_PAGE = 20  # of tiles, after which clients cut a message off
 
 
 class Daily(NamedTuple):
@@ -49,6 +49,7 @@ class Card(NamedTuple):
     streak: int
     dailies: list[Daily]
     recap: Recap | None
+    recap_had_card: bool  # which is just above, with all its results
     honours: list[Honours]
 
 
@@ -67,10 +68,12 @@ def react(db: Db, game: GameRow, change: Change, now: int) -> None:
     if game.number == calendar.today(place, now):
         show(db, place, now)
         return
+    if recaps.too_old_to_relist(db, game, change, now):
+        return
     # Its own card, and those that open the next week and month, whose podiums it may be on.
     following = (calendar.days_around(game.number, period).stop for period in _HONOURED)
     for day in {game.number, *following}:
-        if (post := posts.of_card(db, place.id, day)) and post.message_id:
+        if post := posts.first_card_from(db, place.id, day):
             posts.touch(
                 db, post, Priority.CARD if change is Change.FINISHED else Priority.CORRECTION
             )
@@ -110,6 +113,7 @@ def card(db: Db, post: Post, now: int) -> Steps[Card]:
         streak=days.server_streak(db, place_id, day) or days.server_streak(db, place_id, day - 1),
         dailies=summaries,
         recap=(yield from recaps.recap(db, place_id, post.day)) if post.day else None,
+        recap_had_card=posts.last_card_before(db, place_id, day) == day - 1,
         honours=_honours(db, place_id, day),
     )
 
@@ -134,11 +138,17 @@ def gallery(db: Db, caller: Caller, day: int, mode: str | None, page: int) -> Ga
     """Everyone's finished boards, for someone whom they can no longer help."""
     attempts = (games.attempt(db, caller.place_id, caller.id, key, day) for key in GAMES)
     finished = [game.mode for game in attempts if game and game.outcome]
+    if not finished and day < calendar.today(places.get(db, caller.place_id), caller.now):
+        raise Unfinished("Only those who finished that day's puzzles can see its boards.")
     if not finished:
         raise Unfinished("The boards would give the word away. Finish that daily first.")
     mode = mode if mode in finished else finished[0]
     theme = preferences.get(db, caller.id).theme
-    shown = fetch_page(partial(days.boards, db, caller.place_id, mode, day), page, _BOARDS_A_PAGE)
+    shown = fetch_page(
+        partial(days.boards, db, caller.place_id, mode, day),
+        page,
+        _ROWS_A_PAGE // (MODES[mode].limit or 10),
+    )
     boards = []
     for row in filter(None, (games.get(db, game_id) for game_id in shown.items)):
         board = board_of(db, row, None).for_everyone()

@@ -1,9 +1,10 @@
 """A role for last week's winners."""
 
-from bot.services import Caller, moderation
+from bot.services import Caller
 from bot.services.common import calendar
 from bot.services.common.calendar import Period
 from bot.services.common.change import Change
+from bot.services.moderation import log
 from bot.services.standings.podiums import podiums
 from bot.storage import Db, champions, errands, places, players
 from bot.storage.champions import Champion, get
@@ -19,7 +20,7 @@ def choose_role(db: Db, caller: Caller, role_id: int | None) -> list[int]:
     """Returns who gets it now. With None, it is taken back and given no more."""
     places.update(db, caller.place_id, champion_role_id=role_id, day_ends_at=0)
     errands.clear_refusal(db, caller.place_id, Topic.ROLE)
-    moderation.log(db, caller, Deed.CHAMPION_ON if role_id else Deed.CHAMPION_OFF, role=role_id)
+    log.record(db, caller, Deed.CHAMPION_ON if role_id else Deed.CHAMPION_OFF, role=role_id)
     return crown(db, places.get(db, caller.place_id), caller.now)
 
 

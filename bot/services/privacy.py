@@ -18,6 +18,7 @@ from bot.storage import (
     chores,
     contests,
     erasure,
+    evidence,
     games,
     notes,
     places,
@@ -132,6 +133,10 @@ def _export_place(db: Db, place_id: int, player_id: int) -> Steps[_Json]:
         "excluded": player_id in players.excluded(db, place_id),
         "reminder_hour": reminder.hour if reminder else None,
         "champion": any(row.player_id == player_id for row in holders(db, place_id)),
+        "unlikely_runs": [
+            {"kind": run.kind, "first_game": run.first_game_id, "last_game": run.last_game_id}
+            for run in evidence.suspects(db, place_id, player_id)
+        ],
         "games": played,
         "challenges_set": words_set[::-1],
         "ranked": {

@@ -20,6 +20,7 @@ def _reactions() -> list[Callable[[Db, GameRow, Change, int], None]]:
     # Imported late, because they build on play in turn: closing a contest ends its games.
     from bot.services import cards, champions, recaps, reminders
     from bot.services.contests import lifecycle
+    from bot.services.moderation import evidence
     from bot.services.standings import scoring
 
     return [
@@ -29,4 +30,5 @@ def _reactions() -> list[Callable[[Db, GameRow, Change, int], None]]:
         cards.react,
         champions.react,
         reminders.react,
+        evidence.react,
     ]

@@ -23,6 +23,7 @@ CATCH_UP_DAYS = 7
 
 _NAMED = 200  # players of a puzzle, which is more than a message has room for
 _PAGE_SIZE = 20
+_RELISTED_DAYS = 35
 
 
 class Group(NamedTuple):
@@ -49,8 +50,16 @@ class Recap:
 
 def react(db: Db, game: GameRow, change: Change, now: int) -> None:
     post = posts.of_day(db, game.place_id, game.number or 0) if game.kind == Kind.DAILY else None
-    if post and post.message_id:  # one that failed to post stays unposted
+    # One that failed to post stays unposted.
+    if post and post.message_id and not too_old_to_relist(db, game, change, now):
         posts.touch(db, post, Priority.NEWS if change is Change.FINISHED else Priority.CORRECTION)
+
+
+def too_old_to_relist(db: Db, game: GameRow, change: Change, now: int) -> bool:
+    """An exclusion isn't worth editing years of messages for, as a deletion is."""
+    if change is not Change.RELISTED:
+        return False
+    return (game.number or 0) < calendar.today(places.get(db, game.place_id), now) - _RELISTED_DAYS
 
 
 def turn_day(db: Db, place: Place, now: int) -> None:

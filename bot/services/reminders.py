@@ -88,16 +88,8 @@ def nudge(db: Db, reminder_id: int, now: int) -> Nudge | None:
     card = posts.of_card(db, place.id, today)
     return Nudge(
         reminder,
-        played=_played(db, reminder, today),
-        streaks={
-            mode: streak
-            for mode in GAMES
-            if (
-                streak := scoring.current_streak(
-                    db, place.id, reminder.player_id, mode=mode, today=today
-                )
-            )
-        },
+        played=_done(db, reminder, today),
+        streaks=_at_stake(db, reminder, today),
         day_ends=calendar.end_of(place, today),
         channel_id=place.recap_channel_id,
         card_id=card.message_id if card and card.channel_id == place.recap_channel_id else None,
@@ -108,9 +100,30 @@ def opened(db: Db, reminder: Reminder, channel_id: int) -> None:
     reminders.update(db, reminder.id, channel_id=channel_id)
 
 
-def _played(db: Db, reminder: Reminder, day: int) -> bool:
+def follow_zone(db: Db, place: Place, now: int) -> None:
+    for hour in range(24):
+        reminders.reschedule(db, place.id, hour, _next(place, hour, now))
+
+
+def _done(db: Db, reminder: Reminder, day: int) -> bool:
+    """They have played, and left no streak in danger."""
+    return len(_unfinished(db, reminder, day)) < len(GAMES) and not _at_stake(db, reminder, day)
+
+
+def _at_stake(db: Db, reminder: Reminder, day: int) -> dict[str, int]:
     who = (reminder.place_id, reminder.player_id)
-    return any(games.attempt(db, *who, mode, day) for mode in GAMES)
+    return {
+        mode: streak
+        for mode in _unfinished(db, reminder, day)
+        if (streak := scoring.current_streak(db, *who, mode=mode, today=day))
+    }
+
+
+def _unfinished(db: Db, reminder: Reminder, day: int) -> list[str]:
+    attempts = {
+        mode: games.attempt(db, reminder.place_id, reminder.player_id, mode, day) for mode in GAMES
+    }
+    return [mode for mode, game in attempts.items() if not (game and game.outcome)]
 
 
 def _next(place: Place, hour: int, now: int) -> int:

@@ -5,9 +5,10 @@ It is all read from the database, so a restart misses none.
 
 from collections.abc import Callable, Mapping
 
-from bot.services import cards, champions, moderation, privacy, recaps, reminders
+from bot.services import cards, champions, privacy, recaps, reminders
 from bot.services.common import calendar
 from bot.services.contests import lifecycle, ratings
+from bot.services.moderation import sanctions
 from bot.services.play import ending
 from bot.services.standings import scoring
 from bot.storage import Db, chores, contests, erasure, errands, games, places, word_lists
@@ -24,7 +25,7 @@ _AT_A_TIME = 20
 _CHORES: dict[str, Callable[[Db, Chore, int], int | None]] = {
     ratings.REPLAY: ratings.replay_some,
     scoring.RECOUNT: scoring.recount_some,
-    moderation.RELIST: moderation.relist_some,
+    sanctions.RELIST: sanctions.relist_some,
     privacy.ERASE: privacy.erase_some,
 }
 

@@ -5,7 +5,6 @@ from typing import Any, NamedTuple
 import orjson
 
 from bot.storage import Db, sql
-from bot.storage.games import ENTANGLED, RANKED, SHARED
 
 
 class Entry(NamedTuple):
@@ -17,12 +16,12 @@ class Entry(NamedTuple):
     arguments: dict[str, Any] | None
 
 
-class Oddities(NamedTuple):
+class Helped(NamedTuple):
     player_id: int
-    cheated: int = 0
-    hinted: int = 0
-    in_one: int = 0  # ranked wins at the first guess
-    in_two: int = 0
+    name: str | None
+    excluded: int
+    cheats: int
+    hinted: int
 
 
 def log(db: Db, place_id: int, entry: Entry) -> None:
@@ -45,19 +44,18 @@ def entries_about(db: Db, place_id: int, player_id: int) -> list[Entry]:
     )
 
 
-def oddities(db: Db, place_id: int) -> list[Oddities]:
-    fair_win = f"outcome = 'won' AND ({RANKED} OR {ENTANGLED} AND NOT (cheated OR voided))"
-    query = f"""SELECT player_id, sum(cheated), sum(hints > 0),
-        sum({fair_win} AND turns = 1), sum({fair_win} AND turns = 2)
-        FROM games INDEXED BY games_notable WHERE place_id = ? AND NOT {SHARED}
-        AND (cheated OR hints > 0 OR (outcome = 'won' AND turns <= 2))
-        AND player_id > 0 GROUP BY player_id"""
-    return [Oddities._make(row) for row in db.execute(query, (place_id,))]
+def note_help(db: Db, place_id: int, player_id: int, *, cheated: int, hinted: int) -> None:
+    statement = """UPDATE members SET cheats = cheats + ?, hinted = hinted + ?
+        WHERE place_id = ? AND player_id = ?"""
+    db.execute(statement, (cheated, hinted, place_id, player_id))
 
 
-def games_played(db: Db, place_id: int) -> dict[int, int]:
-    """Each player's ranked games and rated duels."""
-    query = """SELECT player_id, sum(played) FROM (
-        SELECT player_id, played FROM tallies WHERE place_id = ?1 AND period = 'all'
-        UNION ALL SELECT player_id, played FROM ratings WHERE place_id = ?1) GROUP BY player_id"""
-    return dict(db.execute(query, (place_id,)))
+def helped(db: Db, place_id: int, limit: int, offset: int) -> list[Helped]:
+    """Those who are excluded, and then those who have used the cheat code or hints."""
+    query = """SELECT player_id, name, 1, coalesce(cheats, 0), coalesce(hinted, 0) FROM exclusions
+            LEFT JOIN members USING (place_id, player_id) WHERE place_id = ?1 AND player_id > 0
+        UNION ALL SELECT player_id, name, 0, cheats, hinted FROM members INDEXED BY members_helped
+            WHERE place_id = ?1 AND (cheats OR hinted)
+            AND player_id NOT IN (SELECT player_id FROM exclusions WHERE place_id = ?1)
+        ORDER BY 3 DESC, 4 DESC, 5 DESC, 1 LIMIT ?2 OFFSET ?3"""
+    return [Helped._make(row) for row in db.execute(query, (place_id, limit, offset))]

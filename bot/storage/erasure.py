@@ -21,6 +21,7 @@ _PLACE_TABLES = {
     "refused_errands": "kind",
     "chores": "rowid",
     "champions": "id",
+    "suspects": "player_id, kind",
     "reminders": "id",
     "mod_log": "id",
 }
@@ -60,6 +61,7 @@ def erase_member(db: Db, place_id: int, player_id: int, *, alias: int) -> None:
     theirs = "WHERE place_id = :place AND player_id = :player"
     for statement in (
         f"DELETE FROM streaks {theirs}",
+        f"DELETE FROM suspects {theirs}",
         f"DELETE FROM members {theirs}",
         f"INSERT INTO exclusions SELECT place_id, :alias FROM exclusions {theirs}",
         f"UPDATE ratings SET player_id = :alias {theirs}",

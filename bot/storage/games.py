@@ -1,6 +1,6 @@
 """Games and their moves."""
 
-from itertools import accumulate
+from itertools import accumulate, chain
 from typing import Any, NamedTuple
 
 import orjson
@@ -14,6 +14,8 @@ _MOVES_A_STEP = 3_000
 # What ranks, on the daily or the practice board.
 RANKED = """(kind IN ('daily', 'practice') AND outcome IS NOT NULL AND seed IS NULL
     AND NOT (cheated OR hints OR voided))"""
+# What began ranked and then took help. It earns nothing, and counts as a loss.
+FORFEITED = "(wagered IS 1 AND outcome IS NOT NULL AND (cheated OR hints) AND NOT voided)"
 # One board for a whole channel. Its `player_id` is only whoever started it.
 SHARED = "(games.kind = 'coop')"
 # Games that are part of somebody else's result too, and so outlast their player's other data.
@@ -49,7 +51,10 @@ class GameRow(NamedTuple):
     streak: int
     digest: str | None  # of the moves before the recent ones
     digested: int | None
+    wagered: int | None
+    won_among: int | None
     ranked: int
+    forfeited: int
     shared: int
     words: str | None  # the recent guesses, with spaces between
 
@@ -67,6 +72,7 @@ class GameRow(NamedTuple):
 
 _DERIVED = {
     "ranked": RANKED,
+    "forfeited": FORFEITED,
     "shared": SHARED,
     "words": f"""(SELECT group_concat(word, ' ') FROM (SELECT word FROM moves
         WHERE game_id = games.id AND turn > turns - {RECENT} ORDER BY turn))""",
@@ -168,8 +174,9 @@ def cheater(db: Db, game: GameRow) -> int | None:
 
 
 def as_if_not_void(db: Db, game: GameRow) -> GameRow:
-    query = f"SELECT {RANKED} FROM (SELECT 0 AS voided, * FROM games WHERE id = ?)"
-    return game._replace(voided=0, ranked=sql.value(db, query, game.id))
+    query = f"SELECT {RANKED}, {FORFEITED} FROM (SELECT 0 AS voided, * FROM games WHERE id = ?)"
+    ranked, forfeited = db.execute(query, (game.id,)).fetchone()
+    return game._replace(voided=0, ranked=ranked, forfeited=forfeited)
 
 
 def get(db: Db, game_id: int | None) -> GameRow | None:
@@ -274,6 +281,23 @@ def of_player(
             WHERE place_id = ?1 AND notes.player_id = ?2 AND game_id < ?5
         ORDER BY 1 DESC LIMIT ?3 OFFSET ?4) ORDER BY id DESC"""
     return _all(db, where, place_id, player_id, limit, offset, before)
+
+
+def lucky_wins(
+    db: Db,
+    place_id: int,
+    player_id: int,
+    spans: list[tuple[str, int, int]],
+    limit: int,
+    offset: int,
+) -> list[GameRow]:
+    """The unlikeliest first, from spans of a kind, a first id and a last."""
+    within = " OR ".join(["(kind = ? AND id BETWEEN ? AND ?)"] * len(spans))
+    first = min(first for _, first, _ in spans)
+    where = f"""id IN (SELECT id FROM games INDEXED BY games_in_order WHERE place_id = ?
+        AND player_id = ? AND id >= ? AND ({within}) AND won_among
+        ORDER BY won_among DESC, id LIMIT ? OFFSET ?) ORDER BY won_among DESC, id"""
+    return _all(db, where, place_id, player_id, first, *chain(*spans), limit, offset)
 
 
 def of_place(db: Db, place_id: int, limit: int, *, before: int) -> list[GameRow]:

@@ -79,10 +79,10 @@ def add_puzzle(
     db.execute(statement, (place_id, mode, number, *puzzle, late))
 
 
-def last_dailies(db: Db, place_id: int, mode: str, count: int) -> set[str]:
+def last_dailies(db: Db, place_id: int, mode: str, count: int, *, before: int) -> set[str]:
     query = """SELECT secret FROM puzzles WHERE place_id = ? AND mode = ? AND NOT late
-        ORDER BY number DESC LIMIT ?"""
-    return set(sql.column(db, query, place_id, mode, count))
+        AND number < ? ORDER BY number DESC LIMIT ?"""
+    return set(sql.column(db, query, place_id, mode, before, count))
 
 
 def forget_puzzles(db: Db, place_id: int) -> None:

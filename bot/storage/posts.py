@@ -43,6 +43,11 @@ def of_card(db: Db, place_id: int, day: int) -> Post | None:
     return _first(db, "place_id = ? AND card = ?", place_id, day)
 
 
+def first_card_from(db: Db, place_id: int, day: int) -> Post | None:
+    where = "place_id = ? AND card >= ? AND message_id IS NOT NULL ORDER BY card"
+    return _first(db, where, place_id, day)
+
+
 def last_card_before(db: Db, place_id: int, day: int) -> int | None:
     """The day of the last one that reached its channel."""
     where = "place_id = ? AND card < ? AND message_id IS NOT NULL ORDER BY card DESC"

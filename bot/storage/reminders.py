@@ -41,5 +41,10 @@ def update(db: Db, reminder_id: int, **columns: Any) -> None:
     sql.update(db, "reminders", reminder_id, **columns)
 
 
+def reschedule(db: Db, place_id: int, hour: int, due_at: int) -> None:
+    statement = "UPDATE reminders SET due_at = ? WHERE place_id = ? AND hour = ?"
+    db.execute(statement, (due_at, place_id, hour))
+
+
 def delete(db: Db, place_id: int, player_id: int) -> None:
     db.execute("DELETE FROM reminders WHERE place_id = ? AND player_id = ?", (place_id, player_id))

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from bot.storage import Db, sql
-from bot.storage.games import RANKED, SHARED, GameRow
+from bot.storage.games import FORFEITED, RANKED, SHARED, GameRow
 
 # The boards' indexes repeat these two, so changing one takes a migration to stay fast.
 MINIMUM_GAMES = 5
@@ -40,15 +40,22 @@ def _rows(game: GameRow, periods: _Periods, **more: int) -> list[dict[str, objec
 
 def add(db: Db, game: GameRow, periods: _Periods, *, points: int, sign: int) -> None:
     """Count a result, or with a sign of -1 take it out again."""
-    rows = _rows(game, periods, played=sign, wins=sign * (points > 0), points=sign * points)
+    counts = {
+        "played": game.ranked,
+        "forfeits": game.forfeited,
+        "wins": points > 0,
+        "points": points,
+    }
+    rows = _rows(game, periods, **{name: sign * count for name, count in counts.items()})
     db.executemany(
         """INSERT INTO tallies VALUES (:place_id, :kind, :mode, :period, :ordinal, :player_id,
-        :played, :wins, :points, 0) ON CONFLICT DO UPDATE SET
-        played = played + :played, wins = wins + :wins, points = points + :points""",
+        :played, :wins, :points, 0, :forfeits) ON CONFLICT DO UPDATE SET
+        forfeits = forfeits + :forfeits, played = played + :played,
+        wins = wins + :wins, points = points + :points""",
         rows,
     )
     if sign < 0:
-        db.executemany(f"DELETE FROM tallies WHERE {_ONE_TALLY} AND played <= 0", rows)
+        db.executemany(f"DELETE FROM tallies WHERE {_ONE_TALLY} AND played + forfeits <= 0", rows)
 
 
 def set_streak(db: Db, game: GameRow, streak: int) -> None:
@@ -74,11 +81,14 @@ def find_longest(db: Db, game: GameRow, period: str, ordinal: int, days: range) 
     db.executemany(statement, _rows(game, [(period, ordinal)], first=days.start, stop=days.stop))
 
 
-_TALLIES = "FROM tallies WHERE place_id = :place AND mode = :mode AND period = :period"
+# Forfeits count against a player who is on a board, but put nobody there.
+_TALLIES = """FROM tallies WHERE place_id = :place AND mode = :mode AND period = :period
+    AND tallies.played > 0"""
 
 
 def daily_points(mode: str, period: str, ordinal: int) -> Source:
-    query = f"""SELECT player_id, points AS score, points AS figure, played, wins, 0 AS breadth
+    query = f"""SELECT player_id, points AS score, points AS figure,
+        played + forfeits AS played, wins, 0 AS breadth
         {_TALLIES} AND kind = 'daily' AND ordinal = :ordinal"""
     return Source(query, {"mode": mode, "period": period, "ordinal": ordinal})
 
@@ -101,8 +111,9 @@ def current_streaks(mode: str, yesterday: int, day_before: int) -> Source:
 
 def practice(mode: str, period: str, ordinal: int, loss_cost: int) -> Source:
     query = f"""SELECT player_id,
-        min(played, {MINIMUM_GAMES}) * {TIER} + 1.0 * points / played AS score,
-        :cost - 1.0 * points / played AS figure, played, wins, played AS breadth
+        min(played, {MINIMUM_GAMES}) * {TIER} + 1.0 * points / (played + forfeits) AS score,
+        :cost - 1.0 * points / (played + forfeits) AS figure,
+        played + forfeits AS played, wins, played AS breadth
         {_TALLIES} AND kind = 'practice' AND ordinal = :ordinal"""
     return Source(query, {"mode": mode, "period": period, "ordinal": ordinal, "cost": loss_cost})
 
@@ -155,6 +166,7 @@ class Totals(NamedTuple):
     """A player's finished games that ended alike."""
 
     ranked: int
+    forfeited: int
     outcome: str
     turns: int
     cheated: int
@@ -170,9 +182,10 @@ def totals(
     some = """SELECT * FROM games INDEXED BY games_by_player
         WHERE place_id = ?1 AND player_id = ?2 AND mode = ?3 AND id > ?4 ORDER BY id"""
     parameters = (place_id, player_id, mode, after, limit)
-    query = f"""SELECT {RANKED}, outcome, turns, cheated, hints > 0, count(*), max(streak)
+    query = f"""SELECT {RANKED}, {FORFEITED}, outcome, turns, cheated, hints > 0,
+        count(*), max(streak)
         FROM ({some} LIMIT ?5) AS games WHERE outcome IS NOT NULL AND NOT ({SHARED} OR voided)
-        GROUP BY 1, 2, 3, 4, 5"""
+        GROUP BY 1, 2, 3, 4, 5, 6"""
     last = sql.value(db, f"SELECT id FROM ({some} LIMIT 1 OFFSET ?5 - 1)", *parameters)
     return [Totals._make(row) for row in db.execute(query, parameters)], last
 
@@ -188,7 +201,8 @@ def modes_played(db: Db, place_id: int, player_id: int, modes: Iterable[str]) ->
 
 def all_time(db: Db, place_id: int, player_id: int, kind: str, mode: str) -> dict[str, int]:
     """Empty if they have no ranked game of that kind and mode."""
-    query = """SELECT played, wins, points, streak FROM tallies WHERE place_id = ? AND player_id = ?
+    query = """SELECT played + forfeits, wins, points, streak FROM tallies
+        WHERE place_id = ? AND player_id = ?
         AND kind = ? AND mode = ? AND period = 'all' AND ordinal = 0"""
     row = db.execute(query, (place_id, player_id, kind, mode)).fetchone() or ()
     return dict(zip(("played", "wins", "points", "best_streak"), row, strict=False))

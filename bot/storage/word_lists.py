@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Sequence
 
 from bot.storage import Db, sql
+from bot.storage.evidence import UNWEIGHED
 
 
 def add(db: Db, place_id: int, words: Sequence[str]) -> str:
@@ -30,11 +31,12 @@ def places_with_replaced(db: Db) -> list[int]:
 
 
 def drop_unneeded(db: Db, place_id: int, today: int) -> None:
-    """Those that neither the place, today's puzzles nor anything under way draws on."""
-    statement = """DELETE FROM word_lists WHERE place_id = :place AND key NOT IN (
+    """Those that neither the place, today's puzzles nor a game under way or unweighed draws on."""
+    statement = f"""DELETE FROM word_lists WHERE place_id = :place AND key NOT IN (
         SELECT word_list FROM places WHERE id = :place
         UNION SELECT word_list FROM puzzles WHERE place_id = :place AND number >= :today
         UNION SELECT word_list FROM contests WHERE place_id = :place AND closed_at IS NULL
+        UNION SELECT word_list FROM {UNWEIGHED} AND place_id = :place
         UNION SELECT word_list FROM games INDEXED BY games_open
             WHERE place_id = :place AND outcome IS NULL)"""
     db.execute(statement, {"place": place_id, "today": today})

@@ -61,14 +61,16 @@ async def ask_words(interaction: Interaction) -> None:
 async def upload_words(interaction: Interaction, file: discord.Attachment) -> None:
     bot, caller, name = interaction.client, caller_of(interaction), text.name(file.filename)
     reader.check_size(file.size, name)
-    bot.gate.charge(interaction)
-    try:
-        content = await file.read()
-    except discord.HTTPException as error:
-        raise Refusal("I couldn't download {name}. Try attaching it again.", name=name) from error
-    found = await bot.worker.run(caller.id, reader.read_words, content, name)
-    overview = await bot.db.write(admin.set_words, caller, found.words)
-    await show(interaction, render.upload_report(found), overview)
+    async with bot.gate.costly(interaction):
+        try:
+            content = await file.read()
+        except discord.HTTPException as error:
+            raise Refusal(
+                "I couldn't download {name}. Try attaching it again.", name=name
+            ) from error
+        found = await bot.worker.run(caller.id, reader.read_words, content, name)
+        overview = await bot.db.write(admin.set_words, caller, found.words)
+        await show(interaction, render.upload_report(found), overview)
 
 
 @action("admin-words")

@@ -37,6 +37,11 @@ async def show(interaction: Interaction) -> None:
     overview = await interaction.client.db.read(admin.overview, caller_of(interaction))
     if role_id := overview.place.champion_role_id:
         status = _("<@&{role}> goes to last week's winners each Monday.", role=role_id)
+        role = interaction.guild and interaction.guild.get_role(role_id)
+        if role and _has_powers(role):
+            status = _(
+                "<@&{role}> has gained moderation permissions, so I'm not giving it.", role=role_id
+            )
         await reply.send(interaction, Screen(status, buttons=[stop.button(_("Stop giving it"))]))
     else:
         advice = _(
@@ -63,6 +68,9 @@ async def choose(interaction: Interaction, role: discord.Role) -> None:
         text.lines(
             _("<@&{role}> goes to last week's winners each Monday.", role=role.id),
             _("This week: {players}", players=named) if named else _("Nobody scored last week."),
+            text.small(
+                _("I take it away again a week later, so use a role that means nothing else.")
+            ),
         ),
         buttons=[stop.button(_("Stop giving it"))],
     )
@@ -96,7 +104,8 @@ async def deliver(bot: "CincoBot", errand: Errand) -> None:
             error.code == _NO_SUCH_ROLE and not champion.deserved
         )
         if not gone:
-            await bot.db.write(champions.not_taken, champion)
+            if isinstance(error, discord.Forbidden | discord.NotFound):  # and so won't pass
+                await bot.db.write(champions.not_taken, champion)
             raise
     await bot.db.write(champions.given if champion.deserved else champions.taken, champion)
 

@@ -26,10 +26,13 @@ _STEPS_PER_PAGE = 10
 async def offer_hint(interaction: Interaction, game_id: int) -> None:
     """A slip of the thumb mustn't cost a game its rank."""
     board = await interaction.client.db.write(opening.press, caller_of(interaction), game_id)
-    if board.over or board.hinted or board.cheated or board.seed is not None:
+    if board.over or board.forfeit or not board.wagered:
         await hint.run(interaction, game_id)
         return
-    question = _("A hint makes this **{game}** game unranked. Do you want one?", game=title(board))
+    question = _(
+        "With a hint, **{game}** counts as a loss in your rankings. Do you want one?",
+        game=title(board),
+    )
     buttons = [
         hint.button(_("Give me a hint"), game_id, style=ButtonStyle.blurple),
         quitting.redraw.button(_("Keep playing"), game_id),
@@ -49,7 +52,7 @@ async def hint(interaction: Interaction, game_id: int | None) -> None:
     step, board = await bot.db.write(coaching.take_hint, caller, asked)
     screen = Screen(
         text.heading(_("Hint · {game}", game=title(board))),
-        render.hint(advice, step),
+        render.hint(advice, step, forfeit=board.forfeit),
         buttons=[
             boards.guess_button(board),
             hint.button(_("Tell me more"), board.id) if step < coaching.HINT_STEPS else None,

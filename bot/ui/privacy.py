@@ -15,12 +15,14 @@ from bot.ui.kit.screen import WARNING, Attachment, Screen
 
 
 async def send_export(interaction: Interaction) -> None:
-    interaction.client.gate.charge(interaction)
-    data = await interaction.client.db.read_in_steps(privacy.export, caller_of(interaction))
-    file = Attachment("cinco-data.json", orjson.dumps(data, option=orjson.OPT_INDENT_2))
-    if len(file.content) > interaction.filesize_limit:
-        file = Attachment(f"{file.name}.gz", await asyncio.to_thread(gzip.compress, file.content))
-    await reply.send(interaction, Screen(_("Here is everything I keep about you."), file))
+    async with interaction.client.gate.costly(interaction):
+        data = await interaction.client.db.read_in_steps(privacy.export, caller_of(interaction))
+        file = Attachment("cinco-data.json", orjson.dumps(data, option=orjson.OPT_INDENT_2))
+        if len(file.content) > interaction.filesize_limit:
+            file = Attachment(
+                f"{file.name}.gz", await asyncio.to_thread(gzip.compress, file.content)
+            )
+        await reply.send(interaction, Screen(_("Here is everything I keep about you."), file))
 
 
 async def ask_delete(interaction: Interaction) -> None:

@@ -9,7 +9,7 @@ from bot.errors import Refusal
 from bot.messages import _, speak
 from bot.render import reminders as render
 from bot.services import reminders
-from bot.services.errands import Errand
+from bot.services.errands import UNREACHABLE, Errand
 from bot.services.reminders import Nudge
 from bot.ui.kit import Interaction, caller_of, reply
 from bot.ui.kit.actions import action, menu
@@ -30,7 +30,7 @@ async def remind(interaction: Interaction, hour: int | None) -> None:
     reminder, zone, test = await bot.db.write(
         reminders.start, caller, hour, interaction.locale.value
     )
-    if test and await bot.outbox.run_now(test):
+    if test and await bot.outbox.run_now(test) not in (None, UNREACHABLE):  # which is retried
         await bot.db.write(reminders.stop, caller.place_id, caller.id)
         raise Refusal(
             "I couldn't send you a DM. Allow direct messages in this server's privacy settings, "

@@ -38,7 +38,10 @@ async def deliver_welcome(bot: "CincoBot", errand: Errand) -> None:
     screen = Screen(
         text.lines(
             text.heading(_("Hello! I'm Cinco")),
-            _("Each day everyone here gets the same two words: a Cinco and a Wordle."),
+            _(
+                "Everyone here gets two new words a day: **Cinco**, which you work out from two "
+                "counts, and **Wordle**, with coloured marks."
+            ),
             _("Your guesses stay private, and `/play` has practice, stats and more."),
         ),
         text.small(_("Admins: **Set up** adds a live daily card, with streaks and podiums.")),
@@ -51,6 +54,19 @@ async def deliver_welcome(bot: "CincoBot", errand: Errand) -> None:
 async def open_form(interaction: Interaction) -> None:
     check_admin(interaction)
     place = (await interaction.client.db.read(admin.overview, caller_of(interaction))).place
+    await _ask(
+        interaction,
+        Setup(place.recap_channel_id, place.zone, bool(place.cheats), bool(place.quiet_elsewhere)),
+    )
+
+
+@action("setup-again")
+async def try_again(interaction: Interaction, channel_id: int, cheats: bool, quiet: bool) -> None:
+    check_admin(interaction)
+    await _ask(interaction, Setup(channel_id, None, cheats, quiet))
+
+
+async def _ask(interaction: Interaction, answers: Setup) -> None:
     here = interaction.channel_id if isinstance(interaction.channel, discord.TextChannel) else None
     form = forms.form(
         submit.custom_id(),
@@ -58,27 +74,27 @@ async def open_form(interaction: Interaction) -> None:
         forms.channel(
             "channel",
             _("Home channel"),
-            chosen=place.recap_channel_id or here,
+            chosen=answers.channel_id or here,
             note=_("One message a day goes here, and is edited as people play."),
         ),
         forms.text_field(
             "zone",
             _("Time zone"),
             longest=LONGEST_ZONE,
-            value=place.zone,
+            value=answers.zone,
             note=_("A city, a country, PST or UTC+2. New puzzles come at its midnight."),
         ),
         forms.switch(
             "cheats",
             _("Allow the cheat code in dailies"),
-            on=bool(place.cheats),
+            on=bool(answers.cheats),
             note=_("It shows the word, and that game scores nothing."),
         ),
         forms.switch(
             "quiet",
             _("Keep other channels quiet"),
-            on=bool(place.quiet_elsewhere),
-            note=_("Public replies there turn private, with a link to the home channel."),
+            on=bool(answers.quiet),
+            note=_("Public replies there turn private. Duels, challenges and co-ops still post."),
         ),
     )
     await reply.ask(interaction, form)
@@ -103,8 +119,23 @@ async def apply(interaction: Interaction, setup: Setup) -> None:
     try:
         overview = await db.write(admin.set_up, caller, setup._replace(channel_id=channel_id))
     except Refusal as refusal:
-        screen = Screen(text.warning(refusal), buttons=[open_form.button(_("Try again"))])
+        cheats = bool(place.cheats if setup.cheats is None else setup.cheats)
+        quiet = bool(place.quiet_elsewhere if setup.quiet is None else setup.quiet)
+        again = try_again.button(_("Try again"), channel_id, cheats, quiet)
+        screen = Screen(text.warning(refusal), buttons=[again])
     else:
         news = _("✅ All set. Today's card is in <#{channel}>.", channel=channel_id)
-        screen = Screen(news, render.settings(overview), buttons=[open_form.button(_("Change"))])
+        screen = Screen(
+            news,
+            render.settings(overview),
+            buttons=[open_form.button(_("Change")), stop_card.button(_("Stop the card"))],
+        )
     await reply.show_privately(interaction, screen)
+
+
+@action("card-stop")
+async def stop_card(interaction: Interaction) -> None:
+    check_admin(interaction)
+    await interaction.client.db.write(admin.set_recap, caller_of(interaction), None)
+    news = _("I won't post in a home channel any more.")
+    await reply.show(interaction, Screen(news, buttons=[open_form.button(_("Set up"))]))

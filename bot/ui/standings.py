@@ -70,7 +70,9 @@ async def _leaderboard_screen(interaction: Interaction, query: Query, page: int)
     buttons = []
     if query.ladder is None:
         podiums = await db.read(leaderboards.overview, caller, query)
-        note = text.small(_("Cheated, seeded, archive and hinted games never rank."))
+        note = text.small(
+            _("Seeded and archive games never rank. A hint or the cheat code makes a game a loss.")
+        )
         blocks = [*render.overview(podiums, query, context), note]
     else:
         ranking = await db.read(leaderboards.ranking, caller, query, page)

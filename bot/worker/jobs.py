@@ -1,6 +1,7 @@
 """What the worker runs. The imports are late so that numpy and Pillow load only there."""
 
 from bot.coach.report import Advice, Case, Review, Step
+from bot.engine.evidence import Chance
 from bot.render.themes import Style
 
 _SLICE_SECONDS = 0.1
@@ -22,6 +23,12 @@ def advise(case: Case) -> Advice:
     from bot.coach import review
 
     return review.advise(case)
+
+
+def chances(games: list[tuple[Case, frozenset[str]]]) -> list[list[Chance]]:
+    from bot.coach.chances import chances
+
+    return [chances(case, ruled_out) for case, ruled_out in games]
 
 
 def chart(title: str, bars: dict[str, int], highlight: Style) -> bytes:

@@ -105,6 +105,7 @@ def _tags(board: Board) -> list[object]:
         board.cheated and _("cheat code used"),
         board.voided and _("voided by a moderator"),
         board.unranked and _("unranked"),
+        board.forfeit and _("ranks as a loss"),
         closes and _closing(board, closes),
     ]
 

@@ -16,7 +16,8 @@ def rules(theme: Theme) -> list[str]:
         *cinco(),
         wordle(theme),
         _(
-            "Stuck? Guessing `{code}` shows the word, but then you win only by cheating.",
+            "Stuck? Guessing `{code}` shows the word, but then you win only by cheating, "
+            "and a ranked game counts as a loss.",
             code=CHEAT_CODE,
         ),
     ]

@@ -54,17 +54,25 @@ def _all_games(record: Stats) -> str:
 
 
 def _ranked_games(record: Stats) -> str:
-    meaning = _("Dailies and practice games rank, unless a seed, hint or the cheat code was used.")
+    meaning = _("Dailies and practice games rank, if played with no seed and no help.")
     if not record.ranked:
         return text.lines(_("No ranked games yet."), text.small(meaning))
     return text.lines(
         _(
             "Ranked games **{games}** · Win rate **{rate:.0%}**",
-            games=record.ranked,
+            games=record.ranked + record.forfeits,
             rate=record.win_rate,
         ),
         record.average and _("Guesses per win **{average:.2f}**", average=record.average),
-        record.ranked < record.played and text.small(meaning),
+        record.forfeits
+        and text.small(
+            ngettext(
+                "{count} game counts as a loss there, for a hint or the cheat code.",
+                "{count} games count as losses there, for a hint or the cheat code.",
+                record.forfeits,
+            )
+        ),
+        record.ranked + record.forfeits < record.played and text.small(meaning),
     )
 
 

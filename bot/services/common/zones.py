@@ -10,14 +10,16 @@ from zoneinfo import ZoneInfo, available_timezones
 from bot.errors import Refusal
 
 _OFFSET = re.compile(r"(?:utc|gmt)? ?([+-]) ?(\d\d?)(?:[:.]?(00|30|45))?")
+_FILLER = re.compile(r"^us (?=\w)| (?:standard|daylight|summer|time|zone)\b")
 _WIDEST_OFFSET = 14
 # Abbreviations stand for a region's clocks all year. Of two meanings, the commoner is taken.
 _NICKNAMES = {
     "America/Los_Angeles": "pst, pdt, pt, pacific, california, san francisco, seattle",
     "America/Denver": "mst, mdt, mt, mountain",
     "America/Chicago": "cst, cdt, ct, central, texas, houston, dallas",
-    "America/New_York": "est, edt, et, eastern, nyc, boston, washington, miami, atlanta",
+    "America/New_York": "est, edt, et, eastern, nyc, boston, philadelphia, washington, miami, atlanta",
     "America/Anchorage": "akst, akdt, alaska",
+    "America/Toronto": "ottawa",
     "America/Halifax": "ast, adt, atlantic",
     "America/Sao_Paulo": "brt, rio de janeiro, brasilia",
     "Pacific/Honolulu": "hst, hawaii",
@@ -25,6 +27,7 @@ _NICKNAMES = {
     "Europe/Lisbon": "wet, west",
     "Europe/Berlin": "cet, cest, munich, hamburg, frankfurt",
     "Europe/Amsterdam": "holland",
+    "Europe/Prague": "czechia",
     "Europe/Madrid": "barcelona",
     "Europe/Rome": "milan",
     "Europe/Athens": "eet, eest",
@@ -36,6 +39,7 @@ _NICKNAMES = {
     "Asia/Dubai": "uae",
     "Asia/Karachi": "pkt",
     "Asia/Kolkata": "ist, delhi, new delhi, mumbai, bangalore, bengaluru, chennai",
+    "Asia/Ho_Chi_Minh": "hanoi",
     "Asia/Jakarta": "wib",
     "Asia/Singapore": "sgt",
     "Asia/Manila": "pht",
@@ -63,7 +67,8 @@ _WIDE_COUNTRIES = {
 
 def find(text: str) -> str:
     """The name under which a zone is stored."""
-    wanted = _key(text)
+    wanted = _FILLER.sub("", _key(text).partition(",")[0]).replace(" and ", " & ").strip()
+    wanted = re.sub(r"\.5$", ":30", wanted)
     if (offset := _OFFSET.fullmatch(wanted)) and int(offset[2]) <= _WIDEST_OFFSET:
         # Not tzdata's own GMT+2, which is two hours *behind* Greenwich.
         return f"UTC{offset[1]}{int(offset[2]):02}:{offset[3] or '00'}"

@@ -6,10 +6,12 @@ from bot.services import Caller
 from bot.services.common.calendar import DAY
 from bot.services.contests import lifecycle
 from bot.services.contests.rules import Challenge
+from bot.services.moderation import log
 from bot.services.play import vocabulary
 from bot.storage import Db, places
 from bot.storage.contests import Contest
 from bot.storage.places import Puzzle
+from bot.terms import Deed
 from bot.words import builtin
 
 MOST_OPEN = 3
@@ -46,4 +48,7 @@ def closable(db: Db, caller: Caller, contest_id: int) -> Contest:
 
 
 def close(db: Db, caller: Caller, contest_id: int) -> None:
-    lifecycle.close(db, closable(db, caller, contest_id), caller.now)
+    contest = closable(db, caller, contest_id)
+    lifecycle.close(db, contest, caller.now)
+    if contest.host_id != caller.id:
+        log.record(db, caller, Deed.CLOSED, subject_id=contest.host_id, mode=contest.mode)

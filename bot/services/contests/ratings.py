@@ -27,6 +27,7 @@ class Ruling(StrEnum):
     RATED = "rated"
     MODERATED = "moderated"
     UNPLAYED = "unplayed"
+    WALKOVER = "walkover"  # only the loser's rating moves
     TOO_OFTEN = "too often"
     TOO_FAR_AHEAD = "too far ahead"
 
@@ -61,7 +62,7 @@ def _rate(db: Db, duel: Contest) -> Ruling:
     earlier = contests.meetings(db, duel, Ruling.RATED)
     ruling = _rule(db, duel, played, earlier)
     contests.update(db, duel.id, ruling=ruling)
-    if ruling != Ruling.RATED:
+    if ruling not in (Ruling.RATED, Ruling.WALKOVER):
         return ruling
     pair = [game.player_id for game in played]
     before = [
@@ -73,10 +74,14 @@ def _rate(db: Db, duel: Contest) -> Ruling:
         [[_MODEL.rating(old.mu, old.sigma)] for old in before],
         ranks=[0.0 if won else 1.0 for won in wins],
     )
-    for player, won, old, (new,) in zip(pair, wins, before, after, strict=True):
-        rivals = old.rivals + (not _played_by(player, earlier))
+    for game, won, old, (new,) in zip(played, wins, before, after, strict=True):
+        if won and ruling == Ruling.WALKOVER:
+            games.update(db, game.id, rating_change=0)
+            continue
+        rivals = old.rivals + (ruling == Ruling.RATED and not _played_by(game.player_id, earlier))
         rating = Rating(new.mu, new.sigma, old.played + 1, old.wins + won, rivals)
-        ratings.put(db, duel.place_id, duel.mode, player, rating)
+        ratings.put(db, duel.place_id, duel.mode, game.player_id, rating)
+        games.update(db, game.id, rating_change=round((new.mu - old.mu) * ratings.RATING_SCALE))
     return ruling
 
 
@@ -93,7 +98,13 @@ def _rule(db: Db, duel: Contest, played: list[GameRow], earlier: list[Contest]) 
         return Ruling.TOO_OFTEN
     decided = [met for met in _played_by(duel.winner_id, earlier) if met.winner_id]
     lead = sum(1 if met.winner_id == duel.winner_id else -1 for met in decided)
-    return Ruling.TOO_FAR_AHEAD if lead >= LONGEST_LEAD else Ruling.RATED
+    if lead >= LONGEST_LEAD:
+        return Ruling.TOO_FAR_AHEAD
+    # Not turning up must cost the loser, or it would dodge a loss, but it proves nothing.
+    absent = [
+        game for game in played if game.player_id != duel.winner_id and game.turns <= game.cheated
+    ]
+    return Ruling.WALKOVER if absent and duel.winner_id else Ruling.RATED
 
 
 def _played_by(player_id: int | None, meetings: list[Contest]) -> list[Contest]:

@@ -18,6 +18,7 @@ class Entrant:
     clues: tuple[Clue | None, ...]
     outcome: str | None
     cheated: bool
+    voided: bool
     board: Board | None  # where the rules let the words be shown
 
 
@@ -56,6 +57,7 @@ def view(db: Db, contest_id: int) -> ContestView | None:
             clues=tuple(turn.clue for turn in row.game.turns),
             outcome=row.outcome,
             cheated=bool(row.cheated),
+            voided=bool(row.voided),
             board=board_of(db, row, None).for_everyone() if rules.shows_words(contest) else None,
         )
 

@@ -53,6 +53,7 @@ class Board:
     deadline: int | None
     cheated: bool
     hinted: bool
+    wagered: bool  # it began ranked, so help makes it a loss
     voided: bool
     own_words: bool  # from a server's list, whose alphabet we don't know
     points: int | None  # of a ranked daily
@@ -74,7 +75,13 @@ class Board:
     @property
     def unranked(self) -> bool:
         """By the player's own choice of game or help."""
-        return self.seed is not None or self.hinted or self.kind == Kind.ARCHIVE
+        return (
+            self.seed is not None or self.kind == Kind.ARCHIVE or (self.hinted and not self.wagered)
+        )
+
+    @property
+    def forfeit(self) -> bool:
+        return self.wagered and (self.hinted or self.cheated)
 
     def for_everyone(self) -> "Board":
         return replace(
@@ -110,6 +117,7 @@ def board_of(db: Db, row: GameRow, viewer_id: int | None, notice: Refusal | None
         deadline=row.deadline,
         cheated=bool(row.cheated),
         hinted=row.hints > 0,
+        wagered=bool(row.wagered),
         voided=bool(row.voided),
         own_words=not vocabulary.is_builtin(row.word_list),
         points=scoring.points(row) if row.kind == Kind.DAILY and row.ranked else None,

@@ -49,6 +49,7 @@ def start(
         kind=Kind.DAILY if ranked else Kind.ARCHIVE,
         hard=hard,
         number=number,
+        wagered=ranked,
         deadline=calendar.end_of(place, today) + calendar.GRACE if ranked else None,
     )
     if ranked:
@@ -66,9 +67,14 @@ def serve(db: Db, place_id: int, mode: str, number: int, *, late: bool = False) 
         return puzzle
     draw = keys.daily_draw(db, place_id, mode, number)
     key, words = vocabulary.candidates(db, place_id, MODES[mode], Random(draw))
-    avoided = 0 if late else min(len(words) // 2, _LONGEST_MEMORY)
-    recent = places.last_dailies(db, place_id, mode, avoided)
+    avoided = 0 if late else memory(len(words))
+    recent = places.last_dailies(db, place_id, mode, avoided, before=number)
     fresh = [word for word in words if word not in recent]
     puzzle = Puzzle(fresh[draw % len(fresh)], key)
     places.add_puzzle(db, place_id, mode, number, puzzle, late=late)
     return puzzle
+
+
+def memory(size: int) -> int:
+    """For how many dailies a word from a list of that size stays out."""
+    return min(size // 2, _LONGEST_MEMORY)

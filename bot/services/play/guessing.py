@@ -6,13 +6,14 @@ from bot.engine import CHEAT_CODE, capitals, digest, normalise
 from bot.errors import Refusal
 from bot.services import Caller, reactions
 from bot.services.common.change import Change
+from bot.services.moderation import log
 from bot.services.play import aiming, ending, opening
 from bot.services.play.boards import Board, board_of
 from bot.services.play.vocabulary import Dictionary
 from bot.storage import Db, games, places, players
 from bot.storage.games import GameRow
 from bot.storage.players import Attention
-from bot.terms import Outcome
+from bot.terms import Deed, Outcome
 
 TURN_SECONDS = 60  # before anyone may take a second turn running on a shared board
 _DIGESTED_AT_ONCE = 50  # of a game that was long before it had a digest
@@ -56,6 +57,8 @@ def give_up(db: Db, caller: Caller, game_id: int) -> Board:
     if not row.outcome:
         _check_may_end(caller, row)
         row = ending.finish(db, row, Outcome.GAVE_UP, caller.now)
+        if row.player_id != caller.id:
+            log.record(db, caller, Deed.CLOSED, subject_id=row.player_id, mode=row.mode)
     if not row.shared:
         aiming.pressed(db, caller, row)
     return board_of(db, row, caller.id)

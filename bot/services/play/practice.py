@@ -38,7 +38,9 @@ def start(db: Db, caller: Caller, options: GameOptions) -> Board:
             return opening.send(db, caller, row)  # as good as new, and its buttons still work
         games.delete(db, row.id)
     details = {"hard": options.hard, "public": options.public, "seed": options.seed}
-    row = opening.begin(db, caller, mode, puzzle, kind=Kind.PRACTICE, **details)
+    row = opening.begin(
+        db, caller, mode, puzzle, kind=Kind.PRACTICE, wagered=options.seed is None, **details
+    )
     return opening.send(db, caller, row)
 
 

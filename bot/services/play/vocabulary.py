@@ -9,7 +9,7 @@ from bot.storage import Db, places, word_lists
 from bot.storage.places import Puzzle
 from bot.words import builtin
 
-_SAMPLE = 3_000
+_SAMPLE = 1_500
 
 
 def is_builtin(word_list: str) -> bool:
@@ -34,10 +34,16 @@ class Dictionary:
 def candidates(db: Db, place_id: int, mode: Mode, chance: Random) -> tuple[str, Sequence[str]]:
     """The list in use and secrets from it: ours, if the server's has none for this mode."""
     key = places.get(db, place_id).word_list
-    words = [] if is_builtin(key) else word_lists.text(db, key).split()
+    text = "" if is_builtin(key) else word_lists.text(db, key)
+    width = text.find(" ", 1)  # of a word and its space
     # Sifting the whole of a long list would hold up the writer, and a sample is as fair.
-    sample = chance.sample(words, _SAMPLE) if len(words) > _SAMPLE else ()
-    if own := mode.secrets(sample) or mode.secrets(words):
+    starts = range(1, len(text), width) if text else range(0)
+    sample = (
+        [text[at : at + width - 1] for at in chance.sample(starts, _SAMPLE)]
+        if len(starts) > 2 * _SAMPLE
+        else []
+    )
+    if own := mode.secrets(sample) or mode.secrets(text.split()):
         return key, own
     return builtin.ANSWERS, builtin.secrets(builtin.ANSWERS, mode)
 

@@ -88,7 +88,7 @@ def current_streaks(db: Db, place_id: int, mode: str, today: int) -> Source:
 
 
 def _tally(db: Db, game: GameRow, sign: int) -> None:
-    if game.ranked:
+    if game.ranked or game.forfeited:
         standings.add(db, game, _periods(game).items(), points=points(game), sign=sign)
 
 

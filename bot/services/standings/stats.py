@@ -28,6 +28,7 @@ class Stats:
     cheated_wins: int
     cheated: int
     ranked: int
+    forfeits: int
     wins: dict[int, int]  # ranked wins, by number of guesses
     streak: int
     best_streak: int
@@ -35,7 +36,7 @@ class Stats:
 
     @property
     def win_rate(self) -> float:
-        return sum(self.wins.values()) / self.ranked if self.ranked else 0
+        return sum(self.wins.values()) / (self.ranked + self.forfeits) if self.ranked else 0
 
     @property
     def average(self) -> float | None:
@@ -68,6 +69,7 @@ def stats(db: Db, caller: Caller, player: Player, mode: str | None) -> Steps[Sta
         cheated_wins=sum(total.games for total in won if total.cheated),
         cheated=sum(total.games for total in totals if total.cheated),
         ranked=sum(total.games for total in totals if total.ranked),
+        forfeits=sum(total.games for total in totals if total.forfeited),
         wins=dict(+wins),
         streak=scoring.current_streak(db, place.id, player.id, mode=mode, today=today),
         best_streak=max((total.best_streak for total in totals), default=0),

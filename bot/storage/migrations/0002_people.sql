@@ -166,4 +166,61 @@ CREATE TABLE reminders (
     ignored    INTEGER NOT NULL DEFAULT 0, -- sent since they last played
     UNIQUE (player_id, place_id)
 ) STRICT;
+CREATE INDEX reminders_by_place ON reminders (place_id, hour);
 CREATE INDEX reminders_due ON reminders (due_at);
+
+-- Fair rankings
+
+-- Whether it began ranked, so that a hint or the cheat code makes it a loss. Earlier results stand.
+ALTER TABLE games ADD COLUMN wagered INTEGER;
+UPDATE games SET wagered = 1 WHERE outcome IS NULL AND kind IN ('daily', 'practice')
+    AND seed IS NULL AND NOT (cheated OR hints);
+ALTER TABLE games ADD COLUMN rating_change INTEGER; -- what a rated duel did for its player
+CREATE INDEX rated_wins ON contests (winner_id, place_id, mode) WHERE ruling = 'rated';
+
+-- Such losses, which are not among those `played`.
+ALTER TABLE tallies ADD COLUMN forfeits INTEGER NOT NULL DEFAULT 0;
+DROP INDEX daily_board;
+CREATE INDEX daily_board ON tallies (
+    place_id, kind, mode, period, ordinal, points DESC, player_id, played, wins, forfeits
+) WHERE kind = 'daily';
+DROP INDEX practice_board;
+CREATE INDEX practice_board ON tallies (
+    place_id, kind, mode, period, ordinal,
+    min(played, 5) * 1000000 + 1.0 * points / (played + forfeits) DESC,
+    player_id, played, wins, points, forfeits
+) WHERE kind = 'practice';
+
+-- Finished games in which a member used the cheat code, or hints.
+ALTER TABLE members ADD COLUMN cheats INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE members ADD COLUMN hinted INTEGER NOT NULL DEFAULT 0;
+UPDATE members SET cheats = helped.cheats, hinted = helped.hinted FROM (
+    SELECT place_id, player_id, sum(cheated) AS cheats, sum(hinted) AS hinted FROM (
+        SELECT place_id, player_id, cheated, hints > 0 AS hinted FROM games
+        WHERE (cheated OR hints > 0) AND outcome IS NOT NULL AND kind != 'coop'
+        UNION ALL SELECT guessers.place_id, guessers.player_id, 1, 0
+        FROM guessers CROSS JOIN games ON id = game_id WHERE guessers.cheated AND outcome IS NOT NULL
+    ) GROUP BY 1, 2
+) AS helped WHERE members.place_id = helped.place_id AND members.player_id = helped.player_id;
+CREATE INDEX members_helped ON members (place_id, cheats, hinted) WHERE cheats OR hinted;
+DROP INDEX games_notable;
+
+-- The log of the odds that a game's player knew the word, and how many were possible as they won.
+ALTER TABLE games ADD COLUMN evidence REAL;
+ALTER TABLE games ADD COLUMN won_among INTEGER;
+CREATE INDEX games_unweighed ON games (place_id) WHERE evidence IS NULL
+    AND kind IN ('daily', 'practice') AND outcome IS NOT NULL AND seed IS NULL;
+
+-- A run of a player's recent games of one kind that luck can hardly explain.
+CREATE TABLE suspects (
+    place_id  INTEGER NOT NULL,
+    player_id INTEGER NOT NULL,
+    kind      TEXT NOT NULL,
+    evidence  REAL NOT NULL,
+    games     INTEGER NOT NULL,
+    wins      INTEGER NOT NULL, -- with at least
+    among     INTEGER NOT NULL, -- this many words still possible
+    first_game_id INTEGER NOT NULL,
+    last_game_id  INTEGER NOT NULL,
+    PRIMARY KEY (place_id, player_id, kind)
+) STRICT, WITHOUT ROWID;

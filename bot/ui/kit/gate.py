@@ -2,6 +2,8 @@
 
 import asyncio
 from collections import OrderedDict
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from weakref import WeakValueDictionary
 
 from bot.errors import Refusal
@@ -38,6 +40,7 @@ class Gate:
         self._seen: OrderedDict[int, None] = OrderedDict()
         self._allowance = Allowance(BURST, PER_SECOND)
         self._costly = Allowance(COSTLY_BURST, 1 / 60)
+        self._costly_turns = asyncio.Semaphore(2)
         self._turns: WeakValueDictionary[int, asyncio.Semaphore] = WeakValueDictionary()
         self._answering: set[asyncio.Task[object]] = set()
 
@@ -57,10 +60,13 @@ class Gate:
             await self._wait_turn(interaction.user.id, task)
         return True
 
-    def charge(self, interaction: Interaction) -> None:
-        """For a request that takes far more work than a guess."""
+    @asynccontextmanager
+    async def costly(self, interaction: Interaction) -> AsyncIterator[None]:
+        """For a request that takes far more work than a guess. They go two at a time."""
         if not self._costly.take(interaction.user.id, interaction.created_at.timestamp()):
             raise Refusal("Files take a lot of work, so there is a limit. Try again in a minute.")
+        async with self._costly_turns:
+            yield
 
     async def _wait_turn(self, player_id: int, task: asyncio.Task[object]) -> None:
         """A burst queues here, behind its sender's own commands and nobody else's."""

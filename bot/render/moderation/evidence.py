@@ -1,0 +1,76 @@
+"""Who used help openly, and who is worth a look."""
+
+from bot.engine import MODES
+from bot.engine.evidence import rarity
+from bot.messages import _, ngettext
+from bot.render import text
+from bot.services.moderation.evidence import Farm, Findings, Helped, Suspect
+from bot.terms import Kind
+
+_SHORT_NAME = 16
+
+
+def declared(findings: Findings) -> str | None:
+    if not findings.declared.items:
+        return None
+    return text.lines(
+        text.heading(_("Declared help")),
+        text.small(_("The cheat code and hints, which earn nothing; and who is off the boards.")),
+        *map(_helped, findings.declared.items),
+    )
+
+
+def heading(findings: Findings) -> str:
+    meaning = _(
+        "This is evidence, not a verdict. Only moderators see it, and nothing follows by itself."
+    )
+    return text.lines(
+        text.heading(_("To look at")),
+        text.small(meaning) if findings.unlikely else _("Nobody. Luck can explain every result."),
+        not findings.complete and text.small(_("I'm still going through older games.")),
+    )
+
+
+def unlikely(name: str, findings: list[Suspect | Farm]) -> str:
+    reasons = (run(each) if isinstance(each, Suspect) else _farm(each) for each in findings[:2])
+    return text.lines(f"**{text.name(name)}**", *reasons)
+
+
+def run(suspect: Suspect) -> str:
+    figures = {"wins": suspect.wins, "among": suspect.among}
+    if suspect.kind == Kind.DAILY:
+        claim = ngettext(
+            "Won {wins} of {count} daily with {among:,} or more words still possible.",
+            "Won {wins} of {count} dailies with {among:,} or more words still possible.",
+            suspect.games,
+            **figures,
+        )
+    else:
+        claim = ngettext(
+            "Won {wins} of {count} practice game with {among:,} or more words still possible.",
+            "Won {wins} of {count} practice games with {among:,} or more words still possible.",
+            suspect.games,
+            **figures,
+        )
+    rare = _("Luck does that less than once in {tries:,} tries.", tries=rarity(suspect.evidence))
+    return text.lines(claim, text.small(rare))
+
+
+def _farm(farm: Farm) -> str:
+    return _(
+        "{fed} of their {wins} rated {game} duel wins were against {rivals} rivals who have played "
+        "nothing else here.",
+        fed=farm.fed,
+        wins=farm.wins,
+        game=MODES[farm.mode].name,
+        rivals=farm.feeders,
+    )
+
+
+def _helped(row: Helped) -> str:
+    return text.dotted(
+        f"**{text.name(row.name, _SHORT_NAME)}**" if row.name else f"<@{row.player_id}>",
+        row.excluded and _("🚫 excluded"),
+        row.cheats and _("cheated in {games}", games=row.cheats),
+        row.hinted and _("hinted in {games}", games=row.hinted),
+    )

@@ -1,0 +1,113 @@
+"""Players' games, for a moderator's eyes."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from bot.errors import Refusal
+from bot.services import Caller, Page, Player
+from bot.services.common import calendar
+from bot.services.common.paging import fetch_page
+from bot.services.common.steps import NEWEST, Steps
+from bot.services.standings import scoring
+from bot.storage import Db, contests, evidence, games, places, players
+from bot.storage.evidence import Suspect
+from bot.storage.games import GameRow
+from bot.terms import Kind
+
+EXPORT_SIZE = 20_000
+
+_PAGE_SIZE = 5
+_AT_A_TIME = 100
+
+
+class GameSummary(NamedTuple):
+    """Its game's `secret` and `words` are blank while they would spoil."""
+
+    game: GameRow
+    name: str
+    points: int
+    cheater: Player | None  # on a shared board it can be anyone
+
+
+class Record(NamedTuple):
+    player: Player
+    excluded: bool
+    runs: list[Suspect]
+    page: Page[GameSummary]
+
+
+def record(db: Db, caller: Caller, player_id: int, page: int, *, in_question: bool) -> Record:
+    """All of a player's games, or just those behind the evidence against them."""
+    runs = evidence.suspects(db, caller.place_id, player_id)
+    fetch: Callable[[int, int], list[GameRow]] = partial(
+        games.of_player, db, caller.place_id, player_id
+    )
+    if in_question and runs:
+        spans = [(run.kind, run.first_game_id, run.last_game_id) for run in runs]
+        fetch = partial(games.lucky_wins, db, caller.place_id, player_id, spans)
+    found = fetch_page(fetch, page, _PAGE_SIZE)
+    return Record(
+        Player(player_id, players.name(db, caller.place_id, player_id)),
+        excluded=player_id in players.excluded(db, caller.place_id),
+        runs=runs,
+        page=Page(summaries(db, caller, list(found.items)), found.number, found.more),
+    )
+
+
+def export(
+    db: Db, caller: Caller, page: int, write: Callable[[list[GameSummary]], None]
+) -> Steps[tuple[int, bool]]:
+    """Hands `write` a page of games, a few at a time. Returns how many, and if there are more."""
+    before, count = NEWEST, 0
+    for _ in range(page):
+        if not (before := games.id_back(db, caller.place_id, EXPORT_SIZE, before=before) or 0):
+            break
+        yield
+    while count < EXPORT_SIZE:
+        most = min(_AT_A_TIME, EXPORT_SIZE - count)
+        if not (rows := games.one_step(games.of_place(db, caller.place_id, most, before=before))):
+            break
+        write(summaries(db, caller, [_whole(db, row) for row in rows]))
+        count, before = count + len(rows), rows[-1].id
+        yield
+    if not count and page:
+        raise Refusal("There are no games to export on that page.")
+    if not count:
+        raise Refusal("There are no games to export yet.")
+    return count, bool(games.id_back(db, caller.place_id, 1, before=before))
+
+
+def summaries(db: Db, caller: Caller, rows: list[GameRow]) -> list[GameSummary]:
+    place_id = caller.place_id
+    today = calendar.today(places.get(db, place_id), caller.now)
+    in_play = games.dailies_in_play(db, place_id)
+    live = {contest.id for contest in contests.live(db, place_id)}
+
+    def spoils(game: GameRow) -> bool:
+        if game.outcome is None or game.contest_id in live:
+            return True
+        if game.number is None:
+            return False
+        own = games.attempt(db, place_id, caller.id, game.mode, game.number)
+        playing_it = own is not None and own.outcome is None
+        return game.number >= today or (game.mode, game.number) in in_play or playing_it
+
+    def summary(game: GameRow) -> GameSummary:
+        cheater_id = games.cheater(db, game)
+        return GameSummary(
+            game._replace(secret="", words=None) if spoils(game) else game,
+            name=players.name(db, place_id, game.player_id),
+            points=scoring.points(game) if game.kind == Kind.DAILY else 0,
+            cheater=Player(cheater_id, players.name(db, place_id, cheater_id))
+            if cheater_id
+            else None,
+        )
+
+    return list(map(summary, rows))
+
+
+def _whole(db: Db, row: GameRow) -> GameRow:
+    if row.turns <= games.RECENT:
+        return row
+    return row._replace(words=" ".join(games.guesses_between(db, row.id, 0, row.turns)))

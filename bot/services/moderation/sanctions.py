@@ -1,0 +1,116 @@
+"""Voiding a game and excluding a player. Each can be foreseen, is logged, and can be undone."""
+
+from typing import NamedTuple
+
+from bot.engine import GAMES
+from bot.errors import Refusal
+from bot.messages import N_
+from bot.services import Caller, Player, reactions
+from bot.services.common import calendar
+from bot.services.common.change import Change
+from bot.services.common.steps import NEWEST
+from bot.services.moderation import log, records
+from bot.services.moderation.records import GameSummary
+from bot.services.standings import scoring
+from bot.storage import Db, chores, games, places, players, ratings, standings
+from bot.storage.chores import Chore
+from bot.storage.games import GameRow
+from bot.terms import Deed, Kind
+
+RELIST = "relist"
+
+_AT_A_TIME = 50
+
+
+class VoidEffect(NamedTuple):
+    """What a game counts for, and so what voiding it takes away or restoring it gives back."""
+
+    summary: GameSummary
+    points: int
+    in_averages: bool
+    streaks: tuple[int, int] | None  # the current one, with it and without, if it is part of that
+    ratings: list[tuple[str, int | None]]  # each duellist's name and gain, where that is known
+
+
+class ExcludeEffect(NamedTuple):
+    player: Player
+    excluded: bool
+    season_points: int
+    rated_duels: int
+
+
+def void_effect(db: Db, caller: Caller, game_id: int) -> VoidEffect:
+    game = _finished(db, caller, game_id)
+    counted = games.as_if_not_void(db, game)
+    today = calendar.today(places.get(db, game.place_id), caller.now)
+    streak = scoring.current_streak(db, game.place_id, game.player_id, mode=game.mode, today=today)
+    after = games.dailies_from(db, game, (game.number or 0) + 1, streak) if game.streak else []
+    in_streak = game.streak > 0 and game.streak + len(after) == streak
+    in_streak &= all(later.streak > game.streak for later in after)
+    return VoidEffect(
+        records.summaries(db, caller, [game])[0],
+        points=scoring.points(counted) if game.kind == Kind.DAILY else 0,
+        in_averages=bool(counted.ranked or counted.forfeited),
+        streaks=(streak, streak - game.streak) if in_streak else None,
+        ratings=[
+            (players.name(db, game.place_id, player_id), change)
+            for player_id, change in ratings.at_stake(db, game)
+        ],
+    )
+
+
+def void(db: Db, caller: Caller, game_id: int, reason: str | None, *, undo: bool) -> GameSummary:
+    game = _finished(db, caller, game_id)
+    if bool(game.voided) != undo:
+        text = N_("Game {id} is not void.") if undo else N_("Game {id} is void already.")
+        raise Refusal(text, id=game_id)
+    game = games.update(db, game.id, voided=not undo)
+    game = reactions.react(db, game, Change.REVISED, caller.now)
+    deed = Deed.RESTORE if undo else Deed.VOID
+    log.record(
+        db, caller, deed, subject_id=game.player_id, reason=reason, mode=game.mode, id=game.id
+    )
+    return records.summaries(db, caller, [game])[0]
+
+
+def exclude_effect(db: Db, caller: Caller, player_id: int) -> ExcludeEffect:
+    place = places.get(db, caller.place_id)
+    boards = (standings.daily_points(mode, calendar.Period.SEASON, place.season) for mode in GAMES)
+    rated = filter(None, (ratings.get(db, place.id, mode, player_id) for mode in GAMES))
+    return ExcludeEffect(
+        Player(player_id, players.name(db, place.id, player_id)),
+        excluded=player_id in players.excluded(db, place.id),
+        season_points=sum(standings.figure(db, place.id, board, player_id) for board in boards),
+        rated_duels=sum(rating.played for rating in rated),
+    )
+
+
+def exclude(db: Db, caller: Caller, player: Player, reason: str | None, *, undo: bool) -> None:
+    """A player with no name keeps the stored one."""
+    if not players.set_excluded(db, caller.place_id, player.id, excluded=not undo):
+        raise Refusal(
+            N_("That player is not excluded.") if undo else N_("That player is excluded already.")
+        )
+    if player.name:
+        players.remember(db, caller.place_id, *player)
+    chores.put(db, Chore(RELIST, caller.place_id, player.id, NEWEST))
+    log.record(
+        db, caller, Deed.READMIT if undo else Deed.EXCLUDE, subject_id=player.id, reason=reason
+    )
+
+
+def relist_some(db: Db, chore: Chore, now: int) -> int | None:
+    """Bring posts and ratings into line with an exclusion."""
+    rows = games.of_player(db, chore.place_id, chore.subject_id, _AT_A_TIME, before=chore.cursor)
+    for game in rows:
+        reactions.react(db, game, Change.RELISTED, now)
+    return rows[-1].id if rows else None
+
+
+def _finished(db: Db, caller: Caller, game_id: int) -> GameRow:
+    game = games.get(db, game_id)
+    if game is None or game.place_id != caller.place_id:
+        raise Refusal("This server has no game {id}. `/mod player` lists the numbers.", id=game_id)
+    if not game.outcome:
+        raise Refusal("Game {id} is still under way, so it has no result to strike.", id=game_id)
+    return game

@@ -1,0 +1,1 @@
+"""Moderators' screens. Each button checks the permission again."""

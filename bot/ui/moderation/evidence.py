@@ -1,0 +1,103 @@
+"""The moderators' leaderboard, and the weighing of games that it draws on."""
+
+from typing import TYPE_CHECKING
+
+from bot.messages import _
+from bot.render import text
+from bot.render.moderation import evidence as render
+from bot.render.standings import leaderboards as render_boards
+from bot.services.moderation import evidence
+from bot.services.standings import leaderboards
+from bot.services.standings.leaderboards import Query
+from bot.ui.kit import Interaction, caller_of, reply
+from bot.ui.kit.actions import action, menu, page_buttons
+from bot.ui.kit.permissions import check_moderator
+from bot.ui.kit.screen import Beside, Screen
+from bot.ui.moderation import log, records
+from bot.worker import jobs
+
+if TYPE_CHECKING:
+    from bot.client import CincoBot
+
+_BATCHES_WHILE_WAITING = 10
+_BOARD_BYTES = 1500
+_MENU_SIZE = 25
+
+
+class Weigher:
+    """Goes round the places that have games to weigh, a batch at a time."""
+
+    def __init__(self, bot: "CincoBot") -> None:
+        self._bot, self._place_id = bot, 0
+
+    async def step(self) -> bool:
+        last = self._place_id
+        found = await self._bot.db.read(evidence.next_place, last)
+        self._place_id = found or 0
+        if self._place_id:
+            await weigh_some(self._bot, self._place_id)
+        return bool(self._place_id or last)
+
+
+async def weigh_some(bot: "CincoBot", place_id: int) -> bool:
+    """False if there were none."""
+    batch = await bot.db.read_in_steps(evidence.batch, place_id)
+    if batch:
+        chances = await bot.worker.in_turn(jobs.chances, [(g.case, g.ruled_out) for g in batch])
+        await bot.db.write(
+            evidence.store, [(g.game_id, c) for g, c in zip(batch, chances, strict=True)]
+        )
+        if changed := await bot.db.read_in_steps(evidence.assess, {game.series for game in batch}):
+            await bot.db.write(evidence.conclude, changed)
+    return bool(batch)
+
+
+@action("mod-flagged")
+async def show(
+    interaction: Interaction,
+    mode: str | None,
+    ladder: str | None,
+    period: str | None,
+    page_number: int,
+) -> None:
+    check_moderator(interaction)
+    db, caller = interaction.client.db, caller_of(interaction)
+    for _batch in range(_BATCHES_WHILE_WAITING):
+        if not await weigh_some(interaction.client, caller.place_id):
+            break
+    query, context = Query(mode, ladder, period), await db.read(leaderboards.context, caller)
+    if ladder:
+        rankings = [await db.read(leaderboards.ranking, caller, query)]
+        public = render_boards.leaderboard(rankings[0], context)
+    else:
+        rankings = await db.read(leaderboards.overview, caller, query)
+        public = render_boards.overview(rankings, query, context)
+    findings = await db.read_in_steps(evidence.findings, caller, page_number)
+    named = {row.player_id: row.name for row in findings.declared.items} | {
+        row.standing.player_id: row.standing.name for board in rankings for row in board.page.items
+    }
+    choices = {
+        records.show.custom_id(player_id, 0, False): name or str(player_id)
+        for player_id, name in list(named.items())[:_MENU_SIZE]
+    }
+    screen = Screen(
+        "\n".join(text.leading(text.lines(*public).splitlines(), _BOARD_BYTES)),
+        render.declared(findings),
+        render.heading(findings),
+        *(
+            Beside(
+                render.unlikely(name, theirs),
+                records.show.button(_("Look"), theirs[0].player_id, 0, True),
+            )
+            for name, theirs in findings.unlikely
+        ),
+        text.small(text.more(findings.more_unlikely)) if findings.more_unlikely else None,
+        menus=[menu(_("See a player's games"), choices)] if choices else [],
+        buttons=[
+            *page_buttons(
+                findings.declared, lambda label, n: show.button(label, mode, ladder, period, n)
+            ),
+            log.show.button(_("Log"), 0),
+        ],
+    )
+    await reply.show(interaction, screen)
