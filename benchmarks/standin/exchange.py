@@ -19,6 +19,7 @@ class Exchange:
         self.callbacks: list[Json] = []  # Discord accepts only the first
         self.messages: list[Json] = []
         self.latency = float("inf")  # until the acknowledgement, in seconds
+        self.wait = float("inf")  # until the answer
         self.answered = asyncio.Event()
         self._began = time.perf_counter()
 
@@ -30,12 +31,12 @@ class Exchange:
         elif kind == _THINKING:
             created = payloads.message(callback.get("data", {}), self.interaction)
         elif kind == _FORM:
-            self.answered.set()
+            self._note_answer()
         return payloads.callback_result(self.interaction, kind, created)
 
     def post(self, sent: Json) -> Json:
         self.messages.append(payloads.message(sent, self.interaction))
-        self.answered.set()
+        self._note_answer()
         return self.messages[-1]
 
     async def answer(self) -> "Exchange":
@@ -59,6 +60,10 @@ class Exchange:
 
     def button(self, label: str) -> str:
         return next(str(part["custom_id"]) for part in self._parts() if part.get("label") == label)
+
+    def _note_answer(self) -> None:
+        self.wait = min(self.wait, time.perf_counter() - self._began)
+        self.answered.set()
 
     def _parts(self) -> Iterator[Json]:
         parts = [self.messages[-1]]

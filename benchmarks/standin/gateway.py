@@ -32,6 +32,7 @@ class _Connection:
 
 class Gateway:
     def __init__(self) -> None:
+        self.servers = 1
         self.identifies = 0
         self.resumes = 0
         self._sequence = 0
@@ -76,8 +77,9 @@ class Gateway:
     async def _identify(self, connection: _Connection, url: str) -> None:
         self._live, self._sequence = connection, 0
         self._recent.clear()
-        await self.dispatch("READY", payloads.ready(str(payloads.snowflake()), url))
-        await self.dispatch("GUILD_CREATE", payloads.SERVER)
+        await self.dispatch("READY", payloads.ready(str(payloads.snowflake()), url, self.servers))
+        for number in range(self.servers):
+            await self.dispatch("GUILD_CREATE", payloads.guild(payloads.server_id(number)))
         self.identifies += 1
 
     async def _resume(self, connection: _Connection, seen: int) -> None:

@@ -2,6 +2,7 @@
 
 import itertools
 import time
+from functools import cache
 from typing import Any
 
 from bot.render.themes import all_tiles
@@ -13,13 +14,33 @@ SERVER_ID = 1_200_000_000_000_000_002
 CHANNEL_ID = 1_200_000_000_000_000_003
 FIRST_PLAYER = 1_100_000_000_000_000_000
 EPHEMERAL = 64
-COMMAND, CLICK = 2, 3
+COMMAND, CLICK, SUBMIT = 2, 3, 5
+PLAYERS_A_SERVER = 2**40  # a player's id says which server they are in
+MODERATOR = str(2**5 | 2**13 | 2248473465835073)  # with Manage Server and Manage Messages
 
 _EPOCH_MS = 1_420_070_400_000
 _STAMP = "2026-01-01T00:00:00.000000+00:00"
 _PERMISSIONS = "2248473465835073"
-_OPTION_TYPES = {str: 3, int: 4, bool: 5}
 _counter = itertools.count()
+
+
+class User(int):
+    """A player's id, as the value of an option."""
+
+
+_OPTION_TYPES = {str: 3, int: 4, bool: 5, User: 6}
+
+
+def server_id(number: int) -> int:
+    return SERVER_ID + (number << 22)
+
+
+def server_of(player_id: int) -> int:
+    return server_id(max(0, player_id - FIRST_PLAYER) // PLAYERS_A_SERVER)
+
+
+def channel_of(server: int) -> int:
+    return server + CHANNEL_ID - SERVER_ID
 
 
 def snowflake() -> int:
@@ -43,22 +64,33 @@ def member(user_id: int) -> Json:
 
 
 BOT_USER = user(APP_ID) | {"username": "Cinco", "global_name": None, "bot": True}
-_CHANNEL = {
-    "id": str(CHANNEL_ID), "guild_id": str(SERVER_ID), "type": 0, "name": "games", "position": 0,
-    "flags": 0, "nsfw": False, "parent_id": None, "topic": None, "rate_limit_per_user": 0,
-    "last_message_id": None, "permission_overwrites": [], "permissions": _PERMISSIONS,
-}  # fmt: skip
-_EVERYONE = {
-    "id": str(SERVER_ID), "name": "@everyone", "permissions": _PERMISSIONS, "position": 0,
-    "color": 0, "colors": {"primary_color": 0}, "hoist": False, "managed": False,
-    "mentionable": False, "flags": 0,
-}  # fmt: skip
-SERVER = {
-    "id": str(SERVER_ID), "name": "Word games", "owner_id": str(FIRST_PLAYER), "features": [],
-    "member_count": 10_000, "large": True, "unavailable": False, "joined_at": _STAMP,
-    "roles": [_EVERYONE], "channels": [_CHANNEL], "members": [member(APP_ID)], "threads": [],
-    "emojis": [], "stickers": [], "preferred_locale": "en-US",
-}  # fmt: skip
+
+
+@cache
+def _channel(server: int) -> Json:
+    return {
+        "id": str(channel_of(server)), "guild_id": str(server), "type": 0, "name": "games",
+        "position": 0, "flags": 0, "nsfw": False, "parent_id": None, "topic": None,
+        "rate_limit_per_user": 0, "last_message_id": None, "permission_overwrites": [],
+        "permissions": _PERMISSIONS,
+    }  # fmt: skip
+
+
+def guild(server: int) -> Json:
+    everyone = {
+        "id": str(server), "name": "@everyone", "permissions": _PERMISSIONS, "position": 0,
+        "color": 0, "colors": {"primary_color": 0}, "hoist": False, "managed": False,
+        "mentionable": False, "flags": 0,
+    }  # fmt: skip
+    return {
+        "id": str(server), "name": "Word games", "owner_id": str(FIRST_PLAYER), "features": [],
+        "member_count": 10_000, "large": True, "unavailable": False, "joined_at": _STAMP,
+        "roles": [everyone], "channels": [_channel(server)], "members": [member(APP_ID)],
+        "threads": [], "emojis": [], "stickers": [], "preferred_locale": "en-US",
+    }  # fmt: skip
+
+
+SERVER = guild(SERVER_ID)
 
 
 def application() -> Json:
@@ -75,46 +107,66 @@ def emojis() -> Json:
     return {"items": [{"id": str(n), "name": name, "user": BOT_USER} for n, name in numbered]}
 
 
-def ready(session_id: str, gateway_url: str) -> Json:
+def ready(session_id: str, gateway_url: str, servers: int = 1) -> Json:
     return {
         "v": 10, "user": BOT_USER, "session_id": session_id, "resume_gateway_url": gateway_url,
-        "guilds": [{"id": str(SERVER_ID), "unavailable": True}], "shard": [0, 1],
-        "application": {"id": str(APP_ID), "flags": 0},
+        "guilds": [{"id": str(server_id(n)), "unavailable": True} for n in range(servers)],
+        "shard": [0, 1], "application": {"id": str(APP_ID), "flags": 0},
     }  # fmt: skip
 
 
 def command(path: str, values: Json) -> Json:
     name, *subcommand = path.split()
-    options = [{"name": k, "type": _OPTION_TYPES[type(v)], "value": v} for k, v in values.items()]
+    options = [
+        {"name": k, "type": _OPTION_TYPES[type(v)], "value": str(v) if isinstance(v, User) else v}
+        for k, v in values.items()
+    ]
     if subcommand:
         options = [{"name": subcommand[0], "type": 1, "options": options}]
-    return {"id": str(APP_ID + 100), "name": name, "type": 1, "options": options}
+    data: Json = {"id": str(APP_ID + 100), "name": name, "type": 1, "options": options}
+    if named := [value for value in values.values() if isinstance(value, User)]:
+        users, members = ({str(n): make(int(n)) for n in named} for make in (user, member))
+        data["resolved"] = {"users": users, "members": members}
+    return data
+
+
+def filled_in(form: Json, values: dict[str, str]) -> Json:
+    boxes = [{"type": 4, "custom_id": name, "value": value} for name, value in values.items()]
+    labels = [{"type": 18, "component": box} for box in boxes]
+    return {"custom_id": form["custom_id"], "components": labels}
 
 
 def interaction(kind: int, player_id: int, data: Json) -> Json:
-    number = snowflake()
+    number, server = snowflake(), server_of(player_id)
     return {
         "id": str(number), "application_id": str(APP_ID), "type": kind, "data": data, "version": 1,
         "token": f"interaction{number}".ljust(200, "x"), "member": member(player_id),
-        "guild_id": str(SERVER_ID), "channel_id": str(CHANNEL_ID), "channel": _CHANNEL,
-        "guild": {"id": str(SERVER_ID), "locale": "en-US", "features": []}, "context": 0,
+        "guild_id": str(server), "channel_id": str(channel_of(server)), "channel": _channel(server),
+        "guild": {"id": str(server), "locale": "en-US", "features": []}, "context": 0,
         "locale": "en-US", "guild_locale": "en-US", "app_permissions": _PERMISSIONS,
         "entitlements": [], "entitlement_sku_ids": [], "attachment_size_limit": 10_485_760,
-        "authorizing_integration_owners": {"0": str(SERVER_ID)},
+        "authorizing_integration_owners": {"0": str(server)},
+    }  # fmt: skip
+
+
+def channel_message(sent: Json, channel_id: str) -> Json:
+    return {
+        "id": str(snowflake()), "channel_id": channel_id, "type": 0, "author": BOT_USER,
+        "content": sent.get("content") or "", "components": sent.get("components") or [],
+        "flags": sent.get("flags", 0), "timestamp": _STAMP, "edited_timestamp": None,
+        "embeds": [], "attachments": [], "mentions": [], "mention_roles": [], "tts": False,
+        "mention_everyone": False, "pinned": False,
     }  # fmt: skip
 
 
 def message(sent: Json, cause: Json) -> Json:
     """The message that Discord makes of what the bot `sent` in answer to an interaction."""
     origin = {"id": cause["id"], "type": cause["type"], "user": cause["member"]["user"]}
-    return {
-        "id": str(snowflake()), "channel_id": str(CHANNEL_ID), "type": 20, "author": BOT_USER,
-        "content": sent.get("content") or "", "components": sent.get("components") or [],
-        "flags": sent.get("flags", 0), "timestamp": _STAMP, "edited_timestamp": None,
-        "embeds": [], "attachments": [], "mentions": [], "mention_roles": [], "tts": False,
-        "mention_everyone": False, "pinned": False, "application_id": str(APP_ID),
-        "webhook_id": str(APP_ID), "interaction": origin | {"name": cause["data"].get("name", "")},
-        "interaction_metadata": origin | {"authorizing_integration_owners": {"0": str(SERVER_ID)}},
+    owners = cause["authorizing_integration_owners"]
+    return channel_message(sent, cause["channel_id"]) | {
+        "type": 20, "application_id": str(APP_ID), "webhook_id": str(APP_ID),
+        "interaction": origin | {"name": cause["data"].get("name", "")},
+        "interaction_metadata": origin | {"authorizing_integration_owners": owners},
     }  # fmt: skip
 
 

@@ -32,14 +32,13 @@ class Process:
         return self._child.returncode is None
 
     def cpu_seconds(self) -> float:
-        """Of all its threads. The number is what clock_getcpuclockid(3) would return."""
-        return time.clock_gettime(~self.pid << 3 | 2)
+        return cpu_seconds(self.pid)
 
     def children(self) -> set[int]:
         return {pid for pid, parent in living_processes().items() if parent == self.pid}
 
-    async def until(self, condition: Callable[[], object]) -> None:
-        await until(lambda: condition() or self._reading.done())
+    async def until(self, condition: Callable[[], object], patience: float = PATIENCE) -> None:
+        await until(lambda: condition() or self._reading.done(), patience)
         if not condition():
             raise RuntimeError(f"The process ended:\n{self.output}")
 
@@ -98,8 +97,8 @@ async def connected(
         yield process
 
 
-async def until(condition: Callable[[], object]) -> None:
-    async with asyncio.timeout(PATIENCE):
+async def until(condition: Callable[[], object], patience: float = PATIENCE) -> None:
+    async with asyncio.timeout(patience):
         while not condition():  # noqa: ASYNC110 (another process has no event to wait on)
             await asyncio.sleep(0.01)
 
@@ -113,6 +112,11 @@ def living_processes() -> dict[int, int]:
             if state != "Z":
                 parents[int(stat.parent.name)] = int(parent)
     return parents
+
+
+def cpu_seconds(pid: int) -> float:
+    """Of all its threads. The number is what clock_getcpuclockid(3) would return."""
+    return time.clock_gettime(~pid << 3 | 2)
 
 
 def megabytes(pid: int, *, peak: bool = False) -> float:

@@ -9,14 +9,18 @@ from weakref import WeakValueDictionary
 import orjson
 from aiohttp import web
 
-from benchmarks.standin import payloads
+from benchmarks.standin import payloads, recording
+from benchmarks.standin.channels import Channels
+from benchmarks.standin.commands import Commands
 from benchmarks.standin.exchange import Exchange
 from benchmarks.standin.gateway import Gateway
+from benchmarks.standin.limit import GlobalLimit
 from benchmarks.standin.payloads import Json
 
 TOKEN = "stand-in.not-a-real-token.0123456789"
 
 _API = "/api/v10"
+_UNLIMITED = (f"{_API}/interactions/", f"{_API}/webhooks/")
 _Handler = Callable[[web.Request], Awaitable[web.StreamResponse]]
 
 
@@ -25,6 +29,10 @@ class Discord:
         self.port = 0
         self.gateway = Gateway()
         self.application = payloads.application()
+        self.channels = Channels()
+        self.commands = Commands()
+        self.global_limit = GlobalLimit()
+        self.moderators: set[int] = set()
         self.requests: Counter[str] = Counter()  # by method
         self.failures: deque[int] = deque()  # HTTP statuses for the next callbacks
         self._exchanges: WeakValueDictionary[str, Exchange] = WeakValueDictionary()
@@ -42,12 +50,19 @@ class Discord:
         click = payloads.interaction(payloads.CLICK, player_id, data)
         return await (await self._begin(click | {"message": on.messages[-1]})).answer()
 
+    async def submit(self, player_id: int, form: Exchange, /, **values: str) -> Exchange:
+        """Fill in the text fields of the form that a click opened."""
+        data = payloads.filled_in(form.callbacks[0]["data"], values)
+        sent = payloads.interaction(payloads.SUBMIT, player_id, data)
+        return await (await self._begin(sent | {"message": form.interaction["message"]})).answer()
+
     async def redeliver(self, exchange: Exchange) -> None:
         await self.gateway.dispatch("INTERACTION_CREATE", exchange.interaction)
 
     def app(self) -> web.Application:
-        app = web.Application(middlewares=[self._count])
+        app = web.Application(middlewares=[self._count, self._limit], client_max_size=2**25)
         webhook = f"{_API}/webhooks/{{app}}/{{token}}"
+        messages = f"{_API}/channels/{{channel}}/messages"
         app.add_routes(
             [
                 web.get("/", self.gateway.serve),
@@ -58,13 +73,17 @@ class Discord:
                 web.get(f"{_API}/oauth2/applications/@me", _guarded(lambda: self.application)),
                 web.get(f"{_API}/gateway/bot", _guarded(self._gateway_address)),
                 web.get(f"{_API}/applications/{{app}}/emojis", _guarded(payloads.emojis)),
-                web.put(f"{_API}/applications/{{app}}/commands", _guarded(list)),
-                web.get(f"{_API}/applications/{{app}}/commands", _guarded(list)),
+                web.put(f"{_API}/applications/{{app}}/commands", self._put_commands),
+                web.get(f"{_API}/applications/{{app}}/commands", _guarded(self.commands.listed)),
+                web.post(messages, self._send_message),
+                web.patch(f"{messages}/{{id}}", self._edit_message),
             ]
         )
         return app
 
     async def _begin(self, interaction: Json) -> Exchange:
+        if int(interaction["member"]["user"]["id"]) in self.moderators:
+            interaction["member"]["permissions"] = payloads.MODERATOR
         exchange = self._exchanges[interaction["token"]] = Exchange(interaction)
         await self.gateway.dispatch("INTERACTION_CREATE", interaction)
         return exchange
@@ -73,9 +92,37 @@ class Discord:
     async def _count(self, request: web.Request, handler: _Handler) -> web.StreamResponse:
         self.requests[request.method] += 1
         try:
+            if recording.FILE and request.path.startswith(_API):
+                body = await _body(request) if request.body_exists else None
+                await recording.add(request, request.path.removeprefix(_API), body)
             return await handler(request)
         except ConnectionError:  # the bot was killed in mid-request
             return web.Response(status=400)
+
+    @web.middleware
+    async def _limit(self, request: web.Request, handler: _Handler) -> web.StreamResponse:
+        limited = request.path.startswith(_API) and not request.path.startswith(_UNLIMITED)
+        if not (limited and (wait := self.global_limit.take())):
+            return await handler(request)
+        body = {"message": "You are being rate limited.", "retry_after": wait, "global": True}
+        refusal = _json(body, 429)
+        refusal.headers.update(
+            {"Retry-After": "1", "X-RateLimit-Global": "true", "X-RateLimit-Scope": "global"}
+        )
+        return refusal
+
+    async def _put_commands(self, request: web.Request) -> web.StreamResponse:
+        sent = await _body(request)
+        return await _guarded(lambda: self.commands.replace(sent))(request)
+
+    async def _send_message(self, request: web.Request) -> web.Response:
+        return _json(self.channels.send(request.match_info["channel"], await _body(request)))
+
+    async def _edit_message(self, request: web.Request) -> web.Response:
+        where = request.match_info
+        if edited := self.channels.edit(where["channel"], where["id"], await _body(request)):
+            return _json(edited)
+        return _json({"code": 10008, "message": "Unknown Message"}, 404)
 
     async def _callback(self, request: web.Request) -> web.Response:
         callback = await _body(request)
@@ -101,8 +148,9 @@ class Discord:
 
 
 @asynccontextmanager
-async def stand_in() -> AsyncIterator[Discord]:
+async def stand_in(servers: int = 1) -> AsyncIterator[Discord]:
     discord = Discord()
+    discord.gateway.servers = servers
     runner = web.AppRunner(discord.app(), access_log=None, shutdown_timeout=1)
     await runner.setup()
     try:

@@ -1,0 +1,29 @@
+"""The messages that the bot has put in channels."""
+
+from benchmarks.standin import payloads
+from benchmarks.standin.payloads import Json
+
+
+class Channels:
+    def __init__(self) -> None:
+        self.messages: dict[str, Json] = {}  # by id
+        self.edits = 0
+        self.repeats = 0  # sends that were dropped for their nonce
+        self._by_nonce: dict[str, Json] = {}
+
+    def send(self, channel_id: str, sent: Json) -> Json:
+        nonce = str(sent.get("nonce"))
+        if sent.get("enforce_nonce") and nonce in self._by_nonce:
+            self.repeats += 1
+            return self._by_nonce[nonce]
+        message = payloads.channel_message(sent, channel_id)
+        self.messages[message["id"]] = self._by_nonce[nonce] = message
+        return message
+
+    def edit(self, channel_id: str, message_id: str, sent: Json) -> Json | None:
+        message = self.messages.get(message_id)
+        if message is None or message["channel_id"] != channel_id:
+            return None
+        self.edits += 1
+        message.update({key: sent[key] for key in ("content", "components") if sent.get(key)})
+        return message
