@@ -3,42 +3,79 @@
 import argparse
 import asyncio
 import sys
+import time
+from collections.abc import AsyncIterator, Callable
+from functools import partial
 
 import uvloop
 
-from benchmarks import coaching, cpu, kills, memory, scale
-from benchmarks.table import HEADER
+from benchmarks import (
+    backup,
+    capacity,
+    coaching,
+    cpu,
+    kills,
+    memory,
+    midnight,
+    scale,
+    stalls,
+    upgrade,
+)
+from benchmarks.table import HEADER, Row
 
-PARTS = {
+Part = Callable[[], AsyncIterator[Row]]
+
+PARTS: dict[str, Part] = {
     "cpu": cpu.rows,
     "memory": memory.rows,
     "scale": scale.rows,
     "coaching": coaching.rows,
     "kills": kills.rows,
+    "stalls": stalls.rows,
+    "midnight": midnight.rows,
+    "capacity": capacity.rows,
+    "upgrade": upgrade.rows,
+    "backup": backup.rows,
 }
-SHORTCUTS = {"queries": scale.query_rows}
+SHORTCUTS: dict[str, Part] = {"queries": scale.query_rows}
 ALL = PARTS | SHORTCUTS
 
 
-async def report(names: list[str]) -> bool:
+async def report(parts: dict[str, Part]) -> bool:
     print(HEADER)
     met = True
-    for name in names:
-        async for row in ALL[name]():
+    for name, rows in parts.items():
+        began = time.monotonic()
+        async for row in rows():
             print(row, flush=True)
             met &= row.met
+        print(Row(f"`{name}` took", f"{time.monotonic() - began:.0f} s"), flush=True)
     return met
+
+
+def _positive(text: str) -> int:
+    if not (text.isdecimal() and int(text)):
+        raise argparse.ArgumentTypeError("give a whole number above 0")
+    return int(text)
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
     parser.add_argument("parts", nargs="*", help=f"any of {', '.join(ALL)} (default: all)")
-    names = parser.parse_args().parts or list(PARTS)
+    parser.add_argument(
+        "--rate", type=_positive, help="capacity: commands a second to hold, with no search"
+    )
+    parser.add_argument(
+        "--hold", type=_positive, default=capacity.HOLD, help="capacity: seconds to hold for"
+    )
+    args = parser.parse_args()
+    names = args.parts or list(PARTS)
     if unknown := set(names) - set(ALL):
         parser.error(f"no such part: {', '.join(sorted(unknown))}")
+    parts = ALL | {"capacity": partial(capacity.rows, args.rate, args.hold)}
     # The faster loop, so that the bot is the bottleneck and the stand-in is not.
     with asyncio.Runner(loop_factory=uvloop.new_event_loop) as runner:
-        return 0 if runner.run(report(names)) else 1
+        return 0 if runner.run(report({name: parts[name] for name in names})) else 1
 
 
 if __name__ == "__main__":

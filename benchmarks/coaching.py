@@ -1,25 +1,22 @@
 """Whether guesses wait while the worker makes reviews and charts."""
 
 import asyncio
-import gc
 import itertools
 import random
 from collections import Counter
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import AsyncIterator, Awaitable, Callable
 from functools import partial
 from pathlib import Path
 from statistics import quantiles
 
 from benchmarks import load
 from benchmarks.standin.exchange import Exchange
-from benchmarks.standin.process import connected, megabytes, query
+from benchmarks.standin.process import megabytes, query
 from benchmarks.standin.server import Discord, stand_in
 from benchmarks.table import Row, listed
 
 PER_SECOND = 200
 ROUNDS = 10  # quiet and busy by turns, so that a slow spell of the machine falls on both
-DEADLINE = 3
 
 _STUDENTS = load.players(200)
 _ASKING_AT_ONCE = 4
@@ -31,9 +28,8 @@ async def rows() -> AsyncIterator[Row]:
     crowds = (load.players(load.PLAYERS, n * load.PLAYERS) for n in itertools.count(1))
     loads = {f"{load.AT_A_TIME} at a time": load.make_guesses, f"{PER_SECOND} a second": _paced}
     with load.scratch() as folder:
-        async with stand_in() as discord, connected(discord, folder) as bot:
+        async with stand_in() as discord, load.running(discord, folder) as bot:
             await load.each(_STUDENTS, partial(_win, discord, folder))
-            await bot.logged("Connected")
             await discord.ask(_STUDENTS[0], "review")  # starts the worker
             for name, guess in loads.items():
                 quiet, busy = [], []
@@ -48,7 +44,7 @@ async def rows() -> AsyncIterator[Row]:
 
 
 def _compare(name: str, quiet: list[float], busy: list[float], made: Counter[str]) -> list[Row]:
-    late = sum(latency >= DEADLINE for latency in busy)
+    late = sum(latency >= load.DEADLINE for latency in busy)
     usual, loaded = (quantiles(latencies, n=100)[98] * 1000 for latencies in (quiet, busy))
     what = f"{name}: late during {made['review']} reviews and {made['stats']} charts"
     measured = f"{loaded:.1f} ms, usually {usual:.1f}: × {loaded / usual:.2f}"
@@ -82,7 +78,7 @@ async def _latencies(
     async with asyncio.TaskGroup() as group:
         for _ in range(students):
             group.create_task(study())
-        with _no_pauses():
+        with load.no_pauses():
             guesses = await guess(discord, crowd)
         over.set()
     return [exchange.latency for exchange in guesses]
@@ -97,13 +93,3 @@ async def _paced(discord: Discord, crowd: range) -> list[Exchange]:
         await asyncio.sleep(began + count / PER_SECOND - loop.time())
         sent.append(await discord.send(player_id, "guess", word=word))
     return [await exchange.answer() for exchange in sent]
-
-
-@contextmanager
-def _no_pauses() -> Iterator[None]:
-    """This process's garbage collections take up to 90 ms, which would be charged to the bot."""
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.enable()

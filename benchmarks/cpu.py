@@ -8,7 +8,7 @@ from statistics import median
 from typing import NamedTuple
 
 from benchmarks import load
-from benchmarks.standin.process import CINCO, connected, megabytes
+from benchmarks.standin.process import CINCO, megabytes
 from benchmarks.standin.server import stand_in
 from benchmarks.table import Row, listed
 
@@ -27,10 +27,9 @@ class Cost(NamedTuple):
 async def measure(folder: Path, *, baseline: bool = False, first_player: int = 0) -> Cost:
     crowd = load.players(load.PLAYERS, first_player)
     command = _BASELINE if baseline else CINCO
-    async with stand_in() as discord, connected(discord, folder, command) as bot:
+    async with stand_in() as discord, load.running(discord, folder, command) as bot:
         if not baseline:
             await load.start_games(discord, crowd)
-        await bot.logged("Connected")
         discord.requests.clear()
         cpu, began = bot.cpu_seconds(), time.perf_counter()
         guesses = await load.make_guesses(discord, crowd)

@@ -34,22 +34,41 @@ _GAMES = f"""INSERT INTO games (place_id, player_id, kind, mode, secret, word_li
         iif(:kind = 'daily', :day, NULL), iif((player_id + :day) % 7, 'won', 'gave up'), :at,
         2 + player_id % 10007 * (:day + 31) % 101 % 4, :day, 1,
         iif(:kind = 'daily', min((player_id + :day) % 7, :days_played), 0) FROM members"""
-_MOVES = """INSERT INTO moves
+_MOVES = """INSERT INTO moves (game_id, turn, word, player_id, interaction_id)
     SELECT id, turn, iif(turn = turns AND outcome = 'won', secret, word), player_id, id * 8 + turn
     FROM games CROSS JOIN misses WHERE turn <= turns"""
 _TALLIES = """INSERT INTO tallies
+        (place_id, kind, mode, period, ordinal, player_id, played, wins, points, streak)
     SELECT place_id, kind, mode, :period, :ordinal, player_id, 1, outcome = 'won',
         (outcome = 'won') * (:loss_cost - turns), streak FROM games WHERE id > :after
     ON CONFLICT DO UPDATE SET played = played + 1, wins = wins + excluded.wins,
         points = points + excluded.points, streak = max(streak, excluded.streak)"""
-_STREAKS = """INSERT OR REPLACE INTO streaks
+_STREAKS = """INSERT OR REPLACE INTO streaks (place_id, player_id, mode, day, streak)
     SELECT place_id, player_id, mode, day, streak FROM games WHERE id > :after"""
-_RATINGS = """INSERT INTO ratings SELECT place_id, ?, player_id, 15 + player_id % 1999 / 100.0, 4,
-    10, player_id % 11, 1 + player_id % 9 FROM members"""
+_RATINGS = """INSERT INTO ratings (place_id, mode, player_id, mu, sigma, played, wins, rivals)
+    SELECT place_id, ?, player_id, 15 + player_id % 1999 / 100.0, 4,
+        10, player_id % 11, 1 + player_id % 9 FROM members"""
+_PUZZLES = """INSERT INTO puzzles (place_id, mode, number, secret, word_list)
+    VALUES (?, ?, ?, ?, 'answers')"""
 
 
 def fill(path: Path, size: int) -> None:
     files.migrate(path)
+    _write(path, size)
+    with files.opened(path) as db:
+        db.execute("BEGIN")
+        _check(db)
+
+
+def fill_format_1(path: Path, size: int) -> None:
+    with closing(sqlite3.connect(path)) as db:
+        db.executescript(files.MIGRATIONS[0].read_text(encoding="utf-8"))
+        db.execute("PRAGMA user_version = 1")
+        db.execute(f"PRAGMA application_id = {int.from_bytes(b'CINC')}")
+    _write(path, size)
+
+
+def _write(path: Path, size: int) -> None:
     with closing(sqlite3.connect(path, factory=Db)) as db:
         db.executescript(
             "PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF; PRAGMA cache_size = -500000"
@@ -61,7 +80,6 @@ def fill(path: Path, size: int) -> None:
         db.execute(_MOVES)
         db.executemany(_RATINGS, [(mode,) for mode in dailies.GAMES])
         db.commit()
-        _check(db)
         db.execute("PRAGMA journal_mode = WAL")
 
 
@@ -82,8 +100,7 @@ def _add_games(db: Db, rounds: int) -> None:
             db.execute(_TALLIES, values | {"period": period, "ordinal": ordinal})
         if kind == "daily":
             db.execute(_STREAKS, values)
-            puzzle = (SERVER_ID, mode, day, _SECRET)
-            db.execute("INSERT INTO puzzles VALUES (?, ?, ?, ?, 'answers', 0)", puzzle)
+            db.execute(_PUZZLES, (SERVER_ID, mode, day, _SECRET))
 
 
 def _check(db: Db) -> None:

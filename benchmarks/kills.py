@@ -34,7 +34,7 @@ async def survive(folder: Path, kills: int) -> Toll:
     guesses: list[Exchange] = []
     async with stand_in() as discord:
         for life in range(kills + 1):
-            async with connected(discord, folder) as bot:
+            async with connected(discord, folder, CINCO_BACKUPS="off") as bot:
                 # Checked only now, so that it is the bot that recovers the journal.
                 await _check(discord, folder, guesses, toll)
                 query(folder, "DELETE FROM meta WHERE key = 'logins'")  # or it would back off

@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator
 from functools import partial
 
 from benchmarks import load
-from benchmarks.standin.process import connected, megabytes
+from benchmarks.standin.process import megabytes
 from benchmarks.standin.server import Discord, stand_in
 from benchmarks.table import Row, listed
 
@@ -28,7 +28,7 @@ async def _play(discord: Discord, player_id: int) -> None:
 async def rows() -> AsyncIterator[Row]:
     sizes = []
     with load.scratch() as folder:
-        async with stand_in() as discord, connected(discord, folder) as bot:
+        async with stand_in() as discord, load.running(discord, folder) as bot:
             for number in range(ROUNDS):
                 crowd = load.players(PLAYERS_A_ROUND, number * PLAYERS_A_ROUND)
                 await load.each(crowd, partial(_play, discord))

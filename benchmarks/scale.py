@@ -86,9 +86,14 @@ def _forms(db: Db) -> dict[str, _Forms]:
                 for page in pages
             }
     forms["/stats"] = {
-        mode or "default": partial(stats.stats, db, caller, player, mode) for mode in (None, *MODES)
+        mode or "default": partial(_stats, db, caller, player, mode) for mode in (None, *MODES)
     }
     return forms
+
+
+def _stats(db: Db, caller: Caller, player: Player, mode: str | None) -> None:
+    for _ in stats.stats(db, caller, player, mode):
+        pass
 
 
 def _milliseconds(form: Callable[[], object]) -> float:

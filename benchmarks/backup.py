@@ -1,0 +1,35 @@
+"""How long players wait while the bot makes its daily copy of a large database."""
+
+import json
+import time
+from collections.abc import AsyncIterator
+
+from benchmarks import history, load
+from benchmarks.bystanders import Bystanders
+from benchmarks.standin.process import CINCO, DATABASE
+from benchmarks.standin.server import stand_in
+from benchmarks.table import Row
+
+GAMES = 1_000_000
+
+_QUICK_CHECKS = json.dumps({"bot.host.backups": {"_CHECK_SECONDS": 0.2}})
+_PATIENCE = 900
+
+
+async def rows() -> AsyncIterator[Row]:
+    with load.scratch() as folder:
+        history.fill(folder / DATABASE, GAMES)
+        # An empty file puts today's copy off until the bystanders are ready.
+        placeholder = folder / time.strftime("cinco-%Y-%m-%d.db", time.gmtime())
+        placeholder.touch()
+
+        async def back_up() -> None:
+            placeholder.unlink()
+            await bot.until(lambda: "Backed up" in bot.output, _PATIENCE)
+
+        settings = {"CINCO_BACKUPS": str(folder), "STAND_IN_WAITS": _QUICK_CHECKS}
+        async with stand_in() as discord, load.running(discord, folder, CINCO, **settings) as bot:
+            bystanders = Bystanders(discord, bot, server=0)
+            await bystanders.sit_down()
+            for row in await bystanders.watch(f"The backup of {GAMES:,} games", back_up):
+                yield row

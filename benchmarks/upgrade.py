@@ -1,0 +1,34 @@
+"""How long a large database of format 1 takes to reach the current format."""
+
+import re
+import time
+from collections.abc import AsyncIterator
+
+from benchmarks import history, load
+from benchmarks.standin.process import CINCO, DATABASE, launched
+from benchmarks.standin.server import stand_in
+from benchmarks.table import Row
+from bot.storage import files
+
+GAMES = 1_000_000
+
+_PATIENCE = 900
+
+
+async def rows() -> AsyncIterator[Row]:
+    with load.scratch() as folder:
+        history.fill_format_1(folder / DATABASE, GAMES)
+        before, began = files.size(folder / DATABASE), time.monotonic()
+        async with (
+            stand_in() as discord,
+            launched(discord.port, folder, CINCO, CINCO_BACKUPS="off") as bot,
+        ):
+            await bot.until(lambda: "Connected" in bot.output, _PATIENCE)
+            took = time.monotonic() - began
+            await bot.stop()
+        after = files.size(folder / DATABASE)
+    copy, migration = re.findall(r"Done in (\S+) s", bot.output)
+    what = f"Upgrading {GAMES:,} games from format 1 to {len(files.MIGRATIONS)}"
+    yield Row(what, f"copy {copy} s, migration {migration} s")
+    yield Row("… from the start until connected", f"{took:.1f} s")
+    yield Row("… the file", f"{before / 1e6:.0f} MB, then {after / 1e6:.0f} MB")
