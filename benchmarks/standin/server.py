@@ -134,7 +134,8 @@ class Discord:
         exchange.callbacks.append(callback)
         if len(exchange.callbacks) > 1:
             return _json({"code": 40060, "message": "Already acknowledged"}, 400)
-        return _json(exchange.acknowledge(callback))
+        result = exchange.acknowledge(callback)
+        return _json(result) if "with_response" in request.query else web.Response(status=204)
 
     async def _follow_up(self, request: web.Request) -> web.Response:
         exchange = self._exchanges.get(request.match_info["token"])
