@@ -9,6 +9,8 @@ from discord.ext import commands, tasks
 
 from bot.errors import StorageUnavailable
 from bot.services import health, upkeep
+from bot.services.common.calendar import DAY
+from bot.ui import setup
 from bot.ui.kit.background import Drain
 
 if TYPE_CHECKING:
@@ -16,13 +18,16 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
+_TIDY_EVERY = 600  # seconds
+
 
 class Upkeep(commands.Cog):
     def __init__(self, bot: "CincoBot") -> None:
         self._bot = bot
         self._offline_shards: set[int] = set()
         self._reconciled = False
-        self._due = Drain(lambda: bot.db.write(upkeep.step, bot.clock.now()))
+        self._due = Drain(self._step)
+        self._tidied_at = 0
         self._chores = Drain(self._notice_chores)
 
     async def cog_load(self) -> None:
@@ -36,11 +41,28 @@ class Upkeep(commands.Cog):
         self.tick.cancel()
         self.upload_tiles.cancel()
 
+    async def _step(self) -> bool:
+        try:
+            return await self._bot.db.write(upkeep.step, self._bot.clock.now())
+        except Exception:
+            await self._bot.db.write(upkeep.pass_over)
+            raise
+
     async def _notice_chores(self) -> bool:
         """Most work left by a transaction is for the outbox, and a read is cheaper than a write."""
         if await self._bot.db.read(upkeep.has_chores):
             self._due.wake()
         return False
+
+    def _servers(self) -> dict[int, int | None]:
+        """With where to say hello, in any that added the bot while it was briefly off."""
+        since = self._bot.clock.now() - DAY
+        return {
+            server.id: setup.welcome_channel(server)
+            if server.me and server.me.joined_at and server.me.joined_at.timestamp() > since
+            else None
+            for server in self._bot.guilds
+        }
 
     # A loop stops for good at its first exception, so each catches its own.
 
@@ -52,9 +74,11 @@ class Upkeep(commands.Cog):
             await bot.db.write(health.beat, int(time.time()), connected=not self._offline_shards)
             if not self._reconciled:
                 # `guilds` includes servers in an outage, so only real removals are noted.
-                await bot.db.write(upkeep.reconcile, [g.id for g in bot.guilds], bot.clock.now())
+                await bot.db.write(upkeep.reconcile, self._servers(), bot.clock.now())
                 self._reconciled = True
-            await bot.db.write(upkeep.tidy, bot.clock.now())
+            if bot.clock.now() >= self._tidied_at + _TIDY_EVERY:
+                self._tidied_at = bot.clock.now()
+                await bot.db.write(upkeep.tidy, self._tidied_at)
             self._due.wake()
             bot.outbox.wake()
         except StorageUnavailable as error:
@@ -80,7 +104,7 @@ class Upkeep(commands.Cog):
 
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await self._bot.db.write(upkeep.joined, guild.id)
+        await self._bot.db.write(upkeep.joined, guild.id, setup.welcome_channel(guild))
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:

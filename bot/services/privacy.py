@@ -5,11 +5,12 @@ from datetime import UTC, datetime
 from typing import Any
 
 from bot.engine import MODES
-from bot.services import Caller, reactions
+from bot.services import Caller, champions, reactions
 from bot.services.common import calendar, keys
 from bot.services.common.change import Change
 from bot.services.common.steps import NEWEST, Steps
 from bot.services.contests import lifecycle
+from bot.services.contests.ratings import replay
 from bot.services.contests.rules import RULES
 from bot.storage import (
     Db,
@@ -23,8 +24,10 @@ from bot.storage import (
     players,
     preferences,
     ratings,
+    reminders,
     standings,
 )
+from bot.storage.champions import of_place as holders
 from bot.storage.chores import Chore
 from bot.storage.errands import Priority
 from bot.storage.games import GameRow
@@ -46,6 +49,7 @@ def export(db: Db, caller: Caller) -> Steps[_Json]:
         "user_id": str(caller.id),
         "theme": chosen.theme,
         "deduce": bool(chosen.deduce),
+        "boards_hidden": bool(chosen.hidden),
         "places": exported,
     }
 
@@ -71,7 +75,7 @@ def delete_some(db: Db, caller: Caller) -> bool:
 
 def erase_some(db: Db, chore: Chore, now: int) -> int | None:
     _, place_id, player_id, alias = chore
-    if played := games.of_player(db, place_id, player_id, _AT_A_TIME):
+    if played := games.one_step(games.of_player(db, place_id, player_id, _AT_A_TIME)):
         for game in played:
             _spend_attempt(db, game, player_id, now)
             reactions.react(db, game, Change.ERASED, now)
@@ -81,9 +85,12 @@ def erase_some(db: Db, chore: Chore, now: int) -> int | None:
             lifecycle.redraw(db, contest.id, Priority.CORRECTION)
             erasure.erase_from_contest(db, contest.id, player_id, alias=alias)
     elif not erasure.erase_some_tallies(db, place_id, player_id):
+        if ratings.forget_alias(db, place_id, alias):
+            replay(db, place_id)
         erasure.erase_member(db, place_id, player_id, alias=alias)
         if place_id == player_id:  # their direct messages
             places.forget_puzzles(db, place_id)
+        champions.crown(db, places.get(db, place_id), now)
         return None
     return alias
 
@@ -102,7 +109,9 @@ def _spend_attempt(db: Db, game: GameRow, player_id: int, now: int) -> None:
 def _export_place(db: Db, place_id: int, player_id: int) -> Steps[_Json]:
     played: list[_Json] = []
     before = NEWEST
-    while rows := games.of_player(db, place_id, player_id, _AT_A_TIME, before=before):
+    while rows := games.one_step(
+        games.of_player(db, place_id, player_id, _AT_A_TIME, before=before)
+    ):
         played += [_export_game(db, row, player_id) for row in rows]
         before = rows[-1].id
         yield
@@ -116,10 +125,13 @@ def _export_place(db: Db, place_id: int, player_id: int) -> Steps[_Json]:
         ]
         before = involved[-1].id
         yield
+    reminder = reminders.of_member(db, place_id, player_id)
     return {
         "place_id": str(place_id),
         "name": players.name(db, place_id, player_id),
         "excluded": player_id in players.excluded(db, place_id),
+        "reminder_hour": reminder.hour if reminder else None,
+        "champion": any(row.player_id == player_id for row in holders(db, place_id)),
         "games": played,
         "challenges_set": words_set[::-1],
         "ranked": {

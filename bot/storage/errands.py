@@ -22,6 +22,7 @@ class Errand(NamedTuple):
     place_id: int
     subject_id: int
     lane: str
+    priority: int
     changes: int
     failures: int
     nonce: int  # the same until it succeeds, so that Discord drops a repeat sent after a crash
@@ -44,6 +45,7 @@ def owe(
     db.execute(
         """INSERT INTO errands (kind, place_id, subject_id, lane, priority, due_at)
         VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET changes = changes + 1,
+        due_at = iif(lane = excluded.lane, due_at, excluded.due_at),
         lane = excluded.lane, priority = min(priority, excluded.priority)""",
         (kind, place_id, subject_id, str(lane), priority, due_at),
     )
@@ -54,6 +56,10 @@ def get(db: Db, kind: str, place_id: int, subject_id: int) -> Errand | None:
     where = "kind = ? AND place_id = ? AND subject_id = ?"
     row = db.execute(_SELECT + where, (kind, place_id, subject_id)).fetchone()
     return Errand._make(row) if row else None
+
+
+def hurry(db: Db, place_id: int, kind: str) -> None:
+    db.execute("UPDATE errands SET due_at = 0 WHERE place_id = ? AND kind = ?", (place_id, kind))
 
 
 def next_due(db: Db, now: int, busy_lanes: Iterable[str]) -> Errand | None:

@@ -1,5 +1,6 @@
 """Games and their moves."""
 
+from itertools import accumulate
 from typing import Any, NamedTuple
 
 import orjson
@@ -8,6 +9,7 @@ from bot.engine import CHEAT_CODE, MODES, Game
 from bot.storage import Db, sql
 
 RECENT = 40  # moves loaded with a game, however long it is. An index repeats the number
+_MOVES_A_STEP = 3_000
 
 # What ranks, on the daily or the practice board.
 RANKED = """(kind IN ('daily', 'practice') AND outcome IS NOT NULL AND seed IS NULL
@@ -82,6 +84,12 @@ def _first(db: Db, where: str, *parameters: Any) -> GameRow | None:
     return next(iter(_all(db, where, *parameters)), None)
 
 
+def one_step(rows: list[GameRow]) -> list[GameRow]:
+    """As many from the start as can have every move read or deleted in a moment; one at least."""
+    totals = accumulate(row.turns for row in rows)
+    return rows[: max(1, sum(total <= _MOVES_A_STEP for total in totals))]
+
+
 def create(db: Db, **columns: Any) -> GameRow:
     return _all(db, "id = ?", sql.insert(db, "games", **columns))[0]
 
@@ -96,7 +104,7 @@ def delete(db: Db, game_id: int) -> None:
 
 
 def add_move(
-    db: Db, game: GameRow, word: str, *, player_id: int, interaction_id: int
+    db: Db, game: GameRow, word: str, *, player_id: int, interaction_id: int, now: int
 ) -> GameRow | None:
     """The game one move on, or None if this interaction has made its move already."""
     turns, cheated = game.turns + 1, game.cheated or word == CHEAT_CODE
@@ -106,11 +114,25 @@ def add_move(
     sql.update(db, "games", game.id, turns=turns, cheated=cheated)
     if game.shared:
         db.execute(
-            """INSERT INTO guessers VALUES (?, ?, ?, ?)
-            ON CONFLICT DO UPDATE SET cheated = cheated OR excluded.cheated""",
-            (game.id, player_id, game.place_id, word == CHEAT_CODE),
+            """INSERT INTO guessers VALUES (?, ?, ?, ?, ?) ON CONFLICT DO UPDATE
+            SET cheated = cheated OR excluded.cheated, moved_at = excluded.moved_at""",
+            (game.id, player_id, game.place_id, word == CHEAT_CODE, now),
         )
     return game._replace(turns=turns, cheated=cheated, words=f"{game.words or ''} {word}")
+
+
+def add_guesser(db: Db, game: GameRow, player_id: int) -> None:
+    statement = "INSERT OR IGNORE INTO guessers (game_id, player_id, place_id) VALUES (?, ?, ?)"
+    db.execute(statement, (game.id, player_id, game.place_id))
+
+
+def moved_last_among_others(db: Db, game: GameRow, player_id: int) -> int | None:
+    """When, if the last move on a shared board was theirs and they aren't alone on it."""
+    query = """SELECT moved_at FROM guessers JOIN moves USING (game_id, player_id)
+        WHERE game_id = ?1 AND player_id = ?2 AND turn = ?3
+        AND EXISTS (SELECT 1 FROM guessers WHERE game_id = ?1 AND player_id != ?2)"""
+    moved_at: int | None = sql.value(db, query, game.id, player_id, game.turns)
+    return moved_at
 
 
 def has_tried(db: Db, game: GameRow, word: str) -> bool:
@@ -270,6 +292,6 @@ def overdue(db: Db, now: int, limit: int) -> list[GameRow]:
 
 
 def dailies_in_play(db: Db, place_id: int) -> set[tuple[str, int | None]]:
-    query = """SELECT mode, number FROM games INDEXED BY games_open
+    query = """SELECT DISTINCT mode, number FROM games INDEXED BY dailies_open
         WHERE place_id = ? AND outcome IS NULL AND kind = 'daily'"""
     return set(db.execute(query, (place_id,)))
