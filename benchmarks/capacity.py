@@ -27,7 +27,7 @@ async def rows(rate: float | None = None, seconds: float = HOLD) -> AsyncIterato
     last_start, searching = time.monotonic() + _SPARE_SECONDS, rate is None
     players = (load.players(1, 10 + n, server=n % load.SERVERS)[0] for n in itertools.count())
     with load.scratch() as folder:
-        seeding.servers(folder, load.SERVERS, owed_recaps=False)
+        seeding.servers(folder, load.SERVERS, cards=True)
         with closing(sqlite3.connect(folder / DATABASE)) as db:
             async with stand_in(load.SERVERS) as discord, load.running(discord, folder) as bot:
 

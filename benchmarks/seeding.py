@@ -9,10 +9,11 @@ from pathlib import Path
 from benchmarks import load
 from benchmarks.standin import payloads
 from benchmarks.standin.process import DATABASE
+from bot.engine import GAMES
 from bot.services import Caller, admin, upkeep
 from bot.services.common import calendar, keys
 from bot.services.play import dailies, guessing
-from bot.storage import Db, files, games
+from bot.storage import Db, files, games, places
 
 _PLAYERS_YESTERDAY = 3
 _interactions = itertools.count(1)
@@ -46,14 +47,15 @@ def win(db: Db, player_id: int, game_id: int, misses: int, ago: int = 0) -> None
     guessing.guess(db, caller(player_id, ago), game.secret, game_id)
 
 
-def servers(folder: Path, count: int, *, owed_recaps: bool) -> None:
-    """Each has a channel for recaps, and a few players who won yesterday's dailies."""
+def servers(folder: Path, count: int, *, owed_recaps: bool = False, cards: bool = False) -> None:
+    """Each has a home channel, and a few players who won yesterday's dailies."""
     with database(folder) as db:
         for server in range(count):
             crowd = load.players(_PLAYERS_YESTERDAY, server=server)
             owner = caller(crowd[0], calendar.DAY if owed_recaps else 0)
-            upkeep.joined(db, owner.place_id)
-            for player, mode in zip(crowd, itertools.cycle(dailies.GAMES)):
+            upkeep.joined(db, owner.place_id, welcome_channel_id=None)
+            for player, mode in zip(crowd, itertools.cycle(GAMES)):
                 board = dailies.start(db, caller(player, calendar.DAY), mode)
                 win(db, player, board.id, player % 3, calendar.DAY)
+            places.update(db, owner.place_id, cards=cards)
             admin.set_recap(db, owner, owner.channel_id)

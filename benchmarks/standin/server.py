@@ -30,7 +30,7 @@ class Discord:
         self.gateway = Gateway()
         self.application = payloads.application()
         self.channels = Channels()
-        self.commands = Commands()
+        self.registered = Commands()
         self.global_limit = GlobalLimit()
         self.moderators: set[int] = set()
         self.requests: Counter[str] = Counter()  # by method
@@ -74,7 +74,7 @@ class Discord:
                 web.get(f"{_API}/gateway/bot", _guarded(self._gateway_address)),
                 web.get(f"{_API}/applications/{{app}}/emojis", _guarded(payloads.emojis)),
                 web.put(f"{_API}/applications/{{app}}/commands", self._put_commands),
-                web.get(f"{_API}/applications/{{app}}/commands", _guarded(self.commands.listed)),
+                web.get(f"{_API}/applications/{{app}}/commands", _guarded(self.registered.listed)),
                 web.post(messages, self._send_message),
                 web.patch(f"{messages}/{{id}}", self._edit_message),
             ]
@@ -113,7 +113,7 @@ class Discord:
 
     async def _put_commands(self, request: web.Request) -> web.StreamResponse:
         sent = await _body(request)
-        return await _guarded(lambda: self.commands.replace(sent))(request)
+        return await _guarded(lambda: self.registered.replace(sent))(request)
 
     async def _send_message(self, request: web.Request) -> web.Response:
         return _json(self.channels.send(request.match_info["channel"], await _body(request)))
