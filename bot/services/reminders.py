@@ -68,9 +68,7 @@ def fall_due(db: Db, reminder: Reminder, now: int) -> None:
     place = places.get(db, reminder.place_id)
     today = calendar.today(place, now)
     # After downtime, one from an earlier day waits for today's hour.
-    wanted = now >= calendar.at_hour(place, today, reminder.hour) and not _played(
-        db, reminder, today
-    )
+    wanted = now >= calendar.at_hour(place, today, reminder.hour) and not _done(db, reminder, today)
     if place.removed_at or (wanted and reminder.ignored >= MOST_IGNORED):
         stop(db, place.id, reminder.player_id)
         return

@@ -17,7 +17,7 @@ _NICKNAMES = {
     "America/Los_Angeles": "pst, pdt, pt, pacific, california, san francisco, seattle",
     "America/Denver": "mst, mdt, mt, mountain",
     "America/Chicago": "cst, cdt, ct, central, texas, houston, dallas",
-    "America/New_York": "est, edt, et, eastern, nyc, boston, philadelphia, washington, miami, atlanta",
+    "America/New_York": "est, edt, et, eastern, nyc, boston, philadelphia, washington, miami",
     "America/Anchorage": "akst, akdt, alaska",
     "America/Toronto": "ottawa",
     "America/Halifax": "ast, adt, atlantic",
