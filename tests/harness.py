@@ -12,6 +12,8 @@ from typing import NamedTuple
 
 import discord
 from simcord import ResponseMessage, components, gateway, interactions, results
+from simcord.backend import serializers
+from simcord.backend.models import Overwrite
 from simcord.http import router
 
 from bot.client import CincoBot
@@ -79,9 +81,19 @@ class Message:
 
     @property
     def buttons(self):
-        return {
-            c["label"]: c["custom_id"] for c in walk(self.stored.components) if c["type"] == BUTTON
-        }
+        """By label: its id, or where a link leads."""
+        found = (c for c in walk(self.stored.components) if c["type"] == BUTTON)
+        return {c["label"]: c.get("custom_id") or c["url"] for c in found}
+
+    @property
+    def chosen(self):
+        """What each menu shows."""
+        options = (option for c in walk(self.stored.components) for option in c.get("options", ()))
+        return [option["label"] for option in options if option.get("default")]
+
+    @property
+    def lines(self):
+        return self.text.splitlines()
 
     @property
     def private(self):
@@ -196,6 +208,14 @@ class Person:
         secret = self.secret
         return await self.guess(*misses(secret, guesses - 1), secret)
 
+    async def finish_daily(self, guesses=1, mode="wordle"):
+        """Through the services, for speed. With None, lose the Wordle."""
+        await self.world.write(lambda db: self.world.play(db, self.id, self.name, mode, guesses))
+
+    @property
+    def dms(self):
+        return self.world.posts(self.actor.user.dm_channel)
+
     async def stats(self, **options):
         return Stats.read(await self.slash("stats", **options))
 
@@ -231,10 +251,54 @@ class Person:
 
 
 class World:
-    def __init__(self, env, path):
+    def __init__(self, env, path, server_id=None):
         self.env, self.path = env, path
-        self.server = env.create_guild("Test server")
+        self.server = env.create_guild("Test server", id=server_id)
         self.channel = self.server.create_text_channel("games")
+
+    async def invite(self, server_id=None, *, may_post=True):
+        """Another server, whose one channel is its system channel, adds the bot."""
+        other = World(self.env, self.path, server_id)
+        self.env.backend.edit_guild(other.server.id, {"system_channel_id": other.channel.id})
+        other.let_bot_post(may_post)
+        await other._announce_join()
+        return other
+
+    async def kick_and_invite_again(self):
+        self.env.backend.emit("GUILD_DELETE", {"id": str(self.server.id)})
+        await self.env.settle()
+        await self._announce_join()
+
+    async def _announce_join(self):
+        """simcord's own event says `unavailable: false`, which means the end of an outage."""
+        backend = self.env.backend
+        payload = serializers.guild_create_payload(backend, backend.get_guild(self.server.id))
+        del payload["unavailable"]
+        backend.emit("GUILD_CREATE", payload)
+        await self.env.settle()
+
+    def let_bot_post(self, allowed):
+        denied = discord.Permissions(send_messages=not allowed).value
+        overwrite = Overwrite(target_id=self.bot.user.id, type=1, allow=0, deny=denied)
+        self.env.backend.set_overwrite(self.channel.id, overwrite)
+
+    async def set_bot_permissions(self, **changes):
+        role = self.bot.get_guild(self.server.id).me.top_role
+        permissions = role.permissions
+        permissions.update(**changes)
+        self.env.backend.edit_role(self.server.id, role.id, {"permissions": permissions.value})
+        await self.env.settle()
+
+    def holders(self, role):
+        backend = self.env.backend
+        members = backend.get_guild(self.server.id).members
+        return sorted(backend.get_user(i).name for i, m in members.items() if role.id in m.role_ids)
+
+    def requests(self, method, channel=None):
+        """The bodies of the bot's own sends (POST) or edits (PATCH) there, refused or not."""
+        path = f"/channels/{(channel or self.channel).id}/messages"
+        made = self.env.http_requests
+        return [r.json for r in made if r.method == method and r.path.startswith(path)]
 
     @property
     def bot(self):
@@ -264,18 +328,20 @@ class World:
 
         def play(db):
             for player_id, (name, guesses) in enumerate(guesses_by_name.items(), start=1):
-                board = dailies.start(db, self.caller(player_id, name), mode)
-                secret = games.get(db, board.id).secret
-                for word in (*misses(secret, guesses - 1), secret):
-                    guessing.guess(db, self.caller(player_id, name), word)
+                self.play(db, player_id, name, mode, guesses)
 
         await self.write(play)
 
+    def play(self, db, player_id, name, mode, guesses):
+        secret = games.get(db, dailies.start(db, self.caller(player_id, name), mode).id).secret
+        for word in (*misses(secret, guesses - 1), secret) if guesses else misses(secret, 6):
+            guessing.guess(db, self.caller(player_id, name), word)
+
     def posts(self, channel=None):
-        """Every public message, oldest first."""
+        """Every public message of the bot's, oldest first."""
         channel_id = (channel or self.channel).id
         found = [Message(self, channel_id, id_) for id_ in self.env.backend.messages[channel_id]]
-        return [message for message in found if not message.private]
+        return [m for m in found if m.stored.author_id == self.bot.user.id and not m.private]
 
     def sql(self, statement, *parameters):
         with closing(sqlite3.connect(self.path)) as db, db:

@@ -84,6 +84,7 @@ async def test_after_a_guess_by_button_on_a_coop(world, ann, bob):
 async def test_a_coop_takes_the_word_when_nothing_else_is_open(world, ann, bob):
     await bob.slash("cinco together")
     await ann.guess_by_button(world.posts()[0], "slate")
+    await world.skip(minutes=1)  # until she may go again
     await ann.guess("might")
     assert played(world) == [("coop", "slate"), ("coop", "might")]
 

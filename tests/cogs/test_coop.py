@@ -163,3 +163,22 @@ async def test_play_goes_on_when_the_starter_deletes_their_data(post, ann, bob):
     assert "Ann" not in post
     await bob.guess_by_button(post, "vogue")
     assert "You got it in 2 guesses" in post
+
+
+async def test_nobody_takes_two_turns_running_within_a_minute(world, post, ann, bob):
+    await bob.guess_by_button(post, "crane")
+    refusal = await bob.guess_by_button(post, "stove")
+    assert refusal.private
+    assert "Give the others a turn" in refusal
+    await world.skip(seconds=59)
+    assert "Give the others a turn" in await bob.guess_by_button(post, "stove")
+    assert "Guess 2 of 6" in post
+    await world.skip(seconds=1)
+    await bob.guess_by_button(post, "stove")
+    await ann.guess("abaft")
+    await bob.guess_by_button(post, "abbey")
+    assert "Guess 5 of 6" in post
+
+
+async def test_a_player_who_is_alone_need_not_wait(post, ann):
+    assert "You got it in 3 guesses" in await ann.win(3)

@@ -6,7 +6,8 @@ from itertools import pairwise
 
 import pytest
 
-from tests.harness import Stats, World
+from bot.services.play import dailies
+from tests.harness import SPARE, Stats, World
 
 ONE_LOSS = Stats(played=1, ranked=1, win_rate="0%")
 
@@ -217,7 +218,7 @@ class TestTheDay:
         await ann.slash("wordle daily")
         await world.skip_to(at("01-11T00:01"))
         assert "daily #10" in await ann.win()
-        assert "Nobody" in await ann.slash("leaderboard", board="daily", period="today")
+        assert "The day is new" in await ann.slash("leaderboard", board="daily", period="today")
         today = await win_daily(ann)
         assert "daily #11" in today
         assert "2-day streak" in today
@@ -335,3 +336,17 @@ class TestChangingTheZone:
         await admin.slash("admin timezone", zone=zone)
         await world.skip_to(at(moment))
         assert "6 points" in await ann.win()
+
+
+async def test_opening_the_archive_has_no_bearing_on_later_dailies(world, ann, admin):
+    def coming_words(db):
+        db.execute("SAVEPOINT peek")
+        words = [dailies.serve(db, world.server.id, "wordle", day).secret for day in range(11, 41)]
+        db.execute("ROLLBACK TO peek")
+        return words
+
+    await admin.slash("admin words", file=("words.txt", "\n".join(SPARE).encode()))
+    before = await world.bot.db.write(coming_words)
+    for number in range(1, 10):
+        await ann.slash("wordle daily", number=number)
+    assert await world.bot.db.write(coming_words) == before

@@ -283,3 +283,11 @@ async def test_a_winner_who_deletes_their_data_starts_afresh_under_the_same_limi
     await world.skip(days=31)
     assert "well ahead" in await beat(ann, bob)
     assert world.sql("SELECT played, rivals FROM ratings WHERE player_id = ?", ann.id) == [(3, 1)]
+
+
+async def test_an_invitation_is_withdrawn_when_its_host_deletes_their_data(world, ann, bob):
+    await ann.slash("duel", opponent=bob)
+    await ann.delete_data()
+    await world.skip(days=1)
+    (post,) = world.posts()
+    assert post.lines[1:] == ["The duel between **A former player** and **Bob** is off."]

@@ -12,7 +12,7 @@ PLAYER_COLUMNS = {"player_id", "host_id", "guest_id", "winner_id", "actor_id", "
 SERVER_COLUMNS = {"place_id"}
 OTHER_COLUMNS = {
     "channel_id", "contest_id", "current_game_id", "game_id", "interaction_id", "message_id",
-    "pressed_game_id", "recap_channel_id", "begun_game_id",
+    "pressed_game_id", "recap_channel_id", "begun_game_id", "role_id", "champion_role_id",
 }  # fmt: skip
 # As docs/privacy.md says: deleting undoes no sanction.
 KEPT_AFTER_DELETION = {"exclusions.player_id", "mod_log.actor_id", "mod_log.subject_id"}
@@ -48,11 +48,14 @@ def tables(qualified_columns):
 @pytest.fixture
 async def eve(world, bob, cat, the_word_is_vogue):
     """A player whose id is in every column for one. A new table needs a step here."""
-    eve = world.person("Eve", manage_guild=True, manage_messages=True)
-    await eve.slash("admin timezone", zone="Europe/Rome")
+    eve = world.person("Eve", manage_guild=True, manage_messages=True, manage_roles=True)
+    await eve.slash("admin setup", zone="Europe/Rome")
     await eve.slash("admin words", file=("words.txt", b"crane\nslate"))
     await eve.slash("wordle daily")
     await eve.win()
+    await world.skip(days=2)  # to Monday, when that makes her the champion
+    await eve.slash("admin champion", role=world.server.create_role("Champion"))
+    await eve.slash("remind")
     for host, guest in [(eve, bob), (bob, eve)]:
         await host.slash("duel", opponent=guest)
         post = world.posts()[-1]

@@ -27,6 +27,7 @@ class TestExport:
             "user_id": str(ann.id),
             "theme": None,
             "deduce": False,
+            "boards_hidden": False,
             "places": [],
         }
 

@@ -86,7 +86,14 @@ async def test_replacing_any_other_game_warns_first(world, ann, command, options
 async def test_a_finished_daily_says_that_more_is_practice(ann):
     await ann.slash("wordle daily")
     board = await ann.win()
-    assert list(board.buttons) == ["Share", "Practise Wordle", "Review", "All games"]
+    assert list(board.buttons) == [
+        "Today's Cinco",
+        "Share",
+        "Practise Wordle",
+        "Review",
+        "See boards",
+        "All games",
+    ]
     assert "### Wordle practice" in await ann.click(board, "Practise Wordle")
 
 

@@ -104,6 +104,7 @@ async def test_a_coop_keeps_its_word_after_the_cheat_code(world, ann, bob, game,
     post = await begin("coop", ann, bob, game)
     for word in ("xxxxx", "xxxxx", "stove"):
         await (bob.guess_by_button(post, word) if by_button else bob.guess(word))
+        await world.skip(minutes=1)  # until Bob may go again
     await bob.slash("board")
     assert "stove" in said_in_public(world)
     assert "vogue" not in said_in_public(world)
@@ -130,8 +131,8 @@ async def test_a_burst_of_guesses_becomes_one_edit(world, ann, bob):
     await world.restart(edit_pause=60)
     await ann.guess("crane")
     before = len(edits(world))
-    for word in bob.misses(8):
-        await bob.guess(word)
+    for player, word in zip([bob, ann] * 4, bob.misses(8), strict=True):
+        await player.guess(word)
     assert len(edits(world)) == before
     await world.env.advance_time(150)
     assert len(edits(world)) == before + 1
@@ -141,7 +142,8 @@ async def test_a_burst_of_guesses_becomes_one_edit(world, ann, bob):
 async def test_an_edit_still_owed_is_made_after_a_restart(world, ann, bob):
     post = await begin("coop", ann, bob)
     await world.restart(edit_pause=60)
-    await bob.guess("crane", "vogue")
+    await ann.guess("crane")
+    await bob.guess("vogue")
     assert "Correct" not in post
     await world.restart()
     assert "You got it in 2 guesses" in post
@@ -230,7 +232,8 @@ async def test_a_coop_that_is_taken_back_leaves_guess_where_it_was(world, ann):
 async def test_play_goes_on_when_the_channel_is_lost(world, ann, bob, kind):
     await begin(kind, ann, bob)
     world.env.inject_error("*", "/channels/*", status=403, code=50001, times=None)
-    assert "You got it in 2 guesses" in await bob.win(2)
+    await (ann if kind == "coop" else bob).guess("crane")
+    assert "You got it in 2 guesses" in await bob.win()
 
 
 async def test_a_guess_by_button_is_shown_when_the_channel_is_lost(world, ann, bob):

@@ -81,18 +81,26 @@ class TestTheOverview:
     async def test_with_no_results_it_says_how_to_get_one(self, ann):
         assert "No ranked results yet. Finish a </cinco start>" in await ann.slash("leaderboard")
 
-    async def test_one_plain_win_fills_it_for_good(self, world, ann, admin):
+    async def test_one_plain_win_fills_it_for_the_season(self, world, ann):
         await win(ann, "cinco start", 4)
-        assert "🥇 Ann · 4.00 avg (1/5 games)" in await ann.slash("leaderboard")
-        await admin.click(await admin.slash("admin season"), "Start season 2")
         await world.skip(days=40)
-        assert "**Cinco practice** · all time\n🥇 Ann" in await ann.slash("leaderboard")
+        shown = await ann.slash("leaderboard")
+        assert "**Cinco practice** · season 1\n`#1` Ann · 4.00 avg (1/5 games)" in shown
 
-    async def test_its_buttons_lead_to_each_board_and_back(self, world, ann):
+    async def test_a_new_season_is_empty_with_a_way_to_the_old(self, ann, admin):
+        await win(ann, "cinco start", 4)
+        await admin.click(await admin.slash("admin season"), "Start season 2")
+        shown = await ann.slash("leaderboard")
+        assert shown.lines[1] == "Season 2 is new, and nobody has a result yet. Be the first!"
+        assert "Ann" not in shown
+        assert "**Cinco practice** · season 1\n`#1` Ann" in await ann.click(shown, "Last season")
+        assert "**Cinco practice** · all time\n`#1` Ann" in await ann.pick(shown, "All time")
+
+    async def test_its_menus_lead_to_each_board_and_back(self, world, ann):
         await win(ann, guesses=3)
         message = await ann.slash("leaderboard")
         await world.restart()
-        await ann.click(message, "Wordle daily points")
+        await ann.pick(message, "Daily points")
         assert "🥇 **Ann** · 4 points" in message
         await ann.click(message, "Overview")
         assert "### Leaderboards" in message
@@ -101,7 +109,7 @@ class TestTheOverview:
         await win(ann)
         await win(bob, guesses=3)
         message = await ann.slash("leaderboard")
-        copy = await bob.click(message, "Wordle daily points")
+        copy = await bob.pick(message, "Daily points")
         assert copy.private
         assert "You are **#2** with 4 points." in copy
         assert "### Leaderboards" in message
@@ -151,7 +159,7 @@ class TestDailyPoints:
         seen = page.text
         for _ in range(2):
             seen += (await last.click(page, "Next")).text
-        assert set(page.buttons) == {"Previous", "Overview"}
+        assert set(page.buttons) == {"Previous", "Overview", "All games"}
         ranks = ["🥇"] * 8 + ["`#9`"] * 15 + ["`#24`"] * 3
         assert re.findall(r"^(\S+) \*\*(\d\d)", seen, re.MULTILINE) == [
             (rank, f"{number:02}") for number, rank in enumerate(ranks)
@@ -166,7 +174,7 @@ class TestPractice:
         await lose(ann, "wordle start")
         assert await rows(ann, "practice") == [
             "🥇 **Ann** · 3.80 avg · 80% of 5 won",
-            "🥈 **Bob** · 1.00 avg (1/5 games) · 100% of 1 won",
+            "`#2` **Bob** · 1.00 avg (1/5 games) · 100% of 1 won",
         ]
 
     async def test_beyond_five_games_volume_earns_nothing(self, ann, bob):
@@ -180,8 +188,8 @@ class TestPractice:
         await bob.slash("cinco start")
         await bob.guess(*MANY_MISSES.split(), bob.secret)
         first, second = await rows(ann, "practice")
-        assert first.startswith("🥇 **Bob**")
-        assert second.startswith("🥈 **Ann** · 16.00 avg")
+        assert first.startswith("`#1` **Bob** · 15.00 avg")
+        assert second.startswith("`#2` **Ann** · 16.00 avg")
 
     async def test_variants_have_boards_of_their_own(self, ann):
         await win(ann, "wordle start", mode="greens")
@@ -242,3 +250,47 @@ class TestNames:
         world.server.remove_member(ann.actor)
         await world.restart()
         assert "Ann" in await bob.slash("leaderboard", **options)
+
+
+class TestPeriods:
+    async def test_last_week_and_last_month(self, world, ann):
+        # Saturday 10 January; Saturday 31 January; Sunday 1 and Monday 2 February.
+        for days, guesses in ((0, 1), (21, 2), (1, 3), (1, 4)):
+            await world.skip(days=days)
+            await ann.finish_daily(guesses)
+        for period, points in {"last week": 9, "last month": 11}.items():
+            (row,) = await rows(ann, period=period)
+            assert row == f"🥇 **Ann** · {points} points · 100% of 2 won"
+
+    async def test_each_menu_and_button_keeps_the_other_choices(self, ann):
+        await ann.finish_daily()
+        message = await ann.slash("leaderboard", period="week")
+        for label, chosen in [
+            ("Daily points", ["Wordle", "Daily points", "This week"]),
+            ("Cinco", ["Cinco", "Daily points", "This week"]),
+            ("Last month", ["Cinco", "Daily points", "Last month"]),
+            ("Streaks", ["Cinco", "Streaks", "Last month"]),
+        ]:
+            assert (await ann.pick(message, label)).chosen == chosen
+        assert message.lines[:2] == ["### Cinco streaks", "-# Last month"]
+        await ann.click(message, "Overview")
+        assert message.chosen == ["All games", "Overview", "Last month"]
+
+    async def test_a_period_and_a_season_together_are_refused(self, ann):
+        refusal = await ann.slash("leaderboard", period="week", season=1)
+        assert refusal.private
+        assert "Choose either a season or a period" in refusal
+
+    async def test_an_empty_week_says_that_it_is_new(self, world, ann):
+        await ann.finish_daily()
+        await world.skip(days=2)
+        for options in ({}, {"board": "daily"}):
+            assert "The week is new" in await ann.slash("leaderboard", period="week", **options)
+
+
+async def test_an_excluded_player_is_marked_in_stats_and_on_their_own_overview(ann, bob, mod):
+    await ann.finish_daily()
+    await mod.slash("mod exclude", player=ann)
+    assert "A moderator has taken this player off" in await bob.slash("stats", player=ann)
+    assert "A moderator has taken you off the boards." in await ann.slash("leaderboard")
+    assert "moderator" not in await bob.slash("leaderboard")

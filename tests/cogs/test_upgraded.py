@@ -46,3 +46,9 @@ async def test_a_theme(world, ann):
     settings = await ann.slash("settings")
     assert "Your theme is **Contrast**" in settings
     assert "Deductions in Cinco are **off**." in settings
+
+
+async def test_a_server_that_had_the_bot_already_is_not_welcomed(world):
+    old, new = await world.invite(server_id=100), await world.invite()
+    await world.restart()
+    assert (len(old.posts()), len(new.posts())) == (0, 1)

@@ -23,6 +23,7 @@ from bot.services.common.calendar import DAY
 from bot.storage import files
 from bot.storage.database import open_database
 from bot.terminal import play
+from bot.words import builtin
 
 NEW_YEAR = 1_767_268_800  # noon on 1 January 2026
 COPIES = Path("cinco.db.backups")
@@ -44,6 +45,18 @@ def zero_a_page(database, table="games"):
     with database.open("r+b") as file:
         file.seek((page - 1) * size)
         file.write(bytes(size))
+
+
+@pytest.fixture
+def database(database):
+    """With a game in it, and so worth backing up."""
+    with closing(sqlite3.connect(database)) as db, db:
+        db.execute(
+            """INSERT INTO games (place_id, player_id, kind, mode, secret, word_list, started_at)
+            VALUES (1, 1, 'practice', 'wordle', 'vogue', ?, ?)""",
+            (builtin.ANSWERS, NEW_YEAR),
+        )
+    return database
 
 
 @pytest.fixture
@@ -125,6 +138,18 @@ class TestDailyBackups:
         with pytest.raises(StorageDamaged):
             back_up_on(8)
         assert names() == before
+
+    def test_a_database_that_has_lost_its_games_pushes_out_none(self, database, empty_database):
+        back_up_on(*range(1, 8))
+        before = names()
+        shutil.copy(empty_database, database)
+        back_up_on(8)
+        assert names() == before
+
+    def test_a_new_database_gets_just_its_first(self, database, empty_database):
+        shutil.copy(empty_database, database)
+        back_up_on(1, 2)
+        assert names() == ["cinco-2026-01-01.db"]
 
     async def test_one_by_hand_is_not_stopped_by_what_a_killed_one_left(self, cinco, folder):
         (folder / "copy.db.part").write_bytes(b"half" * 2000)
