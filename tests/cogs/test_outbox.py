@@ -9,9 +9,9 @@ import discord
 import pytest
 
 from bot.services import errands
-from bot.services.contests import challenge
+from bot.services.contests import challenge, lifecycle
 from bot.services.play import guessing
-from bot.storage import files, posts
+from bot.storage import erasure, files, posts
 from bot.storage.errands import Priority
 from bot.ui.kit.gate import COSTLY_BURST
 
@@ -167,3 +167,16 @@ async def test_a_public_game_where_replies_must_be_private_has_one_board(world, 
     assert answer.private
     assert "Guess 2" in answer
     assert not answer.followups
+
+
+async def test_an_edit_owed_to_a_coop_is_dropped_once_its_server_is_half_erased(world, ann, caplog):
+    await start_coop(ann)
+    ((contest_id,),) = world.sql("SELECT id FROM contests")
+
+    def erase_its_games(db):
+        lifecycle.redraw(db, contest_id)
+        erasure.erase_some_of_place(db, world.server.id)
+
+    await world.write(erase_its_games)
+    assert "Failed to send" not in caplog.text
+    assert world.sql("SELECT * FROM errands") == []
