@@ -105,4 +105,4 @@ async def make_guesses(discord: Discord, crowd: range) -> list[Exchange]:
 @cache
 def _never_secret() -> list[str]:
     unwanted = {*builtin.words("answers"), *builtin.offensive(), CHEAT_CODE}
-    return sorted(builtin.dictionary() - unwanted)
+    return sorted(set(builtin.dictionary()) - unwanted)

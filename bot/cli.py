@@ -9,7 +9,7 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
-from bot.engine import MODES
+from bot.engine import LANGUAGES, LENGTHS, MODES, USUAL_LENGTH, Mode
 from bot.errors import HostError, Refusal
 
 _INTERRUPTED = 130
@@ -43,15 +43,15 @@ def _run(args: argparse.Namespace) -> int | None:
             from bot.terminal import play
 
             if args.command == "check":
-                play.check()
+                play.check(_mode(args))
             else:
-                mode = MODES[args.mode]
+                mode = _mode(args)
                 play.play(mode, args.wordfile, args.seed, hard=args.hard, review=args.review)
         case "solve":
             from bot.terminal.solve import solve
 
             files = args.answers, args.guesses
-            solve(MODES[args.mode], *files, args.opener, args.hard, args.tree, args.effort)
+            solve(_mode(args), *files, args.opener, args.hard, args.tree, args.effort)
         case "demo":
             from bot import demo
 
@@ -71,6 +71,10 @@ def _run(args: argparse.Namespace) -> int | None:
 
             return run()
     return None
+
+
+def _mode(args: argparse.Namespace) -> Mode:
+    return MODES[getattr(args, "mode", "wordle")].variant(LANGUAGES[args.language], args.length)
 
 
 class _Subcommand(argparse.ArgumentParser):
@@ -103,7 +107,7 @@ def _parser() -> argparse.ArgumentParser:
     play.add_argument("--seed", type=int, metavar="N", help="a number that picks the word")
     play.add_argument("--hard", action="store_true", help="guesses must use what you've found")
     play.add_argument("--review", action="store_true", help="end with the coach's review")
-    commands.add_parser("check", help="ask whether a word is in the dictionary")
+    check = commands.add_parser("check", help="ask whether a word is in the dictionary")
 
     solve = commands.add_parser("solve", help="search for the best strategy")
     solve.add_argument("mode", choices=MODES)
@@ -113,6 +117,10 @@ def _parser() -> argparse.ArgumentParser:
     solve.add_argument("--hard", action="store_true", help="keep to hard mode")
     solve.add_argument("--tree", type=Path, metavar="FILE", help="write each secret's guesses")
     solve.add_argument("--effort", type=int, default=1, metavar="N", help="search N times as long")
+
+    for command in (play, check, solve):
+        command.add_argument("--language", choices=LANGUAGES, default="en", help="of the words")
+        command.add_argument("--length", type=int, choices=LENGTHS, default=USUAL_LENGTH)
 
     for name, purpose in (
         ("backup", "copy the database, even while the bot runs"),

@@ -15,10 +15,11 @@ from bot.cogs.upkeep import Upkeep
 from bot.errors import Refusal
 from bot.messages import speak
 from bot.services.common import keys
+from bot.services.play import settings
 from bot.storage.database import Database
 from bot.terms import Topic
 from bot.ui import cards, champions, contests, failures, recaps, reminders, setup
-from bot.ui.kit import Interaction, actions, registration
+from bot.ui.kit import Interaction, actions, registration, speech
 from bot.ui.kit.clock import Clock
 from bot.ui.kit.gate import Gate
 from bot.ui.kit.outbox import Courier, Outbox
@@ -74,20 +75,22 @@ class CincoBot(commands.AutoShardedBot):
         self.db = db
         self.worker = worker
         self.gate = Gate()
-        self.tiles = TileStore()
+        self.tiles = TileStore(self)
         self.outbox = Outbox(self, _COURIERS, edit_pause)
         self.mentions: dict[str, str] = {}  # of commands, by their full names
+        self.locales: dict[int, str] = {}  # that players and servers have chosen, by their ids
         self._daily_seed = daily_seed
 
     async def setup_hook(self) -> None:
         await self.db.write(keys.prepare, self._daily_seed)
+        self.locales = await self.db.read(settings.chosen_locales)
         for cog in _COMMANDS:
             await self.add_cog(cog())
         self.mentions = await registration.register(self)
         await self.add_cog(Upkeep(self))
 
     async def admit(self, interaction: Interaction) -> bool:
-        speak(interaction.locale.value)
+        speak(speech.of_player(interaction))
         try:
             return await self.gate.admit(interaction)
         except Refusal as refusal:

@@ -9,8 +9,17 @@ from functools import cache
 from pathlib import Path
 
 LOCALES = Path(__file__).with_name("locales")
+ENGLISH_LOCALE = "en-US"
+# Discord's code for each language that has a catalogue, and its own name.
+SPOKEN = {
+    ENGLISH_LOCALE: "English",
+    "es-ES": "Español",
+    "de": "Deutsch",
+    "fr": "Français",
+    "pt-BR": "Português do Brasil",
+}
 
-_locale = ContextVar("locale", default="en-US")
+_locale = ContextVar("locale", default=ENGLISH_LOCALE)
 
 
 def speak(locale: str) -> None:
@@ -27,6 +36,12 @@ def ngettext(singular: str, plural: str, count: int, /, **fields: object) -> str
     """The form that suits `count`, which is also a field."""
     text = _catalogue(_locale.get()).ngettext(singular, plural, count)
     return text.format(count=f"{count:,}", **fields)
+
+
+def translations(text: str) -> dict[str, str]:
+    """By locale, for a command's description, which Discord translates for us."""
+    found = {locale: _catalogue(locale).gettext(text) for locale in SPOKEN}
+    return {locale: translated for locale, translated in found.items() if translated != text}
 
 
 def N_(text: str) -> str:  # noqa: N802 (gettext's name for it)

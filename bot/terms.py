@@ -43,6 +43,7 @@ class Deed(StrEnum):
     CHEATS_OFF = "cheats off"
     SEASON = "season"
     CLOSED = "closed"
+    LANGUAGE = "language"
     HOME = "home"
     QUIET_ON = "quiet on"
     QUIET_OFF = "quiet off"

@@ -1,38 +1,44 @@
 """The engine's clues and its hard-mode rule, for many words at once."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from itertools import product
 
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.engine import Clue, Mark, Mode, mark
-from bot.words.builtin import WORD_LENGTH
+from bot.engine import Clue, Mark, Marks, Mode, mark
 
 Letters = NDArray[np.uint32]  # code points: a row per position, a column per word
-Clues = NDArray[np.uint8]  # equal numbers stand for equal clues
+Clues = NDArray[np.uint8 | np.uint16]  # equal numbers stand for equal clues
 Indices = NDArray[np.intp]
 
 _BLOCK_CELLS = 1 << 22  # tables are built in blocks, to bound the temporary arrays
-_PLACES = 1 << WORD_LENGTH  # a set of positions is a bit mask below this
+_LONGEST_IN_A_BYTE = 5  # letters, whose marks have 243 forms
 
 
 def spell(words: Sequence[str]) -> Letters:
     points = np.frombuffer("".join(words).encode("utf-32-le"), dtype="<u4")
-    return np.ascontiguousarray(points.reshape(len(words), WORD_LENGTH).T)
+    return np.ascontiguousarray(points.reshape(len(words), len(words[0]) if words else 0).T)
 
 
 def clue_table(mode: Mode, guesses: Letters, secrets: Letters) -> Clues:
     """A row per secret and a column per guess."""
-    table = np.empty((secrets.shape[1], guesses.shape[1]), np.uint8)
+    table = np.empty((secrets.shape[1], guesses.shape[1]), _dtype(len(guesses)))
     step = max(1, _BLOCK_CELLS // len(table))
     for start in range(0, guesses.shape[1], step):
         block = slice(start, start + step)
-        # Unlike numpy's look-ups, `translate` doesn't first widen every byte to an index.
-        clues = _codes(guesses[:, block], secrets).tobytes().translate(_clue_numbers(mode))
-        table[:, block] = np.frombuffer(clues, np.uint8).reshape(-1, len(table)).T
+        codes, numbers = (
+            _codes(guesses[:, block], secrets),
+            _clue_numbers(mode.reveal, len(guesses)),
+        )
+        if codes.itemsize == 1:
+            # Unlike numpy's look-ups, `translate` doesn't first widen every byte to an index.
+            clues = codes.tobytes().translate(numbers.tobytes().ljust(256))
+            table[:, block] = np.frombuffer(clues, np.uint8).reshape(codes.shape).T
+        else:
+            table[:, block] = numbers.take(codes).T
     return table
 
 
@@ -56,14 +62,16 @@ def _codes(guesses: Letters, secrets: Letters) -> Clues:
     A letter's share of the number depends only on where the two words have that letter, so
     guesses are sums of the same few hundred rows.
     """
+    length = len(guesses)
+    masks = 1 << length  # a set of positions is a bit mask below this
     places = _places(guesses, guesses[:, None])
     # A repeated letter counts once, at its first position.
-    places[places & ((1 << np.arange(WORD_LENGTH)[:, None]) - 1) != 0] = 0
-    kinds, uses = np.unique(guesses * _PLACES + places, return_inverse=True)
-    letters, letter_of_kind = np.unique(kinds // _PLACES, return_inverse=True)
+    places[places & ((1 << np.arange(length)[:, None]) - 1) != 0] = 0
+    kinds, uses = np.unique(guesses * masks + places, return_inverse=True)
+    letters, letter_of_kind = np.unique(kinds // masks, return_inverse=True)
     in_secret = _places(letters[:, None], secrets)[letter_of_kind]
-    rows = _shares().take((kinds % _PLACES * _PLACES)[:, None] + in_secret)
-    codes = np.zeros((guesses.shape[1], secrets.shape[1]), np.uint8)
+    rows = _shares(length).take((kinds % masks * masks)[:, None] + in_secret)
+    codes = np.zeros((guesses.shape[1], secrets.shape[1]), _dtype(length))
     for used in uses.reshape(guesses.shape):
         codes += rows[used]
     return codes
@@ -76,22 +84,27 @@ def _places(letters: Letters, words: Letters) -> NDArray[np.uint8]:
     return places
 
 
+def _dtype(length: int) -> type[np.uint8 | np.uint16]:
+    return np.uint8 if length <= _LONGEST_IN_A_BYTE else np.uint16
+
+
 @cache
-def _shares() -> Clues:
+def _shares(length: int) -> Clues:
     """One letter's share of the code, by its places in the guess and in the secret."""
-
-    def word(places: int, filler: str) -> str:
-        return "".join("a" if places >> position & 1 else filler for position in range(WORD_LENGTH))
-
-    pairs = product(range(_PLACES), repeat=2)
-    marks = [mark(word(in_guess, "b"), word(in_secret, "c")) for in_guess, in_secret in pairs]
-    return np.array(np.dot(marks, 3 ** np.arange(WORD_LENGTH)[::-1]), np.uint8)
+    in_guess, in_secret = np.divmod(np.arange(1 << 2 * length), 1 << length)
+    unmatched = np.bitwise_count(in_secret & ~in_guess).astype(np.intp)
+    shares = np.zeros_like(in_guess)
+    for position in range(length):
+        guessed, there = in_guess >> position & 1, in_secret >> position & 1
+        elsewhere = guessed & ~there & (unmatched > 0)
+        unmatched -= elsewhere
+        shares = 3 * shares + 2 * (guessed & there) + elsewhere
+    return shares.astype(_dtype(length))
 
 
 @cache
-def _clue_numbers(mode: Mode) -> bytes:
+def _clue_numbers(reveal: Callable[[Marks], Clue], length: int) -> Clues:
     """For each code, a small number that it shares with the codes the mode can't tell from it."""
     numbers: dict[Clue, int] = {}
-    every = product((Mark.ABSENT, Mark.ELSEWHERE, Mark.IN_PLACE), repeat=WORD_LENGTH)
-    by_code = bytes(numbers.setdefault(mode.reveal(marks), len(numbers)) for marks in every)
-    return by_code.ljust(256)
+    every = product((Mark.ABSENT, Mark.ELSEWHERE, Mark.IN_PLACE), repeat=length)
+    return np.array([numbers.setdefault(reveal(m), len(numbers)) for m in every], _dtype(length))

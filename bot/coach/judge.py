@@ -28,7 +28,7 @@ class Judge:
     def best(self) -> str:
         """Offensive or obscure only if no other guess would be of any use."""
         possible, words = self.position.possible, self.position.vocabulary
-        offensive, obscure = builtin.offensive(), self.position.obscure
+        offensive, obscure = builtin.offensive(self.position.mode.language), self.position.obscure
         likeliest = min(possible, key=lambda word: (word in offensive, word in obscure))
         if self._must_win:
             return likeliest

@@ -37,9 +37,9 @@ class Position:
         # A checksum shuffles the same way in every process.
         shuffled = sorted(set(words), key=lambda word: (crc32(word.encode()), word))
         listed = set(shuffled)
-        rare = listed - builtin.offensive().union(builtin.familiar())
+        rare = listed - builtin.offensive(mode.language).union(builtin.familiar(mode))
         own = [] if ours else [word for word in shuffled if word in rare]
-        familiar = [word for word in builtin.familiar() if not closed or word in listed]
+        familiar = [word for word in builtin.familiar(mode) if not closed or word in listed]
         legal = (*familiar, *own[:MAX_OWN_GUESSES])
         obscure = frozenset(rare if ours else ())
         return cls(mode, hard, tuple(shuffled), legal, len(own) > MAX_OWN_GUESSES, obscure)
@@ -79,7 +79,7 @@ class Position:
             kept = np.flatnonzero(clues == clues[possible.index(secret)])
             if len(kept) < len(possible):
                 possible = tuple(map(possible.__getitem__, kept.tolist()))
-            if self.hard:
+            if self.hard and legal:
                 legal = tuple(compress(legal, obeys_hard_mode(spell(legal), guess, secret)))
         if self.left is None and (possible, legal) == (self.possible, self.legal):
             return self  # nothing was learned or used up

@@ -63,14 +63,18 @@ def advise(case: Case) -> Advice:
     # The letter that comes closest to halving the possible words tells the most.
     untried = set("".join(position.sample)) - tried
     letter = min(sorted(untried.intersection(judge.best) or untried), key=unevenness, default=None)
-    return Advice(len(position.possible), letter, _masked(judge.best), position.sampled)
+    return Advice(
+        len(position.possible), letter, _masked(judge.best, position.mode), position.sampled
+    )
 
 
 def _opening(case: Case) -> Judge:
     mode = MODES[case.mode]
     # A list may have lost the secret since the game was played.
     missing = (
-        () if case.secret in _listed(case.words) and mode.allows(case.secret) else (case.secret,)
+        ()
+        if case.secret in _listed(case.words, mode) and mode.allows(case.secret)
+        else (case.secret,)
     )
     return _first_judge(mode, case.hard, case.words, missing, case.closed)
 
@@ -80,12 +84,12 @@ def _first_judge(
     mode: Mode, hard: bool, words: str | tuple[str, ...], extra: tuple[str, ...], closed: bool
 ) -> Judge:
     """Cached because the opener is by far the slowest guess to choose."""
-    secrets = mode.secrets(_listed(words)) + extra
+    secrets = mode.secrets(_listed(words, mode)) + extra
     return Judge(Position.opening(mode, hard, secrets, ours=isinstance(words, str), closed=closed))
 
 
-def _listed(words: str | tuple[str, ...]) -> tuple[str, ...]:
-    return builtin.words(words) if isinstance(words, str) else words
+def _listed(words: str | tuple[str, ...], mode: Mode) -> tuple[str, ...]:
+    return builtin.words(words, mode) if isinstance(words, str) else words
 
 
 def _play(judge: Judge, guess: str, secret: str) -> Judge:
@@ -106,17 +110,17 @@ def _step(judge: Judge, guess: str, secret: str, after: Position, *, opener: boo
         merit = judge.merit(guess)
         # Rounded down, so that the top score means there was nothing better.
         skill, luck = int(TOP_SCORE * merit), _luck(before, guess, secret)
-        if merit == 1 and guess not in builtin.offensive():
+        if merit == 1 and guess not in builtin.offensive(before.mode.language):
             suggestion = guess
     listed = after.possible if len(after.possible) <= MAX_LISTED else ()
     return Step(
         word=guess,
         before=len(before.possible),
         after=len(after.possible),
-        remaining=tuple(sorted(set(listed) - builtin.offensive())),
+        remaining=tuple(sorted(set(listed) - builtin.offensive(before.mode.language))),
         skill=skill,
         luck=luck,
-        suggestion=_masked(suggestion),
+        suggestion=_masked(suggestion, before.mode),
         usually_left=float(_words_left(before, suggestion).mean()),
         opener=opener,
     )
@@ -144,13 +148,13 @@ def _coach_line(judge: Judge, secret: str) -> tuple[str, ...]:
     for _ in range(judge.position.mode.limit or MAX_LINE):
         if judge.best == secret:
             return (*line, secret)
-        line.append(_masked(judge.best))
+        line.append(_masked(judge.best, judge.position.mode))
         judge = _play(judge, judge.best, secret)
     return tuple(line)
 
 
-def _masked(word: str) -> str:
-    return word[0].ljust(len(word), "•") if word in builtin.offensive() else word
+def _masked(word: str, mode: Mode) -> str:
+    return word[0].ljust(len(word), "•") if word in builtin.offensive(mode.language) else word
 
 
 def _mean(scores: Sequence[int | None]) -> int | None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from bot.coach.search import Rules, Search
-from bot.engine import Mode, capitals, counted, normalise
+from bot.engine import Mode, counted
 from bot.errors import HostError
 
 MAX_CELLS = 150_000_000  # secrets times guesses, at a byte each
@@ -31,7 +31,7 @@ class Problem:
         answers = dict.fromkeys(answers)
         self.secrets = mode.secrets(answers)
         self.words = tuple(dict.fromkeys((*self.secrets, *answers, *guesses)))
-        self._opener = None if opener is None else normalise(opener)
+        self._opener = None if opener is None else mode.language.fold(opener)
         self._rules = Rules(mode, hard, mode.limit, _LOSS_PENALTY)
         self._effort = effort
         mode.check_options(hard=hard)
@@ -40,7 +40,9 @@ class Problem:
         if not self.secrets:
             raise HostError(f"None of the answers can be a secret in {mode.name}.")
         if self._opener is not None and self._opener not in self.words:
-            raise HostError(f"The opener {capitals(self._opener)!r} is not among the guesses.")
+            raise HostError(
+                f"The opener {mode.language.capitals(self._opener)!r} is not among the guesses."
+            )
         if len(self.secrets) * len(self.words) > MAX_CELLS:
             raise HostError(
                 f"{counted(len(self.secrets), 'secret')} by {counted(len(self.words), 'guess')} "

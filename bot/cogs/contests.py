@@ -12,6 +12,7 @@ from bot.services.contests import challenge, duel
 from bot.ui.contests import announce
 from bot.ui.kit import Interaction, caller_of
 from bot.ui.kit.permissions import check_can_post_here
+from bot.ui.play import starting
 from bot.ui.play.guessing import LONGEST_INPUT
 
 _GAME = N_("Wordle, unless you choose")
@@ -22,12 +23,17 @@ class Contests(commands.Cog):
     @app_commands.describe(word=N_("The secret, which only you will see"), game=_GAME)
     @app_commands.choices(game=options.GAMES)
     @options.in_servers
+    @options.with_language
     async def challenge(
-        self, interaction: Interaction, word: Range[str, 1, LONGEST_INPUT], game: str = "wordle"
+        self,
+        interaction: Interaction,
+        word: Range[str, 1, LONGEST_INPUT],
+        game: str = "wordle",
+        language: str | None = None,
     ) -> None:
         check_can_post_here(interaction)
-        caller = caller_of(interaction)
-        contest_id = await interaction.client.db.write(challenge.set_word, caller, game, word)
+        caller, key = caller_of(interaction), await starting.mode_key(interaction, game, language)
+        contest_id = await interaction.client.db.write(challenge.set_word, caller, key, word)
         await announce(
             interaction, contest_id, _("Your challenge is up for a day, or until you close it.")
         )
@@ -36,14 +42,21 @@ class Contests(commands.Cog):
     @app_commands.describe(opponent=N_("Who to play"), game=_GAME)
     @app_commands.choices(game=options.GAMES)
     @options.in_servers
+    @options.with_language_and_length
     async def duel(
-        self, interaction: Interaction, opponent: discord.Member, game: str = "wordle"
+        self,
+        interaction: Interaction,
+        opponent: discord.Member,
+        game: str = "wordle",
+        language: str | None = None,
+        length: options.Length | None = None,
     ) -> None:
         check_can_post_here(interaction)
         if opponent.bot:
             raise Refusal("Bots don't duel. Pick a person.")
+        key = await starting.mode_key(interaction, game, language, length)
         caller, rival = caller_of(interaction), options.player(opponent)
-        contest_id = await interaction.client.db.write(duel.invite, caller, game, rival)
+        contest_id = await interaction.client.db.write(duel.invite, caller, key, rival)
         await announce(
             interaction, contest_id, _("Invited. Once they accept, press **My board** to play.")
         )

@@ -10,6 +10,7 @@ from bot.messages import N_
 from bot.ui.kit import Interaction
 from bot.ui.kit.permissions import check_moderator, passes
 from bot.ui.moderation import evidence, log, records, sanctions
+from bot.ui.play import starting
 
 _REASON = N_("Why, for the log")
 
@@ -30,7 +31,8 @@ class Moderation(commands.GroupCog, name="mod", description=N_("Keep the leaderb
         board: str | None = None,
         period: str | None = None,
     ) -> None:
-        await evidence.show.run(interaction, game, board, period, 0)
+        key = game and await starting.mode_key(interaction, game)
+        await evidence.show.run(interaction, key, board, period, 0)
 
     @app_commands.command(description=N_("List a player's games"))
     @app_commands.describe(player=N_("Whose games"))

@@ -5,10 +5,10 @@ from typing import TypeVar
 
 import discord
 from discord import app_commands
-from discord.app_commands import Choice
+from discord.app_commands import Choice, Range
 
 from bot import engine
-from bot.engine import MODES
+from bot.engine import LANGUAGES, LENGTHS, MODES
 from bot.messages import N_
 from bot.services import Player
 from bot.services.standings.leaderboards import PERIODS, Ladder
@@ -22,6 +22,20 @@ def choices(keys: Iterable[str]) -> list[Choice[str]]:
 
 ALL_MODES = choices(MODES)
 GAMES = choices(engine.GAMES)
+
+Length = Range[int, LENGTHS[0], LENGTHS[-1]]
+
+
+def with_language(command: T) -> T:
+    names = [Choice(name=language.name, value=code) for code, language in LANGUAGES.items()]
+    described = app_commands.describe(language=N_("The language of the words"))(command)
+    return app_commands.choices(language=names)(described)
+
+
+def with_language_and_length(command: T) -> T:
+    return app_commands.describe(length=N_("How many letters; five by default"))(
+        with_language(command)
+    )
 
 
 def player(user: discord.User | discord.Member) -> Player:

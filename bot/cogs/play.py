@@ -4,6 +4,7 @@ from discord import app_commands
 from discord.app_commands import Choice, Range
 from discord.ext import commands
 
+from bot.cogs import options
 from bot.engine import MODES
 from bot.messages import N_
 from bot.render.themes import THEMES
@@ -13,7 +14,7 @@ from bot.ui.kit import Interaction
 from bot.ui.play import guessing, home, learning, quitting, settings, starting
 
 _Word = Range[str, 1, guessing.LONGEST_INPUT]
-_WORD = N_("A five-letter word")
+_WORD = N_("The word")
 _THEMES = [Choice(name=f"{key}: {theme.summary}", value=key) for key, theme in THEMES.items()]
 _SEED = N_("A number that picks the word, to replay or share it (unranked)")
 _PUBLIC = N_("Let the channel watch")
@@ -29,25 +30,44 @@ _VARIANTS = [
 class Cinco(commands.GroupCog, name="cinco", description=N_("Find the word from two counts")):
     @app_commands.command(description=N_("Start a Cinco game: find the word from two counts"))
     @app_commands.describe(seed=_SEED, public=_PUBLIC)
+    @options.with_language_and_length
     async def start(
-        self, interaction: Interaction, seed: int | None = None, public: bool = False
+        self,
+        interaction: Interaction,
+        seed: int | None = None,
+        public: bool = False,
+        language: str | None = None,
+        length: options.Length | None = None,
     ) -> None:
-        await starting.start_practice(interaction, GameOptions("cinco", public=public, seed=seed))
+        key = await starting.mode_key(interaction, "cinco", language, length)
+        await starting.start_practice(interaction, GameOptions(key, public=public, seed=seed))
 
     @app_commands.command(description=N_("Play today's Cinco, the same for everyone here"))
     @app_commands.describe(number=_NUMBER)
-    async def daily(self, interaction: Interaction, number: int | None = None) -> None:
-        await starting.start_daily(interaction, "cinco", number=number)
+    @options.with_language
+    async def daily(
+        self, interaction: Interaction, number: int | None = None, language: str | None = None
+    ) -> None:
+        key = await starting.mode_key(interaction, "cinco", language)
+        await starting.start_daily(interaction, key, number=number)
 
     @app_commands.command(description=N_("Open one Cinco board for the whole channel"))
-    async def together(self, interaction: Interaction) -> None:
-        await contests.start_coop.run(interaction, "cinco")
+    @options.with_language_and_length
+    async def together(
+        self,
+        interaction: Interaction,
+        language: str | None = None,
+        length: options.Length | None = None,
+    ) -> None:
+        key = await starting.mode_key(interaction, "cinco", language, length)
+        await contests.start_coop.run(interaction, key)
 
 
 class Wordle(commands.GroupCog, name="wordle", description=N_("Find the word from coloured marks")):
     @app_commands.command(description=N_("Start a Wordle game: find the word from coloured marks"))
     @app_commands.describe(mode=N_("What a guess reveals"), hard=_HARD, seed=_SEED, public=_PUBLIC)
     @app_commands.choices(mode=_VARIANTS)
+    @options.with_language_and_length
     async def start(
         self,
         interaction: Interaction,
@@ -55,19 +75,35 @@ class Wordle(commands.GroupCog, name="wordle", description=N_("Find the word fro
         hard: bool = False,
         seed: int | None = None,
         public: bool = False,
+        language: str | None = None,
+        length: options.Length | None = None,
     ) -> None:
-        await starting.start_practice(interaction, GameOptions(mode, hard, public, seed))
+        key = await starting.mode_key(interaction, mode, language, length)
+        await starting.start_practice(interaction, GameOptions(key, hard, public, seed))
 
     @app_commands.command(description=N_("Play today's Wordle, the same for everyone here"))
     @app_commands.describe(hard=_HARD, number=_NUMBER)
+    @options.with_language
     async def daily(
-        self, interaction: Interaction, hard: bool = False, number: int | None = None
+        self,
+        interaction: Interaction,
+        hard: bool = False,
+        number: int | None = None,
+        language: str | None = None,
     ) -> None:
-        await starting.start_daily(interaction, "wordle", hard=hard, number=number)
+        key = await starting.mode_key(interaction, "wordle", language)
+        await starting.start_daily(interaction, key, hard=hard, number=number)
 
     @app_commands.command(description=N_("Open one Wordle board for the whole channel"))
-    async def together(self, interaction: Interaction) -> None:
-        await contests.start_coop.run(interaction, "wordle")
+    @options.with_language_and_length
+    async def together(
+        self,
+        interaction: Interaction,
+        language: str | None = None,
+        length: options.Length | None = None,
+    ) -> None:
+        key = await starting.mode_key(interaction, "wordle", language, length)
+        await contests.start_coop.run(interaction, key)
 
 
 class Play(commands.Cog):
@@ -90,8 +126,11 @@ class Play(commands.Cog):
 
     @app_commands.command(description=N_("Ask whether a word is in the dictionary"))
     @app_commands.describe(word=_WORD)
-    async def check(self, interaction: Interaction, word: _Word) -> None:
-        await guessing.check(interaction, word)
+    @options.with_language
+    async def check(
+        self, interaction: Interaction, word: _Word, language: str | None = None
+    ) -> None:
+        await guessing.check(interaction, word, language)
 
     @app_commands.command(
         description=N_("Get a hint in a practice game, which then counts as a loss in the rankings")
@@ -107,13 +146,20 @@ class Play(commands.Cog):
     async def help(self, interaction: Interaction) -> None:
         await learning.show_rules.run(interaction)
 
-    @app_commands.command(description=N_("Choose how your boards look, in every server"))
+    @app_commands.command(
+        description=N_("Choose your languages and how your boards look, in every server")
+    )
     @app_commands.describe(
         theme=N_("How letters are drawn"),
         deduce=N_("Mark the letters that follow by logic alone in Cinco"),
     )
     @app_commands.choices(theme=_THEMES)
+    @options.with_language
     async def settings(
-        self, interaction: Interaction, theme: str | None = None, deduce: bool | None = None
+        self,
+        interaction: Interaction,
+        theme: str | None = None,
+        deduce: bool | None = None,
+        language: str | None = None,
     ) -> None:
-        await settings.change(interaction, theme=theme, deduce=deduce)
+        await settings.change(interaction, theme=theme, deduce=deduce, language=language)

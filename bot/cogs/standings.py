@@ -10,6 +10,7 @@ from bot.messages import N_
 from bot.services.standings.leaderboards import Query
 from bot.ui import standings
 from bot.ui.kit import Interaction
+from bot.ui.play import starting
 
 
 class Standings(commands.Cog):
@@ -18,14 +19,23 @@ class Standings(commands.Cog):
         player=N_("You, unless you choose"), game=N_("The last one played, by default")
     )
     @app_commands.choices(game=options.ALL_MODES)
+    @options.with_language
     async def stats(
-        self, interaction: Interaction, player: discord.User | None = None, game: str | None = None
+        self,
+        interaction: Interaction,
+        player: discord.User | None = None,
+        game: str | None = None,
+        language: str | None = None,
     ) -> None:
-        await standings.send_stats(interaction, options.player(player or interaction.user), game)
+        key = game and await starting.mode_key(interaction, game, language)
+        await standings.send_stats(
+            interaction, options.player(player or interaction.user), key, language
+        )
 
     @app_commands.command(description=N_("See who leads here"))
     @app_commands.describe(season=N_("An earlier season's number"))
     @options.leaderboard_options
+    @options.with_language
     async def leaderboard(
         self,
         interaction: Interaction,
@@ -33,6 +43,8 @@ class Standings(commands.Cog):
         board: str | None = None,
         period: str | None = None,
         season: Range[int, 1, 9999] | None = None,
+        language: str | None = None,
     ) -> None:
-        query = Query(game, board, period, season)
+        key = await starting.mode_key(interaction, game, language) if game else language
+        query = Query(key, board, period, season)
         await standings.show_leaderboard.run(interaction, interaction.user.id, *query, 0)

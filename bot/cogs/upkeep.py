@@ -43,6 +43,7 @@ class Upkeep(commands.Cog):
         self._chores.close()
         self.tick.cancel()
         self.upload_tiles.cancel()
+        self._bot.tiles.close()
 
     async def _step(self) -> bool:
         try:
@@ -92,12 +93,7 @@ class Upkeep(commands.Cog):
 
     @tasks.loop(minutes=5)
     async def upload_tiles(self) -> None:
-        try:
-            await self._bot.tiles.upload_missing(self._bot)
-        except Exception as error:
-            log.warning("Couldn't upload the letter tiles, and will try again later: %s", error)
-        else:
-            self.upload_tiles.stop()
+        self._bot.tiles.wake()
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:

@@ -17,6 +17,7 @@ from bot.client import CincoBot
 from bot.demo import sample
 from bot.demo.simulation import simulate
 from bot.demo.window import Window
+from bot.engine import LANGUAGES
 from bot.errors import HostError
 from bot.services import Player
 from bot.services.common import calendar
@@ -40,7 +41,9 @@ async def serve(port: int | None, *, browser: bool) -> None:
         async with open_database(Path(folder) / "demo.db") as db:
             # The preview waits for the bot to go idle, so a pause between edits would be a lag.
             bot = CincoBot(db, worker, edit_pause=0)
-            async with simulate(bot, datetime.now(UTC) - timedelta(seconds=_WARM_UP)) as env:
+            async with simulate(
+                bot, datetime.now(UTC) - timedelta(seconds=_WARM_UP), *LANGUAGES.values()
+            ) as env:
                 await _present(env, bot, port, browser=browser)
 
 

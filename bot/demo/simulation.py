@@ -10,16 +10,19 @@ import simcord
 from simcord import interactions
 
 from bot.client import CincoBot
+from bot.engine import Language
 from bot.render import themes
 
 
 @asynccontextmanager
-async def simulate(bot: CincoBot, start: datetime) -> AsyncIterator[simcord.Env]:
-    """An environment whose clock reads `start`, and whose application has its tiles already."""
+async def simulate(
+    bot: CincoBot, start: datetime, *languages: Language
+) -> AsyncIterator[simcord.Env]:
+    """An environment whose clock reads `start`, and whose application has the languages' tiles."""
     env = simcord.Env(bot, shard_count=1, settle_timeout=30)
     env.backend.bot_user.name = "Cinco"
     env.backend.advance_clock((start - env.now()).total_seconds())
-    for name in themes.all_tiles():
+    for name in themes.all_tiles(*languages):
         env.backend.create_application_emoji(name)
     build_payload = interactions.base_payload
 

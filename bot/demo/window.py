@@ -20,6 +20,7 @@ from simcord.preview._pages import _Page
 from simcord.preview._server import PreviewServer
 
 from bot.demo import typed
+from bot.engine import LANGUAGES
 from bot.errors import Refusal
 from bot.render import themes
 from bot.worker import jobs
@@ -35,6 +36,20 @@ class _Server(PreviewServer):
         return response
 
 
+class _Tiles(dict[str, tuple[str, bytes]]):
+    """Pictures by address, each drawn when it is first shown."""
+
+    def __init__(self, env: simcord.Env) -> None:
+        tiles = themes.all_tiles(*LANGUAGES.values())
+        emojis = env.backend.application_emojis.values()
+        self._undrawn = {f"{CDN_BASE}/emojis/{emoji.id}.png": tiles[emoji.name] for emoji in emojis}
+
+    def get(self, url: str, default: Any = None) -> Any:
+        if url in self._undrawn:
+            self[url] = ("tile.png", jobs.tile(*self._undrawn.pop(url)))
+        return super().get(url, default)
+
+
 class Window(Preview):
     def __init__(
         self,
@@ -43,11 +58,6 @@ class Window(Preview):
         viewers: Sequence[simcord.MemberActor],
         port: int | None,
     ) -> None:
-        tiles = themes.all_tiles()
-        assets = {
-            f"{CDN_BASE}/emojis/{emoji.id}.png": ("tile.png", jobs.tile(*tiles[emoji.name]))
-            for emoji in env.backend.application_emojis.values()
-        }
         super().__init__(
             env,
             channel,
@@ -59,9 +69,10 @@ class Window(Preview):
             locale="en-US",
             timezone="UTC",
             presentation_time=None,
-            assets=assets,
+            assets=None,
             port=port or 0,
         )
+        self._explicit_assets = _Tiles(env)
         self._server = _Server(self, port or 0)
         self._newest: dict[str, int] = {}  # the last message that each open page was shown
         # Discord's client would catch a typing slip, so it isn't Cinco that explains one.

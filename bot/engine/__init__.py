@@ -1,22 +1,28 @@
-"""The rules, as immutable values: no I/O, no clock and no alphabet."""
+"""The rules, as immutable values: no I/O and no clock."""
 
 from bot.engine.deduction import Count, Logic, Notes, counts_of
 from bot.engine.digest import digest
 from bot.engine.game import CHEAT_CODE, Game, HardModeBreach, Turn
 from bot.engine.keyboard import known_letters
+from bot.engine.languages import ENGLISH, LANGUAGES, LENGTHS, USUAL_LENGTH, Language
 from bot.engine.marks import Clue, Counts, Mark, Marks, mark, notation
 from bot.engine.modes import GAMES, MODES, Mode
-from bot.engine.spelling import capitals, counted, normalise
+from bot.engine.spelling import capitals, counted
 
 __all__ = [
     "CHEAT_CODE",
+    "ENGLISH",
     "GAMES",
+    "LANGUAGES",
+    "LENGTHS",
     "MODES",
+    "USUAL_LENGTH",
     "Clue",
     "Count",
     "Counts",
     "Game",
     "HardModeBreach",
+    "Language",
     "Logic",
     "Mark",
     "Marks",
@@ -29,6 +35,5 @@ __all__ = [
     "digest",
     "known_letters",
     "mark",
-    "normalise",
     "notation",
 ]

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from bot.engine.marks import Clue, Mark, mark
 from bot.engine.modes import Mode
-from bot.engine.spelling import capitals, normalise
 from bot.errors import Refusal
 
 CHEAT_CODE = "xxxxx"
@@ -51,7 +50,7 @@ class Game:
         """The game one guess later. Raises a Refusal, which costs nothing, if it isn't legal."""
         if self.over:
             raise Refusal("This game is over.")
-        word = normalise(text)
+        word = self.mode.language.fold(text)
         if word not in (CHEAT_CODE, self.secret):
             self._check_word(word, dictionary)
             if self.hard:
@@ -59,7 +58,7 @@ class Game:
         return Game(self.mode, self.secret, self.hard, (*self.guesses, word))
 
     def _check_word(self, word: str, dictionary: Container[str]) -> None:
-        if word and not word.isalpha():
+        if not self.mode.language.is_letters(word):
             raise Refusal("A guess is letters only.")
         if len(word) != len(self.secret):
             raise Refusal(
@@ -68,7 +67,7 @@ class Game:
                 typed=len(word),
             )
         if word not in dictionary:
-            raise Refusal("I don't know the word {word}.", word=capitals(word))
+            raise Refusal("I don't know the word {word}.", word=self.mode.language.capitals(word))
 
     def _check_hard_mode(self, word: str) -> None:
         for earlier in self.guesses:
@@ -80,12 +79,12 @@ class Game:
                     raise HardModeBreach(
                         "Hard mode: letter {position} must be {letter}.",
                         position=position + 1,
-                        letter=capitals(letter),
+                        letter=self.mode.language.capitals(letter),
                     )
             lit = Counter(letter for letter, found in marked if found is not Mark.ABSENT)
             for letter, needed in lit.items():
                 if word.count(letter) < needed:
-                    raise _missing(capitals(letter), needed)
+                    raise _missing(self.mode.language.capitals(letter), needed)
 
 
 class HardModeBreach(Refusal):

@@ -1,7 +1,7 @@
 """Each language's letters, as its own players expect them."""
 
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -11,6 +11,11 @@ LENGTHS = range(4, 9)
 USUAL_LENGTH = 5
 
 _LATIN = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
+# For a server's own words in Greek or Hebrew.
+_LAST_FORMS = dict(zip("σכמנפצ", "ςךםןףץ", strict=True))
+_ANY_LANGUAGE = {last: plain for plain, last in _LAST_FORMS.items()} | dict(
+    zip("άέήίϊΐόύϋΰώ", "αεηιιιουυυω", strict=True)
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,18 +36,34 @@ class Language:
         text = unicodedata.normalize("NFC", text.strip())
         if self.dotted_i:
             text = text.replace("İ", "i").replace("I", "ı")
-        return unicodedata.normalize("NFC", text.lower()).translate(self._folding)
+        text = text.lower()
+        return (
+            text if text.isascii() else unicodedata.normalize("NFC", text).translate(self._folding)
+        )
+
+    def unfold(self, word: str) -> str:
+        """Put back the form that a Greek or Hebrew letter takes at the end of a word."""
+        return word[:-1] + _LAST_FORMS.get(word[-1:], word[-1:])
 
     def capitals(self, word: str) -> str:
         return capitals(word.replace("i", "İ") if self.dotted_i else word)
 
     def is_letters(self, word: str) -> bool:
         """Any alphabet's, since a server's own list may use another."""
-        return all(letter.isalpha() or letter in self.alphabet for letter in word)
+        return word.isalpha() or all(letter.isalpha() or letter in self.alphabet for letter in word)
 
     @cached_property
     def _folding(self) -> dict[int, str]:
-        return {ord(letter): plain for letters, plain in self.folds.items() for letter in letters}
+        folds = {**_ANY_LANGUAGE, **self.folds}
+        return {ord(letter): plain for letters, plain in folds.items() for letter in letters}
+
+    def __reduce__(self) -> tuple[Callable[[str], "Language"], tuple[str]]:
+        """There is one of each, in the worker too."""
+        return _by_code, (self.code,)
+
+
+def _by_code(code: str) -> Language:
+    return LANGUAGES[code]
 
 
 _EVERY_ACCENT = {
@@ -74,6 +95,6 @@ LANGUAGES = {
             dotted_i=True,
         ),
         Language("ru", "Русский", ("йцукенгшщзхъ", "фывапролджэ", "ячсмитьбю"), {"ё": "е"}),
-        Language("uk", "Українська", ("йцукенгшщзхї", "фівапролджє", "'ячсмитьбюґ"), {"’ʼ`": "'"}),
+        Language("uk", "Українська", ("йцукенгшщзхї", "фівапролджє", "'ячсмитьбюґ"), {"’ʼ": "'"}),
     )
 }

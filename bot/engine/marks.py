@@ -3,7 +3,7 @@
 from enum import IntEnum
 from typing import NamedTuple
 
-from bot.engine.spelling import capitals
+from bot.engine.languages import ENGLISH, Language
 
 
 class Mark(IntEnum):
@@ -39,9 +39,13 @@ def mark(guess: str, secret: str) -> Marks:
     return tuple(marks)
 
 
-def notation(guess: str, marks: Marks) -> str:
+def notation(guess: str, marks: Marks, language: Language = ENGLISH) -> str:
     """Upper case in place, lower case elsewhere, `_` for the rest: `TOnI_`."""
     return "".join(
-        capitals(letter) if found is Mark.IN_PLACE else letter if found is Mark.ELSEWHERE else "_"
+        language.capitals(letter)
+        if found is Mark.IN_PLACE
+        else letter
+        if found is Mark.ELSEWHERE
+        else "_"
         for letter, found in zip(guess, marks, strict=True)
     )

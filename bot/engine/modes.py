@@ -1,8 +1,11 @@
 """The table of modes, from which commands, boards, scoring and the solver all follow."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cache
+from itertools import product, starmap
 
+from bot.engine.languages import ENGLISH, LANGUAGES, LENGTHS, USUAL_LENGTH, Language
 from bot.engine.marks import Clue, Counts, Mark, Marks, mark
 from bot.errors import Refusal
 from bot.messages import N_
@@ -22,17 +25,35 @@ def _only_in_place(marks: Marks) -> Clue:
 
 @dataclass(frozen=True, slots=True)
 class Mode:
-    key: str
+    base: str
     summary: str
     reveal: Callable[[Marks], Clue]
     limit: int | None
     loss_cost: int  # how many guesses a loss is worth in a score
     distinct_letters: bool = False
     has_hard_mode: bool = False
+    language: Language = ENGLISH
+    length: int = USUAL_LENGTH
+
+    @property
+    def usual(self) -> bool:
+        return self.language is ENGLISH and self.length == USUAL_LENGTH
+
+    @property
+    def key(self) -> str:
+        """`wordle`, `wordle-es`, `wordle-7` or `wordle-es-7`. It is stored, and is in buttons."""
+        return _key(self.base, self.language, self.length)
 
     @property
     def name(self) -> str:
-        return self.key.capitalize()
+        if self.usual:
+            return self.base.capitalize()
+        language = [] if self.language is ENGLISH else [self.language.name]
+        length = [] if self.length == USUAL_LENGTH else [str(self.length)]
+        return f"{self.base.capitalize()} ({', '.join(language + length)})"
+
+    def variant(self, language: Language, length: int = USUAL_LENGTH) -> "Mode":
+        return MODES[_key(self.base, language, length)]
 
     @property
     def gives_counts(self) -> bool:
@@ -56,14 +77,37 @@ class Mode:
         return tuple(filter(self.allows, words))
 
 
-MODES = {
-    mode.key: mode
+def _key(base: str, language: Language, length: int) -> str:
+    spoken = "" if language is ENGLISH else f"-{language.code}"
+    return base + spoken + ("" if length == USUAL_LENGTH else f"-{length}")
+
+
+class _Modes(dict[str, Mode]):
+    """It lists the modes in five-letter English, and has each in any language and length."""
+
+    def __missing__(self, key: str) -> Mode:
+        return _variants()[key]
+
+
+@cache
+def _variants() -> dict[str, Mode]:
+    def vary(mode: Mode, language: Language, length: int) -> Mode:
+        extra = int(mode.limit is not None and length < USUAL_LENGTH)  # short words are harder
+        limit, cost = mode.limit and mode.limit + extra, mode.loss_cost + extra
+        return replace(mode, language=language, length=length, limit=limit, loss_cost=cost)
+
+    varied = starmap(vary, product(MODES.values(), LANGUAGES.values(), LENGTHS))
+    return {mode.key: mode for mode in varied}
+
+
+MODES = _Modes(
+    (mode.key, mode)
     for mode in (
         Mode("cinco", N_("two counts, no limit"), _two_counts, None, 16, distinct_letters=True),
         Mode("wordle", N_("every mark, six guesses"), _every_mark, 6, 7, has_hard_mode=True),
         Mode("greens", N_("only letters in place, six guesses"), _only_in_place, 6, 7),
         Mode("endless", N_("only letters in place, no limit"), _only_in_place, None, 21),
     )
-}
+)
 # The two games. They have dailies and contests; their variants are for practice.
 GAMES = ("cinco", "wordle")

@@ -1,11 +1,4 @@
-"""How words are read and written."""
-
-import unicodedata
-
-
-def normalise(text: str) -> str:
-    """The form in which words are compared: trimmed, lower case, one character to a letter."""
-    return unicodedata.normalize("NFC", text.strip().lower())
+"""How words are written."""
 
 
 def capitals(word: str) -> str:

@@ -1,6 +1,6 @@
 """What admins read."""
 
-from bot.engine import MODES
+from bot.engine import ENGLISH, LANGUAGES, MODES
 from bot.messages import N_, _, ngettext
 from bot.render import text
 from bot.services.admin import Overview
@@ -49,6 +49,8 @@ def settings(overview: Overview) -> str:
         and text.small(_("Public replies elsewhere turn private.")),
         place.champion_role_id and _("**Champion's role** <@&{role}>", role=place.champion_role_id),
         _("**Cheat code in dailies** on") if place.cheats else _("**Cheat code in dailies** off"),
+        place.language != ENGLISH.code
+        and _("**Words** in {language}", language=LANGUAGES[place.language].name),
         _("**Season** {season}", season=place.season),
         ngettext("**Answers** your own {count} word", "**Answers** your own {count} words", own)
         if own

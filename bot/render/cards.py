@@ -13,7 +13,7 @@ from bot.services.play.boards import Board
 from bot.services.standings.podiums import Podium, Step
 
 # Together these stay under the 4,000 characters of a message.
-_DAILY_BYTES, _RECAP_BYTES, _STEP_BYTES = 650, 400, 60
+_DAILIES_BYTES, _RECAP_BYTES, _PODIUMS_BYTES = 1100, 600, 100
 _TABLE_BYTES = 200
 _SHORT_NAME = 16
 
@@ -24,7 +24,9 @@ def looking_back(card: Card) -> list[str]:
         played = [puzzle for puzzle in card.recap.puzzles if puzzle.groups]
         heading = text.heading(_("How daily #{number} ended", number=card.recap.day))
         lines = [
-            recaps.in_brief(p) if card.recap_had_card else recaps.puzzle(p, _RECAP_BYTES)
+            recaps.in_brief(p, _RECAP_BYTES // 3 // len(played))
+            if card.recap_had_card
+            else recaps.puzzle(p, _RECAP_BYTES // len(played))
             for p in played
         ]
         blocks.append(text.lines(heading, *lines))
@@ -37,22 +39,30 @@ def today(card: Card) -> list[str]:
         f"## {_('Daily #{number}', number=card.day)}",
         text.small(text.dotted(text.long_date(calendar.date_of(card.day)), card.streak and streak)),
     )
-    return [heading, *(_daily(daily, current=card.current) for daily in card.dailies)]
+    return [
+        heading,
+        *(
+            _daily(daily, _DAILIES_BYTES // len(card.dailies), current=card.current)
+            for daily in card.dailies
+        ),
+    ]
 
 
 def final_table(season: int, podiums: list[Podium]) -> list[str]:
     heading = text.heading(_("🏁 Season {season} is over", season=season))
     closing = _("The new season's boards start empty. Streaks and duel ratings carry on.")
-    return [heading, *map(_podium, podiums), text.small(closing)]
+    return [heading, *_podiums(podiums), text.small(closing)]
 
 
 def board(name: str, shown: Board, tiles: Tiles) -> str:
     score = results.score(shown.outcome, shown.made, cheated=shown.cheated)
-    rows = grid.rows(shown, pen_for(shown, tiles), {}, table_bytes=_TABLE_BYTES)
+    rows = grid.rows(
+        shown, pen_for(shown, tiles), {}, tiles=grid.MOST_TILES // 2, table_bytes=_TABLE_BYTES
+    )
     return text.lines(text.dotted(f"**{text.name(name)}**", score), rows)
 
 
-def _daily(daily: Daily, *, current: bool) -> str:
+def _daily(daily: Daily, budget: int, *, current: bool) -> str:
     played = sum(group.players for group in daily.groups if group.score.finished)
     playing = sum(group.players for group in daily.groups) - played
     figures = text.dotted(
@@ -63,7 +73,7 @@ def _daily(daily: Daily, *, current: bool) -> str:
     return text.lines(
         f"**{MODES[daily.mode].name}**",
         text.small(figures or (_("Be the first to play.") if current else _("Nobody played."))),
-        recaps.by_score(daily.groups, _DAILY_BYTES),
+        recaps.by_score(daily.groups, budget),
     )
 
 
@@ -72,16 +82,20 @@ def _honours(honours: Honours) -> str:
     if honours.period == Period.MONTH:
         month = text.month_name(calendar.date_of(honours.first_day))
         heading = _("🏆 The podium for {month}", month=month)
-    return text.lines(text.heading(heading), *map(_podium, honours.podiums))
+    return text.lines(text.heading(heading), *_podiums(honours.podiums))
 
 
-def _podium(podium: Podium) -> str:
-    return text.lines(f"**{MODES[podium.mode].name}**", *map(_step, podium.steps))
+def _podiums(podiums: list[Podium]) -> list[str]:
+    budget = _PODIUMS_BYTES // max(2, len(podiums)) + _SHORT_NAME
+    return [
+        text.lines(
+            f"**{MODES[podium.mode].name}**", *(_step(step, budget) for step in podium.steps)
+        )
+        for podium in podiums
+    ]
 
 
-def _step(step: Step) -> str:
+def _step(step: Step, budget: int) -> str:
     names = [text.name(player.name, _SHORT_NAME) for player in step.players]
     points = ngettext("{count} point", "{count} points", step.points)
-    return text.dotted(
-        f"{text.rank(step.rank)} {text.some(names, len(names), _STEP_BYTES)}", points
-    )
+    return text.dotted(f"{text.rank(step.rank)} {text.some(names, len(names), budget)}", points)

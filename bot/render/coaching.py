@@ -1,7 +1,7 @@
 """Reviews and hints, as text that reads the same in Discord and in a terminal."""
 
 from bot.coach.report import Advice, Review, Step
-from bot.engine import capitals
+from bot.engine import Language
 from bot.messages import N_, _, ngettext
 from bot.render import text
 
@@ -9,21 +9,22 @@ _SAMPLED = N_("This list is too large to analyse exactly, so the figures come fr
 _LONGEST_LINE = 20
 
 
-def steps(review: Review, *, won: bool) -> list[tuple[str, list[str]]]:
+def steps(review: Review, language: Language, *, won: bool) -> list[tuple[str, list[str]]]:
     """Each guess's heading, and the lines below it."""
     return [
         (
             text.dotted(
-                f"{n}. {capitals(step.word)}", _scores(step.counted_skill, step.counted_luck)
+                f"{n}. {language.capitals(step.word)}",
+                _scores(step.counted_skill, step.counted_luck),
             ),
-            _commentary(step, won=won and n == len(review.steps)),
+            _commentary(step, language, won=won and n == len(review.steps)),
         )
         for n, step in enumerate(review.steps, start=1)
     ]
 
 
-def verdict(review: Review, secret: str) -> tuple[str, list[str]]:
-    words = capitals(" → ".join(review.coach_line[:_LONGEST_LINE]))
+def verdict(review: Review, secret: str, language: Language) -> tuple[str, list[str]]:
+    words = language.capitals(" → ".join(review.coach_line[:_LONGEST_LINE]))
     words += " …" * (len(review.coach_line) > _LONGEST_LINE)
     if review.coach_line[-1] == secret:
         line = ngettext(
@@ -44,19 +45,19 @@ def verdict(review: Review, secret: str) -> tuple[str, list[str]]:
     return text.dotted(_("Overall"), _scores(review.skill, review.luck)), details
 
 
-def hint(advice: Advice, steps_taken: int, *, forfeit: bool) -> str:
+def hint(advice: Advice, steps_taken: int, language: Language, *, forfeit: bool) -> str:
     hints = [
         ngettext(
             "**{count} word** could still be the secret.",
             "**{count} words** could still be the secret.",
             advice.remaining,
         ),
-        _letter_hint(advice),
+        _letter_hint(advice, language),
         _(
             N_("The word is **{word}**.")
             if advice.remaining == 1
             else N_("A good guess is **{word}**. It is a test, and may not be the word."),
-            word=capitals(advice.guess),
+            word=language.capitals(advice.guess),
         ),
     ]
     return text.lines(
@@ -67,15 +68,15 @@ def hint(advice: Advice, steps_taken: int, *, forfeit: bool) -> str:
     )
 
 
-def _letter_hint(advice: Advice) -> str:
+def _letter_hint(advice: Advice, language: Language) -> str:
     if advice.letter is None:
         return _("You've tried every letter that you need.")
     if advice.remaining == 1:
-        return _("The word has the letter **{letter}**.", letter=capitals(advice.letter))
+        return _("The word has the letter **{letter}**.", letter=language.capitals(advice.letter))
     return _(
         "Test the letter **{letter}** next. It may not be in the word, but finding out rules "
         "out the most.",
-        letter=capitals(advice.letter),
+        letter=language.capitals(advice.letter),
     )
 
 
@@ -86,7 +87,7 @@ def _scores(skill: int | None, luck: int | None) -> str:
     )
 
 
-def _commentary(step: Step, *, won: bool) -> list[str]:
+def _commentary(step: Step, language: Language, *, won: bool) -> list[str]:
     if step.skill is None:
         return [_("The cheat code is not scored.")]
     if won and step.before == 1:
@@ -98,13 +99,13 @@ def _commentary(step: Step, *, won: bool) -> list[str]:
                 "You found it among {count} possible words.",
                 step.before,
             ),
-            _advice(step),
+            _advice(step, language),
         ]
     if step.before == 1:
         return [
             _(
                 "Only {word} was left, so this guess told you nothing.",
-                word=capitals(step.suggestion),
+                word=language.capitals(step.suggestion),
             )
         ]
     left = ngettext(
@@ -113,11 +114,14 @@ def _commentary(step: Step, *, won: bool) -> list[str]:
         step.after,
         before=step.before,
     )
-    return [f"{left} {capitals(', '.join(step.remaining))}".rstrip(), _advice(step)]
+    return [
+        f"{left} {language.capitals(', '.join(step.remaining))}".rstrip(),
+        _advice(step, language),
+    ]
 
 
-def _advice(step: Step) -> str:
-    word = capitals(step.suggestion)
+def _advice(step: Step, language: Language) -> str:
+    word = language.capitals(step.suggestion)
     if step.suggestion == step.word:
         return _("The coach has nothing better.")
     return ngettext(

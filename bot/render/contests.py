@@ -1,5 +1,6 @@
 """How each kind of contest looks, on its public post and on its players' boards."""
 
+from bot.engine import Mode
 from bot.messages import N_, _
 from bot.render import text
 from bot.render.play import grid, results
@@ -10,7 +11,6 @@ from bot.services.contests.rules import Challenge, Coop, Duel
 from bot.services.contests.views import ContestView, Entrant
 from bot.services.play.boards import ContestInfo
 from bot.terms import Outcome, State
-from bot.words.builtin import WORD_LENGTH
 
 _TALLY_BYTES = 2500
 _PROGRESS_ROWS = 6
@@ -56,7 +56,7 @@ class ChallengeRenderer(Renderer):
         return [
             text.lines(
                 _("**{name}** has set a word.", name=text.name(view.host)),
-                results.answer(view.secret) if view.secret else text.small(terms),
+                results.answer(view.secret, view.mode) if view.secret else text.small(terms),
             ),
             text.lines(
                 count if view.players else _("No players so far."),
@@ -83,7 +83,10 @@ class DuelRenderer(Renderer):
         return _("🏆 You win the duel.") if won else _("{name} wins.", name=rival)
 
     def post(self, view: ContestView, tiles: Tiles) -> list[str]:
-        return [self._status(view), *(self._side(entrant, tiles) for entrant in view.entrants)]
+        return [
+            self._status(view),
+            *(self._side(entrant, view.mode, tiles) for entrant in view.entrants),
+        ]
 
     def _status(self, view: ContestView) -> str:
         names = {"host": text.name(view.host), "guest": text.name(view.guest)}
@@ -107,16 +110,22 @@ class DuelRenderer(Renderer):
             result = _("🏆 **{name}** wins.", name=text.name(view.winner))
         return text.lines(
             result,
-            view.secret and results.answer(view.secret),
+            view.secret and results.answer(view.secret, view.mode),
             text.small(_(_RULINGS[view.ruling])),
         )
 
-    def _side(self, entrant: Entrant, tiles: Tiles) -> str:
+    def _side(self, entrant: Entrant, mode: Mode, tiles: Tiles) -> str:
         if board := entrant.board:
-            rows = grid.rows(board, pen_for(board, tiles), {}, table_bytes=_TABLE_BYTES)
+            rows = grid.rows(
+                board,
+                pen_for(board, tiles),
+                {},
+                tiles=grid.MOST_TILES // 2,
+                table_bytes=_TABLE_BYTES,
+            )
         else:
             clues = entrant.clues[-_PROGRESS_ROWS:]
-            rows = results.patterns(clues, theme_of(None), length=WORD_LENGTH, of=entrant.guesses)
+            rows = results.patterns(clues, theme_of(None), length=mode.length, of=entrant.guesses)
         return text.lines(_line(entrant), rows)
 
 

@@ -1,6 +1,6 @@
 """A day's recap."""
 
-from bot.engine import MODES, capitals
+from bot.engine import MODES
 from bot.messages import _, ngettext
 from bot.render import text
 from bot.render.play import results
@@ -8,7 +8,7 @@ from bot.services.common import calendar
 from bot.services.recaps import Group, PuzzleRecap, Recap, Result, Score
 from bot.terms import Outcome
 
-_PUZZLE_BYTES, _BRIEF_BYTES = 1500, 120
+BYTES = 3000  # for all of a recap's results
 
 
 def title(day: int) -> str:
@@ -30,21 +30,21 @@ def heading(recap: Recap) -> str:
     )
 
 
-def puzzle(summary: PuzzleRecap, budget: int = _PUZZLE_BYTES) -> str:
+def puzzle(summary: PuzzleRecap, budget: int) -> str:
     scores = by_score(summary.groups, budget) or text.small(_("Nobody played."))
     return text.lines(_word(summary), scores)
 
 
-def in_brief(summary: PuzzleRecap) -> str:
+def in_brief(summary: PuzzleRecap, budget: int) -> str:
     """The word, and only whoever did best."""
     best = summary.groups[0]
     crowned = best.score.won_in and not best.score.cheated
-    return text.lines(_word(summary), crowned and _group(best, _BRIEF_BYTES, best=True))
+    return text.lines(_word(summary), crowned and _group(best, budget, best=True))
 
 
 def _word(summary: PuzzleRecap) -> str:
     hidden = _("hidden while it's still in play")
-    word = f"||{capitals(summary.secret)}||" if summary.secret else hidden
+    word = f"||{results.spelt(summary.secret, MODES[summary.mode])}||" if summary.secret else hidden
     return f"**{MODES[summary.mode].name}** · {word}"
 
 

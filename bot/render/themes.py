@@ -3,10 +3,11 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import cache
 from string import ascii_lowercase
 from typing import Literal, NamedTuple
 
-from bot.engine import Mark
+from bot.engine import ENGLISH, LANGUAGES, Language, Mark
 from bot.messages import N_
 
 BLANK = " "
@@ -75,7 +76,7 @@ THEMES = {
 }
 DEFAULT_THEME = "classic"
 
-# Emojis by letter, for each style whose set is complete.
+# The emojis that have been uploaded, by style and then by `tile_key`.
 Tiles = Mapping[Style, Mapping[str, str]]
 
 
@@ -83,24 +84,33 @@ def theme_of(key: str | None) -> Theme:
     return THEMES[key or DEFAULT_THEME]
 
 
-def all_tiles() -> dict[str, tuple[str, Style]]:
-    """Every emoji's name, letter and style, with the default theme's first."""
-    return {
-        name: (letter, style) for style in _STYLES for letter, name in _tile_names(style).items()
-    }
+def tile_key(letters: str, language: Language) -> str:
+    """Tiles show capitals, so Turkish has its own for i, and English's I for its dotless one."""
+    return letters.replace("i", "İ").replace("ı", "i") if language.dotted_i else letters
 
 
-def complete_sets(emojis: Mapping[str, str]) -> Tiles:
+@cache
+def all_tiles(*languages: Language) -> dict[str, tuple[str, Style]]:
+    """The name, letter and style of each emoji that they need, with the default theme's first."""
+    letters = sorted({*"".join(tile_key(each.alphabet, each) for each in languages or [ENGLISH])})
     return {
-        style: {letter: emojis[name] for letter, name in _tile_names(style).items()}
+        style.prefix + _name(letter): (letter, style)
         for style in _STYLES
-        if emojis.keys() >= set(_tile_names(style).values())
+        for letter in [*letters, *[BLANK] * (style is _DARK)]
     }
+
+
+def by_style(emojis: Mapping[str, str]) -> Tiles:
+    tiles: dict[Style, dict[str, str]] = {style: {} for style in _STYLES}
+    for name, (letter, style) in all_tiles(*LANGUAGES.values()).items():
+        if name in emojis:
+            tiles[style][letter] = emojis[name]
+    return tiles
 
 
 _STYLES = dict.fromkeys(style for theme in THEMES.values() for style in theme.styles.values())
 
 
-def _tile_names(style: Style) -> dict[str, str]:
-    names = {letter: style.prefix + letter for letter in ascii_lowercase}
-    return names | {BLANK: style.prefix + "0"} if style is _DARK else names
+def _name(letter: str) -> str:
+    """An emoji's name may have only ASCII letters and digits."""
+    return letter if letter in ascii_lowercase else "0" if letter == BLANK else f"{ord(letter):x}"

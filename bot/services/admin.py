@@ -4,12 +4,12 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple
 
-from bot.engine import GAMES
+from bot.engine import LANGUAGES
 from bot.errors import Refusal
 from bot.services import Caller, cards, reminders
 from bot.services.common import calendar, zones
 from bot.services.moderation import log
-from bot.services.play import dailies, vocabulary
+from bot.services.play import dailies, variants, vocabulary
 from bot.storage import Db, errands, games, places, posts, word_lists
 from bot.storage.errands import Priority
 from bot.storage.places import Place
@@ -34,6 +34,7 @@ class Setup(NamedTuple):
     zone: str | None
     cheats: bool | None = None
     quiet: bool | None = None
+    language: str | None = None
 
 
 def overview(db: Db, caller: Caller) -> Overview:
@@ -66,6 +67,9 @@ def set_up(db: Db, caller: Caller, setup: Setup) -> Overview:
     if setup.quiet not in (None, old.quiet_elsewhere):
         places.update(db, old.id, quiet_elsewhere=setup.quiet)
         log.record(db, caller, Deed.QUIET_ON if setup.quiet else Deed.QUIET_OFF)
+    if setup.language not in (None, old.language):
+        places.update(db, old.id, language=setup.language)
+        log.record(db, caller, Deed.LANGUAGE, language=LANGUAGES[setup.language or ""].name)
     if not (old.cards and old.recap_channel_id == setup.channel_id):
         log.record(db, caller, Deed.HOME, channel=setup.channel_id)
     places.update(db, old.id, cards=True)
@@ -114,6 +118,14 @@ def _post_in(db: Db, caller: Caller, channel_id: int | None) -> None:
         cards.show(db, places.get(db, place.id), caller.now)
 
 
+def set_locale(db: Db, caller: Caller, locale: str | None) -> Overview:
+    places.update(db, caller.place_id, locale=locale)
+    place = places.get(db, caller.place_id)
+    if place.cards and place.recap_channel_id:
+        cards.show(db, place, caller.now)
+    return overview(db, caller)
+
+
 def set_cheats(db: Db, caller: Caller, *, enabled: bool) -> Overview:
     places.update(db, caller.place_id, cheats=enabled)
     log.record(db, caller, Deed.CHEATS_ON if enabled else Deed.CHEATS_OFF)
@@ -134,9 +146,9 @@ def set_words(db: Db, caller: Caller, words: tuple[str, ...] | None) -> Overview
     """Use the server's own answers, or with None ours again."""
     place = places.get(db, caller.place_id)
     today = calendar.today(place, caller.now)
-    for mode in GAMES:
+    for mode in variants.home_dailies(db, place.id):
         dailies.serve(db, caller.place_id, mode, today)
-    key = word_lists.add(db, caller.place_id, words) if words else builtin.ANSWERS
+    key = word_lists.add(db, caller.place_id, words, place.language) if words else builtin.ANSWERS
     places.update(db, caller.place_id, word_list=key)
     word_lists.drop_unneeded(db, place.id, today)
     deed = Deed.OWN_WORDS if words else Deed.OUR_WORDS

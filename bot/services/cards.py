@@ -3,7 +3,7 @@
 from functools import partial
 from typing import NamedTuple
 
-from bot.engine import GAMES, MODES
+from bot.engine import MODES
 from bot.errors import Refusal
 from bot.services import Caller, Page, recaps
 from bot.services.common import calendar
@@ -15,7 +15,7 @@ from bot.services.play.boards import Board, board_of
 from bot.services.recaps import Group, Recap
 from bot.services.standings import scoring
 from bot.services.standings.podiums import Podium, podiums
-from bot.storage import Db, errands, games, places, players, posts, preferences
+from bot.storage import Db, errands, games, places, players, posts, preferences, standings
 from bot.storage import recaps as days
 from bot.storage.errands import Priority
 from bot.storage.games import GameRow
@@ -104,7 +104,7 @@ def turn_day(db: Db, place: Place, now: int) -> None:
 def card(db: Db, post: Post, now: int) -> Steps[Card]:
     place_id, day = post.place_id, post.card or 0
     summaries = []
-    for mode in GAMES:
+    for mode in recaps.modes_of(db, place_id, day):
         groups = yield from recaps.groups(db, place_id, mode, day)
         summaries.append(Daily(mode, groups, scoring.field(db, place_id, mode, day).average))
     return Card(
@@ -136,7 +136,8 @@ def final_table(db: Db, place_id: int, season: int) -> list[Podium]:
 
 def gallery(db: Db, caller: Caller, day: int, mode: str | None, page: int) -> Gallery:
     """Everyone's finished boards, for someone whom they can no longer help."""
-    attempts = (games.attempt(db, caller.place_id, caller.id, key, day) for key in GAMES)
+    played = standings.modes_played(db, caller.place_id, caller.id)
+    attempts = (games.attempt(db, caller.place_id, caller.id, key, day) for key in played)
     finished = [game.mode for game in attempts if game and game.outcome]
     if not finished and day < calendar.today(places.get(db, caller.place_id), caller.now):
         raise Unfinished("Only those who finished that day's puzzles can see its boards.")
@@ -154,7 +155,7 @@ def gallery(db: Db, caller: Caller, day: int, mode: str | None, page: int) -> Ga
         board = board_of(db, row, None).for_everyone()
         board.theme = theme
         boards.append((players.name(db, row.place_id, row.player_id), board))
-    others = [key for key in finished if key != mode]
+    others = [key for key in finished if key != mode][:7]
     return Gallery(mode, others, Page(boards, shown.number, shown.more))
 
 

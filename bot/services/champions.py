@@ -5,6 +5,7 @@ from bot.services.common import calendar
 from bot.services.common.calendar import Period
 from bot.services.common.change import Change
 from bot.services.moderation import log
+from bot.services.play import variants
 from bot.services.standings.podiums import podiums
 from bot.storage import Db, champions, errands, places, players
 from bot.storage.champions import Champion, get
@@ -33,8 +34,9 @@ def react(db: Db, game: GameRow, change: Change, now: int) -> None:
 
 
 def crown(db: Db, place: Place, now: int) -> list[int]:
-    """Owe Discord whatever makes the role's holders last week's winners of each game."""
+    """Owe Discord whatever gives the role to last week's winners in the server's language."""
     best = podiums(db, place.id, Period.WEEK, _last_week(place, now).start, places=1)
+    best = [podium for podium in best if podium.mode in variants.home_dailies(db, place.id)]
     winners = [player.player_id for podium in best for player in podium.steps[0].players]
     if place.champion_role_id:
         for player_id in winners:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from bot.coach.report import Case
+from bot.engine import MODES
 from bot.errors import Refusal
 from bot.services import Caller
 from bot.services.contests.rules import RULES
@@ -63,7 +64,8 @@ def _case(db: Db, row: GameRow, guesses: Iterable[str]) -> Case:
     words = key if vocabulary.is_builtin(key) else tuple(word_lists.text(db, key).split())
     if not words:
         raise Refusal("That game's word list has been replaced, so I can't review it.")
-    if row.contest_id and RULES[row.kind].hosted:  # the host could choose any word at all
+    # A host could choose any word at all. Other dictionaries are mostly inflections, and too large.
+    if row.contest_id and RULES[row.kind].hosted and MODES[row.mode].usual:
         words = (
             builtin.GUESSES if isinstance(words, str) else words + builtin.words(builtin.GUESSES)
         )

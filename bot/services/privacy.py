@@ -4,7 +4,6 @@ import secrets
 from datetime import UTC, datetime
 from typing import Any
 
-from bot.engine import MODES
 from bot.services import Caller, champions, reactions
 from bot.services.common import calendar, keys
 from bot.services.common.change import Change
@@ -51,6 +50,9 @@ def export(db: Db, caller: Caller) -> Steps[_Json]:
         "theme": chosen.theme,
         "deduce": bool(chosen.deduce),
         "boards_hidden": bool(chosen.hidden),
+        "language": chosen.language,
+        "length": chosen.length,
+        "messages": chosen.locale,
         "places": exported,
     }
 
@@ -126,6 +128,7 @@ def _export_place(db: Db, place_id: int, player_id: int) -> Steps[_Json]:
         ]
         before = involved[-1].id
         yield
+    modes = standings.modes_played(db, place_id, player_id)
     reminder = reminders.of_member(db, place_id, player_id)
     return {
         "place_id": str(place_id),
@@ -141,14 +144,14 @@ def _export_place(db: Db, place_id: int, player_id: int) -> Steps[_Json]:
         "challenges_set": words_set[::-1],
         "ranked": {
             f"{mode} {kind}": totals
-            for mode in MODES
+            for mode in modes
             for kind in Kind
             if (totals := standings.all_time(db, place_id, player_id, kind, mode))
         },
         "streaks": standings.last_streaks(db, place_id, player_id),
         "duel_ratings": {
             mode: round(rating.mu * ratings.RATING_SCALE)
-            for mode in MODES
+            for mode in modes
             if (rating := ratings.get(db, place_id, mode, player_id))
         },
         "moderator_actions": [

@@ -4,13 +4,14 @@ from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
-from bot.engine import GAMES
+from bot.engine import MODES
 from bot.services import Page
 from bot.services.common import calendar
 from bot.services.common.change import Change
 from bot.services.common.paging import fetch_page
 from bot.services.common.steps import Steps
-from bot.services.play import dailies, vocabulary
+from bot.services.play import dailies, variants, vocabulary
+from bot.services.standings import scoring
 from bot.storage import Db, games, places, posts, recaps
 from bot.storage.errands import Priority
 from bot.storage.games import GameRow
@@ -23,6 +24,7 @@ CATCH_UP_DAYS = 7
 
 _NAMED = 200  # players of a puzzle, which is more than a message has room for
 _PAGE_SIZE = 20
+_MOST_OTHER_DAILIES = 4
 _RELISTED_DAYS = 35
 
 
@@ -77,7 +79,7 @@ def catch_up(db: Db, place: Place, *, until: int) -> None:
 
 
 def _post(db: Db, place: Place, day: int) -> None:
-    for mode in GAMES:
+    for mode in variants.home_dailies(db, place.id):
         dailies.serve(db, place.id, mode, day)
     post = posts.create(db, place_id=place.id, channel_id=place.recap_channel_id, day=day)
     posts.touch(db, post, Priority.NEWS)
@@ -85,13 +87,21 @@ def _post(db: Db, place: Place, day: int) -> None:
 
 def recap(db: Db, place_id: int, day: int) -> Steps[Recap]:
     puzzles = []
-    for mode in GAMES:
+    for mode in modes_of(db, place_id, day):
         by_score = yield from groups(db, place_id, mode, day)
         puzzle = places.puzzle(db, place_id, mode, day)
         live = (mode, day) in games.dailies_in_play(db, place_id)
-        secret = vocabulary.masked(puzzle.secret) if puzzle and not live else None
+        secret = vocabulary.masked(puzzle.secret, MODES[mode]) if puzzle and not live else None
         puzzles.append(PuzzleRecap(mode, secret, by_score))
     return Recap(day, puzzles, recaps.server_streak(db, place_id, day))
+
+
+def modes_of(db: Db, place_id: int, day: int) -> list[str]:
+    """The server's own dailies, and the most played of any others that were opened that day."""
+    home = variants.home_dailies(db, place_id)
+    others = [mode for mode in places.modes_served(db, place_id, day) if mode not in home]
+    others.sort(key=lambda mode: -scoring.field(db, place_id, mode, day).players)
+    return home + sorted(others[:_MOST_OTHER_DAILIES])
 
 
 def groups(db: Db, place_id: int, mode: str, day: int) -> Steps[list[Group]]:

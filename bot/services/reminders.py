@@ -2,12 +2,11 @@
 
 from typing import NamedTuple
 
-from bot.engine import GAMES
 from bot.services import Caller
 from bot.services.common import calendar
 from bot.services.common.change import Change
 from bot.services.standings import scoring
-from bot.storage import Db, errands, games, places, players, posts, reminders
+from bot.storage import Db, errands, games, places, players, posts, reminders, standings
 from bot.storage.errands import Errand, Priority
 from bot.storage.games import GameRow
 from bot.storage.places import Place
@@ -105,23 +104,25 @@ def follow_zone(db: Db, place: Place, now: int) -> None:
 
 def _done(db: Db, reminder: Reminder, day: int) -> bool:
     """They have played, and left no streak in danger."""
-    return len(_unfinished(db, reminder, day)) < len(GAMES) and not _at_stake(db, reminder, day)
+    return any(_finished(db, reminder, day).values()) and not _at_stake(db, reminder, day)
 
 
 def _at_stake(db: Db, reminder: Reminder, day: int) -> dict[str, int]:
     who = (reminder.place_id, reminder.player_id)
     return {
         mode: streak
-        for mode in _unfinished(db, reminder, day)
-        if (streak := scoring.current_streak(db, *who, mode=mode, today=day))
+        for mode, finished in _finished(db, reminder, day).items()
+        if not finished and (streak := scoring.current_streak(db, *who, mode=mode, today=day))
     }
 
 
-def _unfinished(db: Db, reminder: Reminder, day: int) -> list[str]:
+def _finished(db: Db, reminder: Reminder, day: int) -> dict[str, bool]:
+    """For each daily that they have ever finished, whether they have this day's."""
+    who = (reminder.place_id, reminder.player_id)
     attempts = {
-        mode: games.attempt(db, reminder.place_id, reminder.player_id, mode, day) for mode in GAMES
+        mode: games.attempt(db, *who, mode, day) for mode in standings.last_streaks(db, *who)
     }
-    return [mode for mode, game in attempts.items() if not (game and game.outcome)]
+    return {mode: bool(game and game.outcome) for mode, game in attempts.items()}
 
 
 def _next(place: Place, hour: int, now: int) -> int:

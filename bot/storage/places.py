@@ -20,6 +20,8 @@ class Place(NamedTuple):
     quiet_elsewhere: int = 0
     champion_role_id: int | None = None
     welcomed: int = 0
+    language: str = "en"
+    locale: str | None = None
     installed: int = 0
     removed_at: int | None = None
 
@@ -77,6 +79,12 @@ def add_puzzle(
 ) -> None:
     statement = "INSERT INTO puzzles VALUES (?, ?, ?, ?, ?, ?)"
     db.execute(statement, (place_id, mode, number, *puzzle, late))
+
+
+def modes_served(db: Db, place_id: int, number: int) -> list[str]:
+    query = "SELECT 1 FROM puzzles WHERE place_id = ? AND mode = ? AND number = ? AND NOT late"
+    ever = sql.modes(db, "puzzles", place_id=place_id)
+    return [mode for mode in ever if sql.value(db, query, place_id, mode, number)]
 
 
 def last_dailies(db: Db, place_id: int, mode: str, count: int, *, before: int) -> set[str]:

@@ -9,6 +9,9 @@ class Preferences(NamedTuple):
     theme: str | None = None
     deduce: int = 0
     hidden: int = 0
+    language: str | None = None
+    length: int | None = None
+    locale: str | None = None
 
 
 _SELECT = f"SELECT {', '.join(Preferences._fields)} FROM preferences WHERE player_id = ?"
@@ -21,3 +24,10 @@ def get(db: Db, player_id: int) -> Preferences:
 def update(db: Db, player_id: int, **columns: Any) -> None:
     db.execute("INSERT OR IGNORE INTO preferences (player_id) VALUES (?)", (player_id,))
     sql.update(db, "preferences", player_id, **columns)
+
+
+def chosen_locales(db: Db) -> dict[int, str]:
+    """Players' and servers', whose ids never clash."""
+    query = """SELECT player_id, locale FROM preferences WHERE locale IS NOT NULL
+        UNION ALL SELECT id, locale FROM places WHERE locale IS NOT NULL"""
+    return dict(db.execute(query))

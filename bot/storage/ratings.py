@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.storage import Db
+from bot.storage import Db, sql
 from bot.storage.games import GameRow
 from bot.storage.standings import TIER, Source
 
@@ -38,6 +38,10 @@ def get(db: Db, place_id: int, mode: str, player_id: int) -> Rating | None:
 def put(db: Db, place_id: int, mode: str, player_id: int, rating: Rating) -> None:
     statement = "INSERT OR REPLACE INTO ratings VALUES (?, ?, ?, ?, ?, ?, ?, ?)"
     db.execute(statement, (place_id, mode, player_id, *rating))
+
+
+def modes(db: Db, place_id: int) -> list[str]:
+    return sql.modes(db, "ratings", place_id=place_id)
 
 
 def clear(db: Db, place_id: int) -> None:

@@ -24,3 +24,13 @@ def value(db: Db, sql: str, *parameters: Any) -> Any:
 
 def column(db: Db, sql: str, *parameters: Any) -> list[Any]:
     return [row[0] for row in db.execute(sql, parameters)]
+
+
+def modes(db: Db, table: str, **prefix: Any) -> list[str]:
+    """Each different one, by hopping along an index that has `mode` right after `prefix`."""
+    where = " AND ".join(f"{name} = ?" for name in prefix)
+    query = f"SELECT mode FROM {table} WHERE {where} AND mode > ? ORDER BY mode LIMIT 1"
+    found = [""]
+    while mode := value(db, query, *prefix.values(), found[-1]):
+        found.append(mode)
+    return found[1:]

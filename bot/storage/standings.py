@@ -194,9 +194,12 @@ def any_in(db: Db, place_id: int) -> bool:
     return bool(sql.value(db, "SELECT 1 FROM tallies WHERE place_id = ?", place_id))
 
 
-def modes_played(db: Db, place_id: int, player_id: int, modes: Iterable[str]) -> list[str]:
-    query = "SELECT 1 FROM games WHERE place_id = ? AND player_id = ? AND mode = ?"
-    return [mode for mode in modes if sql.value(db, query, place_id, player_id, mode)]
+def modes_played(db: Db, place_id: int, player_id: int) -> list[str]:
+    return sql.modes(db, "games", place_id=place_id, player_id=player_id)
+
+
+def modes_ranked(db: Db, place_id: int, kind: str) -> list[str]:
+    return sql.modes(db, "tallies", place_id=place_id, kind=kind)
 
 
 def all_time(db: Db, place_id: int, player_id: int, kind: str, mode: str) -> dict[str, int]:

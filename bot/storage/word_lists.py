@@ -7,11 +7,16 @@ from bot.storage import Db, sql
 from bot.storage.evidence import UNWEIGHED
 
 
-def add(db: Db, place_id: int, words: Sequence[str]) -> str:
+def add(db: Db, place_id: int, words: Sequence[str], language: str) -> str:
     text = f" {' '.join(words)} "
     key = f"{place_id}:{hashlib.sha256(text.encode()).hexdigest()[:16]}"
+    key += "" if language == "en" else f":{language}"
     db.execute("INSERT OR IGNORE INTO word_lists VALUES (?, ?, ?)", (key, place_id, text))
     return key
+
+
+def language_of(key: str) -> str:
+    return (*key.split(":"), "en")[2]
 
 
 def text(db: Db, key: str) -> str:

@@ -3,11 +3,12 @@
 import sys
 from pathlib import Path
 
+from bot.engine import Mode
 from bot.words.reader import read_path
 
 
-def load_words(path: Path) -> tuple[str, ...]:
-    found = read_path(path)
+def load_words(path: Path, mode: Mode) -> tuple[str, ...]:
+    found = read_path(path, mode)
     if found.skipped:
         print(f"{path}: {found.describe_skipped()}", file=sys.stderr)
     return found.words

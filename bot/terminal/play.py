@@ -3,11 +3,21 @@
 import os
 import random
 import sys
-from collections.abc import Container
+from collections.abc import Collection, Container
 from pathlib import Path
 
 from bot.coach.report import Case
-from bot.engine import Counts, Game, HardModeBreach, Mark, Marks, Mode, counted, normalise, notation
+from bot.engine import (
+    MODES,
+    Counts,
+    Game,
+    HardModeBreach,
+    Mark,
+    Marks,
+    Mode,
+    counted,
+    notation,
+)
 from bot.errors import HostError, Refusal
 from bot.render import coaching
 from bot.render.play.results import reveal
@@ -16,12 +26,12 @@ from bot.words import builtin
 from bot.worker import jobs
 
 _DEFAULT_FILE = Path("cinco-words.txt")
-_PROMPT = f"Enter a {builtin.WORD_LENGTH}-letter guess: "
+_NUMBERS = {4: "a four", 5: "a five", 6: "a six", 7: "a seven", 8: "an eight"}
 _COLOURS = {Mark.IN_PLACE: "\x1b[1;30;42m", Mark.ELSEWHERE: "\x1b[1;30;43m"}
 
 
-def check() -> None:
-    known = normalise(input(_PROMPT)) in builtin.words(builtin.CLASSIC)
+def check(mode: Mode) -> None:
+    known = mode.language.fold(input(_prompt(mode))) in _dictionary(mode, builtin.CLASSIC)
     print("It's a word!" if known else "It's not a word!")
 
 
@@ -31,20 +41,22 @@ def play(mode: Mode, file: Path | None, seed: int | None, *, hard: bool, review:
         import colorama
 
         colorama.just_fix_windows_console()
-    if file is None and mode.gives_counts and _DEFAULT_FILE.exists():
+    if file is None and mode.gives_counts and mode.usual and _DEFAULT_FILE.exists():
         file = _DEFAULT_FILE
-    own = load_words(file) if file else None
+    own = load_words(file, mode) if file else None
     if own and not mode.secrets(own):
         raise HostError(f"{file} has no legal secret: every word in it repeats a letter.")
+    if not own:
+        builtin.check_offered(mode)
     if seed is None and not mode.gives_counts:
         seed = _ask_seed()
     key = builtin.ANSWERS if seed is None else builtin.CLASSIC
-    secrets = mode.secrets(own or builtin.words(key))
+    secrets = mode.secrets(own or builtin.words(key, mode))
     secret = random.SystemRandom().choice(secrets) if seed is None else secrets[seed % len(secrets)]
-    dictionary = builtin.dictionary()
+    dictionary = builtin.dictionary(mode)
     if own or not mode.gives_counts:
-        dictionary = frozenset(own or builtin.words(builtin.CLASSIC) + builtin.words(key))
-    closed = dictionary is not builtin.dictionary()
+        dictionary = frozenset(own) if own else _dictionary(mode, key)
+    closed = dictionary is not builtin.dictionary(mode)
     game = (_play_counts if mode.gives_counts else _play_marks)(
         Game(mode, secret, hard), dictionary
     )
@@ -53,6 +65,17 @@ def play(mode: Mode, file: Path | None, seed: int | None, *, hard: bool, review:
             Case(mode.key, secret, hard, game.guesses, words=own or key, closed=closed),
             won=game.won,
         )
+
+
+def _dictionary(mode: Mode, key: str) -> Collection[str]:
+    """In five-letter English, the classic list and the one that the secret is from."""
+    if mode.usual:
+        return frozenset(builtin.words(builtin.CLASSIC) + builtin.words(key))
+    return builtin.dictionary(mode)
+
+
+def _prompt(mode: Mode) -> str:
+    return f"Enter {'an' if mode.length == 8 else 'a'} {mode.length}-letter guess: "
 
 
 def _ask_seed() -> int | None:
@@ -66,7 +89,7 @@ def _ask_seed() -> int | None:
 
 
 def _play_counts(game: Game, dictionary: Container[str]) -> Game:
-    print("Cinco!\nI'm thinking of a five letter word...")
+    print(f"Cinco!\nI'm thinking of {_NUMBERS[game.mode.length]} letter word...")
     while not game.over:
         try:
             game = game.play(input("Your Guess? "), dictionary)
@@ -79,14 +102,14 @@ def _play_counts(game: Game, dictionary: Container[str]) -> Game:
         elif isinstance(clue, Counts):
             print(f"Matching: {clue.matching}\nIn-Place: {clue.in_place}")
         else:
-            print(reveal(game.secret))
+            print(reveal(game.secret, game.mode))
     return game
 
 
 def _play_marks(game: Game, dictionary: Container[str]) -> Game:
     while not game.over:
         try:
-            game = game.play(input(_PROMPT), dictionary)
+            game = game.play(input(_prompt(game.mode)), dictionary)
         except HardModeBreach as breach:
             print(breach)
             continue
@@ -94,11 +117,12 @@ def _play_marks(game: Game, dictionary: Container[str]) -> Game:
             continue  # the prompt comes again, with no row above it
         word, clue = game.turns[-1]
         if clue is None or isinstance(clue, Counts):
-            print(reveal(game.secret))
+            print(reveal(game.secret, game.mode))
         else:
-            print(" " * len(_PROMPT) + _coloured(notation(word, clue), clue))
+            letters = notation(word, clue, game.mode.language)
+            print(" " * len(_prompt(game.mode)) + _coloured(letters, clue))
     if not game.won:
-        print(f"You lost. The word was: {game.secret}")
+        print(f"You lost. The word was: {builtin.spelling(game.secret, game.mode.language)}")
     else:
         print(_victory(len(game.guesses), cheated=True) if game.cheated else "You won!")
     return game
@@ -119,7 +143,8 @@ def _coloured(letters: str, marks: Marks) -> str:
 
 
 def _print_review(case: Case, *, won: bool) -> None:
+    language = MODES[case.mode].language
     report = jobs.review(case)
-    steps = coaching.steps(report, won=won)
-    for heading, details in [*steps, coaching.verdict(report, case.secret)]:
+    steps = coaching.steps(report, language, won=won)
+    for heading, details in [*steps, coaching.verdict(report, case.secret, language)]:
         print(f"\n{heading}", *details, sep="\n   ")

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from bot.coach.strategy import Problem
-from bot.engine import Mode, capitals, counted
+from bot.coach.strategy import MAX_CELLS, Problem
+from bot.engine import Mode, counted
 from bot.errors import HostError
 from bot.terminal import load_words
 from bot.words import builtin
@@ -25,10 +25,14 @@ def solve(
     tree: Path | None,
     effort: int = 1,
 ) -> None:
+    listed = load_words(answers, mode) if answers else builtin.words(builtin.ANSWERS, mode)
+    known = builtin.dictionary(mode)
+    # Some languages have more inflected forms than a search can hold.
+    ours = sorted(known) if mode.usual or len(known) * len(listed) <= MAX_CELLS // 4 else listed
     problem = Problem(
         mode,
-        load_words(answers) if answers else builtin.words(builtin.ANSWERS),
-        load_words(guesses) if guesses else sorted(builtin.dictionary()),
+        listed,
+        load_words(guesses, mode) if guesses else ours,
         opener=opener,
         hard=hard,
         effort=effort,
@@ -52,7 +56,7 @@ def solve(
 def _summary(mode: Mode, lines: list[tuple[str, ...]]) -> Iterator[str]:
     lengths = Counter(map(len, lines))
     total = sum(map(len, lines))
-    yield f"Opener: {capitals(lines[0][0])}"
+    yield f"Opener: {mode.language.capitals(lines[0][0])}"
     yield f"Total: {counted(total, 'guess')}"
     yield f"Mean: {total / len(lines):.4f}"
     yield f"Worst case: {counted(max(lengths), 'guess')}"

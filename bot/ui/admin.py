@@ -3,6 +3,7 @@
 import discord
 from discord import ButtonStyle
 
+from bot.engine import LANGUAGES, MODES
 from bot.errors import Refusal
 from bot.messages import _
 from bot.render import admin as render
@@ -18,10 +19,7 @@ from bot.words import reader
 
 
 async def show(interaction: Interaction, news: str, overview: Overview) -> None:
-    await reply.show(
-        interaction,
-        Screen(news, render.settings(overview), buttons=[setup.open_form.button(_("Set up"))]),
-    )
+    await reply.show(interaction, setup.settings_screen(news, overview))
 
 
 async def ask_season(interaction: Interaction) -> None:
@@ -68,7 +66,9 @@ async def upload_words(interaction: Interaction, file: discord.Attachment) -> No
             raise Refusal(
                 "I couldn't download {name}. Try attaching it again.", name=name
             ) from error
-        found = await bot.worker.run(caller.id, reader.read_words, content, name)
+        language = LANGUAGES[(await bot.db.read(admin.overview, caller)).place.language]
+        mode = MODES["wordle"].variant(language)
+        found = await bot.worker.run(caller.id, reader.read_words, content, name, mode)
         overview = await bot.db.write(admin.set_words, caller, found.words)
         await show(interaction, render.upload_report(found), overview)
 

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from discord import ButtonStyle
 
-from bot.engine import GAMES, MODES
+from bot.engine import MODES
 from bot.messages import _
 from bot.render import cards as render
 from bot.render import text
@@ -35,7 +35,9 @@ async def deliver_final_table(bot: "CincoBot", errand: Errand) -> None:
     everyone = standings.show_leaderboard.button(
         _("Full table"), 0, *Query(ladder="daily", season=season), 0
     )
-    screen = Screen(*render.final_table(season, podiums), buttons=[*home.daily_buttons(), everyone])
+    screen = Screen(
+        *render.final_table(season, podiums), buttons=[*home.own_daily_buttons(), everyone]
+    )
     await send_once(bot, errand, int(errand.lane), screen)
 
 
@@ -44,7 +46,7 @@ def card_screen(card: Card) -> Screen:
         starting.daily.button(
             _("Play {game}", game=MODES[mode].name), mode, style=ButtonStyle.blurple
         )
-        for mode in GAMES
+        for mode in (daily.mode for daily in card.dailies)
     ]
     buttons = [
         *play,
@@ -63,7 +65,7 @@ async def see_boards(
     try:
         gallery = await bot.db.read(cards.gallery, caller_of(interaction), day, mode, page or 0)
     except Unfinished as refusal:
-        screen = Screen(str(refusal), buttons=home.daily_buttons(), colour=WARNING)
+        screen = Screen(str(refusal), buttons=home.own_daily_buttons(), colour=WARNING)
         await reply.send(interaction, screen)
         return
     title = _("{game} daily #{number}", game=MODES[gallery.mode].name, number=day)

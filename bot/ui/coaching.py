@@ -52,7 +52,7 @@ async def hint(interaction: Interaction, game_id: int | None) -> None:
     step, board = await bot.db.write(coaching.take_hint, caller, asked)
     screen = Screen(
         text.heading(_("Hint · {game}", game=title(board))),
-        render.hint(advice, step, forfeit=board.forfeit),
+        render.hint(advice, step, board.mode.language, forfeit=board.forfeit),
         buttons=[
             boards.guess_button(board),
             hint.button(_("Tell me more"), board.id) if step < coaching.HINT_STEPS else None,
@@ -69,9 +69,9 @@ async def review(interaction: Interaction, game_id: int | None, page_number: int
     case, board = await bot.db.read(coaching.review_case, caller, game_id)
     report = await _review(bot.worker, caller.id, case)
     whole = len(case.guesses) == board.made
-    steps = render.steps(report, won=whole and board.outcome == Outcome.WON)
+    steps = render.steps(report, board.mode.language, won=whole and board.outcome == Outcome.WON)
     page = slice_page(steps, page_number or 0, _STEPS_PER_PAGE)
-    overall, (coach_line, *meanings) = render.verdict(report, case.secret)
+    overall, (coach_line, *meanings) = render.verdict(report, case.secret, board.mode.language)
     screen = Screen(
         text.lines(
             text.heading(_("Review · {game}", game=title(board))),

@@ -32,6 +32,7 @@ async def deliver(bot: "CincoBot", errand: Errand) -> None:
     post = await bot.db.read(posts.get, errand.subject_id)
     if not (post and (view := await bot.db.read(views.view, post.contest_id or 0))):
         return
+    bot.tiles.want(view.mode.language)
     await publish(
         bot,
         errand,

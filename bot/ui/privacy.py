@@ -9,7 +9,7 @@ from discord import ButtonStyle
 from bot.messages import _
 from bot.render import text
 from bot.services import privacy
-from bot.ui.kit import Interaction, caller_of, reply
+from bot.ui.kit import Interaction, caller_of, reply, speech
 from bot.ui.kit.actions import action
 from bot.ui.kit.screen import WARNING, Attachment, Screen
 
@@ -43,6 +43,7 @@ async def ask_delete(interaction: Interaction) -> None:
 async def delete(interaction: Interaction) -> None:
     db, caller = interaction.client.db, caller_of(interaction)
     await db.write(privacy.begin_deleting, caller)
+    speech.choose(interaction.client, caller.id, None)
     while await db.write(privacy.delete_some, caller):
         pass
     await reply.show(interaction, Screen(_("Your data has been deleted.")))

@@ -25,10 +25,14 @@ async def deliver(bot: "CincoBot", errand: Errand) -> None:
 
 
 def post_screen(recap: Recap) -> Screen:
-    buttons = home.daily_buttons()
+    buttons = home.daily_buttons(puzzle.mode for puzzle in recap.puzzles[:2])
     if any(puzzle.groups for puzzle in recap.puzzles):
         buttons.append(all_results.button(_("All results"), recap.day, 0))
-    return Screen(render.heading(recap), *map(render.puzzle, recap.puzzles), buttons=buttons)
+    return Screen(
+        render.heading(recap),
+        *(render.puzzle(each, render.BYTES // len(recap.puzzles)) for each in recap.puzzles),
+        buttons=buttons,
+    )
 
 
 @action("results")

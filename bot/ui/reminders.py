@@ -11,7 +11,7 @@ from bot.render import reminders as render
 from bot.services import reminders
 from bot.services.errands import UNREACHABLE, Errand
 from bot.services.reminders import Nudge
-from bot.ui.kit import Interaction, caller_of, reply
+from bot.ui.kit import Interaction, caller_of, reply, speech
 from bot.ui.kit.actions import action, menu
 from bot.ui.kit.permissions import check_installed
 from bot.ui.kit.screen import Button, Screen, link
@@ -28,7 +28,7 @@ async def remind(interaction: Interaction, hour: int | None) -> None:
     if interaction.guild_id:
         check_installed(interaction)
     reminder, zone, test = await bot.db.write(
-        reminders.start, caller, hour, interaction.locale.value
+        reminders.start, caller, hour, speech.of_player(interaction)
     )
     if test and await bot.outbox.run_now(test) not in (None, UNREACHABLE):  # which is retried
         await bot.db.write(reminders.stop, caller.place_id, caller.id)
@@ -66,7 +66,7 @@ async def deliver(bot: "CincoBot", errand: Errand) -> None:
     def screen(nudge: Nudge, server: str | None) -> Screen | None:
         if nudge.played:  # while it waited its turn
             return None
-        ways = home.daily_buttons() if server is None else [_link(nudge)]
+        ways = home.own_daily_buttons() if server is None else [_link(nudge)]
         return Screen(render.message(nudge, server), buttons=[*ways, _stop_button(errand.place_id)])
 
     await _send(bot, errand, screen)

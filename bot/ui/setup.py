@@ -4,15 +4,16 @@ from typing import TYPE_CHECKING
 
 import discord
 
+from bot.engine import ENGLISH, LANGUAGES
 from bot.errors import Refusal
-from bot.messages import _
+from bot.messages import SPOKEN, _
 from bot.render import admin as render
 from bot.render import text
 from bot.services import admin
-from bot.services.admin import Setup
+from bot.services.admin import Overview, Setup
 from bot.services.errands import Errand
-from bot.ui.kit import Interaction, caller_of, forms, reply
-from bot.ui.kit.actions import action
+from bot.ui.kit import Interaction, caller_of, forms, reply, speech
+from bot.ui.kit.actions import action, menu
 from bot.ui.kit.permissions import check_admin, check_can_post
 from bot.ui.kit.screen import Screen
 from bot.ui.play import home
@@ -45,7 +46,7 @@ async def deliver_welcome(bot: "CincoBot", errand: Errand) -> None:
             _("Your guesses stay private, and `/play` has practice, stats and more."),
         ),
         text.small(_("Admins: **Set up** adds a live daily card, with streaks and podiums.")),
-        buttons=[*home.daily_buttons(), open_form.button(_("Set up"))],
+        buttons=[*home.own_daily_buttons(), open_form.button(_("Set up"))],
     )
     await send_once(bot, errand, errand.subject_id, screen)
 
@@ -56,14 +57,22 @@ async def open_form(interaction: Interaction) -> None:
     place = (await interaction.client.db.read(admin.overview, caller_of(interaction))).place
     await _ask(
         interaction,
-        Setup(place.recap_channel_id, place.zone, bool(place.cheats), bool(place.quiet_elsewhere)),
+        Setup(
+            place.recap_channel_id,
+            place.zone,
+            bool(place.cheats),
+            bool(place.quiet_elsewhere),
+            place.language,
+        ),
     )
 
 
 @action("setup-again")
-async def try_again(interaction: Interaction, channel_id: int, cheats: bool, quiet: bool) -> None:
+async def try_again(
+    interaction: Interaction, channel_id: int, cheats: bool, quiet: bool, language: str
+) -> None:
     check_admin(interaction)
-    await _ask(interaction, Setup(channel_id, None, cheats, quiet))
+    await _ask(interaction, Setup(channel_id, None, cheats, quiet, language))
 
 
 async def _ask(interaction: Interaction, answers: Setup) -> None:
@@ -83,6 +92,12 @@ async def _ask(interaction: Interaction, answers: Setup) -> None:
             longest=LONGEST_ZONE,
             value=answers.zone,
             note=_("A city, a country, PST or UTC+2. New puzzles come at its midnight."),
+        ),
+        forms.choice(
+            "language",
+            _("Language of the words"),
+            {code: language.name for code, language in LANGUAGES.items()},
+            chosen=answers.language or ENGLISH.code,
         ),
         forms.switch(
             "cheats",
@@ -105,7 +120,12 @@ async def submit(interaction: Interaction) -> None:
     check_admin(interaction)
     answers = forms.answers(interaction)
     switches = {"cheats": bool(answers.get("cheats")), "quiet": bool(answers.get("quiet"))}
-    await apply(interaction, Setup(int(answers["channel"]), answers["zone"], **switches))
+    await apply(
+        interaction,
+        Setup(
+            int(answers["channel"]), answers["zone"], language=answers.get("language"), **switches
+        ),
+    )
 
 
 async def apply(interaction: Interaction, setup: Setup) -> None:
@@ -121,16 +141,40 @@ async def apply(interaction: Interaction, setup: Setup) -> None:
     except Refusal as refusal:
         cheats = bool(place.cheats if setup.cheats is None else setup.cheats)
         quiet = bool(place.quiet_elsewhere if setup.quiet is None else setup.quiet)
-        again = try_again.button(_("Try again"), channel_id, cheats, quiet)
+        again = try_again.button(
+            _("Try again"), channel_id, cheats, quiet, setup.language or place.language
+        )
         screen = Screen(text.warning(refusal), buttons=[again])
     else:
         news = _("✅ All set. Today's card is in <#{channel}>.", channel=channel_id)
-        screen = Screen(
-            news,
-            render.settings(overview),
-            buttons=[open_form.button(_("Change")), stop_card.button(_("Stop the card"))],
-        )
+        screen = settings_screen(news, overview)
     await reply.show_privately(interaction, screen)
+
+
+def settings_screen(news: str, overview: Overview) -> Screen:
+    place = overview.place
+    locales = {choose_locale.custom_id(None): _("Posts in the server's Discord language")} | {
+        choose_locale.custom_id(locale): _("Posts in {language}", language=name)
+        for locale, name in SPOKEN.items()
+    }
+    return Screen(
+        news,
+        render.settings(overview),
+        menus=[menu(_("Posts"), locales, chosen=choose_locale.custom_id(place.locale))],
+        buttons=[
+            open_form.button(_("Change") if place.cards else _("Set up")),
+            stop_card.button(_("Stop the card")) if place.cards else None,
+        ],
+    )
+
+
+@action("server-locale")
+async def choose_locale(interaction: Interaction, locale: str | None) -> None:
+    check_admin(interaction)
+    caller = caller_of(interaction)
+    speech.choose(interaction.client, caller.place_id, locale)
+    overview = await interaction.client.db.write(admin.set_locale, caller, locale)
+    await reply.show(interaction, settings_screen(_("Saved."), overview))
 
 
 @action("card-stop")

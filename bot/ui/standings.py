@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from bot.engine import GAMES, MODES, Mark
+from bot.engine import LANGUAGES, MODES, Mark
 from bot.messages import _
 from bot.render import text
 from bot.render.standings import leaderboards as render
@@ -11,7 +11,7 @@ from bot.render.themes import theme_of
 from bot.services import Player
 from bot.services.common.calendar import Period
 from bot.services.standings import leaderboards, stats
-from bot.services.standings.leaderboards import PERIODS, Ladder, Query
+from bot.services.standings.leaderboards import PERIODS, Context, Ladder, Query
 from bot.services.standings.stats import Stats
 from bot.ui import audience
 from bot.ui.kit import Interaction, caller_of, reply
@@ -20,11 +20,14 @@ from bot.ui.kit.screen import Attachment, Menu, Screen
 from bot.ui.play import home
 from bot.worker import Busy, jobs
 
+_MOST_GAMES = 24
 _OLD_SEASONS = 10  # in the menu; the `season` option reaches any
 
 
-async def send_stats(interaction: Interaction, player: Player, mode: str | None) -> None:
-    await audience.send(interaction, await _stats_screen(interaction, player, mode))
+async def send_stats(
+    interaction: Interaction, player: Player, mode: str | None, language: str | None
+) -> None:
+    await audience.send(interaction, await _stats_screen(interaction, player, mode, language))
 
 
 @action("my-stats")
@@ -88,21 +91,25 @@ async def _leaderboard_screen(interaction: Interaction, query: Query, page: int)
     if context.season > 1 and not (query.period or query.season):
         last = query._replace(season=context.season - 1)
         buttons.append(show_leaderboard.button(_("Last season"), caller.id, *last, 0))
-    menus = _menus(caller.id, query, context.season)
+    menus = _menus(caller.id, query, context)
     return Screen(*blocks, menus=menus, buttons=[*buttons, home.menu_button()])
 
 
-def _menus(opener_id: int, query: Query, season: int) -> list[Menu]:
+def _menus(opener_id: int, query: Query, context: Context) -> list[Menu]:
     """One for each choice. Every entry keeps the other two."""
+
+    season = context.season
 
     def to(**change: Any) -> str:
         return show_leaderboard.custom_id(opener_id, *query._replace(**change), 0)
 
     def board(ladder: str | None) -> str:
-        fits = ladder in (None, Ladder.PRACTICE) or query.mode in GAMES
+        fits = query.mode in (None, *LANGUAGES) or leaderboards.has_board(query.mode or "", ladder)
         return to(ladder=ladder, mode=query.mode if fits else None)
 
-    modes = MODES if query.ladder in (None, Ladder.PRACTICE) else GAMES
+    modes = [key for key in context.modes if leaderboards.has_board(key, query.ladder)][
+        :_MOST_GAMES
+    ]
     games = {} if query.ladder else {to(mode=None): _("All games")}
     games |= {to(mode=key): MODES[key].name for key in modes}
     boards = {board(ladder): _(name) for ladder, name in render.LADDERS.items()}
@@ -123,9 +130,11 @@ def _menus(opener_id: int, query: Query, season: int) -> list[Menu]:
     ]
 
 
-async def _stats_screen(interaction: Interaction, player: Player, mode: str | None) -> Screen:
+async def _stats_screen(
+    interaction: Interaction, player: Player, mode: str | None, language: str | None = None
+) -> Screen:
     record = await interaction.client.db.read_in_steps(
-        stats.stats, caller_of(interaction), player, mode
+        stats.stats, caller_of(interaction), player, mode, language
     )
     switches = [
         switch_stats.button(

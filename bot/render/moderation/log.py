@@ -17,6 +17,7 @@ _DEEDS: dict[str, str] = {
     Deed.CHEATS_ON: N_("{actor} turned the cheat code on for dailies"),
     Deed.CHEATS_OFF: N_("{actor} turned the cheat code off for dailies"),
     Deed.SEASON: N_("{actor} started season {season}"),
+    Deed.LANGUAGE: N_("{actor} set the language of the words to {language}"),
     Deed.HOME: N_("{actor} made <#{channel}> the home channel"),
     Deed.QUIET_ON: N_("{actor} kept public replies to the home channel"),
     Deed.QUIET_OFF: N_("{actor} allowed public replies in every channel"),

@@ -1,6 +1,6 @@
 """A player's games, and what a sanction would change."""
 
-from bot.engine import capitals
+from bot.engine import MODES
 from bot.messages import N_, _, ngettext
 from bot.render import text
 from bot.render.moderation import evidence
@@ -38,9 +38,9 @@ def game(summary: GameSummary) -> str:
         row.finished_at and _took(row.finished_at - row.started_at),
         among,
     )
-    shown = capitals(" ".join(row.guesses[-_SHOWN_GUESSES:]))
+    shown = MODES[row.mode].language.capitals(" ".join(row.guesses[-_SHOWN_GUESSES:]))
     words = text.dotted(
-        _("word {word}", word=capitals(row.secret))
+        _("word {word}", word=MODES[row.mode].language.capitals(row.secret))
         if row.secret
         else _("words hidden while in play"),
         shown and "… " * (row.turns > _SHOWN_GUESSES) + shown,

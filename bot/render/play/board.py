@@ -1,6 +1,6 @@
 """The words around a board's grid."""
 
-from bot.engine import MODES, Counts, Mark, capitals
+from bot.engine import MODES, Counts, Mark
 from bot.messages import N_, _, ngettext
 from bot.render import text
 from bot.render.contests import RENDERERS
@@ -46,7 +46,7 @@ def draw(board: Board, tiles: Tiles) -> list[str]:
         text.heading(title(board)),
         text.small(text.dotted(progress(board), *_tags(board))),
         not (board.turns or board.over) and _rule(board),
-        grid.rows(board, pen, reasoning.shades, table_bytes=_TABLE_BYTES),
+        _rows(board, pen, reasoning),
     )
     if board.over:
         return [top, text.lines(_ending(board), _cheater(board))]
@@ -59,7 +59,7 @@ def clues(board: Board, tiles: Tiles) -> str:
     if not board.turns:
         return _rule(board)
     return text.lines(
-        grid.rows(board, pen, reasoning.shades, table_bytes=_TABLE_BYTES, blanks=False),
+        _rows(board, pen, reasoning, blanks=False),
         reasoning.contradiction and text.warning(reasoning.contradiction),
         pen.keyboard(reasoning.shades),
     )
@@ -93,6 +93,12 @@ def progress(board: Board) -> str:
     if limit:
         return _("Guess {number} of {limit}", number=made + 1, limit=limit)
     return _("Guess {number}", number=made + 1)
+
+
+def _rows(board: Board, pen: Pen, reasoning: Reasoning, *, blanks: bool = True) -> str:
+    tiles = grid.MOST_TILES - len(board.mode.language.alphabet)
+    table = _TABLE_BYTES if board.mode.usual else _TABLE_BYTES // 2  # other tiles take more room
+    return grid.rows(board, pen, reasoning.shades, tiles=tiles, table_bytes=table, blanks=blanks)
 
 
 def _tags(board: Board) -> list[object]:
@@ -141,8 +147,12 @@ def _news(board: Board, reasoning: Reasoning) -> str:
     word, clue = board.turns[-1] if board.turns else ("", None)
     return text.lines(
         isinstance(clue, Counts)
-        and _counts(word, clue, explained=board.explained and board.made <= grid.LARGE_ROWS),
-        board.secret and results.reveal(board.secret),
+        and _counts(
+            board.mode.language.capitals(word),
+            clue,
+            explained=board.explained and board.made <= grid.LARGE_ROWS,
+        ),
+        board.secret and results.reveal(board.secret, board.mode),
         _cheater(board),
         reasoning.contradiction and text.warning(reasoning.contradiction),
     )
@@ -151,7 +161,7 @@ def _news(board: Board, reasoning: Reasoning) -> str:
 def _counts(word: str, clue: Counts, *, explained: bool) -> str:
     return text.lines(
         _("**Matching: {count}**", count=clue.matching),
-        explained and text.small(_matching_in_words(capitals(word), clue.matching)),
+        explained and text.small(_matching_in_words(word, clue.matching)),
         _("**In-Place: {count}**", count=clue.in_place),
         explained and clue.matching and text.small(_in_place_in_words(clue.in_place)),
     )
@@ -205,7 +215,7 @@ def _ending(board: Board) -> str:
     streak = ngettext("🔥 {count}-day streak", "🔥 {count}-day streak", board.streak)
     return text.lines(
         f"**{_verdict(board)}**",
-        board.secret and results.answer(board.secret),
+        board.secret and results.answer(board.secret, board.mode),
         board.contest and RENDERERS[board.kind].result(board.contest, board.owner_id),
         points and text.dotted(points, streak),
         board.placing and _placing(board, board.placing),

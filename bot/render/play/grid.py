@@ -2,24 +2,31 @@
 
 from collections.abc import Mapping, Sequence
 
-from bot.engine import Counts, Mark, Turn, capitals, notation
+from bot.engine import Counts, Mark, Turn, notation
 from bot.messages import _, ngettext
 from bot.render import text
 from bot.render.play.pens import Pen
 from bot.render.themes import Shade
 from bot.services.play.boards import Board
 
-DRAWN_ROWS = 10  # clients cut a message off after about a hundred emojis
+DRAWN_ROWS = 10
+MOST_TILES = 100  # after about which clients cut a message off
 LARGE_ROWS = 6  # with more, they are drawn smaller, to leave room for the keyboard on a phone
 
 _CREDIT_LENGTH = 14
 
 
 def rows(
-    board: Board, pen: Pen, shades: Mapping[str, Shade], *, table_bytes: int, blanks: bool = True
+    board: Board,
+    pen: Pen,
+    shades: Mapping[str, Shade],
+    *,
+    tiles: int,
+    table_bytes: int,
+    blanks: bool = True,
 ) -> str:
     """`shades` colours the letters of a game whose clues don't."""
-    first = max(0, len(board.turns) - DRAWN_ROWS)
+    first = max(0, len(board.turns) - min(DRAWN_ROWS, tiles // board.length))
     drawn = [_row(board, index, pen, shades) for index in range(first, len(board.turns))]
     labelled = board.mode.gives_counts and drawn and not pen.theme.spoken
     return text.lines(
@@ -79,7 +86,7 @@ def _earlier(board: Board, count: int, pen: Pen, budget: int) -> str:
     else:
         kept = text.leading([_table_row(board, index) for index in newest_first], budget)
         listing = text.lines("```", _table_heading(board), *reversed(kept), "```")
-    dropped = board.made - DRAWN_ROWS - len(kept)
+    dropped = board.made - (len(board.turns) - count) - len(kept)
     apology = ngettext(
         "{count} earlier guess won't fit here.", "{count} earlier guesses won't fit here.", dropped
     )
@@ -96,7 +103,7 @@ def _table_row(board: Board, index: int) -> str:
     if isinstance(clue, Counts):
         said = f"{clue.matching:^8} {clue.in_place:^8}"
     else:
-        said = notation(word, clue) if clue else _("the cheat code")
+        said = notation(word, clue, board.mode.language) if clue else _("the cheat code")
     # Nothing can be escaped inside a code block, so a name loses what could close it.
     credit = board.credits[index].replace("`", "'")[:8] if board.credits else ""
-    return f"{capitals(word)} {said} {credit}".rstrip()
+    return f"{board.mode.language.capitals(word)} {said} {credit}".rstrip()

@@ -30,7 +30,7 @@ def daily(entry: Daily) -> str:
     streak = ngettext("🔥 {count}-day streak", "🔥 {count}-day streak", entry.streak)
     return text.lines(
         _("**{game} daily**", game=MODES[entry.mode].name),
-        _standing(entry.board) if entry.board else _(_PITCHES[entry.mode]),
+        _standing(entry.board) if entry.board else _(_PITCHES[MODES[entry.mode].base]),
         text.small(text.dotted(not entry.board and _("Not played yet"), entry.streak and streak))
         if entry.streak or not entry.board
         else None,

@@ -1,17 +1,15 @@
 """The three ways of drawing letters: in tiles, in squares where tiles are missing, or in words."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from string import ascii_lowercase
 
-from bot.engine import Mark, Mode, capitals
+from bot.engine import MODES, Mark, Mode
 from bot.messages import N_, _
 from bot.render import text
-from bot.render.themes import BLANK, Pencil, Shade, Theme, Tiles, theme_of
+from bot.render.themes import BLANK, Pencil, Shade, Theme, Tiles, theme_of, tile_key
 from bot.services.play.boards import Board
 
-ALPHABET = ascii_lowercase
-
-_KEY_ROWS = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
+_LONGEST_LARGE = 6  # letters that fit a phone as a heading
+_WIDEST_SPACED = 10  # keys that fit one with spaces between
 _KEY_LINES: dict[Shade, str] = {
     Mark.IN_PLACE: N_("In place: {letters}"),
     Mark.ELSEWHERE: N_("In the word: {letters}"),
@@ -32,24 +30,29 @@ _SPOKEN: dict[Shade, str] = {
 
 
 class Squares:
-    size = "### "  # the heading that a row is drawn as, for larger emojis
+    heading = "### "  # that a row is drawn as, for larger emojis
 
-    def __init__(self, theme: Theme) -> None:
-        self.theme = theme
+    def __init__(self, theme: Theme, mode: Mode = MODES["wordle"]) -> None:
+        self.theme, self.language = theme, mode.language
+        self.size = self.heading if mode.length <= _LONGEST_LARGE else ""
 
     def word(self, word: str, shades: Sequence[Shade]) -> str:
-        return f"{''.join([self._square(shade) for shade in shades])} `{capitals(word)}`"
+        return (
+            f"{''.join([self._square(shade) for shade in shades])} `{self.language.capitals(word)}`"
+        )
 
     def blank(self, length: int) -> str | None:
         return "🔲" * length
 
     def keyboard(self, shades: Mapping[str, Shade]) -> str:
         """Letters that aren't in `shades` are untried."""
-        every = dict.fromkeys(ALPHABET if shades else "", Pencil.UNTRIED) | dict(shades)
+        every = dict.fromkeys(self.language.alphabet if shades else "", Pencil.UNTRIED) | dict(
+            shades
+        )
         lines = []
         for shade, line in _KEY_LINES.items():
             if letters := sorted(letter for letter in every if every[letter] is shade):
-                listed = _(line, letters=capitals(" ".join(letters)))
+                listed = _(line, letters=self.language.capitals(" ".join(letters)))
                 lines.append(f"{self._square(shade)} {listed}".lstrip())
         return "\n".join(lines)
 
@@ -58,15 +61,19 @@ class Squares:
 
 
 class Words(Squares):
-    size = ""
+    heading = ""
 
     def word(self, word: str, shades: Sequence[Shade]) -> str:
         spoken = [
-            _(_SPOKEN[shade], letter=capitals(letter))
+            _(_SPOKEN[shade], letter=self.language.capitals(letter))
             for letter, shade in zip(word, shades, strict=True)
             if shade in _SPOKEN
         ]
-        return f"{capitals(word)} ({', '.join(spoken)})" if spoken else capitals(word)
+        return (
+            f"{self.language.capitals(word)} ({', '.join(spoken)})"
+            if spoken
+            else self.language.capitals(word)
+        )
 
     def blank(self, length: int) -> str | None:
         return None
@@ -76,17 +83,18 @@ class Words(Squares):
 
 
 class Tiled(Squares):
-    size = "## "
+    heading = "## "
 
-    def __init__(self, theme: Theme, tiles: Mapping[Shade, Mapping[str, str]]) -> None:
-        super().__init__(theme)
+    def __init__(self, theme: Theme, mode: Mode, tiles: Mapping[Shade, Mapping[str, str]]) -> None:
+        super().__init__(theme, mode)
         self._blank = tiles[Mark.ABSENT][BLANK]
         # Beside outlined keys a dark one is hard to tell apart, so it is crossed out too.
         self._tiles = {**tiles, Mark.ABSENT: tiles.get(Pencil.OUT, tiles[Mark.ABSENT])}
 
     def word(self, word: str, shades: Sequence[Shade]) -> str:
-        tiles = self._tiles
-        return " ".join([tiles[shade][letter] for letter, shade in zip(word, shades, strict=True)])
+        tiles, keys = self._tiles, tile_key(word, self.language)
+        gap = " " if len(word) <= _WIDEST_SPACED else ""
+        return gap.join([tiles[shade][key] for key, shade in zip(keys, shades, strict=True)])
 
     def blank(self, length: int) -> str | None:
         return " ".join([self._blank] * length)
@@ -94,7 +102,10 @@ class Tiled(Squares):
     def keyboard(self, shades: Mapping[str, Shade]) -> str:
         # Where every tried letter gets a mark, the untried ones needn't be told apart further.
         untried = Pencil.UNTRIED if Pencil.UNTRIED in self._tiles else Mark.UNKNOWN
-        rows = (self.word(row, [shades.get(key, untried) for key in row]) for row in _KEY_ROWS)
+        rows = (
+            self.word(row, [shades.get(key, untried) for key in row])
+            for row in self.language.keyboard
+        )
         return text.lines(*rows)
 
 
@@ -104,12 +115,14 @@ Pen = Squares
 def pen_for(board: Board, tiles: Tiles) -> Pen:
     theme = theme_of(board.theme)
     if theme.spoken:
-        return Words(theme)
+        return Words(theme, board.mode)
     needed = {shade: tiles.get(theme.styles[shade], {}) for shade in _shades_of(board.mode)}
-    letters = set("".join([turn.word for turn in board.digest + board.turns]))
-    if all(needed.values()) and letters.issubset(ALPHABET):
-        return Tiled(theme, needed)
-    return Squares(theme)
+    language = board.mode.language
+    used = language.alphabet + "".join([turn.word for turn in board.digest + board.turns])
+    keys = set(tile_key(used, language))
+    if BLANK in needed[Mark.ABSENT] and all(keys <= each.keys() for each in needed.values()):
+        return Tiled(theme, board.mode, needed)
+    return Squares(theme, board.mode)
 
 
 def _shades_of(mode: Mode) -> Iterable[Shade]:

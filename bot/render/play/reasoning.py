@@ -3,9 +3,8 @@
 from string import digits
 from typing import NamedTuple
 
-from bot.engine import Count, Logic, Mark, Notes, capitals, counts_of, known_letters
+from bot.engine import Count, Language, Logic, Mark, Mode, Notes, counts_of, known_letters
 from bot.messages import _
-from bot.render.play.pens import ALPHABET
 from bot.render.themes import Pencil, Shade
 from bot.services.play.boards import Board
 
@@ -16,7 +15,7 @@ class Reasoning(NamedTuple):
 
 
 def reasoning_of(board: Board) -> Reasoning:
-    turns = [turn for turn in board.digest + board.turns if turn.clue and turn.word.isalpha()]
+    turns = [turn for turn in board.digest + board.turns if turn.clue and "•" not in turn.word]
     shades: dict[str, Shade] = dict.fromkeys("".join([turn.word for turn in turns]), Mark.UNKNOWN)
     proven = known_letters(turns)
     if not board.mode.gives_counts:
@@ -40,26 +39,29 @@ def _think(board: Board, counts: list[Count]) -> tuple[Notes, Notes, str | None]
         return Notes(), notes, None
     # A server's own words may have letters that we haven't seen, for which digits stand in.
     unseen = digits[: board.length] if board.own_words else ""
-    logic = Logic(counts, "".join((ALPHABET, unseen, *notes.inside)), board.length)
+    logic = Logic(
+        counts, "".join((board.mode.language.alphabet, unseen, *notes.inside)), board.length
+    )
     certain = (board.deduce and logic.conclusions(Notes())) or Notes()
     if not logic.allows(notes):
-        return certain, notes, _contradiction(notes, counts, board.length)
+        return certain, notes, _contradiction(notes, counts, board.mode)
     return certain, (board.deduce and any(notes) and logic.conclusions(notes)) or notes, None
 
 
-def _contradiction(notes: Notes, counts: list[Count], length: int) -> str:
+def _contradiction(notes: Notes, counts: list[Count], mode: Mode) -> str:
+    language, length = mode.language, mode.length
     for count in counts:
-        fields = {"word": capitals(count.letters), "matching": count.matching}
+        fields = {"word": language.capitals(count.letters), "matching": count.matching}
         if count.too_many(notes):
             return _(
                 "Check your notes: {word} is Matching {matching}, but you marked {letters} in.",
-                letters=_listed(notes.inside.intersection(count.letters)),
+                letters=_listed(notes.inside.intersection(count.letters), language),
                 **fields,
             )
         if count.too_few(notes):
             return _(
                 "Check your notes: {word} is Matching {matching}, but you marked {letters} out.",
-                letters=_listed(notes.outside.intersection(count.letters)),
+                letters=_listed(notes.outside.intersection(count.letters), language),
                 **fields,
             )
     if len(notes.inside) > length:
@@ -67,5 +69,5 @@ def _contradiction(notes: Notes, counts: list[Count], length: int) -> str:
     return _("Check your notes: no set of letters fits both them and all the Matching counts.")
 
 
-def _listed(letters: frozenset[str]) -> str:
-    return capitals(" ".join(sorted(letters)))
+def _listed(letters: frozenset[str], language: Language) -> str:
+    return language.capitals(" ".join(sorted(letters)))

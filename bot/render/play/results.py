@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.engine import Clue, Counts, Mark, capitals
+from bot.engine import Clue, Counts, Mark, Mode
 from bot.messages import N_, _, ngettext
 from bot.render import text
 from bot.render.themes import Theme
@@ -33,14 +33,18 @@ def score(outcome: str | None, turns: int, *, cheated: bool) -> str:
     return guesses(turns)
 
 
-def reveal(secret: str) -> str:
-    return _("Secret Word is: {word}", word=secret)
+def reveal(secret: str, mode: Mode) -> str:
+    return _("Secret Word is: {word}", word=builtin.spelling(secret, mode.language))
 
 
-def answer(secret: str) -> str:
-    definition = builtin.definitions().get(secret)
+def spelt(secret: str, mode: Mode) -> str:
+    return mode.language.capitals(builtin.spelling(secret, mode.language))
+
+
+def answer(secret: str, mode: Mode) -> str:
+    definition = mode.usual and builtin.definitions().get(secret)
     return text.lines(
-        _("The word was **{word}**.", word=capitals(secret)),
+        _("The word was **{word}**.", word=spelt(secret, mode)),
         definition and text.small(_("Meaning: {definition}", definition=definition)),
     )
 

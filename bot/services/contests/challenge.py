@@ -1,6 +1,6 @@
 """One player sets a word, and everyone else has one attempt at it."""
 
-from bot.engine import MODES, capitals, normalise
+from bot.engine import LENGTHS, MODES
 from bot.errors import Refusal
 from bot.services import Caller
 from bot.services.common.calendar import DAY
@@ -8,7 +8,7 @@ from bot.services.contests import lifecycle
 from bot.services.contests.rules import Challenge
 from bot.services.moderation import log
 from bot.services.play import vocabulary
-from bot.storage import Db, places
+from bot.storage import Db
 from bot.storage.contests import Contest
 from bot.storage.places import Puzzle
 from bot.terms import Deed
@@ -19,19 +19,25 @@ MOST_OPEN = 3
 
 def set_word(db: Db, caller: Caller, mode_key: str, text: str) -> int:
     """Returns the contest's id."""
-    mode, word = MODES[mode_key], normalise(text)
-    word_list = places.get(db, caller.place_id).word_list
-    if len(word) != builtin.WORD_LENGTH or not word.isalpha():
-        raise Refusal("A secret has {length} letters and nothing else.", length=builtin.WORD_LENGTH)
-    if word in builtin.offensive():
+    language = MODES[mode_key].language
+    word = language.fold(text)
+    if len(word) not in LENGTHS or not language.is_letters(word):
+        raise Refusal(
+            "A secret has {least} to {most} letters and nothing else.",
+            least=LENGTHS[0],
+            most=LENGTHS[-1],
+        )
+    mode = MODES[mode_key].variant(language, len(word))
+    word_list = vocabulary.list_for(db, caller.place_id, mode)
+    if word in builtin.offensive(language):
         raise Refusal("That word could offend people. Choose another.")
-    if word not in vocabulary.Dictionary(db, word_list):
-        raise Refusal("I don't know the word {word}.", word=capitals(word))
+    if word not in vocabulary.Dictionary(db, word_list, mode):
+        raise Refusal("I don't know the word {word}.", word=language.capitals(word))
     if not mode.allows(word):
         raise Refusal(
             "A {game} secret can't repeat a letter, and {word} does.",
             game=mode.name,
-            word=capitals(word),
+            word=language.capitals(word),
         )
     hosts = [contest.host_id for contest in lifecycle.running(db, caller, Challenge.kind)]
     if hosts.count(caller.id) >= MOST_OPEN:

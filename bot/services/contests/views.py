@@ -73,7 +73,9 @@ def view(db: Db, contest_id: int) -> ContestView | None:
         guest=name(contest.guest_id) if contest.guest_id else "",
         guest_id=contest.guest_id,
         winner=name(contest.winner_id) if contest.winner_id else None,
-        secret=vocabulary.masked(contest.secret) if contest.state == State.CLOSED else None,
+        secret=vocabulary.masked(contest.secret, MODES[contest.mode])
+        if contest.state == State.CLOSED
+        else None,
         entrants=tuple(map(entrant, rules.listed(db, contest))),
         players=played,
         solvers=solved,

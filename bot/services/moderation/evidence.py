@@ -7,7 +7,7 @@ Games are weighed in the worker after they end: `batch` reads some, `store` keep
 from typing import NamedTuple
 
 from bot.coach.report import Case
-from bot.engine import GAMES
+from bot.engine import MODES
 from bot.engine.evidence import Chance, unlikely_run, weigh
 from bot.services import Caller, Page
 from bot.services.common.change import Change
@@ -123,7 +123,7 @@ def findings(db: Db, caller: Caller, page: int) -> Steps[Findings]:
     unlikely: list[Suspect | Farm] = [
         run for run in evidence.suspects(db, place_id) if run.player_id not in excluded
     ]
-    for mode in GAMES:
+    for mode in ratings.modes(db, place_id):
         for leader in standings.page(db, place_id, ratings.board(mode), _TOP_DUELLISTS, 0):
             fed, feeders = ratings.wins_over_strangers(db, place_id, leader.player_id, mode)
             if feeders >= _FEEDERS and 2 * fed > leader.wins:
@@ -145,7 +145,7 @@ def _counted_off(db: Db, game: GameRow, words: str | tuple[str, ...]) -> frozens
     """Recent dailies' words, which anyone who knows the rules can rule out."""
     if game.kind != Kind.DAILY:
         return frozenset()
-    size = len(builtin.words(words) if isinstance(words, str) else words)
+    size = len(builtin.words(words, MODES[game.mode]) if isinstance(words, str) else words)
     count = dailies.memory(size)
     return frozenset(
         places.last_dailies(db, game.place_id, game.mode, count, before=game.number or 0)

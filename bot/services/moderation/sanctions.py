@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from bot.engine import GAMES
 from bot.errors import Refusal
 from bot.messages import N_
 from bot.services import Caller, Player, reactions
@@ -75,8 +74,9 @@ def void(db: Db, caller: Caller, game_id: int, reason: str | None, *, undo: bool
 
 def exclude_effect(db: Db, caller: Caller, player_id: int) -> ExcludeEffect:
     place = places.get(db, caller.place_id)
-    boards = (standings.daily_points(mode, calendar.Period.SEASON, place.season) for mode in GAMES)
-    rated = filter(None, (ratings.get(db, place.id, mode, player_id) for mode in GAMES))
+    modes = standings.modes_played(db, place.id, player_id)
+    boards = (standings.daily_points(mode, calendar.Period.SEASON, place.season) for mode in modes)
+    rated = filter(None, (ratings.get(db, place.id, mode, player_id) for mode in modes))
     return ExcludeEffect(
         Player(player_id, players.name(db, place.id, player_id)),
         excluded=player_id in players.excluded(db, place.id),

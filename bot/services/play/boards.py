@@ -3,9 +3,9 @@
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from bot.engine import GAMES, MODES, Mode, Notes, Turn
+from bot.engine import MODES, Mode, Notes, Turn
 from bot.errors import Refusal
-from bot.services.play import vocabulary
+from bot.services.play import variants, vocabulary
 from bot.services.standings import scoring
 from bot.services.standings.scoring import Field
 from bot.storage import Db, contests, games, notes, players, preferences
@@ -86,10 +86,10 @@ class Board:
     def for_everyone(self) -> "Board":
         return replace(
             self,
-            turns=_masked(self.turns),
-            digest=_masked(self.digest),
+            turns=_masked(self.turns, self.mode),
+            digest=_masked(self.digest, self.mode),
             theme=None if self.owner_id is None else self.theme,
-            secret=vocabulary.masked(self.secret) if self.secret and self.over else None,
+            secret=vocabulary.masked(self.secret, self.mode) if self.secret and self.over else None,
             notes=Notes(),
             deduce=False,
             explained=True,
@@ -134,7 +134,10 @@ def board_of(db: Db, row: GameRow, viewer_id: int | None, notice: Refusal | None
     if row.shared:
         movers = games.movers(db, row)
         names = {mover: players.name(db, row.place_id, mover) for mover in set(movers)}
-        board.turns, board.digest = _masked(board.turns), _masked(board.digest)
+        board.turns, board.digest = (
+            _masked(board.turns, board.mode),
+            _masked(board.digest, board.mode),
+        )
         board.credits = tuple(names[mover] for mover in movers)
         board.cheater = players.name(db, row.place_id, cheater_id) if cheater_id else None
     if board.over or (row.cheated and viewer_id == cheater_id):
@@ -145,7 +148,7 @@ def board_of(db: Db, row: GameRow, viewer_id: int | None, notice: Refusal | None
 def _placing(db: Db, row: GameRow, day: int) -> Placing:
     unplayed = [
         mode
-        for mode in GAMES
+        for mode in variants.dailies_in(MODES[row.mode].language)
         if not (
             (game := games.attempt(db, row.place_id, row.player_id, mode, day)) and game.outcome
         )
@@ -153,8 +156,8 @@ def _placing(db: Db, row: GameRow, day: int) -> Placing:
     return Placing(scoring.rank(db, row), scoring.field(db, row.place_id, row.mode, day), unplayed)
 
 
-def _masked(turns: tuple[Turn, ...]) -> tuple[Turn, ...]:
-    return tuple(Turn(vocabulary.masked(word), clue) for word, clue in turns)
+def _masked(turns: tuple[Turn, ...], mode: Mode) -> tuple[Turn, ...]:
+    return tuple(Turn(vocabulary.masked(word, mode), clue) for word, clue in turns)
 
 
 def _contest_info(db: Db, row: GameRow) -> ContestInfo | None:

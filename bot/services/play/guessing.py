@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
-from bot.engine import CHEAT_CODE, capitals, digest, normalise
+from bot.engine import CHEAT_CODE, LENGTHS, MODES, digest
 from bot.errors import Refusal
 from bot.services import Caller, reactions
 from bot.services.common.change import Change
 from bot.services.moderation import log
-from bot.services.play import aiming, ending, opening
+from bot.services.play import aiming, ending, opening, variants, vocabulary
 from bot.services.play.boards import Board, board_of
 from bot.services.play.vocabulary import Dictionary
 from bot.storage import Db, games, places, players
@@ -64,12 +64,19 @@ def give_up(db: Db, caller: Caller, game_id: int) -> Board:
     return board_of(db, row, caller.id)
 
 
-def check(db: Db, caller: Caller, text: str) -> Verdict:
-    word = normalise(text)
-    in_new_games = word in Dictionary(db, places.get(db, caller.place_id).word_list)
+def check(db: Db, caller: Caller, text: str, code: str | None) -> Verdict:
+    """In the language named; else that of the game under way; else the player's own."""
     row = games.get(db, players.attention(db, caller.place_id, caller.id).latest_id)
-    if row and row.is_open(caller.now):
-        return Verdict(word in Dictionary(db, row.word_list), in_new_games)
+    if row and not (row.is_open(caller.now) and code in (None, MODES[row.mode].language.code)):
+        row = None
+    language = MODES[row.mode].language if row else variants.language_of(db, caller, code)
+    word = language.fold(text)
+    if len(word) not in LENGTHS:
+        return Verdict(now=False, in_new_games=False)
+    mode = MODES["wordle"].variant(language, len(word))
+    in_new_games = word in Dictionary(db, vocabulary.list_for(db, caller.place_id, mode), mode)
+    if row and len(word) == len(row.secret):
+        return Verdict(word in Dictionary(db, row.word_list, mode), in_new_games)
     return Verdict(in_new_games, in_new_games)
 
 
@@ -104,9 +111,10 @@ def _play(db: Db, caller: Caller, row: GameRow, text: str) -> tuple[GameRow, Ref
 def _legal_move(db: Db, row: GameRow, text: str) -> str:
     if row.outcome:
         raise Refusal("This game is over, so that guess wasn't played.")
-    word = row.game.play(text, Dictionary(db, row.word_list)).guesses[-1]
+    mode = MODES[row.mode]
+    word = row.game.play(text, Dictionary(db, row.word_list, mode)).guesses[-1]
     if games.has_tried(db, row, word):
-        raise Refusal("{word} has been tried already.", word=capitals(word))
+        raise Refusal("{word} has been tried already.", word=mode.language.capitals(word))
     if word == CHEAT_CODE and row.number and not places.get(db, row.place_id).cheats:
         raise Refusal("This server has turned the cheat code off for dailies.")
     return word

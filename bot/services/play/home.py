@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
-from bot.engine import GAMES
+from bot.engine import USUAL_LENGTH, Language
 from bot.services import Caller
 from bot.services.common import calendar
-from bot.services.play import opening
+from bot.services.play import opening, variants
 from bot.services.play.boards import Board, board_of
 from bot.services.standings import scoring
-from bot.storage import Db, games, places
+from bot.storage import Db, games, places, preferences
 
 
 class Daily(NamedTuple):
@@ -22,6 +22,8 @@ class Home(NamedTuple):
     day_ends: int
     dailies: list[Daily]
     under_way: list[Board]
+    language: Language
+    length: int  # of its practice games
 
 
 def home(db: Db, caller: Caller) -> Home:
@@ -33,5 +35,17 @@ def home(db: Db, caller: Caller) -> Home:
         streak = scoring.current_streak(db, place.id, caller.id, mode=mode, today=today)
         return Daily(mode, board_of(db, row, caller.id) if row else None, streak)
 
-    others = [board for board in opening.open_boards(db, caller) if board.number != today]
-    return Home(today, calendar.end_of(place, today), list(map(daily, GAMES)), others)
+    language = variants.language_of(db, caller)
+    shown = variants.dailies_in(language)
+    return Home(
+        today=today,
+        day_ends=calendar.end_of(place, today),
+        dailies=list(map(daily, shown)),
+        under_way=[
+            board
+            for board in opening.open_boards(db, caller)
+            if not (board.number == today and board.mode.key in shown)
+        ],
+        language=language,
+        length=preferences.get(db, caller.id).length or USUAL_LENGTH,
+    )

@@ -1,6 +1,6 @@
 """A player's notes on a Cinco game."""
 
-from bot.engine import Notes, capitals, normalise
+from bot.engine import MODES, Language, Notes
 from bot.errors import Refusal
 from bot.services import Caller
 from bot.services.play import opening
@@ -13,7 +13,9 @@ def save(
 ) -> Board:
     """Letters may be typed in any case, with anything between them."""
     row = opening.find(db, caller, game_id)
-    typed, before = Notes(_letters(inside), _letters(outside)), notes.get(db, row.id, caller.id)
+    language = MODES[row.mode].language
+    typed = Notes(_letters(inside, language), _letters(outside, language))
+    before = notes.get(db, row.id, caller.id)
     # Someone who has changed their mind need only type the letter on its new side.
     newly_in, newly_out = typed.inside - before.inside, typed.outside - before.outside
     notes.put(db, row.id, caller.id, Notes(typed.inside - newly_out, typed.outside - newly_in))
@@ -23,10 +25,10 @@ def save(
     if both := newly_in & newly_out:
         board.notice = Refusal(
             "You marked {letters} both in and out, so I noted neither.",
-            letters=capitals(" ".join(sorted(both))),
+            letters=language.capitals(" ".join(sorted(both))),
         )
     return board
 
 
-def _letters(text: str) -> frozenset[str]:
-    return frozenset(filter(str.isalpha, normalise(text)))
+def _letters(text: str, language: Language) -> frozenset[str]:
+    return frozenset(filter(language.is_letters, language.fold(text)))

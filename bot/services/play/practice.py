@@ -58,8 +58,9 @@ def _options_of(row: GameRow) -> GameOptions:
 
 
 def _seeded(mode: Mode, seed: int) -> Puzzle:
+    builtin.check_offered(mode)
     words = builtin.secrets(builtin.CLASSIC, mode)
     secret = words[seed % len(words)]
-    if secret in builtin.offensive():
+    if secret in builtin.offensive(mode.language):
         raise Refusal("That seed lands on an offensive word. Try another number.")
     return Puzzle(secret, builtin.CLASSIC)

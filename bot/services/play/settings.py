@@ -2,9 +2,9 @@
 
 from bot.services import Caller
 from bot.storage import Db, preferences
-from bot.storage.preferences import Preferences
+from bot.storage.preferences import Preferences, chosen_locales
 
-__all__ = ["Preferences", "change", "current"]
+__all__ = ["Preferences", "change", "chosen_locales", "current"]
 
 
 def current(db: Db, caller: Caller) -> Preferences:
@@ -12,7 +12,9 @@ def current(db: Db, caller: Caller) -> Preferences:
 
 
 def change(db: Db, caller: Caller, /, **choices: object) -> Preferences:
-    """Store those that aren't None."""
-    if made := {name: value for name, value in choices.items() if value is not None}:
+    """Store those that aren't None. An empty text goes back to the default."""
+    if made := {
+        name: None if value == "" else value for name, value in choices.items() if value is not None
+    }:
         preferences.update(db, caller.id, **made)
     return current(db, caller)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random, SystemRandom
 
-from bot.engine import Mode
+from bot.engine import USUAL_LENGTH, Mode
 from bot.storage import Db, places, word_lists
 from bot.storage.places import Puzzle
 from bot.words import builtin
@@ -22,18 +22,26 @@ class Dictionary:
 
     db: Db
     word_list: str
+    mode: Mode
 
     def __contains__(self, word: object) -> bool:
-        return word in builtin.dictionary() or (
+        return word in builtin.dictionary(self.mode) or (
             isinstance(word, str)
-            and word.isalpha()
+            and self.mode.language.is_letters(word)
             and word_lists.has(self.db, self.word_list, word)
         )
 
 
+def list_for(db: Db, place_id: int, mode: Mode) -> str:
+    """A server's own list stands in for the five-letter answers of its language."""
+    key = places.get(db, place_id).word_list
+    fits = not is_builtin(key) and word_lists.language_of(key) == mode.language.code
+    return key if fits and mode.length == USUAL_LENGTH else builtin.ANSWERS
+
+
 def candidates(db: Db, place_id: int, mode: Mode, chance: Random) -> tuple[str, Sequence[str]]:
     """The list in use and secrets from it: ours, if the server's has none for this mode."""
-    key = places.get(db, place_id).word_list
+    key = list_for(db, place_id, mode)
     text = "" if is_builtin(key) else word_lists.text(db, key)
     width = text.find(" ", 1)  # of a word and its space
     # Sifting the whole of a long list would hold up the writer, and a sample is as fair.
@@ -45,6 +53,7 @@ def candidates(db: Db, place_id: int, mode: Mode, chance: Random) -> tuple[str, 
     )
     if own := mode.secrets(sample) or mode.secrets(text.split()):
         return key, own
+    builtin.check_offered(mode)
     return builtin.ANSWERS, builtin.secrets(builtin.ANSWERS, mode)
 
 
@@ -53,6 +62,6 @@ def random_puzzle(db: Db, place_id: int, mode: Mode) -> Puzzle:
     return Puzzle(SystemRandom().choice(words), key)
 
 
-def masked(word: str) -> str:
+def masked(word: str, mode: Mode) -> str:
     """A word as it may appear in front of other people."""
-    return "•" * len(word) if word in builtin.offensive() else word
+    return "•" * len(word) if word in builtin.offensive(mode.language) else word

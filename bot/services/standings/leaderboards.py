@@ -3,18 +3,21 @@
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import partial
+from itertools import islice
 from typing import NamedTuple
 
-from bot.engine import GAMES, MODES
+from bot.engine import GAMES, LANGUAGES, MODES, USUAL_LENGTH
 from bot.errors import Refusal
 from bot.services import Caller, Page
 from bot.services.common import calendar
 from bot.services.common.calendar import Period
 from bot.services.common.paging import fetch_page
 from bot.services.contests.ratings import replaying
+from bot.services.play import variants
 from bot.services.standings import scoring
 from bot.storage import Db, places, players, ratings, standings
 from bot.storage.standings import Source, Standing
+from bot.terms import Kind
 
 MINIMUM_GAMES, MINIMUM_RIVALS = standings.MINIMUM_GAMES, ratings.MINIMUM_RIVALS
 # Each period that can be asked for, and which of the tallies' it is one before.
@@ -22,6 +25,7 @@ LAST: dict[str, str] = {"last week": Period.WEEK, "last month": Period.MONTH}
 PERIODS = ("today", "week", "last week", "month", "last month", "season", "all")
 PAGE_SIZE = 10
 PODIUM = 3
+_MOST_PODIUMS = 10
 
 
 class Ladder(StrEnum):
@@ -32,7 +36,7 @@ class Ladder(StrEnum):
 
 
 class Query(NamedTuple):
-    mode: str | None = None
+    mode: str | None = None  # a mode's key, or a language's code
     ladder: str | None = None
     period: str | None = None
     season: int | None = None
@@ -69,6 +73,7 @@ class Context(NamedTuple):
     season: int  # the current one
     has_history: bool
     excluded: bool
+    modes: list[str]  # that have a board here
 
 
 def context(db: Db, caller: Caller) -> Context:
@@ -76,15 +81,16 @@ def context(db: Db, caller: Caller) -> Context:
         season=places.get(db, caller.place_id).season,
         has_history=standings.any_in(db, caller.place_id),
         excluded=caller.id in players.excluded(db, caller.place_id),
+        modes=_played(db, caller),
     )
 
 
 def ranking(db: Db, caller: Caller, query: Query, page: int = 0) -> Ranking:
     """One board. Without a game, it is that of the first game that has players."""
     ladder = query.ladder or Ladder.DAILY
-    modes = _modes(ladder, query.mode)
+    modes = _modes(ladder, query.mode, _played(db, caller))
     if not modes:
-        raise Refusal("Greens and Endless have a practice board only.")
+        raise Refusal("That game has a practice board only.")
     found = (
         _ranking(db, caller, _choose(db, caller, query, mode, ladder), page, PAGE_SIZE)
         for mode in modes
@@ -95,17 +101,40 @@ def ranking(db: Db, caller: Caller, query: Query, page: int = 0) -> Ranking:
 
 def overview(db: Db, caller: Caller, query: Query) -> list[Ranking]:
     """The top of every board that has players."""
-    podiums = [
-        _ranking(db, caller, _choose(db, caller, query, mode, ladder), 0, PODIUM)
-        for ladder in Ladder
-        for mode in _modes(ladder, query.mode)
-    ]
-    return [podium for podium in podiums if podium.page.items]
+    played = _played(db, caller)
+    wanted = [(mode, ladder) for ladder in Ladder for mode in _modes(ladder, query.mode, played)]
+    wanted.sort(key=lambda pair: MODES[pair[0]].language is not MODES[played[0]].language)
+    podiums = (
+        _ranking(db, caller, _choose(db, caller, query, *pair), 0, PODIUM) for pair in wanted
+    )
+    return list(islice((podium for podium in podiums if podium.page.items), _MOST_PODIUMS))
 
 
-def _modes(ladder: str, wanted: str | None) -> list[str]:
-    modes = MODES if ladder == Ladder.PRACTICE else GAMES
-    return [mode for mode in modes if wanted in (None, mode)]
+def has_board(key: str, ladder: str | None) -> bool:
+    mode = MODES[key]
+    if ladder in (None, Ladder.PRACTICE):
+        return True
+    return mode.base in GAMES and (ladder == Ladder.DUEL or mode.length == USUAL_LENGTH)
+
+
+def _played(db: Db, caller: Caller) -> list[str]:
+    """The server's own language's games, and whatever else has been ranked here."""
+    home = LANGUAGES[places.get(db, caller.place_id).language]
+    keys = {mode.variant(home).key for mode in MODES.values()}
+    for kind in (Kind.DAILY, Kind.PRACTICE):
+        keys.update(standings.modes_ranked(db, caller.place_id, kind))
+    keys.update(ratings.modes(db, caller.place_id))
+    return variants.in_order(keys, variants.language_of(db, caller))
+
+
+def _modes(ladder: str, wanted: str | None, played: list[str]) -> list[str]:
+    """`wanted` is a mode's key, or a language's code for all of its modes."""
+    if wanted in LANGUAGES:
+        keys = [key for key in played if MODES[key].language.code == wanted]
+        keys = keys or variants.dailies_in(LANGUAGES[wanted])
+    else:
+        keys = [wanted] if wanted else played
+    return [key for key in keys if has_board(key, ladder)]
 
 
 def _choose(db: Db, caller: Caller, query: Query, mode: str, ladder: str) -> Choice:

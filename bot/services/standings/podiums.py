@@ -3,11 +3,14 @@
 from itertools import groupby
 from typing import NamedTuple
 
-from bot.engine import GAMES
+from bot.engine import MODES
+from bot.services.play import variants
 from bot.storage import Db, standings
 from bot.storage.standings import Standing
+from bot.terms import Kind
 
 _MOST_PLAYERS = 50
+_MOST_GAMES = 4  # that a message has room for
 
 
 class Step(NamedTuple):
@@ -24,9 +27,10 @@ class Podium(NamedTuple):
 
 
 def podiums(db: Db, place_id: int, period: str, ordinal: int, *, places: int = 3) -> list[Podium]:
-    """One for each game in which anybody scored."""
+    """One for each game in which anybody scored, with the server's own language first."""
     found = []
-    for mode in GAMES:
+    home = MODES[variants.home_dailies(db, place_id)[0]].language
+    for mode in variants.in_order(set(standings.modes_ranked(db, place_id, Kind.DAILY)), home):
         source = standings.daily_points(mode, period, ordinal)
         steps, rank = [], 1
         leaders = standings.page(db, place_id, source, _MOST_PLAYERS, 0)
@@ -36,4 +40,4 @@ def podiums(db: Db, place_id: int, period: str, ordinal: int, *, places: int = 3
                 rank += len(steps[-1].players)
         if steps:
             found.append(Podium(mode, steps))
-    return found
+    return found[:_MOST_GAMES]

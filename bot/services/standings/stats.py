@@ -7,12 +7,14 @@ from bot.engine import GAMES, MODES, Mode
 from bot.services import Caller, Player
 from bot.services.common import calendar
 from bot.services.common.steps import Steps
+from bot.services.play import variants
 from bot.services.standings import scoring
 from bot.storage import Db, games, places, players, preferences, ratings, standings
 from bot.storage.standings import Standing, Totals
 from bot.terms import Outcome
 
 _AT_A_TIME = 2_000
+_MOST_SWITCHES = 9
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,23 +46,28 @@ class Stats:
         return total / sum(self.wins.values()) if self.wins else None
 
 
-def stats(db: Db, caller: Caller, player: Player, mode: str | None) -> Steps[Stats]:
-    """Without a mode, that of the game they finished last. Without a name, the stored one."""
+def stats(
+    db: Db, caller: Caller, player: Player, mode: str | None, code: str | None = None
+) -> Steps[Stats]:
+    """Without a mode's key, that of their last game. Without a name, the stored one."""
     place = places.get(db, caller.place_id)
     if mode is None:
         last = games.last_finished(db, place.id, player.id)
-        mode = last.mode if last else GAMES[0]
+        mode = last.mode if last else variants.key(db, caller, GAMES[0], code)
+        if code and MODES[mode].language.code != code:
+            mode = variants.key(db, caller, MODES[mode].base, code)
     totals = yield from _totals(db, place.id, player.id, mode)
     won = [total for total in totals if total.outcome == Outcome.WON]
     wins: Counter[int] = Counter()
     for total in won:
         wins[total.turns] += total.games * total.ranked
-    modes = {*GAMES, *standings.modes_played(db, place.id, player.id, MODES)} - {mode}
+    language = MODES[mode].language
+    modes = {*variants.dailies_in(language), *standings.modes_played(db, place.id, player.id)}
     today = calendar.today(place, caller.now)
     return Stats(
         player=Player(player.id, player.name or players.name(db, place.id, player.id)),
         mode=MODES[mode],
-        other_modes=[key for key in MODES if key in modes],
+        other_modes=variants.in_order(modes - {mode}, language)[:_MOST_SWITCHES],
         theme=preferences.get(db, caller.id).theme,
         excluded=player.id in players.excluded(db, place.id),
         played=sum(total.games for total in totals),

@@ -224,3 +224,33 @@ CREATE TABLE suspects (
     last_game_id  INTEGER NOT NULL,
     PRIMARY KEY (place_id, player_id, kind)
 ) STRICT, WITHOUT ROWID;
+
+-- Languages. A mode's key now names its language and length too, unless they are English and five.
+
+-- `language` is that of the words, and `locale` that of the messages.
+ALTER TABLE preferences ADD COLUMN language TEXT;
+ALTER TABLE preferences ADD COLUMN length INTEGER; -- of the practice games that /play offers
+ALTER TABLE preferences ADD COLUMN locale TEXT;
+CREATE INDEX chosen_locales ON preferences (locale) WHERE locale IS NOT NULL;
+ALTER TABLE places ADD COLUMN language TEXT NOT NULL DEFAULT 'en';
+ALTER TABLE places ADD COLUMN locale TEXT;
+
+-- Servers' own Greek and Hebrew words lose their accents and last-letter forms, as guesses now do.
+CREATE TEMP TABLE own_games AS SELECT id FROM games WHERE word_list NOT IN ('answers', 'classic')
+    AND EXISTS (SELECT 1 FROM word_lists WHERE words GLOB '*[ΐ-ώך-ץ]*');
+CREATE TEMP TABLE folds (letter TEXT, plain TEXT);
+CREATE TEMP TRIGGER fold AFTER INSERT ON folds BEGIN
+    UPDATE word_lists SET words = replace(words, new.letter, new.plain) WHERE instr(words, new.letter);
+    UPDATE games SET secret = replace(secret, new.letter, new.plain),
+        digest = replace(digest, new.letter, new.plain) WHERE id IN own_games;
+    UPDATE moves SET word = replace(word, new.letter, new.plain) WHERE game_id IN own_games;
+    UPDATE puzzles SET secret = replace(secret, new.letter, new.plain) WHERE instr(secret, new.letter);
+    UPDATE contests SET secret = replace(secret, new.letter, new.plain) WHERE instr(secret, new.letter);
+END;
+INSERT INTO folds SELECT * FROM (VALUES
+    ('ς', 'σ'), ('ά', 'α'), ('έ', 'ε'), ('ή', 'η'), ('ί', 'ι'), ('ϊ', 'ι'), ('ΐ', 'ι'), ('ό', 'ο'),
+    ('ύ', 'υ'), ('ϋ', 'υ'), ('ΰ', 'υ'), ('ώ', 'ω'),
+    ('ך', 'כ'), ('ם', 'מ'), ('ן', 'נ'), ('ף', 'פ'), ('ץ', 'צ')
+) WHERE EXISTS (SELECT 1 FROM word_lists WHERE words GLOB '*[ΐ-ώך-ץ]*');
+DROP TABLE folds;
+DROP TABLE own_games;

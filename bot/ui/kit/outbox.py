@@ -17,6 +17,7 @@ from bot.errors import StorageUnavailable
 from bot.messages import speak
 from bot.services import errands
 from bot.services.errands import Errand
+from bot.ui.kit import speech
 from bot.ui.kit.background import Drain
 
 if TYPE_CHECKING:
@@ -95,8 +96,7 @@ class Outbox:
 
     async def _attempt(self, errand: Errand) -> int | None:
         db, clock = self._bot.db, self._bot.clock
-        server = self._bot.get_guild(errand.place_id)
-        speak((server.preferred_locale if server else discord.Locale.american_english).value)
+        speak(speech.of_server(self._bot, errand.place_id))
         try:
             await self._couriers[errand.kind].deliver(self._bot, errand)
         except discord.HTTPException as error:

@@ -9,6 +9,7 @@ import orjson
 from discord import app_commands
 
 from bot.errors import HostError
+from bot.messages import translations
 from bot.services import health
 
 if TYPE_CHECKING:
@@ -34,7 +35,9 @@ async def register(bot: "CincoBot") -> dict[str, str]:
     bot.tree.allowed_contexts = app_commands.AppCommandContext(
         guild=True, dm_channel=True, private_channel=for_users
     )
-    ours: list[Any] = [command.to_dict(bot.tree) for command in bot.tree.get_commands()]
+    ours: list[Any] = [
+        _translated(command.to_dict(bot.tree)) for command in bot.tree.get_commands()
+    ]
     theirs: list[Any] = await bot.http.get_global_commands(bot.application.id)
     if _digest(ours, theirs) != await bot.db.read(health.synced_commands):
         # Not `tree.sync`, which can't hold an Entry Point, without which Discord refuses the list.
@@ -45,6 +48,15 @@ async def register(bot: "CincoBot") -> dict[str, str]:
     ids = {command["name"]: command["id"] for command in theirs}
     names = (command.qualified_name for command in bot.tree.walk_commands())
     return {name: f"</{name}:{ids[name.split()[0]]}>" for name in names if name.split()[0] in ids}
+
+
+def _translated(part: dict[str, Any]) -> dict[str, Any]:
+    """A command or an option, with its descriptions in every language. Names stay English."""
+    if localised := translations(part["description"]):
+        part["description_localizations"] = localised
+    for option in part.get("options", ()):
+        _translated(option)
+    return part
 
 
 def _digest(ours: list[Any], theirs: list[Any]) -> str:

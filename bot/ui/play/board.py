@@ -14,7 +14,7 @@ from bot.services.contests import lifecycle
 from bot.services.play.boards import Board
 from bot.terms import Kind, Outcome
 from bot.ui import audience, cards, coaching
-from bot.ui.kit import Interaction, reply
+from bot.ui.kit import Interaction, reply, speech
 from bot.ui.kit.screen import BRAND, GOOD, MUTED, WARNING, Button, Screen
 from bot.ui.play import guessing, home, learning, notes, quitting, sharing, starting
 
@@ -30,13 +30,14 @@ def board_screen(board: Board, tiles: Tiles, *more: Button | None) -> Screen:
 
 async def send(interaction: Interaction, board: Board, *more: Button) -> None:
     """In a new message, which is public if the game is and there is nothing to complain of."""
+    interaction.client.tiles.want(board.mode.language)
     tiles = interaction.client.tiles.ready
     if not _is_public(interaction, board):
         await reply.send(interaction, board_screen(board, tiles, *more))
     elif note := await audience.quiet_note(interaction):
         await reply.send(interaction, board_screen(board, tiles, *more).with_block(note))
     else:
-        await reply.send(interaction, board_screen(board.for_everyone(), tiles, *more), public=True)
+        await reply.send(interaction, _public_screen(interaction, board), public=True)
         await _whisper_secret(interaction, board)
 
 
@@ -48,7 +49,7 @@ async def update(interaction: Interaction, board: Board) -> None:
     elif board.notice:
         await send(interaction, board)
     else:
-        await reply.show(interaction, board_screen(board.for_everyone(), bot.tiles.ready))
+        await reply.show(interaction, _public_screen(interaction, board))
         await _whisper_secret(interaction, board)
         if board.contest:  # two players' replies can cross, so the post has the last word
             await bot.db.write(lifecycle.redraw, board.contest.id)
@@ -65,6 +66,11 @@ async def show_move(interaction: Interaction, board: Board) -> None:
 def guess_button(board: Board) -> Button:
     style = ButtonStyle.blurple
     return guessing.open_form.button(_("Guess"), board.id, board.owner_id, style=style)
+
+
+def _public_screen(interaction: Interaction, board: Board) -> Screen:
+    with speech.for_everyone(interaction):
+        return board_screen(board.for_everyone(), interaction.client.tiles.ready)
 
 
 def _is_public(interaction: Interaction, board: Board) -> bool:
@@ -107,4 +113,4 @@ def _after_buttons(board: Board) -> list[Button | None]:
 async def _whisper_secret(interaction: Interaction, board: Board) -> None:
     """After the cheat code on a public board, tell the one who typed it."""
     if board.secret and board.turns and board.turns[-1].clue is None and not board.over:
-        await reply.send(interaction, Screen(results.reveal(board.secret)))
+        await reply.send(interaction, Screen(results.reveal(board.secret, board.mode)))

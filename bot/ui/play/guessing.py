@@ -1,9 +1,9 @@
 """Playing a word: by command, through the form, or after saying which game it is for."""
 
 import asyncio
+import unicodedata
 from collections.abc import Callable
 
-from bot.engine import capitals, normalise
 from bot.errors import Refusal
 from bot.messages import _
 from bot.render import text
@@ -23,11 +23,14 @@ async def play(interaction: Interaction, typed: str) -> None:
     try:
         board = await interaction.client.db.write(guessing.guess, caller_of(interaction), typed)
     except Unsure as unsure:
-        word = normalise(typed)
-        if not word.isalpha():
+        word = unicodedata.normalize("NFC", typed.strip())  # each game folds it in its own way
+        language = unsure.choices[0].mode.language
+        if not any(
+            each.mode.language.is_letters(each.mode.language.fold(word)) for each in unsure.choices
+        ):
             raise Refusal("A guess is letters only.") from None
         question = _(
-            "**{word}** hasn't been played yet. Which game is it for?", word=capitals(word)
+            "**{word}** hasn't been played yet. Which game is it for?", word=language.capitals(word)
         )
         await ask_which(
             interaction, unsure, question, lambda label, id_: play_in.button(label, id_, word)
@@ -36,8 +39,10 @@ async def play(interaction: Interaction, typed: str) -> None:
         await boards.send(interaction, board)
 
 
-async def check(interaction: Interaction, typed: str) -> None:
-    verdict = await interaction.client.db.read(guessing.check, caller_of(interaction), typed)
+async def check(interaction: Interaction, typed: str, language: str | None) -> None:
+    verdict = await interaction.client.db.read(
+        guessing.check, caller_of(interaction), typed, language
+    )
     if verdict.now:
         answer = _("It's a word!")
     elif verdict.in_new_games:

@@ -1,6 +1,5 @@
 """The Notes form."""
 
-from bot.engine import capitals
 from bot.messages import _
 from bot.render.play import board as render
 from bot.services.play import notes, opening
@@ -20,7 +19,7 @@ async def open_form(interaction: Interaction, game_id: int) -> None:
         return
 
     def letters(name: str, label: str, noted: frozenset[str]) -> forms.Field:
-        value = capitals(" ".join(sorted(noted)))
+        value = board.mode.language.capitals(" ".join(sorted(noted)))
         return forms.text_field(name, label, longest=_LONGEST, value=value, required=False)
 
     form = forms.form(

@@ -1,18 +1,21 @@
 """A player's own settings."""
 
-from bot.messages import _
+from bot.engine import LANGUAGES
+from bot.messages import SPOKEN, _, speak
 from bot.render import text
 from bot.render.themes import DEFAULT_THEME, THEMES
 from bot.services.play import settings
 from bot.services.play.settings import Preferences
-from bot.ui.kit import Interaction, caller_of, reply
-from bot.ui.kit.actions import action
-from bot.ui.kit.screen import Beside, Screen
+from bot.ui.kit import Interaction, caller_of, reply, speech
+from bot.ui.kit.actions import action, menu
+from bot.ui.kit.screen import Beside, Menu, Screen
 from bot.ui.play import home
 
 
 async def change(interaction: Interaction, **choices: object) -> None:
     chosen = await interaction.client.db.write(settings.change, caller_of(interaction), **choices)
+    speech.choose(interaction.client, interaction.user.id, chosen.locale)
+    speak(speech.of_player(interaction))
     await reply.show(interaction, _screen(chosen))
 
 
@@ -34,6 +37,31 @@ async def choose_deduce(interaction: Interaction, on: bool) -> None:
 @action("hide-boards")
 async def choose_hidden(interaction: Interaction, hidden: bool) -> None:
     await change(interaction, hidden=hidden)
+
+
+@action("language")
+async def choose_language(interaction: Interaction, code: str) -> None:
+    await change(interaction, language=code)
+
+
+@action("locale")
+async def choose_locale(interaction: Interaction, locale: str) -> None:
+    await change(interaction, locale=locale)
+
+
+def _menus(chosen: Preferences) -> list[Menu]:
+    words = {choose_language.custom_id(""): _("Words in the server's language")} | {
+        choose_language.custom_id(code): _("Words in {language}", language=language.name)
+        for code, language in LANGUAGES.items()
+    }
+    messages = {choose_locale.custom_id(""): _("Messages in my Discord language")} | {
+        choose_locale.custom_id(locale): _("Messages in {language}", language=name)
+        for locale, name in SPOKEN.items()
+    }
+    return [
+        menu(_("Words"), words, chosen=choose_language.custom_id(chosen.language or "")),
+        menu(_("Messages"), messages, chosen=choose_locale.custom_id(chosen.locale or "")),
+    ]
 
 
 def _screen(chosen: Preferences) -> Screen:
@@ -63,6 +91,7 @@ def _screen(chosen: Preferences) -> Screen:
             else _("Players who have finished a daily can **see your board**."),
             choose_hidden.button(_("Show") if chosen.hidden else _("Hide"), not chosen.hidden),
         ),
+        menus=_menus(chosen),
         buttons=[home.go_back.button(_("All games"))],
     )
 

@@ -5,13 +5,21 @@ from discord import ButtonStyle
 from bot.messages import _
 from bot.render import text
 from bot.render.play import board as render
-from bot.services.play import dailies, opening, practice
+from bot.services.play import dailies, opening, practice, variants
 from bot.services.play.practice import GameOptions
 from bot.ui.kit import Interaction, caller_of, reply
 from bot.ui.kit.actions import action
 from bot.ui.kit.screen import WARNING, Screen
 from bot.ui.play import board as boards
 from bot.ui.play import quitting
+
+
+async def mode_key(
+    interaction: Interaction, base: str, language: str | None = None, length: int | None = None
+) -> str:
+    return await interaction.client.db.read(
+        variants.key, caller_of(interaction), base, language, length
+    )
 
 
 async def start_practice(interaction: Interaction, options: GameOptions) -> None:
@@ -47,6 +55,17 @@ async def back_to_board(interaction: Interaction) -> None:
 @action("daily")
 async def daily(interaction: Interaction, mode: str) -> None:
     await start_daily(interaction, mode)
+
+
+@action("own-daily")
+async def own_daily(interaction: Interaction, base: str) -> None:
+    """In the language of whoever presses it."""
+    await start_daily(interaction, await mode_key(interaction, base))
+
+
+@action("own-practice")
+async def own_practice(interaction: Interaction, base: str) -> None:
+    await start_practice(interaction, GameOptions(await mode_key(interaction, base)))
 
 
 @action("hard-daily")

@@ -1,9 +1,12 @@
-"""The lettered tiles, kept as application emojis."""
+"""The lettered tiles, kept as application emojis. An alphabet's are uploaded when it is played."""
 
 import logging
+from collections import deque
 from typing import TYPE_CHECKING
 
+from bot.engine import ENGLISH, Language
 from bot.render import themes
+from bot.ui.kit.background import Drain
 from bot.worker import jobs
 
 if TYPE_CHECKING:
@@ -13,18 +16,46 @@ log = logging.getLogger(__name__)
 
 
 class TileStore:
-    def __init__(self) -> None:
+    def __init__(self, bot: "CincoBot") -> None:
         self.ready: themes.Tiles = {}
+        self._bot = bot
+        self._emojis: dict[str, str] | None = None
+        self._wanted = {ENGLISH}
+        self._unfinished = deque([ENGLISH])
+        self._drain = Drain(self._step)
+        self.wake, self.close = self._drain.wake, self._drain.close
 
-    async def upload_missing(self, bot: "CincoBot") -> None:
-        """Discord's own list is the record of progress, so this resumes wherever it stopped."""
-        emojis = {emoji.name: str(emoji) for emoji in await bot.fetch_application_emojis()}
-        self.ready = themes.complete_sets(emojis)
-        missing = {name: tile for name, tile in themes.all_tiles().items() if name not in emojis}
-        if missing:
-            log.info("Uploading %d letter tiles; boards use squares until then", len(missing))
-        for name, (letter, style) in missing.items():
-            image = await bot.worker.in_turn(jobs.tile, letter, style)
-            await bot.outbox.pace()
-            emojis[name] = str(await bot.create_application_emoji(name=name, image=image))
-            self.ready = themes.complete_sets(emojis)
+    def want(self, language: Language) -> None:
+        if language not in self._wanted:
+            self._wanted.add(language)
+            self._unfinished.append(language)
+            self.wake()
+
+    async def _step(self) -> bool:
+        try:
+            if self._unfinished:
+                await self._upload_one()
+        except Exception as error:
+            log.warning("Couldn't upload the letter tiles, and will try again later: %s", error)
+            self._emojis = None
+            return False
+        return bool(self._unfinished)
+
+    async def _upload_one(self) -> None:
+        """Alphabets take turns. Discord's own list is the record of progress."""
+        bot = self._bot
+        if self._emojis is None:
+            self._emojis = {
+                emoji.name: str(emoji) for emoji in await bot.fetch_application_emojis()
+            }
+            self.ready = themes.by_style(self._emojis)
+        tiles = themes.all_tiles(self._unfinished[0])
+        name = next((name for name in tiles if name not in self._emojis), None)
+        if name is None:
+            self._unfinished.popleft()
+            return
+        image = await bot.worker.in_turn(jobs.tile, *tiles[name])
+        await bot.outbox.pace()
+        self._emojis[name] = str(await bot.create_application_emoji(name=name, image=image))
+        self.ready = themes.by_style(self._emojis)
+        self._unfinished.rotate(-1)
