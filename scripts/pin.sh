@@ -6,4 +6,4 @@ cd "$(dirname "$0")/.."
 uv lock --upgrade
 pin() { uv export --quiet --no-hashes --no-header --no-annotate --no-emit-project "$@"; }
 pin --no-dev --output-file requirements/bot.txt
-pin --all-groups --output-file requirements/ci.txt
+pin --all-groups --no-group words --output-file requirements/ci.txt

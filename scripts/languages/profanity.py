@@ -1,0 +1,44 @@
+"""Model-written patterns for rude words. They match too much, so alone they only screen answers."""
+
+import re
+
+from bot.engine.languages import LANGUAGES
+
+from . import sources
+
+_EVERYWHERE = "porn.* nazi.* dildo.* penis vagin.* sperm.* orgasm.* orgi[ae] incest.* p[ae]dofil.*"
+_PATTERNS = {
+    "en": r"\w*(fuck|shit|cunt|whore|bitch)\w* nigg.* fagg.* wank.* twat.* slut.* piss.* asshole.*",
+    "es": "put[ao]s? puton mierd.* jod[ei].* coño cojon.* cabron.* maric[ao].* polla foll[aoe].* "
+    "pendej.* ching.* verga culo caga.* pene semen ramera zorra sudaca cachond.*",
+    "de": "fick.* fotze.* .*arsch(loch)? scheiss.* hure.* nutte.* wichs.* neger.* schlampe "
+    "titte.* kack.* piss.* bums.* pimmel muschi tunte kanake",
+    "fr": "pute putain merd.* encul.* salop.* connard connasse couill.* bite chier niquer "
+    "negre.* pede branl.* foutre bougnoul.* gouine nichon petasse",
+    "pt": "put[ao] putaria merd.* caralh.* fod[aei].* b[ou]ceta porra viado cag[au].* punhet.* "
+    "piroca xoxota cuzao estupr.* crioulo",
+    "nl": "kut.* neuk.* hoer(en)? kloot.* neger.* flikker lullen tiet(en)? slet stront schijt.*",
+    "pl": ".*kurw.* c?huj.* .*jeb[ain].* .*pierd.* pizd.* cip[ak].* dup[aek].* gówn.* kutas.* "
+    "dziwk.* cwel.* ciota murzyn.*",
+    "sv": "fitt.* knull.* hora kuk(en|ar)? neger.* skit.* röv(hål)? runk.* bög.* blatte slyna",
+    "tr": "orospu.* sik(i[şkm]|me|tir|er).* amcık.* yarr?ak.* göt(ü|lek|veren)? ibne.* kahpe.* "
+    "kaltak.* pezevenk taşş?ak.* puşt.* fahişe yavşak",
+    "ru": ".*ху[йеяи].* .*пизд.* бля[дт].* (за|на|вы|у|по)?еб[аелну].* сук[аи] сучк.* муда[кч].* "
+    "пид[оа]р.* жоп.* г[оа]вн.* шлюх.* дроч.* залуп.* жид хохол негр оргия",
+    "uk": ".*ху[йїяє].* .*пизд.* бля[дт].* .*їб[ау].* сук[аи] сучк.* мудак.* підор.* жоп.* "
+    "гівн.* лайно курв.* срак.* жид хохол кацап москаль негр оргія повія",
+}
+
+
+def suspect(code: str, word: str) -> bool:
+    return word.lower() in sources.profanity(code) or _matches(code, word)
+
+
+def obscene(code: str) -> set[str]:
+    """Words on which the patterns and glin agree. Each alone takes in innocent words."""
+    return {LANGUAGES[code].fold(word) for word in sources.profanity(code) if _matches(code, word)}
+
+
+def _matches(code: str, word: str) -> bool:
+    pattern = f"{_EVERYWHERE} {_PATTERNS[code]}".replace(" ", "|")
+    return bool(re.fullmatch(pattern, LANGUAGES[code].fold(word)))

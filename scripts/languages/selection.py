@@ -1,0 +1,56 @@
+"""Drafts the lists of every language but English."""
+
+from collections import defaultdict
+
+from bot.engine.languages import LANGUAGES
+
+from . import cache, forms, grammar, profanity, rules, sources
+from .draft import Draft
+
+COMMON = 3.0  # on wordfreq's Zipf scale
+COMMON_AT_FOUR = 3.3  # abbreviations and scraps swell short words' counts
+
+
+def draft(code: str) -> Draft:
+    fold = LANGUAGES[code].fold
+    stems = cache.cached(code, "forms", forms.expand)
+    common = [word for word in stems if sources.zipf(code, word) >= COMMON]
+    # Of spellings that fold alike the commonest wins; on a tie, lower case and then ß or ё.
+    common.sort(reverse=True)
+    common.sort(key=lambda word: -sources.frequency(code, word))
+
+    answers: dict[str, str] = {}
+    doubtful: dict[str, str] = {}
+    log = []
+    for word in common:
+        key = fold(word)
+        if key in answers or (len(key) == 4 and sources.zipf(code, word) < COMMON_AT_FOUR):
+            continue
+        spelling = grammar.base_spelling(code, word)
+        reason = rules.objection(code, word, stems[word]) if spelling else "form"
+        if reason:
+            log.append(f"{word}\t{reason}\n")
+        if spelling and not reason:
+            answers[key] = spelling
+        elif spelling and reason in rules.WEAK:
+            doubtful.setdefault(key, spelling)
+    (cache.FOLDER / f"{code}-rejections.tsv").write_text("".join(log), encoding="utf-8")
+
+    bases = _bases(code, stems)
+    known = {*stems, *(stem for found in stems.values() for stem in found)}
+    frequency: dict[str, float] = {}
+    for word in known:
+        if sources.zipf(code, word) >= COMMON - 0.5:
+            frequency[fold(word)] = max(sources.frequency(code, word), frequency.get(fold(word), 0))
+    return Draft(
+        set(bases), answers, list(doubtful.values()), profanity.obscene(code), bases, frequency
+    )
+
+
+def _bases(code: str, stems: forms.Forms) -> dict[str, tuple[str, ...]]:
+    fold = LANGUAGES[code].fold
+    bases: dict[str, set[str]] = defaultdict(set)
+    for form, found in stems.items():
+        # simplemma links the irregular forms, which Hunspell lists as stems of their own.
+        bases[fold(form)].update(map(fold, (*found, sources.lemmas(code).get(form, form))))
+    return {form: tuple(sorted(found)) for form, found in bases.items()}
