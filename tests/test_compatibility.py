@@ -10,7 +10,8 @@ import pytest
 from discord import app_commands
 
 from bot.errors import Refusal
-from bot.services import Caller, Player, admin, moderation, privacy
+from bot.services import Caller, Player, admin, privacy
+from bot.services.moderation import log
 from bot.services.play import dailies, guessing
 from bot.services.standings import leaderboards, stats
 from bot.services.standings.leaderboards import Query
@@ -71,7 +72,7 @@ async def test_settings_and_the_log_are_there(old):
     place = overview.place
     assert (place.zone, place.season, place.recap_channel_id) == ("Europe/Rome", 2, 200)
     assert overview.own_words == 2
-    assert len((await old.read(moderation.history, by(ANN), 0)).items) == 6
+    assert len((await old.read(log.history, by(ANN), 0)).items) == 6
 
 
 async def test_games_under_way_carry_on(old):

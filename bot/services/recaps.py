@@ -82,7 +82,8 @@ def _post(db: Db, place: Place, day: int) -> None:
     for mode in variants.home_dailies(db, place.id):
         dailies.serve(db, place.id, mode, day)
     post = posts.create(db, place_id=place.id, channel_id=place.recap_channel_id, day=day)
-    posts.touch(db, post, Priority.NEWS)
+    priority = Priority.CARD if place.cards else Priority.NEWS
+    posts.touch(db, post, priority, before_card=bool(place.cards))
 
 
 def recap(db: Db, place_id: int, day: int) -> Steps[Recap]:

@@ -64,7 +64,9 @@ def update(db: Db, post: Post, **columns: Any) -> Post:
     return post._replace(**columns)
 
 
-def touch(db: Db, post: Post, priority: Priority, *, due_at: int = 0) -> None:
+def touch(
+    db: Db, post: Post, priority: Priority, *, due_at: int = 0, before_card: bool = False
+) -> None:
     """Have it drawn again."""
     errands.owe(
         db,
@@ -72,7 +74,7 @@ def touch(db: Db, post: Post, priority: Priority, *, due_at: int = 0) -> None:
         place_id=post.place_id,
         subject_id=post.id,
         # A card rests longer between edits, which mustn't hold up a game in the same channel.
-        lane=f"card {post.channel_id}" if post.card else post.channel_id,
+        lane=f"card {post.channel_id}" if post.card or before_card else post.channel_id,
         priority=priority,
         due_at=due_at,
     )

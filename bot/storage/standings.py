@@ -162,6 +162,16 @@ def summary(db: Db, place_id: int, source: Source) -> tuple[int, int, int]:
     return count, int(wins), int(figures)
 
 
+def guesses_past(db: Db, place_id: int, mode: str, day: int, most: int) -> int:
+    """Those that a day's points don't tell of, since a win in `most` or more scores one."""
+    source = daily_points(mode, "today", day)
+    query = f"""SELECT total(turns - :most) FROM {_visible(source)} AS board CROSS JOIN games
+        ON games.place_id = :place AND games.player_id = board.player_id AND games.mode = :mode
+        AND number = :ordinal WHERE score = 1"""
+    values = source.parameters | {"place": place_id, "most": most}
+    return int(db.execute(query, values).fetchone()[0])
+
+
 class Totals(NamedTuple):
     """A player's finished games that ended alike."""
 

@@ -10,9 +10,10 @@ import pytest
 from bot.engine import Turn
 from bot.errors import Refusal
 from bot.render.play.reasoning import reasoning_of
-from bot.services import Player, admin, moderation, privacy, upkeep
+from bot.services import Player, admin, privacy, upkeep
 from bot.services.common import calendar
 from bot.services.contests import challenge, lifecycle, ratings
+from bot.services.moderation import records, sanctions
 from bot.services.play import dailies, guessing, practice
 from bot.services.play.practice import GameOptions
 from bot.services.standings import scoring
@@ -64,16 +65,16 @@ class TestRatings:
 
     def test_voiding_and_restoring_a_duel_leaves_them_as_they_were(self, server, wins):
         before = self.table(server)
-        moderation.void(server.db, server.caller(), wins[0], None, undo=False)
+        sanctions.void(server.db, server.caller(), wins[0], None, undo=False)
         assert server.catch_up() > 5
         assert self.table(server) != before
-        moderation.void(server.db, server.caller(), wins[0], None, undo=True)
+        sanctions.void(server.db, server.caller(), wins[0], None, undo=True)
         server.catch_up()
         assert self.table(server) == before
 
     @pytest.mark.parametrize("event", ["duel", "restart", "void", "exclusion"])
     def test_a_replay_survives_what_happens_midway(self, server, wins, event):
-        moderation.void(server.db, server.caller(), wins[3], None, undo=False)
+        sanctions.void(server.db, server.caller(), wins[3], None, undo=False)
         server.step(), server.step()
         assert ratings.replaying(server.db, PLACE)
         match event:
@@ -82,16 +83,16 @@ class TestRatings:
             case "restart":
                 server.restart()
             case "void":
-                moderation.void(server.db, server.caller(), wins[1], None, undo=False)
+                sanctions.void(server.db, server.caller(), wins[1], None, undo=False)
             case "exclusion":
-                moderation.exclude(server.db, server.caller(), Player(BOB, "Bob"), None, undo=False)
+                sanctions.exclude(server.db, server.caller(), Player(BOB, "Bob"), None, undo=False)
         server.catch_up()
         in_steps = self.table(server)
         assert (None,) not in in_steps[1]
         assert in_steps == self.at_once(server)
 
     def test_a_duellist_deletes_their_data_during_a_replay(self, server, wins):
-        moderation.void(server.db, server.caller(), wins[3], None, undo=False)
+        sanctions.void(server.db, server.caller(), wins[3], None, undo=False)
         privacy.begin_deleting(server.db, server.caller(ANN))
         server.catch_up()
         assert not server.sql("SELECT * FROM ratings WHERE player_id = ?", ANN)
@@ -99,7 +100,7 @@ class TestRatings:
 
     def test_a_void_costs_the_same_however_many_duels_there_are(self, server, wins):
         def void(game_id):
-            return server.work(moderation.void, server.caller(), game_id, None, undo=False)
+            return server.work(sanctions.void, server.caller(), game_id, None, undo=False)
 
         early = void(wins[-1])
         server.catch_up()
@@ -146,7 +147,7 @@ class TestStreaks:
             suspects = chance.sample(sorted(ids), 3)
             for _ in range(8):
                 day = chance.choice(suspects)
-                moderation.void(server.db, server.caller(), ids[day], None, undo=day in voided)
+                sanctions.void(server.db, server.caller(), ids[day], None, undo=day in voided)
                 voided ^= {day}
                 for _ in range(chance.randrange(6)):
                     server.step()
@@ -162,7 +163,7 @@ class TestStreaks:
         for day in range(10, 130):
             server.go_to(day)
             ids.append(server.daily(ANN))
-        moderation.void(server.db, server.caller(), ids[0], None, undo=False)
+        sanctions.void(server.db, server.caller(), ids[0], None, undo=False)
         assert server.sql("SELECT count(*) FROM games WHERE streak = number - 10") == [(40,)]
         server.restart()
         server.catch_up()
@@ -228,7 +229,7 @@ class TestExports:
     def page(self, server, number):
         rows = []
         (count, more), steps = finish(
-            moderation.export(server.db, server.caller(), number, rows.extend)
+            records.export(server.db, server.caller(), number, rows.extend)
         )
         assert count == len(rows)
         assert steps > count / 4
@@ -236,8 +237,8 @@ class TestExports:
 
     @pytest.mark.parametrize("total", [9, 10, 11, 20, 25])
     def test_a_moderators_pages_hold_every_game_once(self, server, monkeypatch, total):
-        monkeypatch.setattr(moderation, "EXPORT_SIZE", 10)
-        monkeypatch.setattr(moderation, "_AT_A_TIME", 4)
+        monkeypatch.setattr(records, "EXPORT_SIZE", 10)
+        monkeypatch.setattr(records, "_AT_A_TIME", 4)
         ids = practise(server, ANN, total)[::-1]
         pages = [ids[start : start + 10] for start in range(0, total, 10)]
         for number, expected in enumerate(pages):
@@ -257,7 +258,7 @@ class TestExports:
 
     def test_a_step_costs_no_more_for_all_the_games_left_unfinished(self, server):
         def first_step(db):
-            next(moderation.export(db, server.caller(), 0, lambda rows: None))
+            next(records.export(db, server.caller(), 0, lambda rows: None))
 
         practise(server, ANN, 100)
         before = server.work(first_step)
@@ -327,7 +328,7 @@ class TestLongGames:
     def test_an_export_has_every_guess(self, server):
         words, rows = [*self.WORDS[:60], "vogue"], []
         self.play(server, words, "endless")
-        finish(moderation.export(server.db, server.caller(), 0, rows.extend))
+        finish(records.export(server.db, server.caller(), 0, rows.extend))
         data, _ = finish(privacy.export(server.db, server.caller(ANN)))
         assert rows[0].game.words.split() == data["places"][0]["games"][0]["guesses"] == words
 

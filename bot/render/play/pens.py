@@ -91,9 +91,8 @@ class Tiled(Squares):
         # Beside outlined keys a dark one is hard to tell apart, so it is crossed out too.
         self._tiles = {**tiles, Mark.ABSENT: tiles.get(Pencil.OUT, tiles[Mark.ABSENT])}
 
-    def word(self, word: str, shades: Sequence[Shade]) -> str:
+    def word(self, word: str, shades: Sequence[Shade], gap: str = " ") -> str:
         tiles, keys = self._tiles, tile_key(word, self.language)
-        gap = " " if len(word) <= _WIDEST_SPACED else ""
         return gap.join([tiles[shade][key] for key, shade in zip(keys, shades, strict=True)])
 
     def blank(self, length: int) -> str | None:
@@ -102,10 +101,9 @@ class Tiled(Squares):
     def keyboard(self, shades: Mapping[str, Shade]) -> str:
         # Where every tried letter gets a mark, the untried ones needn't be told apart further.
         untried = Pencil.UNTRIED if Pencil.UNTRIED in self._tiles else Mark.UNKNOWN
-        rows = (
-            self.word(row, [shades.get(key, untried) for key in row])
-            for row in self.language.keyboard
-        )
+        layout = self.language.keyboard
+        gap = " " if max(map(len, layout)) <= _WIDEST_SPACED else ""
+        rows = (self.word(row, [shades.get(key, untried) for key in row], gap) for row in layout)
         return text.lines(*rows)
 
 

@@ -46,6 +46,9 @@ def view(db: Db, contest_id: int) -> ContestView | None:
     if contest is None:
         return None
     rules = RULES[contest.kind]
+    listed = rules.listed(db, contest)
+    if rules.one_board and not listed:  # its server is being erased
+        return None
 
     def name(player_id: int) -> str:
         return players.name(db, contest.place_id, player_id)
@@ -76,7 +79,7 @@ def view(db: Db, contest_id: int) -> ContestView | None:
         secret=vocabulary.masked(contest.secret, MODES[contest.mode])
         if contest.state == State.CLOSED
         else None,
-        entrants=tuple(map(entrant, rules.listed(db, contest))),
+        entrants=tuple(map(entrant, listed)),
         players=played,
         solvers=solved,
         ruling=contest.ruling,

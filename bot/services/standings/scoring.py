@@ -64,7 +64,9 @@ def recount_some(db: Db, chore: Chore, now: int) -> int | None:
 
 def field(db: Db, place_id: int, mode: str, day: int) -> Field:
     players, wins, scored = standings.summary(db, place_id, _of_day(mode, day))
-    return Field(players, MODES[mode].loss_cost - scored / wins if wins else None)
+    cost = MODES[mode].loss_cost
+    guesses = wins * cost - scored + standings.guesses_past(db, place_id, mode, day, cost - 1)
+    return Field(players, guesses / wins if wins else None)
 
 
 def rank(db: Db, game: GameRow) -> int | None:
