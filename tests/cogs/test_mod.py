@@ -9,6 +9,7 @@ import pytest
 from tests.harness import World
 
 NEEDS_PERMISSION = "That needs the Manage Messages permission."
+NOBODY = "### To look at\nNobody. Luck can explain every result."
 
 
 async def win(player, command="wordle daily", guesses=1, **options):
@@ -78,7 +79,8 @@ class TestAccess:
 
 class TestLeaderboard:
     async def test_it_adds_cheats_and_exclusions(self, ann, bob, mod):
-        assert "No cheats, exclusions or odd results." in await mod.slash("mod leaderboard")
+        empty = await mod.slash("mod leaderboard")
+        assert empty.text.endswith(f"to be first.\n{NOBODY}")
         for command in ("wordle daily", "cinco start"):
             await ann.slash(command)
             await ann.guess("xxxxx", ann.secret)
@@ -89,20 +91,26 @@ class TestLeaderboard:
         assert "**Bob** · 🚫 excluded" in board
         assert "🥇 Mo · 4 points" in board
 
-    async def test_repeated_first_guess_wins_are_shown_and_not_punished(self, ann, mod):
+    async def test_repeated_first_guess_wins_are_shown_and_not_punished(self, world, ann, mod):
         await win(ann)
         await win(ann, "wordle start", seed=0)
-        assert "**Ann**" not in await mod.slash("mod leaderboard")
+        assert NOBODY in await mod.slash("mod leaderboard")
         await win(ann, "cinco daily")
-        assert "❓ 2 first-guess wins in 2 ranked games" in await mod.slash("mod leaderboard")
+        await world.skip(days=1)
+        await win(ann)
+        await win(ann, "cinco daily")
+        claim = "**Ann**\nWon 4 of 4 dailies with 1,000 or more words still possible."
+        assert claim in await mod.slash("mod leaderboard")
         public = await ann.slash("leaderboard")
-        assert "🥇 Ann · 15 points" in public
-        assert "❓" not in public
+        assert "🥇 Ann · 30 points" in public
+        assert "possible" not in public
 
+    @pytest.mark.usefixtures("the_word_is_vogue")
     async def test_so_is_a_run_of_second_guess_wins(self, ann, mod):
         for _ in range(4):
             await win(ann, "wordle start", 2)
-        assert "❓ 4 second-guess wins in 4 ranked games" in await mod.slash("mod leaderboard")
+        claim = "Won 4 of 4 practice games with 100 or more words still possible."
+        assert claim in await mod.slash("mod leaderboard")
 
 
 class TestSpoilers:
@@ -219,6 +227,8 @@ class TestExport:
                 "voided": "no",
                 "secret": ann.secret,
                 "words": f"{ann.misses(1)[0]} {ann.secret}",
+                "seconds": "0",
+                "cheated_by": "",
             }
         ]
 
