@@ -137,10 +137,10 @@ def measure(game: str, played: dict[str, Games], chance: Random) -> Iterator[Row
     weights = {name: list(map(weigh, games)) for name, games in played.items()}
     styles = list(HONEST_STYLES)
 
-    def draw(pool: str, count: int) -> list[float]:
+    def draw(pool: str, count: int) -> list[list[float]]:
         return chance.choices(weights[pool], k=count)
 
-    def honest(player: int, count: int, prefix: str = "") -> list[float]:
+    def honest(player: int, count: int, prefix: str = "") -> list[list[float]]:
         return draw(prefix + styles[player % len(styles)], count)
 
     def caught(what: str, within: int, waits: list[int | None], target: int = 0) -> Row:
@@ -182,10 +182,10 @@ async def rows() -> AsyncIterator[Row]:
             yield row
 
 
-def _named(weights: Sequence[float]) -> bool:
+def _named(weights: Sequence[list[float]]) -> bool:
     return unlikely_run(weights[-RECENT_GAMES:]) is not None
 
 
-def _wait(before: list[float], games: list[float]) -> int | None:
+def _wait(before: list[list[float]], games: list[list[float]]) -> int | None:
     """After how many of the games their player is first named."""
     return next((n for n in range(1, len(games) + 1) if _named(before + games[:n])), None)

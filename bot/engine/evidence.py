@@ -4,14 +4,15 @@ However skilful, someone who doesn't know the word wins among n possible words o
 guess that could have won is weighed against that, as the log of a likelihood ratio.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from math import exp, log
 from typing import NamedTuple
 
-ODDS = 40_000  # to one, from which a run is worth a look
+ODDS = 500_000  # to one, from which a run is worth a look
 
-# How often someone who knows the word plays it as their first guess, second, or any later one.
-_PLAYS_IT = (0.02, 0.12, 0.8)
+# Ways of using the word: how often it is played as the first guess, the second and so on. The last
+# share holds for every later guess.
+_HABITS = ((0.5,), (0.02, 0.02, 0.95), (0.02, 0.02, 0.02, 0.95))
 # They may know it in every game, or only in some.
 _KNOWS_IT = (1.0, 0.3)
 
@@ -30,27 +31,31 @@ class Run(NamedTuple):
     stop: int
 
 
-def weigh(chances: Iterable[Chance]) -> float:
-    """One game's evidence."""
-    total = 0.0
-    for turn, among, won in chances:
-        plays_it = _PLAYS_IT[min(turn, len(_PLAYS_IT) - 1)]
-        total += log(1 - plays_it + plays_it * among * won)
-    return total
+def weigh(chances: Sequence[Chance]) -> list[float]:
+    """One game's evidence, for each habit."""
+
+    def odds(habit: tuple[float, ...], chance: Chance) -> float:
+        plays_it = habit[min(chance.turn, len(habit) - 1)]
+        return 1 - plays_it + plays_it * chance.among * chance.won
+
+    return [round(sum(log(odds(habit, chance)) for chance in chances), 3) for habit in _HABITS]
 
 
-def unlikely_run(weights: Sequence[float]) -> Run | None:
+def unlikely_run(games: Sequence[Sequence[float]]) -> Run | None:
     """The strongest stretch of games, so that no honest record before or after it can hide it."""
-    best = max(
-        _strongest([log(1 - share + share * exp(max(weight, -30))) for weight in weights])
+    runs = (
+        _strongest([log(1 - share + share * exp(weight)) for weight in weights])
+        for weights in zip(*games, strict=True)
         for share in _KNOWS_IT
     )
-    return best if best.evidence >= log(ODDS) else None
+    best = max(runs, default=None)
+    return best if best and best.evidence >= log(ODDS) else None
 
 
 def rarity(evidence: float) -> int:
     """Luck makes such a run less than once in this many tries. It is a power of ten."""
-    return int(10 ** min(9, int((evidence - log(len(_KNOWS_IT))) / log(10))))
+    tried = len(_HABITS) * len(_KNOWS_IT)
+    return int(10 ** min(9, int((evidence - log(tried)) / log(10))))
 
 
 def _strongest(weights: list[float]) -> Run:

@@ -21,7 +21,7 @@ _PLACE_TABLES = {
     "refused_errands": "kind",
     "chores": "rowid",
     "champions": "id",
-    "suspects": "player_id, kind",
+    "suspects": "player_id, kind, mode",
     "reminders": "id",
     "mod_log": "id",
 }

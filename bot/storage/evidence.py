@@ -2,7 +2,10 @@
 
 from typing import NamedTuple
 
+import orjson
+
 from bot.storage import Db, sql
+from bot.terms import Kind
 
 # Games whose word nobody could look up. An index repeats it.
 _WEIGHABLE = "kind IN ('daily', 'practice') AND outcome IS NOT NULL AND seed IS NULL"
@@ -11,14 +14,22 @@ UNWEIGHED = f"games INDEXED BY games_unweighed WHERE evidence IS NULL AND {_WEIG
 
 class Weighed(NamedTuple):
     game_id: int
-    evidence: float
+    evidence: list[float]
     won_among: int | None
+
+
+class Series(NamedTuple):
+    place_id: int
+    player_id: int
+    kind: str
+    mode: str
 
 
 class Suspect(NamedTuple):
     place_id: int
     player_id: int
     kind: str
+    mode: str
     evidence: float
     games: int
     wins: int
@@ -41,24 +52,27 @@ def unweighed(db: Db, place_id: int, limit: int) -> list[int]:
 
 
 def put(db: Db, weighed: list[Weighed]) -> None:
-    db.executemany("UPDATE games SET evidence = ?2, won_among = ?3 WHERE id = ?1", weighed)
+    rows = [(orjson.dumps(weights).decode(), among, id_) for id_, weights, among in weighed]
+    db.executemany("UPDATE games SET evidence = ?, won_among = ? WHERE id = ?", rows)
 
 
 def forget(db: Db, game_id: int) -> None:
     sql.update(db, "games", game_id, evidence=None)
 
 
-def recent(db: Db, place_id: int, player_id: int, *, kind: str, limit: int) -> list[Weighed]:
+def recent(db: Db, series: Series, limit: int) -> list[Weighed]:
     """Oldest first. Dailies have an index of their own, so no amount of practice buries them."""
-    numbered = "AND number IS NOT NULL" if kind == "daily" else ""
-    index = "one_attempt_per_puzzle" if numbered else "games_in_order"
-    query = f"""SELECT id, evidence, won_among FROM games WHERE id IN (
-            SELECT id FROM games INDEXED BY {index} WHERE place_id = ?1 AND player_id = ?2
-            {numbered} ORDER BY id DESC LIMIT 3 * ?4)
-        AND kind = ?3 AND evidence IS NOT NULL AND NOT voided ORDER BY id DESC LIMIT ?4"""
-    return [Weighed._make(row) for row in db.execute(query, (place_id, player_id, kind, limit))][
-        ::-1
-    ]
+    theirs = "place_id = ?1 AND player_id = ?2 AND mode = ?4"
+    latest = (
+        f"{theirs} AND kind = ?3 AND number IS NOT NULL ORDER BY number DESC"
+        if series.kind == Kind.DAILY
+        else f"{theirs} ORDER BY id DESC"
+    )
+    query = f"""SELECT id, evidence, won_among FROM games
+        WHERE id IN (SELECT id FROM games WHERE {latest} LIMIT 2 * ?5)
+        AND kind = ?3 AND evidence IS NOT NULL AND NOT voided ORDER BY id DESC LIMIT ?5"""
+    rows = db.execute(query, (*series, limit)).fetchall()
+    return [Weighed(id_, orjson.loads(weights), among) for id_, weights, among in reversed(rows)]
 
 
 def suspects(db: Db, place_id: int, player_id: int | None = None) -> list[Suspect]:
@@ -68,10 +82,11 @@ def suspects(db: Db, place_id: int, player_id: int | None = None) -> list[Suspec
     return [Suspect._make(row) for row in db.execute(query, (place_id, player_id))]
 
 
-def set_suspect(db: Db, place_id: int, player_id: int, kind: str, suspect: Suspect | None) -> None:
-    whose = (place_id, player_id, kind)
-    db.execute("DELETE FROM suspects WHERE place_id = ? AND player_id = ? AND kind = ?", whose)
+def set_suspect(db: Db, series: Series, suspect: Suspect | None) -> None:
+    db.execute(
+        "DELETE FROM suspects WHERE (place_id, player_id, kind, mode) = (?, ?, ?, ?)", series
+    )
     if suspect:  # unless they have deleted their data in the meantime
-        statement = """INSERT INTO suspects SELECT ?, ?, ?, ?, ?, ?, ?, ?, ?9
-            WHERE EXISTS (SELECT 1 FROM games WHERE id = ?9)"""
+        statement = """INSERT INTO suspects SELECT ?, ?, ?, ?, ?, ?, ?, ?, ?, ?10
+            WHERE EXISTS (SELECT 1 FROM games WHERE id = ?10)"""
         db.execute(statement, suspect)

@@ -287,13 +287,13 @@ def lucky_wins(
     db: Db,
     place_id: int,
     player_id: int,
-    spans: list[tuple[str, int, int]],
+    spans: list[tuple[str, str, int, int]],
     limit: int,
     offset: int,
 ) -> list[GameRow]:
-    """The unlikeliest first, from spans of a kind, a first id and a last."""
-    within = " OR ".join(["(kind = ? AND id BETWEEN ? AND ?)"] * len(spans))
-    first = min(first for _, first, _ in spans)
+    """The unlikeliest first, from spans of a kind, a mode, a first id and a last."""
+    within = " OR ".join(["(kind = ? AND mode = ? AND id BETWEEN ? AND ?)"] * len(spans))
+    first = min(first for *_, first, _ in spans)
     where = f"""id IN (SELECT id FROM games INDEXED BY games_in_order WHERE place_id = ?
         AND player_id = ? AND id >= ? AND ({within}) AND won_among
         ORDER BY won_among DESC, id LIMIT ? OFFSET ?) ORDER BY won_among DESC, id"""

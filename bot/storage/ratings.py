@@ -55,22 +55,22 @@ def forget_alias(db: Db, place_id: int, alias: int) -> bool:
 
 
 def at_stake(db: Db, game: GameRow) -> list[tuple[int, int | None]]:
-    """Both players and what they gained, if this game's duel counts or a moderator stopped it."""
+    """Both players and what they gained, if this game's duel counts or its voiding stopped it."""
     query = """SELECT player_id, rating_change FROM contests JOIN games ON contest_id = contests.id
-        WHERE contests.id = ? AND ruling IN ('rated', 'walkover', 'moderated')
+        WHERE contests.id = ? AND (ruling IN ('rated', 'walkover') OR ruling = 'moderated' AND ?)
         AND (rating_change IS NOT 0) ORDER BY rating_change DESC"""
-    return db.execute(query, (game.contest_id,)).fetchall()
+    return db.execute(query, (game.contest_id, game.voided)).fetchall()
 
 
 def wins_over_strangers(db: Db, place_id: int, player_id: int, mode: str) -> tuple[int, int]:
-    """Their recent rated wins over rivals with no other game here, and how many rivals."""
+    """Their recent rated wins over rivals with under three other games, and how many rivals."""
     query = """WITH won AS (
             SELECT host_id + guest_id - ?2 AS rival FROM contests INDEXED BY rated_wins
             WHERE winner_id = ?2 AND place_id = ?1 AND mode = ?3 AND ruling = 'rated'
             ORDER BY id DESC LIMIT 100)
         SELECT count(*), count(DISTINCT rival) FROM won WHERE rival > 0 AND NOT EXISTS (
             SELECT 1 FROM games LEFT JOIN contests ON contests.id = contest_id
-            WHERE games.place_id = ?1 AND player_id = rival AND outcome IS NOT NULL
-            AND (guest_id IS NULL OR ?2 NOT IN (host_id, guest_id)))"""
+            WHERE games.place_id = ?1 AND player_id = rival AND outcome IS NOT NULL AND turns
+            AND (guest_id IS NULL OR ?2 NOT IN (host_id, guest_id)) LIMIT 1 OFFSET 2)"""
     wins, rivals = db.execute(query, (place_id, player_id, mode)).fetchone()
     return wins, rivals

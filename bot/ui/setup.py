@@ -98,6 +98,7 @@ async def _ask(interaction: Interaction, answers: Setup) -> None:
             _("Language of the words"),
             {code: language.name for code, language in LANGUAGES.items()},
             chosen=answers.language or ENGLISH.code,
+            required=False,
         ),
         forms.switch(
             "cheats",

@@ -37,18 +37,20 @@ def unlikely(name: str, findings: list[Suspect | Farm]) -> str:
 
 
 def run(suspect: Suspect) -> str:
-    figures = {"wins": suspect.wins, "among": suspect.among}
+    figures = {"wins": suspect.wins, "among": suspect.among, "game": MODES[suspect.mode].name}
     if suspect.kind == Kind.DAILY:
         claim = ngettext(
-            "Won {wins} of {count} daily with {among:,} or more words still possible.",
-            "Won {wins} of {count} dailies with {among:,} or more words still possible.",
+            "Won {wins} of {count} {game} daily with {among:,} or more words still possible.",
+            "Won {wins} of {count} {game} dailies with {among:,} or more words still possible.",
             suspect.games,
             **figures,
         )
     else:
         claim = ngettext(
-            "Won {wins} of {count} practice game with {among:,} or more words still possible.",
-            "Won {wins} of {count} practice games with {among:,} or more words still possible.",
+            "Won {wins} of {count} {game} practice game with {among:,} or more words "
+            "still possible.",
+            "Won {wins} of {count} {game} practice games with {among:,} or more words "
+            "still possible.",
             suspect.games,
             **figures,
         )
@@ -59,7 +61,7 @@ def run(suspect: Suspect) -> str:
 def _farm(farm: Farm) -> str:
     return _(
         "{fed} of their {wins} rated {game} duel wins were against {rivals} rivals who have played "
-        "nothing else here.",
+        "next to nothing else here.",
         fed=farm.fed,
         wins=farm.wins,
         game=MODES[farm.mode].name,

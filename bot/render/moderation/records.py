@@ -16,7 +16,7 @@ def heading(record: Record) -> str:
     return text.lines(
         text.heading(_("Games of <@{id}>", id=record.player.id)),
         record.excluded and _("🚫 Excluded from the boards."),
-        *map(evidence.run, record.runs),
+        *map(evidence.run, record.runs[:4]),
     )
 
 
@@ -26,6 +26,7 @@ def game(summary: GameSummary) -> str:
         f"`{row.id}` **{board.game_title(row.kind, row.mode, row.number)}**",
         results.score(row.outcome, row.turns, cheated=bool(cheater and not row.shared)),
         cheater and row.shared and _("{name} used the cheat code", name=text.name(cheater.name)),
+        summary.rival is not None and _("against {name}", name=text.name(summary.rival)),
         row.hints and _("hinted"),
         row.seed is not None and _("seeded"),
         row.voided and _("🚫 void"),

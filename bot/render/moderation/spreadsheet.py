@@ -21,7 +21,7 @@ class Spreadsheet:
         self._writer.writerow(_COLUMNS)
 
     def add(self, rows: Iterable[GameSummary]) -> None:
-        for row, name, points, cheater in rows:
+        for row, name, points, cheater, _ in rows:
             started = f"{datetime.fromtimestamp(row.started_at, UTC):%Y-%m-%d %H:%M:%S}"
             own_cheating = cheater and cheater.id == row.player_id
             seconds = row.finished_at and row.finished_at - row.started_at

@@ -79,7 +79,8 @@ def overview(podiums: list[Ranking], query: Query, context: Context) -> list[str
 
 
 def _why_empty(query: Query, context: Context) -> str:
-    if not context.has_history:
+    whole_life = context.season == 1 and query.period in (None, Period.SEASON, Period.ALL)
+    if whole_life or not context.has_history:
         return _("No ranked results yet. Finish a `/cinco start` or a `/wordle daily` to be first.")
     if query.period in _NEW:
         return _(_NEW[query.period])

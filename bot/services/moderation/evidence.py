@@ -16,24 +16,23 @@ from bot.services.common.steps import Steps
 from bot.services.play import dailies, vocabulary
 from bot.storage import Db, audit, evidence, games, places, players, ratings, standings, word_lists
 from bot.storage.audit import Helped as Helped
+from bot.storage.evidence import Series, Weighed
 from bot.storage.evidence import Suspect as Suspect
-from bot.storage.evidence import Weighed
 from bot.storage.evidence import next_place as next_place
 from bot.storage.games import GameRow
 from bot.terms import Kind
 from bot.words import builtin
 
-RECENT_GAMES = 200  # of each kind, in which a run is looked for
+RECENT_GAMES = 200  # of each kind and mode, in which a run is looked for
 
 _BATCH = 30
 _GUESSES = 20  # of a game, after which hardly any word is left to be lucky with
 _MANY_WORDS = (1000, 100, 50, 20, 10, 5, 3, 2)
+_PLENTY = 10_000  # words, past which a list's size changes nothing
 _PAGE_SIZE = 6
 _MOST_SUSPECTS = 5
 _TOP_DUELLISTS = 15
 _FEEDERS = 2  # rivals, from which a rating that mostly rests on them is named
-
-Series = tuple[int, int, str]  # a place, a player and a kind of game
 
 
 class Unweighed(NamedTuple):
@@ -84,7 +83,7 @@ def batch(db: Db, place_id: int) -> Steps[list[Unweighed]]:
         knowable = own_daily and not game.wagered
         guesses = () if knowable else tuple(games.guesses_between(db, game.id, 0, _GUESSES))
         case = Case(game.mode, game.secret, bool(game.hard), guesses, lists[key])
-        series = (place_id, game.player_id, game.kind)
+        series = Series(place_id, game.player_id, game.kind, game.mode)
         found.append(Unweighed(game.id, series, case, _counted_off(db, game, lists[key])))
         if len(found) % 5 == 0:
             yield
@@ -102,9 +101,9 @@ def assess(db: Db, all_series: set[Series]) -> Steps[dict[Series, Suspect | None
     """Only those whose standing has changed."""
     changed = {}
     for series in all_series:
-        place_id, player_id, kind = series
-        before = [run for run in evidence.suspects(db, place_id, player_id) if run.kind == kind]
-        recent = evidence.recent(db, place_id, player_id, kind=kind, limit=RECENT_GAMES)
+        runs = evidence.suspects(db, series.place_id, series.player_id)
+        before = any(run[: len(series)] == series for run in runs)
+        recent = evidence.recent(db, series, RECENT_GAMES)
         run = unlikely_run([game.evidence for game in recent])
         if run or before:
             changed[series] = run and _describe(series, run.evidence, recent[run.start : run.stop])
@@ -114,7 +113,7 @@ def assess(db: Db, all_series: set[Series]) -> Steps[dict[Series, Suspect | None
 
 def conclude(db: Db, changed: dict[Series, Suspect | None]) -> None:
     for series, suspect in changed.items():
-        evidence.set_suspect(db, *series, suspect)
+        evidence.set_suspect(db, series, suspect)
 
 
 def findings(db: Db, caller: Caller, page: int) -> Steps[Findings]:
@@ -145,7 +144,10 @@ def _counted_off(db: Db, game: GameRow, words: str | tuple[str, ...]) -> frozens
     """Recent dailies' words, which anyone who knows the rules can rule out."""
     if game.kind != Kind.DAILY:
         return frozenset()
-    size = len(builtin.words(words, MODES[game.mode]) if isinstance(words, str) else words)
+    mode = MODES[game.mode]
+    size = len(
+        builtin.secrets(words, mode) if isinstance(words, str) else mode.secrets(words[:_PLENTY])
+    )
     count = dailies.memory(size)
     return frozenset(
         places.last_dailies(db, game.place_id, game.mode, count, before=game.number or 0)

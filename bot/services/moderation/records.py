@@ -28,6 +28,7 @@ class GameSummary(NamedTuple):
     name: str
     points: int
     cheater: Player | None  # on a shared board it can be anyone
+    rival: str | None
 
 
 class Record(NamedTuple):
@@ -44,7 +45,7 @@ def record(db: Db, caller: Caller, player_id: int, page: int, *, in_question: bo
         games.of_player, db, caller.place_id, player_id
     )
     if in_question and runs:
-        spans = [(run.kind, run.first_game_id, run.last_game_id) for run in runs]
+        spans = [(run.kind, run.mode, run.first_game_id, run.last_game_id) for run in runs]
         fetch = partial(games.lucky_wins, db, caller.place_id, player_id, spans)
     found = fetch_page(fetch, page, _PAGE_SIZE)
     return Record(
@@ -95,10 +96,15 @@ def summaries(db: Db, caller: Caller, rows: list[GameRow]) -> list[GameSummary]:
 
     def summary(game: GameRow) -> GameSummary:
         cheater_id = games.cheater(db, game)
+        contest = contests.get(db, game.contest_id) if game.contest_id else None
+        rival_id = (
+            contest and contest.guest_id and contest.host_id + contest.guest_id - game.player_id
+        )
         return GameSummary(
             game._replace(secret="", words=None) if spoils(game) else game,
             name=players.name(db, place_id, game.player_id),
             points=scoring.points(game) if game.kind == Kind.DAILY else 0,
+            rival=players.name(db, place_id, rival_id) if rival_id else None,
             cheater=Player(cheater_id, players.name(db, place_id, cheater_id))
             if cheater_id
             else None,

@@ -205,24 +205,25 @@ UPDATE members SET cheats = helped.cheats, hinted = helped.hinted FROM (
 CREATE INDEX members_helped ON members (place_id, cheats, hinted) WHERE cheats OR hinted;
 DROP INDEX games_notable;
 
--- The log of the odds that a game's player knew the word, and how many were possible as they won.
-ALTER TABLE games ADD COLUMN evidence REAL;
+-- A game's weights from `engine/evidence.py`, as JSON, and how many words were possible at the win.
+ALTER TABLE games ADD COLUMN evidence TEXT;
 ALTER TABLE games ADD COLUMN won_among INTEGER;
 CREATE INDEX games_unweighed ON games (place_id) WHERE evidence IS NULL
     AND kind IN ('daily', 'practice') AND outcome IS NOT NULL AND seed IS NULL;
 
--- A run of a player's recent games of one kind that luck can hardly explain.
+-- A run of a player's recent games of one kind and mode that luck can hardly explain.
 CREATE TABLE suspects (
     place_id  INTEGER NOT NULL,
     player_id INTEGER NOT NULL,
     kind      TEXT NOT NULL,
+    mode      TEXT NOT NULL,
     evidence  REAL NOT NULL,
     games     INTEGER NOT NULL,
     wins      INTEGER NOT NULL, -- with at least
     among     INTEGER NOT NULL, -- this many words still possible
     first_game_id INTEGER NOT NULL,
     last_game_id  INTEGER NOT NULL,
-    PRIMARY KEY (place_id, player_id, kind)
+    PRIMARY KEY (place_id, player_id, kind, mode)
 ) STRICT, WITHOUT ROWID;
 
 -- Languages. A mode's key now names its language and length too, unless they are English and five.

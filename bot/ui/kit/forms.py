@@ -40,12 +40,16 @@ def switch(name: str, label: str, *, on: bool, note: str | None = None) -> Field
     return ui.Label(text=label, description=note, component=ui.Checkbox(custom_id=name, default=on))
 
 
-def choice(name: str, label: str, labels: Mapping[str, str], *, chosen: str) -> Field:
+def choice(
+    name: str, label: str, labels: Mapping[str, str], *, chosen: str, required: bool = True
+) -> Field:
     options = [
         discord.SelectOption(label=text, value=key, default=key == chosen)
         for key, text in labels.items()
     ]
-    return ui.Label(text=label, component=ui.Select(custom_id=name, options=options))
+    return ui.Label(
+        text=label, component=ui.Select(custom_id=name, options=options, required=required)
+    )
 
 
 def channel(name: str, label: str, *, chosen: int | None, note: str) -> Field:

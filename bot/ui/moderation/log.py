@@ -33,5 +33,5 @@ def _entry(logged: Logged) -> Beside | str:
     if not logged.stands:
         return line
     if game_id := (entry.arguments or {}).get("id"):
-        return Beside(line, sanctions.ask_void.button(_("Undo"), game_id))
-    return Beside(line, sanctions.ask_exclude.button(_("Undo"), entry.subject_id or 0))
+        return Beside(line, sanctions.ask_void.button(_("Undo"), game_id, 0, False))
+    return Beside(line, sanctions.ask_exclude.button(_("Undo"), entry.subject_id or 0, 0, False))

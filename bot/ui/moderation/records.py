@@ -23,7 +23,7 @@ async def show(
     other_view = _("All their games") if in_question else _("Games in question")
     screen = Screen(
         render.heading(record),
-        *map(_game, record.page.items),
+        *(_game(summary, record.page.number, in_question) for summary in record.page.items),
         None if record.page.items else _("No games here."),
         buttons=[
             *page_buttons(
@@ -31,7 +31,10 @@ async def show(
             ),
             show.button(other_view, player_id, 0, not in_question) if record.runs else None,
             sanctions.ask_exclude.button(
-                _("Readmit") if record.excluded else _("Exclude"), player_id
+                _("Readmit") if record.excluded else _("Exclude"),
+                player_id,
+                page_number,
+                in_question,
             ),
             evidence.show.button(_("Leaderboard"), None, None, None, 0),
         ],
@@ -56,8 +59,10 @@ async def send_export(interaction: Interaction, page: int) -> None:
         )
 
 
-def _game(summary: GameSummary) -> Beside | str:
+def _game(summary: GameSummary, page: int, in_question: bool) -> Beside | str:
     if not summary.game.outcome:
         return render.game(summary)
     label = _("Restore") if summary.game.voided else _("Void")
-    return Beside(render.game(summary), sanctions.ask_void.button(label, summary.game.id))
+    return Beside(
+        render.game(summary), sanctions.ask_void.button(label, summary.game.id, page, in_question)
+    )

@@ -17,6 +17,8 @@ from bot.ui.kit.permissions import check_moderator
 from bot.ui.kit.screen import WARNING, Button, Screen
 from bot.ui.moderation import records
 
+_Origin = tuple[int, bool]  # the page of games to go back to, and whether of those in question
+_START = (0, True)
 _QUOTE = "> "
 
 
@@ -28,34 +30,42 @@ async def void_by_command(
         sanctions.void_effect, caller_of(interaction), game_id
     )
     if effect.ratings and not (undo or effect.summary.game.voided):
-        await reply.send(interaction, _void_question(effect, reason))
+        await reply.send(interaction, _void_question(effect, reason, _START))
     else:
-        await _void(interaction, game_id, reason, undo=undo)
+        await _void(interaction, game_id, reason, _START, undo=undo)
 
 
 @action("mod-void?")
-async def ask_void(interaction: Interaction, game_id: int) -> None:
+async def ask_void(
+    interaction: Interaction, game_id: int, page: int = 0, in_question: bool = True
+) -> None:
     check_moderator(interaction)
     effect = await interaction.client.db.read(
         sanctions.void_effect, caller_of(interaction), game_id
     )
-    await reply.show(interaction, _void_question(effect, None))
+    await reply.show(interaction, _void_question(effect, None, (page, in_question)))
 
 
 @action("mod-void")
-async def void(interaction: Interaction, game_id: int) -> None:
+async def void(
+    interaction: Interaction, game_id: int, page: int = 0, in_question: bool = True
+) -> None:
     check_moderator(interaction)
-    await _void(interaction, game_id, _quoted_reason(interaction), undo=False)
+    await _void(interaction, game_id, _quoted_reason(interaction), (page, in_question), undo=False)
 
 
 @action("mod-restore")
-async def restore(interaction: Interaction, game_id: int) -> None:
+async def restore(
+    interaction: Interaction, game_id: int, page: int = 0, in_question: bool = True
+) -> None:
     check_moderator(interaction)
-    await _void(interaction, game_id, None, undo=True)
+    await _void(interaction, game_id, None, (page, in_question), undo=True)
 
 
 @action("mod-exclude?")
-async def ask_exclude(interaction: Interaction, player_id: int) -> None:
+async def ask_exclude(
+    interaction: Interaction, player_id: int, page: int = 0, in_question: bool = True
+) -> None:
     check_moderator(interaction)
     effect = await interaction.client.db.read(
         sanctions.exclude_effect, caller_of(interaction), player_id
@@ -67,7 +77,7 @@ async def ask_exclude(interaction: Interaction, player_id: int) -> None:
         render.exclude_effect(effect),
         buttons=[
             set_excluded.button(label, player_id, not effect.excluded, style=ButtonStyle.red),
-            _back(_("Cancel"), player_id),
+            _back(_("Cancel"), player_id, (page, in_question)),
         ],
         colour=WARNING,
     )
@@ -87,11 +97,16 @@ async def exclude(
     await db.write(sanctions.exclude, caller, player, reason, undo=undo)
     who = f"**{text.name(player.name)}**" if player.name else f"<@{player.id}>"
     news = N_("{player} is back on the boards.") if undo else N_("{player} is off the boards.")
-    buttons = [set_excluded.button(_("Undo"), player.id, undo), _back(_("Their games"), player.id)]
+    buttons = [
+        set_excluded.button(_("Undo"), player.id, undo),
+        _back(_("Their games"), player.id, _START),
+    ]
     await reply.show(interaction, Screen(_(news, player=who), buttons=buttons))
 
 
-async def _void(interaction: Interaction, game_id: int, reason: str | None, *, undo: bool) -> None:
+async def _void(
+    interaction: Interaction, game_id: int, reason: str | None, origin: _Origin, *, undo: bool
+) -> None:
     db, caller = interaction.client.db, caller_of(interaction)
     summary = await db.write(sanctions.void, caller, game_id, reason, undo=undo)
     news = (
@@ -101,14 +116,14 @@ async def _void(interaction: Interaction, game_id: int, reason: str | None, *, u
         _(news, name=text.name(summary.name)),
         render.game(summary),
         buttons=[
-            None if undo else restore.button(_("Undo"), game_id),
-            _back(_("Their games"), summary.game.player_id),
+            None if undo else restore.button(_("Undo"), game_id, *origin),
+            _back(_("Their games"), summary.game.player_id, origin),
         ],
     )
     await reply.show(interaction, screen)
 
 
-def _void_question(effect: VoidEffect, reason: str | None) -> Screen:
+def _void_question(effect: VoidEffect, reason: str | None, origin: _Origin) -> Screen:
     game = effect.summary.game
     question = (
         N_("Restore this game of {name}?") if game.voided else N_("Void this game of {name}?")
@@ -120,8 +135,8 @@ def _void_question(effect: VoidEffect, reason: str | None) -> Screen:
         render.void_effect(effect),
         reason and _QUOTE + text.plain(reason),
         buttons=[
-            confirm.button(label, game.id, style=ButtonStyle.red),
-            _back(_("Cancel"), game.player_id),
+            confirm.button(label, game.id, *origin, style=ButtonStyle.red),
+            _back(_("Cancel"), game.player_id, origin),
         ],
         colour=WARNING,
     )
@@ -136,5 +151,5 @@ def _quoted_reason(interaction: Interaction) -> str | None:
     return None
 
 
-def _back(label: str, player_id: int) -> Button:
-    return records.show.button(label, player_id, 0, True)
+def _back(label: str, player_id: int, origin: _Origin) -> Button:
+    return records.show.button(label, player_id, *origin)
