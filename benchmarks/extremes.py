@@ -5,9 +5,10 @@ import string
 from pathlib import Path
 
 from benchmarks import load, seeding
-from bot.services import Player, admin
+from bot.services import Player, lists
 from bot.services.common.calendar import HOUR
 from bot.services.contests import duel
+from bot.services.lists import Upload
 from bot.services.play import practice
 from bot.services.play.practice import GameOptions
 from bot.storage import Db, games
@@ -33,7 +34,7 @@ def fill(folder: Path) -> None:
             seeding.win(db, VETERAN, _start(db, VETERAN, "wordle", ago), number % 4, ago)
         spellings = itertools.product(string.ascii_lowercase, repeat=5)
         words = tuple(map("".join, itertools.islice(spellings, 0, WORDS * 101, 101)))
-        admin.set_words(db, seeding.caller(ARCHIVIST), words)
+        lists.replace_answers(db, seeding.caller(ARCHIVIST), Upload(words, {}, "en"))
         for guesses, player in STUCK.items():
             seeding.miss(db, player, _start(db, player, "cinco"), guesses)
         for player in WANDERERS:

@@ -62,6 +62,10 @@ def _run(args: argparse.Namespace) -> int | None:
             if args.command == "health":
                 return maintenance.health()
             (maintenance.backup if args.command == "backup" else maintenance.restore)(args.file)
+        case "import":
+            from bot.host.importing import import_files
+
+            return import_files(args.files, args.server, ask=not args.yes)
         case "doctor":
             from bot.host.doctor import doctor
 
@@ -127,6 +131,10 @@ def _parser() -> argparse.ArgumentParser:
         ("restore", "replace the database with a backup"),
     ):
         commands.add_parser(name, help=purpose).add_argument("file", type=Path)
+    bring = commands.add_parser("import", help="bring in a server's past Wordle results")
+    bring.add_argument("files", nargs="+", type=Path, metavar="FILE")
+    bring.add_argument("--server", type=int, required=True, metavar="ID", help="the server's ID")
+    bring.add_argument("--yes", action="store_true", help="don't ask, and skip unmatched names")
     commands.add_parser("doctor", help="check the set-up and say how to mend it")
     commands.add_parser("health", help="exit 0 if the bot is connected and can write")
     return parser

@@ -4,6 +4,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.cogs import history
 from bot.cogs.admin import Admin
 from bot.cogs.contests import Contests
 from bot.cogs.moderation import Moderation
@@ -86,6 +87,7 @@ class CincoBot(commands.AutoShardedBot):
         self.locales = await self.db.read(settings.chosen_locales)
         for cog in _COMMANDS:
             await self.add_cog(cog())
+        self.tree.add_command(history.record)
         self.mentions = await registration.register(self)
         await self.add_cog(Upkeep(self))
 

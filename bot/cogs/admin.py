@@ -12,8 +12,9 @@ from bot.services import admin
 from bot.services.admin import Setup
 from bot.services.common import zones
 from bot.ui import admin as screens
-from bot.ui import champions
+from bot.ui import champions, lists
 from bot.ui import setup as setting_up
+from bot.ui.history import importing
 from bot.ui.kit import Interaction, caller_of
 from bot.ui.kit.permissions import check_admin, check_can_post, check_can_post_here, passes
 
@@ -101,7 +102,33 @@ class Admin(commands.GroupCog, name="admin", description=N_("Set Cinco up for th
     async def season(self, interaction: Interaction) -> None:
         await screens.ask_season(interaction)
 
-    @app_commands.command(description=N_("Use your own list of answers, or go back to Cinco's"))
-    @app_commands.describe(file=N_("Five-letter words as text or CSV; leave it out to go back"))
-    async def words(self, interaction: Interaction, file: discord.Attachment | None = None) -> None:
-        await (screens.upload_words(interaction, file) if file else screens.ask_words(interaction))
+    @app_commands.command(description=N_("Upload your own words, or see the lists that you have"))
+    @app_commands.describe(
+        file=N_("Words as text, CSV or JSON; leave it out to see your lists"),
+        name=N_("Keeps it as a list to practise; without one it replaces the server's answers"),
+    )
+    @options.with_language
+    async def words(
+        self,
+        interaction: Interaction,
+        file: discord.Attachment | None = None,
+        name: Range[str, 1, 32] | None = None,
+        language: str | None = None,
+    ) -> None:
+        if file:
+            await lists.upload(interaction, file, name and " ".join(name.split()), language)
+        else:
+            await lists.show.run(interaction)
+
+    @app_commands.command(
+        name="import", description=N_("Bring in this server's past Wordle results")
+    )
+    @app_commands.describe(
+        file=N_("A DiscordChatExporter export or a CSV; leave it out to undo one")
+    )
+    async def import_(
+        self, interaction: Interaction, file: discord.Attachment | None = None
+    ) -> None:
+        await (
+            importing.upload(interaction, file) if file else importing.show_done.run(interaction, 0)
+        )

@@ -7,6 +7,8 @@ from discord.ext import commands
 
 from bot.cogs import options
 from bot.messages import N_
+from bot.services.history.results import is_result
+from bot.ui.history import results as reported
 from bot.ui.kit import Interaction
 from bot.ui.kit.permissions import check_moderator, passes
 from bot.ui.moderation import evidence, log, records, sanctions
@@ -50,7 +52,8 @@ class Moderation(commands.GroupCog, name="mod", description=N_("Keep the leaderb
         reason: Range[str, 1, 150] | None = None,
         undo: bool = False,
     ) -> None:
-        await sanctions.void_by_command(interaction, game, reason, undo=undo)
+        void = reported.void if is_result(game) else sanctions.void_by_command
+        await void(interaction, game, reason, undo=undo)
 
     @app_commands.command(description=N_("Take a player off the boards; they can still play"))
     @app_commands.describe(player=N_("Who"), reason=_REASON, undo=N_("Put them back"))
@@ -65,8 +68,14 @@ class Moderation(commands.GroupCog, name="mod", description=N_("Keep the leaderb
 
     @app_commands.command(description=N_("Download this server's games as a spreadsheet"))
     @app_commands.describe(page=N_("Which part of a long history; the newest games are on page 1"))
-    async def export(self, interaction: Interaction, page: Range[int, 1, 9999] = 1) -> None:
-        await records.send_export(interaction, page)
+    @options.with_list
+    async def export(
+        self, interaction: Interaction, page: Range[int, 1, 9999] = 1, list_name: str | None = None
+    ) -> None:
+        if list_id := await starting.find_list(interaction, list_name):
+            await records.export_list.run(interaction, list_id)
+        else:
+            await records.send_export(interaction, page)
 
     @app_commands.command(description=N_("See who changed what"))
     async def log(self, interaction: Interaction) -> None:

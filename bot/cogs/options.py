@@ -10,8 +10,9 @@ from discord.app_commands import Choice, Range
 from bot import engine
 from bot.engine import LANGUAGES, LENGTHS, MODES
 from bot.messages import N_
-from bot.services import Player
+from bot.services import Player, lists
 from bot.services.standings.leaderboards import PERIODS, Ladder
+from bot.ui.kit import Interaction, caller_of
 
 T = TypeVar("T")
 
@@ -20,7 +21,7 @@ def choices(keys: Iterable[str]) -> list[Choice[str]]:
     return [Choice(name=key, value=key) for key in keys]
 
 
-ALL_MODES = choices(MODES)
+ALL_MODES = choices([*MODES, engine.NYT])
 GAMES = choices(engine.GAMES)
 
 Length = Range[int, LENGTHS[0], LENGTHS[-1]]
@@ -36,6 +37,17 @@ def with_language_and_length(command: T) -> T:
     return app_commands.describe(length=N_("How many letters; five by default"))(
         with_language(command)
     )
+
+
+def with_list(command: T) -> T:
+    renamed = app_commands.rename(list_name="list")(command)
+    described = app_commands.describe(list_name=N_("One of this server's word lists"))(renamed)
+    return app_commands.autocomplete(list_name=_suggest_lists)(described)
+
+
+async def _suggest_lists(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    named = await interaction.client.db.read(lists.named, caller_of(interaction))
+    return choices(each.name for each in named if typed.casefold() in each.name.casefold())
 
 
 def player(user: discord.User | discord.Member) -> Player:

@@ -30,6 +30,7 @@ _VARIANTS = [
 class Cinco(commands.GroupCog, name="cinco", description=N_("Find the word from two counts")):
     @app_commands.command(description=N_("Start a Cinco game: find the word from two counts"))
     @app_commands.describe(seed=_SEED, public=_PUBLIC)
+    @options.with_list
     @options.with_language_and_length
     async def start(
         self,
@@ -38,9 +39,14 @@ class Cinco(commands.GroupCog, name="cinco", description=N_("Find the word from 
         public: bool = False,
         language: str | None = None,
         length: options.Length | None = None,
+        list_name: str | None = None,
     ) -> None:
         key = await starting.mode_key(interaction, "cinco", language, length)
-        await starting.start_practice(interaction, GameOptions(key, public=public, seed=seed))
+        list_id = await starting.find_list(interaction, list_name)
+        await starting.start_practice(
+            interaction,
+            GameOptions(key, public=public, seed=seed, list_id=list_id, list_length=length),
+        )
 
     @app_commands.command(description=N_("Play today's Cinco, the same for everyone here"))
     @app_commands.describe(number=_NUMBER)
@@ -52,21 +58,25 @@ class Cinco(commands.GroupCog, name="cinco", description=N_("Find the word from 
         await starting.start_daily(interaction, key, number=number)
 
     @app_commands.command(description=N_("Open one Cinco board for the whole channel"))
+    @options.with_list
     @options.with_language_and_length
     async def together(
         self,
         interaction: Interaction,
         language: str | None = None,
         length: options.Length | None = None,
+        list_name: str | None = None,
     ) -> None:
         key = await starting.mode_key(interaction, "cinco", language, length)
-        await contests.start_coop.run(interaction, key)
+        list_id = await starting.find_list(interaction, list_name)
+        await contests.start_coop.run(interaction, key, list_id, length)
 
 
 class Wordle(commands.GroupCog, name="wordle", description=N_("Find the word from coloured marks")):
     @app_commands.command(description=N_("Start a Wordle game: find the word from coloured marks"))
     @app_commands.describe(mode=N_("What a guess reveals"), hard=_HARD, seed=_SEED, public=_PUBLIC)
     @app_commands.choices(mode=_VARIANTS)
+    @options.with_list
     @options.with_language_and_length
     async def start(
         self,
@@ -77,9 +87,13 @@ class Wordle(commands.GroupCog, name="wordle", description=N_("Find the word fro
         public: bool = False,
         language: str | None = None,
         length: options.Length | None = None,
+        list_name: str | None = None,
     ) -> None:
         key = await starting.mode_key(interaction, mode, language, length)
-        await starting.start_practice(interaction, GameOptions(key, hard, public, seed))
+        list_id = await starting.find_list(interaction, list_name)
+        await starting.start_practice(
+            interaction, GameOptions(key, hard, public, seed, list_id, length)
+        )
 
     @app_commands.command(description=N_("Play today's Wordle, the same for everyone here"))
     @app_commands.describe(hard=_HARD, number=_NUMBER)
@@ -95,15 +109,18 @@ class Wordle(commands.GroupCog, name="wordle", description=N_("Find the word fro
         await starting.start_daily(interaction, key, hard=hard, number=number)
 
     @app_commands.command(description=N_("Open one Wordle board for the whole channel"))
+    @options.with_list
     @options.with_language_and_length
     async def together(
         self,
         interaction: Interaction,
         language: str | None = None,
         length: options.Length | None = None,
+        list_name: str | None = None,
     ) -> None:
         key = await starting.mode_key(interaction, "wordle", language, length)
-        await contests.start_coop.run(interaction, key)
+        list_id = await starting.find_list(interaction, list_name)
+        await contests.start_coop.run(interaction, key, list_id, length)
 
 
 class Play(commands.Cog):

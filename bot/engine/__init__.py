@@ -6,7 +6,7 @@ from bot.engine.game import CHEAT_CODE, Game, HardModeBreach, Turn
 from bot.engine.keyboard import known_letters
 from bot.engine.languages import ENGLISH, LANGUAGES, LENGTHS, USUAL_LENGTH, Language
 from bot.engine.marks import Clue, Counts, Mark, Marks, mark, notation
-from bot.engine.modes import GAMES, MODES, Mode
+from bot.engine.modes import GAMES, MODES, NYT, Mode
 from bot.engine.spelling import capitals, counted
 
 __all__ = [
@@ -16,6 +16,7 @@ __all__ = [
     "LANGUAGES",
     "LENGTHS",
     "MODES",
+    "NYT",
     "USUAL_LENGTH",
     "Clue",
     "Count",

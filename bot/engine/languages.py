@@ -48,6 +48,10 @@ class Language:
     def capitals(self, word: str) -> str:
         return capitals(word.replace("i", "İ") if self.dotted_i else word)
 
+    def is_foreign(self, word: str) -> bool:
+        """Whether it is in another alphabet altogether."""
+        return set(word).isdisjoint(self.alphabet)
+
     def is_letters(self, word: str) -> bool:
         """Any alphabet's, since a server's own list may use another."""
         return word.isalpha() or all(letter.isalpha() or letter in self.alphabet for letter in word)

@@ -10,6 +10,8 @@ from bot.engine.marks import Clue, Counts, Mark, Marks, mark
 from bot.errors import Refusal
 from bot.messages import N_
 
+NYT = "nyt"  # the Times's Wordle, which isn't played here but whose results can be brought in
+
 
 def _two_counts(marks: Marks) -> Clue:
     return Counts(len(marks) - marks.count(Mark.ABSENT), marks.count(Mark.IN_PLACE))
@@ -46,6 +48,8 @@ class Mode:
 
     @property
     def name(self) -> str:
+        if self.base == NYT:
+            return "NYT Wordle"
         if self.usual:
             return self.base.capitalize()
         language = [] if self.language is ENGLISH else [self.language.name]
@@ -53,7 +57,7 @@ class Mode:
         return f"{self.base.capitalize()} ({', '.join(language + length)})"
 
     def variant(self, language: Language, length: int = USUAL_LENGTH) -> "Mode":
-        return MODES[_key(self.base, language, length)]
+        return self if self.base == NYT else MODES[_key(self.base, language, length)]
 
     @property
     def gives_counts(self) -> bool:
@@ -71,7 +75,8 @@ class Mode:
             raise Refusal("{game} has no hard mode; only Wordle does.", game=self.name)
 
     def allows(self, secret: str) -> bool:
-        return not self.distinct_letters or len(set(secret)) == len(secret)
+        repeats = self.distinct_letters and len(set(secret)) < len(secret)
+        return len(secret) == self.length and not repeats
 
     def secrets(self, words: Iterable[str]) -> tuple[str, ...]:
         return tuple(filter(self.allows, words))
@@ -97,7 +102,7 @@ def _variants() -> dict[str, Mode]:
         return replace(mode, language=language, length=length, limit=limit, loss_cost=cost)
 
     varied = starmap(vary, product(MODES.values(), LANGUAGES.values(), LENGTHS))
-    return {mode.key: mode for mode in varied}
+    return {mode.key: mode for mode in varied} | {NYT: replace(MODES["wordle"], base=NYT)}
 
 
 MODES = _Modes(

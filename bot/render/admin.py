@@ -1,12 +1,11 @@
 """What admins read."""
 
-from bot.engine import ENGLISH, LANGUAGES, MODES
+from bot.engine import ENGLISH, LANGUAGES
 from bot.messages import N_, _, ngettext
 from bot.render import text
 from bot.services.admin import Overview
 from bot.services.errands import UNREACHABLE
 from bot.terms import Topic
-from bot.words.reader import WordFile
 
 _REFUSED: dict[str, str] = {
     Topic.CONTEST: N_("A game's message couldn't be updated: {cause}"),
@@ -56,18 +55,6 @@ def settings(overview: Overview) -> str:
         if own
         else _("**Answers** Cinco's"),
         *(_refusal(topic, cause) for topic, cause in overview.refused.items() if topic in _REFUSED),
-    )
-
-
-def upload_report(found: WordFile) -> str:
-    for_cinco = len(MODES["cinco"].secrets(found.words))
-    return text.lines(
-        ngettext("Took **{count} word**.", "Took **{count} words**.", len(found.words)),
-        found.skipped and text.plain(found.describe_skipped()),
-        _("Cinco can use the {count:,} with no repeated letter.", count=for_cinco)
-        if for_cinco
-        else _("Each of them repeats a letter, so Cinco games keep to our words."),
-        text.small(_("Games under way and today's dailies keep their words.")),
     )
 
 

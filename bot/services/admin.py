@@ -9,12 +9,11 @@ from bot.errors import Refusal
 from bot.services import Caller, cards, reminders
 from bot.services.common import calendar, zones
 from bot.services.moderation import log
-from bot.services.play import dailies, variants, vocabulary
+from bot.services.play import vocabulary
 from bot.storage import Db, errands, games, places, posts, word_lists
 from bot.storage.errands import Priority
 from bot.storage.places import Place
 from bot.terms import Deed, Topic
-from bot.words import builtin
 
 
 @dataclass(frozen=True, slots=True)
@@ -139,18 +138,4 @@ def start_season(db: Db, caller: Caller, season: int) -> Overview:
     cards.end_season(db, place)
     places.update(db, caller.place_id, season=season)
     log.record(db, caller, Deed.SEASON, season=season)
-    return overview(db, caller)
-
-
-def set_words(db: Db, caller: Caller, words: tuple[str, ...] | None) -> Overview:
-    """Use the server's own answers, or with None ours again."""
-    place = places.get(db, caller.place_id)
-    today = calendar.today(place, caller.now)
-    for mode in variants.home_dailies(db, place.id):
-        dailies.serve(db, caller.place_id, mode, today)
-    key = word_lists.add(db, caller.place_id, words, place.language) if words else builtin.ANSWERS
-    places.update(db, caller.place_id, word_list=key)
-    word_lists.drop_unneeded(db, place.id, today)
-    deed = Deed.OWN_WORDS if words else Deed.OUR_WORDS
-    log.record(db, caller, deed, count=len(words or ()))
     return overview(db, caller)

@@ -69,4 +69,11 @@ def _case(db: Db, row: GameRow, guesses: Iterable[str]) -> Case:
         words = (
             builtin.GUESSES if isinstance(words, str) else words + builtin.words(builtin.GUESSES)
         )
-    return Case(row.mode, row.secret, bool(row.hard), tuple(guesses), words)
+    return Case(
+        row.mode,
+        row.secret,
+        bool(row.hard),
+        tuple(guesses),
+        words,
+        closed=MODES[row.mode].language.is_foreign(row.secret),
+    )

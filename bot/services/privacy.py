@@ -19,7 +19,9 @@ from bot.storage import (
     erasure,
     evidence,
     games,
+    imports,
     notes,
+    nyt,
     places,
     players,
     preferences,
@@ -129,6 +131,7 @@ def _export_place(db: Db, place_id: int, player_id: int) -> Steps[_Json]:
         before = involved[-1].id
         yield
     modes = standings.modes_played(db, place_id, player_id)
+    carried = standings.carried(db, place_id, player_id)
     reminder = reminders.of_member(db, place_id, player_id)
     return {
         "place_id": str(place_id),
@@ -140,6 +143,20 @@ def _export_place(db: Db, place_id: int, player_id: int) -> Steps[_Json]:
             {"kind": run.kind, "first_game": run.first_game_id, "last_game": run.last_game_id}
             for run in evidence.suspects(db, place_id, player_id)
         ],
+        "nyt": {
+            "results": [
+                {
+                    "puzzle": r.number,
+                    "guesses": r.guesses,
+                    "hard": bool(r.hard),
+                    "voided": bool(r.voided),
+                }
+                for r in nyt.of_player(db, place_id, player_id)
+            ],
+            "totals": nyt.totals(db, place_id, player_id)._asdict(),
+            "awaiting_import": imports.waiting_for(db, place_id, player_id),
+            "carried_streak": carried.streak if carried else None,
+        },
         "games": played,
         "challenges_set": words_set[::-1],
         "ranked": {

@@ -8,6 +8,7 @@ from collections.abc import Callable, Mapping
 from bot.services import cards, champions, privacy, recaps, reminders
 from bot.services.common import calendar
 from bot.services.contests import lifecycle, ratings
+from bot.services.history import importing, streaks
 from bot.services.moderation import sanctions
 from bot.services.play import ending
 from bot.services.standings import scoring
@@ -26,6 +27,8 @@ _CHORES: dict[str, Callable[[Db, Chore, int], int | None]] = {
     ratings.REPLAY: ratings.replay_some,
     scoring.RECOUNT: scoring.recount_some,
     sanctions.RELIST: sanctions.relist_some,
+    importing.SETTLE: importing.settle_some,
+    streaks.CARRY: streaks.carry_some,
     privacy.ERASE: privacy.erase_some,
 }
 
@@ -72,6 +75,7 @@ def has_chores(db: Db) -> bool:
 
 def tidy(db: Db, now: int) -> None:
     erasure.forget_attempts(db, now)
+    importing.drop_lapsed(db, now)
     for place_id in word_lists.places_with_replaced(db):
         word_lists.drop_unneeded(db, place_id, calendar.today(places.get(db, place_id), now))
 

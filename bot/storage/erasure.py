@@ -4,6 +4,10 @@ from bot.storage import Db, games, sql
 from bot.storage.games import ENTANGLED
 
 _AT_A_TIME = 300
+_MEMBER_TABLES = (
+    "streaks", "suspects", "import_entries", "nyt_results", "nyt_totals", "carried_streaks",
+    "members",
+)  # fmt: skip
 # Each with the columns that single out one of a place's rows. Games go first, and take their
 # moves, notes and guessers with them.
 _PLACE_TABLES = {
@@ -21,6 +25,12 @@ _PLACE_TABLES = {
     "refused_errands": "kind",
     "chores": "rowid",
     "champions": "id",
+    "named_lists": "id",
+    "import_entries": "id",
+    "imports": "id",
+    "nyt_results": "id",
+    "nyt_totals": "player_id",
+    "carried_streaks": "player_id",
     "suspects": "player_id, kind, mode",
     "reminders": "id",
     "mod_log": "id",
@@ -60,9 +70,7 @@ def erase_member(db: Db, place_id: int, player_id: int, *, alias: int) -> None:
     names = {"place": place_id, "player": player_id, "alias": alias}
     theirs = "WHERE place_id = :place AND player_id = :player"
     for statement in (
-        f"DELETE FROM streaks {theirs}",
-        f"DELETE FROM suspects {theirs}",
-        f"DELETE FROM members {theirs}",
+        *(f"DELETE FROM {table} {theirs}" for table in _MEMBER_TABLES),
         f"INSERT INTO exclusions SELECT place_id, :alias FROM exclusions {theirs}",
         f"UPDATE ratings SET player_id = :alias {theirs}",
     ):

@@ -13,7 +13,7 @@ _MOVES_A_STEP = 3_000
 
 # What ranks, on the daily or the practice board.
 RANKED = """(kind IN ('daily', 'practice') AND outcome IS NOT NULL AND seed IS NULL
-    AND NOT (cheated OR hints OR voided))"""
+    AND list_id IS NULL AND NOT (cheated OR hints OR voided))"""
 # What began ranked and then took help. It earns nothing, and counts as a loss.
 FORFEITED = "(wagered IS 1 AND outcome IS NOT NULL AND (cheated OR hints) AND NOT voided)"
 # One board for a whole channel. Its `player_id` is only whoever started it.
@@ -53,6 +53,7 @@ class GameRow(NamedTuple):
     digested: int | None
     wagered: int | None
     won_among: int | None
+    list_id: int | None
     ranked: int
     forfeited: int
     shared: int
@@ -302,6 +303,10 @@ def lucky_wins(
 
 def of_place(db: Db, place_id: int, limit: int, *, before: int) -> list[GameRow]:
     return _all(db, "place_id = ? AND id < ? ORDER BY id DESC LIMIT ?", place_id, before, limit)
+
+
+def of_list(db: Db, list_id: int, limit: int, *, before: int) -> list[GameRow]:
+    return _all(db, "list_id = ? AND id < ? ORDER BY id DESC LIMIT ?", list_id, before, limit)
 
 
 def id_back(db: Db, place_id: int, count: int, *, before: int) -> int | None:

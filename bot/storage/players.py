@@ -23,6 +23,18 @@ def remember(db: Db, place_id: int, player_id: int, name: str) -> None:
     )
 
 
+def introduce(db: Db, place_id: int, player_id: int, name: str) -> None:
+    """Unless we know them already, by a name that is likely to be newer."""
+    statement = "INSERT OR IGNORE INTO members (place_id, player_id, name) VALUES (?, ?, ?)"
+    db.execute(statement, (place_id, player_id, name[:32] or f"#{player_id % 10_000:04}"))
+
+
+def names(db: Db, place_id: int) -> list[tuple[int, str]]:
+    return db.execute(
+        "SELECT player_id, name FROM members WHERE place_id = ?", (place_id,)
+    ).fetchall()
+
+
 def name(db: Db, place_id: int, player_id: int) -> str:
     """Empty for a player who has deleted their data."""
     query = "SELECT name FROM members WHERE place_id = ? AND player_id = ?"
@@ -43,6 +55,7 @@ def set_attention(db: Db, place_id: int, player_id: int, attention: Attention) -
 
 def places_of(db: Db, player_id: int) -> list[int]:
     query = """SELECT place_id FROM members WHERE player_id = ?1
+        UNION SELECT place_id FROM import_entries WHERE player_id = ?1
         UNION SELECT place_id FROM exclusions WHERE player_id = ?1
         UNION SELECT place_id FROM mod_log WHERE subject_id = ?1 OR actor_id = ?1"""
     return sql.column(db, query, player_id)

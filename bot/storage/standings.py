@@ -18,6 +18,16 @@ class Source(NamedTuple):
     parameters: dict[str, int | str]
 
 
+class Carried(NamedTuple):
+    """A streak from elsewhere, as it stood at the end of a day."""
+
+    place_id: int
+    player_id: int
+    mode: str
+    day: int
+    streak: int
+
+
 class Standing(NamedTuple):
     player_id: int
     name: str
@@ -65,6 +75,34 @@ def set_streak(db: Db, game: GameRow, streak: int) -> None:
         SET day = excluded.day, streak = excluded.streak WHERE excluded.day >= day""",
         (game.place_id, game.player_id, game.mode, game.day, streak),
     )
+
+
+def carry(db: Db, carried: Carried) -> None:
+    db.execute("INSERT OR REPLACE INTO carried_streaks VALUES (?, ?, ?, ?, ?)", carried)
+
+
+def carried(db: Db, place_id: int, player_id: int) -> Carried | None:
+    query = "SELECT * FROM carried_streaks WHERE place_id = ? AND player_id = ?"
+    row = db.execute(query, (place_id, player_id)).fetchone()
+    return Carried._make(row) if row else None
+
+
+def uncarry_some(db: Db, place_id: int, limit: int) -> list[Carried]:
+    statement = """DELETE FROM carried_streaks WHERE place_id = ?1 AND player_id IN (
+        SELECT player_id FROM carried_streaks WHERE place_id = ?1 LIMIT ?2) RETURNING *"""
+    return list(map(Carried._make, db.execute(statement, (place_id, limit)).fetchall()))
+
+
+def reset_streak(db: Db, place_id: int, player_id: int, mode: str) -> None:
+    """To that of their last daily, or a carried one if that is as late and longer."""
+    whose, theirs = (place_id, player_id, mode), "place_id = ?1 AND player_id = ?2 AND mode = ?3"
+    db.execute(f"DELETE FROM streaks WHERE {theirs}", whose)
+    statement = f"""INSERT INTO streaks SELECT ?1, ?2, ?3, day, streak FROM (
+        SELECT day, streak FROM carried_streaks WHERE {theirs} UNION ALL SELECT * FROM (
+            SELECT number, streak FROM games WHERE {theirs} AND number IS NOT NULL
+            AND kind = 'daily' AND outcome IS NOT NULL ORDER BY number DESC LIMIT 1)
+        ) ORDER BY day DESC, streak DESC LIMIT 1"""
+    db.execute(statement, whose)
 
 
 def raise_longest(db: Db, game: GameRow, periods: _Periods, streak: int) -> None:

@@ -1,18 +1,37 @@
 """Servers' own words. A list is one text, with a space on either side of each word."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from bot.storage import Db, sql
 from bot.storage.evidence import UNWEIGHED
 
 
-def add(db: Db, place_id: int, words: Sequence[str], language: str) -> str:
+def add(
+    db: Db, place_id: int, words: Sequence[str], meanings: Mapping[str, str], language: str
+) -> str:
     text = f" {' '.join(words)} "
-    key = f"{place_id}:{hashlib.sha256(text.encode()).hexdigest()[:16]}"
+    definitions = "".join(f"\n{word}\t{meaning}" for word, meaning in meanings.items())
+    key = f"{place_id}:{hashlib.sha256((text + definitions).encode()).hexdigest()[:16]}"
     key += "" if language == "en" else f":{language}"
-    db.execute("INSERT OR IGNORE INTO word_lists VALUES (?, ?, ?)", (key, place_id, text))
+    db.execute(
+        "INSERT OR IGNORE INTO word_lists VALUES (?, ?, ?, ?)", (key, place_id, text, definitions)
+    )
     return key
+
+
+def meaning(db: Db, key: str, word: str) -> str | None:
+    query = """SELECT substr(definitions, instr(definitions, ?2) + length(?2), 300) FROM word_lists
+        WHERE key = ?1 AND instr(definitions, ?2)"""
+    found: str | None = sql.value(db, query, key, f"\n{word}\t")
+    return found and found.partition("\n")[0]
+
+
+def meanings(db: Db, key: str) -> dict[str, str]:
+    lines = (sql.value(db, "SELECT definitions FROM word_lists WHERE key = ?", key) or "").split(
+        "\n"
+    )
+    return dict(line.split("\t") for line in lines[1:])
 
 
 def language_of(key: str) -> str:
@@ -31,7 +50,8 @@ def has(db: Db, key: str, word: str) -> bool:
 
 def places_with_replaced(db: Db) -> list[int]:
     query = """SELECT DISTINCT place_id FROM word_lists
-        JOIN places ON places.id = place_id WHERE key != word_list"""
+        JOIN places ON places.id = place_id WHERE key != word_list AND key NOT IN (
+            SELECT word_list FROM named_lists WHERE place_id = places.id)"""
     return sql.column(db, query)
 
 
@@ -39,6 +59,7 @@ def drop_unneeded(db: Db, place_id: int, today: int) -> None:
     """Those that neither the place, today's puzzles nor a game under way or unweighed draws on."""
     statement = f"""DELETE FROM word_lists WHERE place_id = :place AND key NOT IN (
         SELECT word_list FROM places WHERE id = :place
+        UNION SELECT word_list FROM named_lists WHERE place_id = :place
         UNION SELECT word_list FROM puzzles WHERE place_id = :place AND number >= :today
         UNION SELECT word_list FROM contests WHERE place_id = :place AND closed_at IS NULL
         UNION SELECT word_list FROM {UNWEIGHED} AND place_id = :place

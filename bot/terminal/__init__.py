@@ -9,6 +9,6 @@ from bot.words.reader import read_path
 
 def load_words(path: Path, mode: Mode) -> tuple[str, ...]:
     found = read_path(path, mode)
-    if found.skipped:
-        print(f"{path}: {found.describe_skipped()}", file=sys.stderr)
+    for remark in found.remarks():
+        print(f"{path}: {remark}", file=sys.stderr)
     return found.words

@@ -48,7 +48,7 @@ def post_screen(view: ContestView, tiles: Tiles) -> Screen:
     if view.rules.one_board and (board := view.entrants[0].board):
         more = join.button(_(renderer.join_label), view.id)
         if board.over:
-            more = start_coop.button(_("Play again"), view.mode.key)
+            more = start_coop.button(_("Play again"), view.mode.key, board.list_id, None)
         return boards.board_screen(board, tiles, more)
     return Screen(
         text.heading(_(renderer.title, game=view.mode.name)),
@@ -96,10 +96,12 @@ async def join(interaction: Interaction, contest_id: int) -> None:
 
 
 @action("coop")
-async def start_coop(interaction: Interaction, mode: str) -> None:
+async def start_coop(
+    interaction: Interaction, mode: str, list_id: int | None = None, length: int | None = None
+) -> None:
     check_can_post_here(interaction)
     db, caller = interaction.client.db, caller_of(interaction)
-    started = await db.write(coop.start, caller, mode)
+    started = await db.write(coop.start, caller, mode, list_id, length)
     if isinstance(started, Board):
         await boards.send(interaction, started)
     else:

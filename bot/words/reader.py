@@ -1,44 +1,66 @@
 """The one reader of people's word files, however they were saved."""
 
-import codecs
 import re
 import unicodedata
-from collections import Counter
-from collections.abc import Callable
+from collections import Counter, defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import partial
+from enum import StrEnum
 from pathlib import Path
 
-from bot.engine import CHEAT_CODE, MODES, Language, Mode
+from bot.engine import CHEAT_CODE, MODES, Mode
 from bot.errors import HostError, Refusal
-from bot.messages import ngettext
-
-_USUAL = MODES["wordle"]
+from bot.messages import N_, _, ngettext
+from bot.words.layouts import Entry, IsWord, lay_out
 
 MAX_BYTES = 2 * 1024 * 1024
 MAX_WORDS = 100_000
+LONGEST_MEANING = 200
 
-_HEADINGS = {"word", "words", "answer", "answers", "secret", "secrets", "guesses", "palabra"}
-_CELL = re.compile(r'\s*("[^"]*"|[^,;\t|]*)[^,;\t|]*(?:[,;\t|]|$)')
-_LIST_MARKER = re.compile(r"^(?:[-*•]|\d+[.):]?)\s+")
+_USUAL = MODES["wordle"]
 _JAMO = re.compile("[\u1100-\u11ff\u3131-\u318e]")
-_WRAPPING = "\"'‘’“”[]. "
+_FIGURE = re.compile(r"[\d.,%e+-]*\d[%.]?")
+_END_OF_FILE = b"\x1a"  # as DOS marked it
+
+
+class Why(StrEnum):
+    """An entry was left out."""
+
+    HEADING = N_("headings, comments or names")
+    REPEAT = N_("repeats")
+    LENGTH = N_("the wrong length")
+    NOT_A_WORD = N_("not single words")
 
 
 @dataclass(frozen=True, slots=True)
 class WordFile:
     words: tuple[str, ...]  # in the file's order, each once
-    skipped: tuple[str, ...]  # headings, repeats and whatever is not a word of the right length
+    meanings: dict[str, str]
+    left_out: dict[Why, list[str]]
+    code_page: str | None  # if its letters beyond z rest on a guess at one
+    by_length: dict[int, int]
+    without_repeats: int  # of a letter, as Cinco needs
 
-    def describe_skipped(self) -> str:
-        examples = ", ".join(repr(entry[:20]) for entry in self.skipped[:3])
-        return ngettext(
-            "Skipped {count} entry (headings, repeats or not {length} letters): {examples}",
-            "Skipped {count} entries (headings, repeats or not {length} letters): {examples}",
-            len(self.skipped),
-            length=len(self.words[0]),
-            examples=examples,
+    @property
+    def skipped(self) -> tuple[str, ...]:
+        return tuple(entry for entries in self.left_out.values() for entry in entries)
+
+    def remarks(self) -> list[str]:
+        lines = [
+            ngettext(
+                "Skipped {count} entry ({why}): {examples}",
+                "Skipped {count} entries ({why}): {examples}",
+                len(entries),
+                why=_(why),
+                examples=", ".join(repr(entry[:20]) for entry in entries[:3]),
+            )
+            for why, entries in self.left_out.items()
+        ]
+        guessed = N_(
+            "It isn't Unicode, so I read it as {encoding}. If its letters look wrong, name its "
+            "language or save it as UTF-8."
         )
+        return lines + ([_(guessed, encoding=self.code_page)] if self.code_page else [])
 
 
 def read_path(path: Path, mode: Mode = _USUAL) -> WordFile:
@@ -55,48 +77,89 @@ def check_size(size: int, name: str) -> None:
         raise Refusal("{name} is larger than the limit of 2 MB.", name=name)
 
 
-def read_words(content: bytes, name: str, mode: Mode = _USUAL) -> WordFile:
-    """`mode` gives the words' length and how their letters fold."""
+def read_words(
+    content: bytes, name: str, mode: Mode = _USUAL, lengths: Sequence[int] = ()
+) -> WordFile:
+    """`mode` says how letters fold, and the words' length unless `lengths` does."""
+    from bot.words.decoding import encoding_of  # only whoever reads a file needs its tables
+
     check_size(len(content), name)
-    is_word = partial(_is_word, mode)
-    rows = [
-        cells
-        for line in _decode(content, name).splitlines()
-        if any(cells := _cells(line, mode.language))
+    language, lengths = mode.language, lengths or [mode.length]
+    encoding = encoding_of(content.removesuffix(_END_OF_FILE), name, language)
+    text = _visible(content.removesuffix(_END_OF_FILE).decode(encoding, errors="replace"), name)
+
+    def is_word(entry: str) -> bool:
+        word = language.fold(entry)
+        return len(word) in lengths and language.is_letters(word) and word != CHEAT_CODE
+
+    entries, passed_over = lay_out(text, name, is_word)
+    words: dict[str, str] = {}
+    left_out = defaultdict(list, {Why.HEADING: passed_over} if passed_over else {})
+    for entry, meaning in _separated(entries, is_word, wary=len(lengths) > 1):
+        word = language.fold(entry)
+        if not is_word(entry):
+            only_length = language.is_letters(word) and word != CHEAT_CODE
+            left_out[Why.LENGTH if only_length else Why.NOT_A_WORD].append(word)
+        elif word in words:
+            left_out[Why.REPEAT].append(word)
+        else:
+            words[word] = " ".join(meaning.split())[:LONGEST_MEANING]
+    _check_count(len(words), name, lengths)
+    guessed = not (text.isascii() or encoding.lower().startswith("utf"))
+    meanings = {word: meaning for word, meaning in words.items() if meaning}
+    return WordFile(
+        words=tuple(words),
+        meanings=meanings,
+        left_out=dict(left_out),
+        code_page=encoding if guessed else None,
+        by_length=dict(sorted(Counter(map(len, words)).items())),
+        without_repeats=sum(len(set(word)) == len(word) for word in words),
+    )
+
+
+def _separated(entries: list[Entry], is_word: IsWord, *, wary: bool) -> list[Entry]:
+    """`crane slate` is two words and `crane 120` is one, but `my great list` is a title.
+
+    Where many lengths will do, so might a phrase's, and only a file full of such lines is split.
+    """
+    parts = [
+        [part for part in entry.text.split() if not _FIGURE.fullmatch(part)] for entry in entries
     ]
-    if not rows:
+    splitting = not wary or 2 * sum(len(each) > 1 for each in parts) > len(parts)
+    separated = []
+    for entry, words in zip(entries, parts, strict=True):
+        whole = len(words) == 1 or (splitting and not entry.meaning and all(map(is_word, words)))
+        if words and whole:
+            separated += [Entry(word, entry.meaning) for word in words]
+        elif entry.text:
+            separated.append(entry)
+    return separated
+
+
+def _check_count(count: int, name: str, lengths: Sequence[int]) -> None:
+    if count > MAX_WORDS:
+        raise Refusal(
+            "{name} has more than the limit of {most:,} words.", name=name, most=MAX_WORDS
+        )
+    if not count and len(lengths) == 1:
+        raise Refusal("{name} has no {length}-letter words.", name=name, length=lengths[0])
+    if not count:
+        raise Refusal(
+            "{name} has no words of {least} to {most} letters.",
+            name=name,
+            least=lengths[0],
+            most=lengths[-1],
+        )
+
+
+def _visible(text: str, name: str) -> str:
+    text = text.translate({ord(c): None for c in set(text) if unicodedata.category(c) == "Cf"})
+    if not text.strip():
         raise Refusal("{name} is empty.", name=name)
-    entries, skipped = _below_heading(rows, is_word)
-    words: dict[str, None] = {}
-    for entry in filter(None, entries):
-        # "crane slate" is two words, but "my great list" is a title.
-        parts = entry.split()
-        if not all(map(is_word, parts)):
-            skipped.append(entry)
-            continue
-        for word in parts:
-            if word in words:
-                skipped.append(word)
-            words[word] = None
-        if len(words) > MAX_WORDS:
-            raise Refusal(
-                "{name} has more than the limit of {most:,} words.", name=name, most=MAX_WORDS
-            )
-    if not words:
-        raise Refusal("{name} has no {length}-letter words.", name=name, length=mode.length)
-    return WordFile(tuple(words), tuple(skipped))
-
-
-def _decode(content: bytes, name: str) -> str:
-    try:
-        text = content.decode(_encoding(content))
-    except UnicodeDecodeError:
-        text = content.decode("cp1252", errors="replace")  # what Windows calls ANSI
-    if "\0" in text or text.startswith(("%PDF", "{\\rtf")):
+    if "\0" in text:
         raise Refusal("{name} is not a text file. Save it as plain text or CSV.", name=name)
-    invisible = {ord(c): None for c in set(text) if unicodedata.category(c) == "Cf" or c == "\x1a"}
     _check_separate_letters(text, name)
-    return unicodedata.normalize("NFKC", text.translate(invisible))
+    return unicodedata.normalize("NFKC", text)
 
 
 def _check_separate_letters(text: str, name: str) -> None:
@@ -114,49 +177,3 @@ def _check_separate_letters(text: str, name: str) -> None:
             "stand alone.",
             name=name,
         )
-
-
-def _encoding(content: bytes) -> str:
-    if content.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return "utf-32"
-    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    # Without a byte-order mark, UTF-16 shows as a zero in every other byte.
-    even, odd = content[::2].count(0), content[1::2].count(0)
-    if abs(even - odd) > len(content) / 4:
-        return "utf-16-be" if even > odd else "utf-16-le"
-    return "utf-8"
-
-
-def _cells(line: str, language: Language) -> list[str]:
-    if line.isalpha():  # nearly every line
-        return [language.fold(line)]
-    if line.lstrip().startswith("#"):
-        return [language.fold(line)]
-    cells = _CELL.findall(line.partition(" #")[0])[:-1]
-    return [language.fold(_LIST_MARKER.sub("", cell).strip(_WRAPPING)) for cell in cells]
-
-
-def _below_heading(
-    rows: list[list[str]], is_word: Callable[[str], bool]
-) -> tuple[list[str], list[str]]:
-    """The entries to read, and the rows down to a heading, if there is one.
-
-    A heading over several columns names the one that holds the words.
-    """
-    for index, row in enumerate(rows):
-        filled = list(filter(None, row))
-        label = next((cell for cell in filled if cell.rstrip(":") in _HEADINGS), None)
-        on_top = label == filled[0] and index + 1 < len(rows)
-        if label and (on_top or not all(map(is_word, filled))):
-            column = row.index(label)
-            wanted = slice(column, column + 1) if len(filled) > 1 else slice(None)
-            above = [" ".join(filter(None, cells)) for cells in rows[: index + 1]]
-            return [cell for cells in rows[index + 1 :] for cell in cells[wanted]], above
-        if any(map(is_word, filled)):
-            break
-    return [cell for row in rows for cell in row], []
-
-
-def _is_word(mode: Mode, text: str) -> bool:
-    return len(text) == mode.length and mode.language.is_letters(text) and text != CHEAT_CODE

@@ -1,7 +1,11 @@
-"""What the worker runs. The imports are late so that numpy and Pillow load only there."""
+"""What the worker runs. The imports are late so that numpy, Pillow and the like load only there."""
+
+import io
 
 from bot.coach.report import Advice, Case, Review, Step
 from bot.engine.evidence import Chance
+from bot.history.batch import Batch, pack
+from bot.history.results import Findings
 from bot.render.themes import Style
 
 _SLICE_SECONDS = 0.1
@@ -29,6 +33,14 @@ def chances(games: list[tuple[Case, frozenset[str]]]) -> list[list[Chance]]:
     from bot.coach.chances import chances
 
     return [chances(case, ruled_out) for case, ruled_out in games]
+
+
+def read_history(content: bytes, name: str, newest: int) -> Batch:
+    from bot.history import files
+
+    findings = Findings(newest)
+    files.read(io.BytesIO(content), name, findings)
+    return pack(findings)
 
 
 def chart(title: str, bars: dict[str, int], highlight: Style) -> bytes:

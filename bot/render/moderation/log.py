@@ -18,6 +18,11 @@ _DEEDS: dict[str, str] = {
     Deed.CHEATS_OFF: N_("{actor} turned the cheat code off for dailies"),
     Deed.SEASON: N_("{actor} started season {season}"),
     Deed.LANGUAGE: N_("{actor} set the language of the words to {language}"),
+    Deed.LIST_KEPT: N_("{actor} uploaded the list {name}"),
+    Deed.LIST_REMOVED: N_("{actor} removed the list {name}"),
+    Deed.IMPORTED: N_("{actor} imported Wordle results"),
+    Deed.IMPORT_UNDONE: N_("{actor} undid an import"),
+    Deed.CARRIED: N_("{actor} carried imported streaks over"),
     Deed.HOME: N_("{actor} made <#{channel}> the home channel"),
     Deed.QUIET_ON: N_("{actor} kept public replies to the home channel"),
     Deed.QUIET_OFF: N_("{actor} allowed public replies in every channel"),
@@ -38,6 +43,10 @@ def _deed(entry: Entry) -> str:
     if entry.arguments is None:
         return f"{actor} {entry.action} {subject}".rstrip()
     fields = entry.arguments | {"actor": actor, "player": subject}
+    if not entry.actor_id:
+        fields["actor"] = _("The host")
+    if "name" in fields:
+        fields["name"] = text.plain(fields["name"])
     if "mode" in fields:
         fields["game"] = MODES[fields["mode"]].name
     if entry.action == Deed.OWN_WORDS:

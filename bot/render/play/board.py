@@ -215,7 +215,7 @@ def _ending(board: Board) -> str:
     streak = ngettext("🔥 {count}-day streak", "🔥 {count}-day streak", board.streak)
     return text.lines(
         f"**{_verdict(board)}**",
-        board.secret and results.answer(board.secret, board.mode),
+        board.secret and results.answer(board.secret, board.mode, board.meaning),
         board.contest and RENDERERS[board.kind].result(board.contest, board.owner_id),
         points and text.dotted(points, streak),
         board.placing and _placing(board, board.placing),

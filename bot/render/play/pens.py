@@ -32,7 +32,10 @@ _SPOKEN: dict[Shade, str] = {
 class Squares:
     heading = "### "  # that a row is drawn as, for larger emojis
 
-    def __init__(self, theme: Theme, mode: Mode = MODES["wordle"]) -> None:
+    def __init__(
+        self, theme: Theme, mode: Mode = MODES["wordle"], *, foreign: bool = False
+    ) -> None:
+        self._alphabet = "" if foreign else mode.language.alphabet
         self.theme, self.language = theme, mode.language
         self.size = self.heading if mode.length <= _LONGEST_LARGE else ""
 
@@ -46,9 +49,7 @@ class Squares:
 
     def keyboard(self, shades: Mapping[str, Shade]) -> str:
         """Letters that aren't in `shades` are untried."""
-        every = dict.fromkeys(self.language.alphabet if shades else "", Pencil.UNTRIED) | dict(
-            shades
-        )
+        every = dict.fromkeys(self._alphabet if shades else "", Pencil.UNTRIED) | dict(shades)
         lines = []
         for shade, line in _KEY_LINES.items():
             if letters := sorted(letter for letter in every if every[letter] is shade):
@@ -113,14 +114,15 @@ Pen = Squares
 def pen_for(board: Board, tiles: Tiles) -> Pen:
     theme = theme_of(board.theme)
     if theme.spoken:
-        return Words(theme, board.mode)
+        return Words(theme, board.mode, foreign=board.foreign)
     needed = {shade: tiles.get(theme.styles[shade], {}) for shade in _shades_of(board.mode)}
     language = board.mode.language
     used = language.alphabet + "".join([turn.word for turn in board.digest + board.turns])
     keys = set(tile_key(used, language))
-    if BLANK in needed[Mark.ABSENT] and all(keys <= each.keys() for each in needed.values()):
+    drawable = BLANK in needed[Mark.ABSENT] and all(keys <= each.keys() for each in needed.values())
+    if drawable and not board.foreign:
         return Tiled(theme, board.mode, needed)
-    return Squares(theme, board.mode)
+    return Squares(theme, board.mode, foreign=board.foreign)
 
 
 def _shades_of(mode: Mode) -> Iterable[Shade]:

@@ -41,8 +41,10 @@ def spelt(secret: str, mode: Mode) -> str:
     return mode.language.capitals(builtin.spelling(secret, mode.language))
 
 
-def answer(secret: str, mode: Mode) -> str:
-    definition = mode.usual and builtin.definitions().get(secret)
+def answer(secret: str, mode: Mode, meaning: str | None = None) -> str:
+    definition = (
+        text.plain(meaning) if meaning else mode.usual and builtin.definitions().get(secret)
+    )
     return text.lines(
         _("The word was **{word}**.", word=spelt(secret, mode)),
         definition and text.small(_("Meaning: {definition}", definition=definition)),

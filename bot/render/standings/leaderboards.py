@@ -1,6 +1,6 @@
 """Leaderboards."""
 
-from bot.engine import MODES
+from bot.engine import MODES, NYT
 from bot.messages import N_, _, ngettext
 from bot.render import text
 from bot.services.common.calendar import Period
@@ -47,6 +47,8 @@ _SHORT_NAME = 16
 
 
 def title(ranking: Ranking) -> str:
+    if (ranking.mode, ranking.ladder) == (NYT, Ladder.PRACTICE):
+        return _("{game} averages", game=MODES[NYT].name)
     return _(_TITLES[ranking.ladder], game=MODES[ranking.mode].name)
 
 

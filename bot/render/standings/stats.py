@@ -2,6 +2,7 @@
 
 from math import ceil
 
+from bot.engine import NYT
 from bot.messages import N_, _, ngettext
 from bot.render import text
 from bot.services.standings.stats import Stats
@@ -14,6 +15,8 @@ _BAR_WIDTH = 12
 
 def stats(record: Stats) -> list[str]:
     heading = text.heading(f"{text.name(record.player.name)} · {record.mode.name}")
+    if record.mode.key == NYT:
+        heading += "\n" + text.small(_("Results as they were reported, on the Times's own words."))
     if record.excluded:
         heading += "\n" + _("🚫 A moderator has taken this player off the boards.")
     if not record.played:

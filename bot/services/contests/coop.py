@@ -8,10 +8,12 @@ from bot.services.contests import lifecycle
 from bot.services.contests.rules import Coop
 from bot.services.play import vocabulary
 from bot.services.play.boards import Board
-from bot.storage import Db
+from bot.storage import Db, games
 
 
-def start(db: Db, caller: Caller, mode: str) -> int | Board:
+def start(
+    db: Db, caller: Caller, mode: str, list_id: int | None = None, length: int | None = None
+) -> int | Board:
     """A new co-op's id, or the board of the one that the channel has already."""
     for contest in lifecycle.running(db, caller, Coop.kind):
         if contest.channel_id == caller.channel_id:
@@ -19,7 +21,12 @@ def start(db: Db, caller: Caller, mode: str) -> int | Board:
             board.notice = Refusal("This channel has a game under way, and you've joined it.")
             lifecycle.redraw(db, contest.id)  # brings the message back if it was deleted
             return board
-    puzzle = vocabulary.random_puzzle(db, caller.place_id, MODES[mode])
+    if list_id:
+        chosen = vocabulary.named_list(db, caller.place_id, list_id)
+        variant, puzzle = vocabulary.listed_puzzle(db, chosen, MODES[mode].base, length)
+        mode = variant.key
+    else:
+        puzzle = vocabulary.random_puzzle(db, caller.place_id, MODES[mode])
     contest = lifecycle.create(db, caller, puzzle, kind=Coop.kind, mode=mode, seconds=DAY)
-    lifecycle.begin_game(db, caller, contest)
+    games.update(db, lifecycle.begin_game(db, caller, contest).id, list_id=list_id)
     return contest.id

@@ -81,7 +81,11 @@ def batch(db: Db, place_id: int) -> Steps[list[Unweighed]]:
         own_daily = game.kind == Kind.DAILY and not vocabulary.is_builtin(key)
         # The first release went through a server's list in turn, so its last words were certain.
         knowable = own_daily and not game.wagered
-        guesses = () if knowable else tuple(games.guesses_between(db, game.id, 0, _GUESSES))
+        guesses = (
+            ()
+            if knowable or game.list_id
+            else tuple(games.guesses_between(db, game.id, 0, _GUESSES))
+        )
         case = Case(game.mode, game.secret, bool(game.hard), guesses, lists[key])
         series = Series(place_id, game.player_id, game.kind, game.mode)
         found.append(Unweighed(game.id, series, case, _counted_off(db, game, lists[key])))

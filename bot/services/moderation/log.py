@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.services import Caller, Page
 from bot.services.common.paging import fetch_page
-from bot.storage import Db, audit, games, players
+from bot.storage import Db, audit, games, nyt, players
 from bot.storage.audit import Entry as Entry
 from bot.terms import Deed
 
@@ -36,7 +36,8 @@ def history(db: Db, caller: Caller, page: int) -> Page[Logged]:
     excluded, seen = players.excluded(db, caller.place_id), set()
     logged = []
     for entry in found.items:
-        game = games.get(db, (entry.arguments or {}).get("id"))
+        game_id = (entry.arguments or {}).get("id", 0)
+        game = games.get(db, game_id) or nyt.get(db, game_id)
         standing: dict[str, object] = {
             Deed.VOID: game and game.voided,
             Deed.RESTORE: game and not game.voided,

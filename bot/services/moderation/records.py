@@ -9,8 +9,9 @@ from bot.services import Caller, Page, Player
 from bot.services.common import calendar
 from bot.services.common.paging import fetch_page
 from bot.services.common.steps import NEWEST, Steps
+from bot.services.play import vocabulary
 from bot.services.standings import scoring
-from bot.storage import Db, contests, evidence, games, places, players
+from bot.storage import Db, contests, evidence, games, nyt, places, players
 from bot.storage.evidence import Suspect
 from bot.storage.games import GameRow
 from bot.terms import Kind
@@ -35,6 +36,7 @@ class Record(NamedTuple):
     player: Player
     excluded: bool
     runs: list[Suspect]
+    has_reported: bool  # results of the Times's Wordle
     page: Page[GameSummary]
 
 
@@ -52,6 +54,7 @@ def record(db: Db, caller: Caller, player_id: int, page: int, *, in_question: bo
         Player(player_id, players.name(db, caller.place_id, player_id)),
         excluded=player_id in players.excluded(db, caller.place_id),
         runs=runs,
+        has_reported=bool(nyt.of_player(db, caller.place_id, player_id, 1)),
         page=Page(summaries(db, caller, list(found.items)), found.number, found.more),
     )
 
@@ -77,6 +80,23 @@ def export(
     if not count:
         raise Refusal("There are no games to export yet.")
     return count, bool(games.id_back(db, caller.place_id, 1, before=before))
+
+
+def export_list(
+    db: Db, caller: Caller, list_id: int, write: Callable[[list[GameSummary]], None]
+) -> Steps[int]:
+    """The latest games on a named list. Returns how many."""
+    before, count = NEWEST, 0
+    chosen = vocabulary.named_list(db, caller.place_id, list_id)
+    while count < EXPORT_SIZE and (
+        rows := games.one_step(games.of_list(db, chosen.id, _AT_A_TIME, before=before))
+    ):
+        write(summaries(db, caller, [_whole(db, row) for row in rows]))
+        count, before = count + len(rows), rows[-1].id
+        yield
+    if not count:
+        raise Refusal("Nobody has played that list yet.")
+    return count
 
 
 def summaries(db: Db, caller: Caller, rows: list[GameRow]) -> list[GameSummary]:

@@ -8,7 +8,7 @@ from bot.errors import Refusal
 from bot.services.play import variants, vocabulary
 from bot.services.standings import scoring
 from bot.services.standings.scoring import Field
-from bot.storage import Db, contests, games, notes, players, preferences
+from bot.storage import Db, contests, games, notes, players, preferences, word_lists
 from bot.storage.games import GameRow
 from bot.storage.preferences import Preferences
 from bot.terms import Kind
@@ -56,6 +56,8 @@ class Board:
     wagered: bool  # it began ranked, so help makes it a loss
     voided: bool
     own_words: bool  # from a server's list, whose alphabet we don't know
+    foreign: bool  # from one in another alphabet, for which there is no keyboard
+    list_id: int | None
     points: int | None  # of a ranked daily
     streak: int
     notice: Refusal | None  # why the request changed nothing
@@ -63,6 +65,7 @@ class Board:
     contest: ContestInfo | None = None
     credits: tuple[str, ...] = ()  # who made each guess on a shared board
     placing: Placing | None = None
+    meaning: str | None = None  # of the secret, from a server's own list
     cheater: str | None = None  # on a shared board
     notes: Notes = Notes()
     deduce: bool = False
@@ -76,7 +79,10 @@ class Board:
     def unranked(self) -> bool:
         """By the player's own choice of game or help."""
         return (
-            self.seed is not None or self.kind == Kind.ARCHIVE or (self.hinted and not self.wagered)
+            self.seed is not None
+            or self.list_id is not None
+            or self.kind == Kind.ARCHIVE
+            or (self.hinted and not self.wagered)
         )
 
     @property
@@ -120,6 +126,8 @@ def board_of(db: Db, row: GameRow, viewer_id: int | None, notice: Refusal | None
         wagered=bool(row.wagered),
         voided=bool(row.voided),
         own_words=not vocabulary.is_builtin(row.word_list),
+        foreign=not row.secret.isascii() and game.mode.language.is_foreign(row.secret),
+        list_id=row.list_id,
         points=scoring.points(row) if row.kind == Kind.DAILY and row.ranked else None,
         streak=row.streak,
         notice=notice,
@@ -142,6 +150,8 @@ def board_of(db: Db, row: GameRow, viewer_id: int | None, notice: Refusal | None
         board.cheater = players.name(db, row.place_id, cheater_id) if cheater_id else None
     if board.over or (row.cheated and viewer_id == cheater_id):
         board.secret = row.secret
+    if board.over and board.own_words:
+        board.meaning = word_lists.meaning(db, row.word_list, row.secret)
     return board
 
 

@@ -112,7 +112,9 @@ def _legal_move(db: Db, row: GameRow, text: str) -> str:
     if row.outcome:
         raise Refusal("This game is over, so that guess wasn't played.")
     mode = MODES[row.mode]
-    word = row.game.play(text, Dictionary(db, row.word_list, mode)).guesses[-1]
+    word = row.game.play(
+        text, Dictionary(db, row.word_list, mode, mode.language.is_foreign(row.secret))
+    ).guesses[-1]
     if games.has_tried(db, row, word):
         raise Refusal("{word} has been tried already.", word=mode.language.capitals(word))
     if word == CHEAT_CODE and row.number and not places.get(db, row.place_id).cheats:

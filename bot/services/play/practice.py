@@ -19,17 +19,23 @@ class GameOptions(NamedTuple):
     hard: bool = False
     public: bool = False
     seed: int | None = None
+    list_id: int | None = None
+    list_length: int | None = None  # of the word to draw from that list; any, if None
 
 
 def start(db: Db, caller: Caller, options: GameOptions) -> Board:
     """A new game, or with a notice the one of that mode which is under way."""
     mode = MODES[options.mode]
     mode.check_options(hard=options.hard)
-    puzzle = (
-        vocabulary.random_puzzle(db, caller.place_id, mode)
-        if options.seed is None
-        else _seeded(mode, options.seed)
-    )
+    if options.list_id:
+        if options.seed is not None:
+            raise Refusal("A seed picks from Cinco's own words, so it can't be used with a list.")
+        chosen = vocabulary.named_list(db, caller.place_id, options.list_id)
+        mode, puzzle = vocabulary.listed_puzzle(db, chosen, mode.base, options.list_length)
+    elif options.seed is None:
+        puzzle = vocabulary.random_puzzle(db, caller.place_id, mode)
+    else:
+        puzzle = _seeded(mode, options.seed)
     if row := games.open_practice(db, caller.place_id, caller.id, mode.key):
         if row.turns or row.hints:
             notice = Refusal("You have this {game} game under way.", game=mode.name)
@@ -39,7 +45,14 @@ def start(db: Db, caller: Caller, options: GameOptions) -> Board:
         games.delete(db, row.id)
     details = {"hard": options.hard, "public": options.public, "seed": options.seed}
     row = opening.begin(
-        db, caller, mode, puzzle, kind=Kind.PRACTICE, wagered=options.seed is None, **details
+        db,
+        caller,
+        mode,
+        puzzle,
+        kind=Kind.PRACTICE,
+        list_id=options.list_id,
+        wagered=options.seed is None and not options.list_id,
+        **details,
     )
     return opening.send(db, caller, row)
 
@@ -54,7 +67,7 @@ def options_again(db: Db, caller: Caller, game_id: int) -> GameOptions:
 
 
 def _options_of(row: GameRow) -> GameOptions:
-    return GameOptions(row.mode, bool(row.hard), bool(row.public), row.seed)
+    return GameOptions(row.mode, bool(row.hard), bool(row.public), row.seed, row.list_id)
 
 
 def _seeded(mode: Mode, seed: int) -> Puzzle:

@@ -1,6 +1,6 @@
 """Which language and length a game is in, when the player may have left that unsaid."""
 
-from bot.engine import GAMES, LANGUAGES, MODES, USUAL_LENGTH, Language
+from bot.engine import GAMES, LANGUAGES, MODES, NYT, USUAL_LENGTH, Language
 from bot.services import Caller
 from bot.storage import Db, places, preferences
 
@@ -29,7 +29,7 @@ def in_order(keys: set[str], first: Language) -> list[str]:
     def order(key: str) -> tuple[bool, str, bool, int, int]:
         mode = MODES[key]
         language, length = mode.language, mode.length
-        base = list(MODES).index(mode.base)
+        base = [*MODES, NYT].index(mode.base)
         return language is not first, language.code, length != USUAL_LENGTH, length, base
 
     return sorted(keys, key=order)

@@ -4,8 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random, SystemRandom
 
-from bot.engine import USUAL_LENGTH, Mode
-from bot.storage import Db, places, word_lists
+from bot.engine import LANGUAGES, LENGTHS, MODES, USUAL_LENGTH, Mode
+from bot.errors import Refusal
+from bot.storage import Db, named_lists, places, word_lists
+from bot.storage.named_lists import NamedList
 from bot.storage.places import Puzzle
 from bot.words import builtin
 
@@ -23,9 +25,10 @@ class Dictionary:
     db: Db
     word_list: str
     mode: Mode
+    alone: bool = False  # for a list in another alphabet
 
     def __contains__(self, word: object) -> bool:
-        return word in builtin.dictionary(self.mode) or (
+        return (not self.alone and word in builtin.dictionary(self.mode)) or (
             isinstance(word, str)
             and self.mode.language.is_letters(word)
             and word_lists.has(self.db, self.word_list, word)
@@ -60,6 +63,28 @@ def candidates(db: Db, place_id: int, mode: Mode, chance: Random) -> tuple[str, 
 def random_puzzle(db: Db, place_id: int, mode: Mode) -> Puzzle:
     key, words = candidates(db, place_id, mode, Random())
     return Puzzle(SystemRandom().choice(words), key)
+
+
+def named_list(db: Db, place_id: int, name_or_id: str | int) -> NamedList:
+    wanted = name_or_id.strip().casefold() if isinstance(name_or_id, str) else name_or_id
+    for each in named_lists.of_place(db, place_id):
+        if wanted in (each.id, each.name.casefold()):
+            return each
+    raise Refusal("This server has no such list. An admin can add one with `/admin words`.")
+
+
+def listed_puzzle(db: Db, chosen: NamedList, base: str, length: int | None) -> tuple[Mode, Puzzle]:
+    """A word from a named list, which also settles the game's language and length."""
+    language = LANGUAGES[word_lists.language_of(chosen.word_list)]
+    modes = {
+        each: MODES[base].variant(language, each) for each in LENGTHS if length in (None, each)
+    }
+    words = word_lists.text(db, chosen.word_list).split()
+    for some in (Random().sample(words, min(len(words), _SAMPLE)), words):
+        if legal := [w for w in some if len(w) in modes and modes[len(w)].allows(w)]:
+            secret = SystemRandom().choice(legal)
+            return modes[len(secret)], Puzzle(secret, chosen.word_list)
+    raise Refusal("That list has no word that fits this game and length.")
 
 
 def masked(word: str, mode: Mode) -> str:

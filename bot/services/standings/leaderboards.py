@@ -6,8 +6,9 @@ from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
-from bot.engine import GAMES, LANGUAGES, MODES, USUAL_LENGTH
+from bot.engine import GAMES, LANGUAGES, MODES, NYT, USUAL_LENGTH
 from bot.errors import Refusal
+from bot.history.results import puzzle_on
 from bot.services import Caller, Page
 from bot.services.common import calendar
 from bot.services.common.calendar import Period
@@ -15,7 +16,7 @@ from bot.services.common.paging import fetch_page
 from bot.services.contests.ratings import replaying
 from bot.services.play import variants
 from bot.services.standings import scoring
-from bot.storage import Db, places, players, ratings, standings
+from bot.storage import Db, nyt, places, players, ratings, standings
 from bot.storage.standings import Source, Standing
 from bot.terms import Kind
 
@@ -79,7 +80,7 @@ class Context(NamedTuple):
 def context(db: Db, caller: Caller) -> Context:
     return Context(
         season=places.get(db, caller.place_id).season,
-        has_history=standings.any_in(db, caller.place_id),
+        has_history=standings.any_in(db, caller.place_id) or nyt.any_in(db, caller.place_id),
         excluded=caller.id in players.excluded(db, caller.place_id),
         modes=_played(db, caller),
     )
@@ -103,7 +104,8 @@ def overview(db: Db, caller: Caller, query: Query) -> list[Ranking]:
     """The top of every board that has players."""
     played = _played(db, caller)
     wanted = [(mode, ladder) for ladder in Ladder for mode in _modes(ladder, query.mode, played)]
-    wanted.sort(key=lambda pair: MODES[pair[0]].language is not MODES[played[0]].language)
+    first = MODES[played[0]].language
+    wanted.sort(key=lambda pair: (pair[0] == NYT, MODES[pair[0]].language is not first))
     podiums = (
         _ranking(db, caller, _choose(db, caller, query, *pair), 0, PODIUM) for pair in wanted
     )
@@ -112,6 +114,8 @@ def overview(db: Db, caller: Caller, query: Query) -> list[Ranking]:
 
 def has_board(key: str, ladder: str | None) -> bool:
     mode = MODES[key]
+    if key == NYT:
+        return ladder != Ladder.DUEL
     if ladder in (None, Ladder.PRACTICE):
         return True
     return mode.base in GAMES and (ladder == Ladder.DUEL or mode.length == USUAL_LENGTH)
@@ -124,6 +128,7 @@ def _played(db: Db, caller: Caller) -> list[str]:
     for kind in (Kind.DAILY, Kind.PRACTICE):
         keys.update(standings.modes_ranked(db, caller.place_id, kind))
     keys.update(ratings.modes(db, caller.place_id))
+    keys.update([NYT] * nyt.any_in(db, caller.place_id))
     return variants.in_order(keys, variants.language_of(db, caller))
 
 
@@ -146,7 +151,14 @@ def _choose(db: Db, caller: Caller, query: Query, mode: str, ladder: str) -> Cho
         )
     if query.season and query.period not in (None, Period.SEASON):
         raise Refusal("Choose either a season or a period, since a season is a period too.")
-    return Choice(mode, ladder, _period(ladder, query), season)
+    period = _period(ladder, query)
+    if (
+        mode == NYT
+        and period != Period.TODAY
+        and (period == Period.SEASON or ladder == Ladder.STREAK)
+    ):
+        period = Period.ALL  # they have no seasons, and only their longest streak is kept
+    return Choice(mode, ladder, period, season)
 
 
 def _ranking(db: Db, caller: Caller, choice: Choice, number: int, size: int) -> Ranking:
@@ -186,6 +198,8 @@ def _source(db: Db, caller: Caller, choice: Choice) -> Source:
         period = LAST[period]
         day = calendar.days_around(today, period).start - 1
     ordinal = calendar.periods(day, season)[period]
+    if mode == NYT:
+        return _reported(ladder, period, ordinal, today)
     match ladder:
         case Ladder.DAILY:
             return standings.daily_points(mode, period, ordinal)
@@ -197,3 +211,12 @@ def _source(db: Db, caller: Caller, choice: Choice) -> Source:
             return standings.practice(mode, period, ordinal, MODES[mode].loss_cost)
         case _:
             return ratings.board(mode)
+
+
+def _reported(ladder: str, period: str, ordinal: int, today: int) -> Source:
+    shift = puzzle_on(calendar.date_of(0))  # from our days' numbers to the Times's
+    if ladder == Ladder.STREAK:
+        return nyt.streaks(today - 1 + shift if period == Period.TODAY else None)
+    days = calendar.days_of(period, ordinal)
+    numbers = None if period == Period.ALL else range(days.start + shift, days.stop + shift)
+    return nyt.points(numbers) if ladder == Ladder.DAILY else nyt.averages(numbers)

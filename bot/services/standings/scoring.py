@@ -8,7 +8,7 @@ from bot.services.common.change import Change
 from bot.storage import Db, chores, games, places, standings
 from bot.storage.chores import Chore
 from bot.storage.games import GameRow
-from bot.storage.standings import Source
+from bot.storage.standings import Carried, Source
 from bot.terms import Kind, Outcome
 
 RECOUNT = "recount streaks"
@@ -62,6 +62,15 @@ def recount_some(db: Db, chore: Chore, now: int) -> int | None:
     return dailies[-1].number if len(dailies) > _AT_A_TIME else None
 
 
+def rebase(db: Db, carried: Carried, now: int) -> None:
+    """After a streak has been carried over, or taken back."""
+    whose = (carried.place_id, carried.player_id)
+    standings.reset_streak(db, *whose, carried.mode)
+    if following := games.attempt(db, *whose, carried.mode, carried.day + 1):
+        chore = Chore(RECOUNT, carried.place_id, following.id, carried.day + 1)
+        chores.advance(db, chore, recount_some(db, chore, now))
+
+
 def field(db: Db, place_id: int, mode: str, day: int) -> Field:
     players, wins, scored = standings.summary(db, place_id, _of_day(mode, day))
     cost = MODES[mode].loss_cost
@@ -101,10 +110,18 @@ def _periods(game: GameRow) -> dict[str, int]:
 def _streak_into(db: Db, game: GameRow) -> int:
     """The streak that winning this daily extends."""
     day = game.number or 0
-    last = games.last_daily(db, game, before=day)
-    if last and last.number and last.number >= _last_required_day(db, game.place_id, day):
-        return last.streak
-    return 0
+    needed, last = (
+        _last_required_day(db, game.place_id, day),
+        games.last_daily(db, game, before=day),
+    )
+    own = last.streak if last and (last.number or 0) >= needed else 0
+    carried = standings.carried(db, game.place_id, game.player_id)
+    brought = (
+        carried.streak
+        if carried and carried.mode == game.mode and needed <= carried.day < day
+        else 0
+    )
+    return max(own, brought)
 
 
 def _last_required_day(db: Db, place_id: int, day: int) -> int:

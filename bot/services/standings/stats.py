@@ -3,13 +3,14 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from bot.engine import GAMES, MODES, Mode
+from bot.engine import GAMES, MODES, NYT, Mode
+from bot.history.results import LOSS, puzzle_on
 from bot.services import Caller, Player
 from bot.services.common import calendar
 from bot.services.common.steps import Steps
 from bot.services.play import variants
 from bot.services.standings import scoring
-from bot.storage import Db, games, places, players, preferences, ratings, standings
+from bot.storage import Db, games, nyt, places, players, preferences, ratings, standings
 from bot.storage.standings import Standing, Totals
 from bot.terms import Outcome
 
@@ -51,19 +52,28 @@ def stats(
 ) -> Steps[Stats]:
     """Without a mode's key, that of their last game. Without a name, the stored one."""
     place = places.get(db, caller.place_id)
+    reported = nyt.totals(db, place.id, player.id)
     if mode is None:
         last = games.last_finished(db, place.id, player.id)
-        mode = last.mode if last else variants.key(db, caller, GAMES[0], code)
+        first = NYT if reported.played and not code else GAMES[0]
+        mode = last.mode if last else variants.key(db, caller, first, code)
         if code and MODES[mode].language.code != code:
             mode = variants.key(db, caller, MODES[mode].base, code)
-    totals = yield from _totals(db, place.id, player.id, mode)
+    if mode == NYT:
+        totals = _reported_totals(db, place.id, player.id, reported.best)
+    else:
+        totals = yield from _totals(db, place.id, player.id, mode)
     won = [total for total in totals if total.outcome == Outcome.WON]
     wins: Counter[int] = Counter()
     for total in won:
         wins[total.turns] += total.games * total.ranked
     language = MODES[mode].language
     modes = {*variants.dailies_in(language), *standings.modes_played(db, place.id, player.id)}
+    modes.update([NYT] * bool(reported.played))
     today = calendar.today(place, caller.now)
+    streak = scoring.current_streak(db, place.id, player.id, mode=mode, today=today)
+    if mode == NYT and reported.latest >= puzzle_on(calendar.date_of(today - 1)):
+        streak = reported.streak
     return Stats(
         player=Player(player.id, player.name or players.name(db, place.id, player.id)),
         mode=MODES[mode],
@@ -78,8 +88,8 @@ def stats(
         ranked=sum(total.games for total in totals if total.ranked),
         forfeits=sum(total.games for total in totals if total.forfeited),
         wins=dict(+wins),
-        streak=scoring.current_streak(db, place.id, player.id, mode=mode, today=today),
-        best_streak=max((total.best_streak for total in totals), default=0),
+        streak=streak,
+        best_streak=max([streak, *(total.best_streak for total in totals)]),
         duels=standings.of_player(db, place.id, ratings.board(mode), player.id),
     )
 
@@ -96,3 +106,19 @@ def _totals(db: Db, place_id: int, player_id: int, mode: str) -> Steps[list[Tota
             return found
         after = last
         yield
+
+
+def _reported_totals(db: Db, place_id: int, player_id: int, best_streak: int) -> list[Totals]:
+    return [
+        Totals(
+            ranked=True,
+            forfeited=False,
+            outcome=Outcome.LOST if guesses == LOSS else Outcome.WON,
+            turns=guesses,
+            cheated=False,
+            hinted=False,
+            games=count,
+            best_streak=best_streak,
+        )
+        for guesses, count in nyt.guess_counts(db, place_id, player_id).items()
+    ]

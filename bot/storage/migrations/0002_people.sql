@@ -255,3 +255,84 @@ INSERT INTO folds SELECT * FROM (VALUES
 ) WHERE EXISTS (SELECT 1 FROM word_lists WHERE words GLOB '*[ΐ-ώך-ץ]*');
 DROP TABLE folds;
 DROP TABLE own_games;
+
+-- Named lists
+
+ALTER TABLE word_lists ADD COLUMN definitions TEXT; -- a line break, a word, a tab and its meaning
+
+CREATE TABLE named_lists (
+    id        INTEGER PRIMARY KEY AUTOINCREMENT,
+    place_id  INTEGER NOT NULL,
+    name      TEXT NOT NULL COLLATE NOCASE,
+    word_list TEXT NOT NULL,
+    size      INTEGER NOT NULL,
+    UNIQUE (place_id, name)
+) STRICT;
+ALTER TABLE games ADD COLUMN list_id INTEGER; -- such a game is unranked
+CREATE INDEX games_by_list ON games (list_id) WHERE list_id IS NOT NULL;
+
+-- Results of the Times's Wordle, as players reported them. A puzzle's number is the Times's.
+
+CREATE TABLE imports (
+    id       INTEGER PRIMARY KEY AUTOINCREMENT,
+    place_id INTEGER NOT NULL,
+    at       INTEGER NOT NULL,
+    state    TEXT NOT NULL, -- draft, done or undone
+    added    INTEGER NOT NULL DEFAULT 0,
+    carried  INTEGER NOT NULL DEFAULT 0 -- whether its streaks have been carried over
+) STRICT;
+CREATE INDEX imports_by_place ON imports (place_id);
+
+-- A draft's people, and their results as JSON, until it is confirmed or lapses.
+CREATE TABLE import_entries (
+    id        INTEGER PRIMARY KEY AUTOINCREMENT,
+    place_id  INTEGER NOT NULL,
+    import_id INTEGER NOT NULL,
+    player_id INTEGER, -- NULL while the name matches nobody, or several
+    name      TEXT NOT NULL,
+    skipped   INTEGER NOT NULL DEFAULT 0,
+    size      INTEGER NOT NULL,
+    earliest  INTEGER NOT NULL,
+    latest    INTEGER NOT NULL,
+    results   TEXT NOT NULL
+) STRICT;
+CREATE INDEX entries_by_import ON import_entries (import_id);
+CREATE INDEX entries_by_player ON import_entries (player_id);
+
+CREATE TABLE nyt_results (
+    id        INTEGER PRIMARY KEY AUTOINCREMENT,
+    place_id  INTEGER NOT NULL,
+    player_id INTEGER NOT NULL,
+    number    INTEGER NOT NULL,
+    guesses   INTEGER NOT NULL, -- 7 for a loss
+    hard      INTEGER NOT NULL,
+    import_id INTEGER,
+    voided    INTEGER NOT NULL DEFAULT 0,
+    UNIQUE (place_id, player_id, number)
+) STRICT;
+-- Far above any game's, so that /mod void can take either.
+INSERT INTO sqlite_sequence VALUES ('nyt_results', 1000000000000);
+CREATE INDEX nyt_by_number ON nyt_results (place_id, number, player_id, guesses, voided);
+CREATE INDEX nyt_by_import ON nyt_results (import_id, player_id);
+
+CREATE TABLE nyt_totals (
+    place_id  INTEGER NOT NULL,
+    player_id INTEGER NOT NULL,
+    played    INTEGER NOT NULL,
+    wins      INTEGER NOT NULL,
+    points    INTEGER NOT NULL,
+    best      INTEGER NOT NULL, -- streak
+    streak    INTEGER NOT NULL, -- as of
+    latest    INTEGER NOT NULL,
+    PRIMARY KEY (place_id, player_id)
+) STRICT, WITHOUT ROWID;
+
+-- Streaks brought over from those results, which winning the next day's daily extends.
+CREATE TABLE carried_streaks (
+    place_id  INTEGER NOT NULL,
+    player_id INTEGER NOT NULL,
+    mode      TEXT NOT NULL,
+    day       INTEGER NOT NULL,
+    streak    INTEGER NOT NULL,
+    PRIMARY KEY (place_id, player_id)
+) STRICT, WITHOUT ROWID;

@@ -62,6 +62,21 @@ def channel(name: str, label: str, *, chosen: int | None, note: str) -> Field:
     return ui.Label(text=label, description=note, component=select)
 
 
+def member(name: str, label: str, *, note: str) -> Field:
+    select: ui.UserSelect[Any] = ui.UserSelect(custom_id=name, min_values=0, required=False)
+    return ui.Label(text=label, description=note, component=select)
+
+
+def name_of(interaction: Interaction, user_id: str) -> str:
+    """Of someone who was chosen in the form."""
+    resolved = cast(dict[str, Any], interaction.data)["resolved"]
+    user, nickname = (
+        resolved["users"][user_id],
+        resolved.get("members", {}).get(user_id, {}).get("nick"),
+    )
+    return str(nickname or user.get("global_name") or user["username"])
+
+
 def answers(interaction: Interaction) -> dict[str, Any]:
     """By name: a field's text, a switch's state, or what was chosen. None if left empty."""
     parts = cast(dict[str, Any], interaction.data)["components"]

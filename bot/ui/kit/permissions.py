@@ -54,6 +54,11 @@ def check_admin(interaction: Interaction) -> None:
         raise Refusal("That needs the Manage Server permission.")
 
 
+def check_staff(interaction: Interaction) -> None:
+    """A moderator or an admin."""
+    (check_admin if interaction.permissions.manage_guild else check_moderator)(interaction)
+
+
 async def passes(check: Callable[[Interaction], None], interaction: Interaction) -> bool:
     """For `interaction_check`, from which only an AppCommandError reaches the error handler."""
     try:

@@ -52,7 +52,7 @@ async def register(bot: "CincoBot") -> dict[str, str]:
 
 def _translated(part: dict[str, Any]) -> dict[str, Any]:
     """A command or an option, with its descriptions in every language. Names stay English."""
-    if localised := translations(part["description"]):
+    if localised := part.get("description") and translations(part["description"]):
         part["description_localizations"] = localised
     for option in part.get("options", ()):
         _translated(option)

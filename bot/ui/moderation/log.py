@@ -3,8 +3,10 @@
 from bot.messages import _
 from bot.render import text
 from bot.render.moderation import log as render
+from bot.services.history.results import is_result
 from bot.services.moderation import log
 from bot.services.moderation.log import Logged
+from bot.ui.history import results as reported
 from bot.ui.kit import Interaction, caller_of, reply
 from bot.ui.kit.actions import action, page_buttons
 from bot.ui.kit.permissions import check_moderator
@@ -33,5 +35,7 @@ def _entry(logged: Logged) -> Beside | str:
     if not logged.stands:
         return line
     if game_id := (entry.arguments or {}).get("id"):
+        if is_result(game_id):
+            return Beside(line, reported.ask_void.button(_("Undo"), game_id, 0))
         return Beside(line, sanctions.ask_void.button(_("Undo"), game_id, 0, False))
     return Beside(line, sanctions.ask_exclude.button(_("Undo"), entry.subject_id or 0, 0, False))

@@ -6,9 +6,10 @@ from bot.render.moderation import records as render
 from bot.render.moderation.spreadsheet import Spreadsheet
 from bot.services.moderation import records
 from bot.services.moderation.records import GameSummary
+from bot.ui.history import results as reported
 from bot.ui.kit import Interaction, caller_of, reply
 from bot.ui.kit.actions import action, page_buttons
-from bot.ui.kit.permissions import check_moderator
+from bot.ui.kit.permissions import check_moderator, check_staff
 from bot.ui.kit.screen import Attachment, Beside, Screen
 from bot.ui.moderation import evidence, sanctions
 
@@ -36,6 +37,7 @@ async def show(
                 page_number,
                 in_question,
             ),
+            reported.show.button(_("NYT results"), player_id, 0) if record.has_reported else None,
             evidence.show.button(_("Leaderboard"), None, None, None, 0),
         ],
     )
@@ -56,6 +58,24 @@ async def send_export(interaction: Interaction, page: int) -> None:
         )
         await reply.send(
             interaction, Screen(summary, Attachment("cinco-games.csv", sheet.content()))
+        )
+
+
+@action("mod-list")
+async def export_list(interaction: Interaction, list_id: int) -> None:
+    check_staff(interaction)
+    bot, sheet = interaction.client, Spreadsheet()
+    async with bot.gate.costly(interaction):
+        count = await bot.db.read_in_steps(
+            records.export_list, caller_of(interaction), list_id, sheet.add
+        )
+        summary = ngettext(
+            "{count} game on that list: who played which word, and in how many guesses.",
+            "{count} games on that list: who played which word, and in how many guesses.",
+            count,
+        )
+        await reply.send(
+            interaction, Screen(summary, Attachment("cinco-list.csv", sheet.content()))
         )
 
 

@@ -5,6 +5,7 @@ from discord import ButtonStyle
 from bot.messages import _
 from bot.render import text
 from bot.render.play import board as render
+from bot.services import lists
 from bot.services.play import dailies, opening, practice, variants
 from bot.services.play.practice import GameOptions
 from bot.ui.kit import Interaction, caller_of, reply
@@ -20,6 +21,12 @@ async def mode_key(
     return await interaction.client.db.read(
         variants.key, caller_of(interaction), base, language, length
     )
+
+
+async def find_list(interaction: Interaction, name: str | None) -> int | None:
+    if name is None:
+        return None
+    return (await interaction.client.db.read(lists.find, caller_of(interaction), name)).id
 
 
 async def start_practice(interaction: Interaction, options: GameOptions) -> None:
@@ -78,6 +85,11 @@ async def practise(interaction: Interaction, mode: str, hard: bool) -> None:
     await start_practice(interaction, GameOptions(mode, hard))
 
 
+@action("play-list")
+async def play_list(interaction: Interaction, base: str, list_id: int) -> None:
+    await start_practice(interaction, GameOptions(base, list_id=list_id))
+
+
 @action("resume")
 async def resume(interaction: Interaction, game_id: int) -> None:
     board = await interaction.client.db.write(opening.resume, caller_of(interaction), game_id)
@@ -92,13 +104,20 @@ async def play_again(interaction: Interaction, game_id: int) -> None:
 
 @action("anew?")
 async def ask_anew(
-    interaction: Interaction, game_id: int, mode: str, hard: bool, public: bool, seed: int | None
+    interaction: Interaction,
+    game_id: int,
+    mode: str,
+    hard: bool,
+    public: bool,
+    seed: int | None,
+    list_id: int | None = None,
+    list_length: int | None = None,
 ) -> None:
     board = await interaction.client.db.write(opening.press, caller_of(interaction), game_id)
     question = text.lines(
         _("To start a new game, you must give this one up."), render.cost_of_giving_up(board)
     )
-    options = GameOptions(mode, hard, public, seed)
+    options = GameOptions(mode, hard, public, seed, list_id, list_length)
     buttons = [
         start_anew.button(_("Give up and start anew"), game_id, *options, style=ButtonStyle.red),
         quitting.redraw.button(_("Keep playing"), game_id),
@@ -108,9 +127,19 @@ async def ask_anew(
 
 @action("anew")
 async def start_anew(
-    interaction: Interaction, game_id: int, mode: str, hard: bool, public: bool, seed: int | None
+    interaction: Interaction,
+    game_id: int,
+    mode: str,
+    hard: bool,
+    public: bool,
+    seed: int | None,
+    list_id: int | None = None,
+    list_length: int | None = None,
 ) -> None:
-    caller, options = caller_of(interaction), GameOptions(mode, hard, public, seed)
+    caller, options = (
+        caller_of(interaction),
+        GameOptions(mode, hard, public, seed, list_id, list_length),
+    )
     old, new = await interaction.client.db.write(practice.start_anew, caller, game_id, options)
     await boards.update(interaction, old)
     await boards.send(interaction, new)

@@ -1,0 +1,1 @@
+"""Reading the Times's Wordle results out of chat and spreadsheets. No chat text is kept."""

@@ -1,0 +1,49 @@
+"""What was found, packed by person, so that it is cheap to pass between processes and to store."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import orjson
+
+from bot.errors import Refusal
+from bot.history.results import Findings, Unread
+
+MOST_PEOPLE = 20_000
+
+
+class Entry(NamedTuple):
+    player_id: int | None
+    name: str
+    candidates: frozenset[int]  # people in the file who go by that name
+    size: int
+    earliest: int
+    latest: int
+    results: str  # JSON, of each puzzle's number, guesses and hard mode
+
+
+class Batch(NamedTuple):
+    entries: list[Entry]
+    unread: dict[Unread, int]
+
+
+def pack(findings: Findings) -> Batch:
+    findings.close()
+    if len(findings.results) > MOST_PEOPLE:
+        raise Refusal(
+            "That has results of more than the limit of {most:,} people.", most=MOST_PEOPLE
+        )
+    return Batch(list(_entries(findings)), dict(findings.unread))
+
+
+def _entries(findings: Findings) -> Iterator[Entry]:
+    for who, scores in findings.results.items():
+        known = isinstance(who, int)
+        yield Entry(
+            player_id=int(who) if known else None,
+            name=findings.names.get(int(who), "") if known else str(who),
+            candidates=frozenset(() if known else findings.people.get(str(who).casefold(), ())),
+            size=len(scores),
+            earliest=min(scores),
+            latest=max(scores),
+            results=orjson.dumps([(number, *score) for number, score in scores.items()]).decode(),
+        )

@@ -1,0 +1,158 @@
+"""From a draft, through its preview, to an import; and undoing one."""
+
+from collections import defaultdict
+from enum import StrEnum
+from functools import partial
+from typing import NamedTuple
+
+from bot.errors import Refusal
+from bot.history.batch import Entry
+from bot.services import Caller, Page, Player
+from bot.services.common.calendar import DAY
+from bot.services.common.paging import fetch_page
+from bot.services.history import streaks
+from bot.services.moderation import log
+from bot.storage import Db, chores, imports, nyt, players
+from bot.storage.chores import Chore
+from bot.storage.imports import Import as Import
+from bot.storage.imports import Totals, Unmatched
+from bot.terms import Deed
+
+SETTLE = "settle import"
+ENTRIES_A_STEP = 100
+
+_RESULTS_A_STEP = 1_000
+_PAGE_SIZE = 6
+
+
+class State(StrEnum):
+    DRAFT = "draft"
+    DONE = "done"
+    UNDONE = "undone"
+
+
+class Preview(NamedTuple):
+    id: int
+    totals: Totals
+    unmatched: list[Unmatched]
+
+
+class Receipt(NamedTuple):
+    id: int
+    added: int
+    may_carry: bool
+
+
+def match(db: Db, place_id: int, entries: list[Entry]) -> list[Entry]:
+    """A name is matched only if exactly one person, in the file or here, goes by it."""
+    members: defaultdict[str, set[int]] = defaultdict(set)
+    for player_id, name in players.names(db, place_id):
+        members[name.casefold()].add(player_id)
+
+    def matched(entry: Entry) -> Entry:
+        candidates = entry.candidates | members[entry.name.casefold()]
+        sure = entry.player_id is None and len(candidates) == 1
+        return entry._replace(player_id=min(candidates)) if sure else entry
+
+    return list(map(matched, entries))
+
+
+def begin(db: Db, caller: Caller) -> int:
+    return imports.create(db, caller.place_id, caller.now, State.DRAFT)
+
+
+def stage(db: Db, caller: Caller, import_id: int, entries: list[Entry]) -> None:
+    for entry in entries:
+        columns = entry._asdict()
+        del columns["candidates"]
+        imports.add_entry(db, place_id=caller.place_id, import_id=import_id, **columns)
+
+
+def preview(db: Db, caller: Caller, import_id: int) -> Preview:
+    _draft(db, caller, import_id)
+    return Preview(import_id, imports.totals(db, import_id), imports.unmatched(db, import_id))
+
+
+def assign(db: Db, caller: Caller, import_id: int, entry_id: int, player: Player | None) -> Preview:
+    """With no player, that name is skipped."""
+    _draft(db, caller, import_id)
+    imports.settle_entry(db, import_id, entry_id, player and player.id, player and player.name)
+    return preview(db, caller, import_id)
+
+
+def confirm(db: Db, caller: Caller, import_id: int) -> None:
+    """From here on it gets finished, even if the bot is stopped."""
+    _turn(db, _draft(db, caller, import_id), State.DONE)
+    log.record(db, caller, Deed.IMPORTED)
+
+
+def undo(db: Db, caller: Caller, import_id: int) -> None:
+    """Or cancel, if it is a draft."""
+    found = find(db, caller, import_id)
+    if found.state == State.DONE:
+        log.record(db, caller, Deed.IMPORT_UNDONE)
+    _turn(db, found, State.UNDONE)
+
+
+def hurry(db: Db, caller: Caller, import_id: int) -> bool:
+    """Do a step of it now. False when nothing is left."""
+    left = chores.about(db, SETTLE, import_id) or chores.about(db, streaks.CARRY, import_id)
+    for chore in left:
+        step = settle_some if chore.kind == SETTLE else streaks.carry_some
+        chores.advance(db, chore, step(db, chore, caller.now))
+    return bool(left)
+
+
+def settle_some(db: Db, chore: Chore, now: int) -> int | None:
+    """Move a confirmed import's entries into the results, or clear away an undone one."""
+    found = imports.get(db, chore.subject_id)
+    if found is None:
+        return None
+    added = work = 0
+    while work < _RESULTS_A_STEP and (entry := imports.take_entry(db, found.id)):
+        player_id, name, results = entry
+        work += 20 + results.count("[")
+        if player_id and found.state == State.DONE:
+            players.introduce(db, found.place_id, player_id, name)
+            added += nyt.add(db, found.place_id, player_id, results, found.id)
+            nyt.recount(db, found.place_id, player_id)
+    imports.update(db, found.id, added=found.added + added)
+    if not work and found.state == State.UNDONE and (player_id := nyt.remove_some(db, found.id)):
+        nyt.recount(db, found.place_id, player_id)
+        return 0
+    if not work and found.state == State.UNDONE and found.carried:
+        return 0 if streaks.take_back_some(db, found, now) else None
+    return 0 if work else None
+
+
+def receipt(db: Db, caller: Caller, import_id: int) -> Receipt:
+    found = find(db, caller, import_id)
+    return Receipt(found.id, found.added, streaks.may_carry(db, found, caller.now))
+
+
+def done(db: Db, caller: Caller, page: int) -> Page[Import]:
+    return fetch_page(partial(imports.latest, db, caller.place_id, State.DONE), page, _PAGE_SIZE)
+
+
+def drop_lapsed(db: Db, now: int) -> None:
+    for draft in imports.older_than(db, State.DRAFT, now - DAY):
+        _turn(db, draft, State.UNDONE)
+
+
+def find(db: Db, caller: Caller, import_id: int) -> Import:
+    found = imports.get(db, import_id)
+    if found is None or found.place_id != caller.place_id or found.state == State.UNDONE:
+        raise Refusal("That import has been cancelled or undone.")
+    return found
+
+
+def _draft(db: Db, caller: Caller, import_id: int) -> Import:
+    found = find(db, caller, import_id)
+    if found.state != State.DRAFT:
+        raise Refusal("That has been imported already.")
+    return found
+
+
+def _turn(db: Db, found: Import, state: State) -> None:
+    imports.update(db, found.id, state=state)
+    chores.put(db, Chore(SETTLE, found.place_id, found.id))

@@ -1,0 +1,60 @@
+"""Single results: recording one, looking through a player's, and voiding one."""
+
+from functools import partial
+
+from bot.errors import Refusal
+from bot.history.batch import Entry
+from bot.history.results import puzzle_on
+from bot.services import Caller, Page, Player
+from bot.services.common import calendar
+from bot.services.common.paging import fetch_page
+from bot.services.moderation import log
+from bot.storage import Db, nyt, places, players
+from bot.storage.nyt import FIRST_ID
+from bot.storage.nyt import Result as Result
+from bot.terms import Deed
+
+_PAGE_SIZE = 8
+
+
+def is_result(game_id: int) -> bool:
+    return game_id > FIRST_ID
+
+
+def todays_number(db: Db, caller: Caller) -> int:
+    return puzzle_on(calendar.date_of(calendar.today(places.get(db, caller.place_id), caller.now)))
+
+
+def record(db: Db, caller: Caller, player: Player, entry: Entry) -> int:
+    """Returns how many of its results were new."""
+    if player.id != caller.id and not caller.moderator:
+        raise Refusal("Only whoever posted that result, or a moderator, can record it.")
+    players.remember(db, caller.place_id, *player)
+    added = nyt.add(db, caller.place_id, player.id, entry.results, None)
+    nyt.recount(db, caller.place_id, player.id)
+    return added
+
+
+def of_player(db: Db, caller: Caller, player_id: int, page: int) -> Page[Result]:
+    return fetch_page(partial(nyt.of_player, db, caller.place_id, player_id), page, _PAGE_SIZE)
+
+
+def find(db: Db, caller: Caller, result_id: int) -> Result:
+    result = nyt.get(db, result_id)
+    if result is None or result.place_id != caller.place_id:
+        raise Refusal(
+            "This server has no game {id}. `/mod player` lists the numbers.", id=result_id
+        )
+    return result
+
+
+def void(db: Db, caller: Caller, result_id: int, reason: str | None, *, undo: bool) -> Result:
+    result = find(db, caller, result_id)
+    if bool(result.voided) == undo:
+        nyt.set_voided(db, result.id, voided=not undo)
+        nyt.recount(db, result.place_id, result.player_id)
+        deed = Deed.RESTORE if undo else Deed.VOID
+        log.record(
+            db, caller, deed, subject_id=result.player_id, reason=reason, mode="nyt", id=result.id
+        )
+    return result._replace(voided=not undo)

@@ -1,0 +1,60 @@
+"""Carrying the streaks that are alive on the day of an import over to our Wordle daily."""
+
+from bot.errors import Refusal
+from bot.history.results import puzzle_on
+from bot.services import Caller
+from bot.services.common import calendar
+from bot.services.moderation import log
+from bot.services.play import variants
+from bot.services.standings import scoring
+from bot.storage import Db, chores, imports, nyt, places, standings
+from bot.storage.chores import Chore
+from bot.storage.imports import Import
+from bot.terms import Deed
+
+CARRY = "carry streaks"
+
+_AT_A_TIME = 40
+
+
+def may_carry(db: Db, found: Import, now: int) -> bool:
+    place = places.get(db, found.place_id)
+    same_day = calendar.today(place, found.at) == calendar.today(place, now)
+    return same_day and found.state == "done" and not imports.any_carried(db, place.id)
+
+
+def carry(db: Db, caller: Caller, import_id: int) -> None:
+    found = imports.get(db, import_id)
+    if not (found and found.place_id == caller.place_id and may_carry(db, found, caller.now)):
+        raise Refusal("Streaks can be carried over only once, and only on the day of an import.")
+    imports.update(db, found.id, carried=True)
+    chores.put(db, Chore(CARRY, found.place_id, found.id))
+    log.record(db, caller, Deed.CARRIED)
+
+
+def carry_some(db: Db, chore: Chore, now: int) -> int | None:
+    found = imports.get(db, chore.subject_id)
+    if not (found and found.state == "done"):
+        return None
+    place = places.get(db, chore.place_id)
+    yesterday = calendar.today(place, found.at) - 1
+    mode = variants.home_dailies(db, place.id)[-1]
+    player_ids = nyt.players_after(db, place.id, chore.cursor, _AT_A_TIME)
+    for player_id in player_ids:
+        totals = nyt.totals(db, place.id, player_id)
+        # As of yesterday, so that today isn't counted in both games.
+        ahead = totals.latest - puzzle_on(calendar.date_of(yesterday))
+        if 0 <= ahead < totals.streak:
+            carried = standings.Carried(place.id, player_id, mode, yesterday, totals.streak - ahead)
+            standings.carry(db, carried)
+            scoring.rebase(db, carried, now)
+    return player_ids[-1] if player_ids else None
+
+
+def take_back_some(db: Db, found: Import, now: int) -> bool:
+    """False when none are left, and the server may carry streaks over again."""
+    taken = standings.uncarry_some(db, found.place_id, _AT_A_TIME // 4)
+    for carried in taken:
+        scoring.rebase(db, carried, now)
+    imports.update(db, found.id, carried=bool(taken))
+    return bool(taken)

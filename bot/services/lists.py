@@ -1,0 +1,78 @@
+"""A server's own words: those that replace its answers, and its named lists."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from bot.errors import Refusal
+from bot.services import Caller
+from bot.services.common import calendar
+from bot.services.moderation import log
+from bot.services.play import vocabulary
+from bot.storage import Db, named_lists, places, word_lists
+from bot.storage.named_lists import NamedList as NamedList
+from bot.terms import Deed
+from bot.words import builtin
+
+MOST_LISTS = 10
+
+
+class Upload(NamedTuple):
+    words: Sequence[str]
+    meanings: Mapping[str, str]
+    language: str
+
+
+def replace_answers(db: Db, caller: Caller, upload: Upload | None) -> bool:
+    """With None, ours again. Returns whether any of today's dailies had been drawn already."""
+    place = places.get(db, caller.place_id)
+    today = calendar.today(place, caller.now)
+    key = word_lists.add(db, place.id, *upload) if upload else builtin.ANSWERS
+    places.update(db, place.id, word_list=key)
+    word_lists.drop_unneeded(db, place.id, today)
+    log.record(
+        db,
+        caller,
+        Deed.OWN_WORDS if upload else Deed.OUR_WORDS,
+        count=len(upload.words) if upload else 0,
+    )
+    return bool(places.modes_served(db, place.id, today))
+
+
+def keep(db: Db, caller: Caller, name: str, upload: Upload) -> NamedList:
+    """In place of any that has that name."""
+    others = [each for each in named(db, caller) if each.name.casefold() != name.casefold()]
+    if len(others) >= MOST_LISTS:
+        raise Refusal(
+            "This server has {most} lists, which is the limit. Remove one in `/admin words`.",
+            most=MOST_LISTS,
+        )
+    name = next((each.name for each in named(db, caller) if each not in others), name)
+    key = word_lists.add(db, caller.place_id, *upload)
+    named_lists.put(db, caller.place_id, name, word_list=key, size=len(upload.words))
+    log.record(db, caller, Deed.LIST_KEPT, name=name)
+    return find(db, caller, name)
+
+
+def named(db: Db, caller: Caller) -> list[NamedList]:
+    return named_lists.of_place(db, caller.place_id)
+
+
+def find(db: Db, caller: Caller, name_or_id: str | int) -> NamedList:
+    return vocabulary.named_list(db, caller.place_id, name_or_id)
+
+
+def remove(db: Db, caller: Caller, list_id: int) -> None:
+    """Games under way keep its words."""
+    chosen = find(db, caller, list_id)
+    named_lists.delete(db, chosen.id)
+    log.record(db, caller, Deed.LIST_REMOVED, name=chosen.name)
+
+
+def contents(db: Db, caller: Caller, list_id: int | None) -> tuple[list[str], dict[str, str]]:
+    """Its words and their meanings. With None, of the server's own answers."""
+    key = (
+        find(db, caller, list_id).word_list
+        if list_id
+        else places.get(db, caller.place_id).word_list
+    )
+    return word_lists.text(db, key).split(), word_lists.meanings(db, key)

@@ -1,0 +1,28 @@
+"""A server's named lists, whose words are in `word_lists`."""
+
+from typing import NamedTuple
+
+from bot.storage import Db
+
+
+class NamedList(NamedTuple):
+    id: int
+    place_id: int
+    name: str
+    word_list: str
+    size: int
+
+
+def of_place(db: Db, place_id: int) -> list[NamedList]:
+    rows = db.execute("SELECT * FROM named_lists WHERE place_id = ? ORDER BY name", (place_id,))
+    return list(map(NamedList._make, rows))
+
+
+def put(db: Db, place_id: int, name: str, *, word_list: str, size: int) -> None:
+    statement = """INSERT INTO named_lists (place_id, name, word_list, size) VALUES (?, ?, ?, ?)
+        ON CONFLICT DO UPDATE SET word_list = excluded.word_list, size = excluded.size"""
+    db.execute(statement, (place_id, name, word_list, size))
+
+
+def delete(db: Db, list_id: int) -> None:
+    db.execute("DELETE FROM named_lists WHERE id = ?", (list_id,))

@@ -1,0 +1,138 @@
+"""Results of the Times's Wordle, each player's totals, and the boards read from them."""
+
+from typing import NamedTuple
+
+from bot.storage import Db, sql
+from bot.storage.standings import MINIMUM_GAMES, TIER, Source
+
+FIRST_ID = 1_000_000_000_000  # games' ids stay below it
+
+_LOSS = 7
+
+
+class Result(NamedTuple):
+    id: int
+    place_id: int
+    player_id: int
+    number: int
+    guesses: int
+    hard: int
+    import_id: int | None
+    voided: int
+
+
+class Totals(NamedTuple):
+    played: int = 0
+    wins: int = 0
+    points: int = 0
+    best: int = 0
+    streak: int = 0
+    latest: int = 0
+
+
+def add(db: Db, place_id: int, player_id: int, results: str, import_id: int | None) -> int:
+    """From JSON. Returns how many were new."""
+    statement = """INSERT OR IGNORE INTO nyt_results
+        (place_id, player_id, number, guesses, hard, import_id)
+        SELECT ?, ?, json_extract(value, '$[0]'), json_extract(value, '$[1]'),
+            json_extract(value, '$[2]'), ? FROM json_each(?)"""
+    return db.execute(statement, (place_id, player_id, import_id, results)).rowcount
+
+
+def remove_some(db: Db, import_id: int) -> int | None:
+    """One player's results from an import. Returns the player, or None if none are left."""
+    player_id: int | None = sql.value(
+        db, "SELECT player_id FROM nyt_results WHERE import_id = ?", import_id
+    )
+    db.execute(
+        "DELETE FROM nyt_results WHERE import_id = ? AND player_id = ?", (import_id, player_id)
+    )
+    return player_id
+
+
+def get(db: Db, result_id: int) -> Result | None:
+    row = db.execute("SELECT * FROM nyt_results WHERE id = ?", (result_id,)).fetchone()
+    return Result._make(row) if row else None
+
+
+def set_voided(db: Db, result_id: int, *, voided: bool) -> None:
+    sql.update(db, "nyt_results", result_id, voided=voided)
+
+
+def of_player(
+    db: Db, place_id: int, player_id: int, limit: int = -1, offset: int = 0
+) -> list[Result]:
+    """Newest first. There is one a day at most."""
+    query = """SELECT * FROM nyt_results WHERE place_id = ? AND player_id = ?
+        ORDER BY number DESC LIMIT ? OFFSET ?"""
+    return list(map(Result._make, db.execute(query, (place_id, player_id, limit, offset))))
+
+
+def guess_counts(db: Db, place_id: int, player_id: int) -> dict[int, int]:
+    query = """SELECT guesses, count(*) FROM nyt_results
+        WHERE place_id = ? AND player_id = ? AND NOT voided GROUP BY 1"""
+    return dict(db.execute(query, (place_id, player_id)))
+
+
+def recount(db: Db, place_id: int, player_id: int) -> None:
+    whose = (place_id, player_id)
+    query = """SELECT number, guesses FROM nyt_results
+        WHERE place_id = ? AND player_id = ? AND NOT voided ORDER BY number"""
+    played = wins = points = best = streak = latest = 0
+    for number, guesses in db.execute(query, whose):
+        won = guesses < _LOSS
+        streak = (streak * (number == latest + 1) + 1) * won
+        played, wins, points = played + 1, wins + won, points + _LOSS - guesses
+        best, latest = max(best, streak), number
+    db.execute("DELETE FROM nyt_totals WHERE place_id = ? AND player_id = ?", whose)
+    if played:
+        row = (*whose, played, wins, points, best, streak, latest)
+        db.execute("INSERT INTO nyt_totals VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row)
+
+
+def totals(db: Db, place_id: int, player_id: int) -> Totals:
+    query = (
+        f"SELECT {', '.join(Totals._fields)} FROM nyt_totals WHERE place_id = ? AND player_id = ?"
+    )
+    return Totals(*db.execute(query, (place_id, player_id)).fetchone() or ())
+
+
+def any_in(db: Db, place_id: int) -> bool:
+    return bool(sql.value(db, "SELECT 1 FROM nyt_totals WHERE place_id = ?", place_id))
+
+
+def players_after(db: Db, place_id: int, player_id: int, limit: int) -> list[int]:
+    query = """SELECT player_id FROM nyt_totals WHERE place_id = ? AND player_id > ?
+        ORDER BY player_id LIMIT ?"""
+    return sql.column(db, query, place_id, player_id, limit)
+
+
+def points(numbers: range | None) -> Source:
+    return _board("points AS score, points AS figure, played, wins, 0", numbers)
+
+
+def averages(numbers: range | None) -> Source:
+    mean = "1.0 * points / played"
+    score = f"min(played, {MINIMUM_GAMES}) * {TIER} + {mean}"
+    return _board(f"{score} AS score, {_LOSS} - {mean} AS figure, played, wins, played", numbers)
+
+
+def streaks(alive_from: int | None) -> Source:
+    """Those that reach a puzzle; or with none, each player's longest."""
+    figure = "best" if alive_from is None else "streak"
+    query = f"""SELECT player_id, {figure} AS score, {figure} AS figure, played, wins, 0 AS breadth
+        FROM nyt_totals WHERE place_id = :place AND {figure} > 0 AND latest >= :alive"""
+    return Source(query, {"alive": alive_from or 0})
+
+
+def _board(columns: str, numbers: range | None) -> Source:
+    if numbers is None:
+        return Source(
+            f"SELECT player_id, {columns} AS breadth FROM nyt_totals WHERE place_id = :place", {}
+        )
+    query = f"""SELECT player_id, {columns} AS breadth FROM (
+        SELECT player_id, count(*) AS played, sum(guesses < {_LOSS}) AS wins,
+            sum({_LOSS} - guesses) AS points
+        FROM nyt_results INDEXED BY nyt_by_number WHERE place_id = :place
+        AND number >= :first AND number < :stop AND NOT voided GROUP BY player_id)"""
+    return Source(query, {"first": numbers.start, "stop": numbers.stop})

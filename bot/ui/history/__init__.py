@@ -1,0 +1,1 @@
+"""Bringing in the Times's Wordle results, and moderating them."""

@@ -1,0 +1,211 @@
+"""An import on screen: its preview, its names, and what can be done afterwards."""
+
+import asyncio
+
+import discord
+from discord import ButtonStyle
+
+from bot.errors import Refusal
+from bot.history.batch import Batch
+from bot.messages import _
+from bot.render import history as render
+from bot.render import text
+from bot.services import Player
+from bot.services.history import importing, results, streaks
+from bot.services.history.importing import Preview
+from bot.services.standings.leaderboards import Query
+from bot.ui import standings
+from bot.ui.kit import Interaction, caller_of, forms, reply, uploads
+from bot.ui.kit.actions import action, page_buttons
+from bot.ui.kit.permissions import check_admin, check_staff
+from bot.ui.kit.screen import WARNING, Beside, Screen
+from bot.worker import Worker, jobs
+
+MAX_BYTES = 25 * 1024 * 1024
+
+_QUICK_BYTES = 500_000
+_NAMES_SHOWN = 5
+
+
+async def upload(interaction: Interaction, file: discord.Attachment) -> None:
+    bot, caller, name = interaction.client, caller_of(interaction), text.name(file.filename)
+    if file.size > MAX_BYTES:
+        raise Refusal(
+            "{name} is over the limit of 25 MB. Whoever runs the bot can use `cinco import`.",
+            name=name,
+        )
+    async with bot.gate.costly(interaction):
+        newest = await bot.db.read(results.todays_number, caller) + 1
+        # A long file gets a process of its own, so that it holds up nobody's hint.
+        worker = bot.worker if file.size <= _QUICK_BYTES else Worker()
+        try:
+            batch = await worker.run(
+                caller.id, jobs.read_history, await uploads.read(file, name), name, newest
+            )
+        finally:
+            if worker is not bot.worker:
+                await asyncio.to_thread(worker.close)
+        await propose(interaction, batch)
+
+
+async def propose(interaction: Interaction, batch: Batch) -> None:
+    db, caller = interaction.client.db, caller_of(interaction)
+    if not batch.entries:
+        nothing = _(
+            "I found no Wordle results in that. An export made by a bot without the message "
+            "content intent has no text in it."
+        )
+        await reply.send(
+            interaction, Screen(text.lines(nothing, *render.unread(batch.unread)), colour=WARNING)
+        )
+        return
+    entries = await db.read(importing.match, caller.place_id, batch.entries)
+    import_id = await db.write(importing.begin, caller)
+    for start in range(0, len(entries), importing.ENTRIES_A_STEP):
+        await db.write(
+            importing.stage, caller, import_id, entries[start : start + importing.ENTRIES_A_STEP]
+        )
+    preview = await db.read(importing.preview, caller, import_id)
+    await reply.send(interaction, _preview_screen(preview, *render.unread(batch.unread)))
+
+
+@action("import-assign?")
+async def ask_who(interaction: Interaction, import_id: int, entry_id: int) -> None:
+    check_staff(interaction)
+    preview = await interaction.client.db.read(importing.preview, caller_of(interaction), import_id)
+    name = next((each.name for each in preview.unmatched if each.entry_id == entry_id), "")
+    form = forms.form(
+        assign.custom_id(import_id, entry_id),
+        _("Who is this?"),
+        f"**{text.name(name)}**",
+        forms.member("player", _("Member"), note=_("Leave it empty to skip this name.")),
+    )
+    await reply.ask(interaction, form)
+
+
+@action("import-assign")
+async def assign(interaction: Interaction, import_id: int, entry_id: int) -> None:
+    check_staff(interaction)
+    chosen = forms.answers(interaction).get("player")
+    player = Player(int(chosen), forms.name_of(interaction, chosen)) if chosen else None
+    db, caller = interaction.client.db, caller_of(interaction)
+    await reply.show(
+        interaction,
+        _preview_screen(await db.write(importing.assign, caller, import_id, entry_id, player)),
+    )
+
+
+@action("import")
+async def confirm(interaction: Interaction, import_id: int) -> None:
+    check_staff(interaction)
+    db, caller = interaction.client.db, caller_of(interaction)
+    await db.write(importing.confirm, caller, import_id)
+    await _finish(interaction, import_id)
+    receipt = await db.read(importing.receipt, caller, import_id)
+    admin = interaction.permissions.manage_guild
+    offer = _("You can carry the streaks that are alive today over to our Wordle daily, once.")
+    screen = Screen(
+        render.added(receipt.added),
+        Beside(offer, carry.button(_("Carry over"), import_id))
+        if receipt.may_carry and admin
+        else None,
+        buttons=[
+            standings.show_leaderboard.button(_("Leaderboard"), caller.id, *Query("nyt"), 0),
+            ask_undo.button(_("Undo"), import_id) if receipt.added else None,
+        ],
+    )
+    await reply.show(interaction, screen)
+
+
+@action("import-carry")
+async def carry(interaction: Interaction, import_id: int) -> None:
+    check_admin(interaction)
+    await interaction.client.db.write(streaks.carry, caller_of(interaction), import_id)
+    await _finish(interaction, import_id)
+    news = _("Streaks are carried over. Winning today's Wordle daily extends them.")
+    await reply.show(interaction, Screen(news, buttons=[show_done.button(_("Imports"), 0)]))
+
+
+@action("import-undo?")
+async def ask_undo(interaction: Interaction, import_id: int) -> None:
+    check_staff(interaction)
+    found = await interaction.client.db.read(importing.find, caller_of(interaction), import_id)
+    question = _(
+        "Undo this import? That removes its {results}, and any streaks carried over with it.",
+        results=render.count(found.added),
+    )
+    buttons = [
+        undo.button(_("Yes, undo it"), import_id, style=ButtonStyle.red),
+        show_done.button(_("Cancel"), 0),
+    ]
+    await reply.show(interaction, Screen(question, buttons=buttons, colour=WARNING))
+
+
+@action("import-undo")
+async def undo(interaction: Interaction, import_id: int) -> None:
+    check_staff(interaction)
+    await interaction.client.db.write(importing.undo, caller_of(interaction), import_id)
+    await _finish(interaction, import_id)
+    await reply.show(interaction, Screen(_("Nothing of that import is kept.")))
+
+
+@action("imports")
+async def show_done(interaction: Interaction, page_number: int) -> None:
+    check_staff(interaction)
+    db, caller = interaction.client.db, caller_of(interaction)
+    page = await db.read(importing.done, caller, page_number)
+    newest = await db.read(importing.receipt, caller, page.items[0].id) if page.items else None
+    screen = Screen(
+        _(
+            "Attach a `file` to `/admin import` to bring in past Wordle results: a "
+            "DiscordChatExporter export, or a CSV with the headings player, date and score."
+        ),
+        *(
+            Beside(
+                text.dotted(text.relative(each.at), render.count(each.added)),
+                ask_undo.button(_("Undo"), each.id),
+            )
+            for each in page.items
+        ),
+        buttons=[
+            *page_buttons(page, show_done.button),
+            carry.button(_("Carry streaks over"), newest.id)
+            if newest and newest.may_carry
+            else None,
+        ],
+    )
+    await reply.show(interaction, screen)
+
+
+async def _finish(interaction: Interaction, import_id: int) -> None:
+    while await interaction.client.db.write(importing.hurry, caller_of(interaction), import_id):
+        pass
+
+
+def _preview_screen(preview: Preview, *remarks: str) -> Screen:
+    shown, hidden = preview.unmatched[:_NAMES_SHOWN], preview.unmatched[_NAMES_SHOWN:]
+    return Screen(
+        text.lines(
+            text.heading(_("Ready to import")), render.summary(preview), *map(text.small, remarks)
+        ),
+        _("These names match nobody, or several people. Any that you don't assign are skipped.")
+        if shown
+        else None,
+        *(
+            Beside(
+                text.dotted(f"**{text.name(each.name)}**", render.count(each.size)),
+                ask_who.button(_("Assign"), preview.id, each.entry_id),
+            )
+            for each in shown
+        ),
+        text.small(text.more(len(hidden))) if hidden else None,
+        text.small(
+            _("Only results are kept, as a game of their own. They don't enter our rankings.")
+        ),
+        buttons=[
+            confirm.button(_("Import"), preview.id, style=ButtonStyle.green)
+            if preview.totals.results
+            else None,
+            undo.button(_("Cancel"), preview.id),
+        ],
+    )
