@@ -58,18 +58,25 @@ async def db(tmp_path, empty_database, monkeypatch):
 
 
 @pytest.fixture
-async def world(db, worker, tmp_path, caplog, monkeypatch):
-    """A server at noon UTC on Saturday 10 January 2026, which is day 10.
+def no_logged_errors(caplog):
+    """A logged error fails the test, unless the test clears it with `caplog.clear()`.
 
-    A logged error fails the test, unless the test clears it with `caplog.clear()`.
+    Not part of `world`: when an async fixture's teardown raises, pytest-asyncio leaves its context
+    variables set, and one of them would send later tests' replies to the simulator.
     """
+    yield
+    assert not [r for r in caplog.get_records("call") if r.levelno >= logging.ERROR]
+
+
+@pytest.fixture
+async def world(no_logged_errors, db, worker, tmp_path, monkeypatch):
+    """A server at noon UTC on Saturday 10 January 2026, which is day 10."""
     copy_payloads_quickly(monkeypatch)
     bot = CincoBot(db, worker, edit_pause=0)
     async with simulate(bot, datetime(2026, 1, 10, 12, tzinfo=UTC)) as env:
         world = World(env, tmp_path / "cinco.db")
         await env.settle()
         yield world
-    assert not [r for r in caplog.get_records("call") if r.levelno >= logging.ERROR]
 
 
 @pytest.fixture

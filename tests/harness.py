@@ -357,8 +357,10 @@ class World:
         await self.skip_to(self.env.now() + timedelta(**span))
 
     async def skip_to(self, moment):
-        """Move the clock on, with one tick of the scheduler instead of thousands."""
-        self.bot.get_cog("Upkeep").tick._next_iteration = moment
+        """Move the clock on, with one turn of each timed loop instead of thousands."""
+        upkeep = self.bot.get_cog("Upkeep")
+        for loop in (upkeep.tick, upkeep.upload_tiles):
+            loop._next_iteration = moment
         self.env.backend.advance_clock((moment - self.env.now()).total_seconds())
         await self.env.settle()
 

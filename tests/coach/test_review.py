@@ -75,7 +75,7 @@ def test_the_cheat_code_is_not_scored_and_teaches_nothing():
 
 
 def test_offensive_words_are_never_suggested_or_listed():
-    words = tuple(sorted(builtin.offensive()))[:6]
+    words = tuple(sorted(word for word in builtin.offensive() if len(word) == 5))[:6]
     result = review(case(words[0], words[1], words[0], words=words))
     shown = {*result.coach_line[:-1], advise(case(words[0], words=words[:1])).guess}
     for step in result.steps:

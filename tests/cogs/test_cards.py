@@ -39,7 +39,7 @@ async def test_with_three_players(world, card, ann, bob, cat):
         "**Cinco**",
         "-# Be the first to play.",
         "**Wordle**",
-        "-# 2 played · 1 playing · average 3.5",
+        "-# 2 played · 1 playing · average win 3.5",
         "👑 **3 guesses**: Ann",
         "**4 guesses**: Bob",
         "**Still playing**: Cat",
@@ -52,7 +52,7 @@ async def test_a_long_cinco_win_counts_in_full_in_the_average(card, ann, bob):
     await bob.finish_daily(4, "cinco")
     await ann.slash("cinco daily")
     last_screen = await ann.guess(*MANY_MISSES.split(), ann.secret)
-    assert "-# 2 played · average 12.0" in card
+    assert "-# 2 played · average win 12.0" in card
     assert "That is 8.0 more than the average here, 12.0 guesses." in last_screen
 
 
@@ -71,9 +71,9 @@ async def test_three_hundred_long_names_fit_beside_a_recap_and_both_podiums(worl
     await crowd_plays(300)
     _, card = world.posts()
     assert [line for line in card.lines if line.startswith("##")] == [
-        "### How daily #151 ended",
         "### 🏆 Last week's podium",
         "### 🏆 The podium for May",
+        "### How daily #151 ended",
         "## Daily #152",
     ]
     assert card.text.count("-# 300 played") == 2
@@ -84,7 +84,7 @@ async def test_three_hundred_long_names_fit_beside_a_recap_and_both_podiums(worl
 async def test_many_results_are_one_edit(world, card):
     await world.crowd_wins_daily({f"P{number}": 2 for number in range(20)})
     assert len(world.requests("PATCH")) == 1
-    assert "-# 20 played · average 2.0" in card
+    assert "-# 20 played · average win 2.0" in card
 
 
 async def test_guesses_and_practice_games_are_no_edit(world, card, ann, bob):

@@ -34,8 +34,9 @@ async def test_the_command_is_answered_in_private_and_the_post_is_a_message_of_i
 @pytest.mark.parametrize(
     ("word", "game", "reason"),
     [
-        ("four", "wordle", "5 letters"),
-        ("vo9ue", "wordle", "5 letters"),
+        ("two", "wordle", "4 to 8 letters"),
+        ("crocodile", "wordle", "4 to 8 letters"),
+        ("vo9ue", "wordle", "4 to 8 letters and nothing else"),
         ("qzqzq", "wordle", "don't know the word QZQZQ"),
         ("xxxxx", "wordle", "don't know the word XXXXX"),
         ("geese", "cinco", "can't repeat a letter"),

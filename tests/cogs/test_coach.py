@@ -1,7 +1,7 @@
 import re
 
 
-async def test_hints_come_in_steps_and_unrank_the_game(world, ann):
+async def test_hints_come_in_steps_and_make_the_game_rank_as_a_loss(world, ann):
     await ann.slash("wordle start")
     await ann.guess("abaft")
     hints = [await ann.slash("hint") for _ in range(4)]
@@ -11,7 +11,7 @@ async def test_hints_come_in_steps_and_unrank_the_game(world, ann):
     await ann.guess("abbes")
     assert (await ann.slash("hint")).text.count("💡") == 1
     board = await ann.win()
-    assert "hinted · unranked" in board
+    assert "hinted · ranks as a loss" in board
     assert "hinted" in await ann.click(board, "Share")
     assert "No ranked results yet" in await ann.slash("leaderboard")
 

@@ -233,7 +233,9 @@ async def test_voiding_either_game_takes_the_duel_out_of_the_ratings(ann, bob, m
     post = await beat(ann, bob)
     earned = await rating(ann)
     for game in (ann.game_id, bob.game_id):
-        await mod.slash("mod void", game=game)
+        question = await mod.slash("mod void", game=game)
+        assert await rating(ann) == earned
+        await mod.click(question, "Yes, void it")
         assert (await rating(ann), await rating(bob)) == (None, None)
         assert "Not rated" in post
         await mod.slash("mod void", game=game, undo=True)
@@ -264,8 +266,17 @@ async def test_an_export_has_the_rating_but_not_a_word_in_play(ann, bob):
     assert place["duel_ratings"] == {"wordle": await rating(ann)}
 
 
+async def test_deleting_data_before_any_guess_is_a_walkover(ann, bob):
+    post = await begin(ann, bob)
+    await bob.delete_data()
+    assert "**Ann** wins" in post
+    assert "A walkover" in post
+    assert await rating(ann) is None
+
+
 async def test_deleting_data_forfeits_and_leaves_no_name(ann, bob):
     post = await begin(ann, bob)
+    await bob.guess("abaft")
     await bob.delete_data()
     assert "**Ann** wins" in post
     assert "Bob" not in post

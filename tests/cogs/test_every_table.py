@@ -13,6 +13,7 @@ SERVER_COLUMNS = {"place_id"}
 OTHER_COLUMNS = {
     "channel_id", "contest_id", "current_game_id", "game_id", "interaction_id", "message_id",
     "pressed_game_id", "recap_channel_id", "begun_game_id", "role_id", "champion_role_id",
+    "first_game_id", "last_game_id",
 }  # fmt: skip
 # As docs/privacy.md says: deleting undoes no sanction.
 KEPT_AFTER_DELETION = {"exclusions.player_id", "mod_log.actor_id", "mod_log.subject_id"}
@@ -50,6 +51,10 @@ async def eve(world, bob, cat, the_word_is_vogue):
     """A player whose id is in every column for one. A new table needs a step here."""
     eve = world.person("Eve", manage_guild=True, manage_messages=True, manage_roles=True)
     await eve.slash("admin setup", zone="Europe/Rome")
+    for _ in range(3):  # too lucky, while the word is one of thousands
+        await eve.slash("wordle start")
+        await eve.win()
+    await eve.slash("mod leaderboard")
     await eve.slash("admin words", file=("words.txt", b"crane\nslate"))
     await eve.slash("wordle daily")
     await eve.win()

@@ -27,7 +27,7 @@ DAY = 86_400
 NOBODY = "### To look at\nNobody. Luck can explain every result."
 THROWAWAYS = ("fuzzy", "mamma")
 WORDS = ("stone", "write", "spine", "other", "whole", "light", "point", "drive")
-CLAIM = "Won 8 of 8 dailies with 100 or more words still possible."
+CLAIM = "Won 8 of 8 Wordle dailies with 100 or more words still possible."
 
 
 def play(world, db, who, game_id, words):
@@ -146,7 +146,7 @@ class TestEvidence:
         await practise(world, ann, ["crane", "louse", "rogue", "vogue"], times=40)
         assert NOBODY in await mod.slash("mod leaderboard")
         await practise(world, ann, [*THROWAWAYS, "vogue"], times=3)
-        claim = "Won 3 of 3 practice games with 100 or more words still possible."
+        claim = "Won 3 of 3 Wordle practice games with 100 or more words still possible."
         assert claim in await mod.slash("mod leaderboard")
 
     async def test_it_goes_with_the_voided_games_and_returns_with_them(self, world, ann, mod):
@@ -156,15 +156,18 @@ class TestEvidence:
         assert NOBODY in await mod.slash("mod leaderboard")
         await mod.slash("mod void", game=1, undo=True)
         await mod.slash("mod void", game=2, undo=True)
-        assert "Won 3 of 3 dailies" in await mod.slash("mod leaderboard")
+        assert "Won 3 of 3 Wordle dailies" in await mod.slash("mod leaderboard")
 
     async def test_a_rating_built_on_rivals_who_play_nothing_else_is_named(self, world, ann, mod):
         rivals = strangers(3)
         await duels(world, ann, rivals * 2)
         assert (
             "**Ann**\n6 of their 6 rated Wordle duel wins were against 3 rivals who have played "
-            "nothing else here."
+            "next to nothing else here."
         ) in await mod.slash("mod leaderboard")
+        for rival in rivals[:2]:
+            await practise(world, rival, [*misses("vogue", 6)], times=2)
+        assert "against 3 rivals" in await mod.slash("mod leaderboard")
         for rival in rivals[:2]:
             await practise(world, rival, [*misses("vogue", 6)])
         assert NOBODY in await mod.slash("mod leaderboard")
@@ -175,6 +178,7 @@ class TestEvidence:
         distinct = [word for word in plain if len(set(word)) == 5][:12]
         doubled = [word for word in plain if len(set(word)) < 5][:18]
         await admin.slash("admin words", file=("a.txt", "\n".join(distinct + doubled).encode()))
+        world.sql("DELETE FROM puzzles")  # an upload fixes today's words from the old list
 
         def job(db):
             for day, word in enumerate(distinct[:9], start=1):

@@ -65,23 +65,24 @@ def streak(day):
 
 def card(day, so_far, words):
     lines = []
+    if at(day, 0).weekday() == 0:
+        lines.append("### 🏆 Last week's podium")
+        for game in LOSS:
+            lines += [f"**{game.title()}**", *podium(game, day)]
     if streak(day - 1):
         lines.append(f"### How daily #{day - 1} ended")
         for game, results in PLAYED[day - 1].items():
             if results:
                 word = words[game, day - 1].upper()
-                lines += [f"**{game.title()}** · ||{word}||", *by_score(results)]
-    if at(day, 0).weekday() == 0:
-        lines.append("### 🏆 Last week's podium")
-        for game in LOSS:
-            lines += [f"**{game.title()}**", *podium(game, day)]
+                lines += [f"**{game.title()}** · ||{word}||", next(by_score(results))]  # the best
     run = streak(day - 1) + (so_far != NOBODY)
     fire = f" · 🔥 {run}-day streak" if run else ""
     lines += [f"## Daily #{day}", f"-# {at(day, 0):%A} {day} January{fire}"]
     for game, results in so_far.items():
         figures = "Be the first to play."
         if results:
-            figures = f"{len(results)} played · average {mean(filter(None, results.values())):.1f}"
+            average = mean(filter(None, results.values()))
+            figures = f"{len(results)} played · average win {average:.1f}"
         lines += [f"**{game.title()}**", f"-# {figures}", *by_score(results)]
     return lines
 

@@ -198,13 +198,12 @@ async def check_stats(reader, player, game, day):
     played = entries(game, date.min, day, player.name)
     cheated = sum(entry.fate == "cheat" for entry in played)
     wins = [entry.guesses for entry in played if entry.won]
-    honest = len(played) - cheated
     assert await reader.stats(player=player, game=game) == Stats(
         played=len(played),
         won=len(wins) + cheated,
         cheated=cheated,
-        ranked=honest,
-        win_rate=f"{len(wins) / honest:.0%}" if honest else None,
+        ranked=len(played),  # a cheated game is a loss
+        win_rate=f"{len(wins) / len(played):.0%}" if played else None,
         average=f"{sum(wins) / len(wins):.2f}" if wins else None,
         streak=streak(game, player.name, day),
         best=best_streak(game, player.name, day),

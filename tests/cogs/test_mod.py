@@ -99,8 +99,10 @@ class TestLeaderboard:
         await world.skip(days=1)
         await win(ann)
         await win(ann, "cinco daily")
-        claim = "**Ann**\nWon 4 of 4 dailies with 1,000 or more words still possible."
-        assert claim in await mod.slash("mod leaderboard")
+        claim = "Won 2 of 2 {} dailies with 1,000 or more words still possible."
+        _, section = (await mod.slash("mod leaderboard")).text.split("**Ann**\n")
+        assert claim.format("Wordle") in section
+        assert claim.format("Cinco") in section
         public = await ann.slash("leaderboard")
         assert "🥇 Ann · 30 points" in public
         assert "possible" not in public
@@ -109,7 +111,7 @@ class TestLeaderboard:
     async def test_so_is_a_run_of_second_guess_wins(self, ann, mod):
         for _ in range(4):
             await win(ann, "wordle start", 2)
-        claim = "Won 4 of 4 practice games with 100 or more words still possible."
+        claim = "Won 4 of 4 Wordle practice games with 100 or more words still possible."
         assert claim in await mod.slash("mod leaderboard")
 
 

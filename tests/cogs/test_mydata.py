@@ -28,6 +28,9 @@ class TestExport:
             "theme": None,
             "deduce": False,
             "boards_hidden": False,
+            "language": None,
+            "length": None,
+            "messages": None,
             "places": [],
         }
 

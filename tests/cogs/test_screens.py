@@ -71,7 +71,10 @@ async def test_an_untouched_game_is_replaced_for_free(world, ann):
 
 @pytest.mark.parametrize(
     ("command", "options", "cost"),
-    [("guess", {"word": "crane"}, "It counts as a loss."), ("hint", {}, "it costs you nothing.")],
+    [
+        ("guess", {"word": "crane"}, "It counts as a loss."),
+        ("hint", {}, "It counts as a loss."),
+    ],
 )
 async def test_replacing_any_other_game_warns_first(world, ann, command, options, cost):
     await ann.slash("wordle start")
@@ -81,6 +84,14 @@ async def test_replacing_any_other_game_warns_first(world, ann, command, options
     assert world.sql("SELECT hard, outcome FROM games") == [(0, None)]
     await ann.click(warning, "Give up and start anew")
     assert world.sql("SELECT hard, outcome FROM games ORDER BY id") == [(0, "gave up"), (1, None)]
+
+
+async def test_replacing_a_game_that_never_ranked_warns_that_it_is_free(world, ann):
+    await ann.slash("wordle start", seed=0)
+    await ann.slash("hint")
+    warning = await ann.click(await ann.slash("wordle start", hard=True), "Start a new game")
+    assert warning.text.endswith("it costs you nothing.")
+    assert world.sql("SELECT hard, outcome FROM games") == [(0, None)]
 
 
 async def test_a_finished_daily_says_that_more_is_practice(ann):

@@ -30,7 +30,7 @@ class TestSettingUp:
     async def test_one_form_sets_everything_and_posts_the_card(self, world, admin):
         home = world.server.create_text_channel("home")
         form = await admin.open_form(await admin.slash("admin settings"), "Set up")
-        assert list(form.fields) == ["channel", "zone", "cheats", "quiet"]
+        assert list(form.fields) == ["channel", "zone", "language", "cheats", "quiet"]
         done = await admin.submit(form, channel=[home], zone="Tokyo", cheats=False, quiet=True)
         assert done.private
         assert done.lines[:6] == [

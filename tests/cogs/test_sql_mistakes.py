@@ -17,8 +17,11 @@ from bot.storage import preferences
     ],
 )
 async def test_it_is_logged_with_its_traceback(world, ann, monkeypatch, caplog, command, statement):
-    def mistaken(db, player_id):
-        db.execute(statement)
+    def mistaken(db, player_id, get=preferences.get):
+        (on_reader,) = db.execute("PRAGMA query_only").fetchone()
+        if on_reader == (command == "help"):  # a start reads them on both connections
+            db.execute(statement)
+        return get(db, player_id)
 
     monkeypatch.setattr(preferences, "get", mistaken)
     assert (await ann.slash(command)).text.startswith("Something went wrong on my side.")

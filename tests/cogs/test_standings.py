@@ -49,9 +49,9 @@ class TestStats:
             "### Ann · Wordle",
             "Played **5** · Won **4**",
             "-# 1 win only by cheating",
-            "Ranked games **4** · Win rate **75%**",
+            "Ranked games **5** · Win rate **60%**",
             "Guesses per win **3.33**",
-            "-# Dailies and practice games rank, unless a seed, hint or the cheat code was used.",
+            "-# 1 game counts as a loss there, for a hint or the cheat code.",
             "🔥 Daily streak **1** · Best **1**",
         ]
         assert stats.file.startswith(b"\x89PNG")
@@ -60,6 +60,14 @@ class TestStats:
             "Ranked wins by number of guesses: 0 wins in 1, 2 wins in 2, 0 wins in 3, "
             "0 wins in 4, 0 wins in 5, 1 win in 6."
         )
+
+    async def test_a_game_that_does_not_rank_is_explained(self, ann):
+        meaning = "-# Dailies and practice games rank, if played with no seed and no help."
+        await win(ann, "wordle start", 2)
+        assert meaning not in await ann.slash("stats")
+        await ann.slash("wordle start", seed=0)
+        await ann.win()
+        assert meaning in await ann.slash("stats")
 
     async def test_the_text_theme_of_the_reader_gives_text_bars(self, ann, bob):
         for guesses in (2, 2, 3):

@@ -13,7 +13,7 @@ from bot.render.play.reasoning import reasoning_of
 from bot.services import Player, admin, privacy, upkeep
 from bot.services.common import calendar
 from bot.services.contests import challenge, lifecycle, ratings
-from bot.services.moderation import records, sanctions
+from bot.services.moderation import evidence, records, sanctions
 from bot.services.play import dailies, guessing, practice
 from bot.services.play.practice import GameOptions
 from bot.services.standings import scoring
@@ -354,12 +354,15 @@ class TestACrowdedChallenge:
         assert outcomes == [("stopped", 100)]
 
 
-def test_a_replaced_list_is_dropped_once_its_last_game_ends(server):
+def test_a_replaced_list_is_dropped_once_its_last_game_is_weighed(server):
     admin.set_words(server.db, server.caller(), ("qwert",))
     board = practice.start(server.db, server.caller(ANN), GameOptions("wordle"))
     admin.set_words(server.db, server.caller(), None)
     upkeep.tidy(server.db, server.now)
     assert server.sql("SELECT words FROM word_lists") == [(" qwert ",)]
     server.win(ANN, board.id)
+    upkeep.tidy(server.db, server.now)
+    assert server.sql("SELECT words FROM word_lists") == [(" qwert ",)]
+    evidence.store(server.db, [(board.id, [])])
     upkeep.tidy(server.db, server.now)
     assert not server.sql("SELECT words FROM word_lists")

@@ -173,6 +173,8 @@ async def test_finishing_together_is_one_rated_draw(db, race):
 
 async def test_when_both_cheat_only_the_first_forfeits(db, race):
     contest = await new_duel(db)
+    for player in (ANN, BOB):  # or it would be a walkover
+        await db.write(guessing.guess, by(player), "abaft")
     await race((guessing.guess, by(ANN), "xxxxx"), (guessing.guess, by(BOB), "xxxxx"))
     (honest,) = [row for row in await db.read(games.of_contest, contest) if not row.cheated]
     assert (await db.read(contests.get, contest)).winner_id == honest.player_id
@@ -182,6 +184,7 @@ async def test_when_both_cheat_only_the_first_forfeits(db, race):
 async def test_a_late_guess_and_the_scheduler_close_a_duel_once(db, race):
     contest = await new_duel(db)
     await db.write(guessing.guess, by(ANN), "vogue")
+    await db.write(guessing.guess, by(BOB), "abaft")  # or it would be a walkover
     deadline = NOON + duel.DUEL_TIME
     await race((guessing.guess, by(BOB, deadline), "vogue"), (upkeep.step, deadline))
     assert (await db.read(contests.get, contest)).winner_id == ANN
