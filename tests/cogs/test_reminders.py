@@ -82,3 +82,18 @@ async def test_it_stops_after_a_week_ignored_and_a_game_begins_the_week_again(wo
     assert ["your last reminder" in dm for dm in ann.dms[1:]] == [False] * 6 + [True]
     assert ["your last reminder" in dm for dm in bob.dms[1:]] == [False] * 7 + [True]
     assert await hour_in_export(ann) is None
+
+
+async def test_it_comes_after_one_daily_if_a_streak_rests_on_an_unfinished_one(world, ann, bob):
+    for player in (ann, bob):
+        await player.finish_daily(3, "cinco")
+    await world.skip(days=1)
+    for player in (ann, bob):
+        await player.slash("remind")
+        await player.finish_daily(3, "wordle")
+        await player.slash("cinco daily")
+    await bob.win(3)
+    await world.skip(hours=6)
+    _, reminder = ann.dms
+    assert "**1-day** Cinco streak is at stake" in reminder
+    assert len(bob.dms) == 1
