@@ -41,7 +41,7 @@ def get(db: Db, import_id: int) -> Import | None:
 
 
 def latest(db: Db, place_id: int, state: str, limit: int, offset: int) -> list[Import]:
-    query = """SELECT * FROM imports WHERE place_id = ? AND state = ? AND added
+    query = """SELECT * FROM imports WHERE place_id = ? AND state = ? AND (added OR carried)
         ORDER BY id DESC LIMIT ? OFFSET ?"""
     return list(map(Import._make, db.execute(query, (place_id, state, limit, offset))))
 
@@ -78,6 +78,10 @@ def unmatched(db: Db, import_id: int) -> list[Unmatched]:
     query = """SELECT id, name, size FROM import_entries
         WHERE import_id = ? AND player_id IS NULL AND NOT skipped ORDER BY size DESC, id"""
     return list(map(Unmatched._make, db.execute(query, (import_id,))))
+
+
+def has_entries(db: Db, import_id: int) -> bool:
+    return bool(sql.value(db, "SELECT 1 FROM import_entries WHERE import_id = ?", import_id))
 
 
 def take_entry(db: Db, import_id: int) -> tuple[int | None, str, str] | None:

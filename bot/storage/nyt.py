@@ -74,7 +74,8 @@ def guess_counts(db: Db, place_id: int, player_id: int) -> dict[int, int]:
     return dict(db.execute(query, (place_id, player_id)))
 
 
-def recount(db: Db, place_id: int, player_id: int) -> None:
+def recount(db: Db, place_id: int, player_id: int) -> int:
+    """Returns how many results that went through."""
     whose = (place_id, player_id)
     query = """SELECT number, guesses FROM nyt_results
         WHERE place_id = ? AND player_id = ? AND NOT voided ORDER BY number"""
@@ -88,6 +89,7 @@ def recount(db: Db, place_id: int, player_id: int) -> None:
     if played:
         row = (*whose, played, wins, points, best, streak, latest)
         db.execute("INSERT INTO nyt_totals VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row)
+    return played
 
 
 def totals(db: Db, place_id: int, player_id: int) -> Totals:
@@ -99,6 +101,12 @@ def totals(db: Db, place_id: int, player_id: int) -> Totals:
 
 def any_in(db: Db, place_id: int) -> bool:
     return bool(sql.value(db, "SELECT 1 FROM nyt_totals WHERE place_id = ?", place_id))
+
+
+def any_streak_through(db: Db, place_id: int, number: int) -> bool:
+    query = """SELECT 1 FROM nyt_totals
+        WHERE place_id = ?1 AND latest >= ?2 AND latest - streak < ?2"""
+    return bool(sql.value(db, query, place_id, number))
 
 
 def players_after(db: Db, place_id: int, player_id: int, limit: int) -> list[int]:

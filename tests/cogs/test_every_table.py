@@ -7,13 +7,14 @@ import pytest
 from bot.services.contests.rules import RULES
 from bot.storage import games
 from tests.harness import World
+from tests.history.brought import bring, run, table
 
 PLAYER_COLUMNS = {"player_id", "host_id", "guest_id", "winner_id", "actor_id", "subject_id"}
 SERVER_COLUMNS = {"place_id"}
 OTHER_COLUMNS = {
     "channel_id", "contest_id", "current_game_id", "game_id", "interaction_id", "message_id",
     "pressed_game_id", "recap_channel_id", "begun_game_id", "role_id", "champion_role_id",
-    "first_game_id", "last_game_id",
+    "first_game_id", "last_game_id", "import_id", "list_id",
 }  # fmt: skip
 # As docs/privacy.md says: deleting undoes no sanction.
 KEPT_AFTER_DELETION = {"exclusions.player_id", "mod_log.actor_id", "mod_log.subject_id"}
@@ -72,6 +73,9 @@ async def eve(world, bob, cat, the_word_is_vogue):
     post = world.posts()[-1]
     await eve.guess_by_button(post, "stove")
     await eve.submit(await eve.open_form(post, "Notes"), inside="v", deduce=True)
+    await eve.slash("admin words", file=("cells.txt", b"golgi\nactin"), name="Cells")
+    await eve.click(await bring(eve, *run(eve, "345", until=-1)), "Carry over")
+    await eve.slash("admin import", file=table((eve, 9, 4)))  # and leaves it as a draft
     await eve.slash("mod exclude", player=cat)
     elsewhere = World(world.env, world.path)  # here, an exclusion would take her rating away
     member = elsewhere.server.add_member(eve.actor.user)

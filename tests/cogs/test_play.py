@@ -5,7 +5,7 @@ import re
 from datetime import timedelta
 
 import pytest
-from discord import ChannelType
+from discord import AppCommandType, ChannelType
 
 from bot.engine import MODES
 from bot.words import builtin
@@ -222,7 +222,8 @@ async def test_check_and_help(ann):
 
 async def test_help_names_every_command(world, ann):
     listing = await ann.click(await ann.slash("help"), "Commands")
-    names = {command.name for command in world.bot.tree.get_commands()} - {"help"}
+    typed = world.bot.tree.get_commands(type=AppCommandType.chat_input)
+    names = {command.name for command in typed} - {"help"}
     assert {name for name in names if not re.search(rf"[`<]/{name}\b", listing.text)} == set()
 
 

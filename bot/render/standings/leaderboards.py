@@ -72,12 +72,19 @@ def leaderboard(ranking: Ranking, context: Context) -> list[str]:
 
 
 def overview(podiums: list[Ranking], query: Query, context: Context) -> list[str]:
-    timeless = all(each.ladder == Ladder.DUEL or _is_current_streak(each) for each in podiums)
+    timeless = all(_is_timeless(each, query) for each in podiums)
     why = _why_empty(query, context) if timeless and (context.has_history or not podiums) else None
     return [
         text.lines(text.heading(_("Leaderboards")), _exclusion(context), why),
         "\n\n".join(map(_podium, podiums)),
     ]
+
+
+def _is_timeless(ranking: Ranking, query: Query) -> bool:
+    """Whether it would be there even if nobody had played in the period."""
+    if ranking.mode == NYT and ranking.period == Period.ALL:
+        return query.mode != NYT
+    return ranking.ladder == Ladder.DUEL or _is_current_streak(ranking)
 
 
 def _why_empty(query: Query, context: Context) -> str:

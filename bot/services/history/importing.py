@@ -45,6 +45,8 @@ class Receipt(NamedTuple):
 
 def match(db: Db, place_id: int, entries: list[Entry]) -> list[Entry]:
     """A name is matched only if exactly one person, in the file or here, goes by it."""
+    if all(entry.player_id for entry in entries):
+        return entries
     members: defaultdict[str, set[int]] = defaultdict(set)
     for player_id, name in players.names(db, place_id):
         members[name.casefold()].add(player_id)
@@ -73,10 +75,16 @@ def preview(db: Db, caller: Caller, import_id: int) -> Preview:
     return Preview(import_id, imports.totals(db, import_id), imports.unmatched(db, import_id))
 
 
-def assign(db: Db, caller: Caller, import_id: int, entry_id: int, player: Player | None) -> Preview:
+def settle_name(
+    db: Db, caller: Caller, import_id: int, entry_id: int, player: Player | None
+) -> None:
     """With no player, that name is skipped."""
     _draft(db, caller, import_id)
     imports.settle_entry(db, import_id, entry_id, player and player.id, player and player.name)
+
+
+def assign(db: Db, caller: Caller, import_id: int, entry_id: int, player: Player | None) -> Preview:
+    settle_name(db, caller, import_id, entry_id, player)
     return preview(db, caller, import_id)
 
 
@@ -115,7 +123,7 @@ def settle_some(db: Db, chore: Chore, now: int) -> int | None:
         if player_id and found.state == State.DONE:
             players.introduce(db, found.place_id, player_id, name)
             added += nyt.add(db, found.place_id, player_id, results, found.id)
-            nyt.recount(db, found.place_id, player_id)
+            work += nyt.recount(db, found.place_id, player_id) // 4  # cheaper than adding
     imports.update(db, found.id, added=found.added + added)
     if not work and found.state == State.UNDONE and (player_id := nyt.remove_some(db, found.id)):
         nyt.recount(db, found.place_id, player_id)

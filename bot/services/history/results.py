@@ -1,5 +1,6 @@
 """Single results: recording one, looking through a player's, and voiding one."""
 
+from datetime import datetime
 from functools import partial
 
 from bot.errors import Refusal
@@ -23,6 +24,10 @@ def is_result(game_id: int) -> bool:
 
 def todays_number(db: Db, caller: Caller) -> int:
     return puzzle_on(calendar.date_of(calendar.today(places.get(db, caller.place_id), caller.now)))
+
+
+def local_time(db: Db, caller: Caller, moment: datetime) -> datetime:
+    return calendar.local_time(places.get(db, caller.place_id), int(moment.timestamp()))
 
 
 def record(db: Db, caller: Caller, player: Player, entry: Entry) -> int:

@@ -19,8 +19,14 @@ _AT_A_TIME = 40
 
 def may_carry(db: Db, found: Import, now: int) -> bool:
     place = places.get(db, found.place_id)
-    same_day = calendar.today(place, found.at) == calendar.today(place, now)
-    return same_day and found.state == "done" and not imports.any_carried(db, place.id)
+    today = calendar.today(place, now)
+    return (
+        found.state == "done"
+        and calendar.today(place, found.at) == today
+        and not imports.any_carried(db, place.id)
+        # Or the server's one chance would be spent on nothing.
+        and nyt.any_streak_through(db, place.id, puzzle_on(calendar.date_of(today - 1)))
+    )
 
 
 def carry(db: Db, caller: Caller, import_id: int) -> None:
@@ -36,6 +42,8 @@ def carry_some(db: Db, chore: Chore, now: int) -> int | None:
     found = imports.get(db, chore.subject_id)
     if not (found and found.state == "done"):
         return None
+    if imports.has_entries(db, found.id):  # its results are still going in
+        return chore.cursor
     place = places.get(db, chore.place_id)
     yesterday = calendar.today(place, found.at) - 1
     mode = variants.home_dailies(db, place.id)[-1]

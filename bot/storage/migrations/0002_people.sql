@@ -282,6 +282,7 @@ CREATE TABLE imports (
     carried  INTEGER NOT NULL DEFAULT 0 -- whether its streaks have been carried over
 ) STRICT;
 CREATE INDEX imports_by_place ON imports (place_id);
+CREATE INDEX imports_by_state ON imports (state, at);
 
 -- A draft's people, and their results as JSON, until it is confirmed or lapses.
 CREATE TABLE import_entries (

@@ -89,18 +89,23 @@ async def assign(interaction: Interaction, import_id: int, entry_id: int) -> Non
     chosen = forms.answers(interaction).get("player")
     player = Player(int(chosen), forms.name_of(interaction, chosen)) if chosen else None
     db, caller = interaction.client.db, caller_of(interaction)
-    await reply.show(
-        interaction,
-        _preview_screen(await db.write(importing.assign, caller, import_id, entry_id, player)),
-    )
+    await db.write(importing.settle_name, caller, import_id, entry_id, player)
+    preview = await db.read(importing.preview, caller, import_id)
+    await reply.show(interaction, _preview_screen(preview))
 
 
 @action("import")
 async def confirm(interaction: Interaction, import_id: int) -> None:
     check_staff(interaction)
-    db, caller = interaction.client.db, caller_of(interaction)
-    await db.write(importing.confirm, caller, import_id)
+    await interaction.client.db.write(importing.confirm, caller_of(interaction), import_id)
     await _finish(interaction, import_id)
+    await show_receipt.run(interaction, import_id)
+
+
+@action("import-receipt")
+async def show_receipt(interaction: Interaction, import_id: int) -> None:
+    check_staff(interaction)
+    db, caller = interaction.client.db, caller_of(interaction)
     receipt = await db.read(importing.receipt, caller, import_id)
     admin = interaction.permissions.manage_guild
     offer = _("You can carry the streaks that are alive today over to our Wordle daily, once.")
@@ -136,7 +141,10 @@ async def ask_undo(interaction: Interaction, import_id: int) -> None:
     )
     buttons = [
         undo.button(_("Yes, undo it"), import_id, style=ButtonStyle.red),
-        show_done.button(_("Cancel"), 0),
+        # A moderator has recorded one recap, and may not undo the admins' imports.
+        show_done.button(_("Cancel"), 0)
+        if interaction.permissions.manage_guild
+        else show_receipt.button(_("Cancel"), import_id),
     ]
     await reply.show(interaction, Screen(question, buttons=buttons, colour=WARNING))
 
@@ -151,7 +159,7 @@ async def undo(interaction: Interaction, import_id: int) -> None:
 
 @action("imports")
 async def show_done(interaction: Interaction, page_number: int) -> None:
-    check_staff(interaction)
+    check_admin(interaction)
     db, caller = interaction.client.db, caller_of(interaction)
     page = await db.read(importing.done, caller, page_number)
     newest = await db.read(importing.receipt, caller, page.items[0].id) if page.items else None

@@ -26,7 +26,9 @@ async def record(interaction: Interaction, message: discord.Message) -> None:
     findings = Findings(newest=await db.read(results.todays_number, caller) + 1)
     for person in message.mentions:
         findings.meet(person.id, person.display_name)
-    findings.read(Message(author.id, message.content, message.created_at, author.bot))
+    # A recap says only "yesterday", and that is the group's, not Greenwich's.
+    sent = await db.read(results.local_time, caller, message.created_at)
+    findings.read(Message(author.id, message.content, sent, author.bot))
     batch = pack(findings)
     if not batch.entries:
         raise Refusal(
