@@ -13,7 +13,7 @@ from typing import NamedTuple
 import discord
 from simcord import ResponseMessage, components, gateway, interactions, results
 from simcord.backend import serializers
-from simcord.backend.models import Overwrite
+from simcord.backend.models import Overwrite, User
 from simcord.http import router
 
 from bot.client import CincoBot
@@ -194,8 +194,17 @@ class Person:
         shown = ResponseMessage(self.world.env, message.stored)
         return self._answer(await self.actor.select(shown, [value], custom_id=menu), message)
 
-    async def open_form(self, message, label="Guess"):
-        return Form(await self._click(message, label), message)
+    async def open_form(self, message, label="Guess", *, first=False):
+        """With `first`, several buttons may have that label."""
+        if not first:
+            return Form(await self._click(message, label), message)
+        button = next(c for c in walk(message.stored.components) if c.get("label") == label)
+        shown = ResponseMessage(self.world.env, message.stored)
+        return Form(await self.actor.click(shown, custom_id=button["custom_id"]), message)
+
+    async def apply(self, command, message):
+        """Use a message command."""
+        return self._answer(await self.actor.context_menu(self.channel, command, message))
 
     async def submit(self, form, **answers):
         return self._answer(await self.actor.submit_modal(form.result, answers), form.message)
@@ -310,6 +319,13 @@ class World:
             roles = [self.server.create_role(name, permissions=discord.Permissions(**permissions))]
         actor = self.server.add_member(self.env.create_user(name), roles=roles)
         return Person(self, actor, self.channel)
+
+    async def post_as_app(self, app_id, content):
+        backend = self.env.backend
+        backend.users[app_id] = User(id=app_id, name="Another app", bot=True)
+        message = backend.create_message(self.channel.id, app_id, content)
+        await self.env.settle()
+        return ResponseMessage(self.env, message)
 
     def caller(self, player_id, name):
         """For calling a service directly, which is much quicker than a simulated command."""

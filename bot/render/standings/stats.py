@@ -19,18 +19,19 @@ def stats(record: Stats) -> list[str]:
         heading += "\n" + text.small(_("Results as they were reported, on the Times's own words."))
     if record.excluded:
         heading += "\n" + _("🚫 A moderator has taken this player off the boards.")
-    if not record.played:
-        return [heading, _("No {game} games finished here yet.", game=record.mode.name)]
+    streak = _(
+        "🔥 Daily streak **{streak}** · Best **{best}**",
+        streak=record.streak,
+        best=record.best_streak,
+    )
+    if not record.played:  # though they may have a streak that was carried over
+        nothing = _("No {game} games finished here yet.", game=record.mode.name)
+        return [heading, text.lines(nothing, record.streak and streak)]
     duels = record.duels and _(
         "⚔️ Duel rating **{rating:,.0f}** · won {wins} of {played}",
         rating=record.duels.figure,
         wins=record.duels.wins,
         played=record.duels.played,
-    )
-    streak = _(
-        "🔥 Daily streak **{streak}** · Best **{best}**",
-        streak=record.streak,
-        best=record.best_streak,
     )
     return [
         text.lines(heading, _all_games(record)),

@@ -1,0 +1,130 @@
+"""/admin import: the preview, names, and undoing."""
+
+from bot.history.results import OFFICIAL_APP
+from bot.services.history import importing
+from bot.ui.history import importing as screens
+from tests.history.brought import bring, export, kept, message, recap, run, table
+
+TABLES = ("imports", "import_entries", "nyt_results", "nyt_totals", "carried_streaks", "chores")
+
+
+def rows(world):
+    return {name: found for name in TABLES if (found := world.sql(f"SELECT * FROM {name}"))}
+
+
+async def assign_first(admin, preview, *people):
+    form = await admin.open_form(preview, "Assign", first=True)
+    await admin.submit(form, player=[person.actor for person in people])
+    return form
+
+
+async def test_nothing_counts_until_the_preview_is_confirmed(world, admin, ann, bob):
+    file = table(*run(ann, "3X"), (bob, 4, "2/6*"), (bob, 5, 9))
+    preview = await admin.slash("admin import", file=file)
+    assert preview.private
+    assert "3 results of 2 players, from 2026-01-06 to 2026-01-09." in preview
+    assert "Left out 1 × a row whose player, date or score I can't read." in preview
+    assert kept(world) == set()
+    assert "Added 3 results." in await admin.click(preview, "Import")
+    assert kept(world) == {(ann.id, 2, 3), (ann.id, 1, 7), (bob.id, 4, 2)}
+    assert rows(world).keys() == {"imports", "nyt_results", "nyt_totals"}
+
+
+async def test_an_export_gives_its_pastes_and_recaps_but_no_chat(world, admin, ann, bob):
+    file = export(
+        message(ann.id, "Ann", "my passphrase is xylophone\nWordle 1,664 4/6", "2026-01-08"),
+        message(bob.id, "Bob", "xylophone?"),
+        message(OFFICIAL_APP, "Wordle", recap(f"👑 3/6: <@{ann.id}>", "X/6: @Bob"), "2026-01-10"),
+    )
+    await admin.click(await admin.slash("admin import", file=file), "Import")
+    assert kept(world) == {(ann.id, 2, 4), (ann.id, 1, 3), (bob.id, 1, 7)}
+    assert not any(b"xylophone" in path.read_bytes() for path in world.path.parent.glob("*.db*"))
+
+
+async def test_a_name_is_matched_only_if_one_person_has_it(world, admin, ann, bob):
+    twin = world.person("bob")
+    for player in (ann, bob, twin):
+        await player.finish_daily()
+    file = table(("ANN", 1, 2), *run("Bob", "345"), *run("Zed", "66"), ("Yan", 1, 1))
+    preview = await admin.slash("admin import", file=file)
+    assert "1 result of 1 player" in preview
+    assert "**Bob** · 3 results\n**Zed** · 2 results\n**Yan** · 1 result" in preview
+    assert (await assign_first(admin, preview, twin)).text == "**Bob**"
+    assert (await assign_first(admin, preview)).text == "**Zed**"
+    assert "4 results of 2 players" in preview
+    assert "Zed" not in preview
+    await admin.click(preview, "Import")  # which skips Yan too
+    assert kept(world) == {(ann.id, 1, 2), (twin.id, 3, 3), (twin.id, 2, 4), (twin.id, 1, 5)}
+
+
+async def test_many_strangers_are_offered_a_few_at_a_time(world, admin, cat):
+    preview = await admin.slash("admin import", file=table(*((f"P{n}", 1, 3) for n in range(7))))
+    assert "Import" not in preview.buttons
+    assert "P5" not in preview
+    await assign_first(admin, preview, cat)
+    assert "P5" in preview
+    await admin.click(preview, "Import")
+    assert "Cat · 4 points" in await admin.slash("leaderboard")
+
+
+async def test_a_second_import_adds_only_what_is_new_and_is_undone_alone(world, admin, ann, bob):
+    await bring(admin, *run(ann, "34"))
+    first = kept(world)
+    again = await bring(admin, *run(ann, "34"))
+    assert "Nothing was added" in again
+    assert "Undo" not in again.buttons
+    more = await bring(admin, *run(ann, "256"), (bob, 1, 3))
+    assert "Added 2 results." in more
+    assert "removes its 2 results" in await admin.click(more, "Undo")
+    await admin.click(more, "Yes, undo it")
+    assert kept(world) == first
+    assert (await ann.stats(game="nyt")).streaks == (2, 2)
+
+
+async def test_an_import_is_undone_whole_days_later(world, admin, ann, bob, monkeypatch):
+    monkeypatch.setattr(importing, "_RESULTS_A_STEP", 1)
+    monkeypatch.setattr(importing, "ENTRIES_A_STEP", 1)
+    assert "Added 4 results." in await bring(admin, *run(ann, "34"), *run(bob, "5X"))
+    await world.skip(days=3)
+    listing = await admin.slash("admin import")
+    await admin.click(await admin.click(listing, "Undo"), "Yes, undo it")
+    assert rows(world).keys() == {"imports"}
+    assert "NYT" not in await ann.slash("leaderboard")
+    assert "Undo" not in (await admin.slash("admin import")).buttons
+
+
+async def test_a_confirmed_import_is_finished_without_its_admin(world, admin, ann):
+    await admin.slash("admin import", file=table(*run(ann, "34")))
+    await world.write(lambda db: importing.confirm(db, world.caller(admin.id, "Ada"), 1))
+    await world.skip(minutes=1)
+    assert len(kept(world)) == 2
+
+
+async def test_a_preview_is_forgotten_when_cancelled_or_left(world, admin, ann):
+    file = table((ann, 1, 3), ("Zed", 1, 4))
+    await admin.click(await admin.slash("admin import", file=file), "Cancel")
+    assert rows(world).keys() == {"imports"}
+    left = await admin.slash("admin import", file=file)
+    await world.skip(days=2)
+    await world.skip(minutes=1)
+    assert rows(world).keys() == {"imports"}
+    assert "cancelled or undone" in await admin.click(left, "Import")
+
+
+async def test_a_bad_file_names_its_cause_and_changes_nothing(world, admin, ann, monkeypatch):
+    name, whole = export(*[message(ann.id, "Ann", "Wordle 1,664 4/6")] * 3)
+    for file, cause in [
+        ((name, whole[:-40]), "cut off"),
+        (("notes.txt", b"eggs, milk\nbread"), "neither a DiscordChatExporter export nor a table"),
+        (export(message(ann.id, "Ann", "")), "I found no Wordle results"),
+    ]:
+        assert cause in await admin.slash("admin import", file=file)
+    monkeypatch.setattr(screens, "MAX_BYTES", 10)
+    assert "`cinco import`" in await admin.slash("admin import", file=(name, whole))
+    assert rows(world) == {}
+
+
+async def test_a_long_file_is_read_in_a_process_of_its_own(world, admin, ann, monkeypatch):
+    monkeypatch.setattr(screens, "_QUICK_BYTES", 10)
+    monkeypatch.setattr(world.bot.worker, "run", None)
+    assert "1 result of 1 player" in await admin.slash("admin import", file=table((ann, 1, 3)))
