@@ -3,10 +3,10 @@
 import asyncio
 import sys
 import time
-from collections.abc import Sequence
+from collections.abc import Awaitable, Sequence
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import NoReturn
+from typing import NoReturn, TypeVar
 
 from tqdm import tqdm
 
@@ -22,9 +22,11 @@ from bot.services.history.importing import Preview
 from bot.storage import files, places
 from bot.storage.database import Database, open_database
 
+T = TypeVar("T")
+
 MAX_BYTES = 2 * 1024**3
 
-_BREATH = 0.03  # seconds between steps, in which a running bot gets its turn to write
+_BREATH = 2  # how many times as long as a step took to rest after it
 
 
 def import_files(paths: Sequence[Path], server_id: int, *, ask: bool) -> int:
@@ -69,13 +71,8 @@ async def _store(database: Path, caller: Caller, batch: Batch, *, ask: bool) -> 
         entries = await db.read(importing.match, caller.place_id, batch.entries)
         import_id = await db.write(importing.begin, caller)
         for start in range(0, len(entries), importing.ENTRIES_A_STEP):
-            await db.write(
-                importing.stage,
-                caller,
-                import_id,
-                entries[start : start + importing.ENTRIES_A_STEP],
-            )
-            await asyncio.sleep(_BREATH)
+            some = entries[start : start + importing.ENTRIES_A_STEP]
+            await _gently(db.write(importing.stage, caller, import_id, some))
         preview = await _settle_names(
             db, caller, await db.read(importing.preview, caller, import_id), ask=ask
         )
@@ -85,15 +82,22 @@ async def _store(database: Path, caller: Caller, batch: Batch, *, ask: bool) -> 
         )
         await db.write(importing.confirm if wanted else importing.undo, caller, import_id)
         with _progress("Storing", None, " steps") as bar:
-            while await db.write(importing.hurry, caller, import_id):
+            while await _gently(db.write(importing.hurry, caller, import_id)):
                 bar.update()
-                await asyncio.sleep(_BREATH)
         if not wanted:
             print("Nothing was imported.")
             return 1
         print(render.added((await db.read(importing.receipt, caller, import_id)).added))
         print("In Discord, /admin import can undo this, or carry today's streaks over.")
     return 0
+
+
+async def _gently(step: Awaitable[T]) -> T:
+    """The longer a running bot has waited to write, the less often SQLite lets it try again."""
+    began = time.monotonic()
+    result = await step
+    await asyncio.sleep((time.monotonic() - began) * _BREATH)
+    return result
 
 
 async def _settle_names(db: Database, caller: Caller, preview: Preview, *, ask: bool) -> Preview:
