@@ -19,7 +19,7 @@ from bot.render import history as render
 from bot.services import Caller, Player
 from bot.services.history import importing
 from bot.services.history.importing import Preview
-from bot.storage import files, places
+from bot.storage import Db, files, imports, places
 from bot.storage.database import Database, open_database
 
 T = TypeVar("T")
@@ -27,6 +27,7 @@ T = TypeVar("T")
 MAX_BYTES = 2 * 1024**3
 
 _BREATH = 2  # how many times as long as a step took to rest after it
+_LOOK_AGAIN = 0.5  # seconds
 
 
 def import_files(paths: Sequence[Path], server_id: int, *, ask: bool) -> int:
@@ -81,15 +82,29 @@ async def _store(database: Path, caller: Caller, batch: Batch, *, ask: bool) -> 
             not ask or _answer("Import them? [y/N] ").lower() in ("y", "yes")
         )
         await db.write(importing.confirm if wanted else importing.undo, caller, import_id)
-        with _progress("Storing", None, " steps") as bar:
-            while await _gently(db.write(importing.hurry, caller, import_id)):
-                bar.update()
+        await _finish(db, caller, import_id)
         if not wanted:
             print("Nothing was imported.")
             return 1
         print(render.added((await db.read(importing.receipt, caller, import_id)).added))
         print("In Discord, /admin import can undo this, or carry today's streaks over.")
     return 0
+
+
+async def _finish(db: Database, caller: Caller, import_id: int) -> None:
+    """A running bot soon takes the work up too. Leave it alone then, or guesses wait for both."""
+
+    def step(db: Db) -> tuple[bool, imports.Import | None]:
+        return importing.hurry(db, caller, import_id), imports.get(db, import_id)
+
+    with _progress("Storing", None, " steps") as bar:
+        more = True
+        while more:
+            more, seen = await _gently(db.write(step))
+            bar.update()
+            while seen != (seen := await db.read(imports.get, import_id)):
+                await asyncio.sleep(_LOOK_AGAIN)
+                bar.update()
 
 
 async def _gently(step: Awaitable[T]) -> T:
