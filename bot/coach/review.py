@@ -93,7 +93,8 @@ def _listed(words: str | tuple[str, ...], mode: Mode) -> tuple[str, ...]:
 
 
 def _play(judge: Judge, guess: str, secret: str) -> Judge:
-    return _next_judge(judge, guess, judge.position.stand_in(guess, secret))
+    stand_in = "" if guess == CHEAT_CODE else judge.position.stand_in(guess, secret)
+    return _next_judge(judge, guess, stand_in)
 
 
 @lru_cache(maxsize=64)

@@ -21,7 +21,7 @@ _PUBLIC = N_("Let the channel watch")
 _HARD = N_("Every guess must use what you've found")
 _NUMBER = N_("An earlier puzzle's number (unranked)")
 _VARIANTS = [
-    Choice(name=f"{mode.key}: {mode.summary}", value=mode.key)
+    Choice(name=f"{mode.key}: {mode.summary.format(limit=mode.limit)}", value=mode.key)
     for mode in MODES.values()
     if not mode.gives_counts
 ]

@@ -10,6 +10,7 @@ from bot.engine.modes import Mode
 from bot.errors import Refusal
 
 CHEAT_CODE = "xxxxx"
+_CYRILLIC_CHEAT_CODE = "\N{CYRILLIC SMALL LETTER HA}" * 5  # which looks the same
 
 
 class Turn(NamedTuple):
@@ -51,6 +52,8 @@ class Game:
         if self.over:
             raise Refusal("This game is over.")
         word = self.mode.language.fold(text)
+        if word == _CYRILLIC_CHEAT_CODE:
+            word = CHEAT_CODE
         if word not in (CHEAT_CODE, self.secret):
             self._check_word(word, dictionary)
             if self.hard:

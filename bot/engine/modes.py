@@ -8,7 +8,7 @@ from itertools import product, starmap
 from bot.engine.languages import ENGLISH, LANGUAGES, LENGTHS, USUAL_LENGTH, Language
 from bot.engine.marks import Clue, Counts, Mark, Marks, mark
 from bot.errors import Refusal
-from bot.messages import N_
+from bot.messages import N_, _
 
 NYT = "nyt"  # the Times's Wordle, which isn't played here but whose results can be brought in
 
@@ -53,7 +53,7 @@ class Mode:
         if self.usual:
             return self.base.capitalize()
         language = [] if self.language is ENGLISH else [self.language.name]
-        length = [] if self.length == USUAL_LENGTH else [str(self.length)]
+        length = [] if self.length == USUAL_LENGTH else [_("{length} letters", length=self.length)]
         return f"{self.base.capitalize()} ({', '.join(language + length)})"
 
     def variant(self, language: Language, length: int = USUAL_LENGTH) -> "Mode":
@@ -109,8 +109,8 @@ MODES = _Modes(
     (mode.key, mode)
     for mode in (
         Mode("cinco", N_("two counts, no limit"), _two_counts, None, 16, distinct_letters=True),
-        Mode("wordle", N_("every mark, six guesses"), _every_mark, 6, 7, has_hard_mode=True),
-        Mode("greens", N_("only letters in place, six guesses"), _only_in_place, 6, 7),
+        Mode("wordle", N_("every mark, {limit} guesses"), _every_mark, 6, 7, has_hard_mode=True),
+        Mode("greens", N_("only letters in place, {limit} guesses"), _only_in_place, 6, 7),
         Mode("endless", N_("only letters in place, no limit"), _only_in_place, None, 21),
     )
 )

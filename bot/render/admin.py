@@ -54,6 +54,12 @@ def settings(overview: Overview) -> str:
         ngettext("**Answers** your own {count} word", "**Answers** your own {count} words", own)
         if own
         else _("**Answers** Cinco's"),
+        own
+        and overview.own_language != place.language
+        and _(
+            "⚠️ Those are for games in {language} only. Upload others with `/admin words`.",
+            language=LANGUAGES[overview.own_language].name,
+        ),
         *(_refusal(topic, cause) for topic, cause in overview.refused.items() if topic in _REFUSED),
     )
 

@@ -23,6 +23,7 @@ class Overview:
     local_time: datetime
     day_ends: int
     own_words: int | None
+    own_language: str  # the only one in which they are played
     refused: dict[str, str]  # the cause, by the kind of errand
 
 
@@ -47,6 +48,7 @@ def overview(db: Db, caller: Caller) -> Overview:
         local_time=calendar.local_time(place, caller.now),
         day_ends=calendar.end_of(place, today),
         own_words=own_words,
+        own_language=word_lists.language_of(place.word_list),
         refused=errands.refusals(db, place.id),
     )
 

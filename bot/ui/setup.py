@@ -154,7 +154,7 @@ async def apply(interaction: Interaction, setup: Setup) -> None:
 
 def settings_screen(news: str, overview: Overview) -> Screen:
     place = overview.place
-    locales = {choose_locale.custom_id(None): _("Posts in the server's Discord language")} | {
+    locales = {choose_locale.custom_id(None): _("Posts in the server's language")} | {
         choose_locale.custom_id(locale): _("Posts in {language}", language=name)
         for locale, name in SPOKEN.items()
     }

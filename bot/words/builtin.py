@@ -127,7 +127,7 @@ def _packed(language: Language, length: int) -> Packed:
 def _spellings(language: Language) -> dict[str, str]:
     """Each answer, by its folded form. Where the two are the same they share one string."""
     pairs = ((language.fold(word), word) for word in _lines(f"words/{language.code}/answers.txt"))
-    return {folded: folded if folded == word.lower() else word for folded, word in pairs}
+    return {folded: folded if folded == word else word for folded, word in pairs}
 
 
 @cache

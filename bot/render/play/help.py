@@ -12,6 +12,7 @@ def rules(theme: Theme) -> list[str]:
         text.lines(
             text.heading(_("How to play")),
             _("I think of a five-letter word. Press **Guess**, or type `/guess`, to find it."),
+            text.small(_("`/play` also has other languages, and words of four to eight letters.")),
         ),
         *cinco(),
         wordle(theme),

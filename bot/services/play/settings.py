@@ -1,7 +1,7 @@
 """A player's own settings."""
 
 from bot.services import Caller
-from bot.storage import Db, preferences
+from bot.storage import Db, places, preferences
 from bot.storage.preferences import Preferences, chosen_locales
 
 __all__ = ["Preferences", "change", "chosen_locales", "current"]
@@ -18,3 +18,8 @@ def change(db: Db, caller: Caller, /, **choices: object) -> Preferences:
     }:
         preferences.update(db, caller.id, **made)
     return current(db, caller)
+
+
+def choose_language(db: Db, caller: Caller, code: str) -> None:
+    """Going back to the server's own language lets them follow each server's again."""
+    change(db, caller, language="" if code == places.get(db, caller.place_id).language else code)

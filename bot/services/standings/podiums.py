@@ -1,5 +1,6 @@
 """Who led a week, a month or a season on daily points."""
 
+from heapq import nlargest
 from itertools import groupby
 from typing import NamedTuple
 
@@ -40,4 +41,10 @@ def podiums(db: Db, place_id: int, period: str, ordinal: int, *, places: int = 3
                 rank += len(steps[-1].players)
         if steps:
             found.append(Podium(mode, steps))
-    return found[:_MOST_GAMES]
+
+    def importance(podium: Podium) -> tuple[bool, int]:
+        points = sum(step.points * len(step.players) for step in podium.steps)
+        return MODES[podium.mode].language is home, points
+
+    shown = nlargest(_MOST_GAMES, found, key=importance)
+    return [podium for podium in found if podium in shown]

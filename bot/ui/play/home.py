@@ -59,7 +59,7 @@ async def go_back(interaction: Interaction) -> None:
 
 @action("play-language")
 async def choose_language(interaction: Interaction, code: str) -> None:
-    await interaction.client.db.write(stored.change, caller_of(interaction), language=code)
+    await interaction.client.db.write(stored.choose_language, caller_of(interaction), code)
     await go_back.run(interaction)
 
 
@@ -124,7 +124,7 @@ async def start_archive(interaction: Interaction) -> None:
 @action("custom?")
 async def ask_custom(interaction: Interaction, code: str, length: int) -> None:
     modes = (mode.variant(LANGUAGES[code], length) for mode in MODES.values())
-    games = {mode.key: f"{mode.name}: {_(mode.summary)}" for mode in modes}
+    games = {mode.key: f"{mode.name}: {_(mode.summary, limit=mode.limit)}" for mode in modes}
     seed_note = _("The same number gives everyone the same word. Such a game is unranked.")
     form = forms.form(
         start_custom.custom_id(),

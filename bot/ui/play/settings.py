@@ -54,7 +54,7 @@ def _menus(chosen: Preferences) -> list[Menu]:
         choose_language.custom_id(code): _("Words in {language}", language=language.name)
         for code, language in LANGUAGES.items()
     }
-    messages = {choose_locale.custom_id(""): _("Messages in my Discord language")} | {
+    messages = {choose_locale.custom_id(""): _("Messages as in my Discord")} | {
         choose_locale.custom_id(locale): _("Messages in {language}", language=name)
         for locale, name in SPOKEN.items()
     }

@@ -38,6 +38,7 @@ class TileStore:
         except Exception as error:
             log.warning("Couldn't upload the letter tiles, and will try again later: %s", error)
             self._emojis = None
+            self._unfinished.rotate(-1)  # one refused tile must not hold back the other alphabets
             return False
         return bool(self._unfinished)
 
