@@ -3,6 +3,7 @@
 import ast
 import io
 import re
+from functools import cache
 from pathlib import Path
 from string import Formatter
 from unittest.mock import patch
@@ -21,14 +22,20 @@ REFUSALS = re.findall(r"--keyword (\w+)", (ROOT / "scripts" / "messages.sh").rea
 LOCALE = "pl"  # which has three plural forms: for 1, for 2 to 4, and for 5
 
 
-@pytest.fixture(scope="module")
-def locales(tmp_path_factory):
-    catalogue = Catalog(locale=LOCALE, fuzzy=False)
-    for _, _, text, *_ in extract_from_dir(
+@cache
+def extracted():
+    found = extract_from_dir(
         ROOT / "bot",
         keywords=DEFAULT_KEYWORDS | dict.fromkeys(REFUSALS),
         directory_filter=lambda path: Path(path).name not in ("demo", "__pycache__"),
-    ):
+    )
+    return [text for _, _, text, *_ in found]
+
+
+@pytest.fixture(scope="module")
+def locales(tmp_path_factory):
+    catalogue = Catalog(locale=LOCALE, fuzzy=False)
+    for text in extracted():
         if isinstance(text, str):
             catalogue.add(text, f"«{text}»")
         else:

@@ -104,15 +104,14 @@ class TestChoosing:
     async def test_settings_do_not_claim_a_list_that_the_language_has_put_aside(
         self, world, ann, admin
     ):
-        def answers(screen):
-            return next(line for line in screen.lines if line.startswith("**Answers**"))
-
+        warning = "Those are for games in English only"
         await admin.slash("admin words", file=("ours.txt", "señor".encode()))
-        in_use = answers(await admin.slash("admin settings"))
+        assert warning not in await admin.slash("admin settings")
         await set_language(world, "es")
         await ann.slash("wordle start")
         key = world.sql("SELECT word_list FROM games")[0][0]
-        assert key != builtin.ANSWERS or answers(await admin.slash("admin settings")) != in_use
+        assert key == builtin.ANSWERS
+        assert warning in await admin.slash("admin settings")
 
     async def test_four_letters_are_not_offered_as_six_guesses(self, ann):
         panel = await ann.slash("play")

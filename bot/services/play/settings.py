@@ -4,7 +4,7 @@ from bot.services import Caller
 from bot.storage import Db, places, preferences
 from bot.storage.preferences import Preferences, chosen_locales
 
-__all__ = ["Preferences", "change", "chosen_locales", "current"]
+__all__ = ["Preferences", "change", "choose_language", "chosen_locales", "current"]
 
 
 def current(db: Db, caller: Caller) -> Preferences:
