@@ -15,6 +15,7 @@ from benchmarks import (
     coaching,
     cpu,
     evidence,
+    importing,
     kills,
     languages,
     memory,
@@ -40,6 +41,7 @@ PARTS: dict[str, Part] = {
     "capacity": capacity.rows,
     "upgrade": upgrade.rows,
     "backup": backup.rows,
+    "importing": importing.rows,
 }
 SHORTCUTS: dict[str, Part] = {"queries": scale.query_rows}
 ALL = PARTS | SHORTCUTS

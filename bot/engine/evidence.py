@@ -12,7 +12,7 @@ ODDS = 500_000  # to one, from which a run is worth a look
 
 # Ways of using the word: how often it is played as the first guess, the second and so on. The last
 # share holds for every later guess.
-_HABITS = ((0.5,), (0.02, 0.02, 0.95), (0.02, 0.02, 0.02, 0.95))
+_HABITS = ((0.3,), (0.002, 0.002, 0.995), (0.02, 0.02, 0.02, 0.95))
 # They may know it in every game, or only in some.
 _KNOWS_IT = (1.0, 0.3)
 

@@ -5,10 +5,7 @@ from typing import NamedTuple
 
 import orjson
 
-from bot.errors import Refusal
 from bot.history.results import Findings, Unread
-
-MOST_PEOPLE = 20_000
 
 
 class Entry(NamedTuple):
@@ -28,10 +25,6 @@ class Batch(NamedTuple):
 
 def pack(findings: Findings) -> Batch:
     findings.close()
-    if len(findings.results) > MOST_PEOPLE:
-        raise Refusal(
-            "That has results of more than the limit of {most:,} people.", most=MOST_PEOPLE
-        )
     return Batch(list(_entries(findings)), dict(findings.unread))
 
 

@@ -3,10 +3,12 @@
 import csv
 import io
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from datetime import UTC, date, datetime
+from functools import lru_cache
 from itertools import accumulate, chain, islice
 from typing import IO, Any, BinaryIO
 
@@ -20,20 +22,13 @@ DEEPEST = 32
 LONGEST_LINE = 1_000_000
 
 _SAMPLE_BYTES = 1_000_000
-_PLAYER = (
-    "player",
-    "name",
-    "user",
-    "username",
-    "member",
-    "user id",
-    "player id",
-    "discord id",
-    "id",
-)
-_NUMBER = ("puzzle", "puzzle number", "number", "wordle", "wordle number", "game", "#", "no")
-_DATE = ("date", "day")
-_SCORE = ("score", "guesses", "result", "tries", "attempts")
+# Headings, the surest first: beside a date, `#` is more likely to count rows than puzzles.
+_ID = ("user id", "player id", "discord id")
+_PLAYER = ("player", "name", "user", "username", "member", *_ID, "id")
+_WHEN = (
+    "puzzle", "puzzle number", "wordle number", "date", "wordle", "day", "number", "game", "#", "no"
+)  # fmt: skip
+_SCORE = ("guesses", "tries", "attempts", "score", "result")
 _OLD_DATES = ("%m/%d/%Y %I:%M %p", "%d-%b-%y %I:%M %p")  # the exporter's, before November 2023
 _SHORT_DATE = re.compile(r"(\d\d?)([/.-])(\d\d?)\2(\d{4}|\d\d)\b")
 _SPELT_DATES = (
@@ -45,6 +40,8 @@ _SPELT_DATES = (
     "%B %d, %Y",
     "%Y/%m/%d",
 )
+_SERIAL_ZERO = 44_366  # the day of puzzle 0, as spreadsheets count days
+_SPREADSHEET_DIGITS = 15
 _ROUNDED_ID = re.compile(r"\d[.,]\d*E\+1[78]", re.IGNORECASE)
 _NOT_BRACKETS = bytes(set(range(256)) - set(b"[]{}"))
 
@@ -156,13 +153,9 @@ def _read_csv(text: IO[str], name: str, findings: Findings) -> None:
         rows = csv.reader(lines, delimiter=delimiter, strict=True, skipinitialspace=True)
         try:
             if {"authorid", "date", "content"} <= set(heading):
-                _read_export_rows(_records(heading, rows), name, findings)
+                _read_export_rows(heading, _records(heading, rows), name, findings)
                 return
-            if (
-                _column(heading, _PLAYER)
-                and _column(heading, _SCORE)
-                and _column(heading, _NUMBER + _DATE)
-            ):
+            if all(_column(heading, labels) for labels in (_PLAYER, _WHEN, _SCORE)):
                 _read_plain_rows(heading, _records(heading, rows), name, findings)
                 return
         except csv.Error:
@@ -189,29 +182,45 @@ def _records(heading: list[str], rows: Iterable[list[str]]) -> Iterator[dict[str
     return (dict(zip(heading, row, strict=False)) for row in rows if any(map(str.strip, row)))
 
 
-def _read_export_rows(records: Iterable[dict[str, str]], name: str, findings: Findings) -> None:
+def _read_export_rows(
+    heading: list[str], records: Iterable[dict[str, str]], name: str, findings: Findings
+) -> None:
+    authors, columns = set(), set(filter(None, heading))
     for record in records:
         author = _who(record.get("authorid", ""), name)
-        if "content" not in record or not isinstance(author, int):
+        if not (columns <= record.keys() and isinstance(author, int)):
             raise csv.Error
+        authors.add(author)
         findings.meet(author, record.get("author", "").partition("#")[0])
-        findings.read(Message(author, record["content"], _moment(record.get("date", ""))))
+        findings.read(Message(author, record["content"], _moment(record["date"])))
+    _check_whole(authors, name)
 
 
 def _read_plain_rows(
     heading: list[str], records: Iterable[dict[str, str]], name: str, findings: Findings
 ) -> None:
-    player, score = _column(heading, _PLAYER), _column(heading, _SCORE)
-    when = _column(heading, _NUMBER + _DATE)
-    rows = [[record.get(key, "").strip() for key in (player, when, score)] for record in records]
-    number_of = _puzzle_reader([row[1] for row in rows], name)
-    for who, day, result in rows:
-        scored = re.fullmatch(r"([1-6xX])(?:[.,]0+|/6)?(\*?)", result)
-        number = number_of(day)
+    player, when, score = (_column(heading, labels) for labels in (_PLAYER, _WHEN, _SCORE))
+    keys = (_column(heading, _ID) or player, player, when, score)
+    rows = [[record.get(key, "").strip() for key in keys] for record in records]
+    number_of = _puzzle_reader([row[2] for row in rows], name)
+    ids = set()
+    for id_cell, name_cell, day, result in rows:
+        who, called = _who(id_cell, name), _who(name_cell, name)
+        if not isinstance(who, int):
+            who = called
+        elif isinstance(called, str):
+            findings.meet(who, called)
+        if isinstance(who, int):
+            ids.add(who)
+        scored = re.fullmatch(
+            r"([1-6xX])(?:[.,]0+|/6)?(\*?)", unicodedata.normalize("NFKC", result)
+        )
+        number = number_of(unicodedata.normalize("NFKC", day))
         if who and scored and number is not None:
-            findings.add(_who(who, name), number, Score(guesses_in(scored[1]), bool(scored[2])))
+            findings.add(who, number, Score(guesses_in(scored[1]), bool(scored[2])))
         else:
             findings.unread[Unread.ROW] += 1
+    _check_whole(ids, name)
 
 
 def _puzzle_reader(cells: list[str], name: str) -> Callable[[str], int | None]:
@@ -228,9 +237,11 @@ def _puzzle_reader(cells: list[str], name: str) -> Callable[[str], int | None]:
             name=name,
         )
 
+    @lru_cache(maxsize=10_000)  # trying each spelling of a date is slow
     def number_of(cell: str) -> int | None:
         if digits := re.fullmatch(r"#?(\d{1,2}[,.'’\s]\d{3}|\d{1,5})(?:[.,]0)?", cell):
-            return int(re.sub(r"\D", "", digits[1]))
+            number = int(re.sub(r"\D", "", digits[1]))
+            return number - _SERIAL_ZERO if number >= _SERIAL_ZERO else number
         with suppress(ValueError):
             if match := _SHORT_DATE.match(cell):
                 day, month = (match[1], match[3]) if day_first else (match[3], match[1])
@@ -252,21 +263,29 @@ def _moment(text: str, formats: Iterable[str] = _OLD_DATES) -> datetime | None:
 
 def _who(cell: str, name: str) -> Who:
     if _ROUNDED_ID.fullmatch(cell):
-        raise Refusal(
-            "A spreadsheet has rounded the IDs in {name}. Use the original file.", name=name
-        )
+        raise _rounded(name)
     digits = re.fullmatch(r"(?:<@!?|')?([1-9]\d{16,18})>?", cell)
     return int(digits[1]) if digits and int(digits[1]) < 2**63 else cell.removeprefix("@")[:100]
 
 
+def _check_whole(ids: set[int], name: str) -> None:
+    """One ID may end in noughts by chance, but not all of them."""
+    if ids and not any(int(str(each)[_SPREADSHEET_DIGITS:]) for each in ids):
+        raise _rounded(name)
+
+
 def _id(value: str) -> int:
-    if not 0 < int(value) < 2**63:
+    if not 0 < int(str(value)) < 2**63:  # as text, or 1e999999999 would be worked out in full
         raise ValueError(value)
     return int(value)
 
 
 def _column(heading: list[str], labels: Iterable[str]) -> str:
     return next((label for label in labels if label in heading), "")
+
+
+def _rounded(name: str) -> Refusal:
+    return Refusal("A spreadsheet has rounded the IDs in {name}. Use the original file.", name=name)
 
 
 def _too_long(name: str) -> Refusal:

@@ -10,11 +10,13 @@ from statistics import mode
 from types import MappingProxyType
 from typing import NamedTuple
 
+from bot.errors import Refusal
 from bot.messages import N_
 
 OFFICIAL_APP = 1211781489931452447
 PUZZLE_ZERO = date(2021, 6, 19)
 LOSS = 7
+MOST_PEOPLE = 20_000
 
 _PASTE = re.compile(
     r"\bwordle\s+#?(\d{1,2}[,.'’٬\s]\d{3}|\d{1,5})\s+(?:🎉\s+)?([\dx])/6(?!\d)(\\?\*(?!\*))?",
@@ -22,7 +24,7 @@ _PASTE = re.compile(
 )
 _STREAK = re.compile(r"on an? (\d{1,5}) day streak")
 _SCORE_LINE = re.compile(r"^(?:👑 )?([1-6X])/6: (.*)", re.MULTILINE)
-_PLAYER = re.compile(r"<@!?([1-8]\d{18}|\d{1,18})>|@(.+?)(?= @| <@|\s*$)")
+_PLAYER = re.compile(r"<@!?([1-8]\d{18}|\d{1,18})>|@(.+?)(?= @| <@|$)")
 
 Who = int | str  # an id, or a name that has yet to be matched
 
@@ -41,9 +43,8 @@ class Message(NamedTuple):
     text: str
     sent: datetime | None
     by_bot: bool = False
-    mentions: Mapping[str, int] = MappingProxyType(
-        {}
-    )  # ids, by the names that an export has written for them
+    # Ids, by the names that an export has written for them.
+    mentions: Mapping[str, int] = MappingProxyType({})
 
 
 class Score(NamedTuple):
@@ -82,6 +83,10 @@ class Findings:
             self.results[who][number] = score
         else:
             self.unread[Unread.IMPOSSIBLE] += 1
+        if len(self.results) > MOST_PEOPLE:
+            raise Refusal(
+                "That has results of more than the limit of {most:,} people.", most=MOST_PEOPLE
+            )
 
     def read(self, message: Message) -> None:
         if message.author_id == OFFICIAL_APP:  # other bots imitate its wording
@@ -95,8 +100,11 @@ class Findings:
             # A recap comes at no fixed hour, but its streak rises by exactly one a day.
             start = mode(recap.puzzle - (recap.streak or 0) for recap in run)
             for recap in run:
+                number = start + (recap.streak or 0)
                 for who, guesses in recap.scores:
-                    self.add(who, start + (recap.streak or 0), Score(guesses))
+                    # Only a paste tells of hard mode.
+                    hard = self.results.get(who, {}).get(number) == Score(guesses, hard=True)
+                    self.add(who, number, Score(guesses, hard))
         self._recaps.clear()
         self._pasted_at.clear()
         return self
@@ -122,8 +130,13 @@ class Findings:
         scores = [
             (int(id_) if id_ else _named(name, message.mentions), guesses_in(score))
             for score, players in _SCORE_LINE.findall(message.text)
-            for id_, name in _PLAYER.findall(players)
+            for id_, name in _PLAYER.findall(players.rstrip())
         ]
+        # A name that is there twice is two people's, and nothing says which score is whose.
+        times = Counter(who for who, _ in scores)
+        if shared := sum(count for count in times.values() if count > 1):
+            self.unread[Unread.ROW] += shared
+            scores = [(who, guesses) for who, guesses in scores if times[who] == 1]
         if scores and message.sent is None:
             self.unread[Unread.UNDATED] += 1
         elif scores and message.sent:

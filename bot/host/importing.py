@@ -38,9 +38,13 @@ def import_files(paths: Sequence[Path], server_id: int, *, ask: bool) -> int:
     for remark in render.unread(batch.unread):
         print(remark)
     if not batch.entries:
-        raise HostError("There are no Wordle results in that.")
+        raise HostError(
+            "There are no Wordle results in that. An export made by a bot without the message "
+            "content intent has no text in it."
+        )
     caller = Caller(0, "", server_id, channel_id=0, now=int(time.time()), interaction_id=0)
-    return asyncio.run(_store(database, caller, batch, ask=ask))
+    with asyncio.Runner() as runner:  # its `run` would hold Ctrl-C back until a question's answer
+        return runner.get_loop().run_until_complete(_store(database, caller, batch, ask=ask))
 
 
 def _read(paths: Sequence[Path]) -> Batch:
@@ -76,7 +80,9 @@ async def _store(database: Path, caller: Caller, batch: Batch, *, ask: bool) -> 
             db, caller, await db.read(importing.preview, caller, import_id), ask=ask
         )
         print(render.summary(preview))
-        wanted = not ask or _answer("Import them? [y/N] ").lower() in ("y", "yes")
+        wanted = preview.totals.results > 0 and (
+            not ask or _answer("Import them? [y/N] ").lower() in ("y", "yes")
+        )
         await db.write(importing.confirm if wanted else importing.undo, caller, import_id)
         with _progress("Storing", None, " steps") as bar:
             while await db.write(importing.hurry, caller, import_id):
