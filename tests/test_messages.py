@@ -155,3 +155,14 @@ def test_every_message_is_passed_the_fields_that_it_names():
 def test_the_script_extracts_every_kind_of_refusal():
     kinds = [kind for kind in Refusal.__subclasses__() if kind.__module__.startswith("bot.")]
     assert {"Refusal", *(kind.__name__ for kind in kinds)} == set(REFUSALS)
+
+
+def test_no_marked_message_escapes_extraction():
+    """Babel overlooks an `N_` that is inside another marked call."""
+    marked = {
+        node.args[0].value
+        for path in (ROOT / "bot").rglob("*.py")
+        for node in ast.walk(ast.parse(path.read_text("utf-8")))
+        if isinstance(node, ast.Call) and ast.unparse(node.func) == "N_"
+    }
+    assert marked - set(extracted()) == set()

@@ -26,7 +26,8 @@ _DISCORD_ERRORS = {
 
 
 def discord_error(code: int) -> str:
-    return _(_DISCORD_ERRORS.get(code, N_("Discord refused it (error {code}).")), code=code)
+    otherwise = N_("Discord refused it (error {code}).")
+    return _(_DISCORD_ERRORS.get(code, otherwise), code=code)
 
 
 def settings(overview: Overview) -> str:

@@ -80,7 +80,7 @@ def rank(place: int) -> str:
 def ordinal(number: int) -> str:
     last = 0 if number % 100 in (11, 12, 13) else number % 10
     forms = {1: N_("{number}st"), 2: N_("{number}nd"), 3: N_("{number}rd")}
-    return _(forms.get(last, N_("{number}th")), number=number)
+    return _(forms[last], number=number) if last in forms else _("{number}th", number=number)
 
 
 def dotted(*parts: object) -> str:

@@ -96,15 +96,16 @@ class TestLeaderboard:
         await win(ann, "wordle start", seed=0)
         assert NOBODY in await mod.slash("mod leaderboard")
         await win(ann, "cinco daily")
-        await world.skip(days=1)
-        await win(ann)
-        await win(ann, "cinco daily")
-        claim = "Won 2 of 2 {} dailies with 1,000 or more words still possible."
+        for _ in range(2):
+            await world.skip(days=1)
+            await win(ann)
+            await win(ann, "cinco daily")
+        claim = "Won 3 of 3 {} dailies with 1,000 or more words still possible."
         _, section = (await mod.slash("mod leaderboard")).text.split("**Ann**\n")
         assert claim.format("Wordle") in section
         assert claim.format("Cinco") in section
         public = await ann.slash("leaderboard")
-        assert "🥇 Ann · 30 points" in public
+        assert "🥇 Ann · 45 points" in public
         assert "possible" not in public
 
     @pytest.mark.usefixtures("the_word_is_vogue")

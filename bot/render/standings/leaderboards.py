@@ -37,6 +37,7 @@ LADDERS: dict[str | None, str] = {
     Ladder.PRACTICE: N_("Practice"),
     Ladder.DUEL: N_("Duels"),
 }
+_EMPTY = N_("Nobody has a ranked result here yet.")
 _NEW: dict[str | None, str] = {
     Period.TODAY: N_("The day is new, and nobody has a result yet. Be the first!"),
     Period.WEEK: N_("The week is new, and nobody has a result yet. Be the first!"),
@@ -65,8 +66,7 @@ def leaderboard(ranking: Ranking, context: Context) -> list[str]:
     )
     return [
         text.lines(text.heading(title(ranking)), text.small(_period(ranking).capitalize())),
-        text.lines(*rows)
-        or _(_NEW.get(ranking.period, N_("Nobody has a ranked result here yet."))),
+        text.lines(*rows) or _(_NEW.get(ranking.period, _EMPTY)),
         text.lines(_exclusion(context) or own, text.small(_scoring(ranking))),
     ]
 
