@@ -74,7 +74,7 @@ async def show(interaction: Interaction) -> None:
             Beside(_line(each), show_one.button(_("Open"), each.id))
             for each in await db.read(lists.named, caller)
         ),
-        buttons=[reset.button(_("Use Cinco's"))],
+        buttons=[reset.button(_("Use Cinco's"))] if own else [],
     )
     await reply.show(interaction, screen)
 

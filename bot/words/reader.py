@@ -20,6 +20,7 @@ LONGEST_MEANING = 200
 _USUAL = MODES["wordle"]
 _JAMO = re.compile("[\u1100-\u11ff\u3131-\u318e]")
 _FIGURE = re.compile(r"[\d.,%e+-]*\d[%.]?")
+_ON_THE_LINE = re.compile("[^²³¹¼-¾⁰-₟]+")  # flattened, a definition's 10⁶ would read 106
 _END_OF_FILE = b"\x1a"  # as DOS marked it
 
 
@@ -103,7 +104,7 @@ def read_words(
         elif word in words:
             left_out[Why.REPEAT].append(word)
         else:
-            words[word] = " ".join(meaning.split())[:LONGEST_MEANING]
+            words[word] = _one_line(meaning)
     _check_count(len(words), name, lengths)
     guessed = not (text.isascii() or encoding.lower().startswith("utf"))
     meanings = {word: meaning for word, meaning in words.items() if meaning}
@@ -117,21 +118,33 @@ def read_words(
     )
 
 
+def _one_line(meaning: str) -> str:
+    """JSON's escapes can spell what is no text at all, such as half of a surrogate pair."""
+    line = " ".join(meaning.split())
+    line = line if len(line) <= LONGEST_MEANING else line[: LONGEST_MEANING - 1] + "…"
+    return line if line.isprintable() else "".join(filter(str.isprintable, line))
+
+
 def _separated(entries: list[Entry], is_word: IsWord, *, wary: bool) -> list[Entry]:
     """`crane slate` is two words and `crane 120` is one, but `my great list` is a title.
 
-    Where many lengths will do, so might a phrase's, and only a file full of such lines is split.
+    So is `Level 1`, unless most lines have a figure. Where many lengths will do, so might those of
+    `stem cell`, and only a single line or a file full of longer ones is split.
     """
-    parts = [
-        [part for part in entry.text.split() if not _FIGURE.fullmatch(part)] for entry in entries
-    ]
-    splitting = not wary or 2 * sum(len(each) > 1 for each in parts) > len(parts)
+    entries = [entry for entry in entries if entry.text]
+    parts = [entry.text.split() for entry in entries]
+    bare = [[part for part in each if not _FIGURE.fullmatch(part)] for each in parts]
+    figured = [each != less for each, less in zip(parts, bare, strict=True)]
+    figured = figured[1:] or figured  # the first may be a heading
+    if 2 * sum(figured) > len(figured):
+        parts = bare
+    splitting = not wary or len(parts) == 1 or 2 * sum(len(each) > 2 for each in parts) > len(parts)
     separated = []
     for entry, words in zip(entries, parts, strict=True):
         whole = len(words) == 1 or (splitting and not entry.meaning and all(map(is_word, words)))
         if words and whole:
             separated += [Entry(word, entry.meaning) for word in words]
-        elif entry.text:
+        else:
             separated.append(entry)
     return separated
 
@@ -159,7 +172,7 @@ def _visible(text: str, name: str) -> str:
     if "\0" in text:
         raise Refusal("{name} is not a text file. Save it as plain text or CSV.", name=name)
     _check_separate_letters(text, name)
-    return unicodedata.normalize("NFKC", text)
+    return _ON_THE_LINE.sub(lambda run: unicodedata.normalize("NFKC", run[0]), text)
 
 
 def _check_separate_letters(text: str, name: str) -> None:

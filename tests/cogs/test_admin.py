@@ -41,6 +41,7 @@ class TestAccess:
         assert world.sql("SELECT * FROM mod_log") == []
 
     async def test_buttons_stop_working_for_a_former_admin(self, world, admin):
+        await upload(admin, b"crane")
         season, words = await admin.slash("admin season"), await admin.slash("admin words")
         role = world.server.roles["Ada"]
         world.env.backend.remove_member_role(world.server.id, admin.id, role.id)
@@ -143,8 +144,14 @@ class TestWords:
 
     async def test_it_reports_what_it_took_and_skipped(self, admin):
         report = await upload(admin, b"word\nCrane\ncrane\napple\ncat\n")
-        assert "Took **2 words**.\nSkipped 3 entries" in report
-        assert "'word', 'crane', 'cat'" in report
+        assert report.lines[:6] == [
+            "Took **2 words**.",
+            "-# 2 with 5 letters",
+            "For example: CRANE, APPLE",
+            "Skipped 1 entry (headings, comments or names): 'word'",
+            "Skipped 1 entry (repeats): 'crane'",
+            "Skipped 1 entry (the wrong length): 'cat'",
+        ]
         assert "Cinco can use the 1 with no repeated letter" in report
 
     async def test_an_answer_outside_the_dictionary_wins_and_may_have_an_enye(self, ann, admin):
@@ -156,27 +163,36 @@ class TestWords:
             assert "SEÑOR" in board
 
     async def test_cinco_keeps_our_words_if_none_suits_it(self, ann, admin):
-        assert "Cinco games keep to our words" in await upload(admin, b"apple")
+        assert "Cinco can't use them" in await upload(admin, b"apple")
         await ann.slash("cinco start")
         assert len(set(ann.secret)) == 5
 
-    async def test_running_games_and_todays_dailies_are_left_alone(self, world, ann, bob, admin):
+    async def test_running_games_and_begun_dailies_are_left_alone(
+        self, world, ann, bob, cat, admin
+    ):
         await ann.slash("wordle start")
         word = ann.secret
-        await upload(admin, b"qwert")
+        await cat.slash("wordle daily")
+        assert "any daily that has been begun today" in await upload(admin, b"qwert")
         assert "Correct!" in await ann.guess(word)
-        for command in ("wordle daily", "cinco daily"):
-            await bob.slash(command)
-            assert bob.secret != "qwert"
+        await bob.slash("wordle daily")
+        assert bob.secret == cat.secret != "qwert"
         await world.skip(days=1)
         await bob.slash("wordle daily")
         assert bob.secret == "qwert"
+
+    async def test_a_daily_that_nobody_has_begun_uses_them_today(self, ann, admin):
+        assert "Today's dailies use them already" in await upload(admin, b"qwert")
+        for command in ("wordle daily", "cinco daily"):
+            await ann.slash(command)
+            assert ann.secret == "qwert"
 
     async def test_going_back_to_ours_leaves_a_running_game_winnable(self, ann, admin):
         await upload(admin, b"qwert")
         await ann.slash("wordle start")
         done = await admin.click(await admin.slash("admin words"), "Use Cinco's")
-        assert "**Answers** Cinco's" in done
+        assert done.text == "New games use Cinco's words."
+        assert "**Answers** Cinco's" in await admin.slash("admin settings")
         assert "Correct!" in await ann.guess("qwert")
         await ann.slash("wordle start")
         assert ann.secret != "qwert"

@@ -10,7 +10,7 @@ import pytest
 from bot.engine import Turn
 from bot.errors import Refusal
 from bot.render.play.reasoning import reasoning_of
-from bot.services import Player, admin, privacy, upkeep
+from bot.services import Player, lists, privacy, upkeep
 from bot.services.common import calendar
 from bot.services.contests import challenge, lifecycle, ratings
 from bot.services.moderation import evidence, records, sanctions
@@ -355,9 +355,9 @@ class TestACrowdedChallenge:
 
 
 def test_a_replaced_list_is_dropped_once_its_last_game_is_weighed(server):
-    admin.set_words(server.db, server.caller(), ("qwert",))
+    lists.replace_answers(server.db, server.caller(), lists.Upload(("qwert",), {}, "en"))
     board = practice.start(server.db, server.caller(ANN), GameOptions("wordle"))
-    admin.set_words(server.db, server.caller(), None)
+    lists.replace_answers(server.db, server.caller(), None)
     upkeep.tidy(server.db, server.now)
     assert server.sql("SELECT words FROM word_lists") == [(" qwert ",)]
     server.win(ANN, board.id)

@@ -1,0 +1,147 @@
+"""A server's named word lists."""
+
+import csv
+import io
+
+import pytest
+
+from bot.services import lists
+
+BIOLOGY = "Term,Definition\nenzyme,A *living* catalyst\n"
+NO_SUCH_LIST = "This server has no such list."
+
+
+def upload(admin, content=BIOLOGY, name="Biology", encoding="utf-8", **options):
+    file = ("words.csv", content.encode(encoding))
+    return admin.slash("admin words", file=file, name=name, **options)
+
+
+def rows_of(message):
+    return list(csv.DictReader(io.StringIO(message.file.decode("utf-8-sig"))))
+
+
+async def test_the_reply_has_a_sample_the_lengths_and_what_was_left_out(admin):
+    report = await upload(admin, BIOLOGY + "cell,\ngene,\nchloroplast,\ncell wall,\n")
+    assert report.lines[:5] == [
+        "### Biology",
+        "Took **3 words**.",
+        "-# 2 with 4 letters · 1 with 6 letters",
+        "For example: ENZYME, CELL, GENE",
+        "1 has a definition.",
+    ]
+    assert "(the wrong length): 'chloroplast'" in report
+    assert "(not single words): 'cell wall'" in report
+
+
+@pytest.mark.parametrize(
+    ("content", "encoding", "options", "sample"),
+    [
+        ('[{"word":"crane","level":1}]', "utf-16", {}, "CRANE"),
+        ("şeker", "cp1254", {"language": "tr"}, "ŞEKER"),
+    ],
+)
+async def test_formats_and_encodings(admin, content, encoding, options, sample):
+    report = await upload(admin, content, encoding=encoding, **options)
+    assert f"For example: {sample}" in report.lines
+
+
+async def test_a_game_is_unranked_and_ends_with_the_definition(ann, admin):
+    await upload(admin)
+    assert "catalyst" not in await ann.slash("wordle start", list="biology")
+    assert "catalyst" not in await ann.guess("planet")
+    board = await ann.guess("enzyme")
+    assert r"Meaning: A \*living\* catalyst" in board
+    assert (await ann.stats()).ranked == 0
+    await ann.click(board, "Play again")
+    assert ann.secret == "enzyme"
+
+
+async def test_the_dailies_are_left_alone(ann, admin):
+    await upload(admin, "qwert")
+    for command in ("wordle daily", "wordle start"):
+        await ann.slash(command)
+        assert ann.secret != "qwert"
+
+
+async def test_a_channel_plays_it_together(world, ann, admin):
+    await upload(admin)
+    await ann.slash("wordle together", list="Biology")
+    await ann.guess("enzyme")
+    assert "catalyst" in world.posts()[0]
+    assert world.sql("SELECT outcome, list_id FROM games") == [("won", 1)]
+
+
+async def test_what_cannot_be_played_is_refused(ann, admin):
+    await upload(admin)
+    assert NO_SUCH_LIST in await ann.slash("wordle start", list="Physics")
+    assert "no word that fits" in await ann.slash("wordle start", list="Biology", length=4)
+    assert "no word that fits" in await ann.slash("cinco start", list="Biology")
+    assert "can't be used with a list" in await ann.slash("wordle start", list="Biology", seed=1)
+
+
+async def test_its_language_gives_it_folding_and_guesses(ann, admin):
+    await upload(admin, "KADIN", language="tr")
+    await ann.slash("wordle start", list="Biology")
+    assert ann.secret == "kadın"
+    assert "in 2 guesses" in await ann.guess("crane", "kitap", "KADIN")
+
+
+async def test_a_list_in_another_alphabet_stands_alone(ann, admin):
+    await upload(admin, "слово\nкнига", encoding="cp1251")
+    await ann.slash("wordle start", list="Biology")
+    (other,) = {"слово", "книга"} - {ann.secret}
+    await ann.guess("crane")
+    assert "Q" not in await ann.guess(other)
+    assert "in 2 guesses" in await ann.guess(ann.secret)
+
+
+async def test_ten_are_kept_and_one_of_them_can_be_replaced(world, ann, admin):
+    def fill(db):
+        for number in range(10):
+            words = lists.Upload(["cell"], {}, "en")
+            lists.keep(db, world.caller(admin.id, admin.name), f"Week {number}", words)
+
+    await world.write(fill)
+    assert "10 lists, which is the limit" in await upload(admin)
+    assert "### Week 3" in await upload(admin, "enzyme\ngene", "WEEK 3")
+    shown = await admin.slash("admin words")
+    assert shown.text.count("**Week ") == 10
+    assert "**Week 3** · 2 words" in shown.lines
+
+
+async def test_names_are_suggested_only_in_their_server(world, ann, admin):
+    async def suggested(person, command, typed):
+        found = await person.actor.autocomplete(person.channel, command, "list", typed)
+        return [choice["value"] for choice in found]
+
+    await upload(admin)
+    await upload(admin, name="Physics")
+    assert await suggested(ann, "wordle start", "") == ["Biology", "Physics"]
+    assert await suggested(ann, "cinco together", "LOG") == ["Biology"]
+    stranger = (await world.invite()).person("Sam")
+    assert await suggested(stranger, "wordle start", "") == []
+    assert NO_SUCH_LIST in await stranger.slash("wordle start", list="Biology")
+
+
+async def test_it_is_downloaded_and_removed_and_a_game_on_it_stays_winnable(world, ann, admin):
+    await upload(admin)
+    await ann.slash("wordle start", list="Biology")
+    shown = await admin.click(await admin.slash("admin words"), "Open")
+    download = await admin.click(shown, "Download")
+    assert rows_of(download) == [{"word": "enzyme", "definition": "A *living* catalyst"}]
+    left = await admin.click(await admin.click(shown, "Remove"), "Yes, remove it")
+    assert "Biology" not in left
+    await world.skip(hours=2)
+    assert "catalyst" in await ann.guess("enzyme")
+    assert NO_SUCH_LIST in await ann.slash("wordle start", list="Biology")
+
+
+async def test_moderators_see_who_solved_which_word_in_how_many_guesses(ann, bob, mod, admin):
+    await upload(admin)
+    assert "Nobody has played" in await mod.slash("mod export", list="Biology")
+    await ann.slash("wordle start", list="Biology")
+    await ann.guess("planet", "enzyme")
+    await bob.finish_daily()
+    (row,) = rows_of(await mod.slash("mod export", list="Biology"))
+    wanted = {"name": "Ann", "secret": "enzyme", "outcome": "won", "guesses": "2", "ranked": "no"}
+    assert wanted.items() <= row.items()
