@@ -31,15 +31,17 @@ async def upload(
             caller.id, reader.read_words, content, file_name, mode, lengths
         )
     report = render.upload_report(found, language, named=bool(name))
+    if code:  # they stand in only for games in that language
+        report.insert(0, _("**Words** in {language}", language=language.name))
     words = Upload(found.words, found.meanings, language.code)
     if name:
         kept = await bot.db.write(lists.keep, caller, name, words)
         note = _("Anyone can play it with the `list` option of `/wordle start` or `/cinco start`.")
         screen = Screen(
             text.heading(text.plain(kept.name)),
-            report,
+            *report,
             text.small(note),
-            buttons=_play_buttons(kept),
+            buttons=[*_play_buttons(kept), show.button(_("All lists"))],
         )
     else:
         drawn = await bot.db.write(lists.replace_answers, caller, words)
@@ -48,7 +50,7 @@ async def upload(
             if drawn
             else _("Today's dailies use them already. Games under way keep their words.")
         )
-        screen = Screen(report, text.small(note), buttons=[show.button(_("All lists"))])
+        screen = Screen(*report, text.small(note), buttons=[show.button(_("All lists"))])
     await reply.send(interaction, screen)
 
 
@@ -88,6 +90,7 @@ async def show_one(interaction: Interaction, list_id: int) -> None:
         download.button(_("Download"), list_id),
         records.export_list.button(_("Results"), list_id),
         ask_remove.button(_("Remove"), list_id),
+        show.button(_("All lists")),
     ]
     await reply.show(interaction, Screen(_line(chosen), buttons=buttons))
 
@@ -140,8 +143,7 @@ def _line(chosen: NamedList) -> str:
 
 
 def _play_buttons(chosen: NamedList) -> list[Button]:
-    play = (
+    return [
         starting.play_list.button(_("Play {game}", game=MODES[base].name), base, chosen.id)
         for base in GAMES
-    )
-    return [*play, show.button(_("All lists"))]
+    ]

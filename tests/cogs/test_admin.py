@@ -144,15 +144,15 @@ class TestWords:
 
     async def test_it_reports_what_it_took_and_skipped(self, admin):
         report = await upload(admin, b"word\nCrane\ncrane\napple\ncat\n")
-        assert report.lines[:6] == [
+        assert report.lines[:7] == [
             "Took **2 words**.",
             "-# 2 with 5 letters",
             "For example: CRANE, APPLE",
+            "Cinco can use the 1 with no repeated letter.",
             "Skipped 1 entry (headings, comments or names): 'word'",
             "Skipped 1 entry (repeats): 'crane'",
             "Skipped 1 entry (the wrong length): 'cat'",
         ]
-        assert "Cinco can use the 1 with no repeated letter" in report
 
     async def test_an_answer_outside_the_dictionary_wins_and_may_have_an_enye(self, ann, admin):
         await upload(admin, "SEÑOR".encode())

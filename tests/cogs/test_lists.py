@@ -79,8 +79,9 @@ async def test_what_cannot_be_played_is_refused(ann, admin):
     assert "can't be used with a list" in await ann.slash("wordle start", list="Biology", seed=1)
 
 
-async def test_its_language_gives_it_folding_and_guesses(ann, admin):
-    await upload(admin, "KADIN", language="tr")
+async def test_its_language_gives_it_folding_and_guesses(world, ann, admin, monkeypatch):
+    monkeypatch.setattr(world.bot.tiles, "want", lambda language: None)  # slow to draw
+    assert "**Words** in " in await upload(admin, "KADIN", language="tr")
     await ann.slash("wordle start", list="Biology")
     assert ann.secret == "kadın"
     assert "in 2 guesses" in await ann.guess("crane", "kitap", "KADIN")

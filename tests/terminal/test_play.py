@@ -65,13 +65,13 @@ def test_a_word_file_is_secrets_and_dictionary(cinco, command):
 )
 def test_a_word_file_is_read_by_its_format(cinco, content):
     Path("mine.txt").write_text(content)
-    assert "in 1 guess" in cinco("play wordle mine.txt --seed 0", "crane")[1]
+    assert "You won!" in cinco("play wordle mine.txt --seed 0", "crane")[1]
 
 
 def test_a_guess_at_the_encoding_is_owned_up_to(cinco):
     Path("mine.txt").write_text("şeker", encoding="cp1254")
     _, out, err = cinco("play wordle mine.txt --seed 0 --language tr", "şeker")
-    assert "in 1 guess" in out
+    assert "You won!" in out
     assert "mine.txt: It isn't Unicode, so I read it as Windows-1254." in err
 
 
