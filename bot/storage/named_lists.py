@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.storage import Db
+from bot.storage import Db, sql
 
 
 class NamedList(NamedTuple):
@@ -16,6 +16,11 @@ class NamedList(NamedTuple):
 def of_place(db: Db, place_id: int) -> list[NamedList]:
     rows = db.execute("SELECT * FROM named_lists WHERE place_id = ? ORDER BY name", (place_id,))
     return list(map(NamedList._make, rows))
+
+
+def name_of(db: Db, list_id: int) -> str | None:
+    found: str | None = sql.value(db, "SELECT name FROM named_lists WHERE id = ?", list_id)
+    return found
 
 
 def put(db: Db, place_id: int, name: str, *, word_list: str, size: int) -> None:

@@ -11,7 +11,8 @@ from pathlib import Path
 from bot.engine import CHEAT_CODE, MODES, Mode
 from bot.errors import HostError, Refusal
 from bot.messages import N_, _, ngettext
-from bot.words.layouts import Entry, IsWord, lay_out
+from bot.words.cells import DELIMITER, Entry, IsWord
+from bot.words.layouts import lay_out
 
 MAX_BYTES = 2 * 1024 * 1024
 MAX_WORDS = 100_000
@@ -41,6 +42,7 @@ class WordFile:
     code_page: str | None  # if its letters beyond z rest on a guess at one
     by_length: dict[int, int]
     without_repeats: int  # of a letter, as Cinco needs
+    doubt: str | None = None  # how else it might have been meant
 
     @property
     def skipped(self) -> tuple[str, ...]:
@@ -61,6 +63,7 @@ class WordFile:
             "It isn't Unicode, so I read it as {encoding}. If its letters look wrong, name its "
             "language or save it as UTF-8."
         )
+        lines += [_(self.doubt)] if self.doubt else []
         return lines + ([_(guessed, encoding=self.code_page)] if self.code_page else [])
 
 
@@ -105,6 +108,14 @@ def read_words(
             left_out[Why.REPEAT].append(word)
         else:
             words[word] = _one_line(meaning)
+    if (
+        not words
+        and any(" " in entry for entry in left_out.get(Why.NOT_A_WORD, ()))
+        and len(lengths) > 1
+    ):
+        raise Refusal(
+            "{name} has phrases, and I need single words. Put one on each line.", name=name
+        )
     _check_count(len(words), name, lengths)
     guessed = not (text.isascii() or encoding.lower().startswith("utf"))
     meanings = {word: meaning for word, meaning in words.items() if meaning}
@@ -115,7 +126,22 @@ def read_words(
         code_page=encoding if guessed else None,
         by_length=dict(sorted(Counter(map(len, words)).items())),
         without_repeats=sum(len(set(word)) == len(word) for word in words),
+        doubt=_doubt(text, len(words), list(meanings.values()), is_word),
     )
+
+
+def _doubt(text: str, count: int, meanings: list[str], is_word: IsWord) -> str | None:
+    """`Birds: crane, robin` looks like a definition, and `horse,caballo` like two words."""
+    listed = (DELIMITER.split(meaning) for meaning in meanings)
+    if meanings and all(len(parts) > 1 and all(map(is_word, parts)) for parts in listed):
+        return N_(
+            "I took what follows each word as its definition. If those are words to play, put "
+            "each on a line of its own."
+        )
+    lines = text.strip().splitlines()
+    if 1 < len(lines) < count and all(len(DELIMITER.findall(line)) == 1 for line in lines):
+        return N_("It has two columns of words, and I took both. To take one, head it `word`.")
+    return None
 
 
 def _one_line(meaning: str) -> str:

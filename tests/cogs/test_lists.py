@@ -146,3 +146,20 @@ async def test_moderators_see_who_solved_which_word_in_how_many_guesses(ann, bob
     (row,) = rows_of(await mod.slash("mod export", list="Biology"))
     wanted = {"name": "Ann", "secret": "enzyme", "outcome": "won", "guesses": "2", "ranked": "no"}
     assert wanted.items() <= row.items()
+
+
+async def test_the_board_names_the_list(ann, admin):
+    await upload(admin)
+    assert "Biology" in await ann.slash("wordle start", list="biology")
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("Birds: crane, robin", "I took what follows each word as its definition."),
+        ("English,Spanish\nhorse,caballo", "It has two columns of words, and I took both."),
+        ("stem cell\ncell wall", "has phrases, and I need single words."),
+    ],
+)
+async def test_a_file_that_could_mean_two_things_is_not_guessed_silently(admin, content, cause):
+    assert cause in await upload(admin, content)

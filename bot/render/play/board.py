@@ -105,6 +105,7 @@ def _tags(board: Board) -> list[object]:
     closes = not board.over and board.deadline
     return [
         board.contest and RENDERERS[board.kind].tag(board.contest),
+        board.list_name and text.name(board.list_name),
         board.hard and _("hard mode"),
         board.seed is not None and _("seed {seed}", seed=board.seed),
         board.hinted and _("hinted"),

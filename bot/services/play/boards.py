@@ -8,7 +8,7 @@ from bot.errors import Refusal
 from bot.services.play import variants, vocabulary
 from bot.services.standings import scoring
 from bot.services.standings.scoring import Field
-from bot.storage import Db, contests, games, notes, players, preferences, word_lists
+from bot.storage import Db, contests, games, named_lists, notes, players, preferences, word_lists
 from bot.storage.games import GameRow
 from bot.storage.preferences import Preferences
 from bot.terms import Kind
@@ -58,6 +58,7 @@ class Board:
     own_words: bool  # from a server's list, whose alphabet we don't know
     foreign: bool  # from one in another alphabet, for which there is no keyboard
     list_id: int | None
+    list_name: str | None  # unless it has been removed
     points: int | None  # of a ranked daily
     streak: int
     notice: Refusal | None  # why the request changed nothing
@@ -128,6 +129,7 @@ def board_of(db: Db, row: GameRow, viewer_id: int | None, notice: Refusal | None
         own_words=not vocabulary.is_builtin(row.word_list),
         foreign=not row.secret.isascii() and game.mode.language.is_foreign(row.secret),
         list_id=row.list_id,
+        list_name=named_lists.name_of(db, row.list_id) if row.list_id else None,
         points=scoring.points(row) if row.kind == Kind.DAILY and row.ranked else None,
         streak=row.streak,
         notice=notice,
