@@ -1,5 +1,9 @@
 """/admin import: the preview, names, and undoing."""
 
+from unittest.mock import AsyncMock
+
+import discord
+
 from bot.history.results import OFFICIAL_APP
 from bot.services.history import importing
 from bot.ui.history import importing as screens
@@ -55,6 +59,24 @@ async def test_a_name_is_matched_only_if_one_person_has_it(world, admin, ann, bo
     assert "Zed" not in preview
     await admin.click(preview, "Import")  # which skips Yan too
     assert kept(world) == {(ann.id, 1, 2), (twin.id, 3, 3), (twin.id, 2, 4), (twin.id, 1, 5)}
+
+
+async def test_members_who_have_never_played_are_found_too(world, admin, ann, bob, cat):
+    await cat.finish_daily()
+    for name in ("Anna", "cat"):
+        world.person(name)
+    preview = await admin.slash(
+        "admin import", file=table(("ann", 1, 2), (bob, 1, 3), ("Cat", 1, 4))
+    )
+    assert "**Cat** · 1 result" in preview
+    await admin.click(preview, "Import")
+    assert kept(world) == {(ann.id, 1, 2), (bob.id, 1, 3)}
+    assert "Bob · 4 points" in await admin.click(preview, "Leaderboard")
+
+
+async def test_names_are_left_to_the_admin_if_discord_doesnt_answer(admin, ann, monkeypatch):
+    monkeypatch.setattr(discord.Guild, "query_members", AsyncMock(side_effect=TimeoutError))
+    assert "Assign" in (await admin.slash("admin import", file=table(("Ann", 1, 2)))).buttons
 
 
 async def test_many_strangers_are_offered_a_few_at_a_time(world, admin, cat):

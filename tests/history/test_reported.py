@@ -28,8 +28,6 @@ async def test_stats_have_an_average_streaks_and_a_chart(world, admin, ann):
 
 
 async def test_boards_rank_points_streaks_and_averages(world, admin, ann, bob):
-    await ann.finish_daily()
-    await bob.finish_daily()
     await bring(admin, *run(ann, "444X4"), *run(bob, "22"), (bob, 20, 2))
 
     async def board(name, **options):
@@ -104,7 +102,6 @@ async def test_a_result_is_voided_and_restored(world, admin, mod, ann):
 
 
 async def test_an_excluded_player_is_off_these_boards_too(world, admin, mod, ann, bob):
-    await bob.finish_daily()
     await bring(admin, (ann, 1, 1), (bob, 1, 5))
     await mod.slash("mod exclude", player=ann)
     for period in ("all", "week"):

@@ -15,6 +15,7 @@ from bot.services.history import importing, results, streaks
 from bot.services.history.importing import Preview
 from bot.services.standings.leaderboards import Query
 from bot.ui import standings
+from bot.ui.history import members
 from bot.ui.kit import Interaction, caller_of, forms, reply, uploads
 from bot.ui.kit.actions import action, page_buttons
 from bot.ui.kit.permissions import check_admin, check_staff
@@ -59,7 +60,9 @@ async def propose(interaction: Interaction, batch: Batch) -> None:
             interaction, Screen(text.lines(nothing, *render.unread(batch.unread)), colour=WARNING)
         )
         return
-    entries = await db.read(importing.match, caller.place_id, batch.entries)
+    guild = interaction.client.get_guild(caller.place_id)
+    entries = await members.look_up(guild, batch.entries) if guild else batch.entries
+    entries = await db.read(importing.match, caller.place_id, entries)
     import_id = await db.write(importing.begin, caller)
     for start in range(0, len(entries), importing.ENTRIES_A_STEP):
         await db.write(
