@@ -8,6 +8,8 @@ from bot.storage.standings import MINIMUM_GAMES, TIER, Source
 FIRST_ID = 1_000_000_000_000  # games' ids stay below it
 
 _LOSS = 7
+# Left to itself, SQLite goes through the whole server's results in `nyt_by_number`.
+_THEIRS = "nyt_results INDEXED BY nyt_by_player WHERE place_id = ? AND player_id = ? AND NOT voided"
 
 
 class Result(NamedTuple):
@@ -69,16 +71,14 @@ def of_player(
 
 
 def guess_counts(db: Db, place_id: int, player_id: int) -> dict[int, int]:
-    query = """SELECT guesses, count(*) FROM nyt_results
-        WHERE place_id = ? AND player_id = ? AND NOT voided GROUP BY 1"""
+    query = f"SELECT guesses, count(*) FROM {_THEIRS} GROUP BY 1"
     return dict(db.execute(query, (place_id, player_id)))
 
 
 def recount(db: Db, place_id: int, player_id: int) -> int:
     """Returns how many results that went through."""
     whose = (place_id, player_id)
-    query = """SELECT number, guesses FROM nyt_results
-        WHERE place_id = ? AND player_id = ? AND NOT voided ORDER BY number"""
+    query = f"SELECT number, guesses FROM {_THEIRS} ORDER BY number"
     played = wins = points = best = streak = latest = 0
     for number, guesses in db.execute(query, whose):
         won = guesses < _LOSS

@@ -2,6 +2,7 @@
 
 import json
 
+from bot.storage import nyt
 from tests.harness import Stats
 from tests.history.brought import TODAY, bring, kept, run
 
@@ -25,6 +26,21 @@ async def test_stats_have_an_average_streaks_and_a_chart(world, admin, ann):
     assert shown.file.startswith(b"\x89PNG")
     await world.skip(days=1)
     assert (await ann.stats(game="nyt")).streaks == (0, 3)
+
+
+async def test_a_players_figures_take_no_longer_among_many_results(world, admin, ann, bob):
+    def effort(db):
+        steps = []
+        db.set_progress_handler(lambda: steps.append(1), 1)
+        nyt.recount(db, world.server.id, ann.id)
+        nyt.guess_counts(db, world.server.id, ann.id)
+        db.set_progress_handler(None, 1)
+        return len(steps)
+
+    await bring(admin, *run(ann, "345"))
+    alone = await world.bot.db.write(effort)
+    await bring(admin, *run(bob, "4" * 500))
+    assert await world.bot.db.write(effort) < 2 * alone
 
 
 async def test_boards_rank_points_streaks_and_averages(world, admin, ann, bob):

@@ -308,9 +308,9 @@ CREATE TABLE nyt_results (
     guesses   INTEGER NOT NULL, -- 7 for a loss
     hard      INTEGER NOT NULL,
     import_id INTEGER,
-    voided    INTEGER NOT NULL DEFAULT 0,
-    UNIQUE (place_id, player_id, number)
+    voided    INTEGER NOT NULL DEFAULT 0
 ) STRICT;
+CREATE UNIQUE INDEX nyt_by_player ON nyt_results (place_id, player_id, number);
 -- Far above any game's, so that /mod void can take either.
 INSERT INTO sqlite_sequence VALUES ('nyt_results', 1000000000000);
 CREATE INDEX nyt_by_number ON nyt_results (place_id, number, player_id, guesses, voided);
