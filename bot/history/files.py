@@ -57,8 +57,7 @@ def read(
     text = _Watched(file, "utf-8" if plain else encoding, newline="")
     text.progress = progress
     try:
-        start = text.read(1000).lstrip("\ufeff \r\n\t")
-        text.seek(0)
+        start = sample.decode(text.encoding, "ignore").lstrip("\ufeff \r\n\t")
         if not start:
             raise Refusal("{name} is empty.", name=name)
         (_read_json if start[0] in "{[" else _read_csv)(text, name, findings)
@@ -110,16 +109,17 @@ class _Shallow:
 def _read_json(text: IO[str], name: str, findings: Findings) -> None:
     count = 0
     try:
-        for item in ijson.items(_Shallow(text, name), "messages.item"):
+        # Without `use_float`, a number of thousands of digits crashes ijson, and Python with it.
+        for item in ijson.items(_Shallow(text, name), "messages.item", use_float=True):
             _read_exported(item, findings)
             count += 1
-    except ijson.JSONError:
+    except (ijson.JSONError, UnicodeError) as error:
+        if _is_damage(error):
+            raise
         raise Refusal(
             "{name} is JSON that is cut off or broken. Export it again.", name=name
         ) from None
-    except (AttributeError, KeyError, TypeError, ValueError, ArithmeticError) as error:
-        if isinstance(error, UnicodeError):
-            raise
+    except (AttributeError, KeyError, TypeError, ValueError, ArithmeticError):
         count = 0
     if not count:
         raise Refusal("{name} has no messages as DiscordChatExporter writes them.", name=name)
@@ -158,7 +158,9 @@ def _read_csv(text: IO[str], name: str, findings: Findings) -> None:
             if all(_column(heading, labels) for labels in (_PLAYER, _WHEN, _SCORE)):
                 _read_plain_rows(heading, _records(heading, rows), name, findings)
                 return
-        except csv.Error:
+        except (csv.Error, UnicodeError) as error:
+            if _is_damage(error):
+                raise
             raise Refusal(
                 "{name} is CSV that is cut off or broken, {line} lines below its heading.",
                 name=name,
@@ -275,13 +277,18 @@ def _check_whole(ids: set[int], name: str) -> None:
 
 
 def _id(value: str) -> int:
-    if not 0 < int(str(value)) < 2**63:  # as text, or 1e999999999 would be worked out in full
+    if not 0 < int(str(value)) < 2**63:  # by way of text, to refuse a float, which is rounded
         raise ValueError(value)
     return int(value)
 
 
 def _column(heading: list[str], labels: Iterable[str]) -> str:
     return next((label for label in labels if label in heading), "")
+
+
+def _is_damage(error: Exception) -> bool:
+    """To the text, unlike a file that merely stops within a character."""
+    return isinstance(error, UnicodeError) and "end of data" not in str(error)
 
 
 def _rounded(name: str) -> Refusal:
