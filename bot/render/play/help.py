@@ -92,6 +92,10 @@ def commands() -> list[str]:
             "`/remind` a DM on days when you haven't played\n"
             "`/mydata export` `/mydata delete` what I keep: your ID, display name and games"
         ),
+        _(
+            "Played the Times's Wordle? Paste your result, hold that message and "
+            "choose Apps, then **Record Wordle result**."
+        ),
         text.small(
             _(
                 "Moderators start at `/mod leaderboard`, and admins at `/admin setup`. "

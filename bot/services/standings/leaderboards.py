@@ -90,6 +90,8 @@ def ranking(db: Db, caller: Caller, query: Query, page: int = 0) -> Ranking:
     """One board. Without a game, it is that of the first game that has players."""
     ladder = query.ladder or Ladder.DAILY
     modes = _modes(ladder, query.mode, _played(db, caller))
+    if not modes and query.mode == NYT:
+        raise Refusal("Reported results have no duels.")
     if not modes:
         raise Refusal("That game has a practice board only.")
     found = (
