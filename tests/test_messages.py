@@ -3,6 +3,7 @@
 import ast
 import io
 import re
+from functools import cache
 from pathlib import Path
 from string import Formatter
 from unittest.mock import patch
@@ -21,14 +22,20 @@ REFUSALS = re.findall(r"--keyword (\w+)", (ROOT / "scripts" / "messages.sh").rea
 LOCALE = "pl"  # which has three plural forms: for 1, for 2 to 4, and for 5
 
 
-@pytest.fixture(scope="module")
-def locales(tmp_path_factory):
-    catalogue = Catalog(locale=LOCALE, fuzzy=False)
-    for _, _, text, *_ in extract_from_dir(
+@cache
+def extracted():
+    found = extract_from_dir(
         ROOT / "bot",
         keywords=DEFAULT_KEYWORDS | dict.fromkeys(REFUSALS),
         directory_filter=lambda path: Path(path).name not in ("demo", "__pycache__"),
-    ):
+    )
+    return [text for _, _, text, *_ in found]
+
+
+@pytest.fixture(scope="module")
+def locales(tmp_path_factory):
+    catalogue = Catalog(locale=LOCALE, fuzzy=False)
+    for text in extracted():
         if isinstance(text, str):
             catalogue.add(text, f"«{text}»")
         else:
@@ -148,3 +155,14 @@ def test_every_message_is_passed_the_fields_that_it_names():
 def test_the_script_extracts_every_kind_of_refusal():
     kinds = [kind for kind in Refusal.__subclasses__() if kind.__module__.startswith("bot.")]
     assert {"Refusal", *(kind.__name__ for kind in kinds)} == set(REFUSALS)
+
+
+def test_no_marked_message_escapes_extraction():
+    """Babel overlooks an `N_` that is inside another marked call."""
+    marked = {
+        node.args[0].value
+        for path in (ROOT / "bot").rglob("*.py")
+        for node in ast.walk(ast.parse(path.read_text("utf-8")))
+        if isinstance(node, ast.Call) and ast.unparse(node.func) == "N_"
+    }
+    assert marked - set(extracted()) == set()

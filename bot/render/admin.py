@@ -26,7 +26,8 @@ _DISCORD_ERRORS = {
 
 
 def discord_error(code: int) -> str:
-    return _(_DISCORD_ERRORS.get(code, N_("Discord refused it (error {code}).")), code=code)
+    otherwise = N_("Discord refused it (error {code}).")
+    return _(_DISCORD_ERRORS.get(code, otherwise), code=code)
 
 
 def settings(overview: Overview) -> str:
@@ -54,6 +55,12 @@ def settings(overview: Overview) -> str:
         ngettext("**Answers** your own {count} word", "**Answers** your own {count} words", own)
         if own
         else _("**Answers** Cinco's"),
+        own
+        and overview.own_language != place.language
+        and _(
+            "⚠️ Those are for games in {language} only. Upload others with `/admin words`.",
+            language=LANGUAGES[overview.own_language].name,
+        ),
         *(_refusal(topic, cause) for topic, cause in overview.refused.items() if topic in _REFUSED),
     )
 

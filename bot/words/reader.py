@@ -11,7 +11,8 @@ from pathlib import Path
 from bot.engine import CHEAT_CODE, MODES, Mode
 from bot.errors import HostError, Refusal
 from bot.messages import N_, _, ngettext
-from bot.words.layouts import Entry, IsWord, lay_out
+from bot.words.cells import DELIMITER, Entry, IsWord
+from bot.words.layouts import lay_out
 
 MAX_BYTES = 2 * 1024 * 1024
 MAX_WORDS = 100_000
@@ -20,6 +21,7 @@ LONGEST_MEANING = 200
 _USUAL = MODES["wordle"]
 _JAMO = re.compile("[\u1100-\u11ff\u3131-\u318e]")
 _FIGURE = re.compile(r"[\d.,%e+-]*\d[%.]?")
+_ON_THE_LINE = re.compile("[^²³¹¼-¾⁰-₟]+")  # flattened, a definition's 10⁶ would read 106
 _END_OF_FILE = b"\x1a"  # as DOS marked it
 
 
@@ -40,6 +42,7 @@ class WordFile:
     code_page: str | None  # if its letters beyond z rest on a guess at one
     by_length: dict[int, int]
     without_repeats: int  # of a letter, as Cinco needs
+    doubt: str | None = None  # how else it might have been meant
 
     @property
     def skipped(self) -> tuple[str, ...]:
@@ -60,6 +63,7 @@ class WordFile:
             "It isn't Unicode, so I read it as {encoding}. If its letters look wrong, name its "
             "language or save it as UTF-8."
         )
+        lines += [_(self.doubt)] if self.doubt else []
         return lines + ([_(guessed, encoding=self.code_page)] if self.code_page else [])
 
 
@@ -103,7 +107,15 @@ def read_words(
         elif word in words:
             left_out[Why.REPEAT].append(word)
         else:
-            words[word] = " ".join(meaning.split())[:LONGEST_MEANING]
+            words[word] = _one_line(meaning)
+    if (
+        not words
+        and any(" " in entry for entry in left_out.get(Why.NOT_A_WORD, ()))
+        and len(lengths) > 1
+    ):
+        raise Refusal(
+            "{name} has phrases, and I need single words. Put one on each line.", name=name
+        )
     _check_count(len(words), name, lengths)
     guessed = not (text.isascii() or encoding.lower().startswith("utf"))
     meanings = {word: meaning for word, meaning in words.items() if meaning}
@@ -114,24 +126,51 @@ def read_words(
         code_page=encoding if guessed else None,
         by_length=dict(sorted(Counter(map(len, words)).items())),
         without_repeats=sum(len(set(word)) == len(word) for word in words),
+        doubt=_doubt(text, len(words), list(meanings.values()), is_word),
     )
+
+
+def _doubt(text: str, count: int, meanings: list[str], is_word: IsWord) -> str | None:
+    """`Birds: crane, robin` looks like a definition, and `horse,caballo` like two words."""
+    listed = (DELIMITER.split(meaning) for meaning in meanings)
+    if meanings and all(len(parts) > 1 and all(map(is_word, parts)) for parts in listed):
+        return N_(
+            "I took what follows each word as its definition. If those are words to play, put "
+            "each on a line of its own."
+        )
+    lines = text.strip().splitlines()
+    if 1 < len(lines) < count and all(len(DELIMITER.findall(line)) == 1 for line in lines):
+        return N_("It has two columns of words, and I took both. To take one, head it `word`.")
+    return None
+
+
+def _one_line(meaning: str) -> str:
+    """JSON's escapes can spell what is no text at all, such as half of a surrogate pair."""
+    line = " ".join(meaning.split())
+    line = line if len(line) <= LONGEST_MEANING else line[: LONGEST_MEANING - 1] + "…"
+    return line if line.isprintable() else "".join(filter(str.isprintable, line))
 
 
 def _separated(entries: list[Entry], is_word: IsWord, *, wary: bool) -> list[Entry]:
     """`crane slate` is two words and `crane 120` is one, but `my great list` is a title.
 
-    Where many lengths will do, so might a phrase's, and only a file full of such lines is split.
+    So is `Level 1`, unless most lines have a figure. Where many lengths will do, so might those of
+    `stem cell`, and only a single line or a file full of longer ones is split.
     """
-    parts = [
-        [part for part in entry.text.split() if not _FIGURE.fullmatch(part)] for entry in entries
-    ]
-    splitting = not wary or 2 * sum(len(each) > 1 for each in parts) > len(parts)
+    entries = [entry for entry in entries if entry.text]
+    parts = [entry.text.split() for entry in entries]
+    bare = [[part for part in each if not _FIGURE.fullmatch(part)] for each in parts]
+    figured = [each != less for each, less in zip(parts, bare, strict=True)]
+    figured = figured[1:] or figured  # the first may be a heading
+    if 2 * sum(figured) > len(figured):
+        parts = bare
+    splitting = not wary or len(parts) == 1 or 2 * sum(len(each) > 2 for each in parts) > len(parts)
     separated = []
     for entry, words in zip(entries, parts, strict=True):
         whole = len(words) == 1 or (splitting and not entry.meaning and all(map(is_word, words)))
         if words and whole:
             separated += [Entry(word, entry.meaning) for word in words]
-        elif entry.text:
+        else:
             separated.append(entry)
     return separated
 
@@ -159,7 +198,7 @@ def _visible(text: str, name: str) -> str:
     if "\0" in text:
         raise Refusal("{name} is not a text file. Save it as plain text or CSV.", name=name)
     _check_separate_letters(text, name)
-    return unicodedata.normalize("NFKC", text)
+    return _ON_THE_LINE.sub(lambda run: unicodedata.normalize("NFKC", run[0]), text)
 
 
 def _check_separate_letters(text: str, name: str) -> None:

@@ -2,6 +2,7 @@
 
 import json
 
+from bot.storage import nyt
 from tests.harness import Stats
 from tests.history.brought import TODAY, bring, kept, run
 
@@ -27,9 +28,22 @@ async def test_stats_have_an_average_streaks_and_a_chart(world, admin, ann):
     assert (await ann.stats(game="nyt")).streaks == (0, 3)
 
 
+async def test_a_players_figures_take_no_longer_among_many_results(world, admin, ann, bob):
+    def effort(db):
+        steps = []
+        db.set_progress_handler(lambda: steps.append(1), 1)
+        nyt.recount(db, world.server.id, ann.id)
+        nyt.guess_counts(db, world.server.id, ann.id)
+        db.set_progress_handler(None, 1)
+        return len(steps)
+
+    await bring(admin, *run(ann, "345"))
+    alone = await world.bot.db.write(effort)
+    await bring(admin, *run(bob, "4" * 500))
+    assert await world.bot.db.write(effort) < 2 * alone
+
+
 async def test_boards_rank_points_streaks_and_averages(world, admin, ann, bob):
-    await ann.finish_daily()
-    await bob.finish_daily()
     await bring(admin, *run(ann, "444X4"), *run(bob, "22"), (bob, 20, 2))
 
     async def board(name, **options):
@@ -104,7 +118,6 @@ async def test_a_result_is_voided_and_restored(world, admin, mod, ann):
 
 
 async def test_an_excluded_player_is_off_these_boards_too(world, admin, mod, ann, bob):
-    await bob.finish_daily()
     await bring(admin, (ann, 1, 1), (bob, 1, 5))
     await mod.slash("mod exclude", player=ann)
     for period in ("all", "week"):

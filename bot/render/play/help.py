@@ -12,6 +12,7 @@ def rules(theme: Theme) -> list[str]:
         text.lines(
             text.heading(_("How to play")),
             _("I think of a five-letter word. Press **Guess**, or type `/guess`, to find it."),
+            text.small(_("`/play` also has other languages, and words of four to eight letters.")),
         ),
         *cinco(),
         wordle(theme),
@@ -90,6 +91,10 @@ def commands() -> list[str]:
             "`/settings` languages, colours, deductions, text for screen readers\n"
             "`/remind` a DM on days when you haven't played\n"
             "`/mydata export` `/mydata delete` what I keep: your ID, display name and games"
+        ),
+        _(
+            "Played the Times's Wordle? Paste your result, hold that message and "
+            "choose Apps, then **Record Wordle result**."
         ),
         text.small(
             _(
