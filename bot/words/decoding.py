@@ -8,7 +8,7 @@ from bot.errors import Refusal
 _UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
 # What Windows saves each language in. English stands for any alphabet that we have no language for.
 _CODE_PAGES = {
-    "en": ["cp1252", "cp1251", "cp1253", "cp1255"],
+    "en": ["cp1252", "cp1251"],
     "pl": ["cp1250"],
     "tr": ["cp1254"],
     "ru": ["cp1251"],
