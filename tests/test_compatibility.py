@@ -7,7 +7,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from discord import app_commands
+from discord import AppCommandType, app_commands
 
 from bot.errors import Refusal
 from bot.services import Caller, Player, admin, privacy
@@ -20,8 +20,14 @@ from bot.storage.database import open_database
 from bot.ui.kit.actions import ACTIONS
 
 FIXTURES = Path(__file__).parent / "fixtures"
-RELEASED_MIGRATIONS = ["41265d9294a0d7b3"]
+RELEASED_MIGRATIONS = ["41265d9294a0d7b3", "3670e8732218cb16"]
 ANN, BOB, CY, DELETED = 1, 2, 3, 4
+
+
+def lines(kind):
+    """Each release's file has what it added."""
+    paths = sorted(FIXTURES.glob(f"{kind}*.txt"))
+    return [line for path in paths for line in path.read_text().splitlines()]
 
 
 def by(player_id):
@@ -84,19 +90,31 @@ async def test_games_under_way_carry_on(old):
         await old.write(dailies.start, by(DELETED), "wordle")
 
 
+async def test_format_2_has_every_players_data_and_their_games_carry_on(tmp_path):
+    stored = json.loads((FIXTURES / "format-2.json").read_text(encoding="utf-8"))
+    where_and_when = stored["place"], stored["channel"], stored["now"]
+    async with open_database(Path(shutil.copy(FIXTURES / "format-2.db", tmp_path))) as db:
+        for number, (player_id, player) in enumerate(stored["players"].items(), 10**6):
+            caller = Caller(int(player_id), player["name"], *where_and_when, interaction_id=number)
+            export = await db.read_in_steps(privacy.export, caller)
+            assert holds(json.loads(json.dumps(export)), player["export"])
+            assert (await db.write(guessing.guess, caller, player["secret"])).outcome == "won"
+
+
 async def test_slash_commands_keep_their_options(world):
-    offered = set()
+    menus = world.bot.tree.get_commands(type=AppCommandType.message)
+    offered = {menu.name for menu in menus}
     for command in world.bot.tree.walk_commands():
         if isinstance(command, app_commands.Command):
             offered.add(f"/{command.qualified_name}")
             for option in command.parameters:
                 need = "required" if option.required else "optional"
-                line = f"/{command.qualified_name} {option.name} {option.type.name} {need}"
+                line = f"/{command.qualified_name} {option.display_name} {option.type.name} {need}"
                 offered.update([f"{line} {choice.value}" for choice in option.choices] or [line])
-    assert set((FIXTURES / "commands.txt").read_text().splitlines()) - offered == set()
+    assert set(lines("commands")) - offered == set()
 
 
-@pytest.mark.parametrize("line", (FIXTURES / "buttons.txt").read_text().splitlines())
+@pytest.mark.parametrize("line", lines("buttons"))
 def test_old_buttons_still_fit_their_handlers(line):
     name, *arguments = line.split()
     bound = inspect.signature(ACTIONS[name].run).bind("interaction", *arguments)
