@@ -82,11 +82,11 @@ class Visit:
         return board
 
     async def _join_in(self) -> None:
-        """The channel's shared board. Joining it, or repeating someone's word, draws a notice."""
+        """The channel's shared board. Joining, a repeated word or a turn too soon draws a notice."""
         await self._do("co-op", self._discord.ask(self._player, "cinco together"), "joined")
         for word in load.misses(self._player + 2**32, COOP_GUESSES):
             guess = self._discord.ask(self._player, "guess", word=word)
-            await self._do("co-op", guess, "tried already")
+            await self._do("co-op", guess, "tried already", "Give the others a turn")
 
     async def _ask(self, command: str, proof: str = "", **options: str) -> Exchange:
         answer = await self._do(command, self._discord.ask(self._player, command, **options))
@@ -94,10 +94,10 @@ class Visit:
             raise Failed(f"/{command} came without {proof}")
         return answer
 
-    async def _do(self, kind: str, asking: Awaitable[Exchange], notice: str = "") -> Exchange:
+    async def _do(self, kind: str, asking: Awaitable[Exchange], *notices: str) -> Exchange:
         answer = await asking
         self._note(kind, answer)
-        if load.is_refusal(answer) and not (notice and notice in answer.text):
+        if load.is_refusal(answer) and not any(notice in answer.text for notice in notices):
             raise Failed(f"{kind}: {answer.text[:60]}")
         await asyncio.sleep(self._chance.uniform(0, 2 * PAUSE))
         return answer
