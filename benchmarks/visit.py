@@ -82,7 +82,7 @@ class Visit:
         return board
 
     async def _join_in(self) -> None:
-        """The channel's shared board. Joining, a repeated word or a turn too soon draws a notice."""
+        """The channel's shared board. Joining, repeating a word or hurrying draws a notice."""
         await self._do("co-op", self._discord.ask(self._player, "cinco together"), "joined")
         for word in load.misses(self._player + 2**32, COOP_GUESSES):
             guess = self._discord.ask(self._player, "guess", word=word)
