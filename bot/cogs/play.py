@@ -27,6 +27,14 @@ _VARIANTS = [
 ]
 
 
+async def _start_together(
+    interaction: Interaction, game: str, language: str | None, length: int | None, name: str | None
+) -> None:
+    key = await starting.mode_key(interaction, game, language, length)
+    list_id = await starting.find_list(interaction, name)
+    await contests.start_coop.run(interaction, key, list_id, length)
+
+
 class Cinco(commands.GroupCog, name="cinco", description=N_("Find the word from two counts")):
     @app_commands.command(description=N_("Start a Cinco game: find the word from two counts"))
     @app_commands.describe(seed=_SEED, public=_PUBLIC)
@@ -67,9 +75,7 @@ class Cinco(commands.GroupCog, name="cinco", description=N_("Find the word from 
         length: options.Length | None = None,
         list_name: str | None = None,
     ) -> None:
-        key = await starting.mode_key(interaction, "cinco", language, length)
-        list_id = await starting.find_list(interaction, list_name)
-        await contests.start_coop.run(interaction, key, list_id, length)
+        await _start_together(interaction, "cinco", language, length, list_name)
 
 
 class Wordle(commands.GroupCog, name="wordle", description=N_("Find the word from coloured marks")):
@@ -118,9 +124,7 @@ class Wordle(commands.GroupCog, name="wordle", description=N_("Find the word fro
         length: options.Length | None = None,
         list_name: str | None = None,
     ) -> None:
-        key = await starting.mode_key(interaction, "wordle", language, length)
-        list_id = await starting.find_list(interaction, list_name)
-        await contests.start_coop.run(interaction, key, list_id, length)
+        await _start_together(interaction, "wordle", language, length, list_name)
 
 
 class Play(commands.Cog):
