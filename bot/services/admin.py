@@ -48,7 +48,7 @@ def overview(db: Db, caller: Caller) -> Overview:
         local_time=calendar.local_time(place, caller.now),
         day_ends=calendar.end_of(place, today),
         own_words=own_words,
-        own_language=place.language if builtin_list else word_lists.language_of(place.word_list),
+        own_language=word_lists.language_of(place.word_list),
         refused=errands.refusals(db, place.id),
     )
 

@@ -35,7 +35,9 @@ def meanings(db: Db, key: str) -> dict[str, str]:
 
 
 def language_of(key: str) -> str:
-    return (*key.split(":"), "en")[2]
+    """A key names its language in a third part, unless that is English."""
+    parts = key.split(":")
+    return parts[2] if len(parts) > 2 else "en"
 
 
 def text(db: Db, key: str) -> str:
