@@ -5,6 +5,7 @@ import asyncio
 import discord
 from discord import ButtonStyle
 
+from bot.engine import NYT
 from bot.errors import Refusal
 from bot.history.batch import Batch
 from bot.messages import _
@@ -118,7 +119,7 @@ async def show_receipt(interaction: Interaction, import_id: int) -> None:
         if receipt.may_carry and admin
         else None,
         buttons=[
-            standings.show_leaderboard.button(_("Leaderboard"), caller.id, *Query("nyt"), 0),
+            standings.show_leaderboard.button(_("Leaderboard"), caller.id, *Query(NYT), 0),
             ask_undo.button(_("Undo"), import_id) if receipt.added else None,
         ],
     )

@@ -3,7 +3,7 @@
 import discord
 from discord import ButtonStyle
 
-from bot.engine import MODES
+from bot.engine import MODES, NYT
 from bot.errors import Refusal
 from bot.history.batch import pack
 from bot.history.results import OFFICIAL_APP, Findings, Message
@@ -43,7 +43,7 @@ async def record(interaction: Interaction, message: discord.Message) -> None:
         results.record, caller, Player(author.id, author.display_name), batch.entries[0]
     )
     stats = standings.switch_stats.button(
-        _("{game} stats", game=MODES["nyt"].name), caller.id, author.id, "nyt"
+        _("{game} stats", game=MODES[NYT].name), caller.id, author.id, NYT
     )
     await reply.send(interaction, Screen(render.added(added), buttons=[stats]))
 
