@@ -13,7 +13,7 @@ from benchmarks.table import Row
 GAMES = 1_000_000
 
 _QUICK_CHECKS = json.dumps({"bot.host.backups": {"_CHECK_SECONDS": 0.2}})
-_PATIENCE = 900
+_TIMEOUT = 900
 
 
 async def rows() -> AsyncIterator[Row]:
@@ -25,7 +25,7 @@ async def rows() -> AsyncIterator[Row]:
 
         async def back_up() -> None:
             placeholder.unlink()
-            await bot.until(lambda: "Backed up" in bot.output, _PATIENCE)
+            await bot.until(lambda: "Backed up" in bot.output, _TIMEOUT)
 
         settings = {"CINCO_BACKUPS": str(folder), "STAND_IN_WAITS": _QUICK_CHECKS}
         async with stand_in() as discord, load.running(discord, folder, CINCO, **settings) as bot:

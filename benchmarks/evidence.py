@@ -16,7 +16,7 @@ from bot.coach.chances import chances
 from bot.coach.feedback import Indices, clue_table, spell
 from bot.coach.report import Case
 from bot.engine import GAMES, MODES, Mode
-from bot.engine.evidence import Chance, unlikely_run, weigh
+from bot.engine.evidence import Chance, cheating_odds, unlikely_run
 from bot.services.moderation.evidence import RECENT_GAMES
 from bot.services.play import dailies
 from bot.words import builtin
@@ -126,7 +126,7 @@ def pools(mode: Mode, chance: Random) -> dict[str, Games]:
     lists = [tuple(chance.sample(table.words, SHORT_LIST)) for _ in range(_SHORT_LISTS)]
     for name, style in (HONEST_STYLES | {"at once": partial(mimic, 0)}).items():
         found[f"short {name}"] = [
-            short.play(style, secret, dailies.memory(SHORT_LIST))
+            short.play(style, secret, dailies.days_before_repeat(SHORT_LIST))
             for short in (Table(mode, words, chance) for words in lists)
             for secret in [*range(SHORT_LIST)] * _DRAWS
         ]
@@ -134,7 +134,7 @@ def pools(mode: Mode, chance: Random) -> dict[str, Games]:
 
 
 def measure(game: str, played: dict[str, Games], chance: Random) -> Iterator[Row]:
-    weights = {name: list(map(weigh, games)) for name, games in played.items()}
+    weights = {name: list(map(cheating_odds, games)) for name, games in played.items()}
     styles = list(HONEST_STYLES)
 
     def draw(pool: str, count: int) -> list[list[float]]:

@@ -13,7 +13,8 @@ from bot.services.history import results
 from bot.services.lists import Upload
 from bot.services.play import practice
 from bot.services.play.practice import GameOptions
-from bot.storage import Db, games, nyt, players
+from bot.storage import Db, games, players
+from bot.storage.history import nyt
 
 GAMES = 20_000
 WORDS = 100_000
@@ -41,14 +42,14 @@ def fill(folder: Path) -> None:
         words = tuple(map("".join, itertools.islice(spellings, 0, WORDS * 101, 101)))
         lists.replace_answers(db, seeding.caller(ARCHIVIST), Upload(words, {}, "en"))
         meanings = dict.fromkeys(words, "a made-up word")
-        lists.keep(db, seeding.caller(PUPIL), LIST, Upload(words, meanings, "en"))
+        lists.save(db, seeding.caller(PUPIL), LIST, Upload(words, meanings, "en"))
         _report_a_month(db)
         for guesses, player in STUCK.items():
             seeding.miss(db, player, _start(db, player, "cinco"), guesses)
         for player in WANDERERS:
             seeding.win(db, player, _start(db, player, "endless"), ENDLESS - 1)
         db.execute("UPDATE posts SET message_id = id")  # as if the duels had been announced
-        db.execute("DELETE FROM errands")
+        db.execute("DELETE FROM outbox")
 
 
 def _start(db: Db, player: int, mode: str, ago: int = 0) -> int:
@@ -60,7 +61,7 @@ def _report_a_month(db: Db) -> None:
     today = results.todays_number(db, first)
     for player in REPORTERS:
         scores = [(today - ago, 1 + (player + ago * ago) % 7, 0) for ago in range(31)]
-        players.remember(db, first.place_id, player, f"Reporter {player % 100_000}")
+        players.save_name(db, first.place_id, player, f"Reporter {player % 100_000}")
         nyt.add(db, first.place_id, player, json.dumps(scores), None)
         nyt.recount(db, first.place_id, player)
 

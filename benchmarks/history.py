@@ -13,7 +13,7 @@ from benchmarks import load
 from benchmarks.standin.payloads import FIRST_PLAYER, SERVER_ID
 from bot.engine import GAMES, MODES
 from bot.services.common import calendar
-from bot.services.common.change import Change
+from bot.services.common.change import GameChange
 from bot.services.standings import scoring
 from bot.storage import Db, files, games
 from bot.storage.places import Place
@@ -112,7 +112,7 @@ def _check(db: Db) -> None:
             "DELETE FROM tallies INDEXED BY tallies_by_player WHERE player_id = ?", (player_id,)
         )
         for game in reversed(played):
-            scoring.react(db, game, Change.FINISHED, 0)
+            scoring.react(db, game, GameChange.FINISHED, 0)
         if written != set(db.execute(query, (player_id,))):
             raise RuntimeError("The bulk tallies differ from the bot's own")
     db.rollback()

@@ -22,7 +22,7 @@ _WORDLES = [MODES["wordle"].variant(*pair) for pair in product(LANGUAGES.values(
 
 
 async def rows() -> AsyncIterator[Row]:
-    new = [mode for mode in _WORDLES if not mode.usual]
+    new = [mode for mode in _WORDLES if not mode.is_five_letter_english]
     largest = {
         "most answers": max(new, key=lambda mode: len(builtin.words(builtin.ANSWERS, mode))),
         "most guesses": max(new, key=lambda mode: len(builtin.dictionary(mode))),

@@ -17,7 +17,7 @@ from benchmarks.table import Row
 OPEN_FILES = 1024
 
 _QUICK_TICKS = json.dumps({"bot.services.health": {"HEARTBEAT_SECONDS": 0.5}})
-_PATIENCE = 300
+_TIMEOUT = 300
 
 
 class Night(NamedTuple):
@@ -34,8 +34,8 @@ async def pass_midnight(folder: Path, servers: int) -> Night:
 
     async def turn_the_day() -> None:
         await asyncio.to_thread(query, folder, "UPDATE places SET day_ends_at = 0")
-        await bot.until(lambda: len(discord.channels.messages) >= servers, _PATIENCE)
-        await bot.until(lambda: not query(folder, "SELECT 1 FROM errands LIMIT 1"), _PATIENCE)
+        await bot.until(lambda: len(discord.channels.messages) >= servers, _TIMEOUT)
+        await bot.until(lambda: not query(folder, "SELECT 1 FROM outbox LIMIT 1"), _TIMEOUT)
 
     async with (
         stand_in(servers) as discord,

@@ -12,8 +12,8 @@ from benchmarks.standin.process import DATABASE
 from benchmarks.table import Row, listed
 from bot.engine import GAMES, MODES
 from bot.services import Caller, Player
+from bot.services.common import StepwiseRead
 from bot.services.common.calendar import Period
-from bot.services.common.steps import Steps
 from bot.services.standings import leaderboards, stats
 from bot.services.standings.leaderboards import Ladder, Query
 from bot.storage import Db, files
@@ -94,7 +94,7 @@ def _forms(db: Db) -> dict[str, _Forms]:
     return forms
 
 
-def _whole(job: Callable[..., Steps[object]], *arguments: object) -> None:
+def _whole(job: Callable[..., StepwiseRead[object]], *arguments: object) -> None:
     for _ in job(*arguments):
         pass
 

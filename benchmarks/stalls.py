@@ -18,14 +18,14 @@ from benchmarks.standin.payloads import User
 from benchmarks.standin.process import Process, cpu_seconds, launched, query
 from benchmarks.standin.server import Discord, stand_in
 from benchmarks.table import Row, listed
-from bot.ui.kit.gate import BURST, PER_SECOND
+from bot.ui.kit.limiter import BURST, PER_SECOND
 
 AT_ONCE = BURST - 1
 EXPORTS = 20
 BUSY_SECONDS = 10
 
 _BOARDS_TIMED = 50
-_PATIENCE = 300
+_TIMEOUT = 300
 _SPIN = f"import time\nend = time.time() + {3 * BUSY_SECONDS}\nwhile time.time() < end: pass"
 
 
@@ -59,7 +59,7 @@ def _cases(discord: Discord, bot: Process, folder: Path) -> dict[str, Callable[[
 
     async def moderate(command: str, **options: Any) -> None:
         await _ask(discord, referee, command, **options)
-        await bot.until(lambda: not query(folder, "SELECT 1 FROM chores"), _PATIENCE)
+        await bot.until(lambda: not query(folder, "SELECT 1 FROM jobs"), _TIMEOUT)
 
     async def archive() -> None:
         ask = partial(_ask, discord, ARCHIVIST, "cinco daily")

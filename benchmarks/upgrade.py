@@ -12,7 +12,7 @@ from bot.storage import files
 
 GAMES = 1_000_000
 
-_PATIENCE = 900
+_TIMEOUT = 900
 
 
 async def rows() -> AsyncIterator[Row]:
@@ -23,7 +23,7 @@ async def rows() -> AsyncIterator[Row]:
             stand_in() as discord,
             launched(discord.port, folder, CINCO, CINCO_BACKUPS="off") as bot,
         ):
-            await bot.until(lambda: "Connected" in bot.output, _PATIENCE)
+            await bot.until(lambda: "Connected" in bot.output, _TIMEOUT)
             took = time.monotonic() - began
             await bot.stop()
         after = files.size(folder / DATABASE)

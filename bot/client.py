@@ -4,6 +4,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot import ui
 from bot.cogs import history
 from bot.cogs.admin import Admin
 from bot.cogs.contests import Contests
@@ -13,33 +14,35 @@ from bot.cogs.privacy import Privacy
 from bot.cogs.reminders import Reminders
 from bot.cogs.standings import Standings
 from bot.cogs.upkeep import Upkeep
+from bot.enums import OutboxKind
 from bot.errors import Refusal
-from bot.messages import speak
+from bot.messages import set_locale
 from bot.services.common import keys
 from bot.services.play import settings
 from bot.storage.database import Database
-from bot.terms import Topic
 from bot.ui import cards, champions, contests, failures, recaps, reminders, setup
-from bot.ui.kit import Interaction, actions, registration, speech
+from bot.ui.kit import Interaction, actions, locales, registration
 from bot.ui.kit.clock import Clock
-from bot.ui.kit.gate import Gate
-from bot.ui.kit.outbox import Courier, Outbox
+from bot.ui.kit.limiter import Limiter
+from bot.ui.kit.outbox import Outbox, OutboxHandler
 from bot.ui.kit.permissions import INVITED_WITH
 from bot.ui.play.tiles import TileStore
 from bot.worker import Worker
 
 _COMMANDS = (Cinco, Wordle, Play, Contests, Standings, Reminders, Privacy, Moderation, Admin)
 _CLICKS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
-_COURIERS: dict[str, Courier] = {
-    Topic.CONTEST: Courier(contests.deliver),
-    Topic.RECAP: Courier(recaps.deliver),
-    Topic.CARD: Courier(cards.deliver, rests=4),
-    Topic.SEASON: Courier(cards.deliver_final_table),
-    Topic.WELCOME: Courier(setup.deliver_welcome),
-    Topic.ROLE: Courier(champions.deliver),
-    Topic.REMINDER: Courier(reminders.deliver),
-    Topic.REMINDER_TEST: Courier(reminders.deliver_test),
+_OUTBOX_HANDLERS: dict[str, OutboxHandler] = {
+    OutboxKind.CONTEST: OutboxHandler(contests.deliver),
+    OutboxKind.RECAP: OutboxHandler(recaps.deliver),
+    OutboxKind.CARD: OutboxHandler(cards.deliver, rests=4),
+    OutboxKind.SEASON: OutboxHandler(cards.deliver_final_table),
+    OutboxKind.WELCOME: OutboxHandler(setup.deliver_welcome),
+    OutboxKind.ROLE: OutboxHandler(champions.deliver),
+    OutboxKind.REMINDER: OutboxHandler(reminders.deliver),
+    OutboxKind.REMINDER_TEST: OutboxHandler(reminders.deliver_test),
 }
+
+actions.load(ui)
 
 # Cinco has no use for voice, so hosts needn't hear that its libraries are missing.
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
@@ -74,9 +77,9 @@ class CincoBot(commands.AutoShardedBot):
         self.db = db
         self.worker = worker
         self.clock = Clock()
-        self.gate = Gate()
+        self.limiter = Limiter()
         self.tiles = TileStore(self)
-        self.outbox = Outbox(self, _COURIERS, edit_pause)
+        self.outbox = Outbox(self, _OUTBOX_HANDLERS, edit_pause)
         self.mentions: dict[str, str] = {}  # of commands, by their full names
         self.locales: dict[int, str] = {}  # that players and servers have chosen, by their ids
         self._daily_seed = daily_seed
@@ -91,9 +94,9 @@ class CincoBot(commands.AutoShardedBot):
         await self.add_cog(Upkeep(self))
 
     async def admit(self, interaction: Interaction) -> bool:
-        speak(speech.of_player(interaction))
+        set_locale(locales.of_player(interaction))
         try:
-            return await self.gate.admit(interaction)
+            return await self.limiter.admit(interaction)
         except Refusal as refusal:
             await failures.report(interaction, refusal)
             return False
@@ -106,7 +109,7 @@ class CincoBot(commands.AutoShardedBot):
                 await failures.report(interaction, error)
 
     async def close(self) -> None:
-        await self.gate.close()
+        await self.limiter.close()
         self.outbox.close()
         await super().close()
 

@@ -11,7 +11,7 @@ from pathlib import Path
 LOCALES = Path(__file__).with_name("locales")
 ENGLISH_LOCALE = "en-US"
 # Discord's code for each language that has a catalogue, and its own name.
-SPOKEN = {
+LOCALE_NAMES = {
     ENGLISH_LOCALE: "English",
     "es-ES": "Español",
     "de": "Deutsch",
@@ -22,7 +22,7 @@ SPOKEN = {
 _locale = ContextVar("locale", default=ENGLISH_LOCALE)
 
 
-def speak(locale: str) -> None:
+def set_locale(locale: str) -> None:
     """Use a Discord locale's catalogue, if there is one, for the rest of the current task."""
     _locale.set(locale)
 
@@ -40,7 +40,7 @@ def ngettext(singular: str, plural: str, count: int, /, **fields: object) -> str
 
 def translations(text: str) -> dict[str, str]:
     """By locale, for a command's description, which Discord translates for us."""
-    found = {locale: _catalogue(locale).gettext(text) for locale in SPOKEN}
+    found = {locale: _catalogue(locale).gettext(text) for locale in LOCALE_NAMES}
     return {locale: translated for locale, translated in found.items() if translated != text}
 
 

@@ -8,10 +8,10 @@ from string import Formatter
 import pytest
 from babel.messages.pofile import read_po
 
-from bot.messages import ENGLISH_LOCALE, LOCALES, SPOKEN
+from bot.messages import ENGLISH_LOCALE, LOCALE_NAMES, LOCALES
 from tests.test_messages import extracted
 
-TRANSLATED = [locale for locale in SPOKEN if locale != ENGLISH_LOCALE]
+TRANSLATED = [locale for locale in LOCALE_NAMES if locale != ENGLISH_LOCALE]
 # A form's title and labels; and descriptions and menu entries. Buttons, at 80, are short anyway.
 LIMITS = (45, 100)
 
@@ -71,6 +71,6 @@ def test_it_has_been_compiled(path, pairs):
 async def test_the_longest_screens_are_translated_and_fit_a_message(ann, locale):
     screens = ("help", "play", "settings", "cinco daily")
     english = [(await ann.slash(command)).text for command in screens]
-    await ann.pick(await ann.slash("settings"), f"Messages in {SPOKEN[locale]}")
+    await ann.pick(await ann.slash("settings"), f"Messages in {LOCALE_NAMES[locale]}")
     for command, before in zip(screens, english, strict=True):
         assert (await ann.slash(command)).text != before

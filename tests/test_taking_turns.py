@@ -9,7 +9,7 @@ import pytest
 from bot.coach.report import Review
 from bot.ui import coaching
 from bot.ui.kit import reply
-from bot.ui.kit.gate import Allowance, Gate
+from bot.ui.kit.limiter import Limiter, TokenBucket
 from bot.worker import Worker
 
 ANN, BOB, CAT = 1, 2, 3
@@ -24,7 +24,7 @@ class Queue:
     """Commands that pass the gate and then last until they are cancelled."""
 
     def __init__(self):
-        self.gate, self.inside, self.tasks = Gate(), [], []
+        self.limiter, self.inside, self.tasks = Limiter(), [], []
 
     async def send(self, *player_ids):
         for player_id in player_ids:
@@ -40,9 +40,9 @@ class Queue:
         user, now = SimpleNamespace(id=player_id), datetime.now(UTC)
         interaction = SimpleNamespace(id=number, user=user, created_at=now, extras={})
         try:
-            assert await self.gate.admit(interaction)
+            assert await self.limiter.admit(interaction)
         finally:
-            await reply.stop_clock(interaction)
+            await reply.stop_deferral_timer(interaction)
         self.inside.append(number)
         await asyncio.Event().wait()
 
@@ -53,7 +53,7 @@ async def test_a_burst_waits_behind_only_its_senders_commands():
     assert queue.inside == [0, 1, 2, 149]
     await queue.end(*range(150))
     assert queue.inside == [0, 1, 2, 149, *range(3, 149)]
-    assert not queue.gate._lines
+    assert not queue.limiter._lines
 
 
 async def test_any_command_that_ends_lets_one_in_but_one_that_only_waited_lets_none():
@@ -64,11 +64,11 @@ async def test_any_command_that_ends_lets_one_in_but_one_that_only_waited_lets_n
     await queue.end(1)
     assert queue.inside == [0, 1, 2, 4]
     await queue.end(5, 0, 2, 4)
-    assert (queue.gate._lines, queue.gate._waiting) == ({}, {})
+    assert (queue.limiter._lines, queue.limiter._waiting) == ({}, {})
 
 
 def test_an_allowance_forgets_only_those_who_have_it_all_back():
-    allowance = Allowance(burst=2, per_second=0.1)
+    allowance = TokenBucket(burst=2, per_second=0.1)
     assert [allowance.take(ANN, 0) for _ in range(3)] == [True, True, False]
     assert allowance.take(BOB, 19)
     assert list(allowance._buckets) == [ANN, BOB]
@@ -103,7 +103,7 @@ async def reviewing():
 
 async def test_reviews_take_turns_and_a_hint_goes_first(reviewing):
     worker, reviews = reviewing
-    hint = asyncio.create_task(worker.run_first(CAT, None, "hint"))
+    hint = asyncio.create_task(worker.run_urgently(CAT, None, "hint"))
     await let_others_run()
     worker.go.set()
     await asyncio.gather(hint, *reviews)

@@ -15,7 +15,7 @@ from bot.ui import admin as screens
 from bot.ui import champions, lists
 from bot.ui import setup as setting_up
 from bot.ui.history import importing
-from bot.ui.kit import Interaction, caller_of
+from bot.ui.kit import Interaction, caller_of, read, write
 from bot.ui.kit.permissions import check_admin, check_can_post, check_can_post_here, passes
 
 _Zone = Range[str, 1, setting_up.LONGEST_ZONE]
@@ -41,7 +41,7 @@ class Admin(commands.GroupCog, name="admin", description=N_("Set Cinco up for th
         if channel or zone:
             await setting_up.apply(interaction, Setup(channel.id if channel else None, zone))
         else:
-            await setting_up.open_form.run(interaction)
+            await setting_up.open_form(interaction)
 
     @app_commands.command(description=N_("Give a role to last week's winners"))
     @app_commands.describe(
@@ -52,13 +52,13 @@ class Admin(commands.GroupCog, name="admin", description=N_("Set Cinco up for th
 
     @app_commands.command(description=N_("See this server's settings"))
     async def settings(self, interaction: Interaction) -> None:
-        overview = await interaction.client.db.read(admin.overview, caller_of(interaction))
+        overview = await read(interaction, admin.overview)
         await screens.show(interaction, text.heading(_("Settings")), overview)
 
     @app_commands.command(description=N_("Choose whose midnight turns the day"))
     @app_commands.describe(zone=_ZONE)
     async def timezone(self, interaction: Interaction, zone: _Zone) -> None:
-        overview = await interaction.client.db.write(admin.set_zone, caller_of(interaction), zone)
+        overview = await write(interaction, admin.set_zone, zone)
         await screens.show(
             interaction, _("The time zone is set, and everyone's streak is safe."), overview
         )
@@ -78,13 +78,13 @@ class Admin(commands.GroupCog, name="admin", description=N_("Set Cinco up for th
         channel: discord.TextChannel | None = None,
         enabled: bool = True,
     ) -> None:
-        bot, caller = interaction.client, caller_of(interaction)
+        caller = caller_of(interaction)
         if enabled and channel:
             check_can_post(channel.permissions_for(channel.guild.me), channel.id, thread=False)
         elif enabled:
             check_can_post_here(interaction)
         channel_id = (channel.id if channel else caller.channel_id) if enabled else None
-        overview = await bot.db.write(admin.set_recap, caller, channel_id)
+        overview = await write(interaction, admin.set_recap, channel_id)
         await screens.show(
             interaction,
             _("Recaps are on.") if enabled else _("Recaps are off, and so is the daily card."),
@@ -94,8 +94,7 @@ class Admin(commands.GroupCog, name="admin", description=N_("Set Cinco up for th
     @app_commands.command(description=N_("Allow or forbid the cheat code in dailies"))
     @app_commands.describe(enabled=N_("Whether xxxxx works in dailies"))
     async def cheats(self, interaction: Interaction, enabled: bool) -> None:
-        caller = caller_of(interaction)
-        overview = await interaction.client.db.write(admin.set_cheats, caller, enabled=enabled)
+        overview = await write(interaction, admin.set_cheats, enabled=enabled)
         await screens.show(interaction, _("Saved."), overview)
 
     @app_commands.command(description=N_("Start a new season, keeping the old one's boards"))
@@ -118,7 +117,7 @@ class Admin(commands.GroupCog, name="admin", description=N_("Set Cinco up for th
         if file:
             await lists.upload(interaction, file, name and " ".join(name.split()), language)
         else:
-            await lists.show.run(interaction)
+            await lists.show(interaction)
 
     @app_commands.command(
         name="import", description=N_("Bring in this server's past Wordle results")
@@ -129,6 +128,4 @@ class Admin(commands.GroupCog, name="admin", description=N_("Set Cinco up for th
     async def import_(
         self, interaction: Interaction, file: discord.Attachment | None = None
     ) -> None:
-        await (
-            importing.upload(interaction, file) if file else importing.show_done.run(interaction, 0)
-        )
+        await (importing.upload(interaction, file) if file else importing.show_done(interaction, 0))

@@ -10,7 +10,7 @@ from bot.errors import Refusal
 from bot.messages import N_, _
 from bot.services.contests import challenge, duel
 from bot.ui.contests import announce
-from bot.ui.kit import Interaction, caller_of
+from bot.ui.kit import Interaction, write
 from bot.ui.kit.permissions import check_can_post_here
 from bot.ui.play import starting
 from bot.ui.play.guessing import LONGEST_INPUT
@@ -32,8 +32,8 @@ class Contests(commands.Cog):
         language: str | None = None,
     ) -> None:
         check_can_post_here(interaction)
-        caller, key = caller_of(interaction), await starting.mode_key(interaction, game, language)
-        contest_id = await interaction.client.db.write(challenge.set_word, caller, key, word)
+        key = await starting.mode_key(interaction, game, language)
+        contest_id = await write(interaction, challenge.set_word, key, word)
         await announce(
             interaction, contest_id, _("Your challenge is up for a day, or until you close it.")
         )
@@ -55,8 +55,8 @@ class Contests(commands.Cog):
         if opponent.bot:
             raise Refusal("Bots don't duel. Pick a person.")
         key = await starting.mode_key(interaction, game, language, length)
-        caller, rival = caller_of(interaction), options.player(opponent)
-        contest_id = await interaction.client.db.write(duel.invite, caller, key, rival)
+        rival = options.player(opponent)
+        contest_id = await write(interaction, duel.invite, key, rival)
         await announce(
             interaction, contest_id, _("Invited. Once they accept, press **My board** to play.")
         )

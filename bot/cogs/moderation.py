@@ -34,12 +34,12 @@ class Moderation(commands.GroupCog, name="mod", description=N_("Keep the leaderb
         period: str | None = None,
     ) -> None:
         key = game and await starting.mode_key(interaction, game)
-        await evidence.show.run(interaction, key, board, period, 0)
+        await evidence.show(interaction, key, board, period, 0)
 
     @app_commands.command(description=N_("List a player's games"))
     @app_commands.describe(player=N_("Whose games"))
     async def player(self, interaction: Interaction, player: discord.User) -> None:
-        await records.show.run(interaction, player.id, 0, False)
+        await records.show(interaction, player.id, 0, False)
 
     @app_commands.command(description=N_("Strike a game's result from the boards"))
     @app_commands.describe(
@@ -73,10 +73,10 @@ class Moderation(commands.GroupCog, name="mod", description=N_("Keep the leaderb
         self, interaction: Interaction, page: Range[int, 1, 9999] = 1, list_name: str | None = None
     ) -> None:
         if list_id := await starting.find_list(interaction, list_name):
-            await records.export_list.run(interaction, list_id)
+            await records.export_list(interaction, list_id)
         else:
             await records.send_export(interaction, page)
 
     @app_commands.command(description=N_("See who changed what"))
     async def log(self, interaction: Interaction) -> None:
-        await log.show.run(interaction, 0)
+        await log.show(interaction, 0)

@@ -10,9 +10,10 @@ from discord.app_commands import Choice, Range
 from bot import engine
 from bot.engine import LANGUAGES, LENGTHS, MODES
 from bot.messages import N_
-from bot.services import Player, lists
+from bot.services import lists
+from bot.services.common import Player
 from bot.services.standings.leaderboards import PERIODS, Ladder
-from bot.ui.kit import Interaction, caller_of
+from bot.ui.kit import Interaction, read
 
 T = TypeVar("T")
 
@@ -46,7 +47,7 @@ def with_list(command: T) -> T:
 
 
 async def _suggest_lists(interaction: Interaction, typed: str) -> list[Choice[str]]:
-    named = await interaction.client.db.read(lists.named, caller_of(interaction))
+    named = await read(interaction, lists.named)
     return choices(each.name for each in named if typed.casefold() in each.name.casefold())
 
 

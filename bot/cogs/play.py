@@ -11,7 +11,7 @@ from bot.render.themes import THEMES
 from bot.services.play.practice import GameOptions
 from bot.ui import coaching, contests
 from bot.ui.kit import Interaction
-from bot.ui.play import guessing, home, learning, quitting, settings, starting
+from bot.ui.play import giving_up, guessing, home, instructions, settings, starting
 
 _Word = Range[str, 1, guessing.LONGEST_INPUT]
 _WORD = N_("The word")
@@ -32,7 +32,7 @@ async def _start_together(
 ) -> None:
     key = await starting.mode_key(interaction, game, language, length)
     list_id = await starting.find_list(interaction, name)
-    await contests.start_coop.run(interaction, key, list_id, length)
+    await contests.start_coop(interaction, key, list_id, length)
 
 
 class Cinco(commands.GroupCog, name="cinco", description=N_("Find the word from two counts")):
@@ -130,7 +130,7 @@ class Wordle(commands.GroupCog, name="wordle", description=N_("Find the word fro
 class Play(commands.Cog):
     @app_commands.command(description=N_("Start here: today's puzzles, practice and your games"))
     async def play(self, interaction: Interaction) -> None:
-        await home.show.run(interaction)
+        await home.show(interaction)
 
     @app_commands.command(description=N_("Guess a word in your game"))
     @app_commands.describe(word=_WORD)
@@ -143,7 +143,7 @@ class Play(commands.Cog):
 
     @app_commands.command(description=N_("Give up your current game and see the word"))
     async def giveup(self, interaction: Interaction) -> None:
-        await quitting.ask.run(interaction, None)
+        await giving_up.ask(interaction, None)
 
     @app_commands.command(description=N_("Ask whether a word is in the dictionary"))
     @app_commands.describe(word=_WORD)
@@ -157,15 +157,15 @@ class Play(commands.Cog):
         description=N_("Get a hint in a practice game, which then counts as a loss in the rankings")
     )
     async def hint(self, interaction: Interaction) -> None:
-        await coaching.hint.run(interaction, None)
+        await coaching.hint(interaction, None)
 
     @app_commands.command(description=N_("See the skill and luck in your last game"))
     async def review(self, interaction: Interaction) -> None:
-        await coaching.review.run(interaction, None, None)
+        await coaching.review(interaction, None, None)
 
     @app_commands.command(description=N_("Learn the games and the commands"))
     async def help(self, interaction: Interaction) -> None:
-        await learning.show_rules.run(interaction)
+        await instructions.show_rules(interaction)
 
     @app_commands.command(
         description=N_("Choose your languages and how your boards look, in every server")

@@ -13,4 +13,4 @@ class Reminders(commands.Cog):
     @app_commands.command(description=N_("Get a DM on days when you haven't played yet"))
     @app_commands.describe(hour=N_("From 0 to 23, in this server's time zone; 18 by default"))
     async def remind(self, interaction: Interaction, hour: Range[int, 0, 23] | None = None) -> None:
-        await reminders.remind.run(interaction, hour)
+        await reminders.remind(interaction, hour)

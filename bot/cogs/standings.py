@@ -47,4 +47,4 @@ class Standings(commands.Cog):
     ) -> None:
         key = await starting.mode_key(interaction, game, language) if game else language
         query = Query(key, board, period, season)
-        await standings.show_leaderboard.run(interaction, interaction.user.id, *query, 0)
+        await standings.show_leaderboard(interaction, interaction.user.id, *query, 0)

@@ -2,7 +2,6 @@
 
 import logging
 import time
-from typing import TYPE_CHECKING
 
 import discord
 from discord.ext import commands, tasks
@@ -11,11 +10,9 @@ from bot.errors import StorageUnavailable
 from bot.services import health, upkeep
 from bot.services.common.calendar import DAY
 from bot.ui import setup
-from bot.ui.kit.background import Drain
+from bot.ui.kit import Bot
+from bot.ui.kit.background import BackgroundLoop
 from bot.ui.moderation.evidence import Weigher
-
-if TYPE_CHECKING:
-    from bot.client import CincoBot
 
 log = logging.getLogger(__name__)
 
@@ -23,14 +20,14 @@ _TIDY_EVERY = 600  # seconds
 
 
 class Upkeep(commands.Cog):
-    def __init__(self, bot: "CincoBot") -> None:
+    def __init__(self, bot: Bot) -> None:
         self._bot = bot
         self._offline_shards: set[int] = set()
         self._reconciled = False
-        self._due = Drain(self._step)
-        self._weighing = Drain(Weigher(bot).step)
+        self._due = BackgroundLoop(self._step)
+        self._weighing = BackgroundLoop(Weigher(bot).step)
         self._tidied_at = 0
-        self._chores = Drain(self._notice_chores)
+        self._chores = BackgroundLoop(self._notice_chores)
 
     async def cog_load(self) -> None:
         self._bot.db.on_work = [self._bot.outbox.wake, self._chores.wake]

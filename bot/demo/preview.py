@@ -19,12 +19,11 @@ from bot.demo.simulation import simulate
 from bot.demo.window import Window
 from bot.engine import LANGUAGES
 from bot.errors import HostError
-from bot.services import Player
-from bot.services.common import calendar
+from bot.services.common import Player, calendar
 from bot.storage import Db, places
 from bot.storage.database import open_database
+from bot.ui.buttons import start_buttons
 from bot.ui.kit.screen import Screen
-from bot.ui.play import home
 from bot.worker import Worker
 
 _WELCOME = (
@@ -61,7 +60,7 @@ async def _present(env: simcord.Env, bot: CincoBot, port: int | None, *, browser
     await bot.db.write(sample.fill, server.id, players, int(time.time()))
     await bot.db.write(_make_home, server.id, channel.id, int(time.time()))
     await env.advance_time(_WARM_UP)
-    welcome = Screen(_WELCOME, buttons=home.start_buttons())
+    welcome = Screen(_WELCOME, buttons=start_buttons())
     await bot.get_partial_messageable(channel.id).send(view=welcome.view(bot.mentions))
     stop = asyncio.Event()
     with suppress(NotImplementedError):

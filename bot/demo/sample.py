@@ -4,7 +4,7 @@ import random
 from itertools import count
 
 from bot.engine import CHEAT_CODE, GAMES
-from bot.services import Caller, Player
+from bot.services.common import Caller, Player
 from bot.services.common.calendar import DAY
 from bot.services.play import dailies, guessing, practice
 from bot.services.play.boards import Board
@@ -52,7 +52,7 @@ class _Regulars:
             self._guess(caller, word, after=self._chance.randint(12, 25))
 
     def _guess(self, caller: Caller, word: str, *, after: int) -> Board:
-        later = caller._replace(interaction_id=next(self._ids), now=caller.now + after)
+        later = caller._replace(interaction_id=next(self._ids), timestamp=caller.now + after)
         return guessing.guess(self._db, later, word)
 
 
@@ -61,7 +61,7 @@ def fill(db: Db, place_id: int, players: list[Player], now: int) -> None:
     for days_ago in range(DAYS, -1, -1):
         for player in players:
             caller = Caller(
-                *player, place_id, channel_id=0, now=now - days_ago * DAY, interaction_id=0
+                *player, place_id, channel_id=0, timestamp=now - days_ago * DAY, interaction_id=0
             )
             for mode in GAMES:
                 regulars.spend_day(caller, mode, today=not days_ago)

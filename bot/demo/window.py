@@ -23,7 +23,7 @@ from bot.demo import typed
 from bot.engine import LANGUAGES
 from bot.errors import Refusal
 from bot.render import themes
-from bot.worker import jobs
+from bot.worker import tasks
 
 _APPENDED = {"/app.js": "window.js", "/preview.css": "window.css"}
 
@@ -46,7 +46,7 @@ class _Tiles(dict[str, tuple[str, bytes]]):
 
     def get(self, url: str, default: Any = None) -> Any:
         if url in self._undrawn:
-            self[url] = ("tile.png", jobs.tile(*self._undrawn.pop(url)))
+            self[url] = ("tile.png", tasks.tile(*self._undrawn.pop(url)))
         return super().get(url, default)
 
 

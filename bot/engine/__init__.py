@@ -1,8 +1,8 @@
 """The rules, as immutable values: no I/O and no clock."""
 
 from bot.engine.deduction import Count, Logic, Notes, counts_of
-from bot.engine.digest import digest
 from bot.engine.game import CHEAT_CODE, Game, HardModeBreach, Turn
+from bot.engine.informative import informative_turns
 from bot.engine.keyboard import known_letters
 from bot.engine.languages import ENGLISH, LANGUAGES, LENGTHS, USUAL_LENGTH, Language
 from bot.engine.marks import Clue, Counts, Mark, Marks, mark, notation
@@ -33,7 +33,7 @@ __all__ = [
     "capitals",
     "counted",
     "counts_of",
-    "digest",
+    "informative_turns",
     "known_letters",
     "mark",
     "notation",

@@ -31,7 +31,7 @@ class Run(NamedTuple):
     stop: int
 
 
-def weigh(chances: Sequence[Chance]) -> list[float]:
+def cheating_odds(chances: Sequence[Chance]) -> list[float]:
     """One game's evidence, for each habit."""
 
     def odds(habit: tuple[float, ...], chance: Chance) -> float:

@@ -38,7 +38,7 @@ class Mode:
     length: int = USUAL_LENGTH
 
     @cached_property
-    def usual(self) -> bool:
+    def is_five_letter_english(self) -> bool:
         return self.language is ENGLISH and self.length == USUAL_LENGTH
 
     @cached_property
@@ -50,7 +50,7 @@ class Mode:
     def name(self) -> str:
         if self.base == NYT:
             return "NYT Wordle"
-        if self.usual:
+        if self.is_five_letter_english:
             return self.base.capitalize()
         language = [] if self.language is ENGLISH else [self.language.name]
         length = [] if self.length == USUAL_LENGTH else [_("{length} letters", length=self.length)]
@@ -83,8 +83,8 @@ class Mode:
 
 
 def _key(base: str, language: Language, length: int) -> str:
-    spoken = "" if language is ENGLISH else f"-{language.code}"
-    return base + spoken + ("" if length == USUAL_LENGTH else f"-{length}")
+    code = "" if language is ENGLISH else f"-{language.code}"
+    return base + code + ("" if length == USUAL_LENGTH else f"-{length}")
 
 
 class _Modes(dict[str, Mode]):

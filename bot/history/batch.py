@@ -8,7 +8,7 @@ import orjson
 from bot.history.results import Findings, Unread
 
 
-class Entry(NamedTuple):
+class ImportEntry(NamedTuple):
     player_id: int | None
     name: str
     candidates: frozenset[int]  # people in the file who go by that name
@@ -19,7 +19,7 @@ class Entry(NamedTuple):
 
 
 class Batch(NamedTuple):
-    entries: list[Entry]
+    entries: list[ImportEntry]
     unread: dict[Unread, int]
 
 
@@ -28,10 +28,10 @@ def pack(findings: Findings) -> Batch:
     return Batch(list(_entries(findings)), dict(findings.unread))
 
 
-def _entries(findings: Findings) -> Iterator[Entry]:
+def _entries(findings: Findings) -> Iterator[ImportEntry]:
     for who, scores in findings.results.items():
         known = isinstance(who, int)
-        yield Entry(
+        yield ImportEntry(
             player_id=int(who) if known else None,
             name=findings.names.get(int(who), "") if known else str(who),
             candidates=frozenset(() if known else findings.people.get(str(who).casefold(), ())),

@@ -16,11 +16,12 @@ from bot.history import files as history_files
 from bot.history.batch import Batch, pack
 from bot.history.results import Findings, puzzle_on
 from bot.render import history as render
-from bot.services import Caller, Player
+from bot.services.common import Caller, Player
 from bot.services.history import importing
 from bot.services.history.importing import Preview
-from bot.storage import Db, files, imports, places
+from bot.storage import Db, files, places
 from bot.storage.database import Database, open_database
+from bot.storage.history import imports
 
 T = TypeVar("T")
 
@@ -45,7 +46,7 @@ def import_files(paths: Sequence[Path], server_id: int, *, ask: bool) -> int:
             "There are no Wordle results in that. An export made by a bot without the message "
             "content intent has no text in it."
         )
-    caller = Caller(0, "", server_id, channel_id=0, now=int(time.time()), interaction_id=0)
+    caller = Caller(0, "", server_id, channel_id=0, timestamp=int(time.time()), interaction_id=0)
     with asyncio.Runner() as runner:  # its `run` would hold Ctrl-C back until a question's answer
         return runner.get_loop().run_until_complete(_store(database, caller, batch, ask=ask))
 
@@ -95,7 +96,7 @@ async def _finish(db: Database, caller: Caller, import_id: int) -> None:
     """A running bot soon takes the work up too. Leave it alone then, or guesses wait for both."""
 
     def step(db: Db) -> tuple[bool, imports.Import | None]:
-        return importing.hurry(db, caller, import_id), imports.get(db, import_id)
+        return importing.run_step(db, caller, import_id), imports.get(db, import_id)
 
     with _progress("Storing", None, " steps") as bar:
         more = True

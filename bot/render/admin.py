@@ -1,18 +1,18 @@
 """What admins read."""
 
 from bot.engine import ENGLISH, LANGUAGES
+from bot.enums import OutboxKind
 from bot.messages import N_, _, ngettext
 from bot.render import text
 from bot.services.admin import Overview
-from bot.services.errands import UNREACHABLE
-from bot.terms import Topic
+from bot.services.outbox import UNREACHABLE
 
 _REFUSED: dict[str, str] = {
-    Topic.CONTEST: N_("A game's message couldn't be updated: {cause}"),
-    Topic.CARD: N_("The daily card couldn't be posted: {cause}"),
-    Topic.SEASON: N_("The season's final table wasn't posted: {cause}"),
-    Topic.ROLE: N_("The champion's role couldn't be handed over: {cause}"),
-    Topic.RECAP: N_("The last recap wasn't posted: {cause}"),
+    OutboxKind.CONTEST: N_("A game's message couldn't be updated: {cause}"),
+    OutboxKind.CARD: N_("The daily card couldn't be posted: {cause}"),
+    OutboxKind.SEASON: N_("The season's final table wasn't posted: {cause}"),
+    OutboxKind.ROLE: N_("The champion's role couldn't be handed over: {cause}"),
+    OutboxKind.RECAP: N_("The last recap wasn't posted: {cause}"),
 }
 _DISCORD_ERRORS = {
     UNREACHABLE: N_("Discord is having trouble. Try again shortly."),
@@ -61,7 +61,11 @@ def settings(overview: Overview) -> str:
             "⚠️ Those are for games in {language} only. Upload others with `/admin words`.",
             language=LANGUAGES[overview.own_language].name,
         ),
-        *(_refusal(topic, cause) for topic, cause in overview.refused.items() if topic in _REFUSED),
+        *(
+            _refusal(outbox_kind, cause)
+            for outbox_kind, cause in overview.refused.items()
+            if outbox_kind in _REFUSED
+        ),
     )
 
 
@@ -74,10 +78,10 @@ def _posting(overview: Overview) -> str:
     return _("**Recap** in <#{channel}>", channel=channel)
 
 
-def _refusal(topic: str, stored: str) -> str:
-    if (topic, stored) == (Topic.ROLE, "50013"):
+def _refusal(outbox_kind: str, stored: str) -> str:
+    if (outbox_kind, stored) == (OutboxKind.ROLE, "50013"):
         return text.warning(
             _("I can't give the champion's role: I need Manage Roles, and my role above it.")
         )
     cause = discord_error(int(stored)) if stored.isdigit() else stored  # English, from format 1
-    return text.warning(_(_REFUSED[topic], cause=cause))
+    return text.warning(_(_REFUSED[outbox_kind], cause=cause))

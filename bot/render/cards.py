@@ -2,15 +2,14 @@
 
 from bot.engine import MODES
 from bot.messages import _, ngettext
-from bot.render import recaps, text
-from bot.render.play import grid, results
-from bot.render.play.pens import pen_for
+from bot.render import grid, recaps, results, text
+from bot.render.letters import renderer_for
 from bot.render.themes import Tiles
-from bot.services.cards import Card, Daily, Honours
+from bot.services.cards import Card, CardDaily, PeriodPodiums
 from bot.services.common import calendar
 from bot.services.common.calendar import Period
 from bot.services.play.boards import Board
-from bot.services.standings.podiums import Podium, Step
+from bot.services.standings.podiums import Podium, PodiumStep
 
 # Together these stay under the 4,000 characters of a message.
 _DAILIES_BYTES, _RECAP_BYTES, _PODIUMS_BYTES = 1100, 600, 100
@@ -19,7 +18,7 @@ _SHORT_NAME = 16
 
 
 def looking_back(card: Card) -> list[str]:
-    blocks = [_honours(honours) for honours in card.honours]
+    blocks = [_period_podiums(period_podiums) for period_podiums in card.period_podiums]
     if card.recap:
         played = [puzzle for puzzle in card.recap.puzzles if puzzle.groups]
         heading = text.heading(_("How daily #{number} ended", number=card.recap.day))
@@ -57,12 +56,12 @@ def final_table(season: int, podiums: list[Podium]) -> list[str]:
 def board(name: str, shown: Board, tiles: Tiles) -> str:
     score = results.score(shown.outcome, shown.made, cheated=shown.cheated)
     rows = grid.rows(
-        shown, pen_for(shown, tiles), {}, tiles=grid.MOST_TILES // 2, table_bytes=_TABLE_BYTES
+        shown, renderer_for(shown, tiles), {}, tiles=grid.MOST_TILES // 2, table_bytes=_TABLE_BYTES
     )
     return text.lines(text.dotted(f"**{text.name(name)}**", score), rows)
 
 
-def _daily(daily: Daily, budget: int, *, current: bool) -> str:
+def _daily(daily: CardDaily, budget: int, *, current: bool) -> str:
     played = sum(group.players for group in daily.groups if group.score.finished)
     playing = sum(group.players for group in daily.groups) - played
     figures = text.dotted(
@@ -77,12 +76,12 @@ def _daily(daily: Daily, budget: int, *, current: bool) -> str:
     )
 
 
-def _honours(honours: Honours) -> str:
+def _period_podiums(period_podiums: PeriodPodiums) -> str:
     heading = _("🏆 Last week's podium")
-    if honours.period == Period.MONTH:
-        month = text.month_name(calendar.date_of(honours.first_day))
+    if period_podiums.period == Period.MONTH:
+        month = text.month_name(calendar.date_of(period_podiums.first_day))
         heading = _("🏆 The podium for {month}", month=month)
-    return text.lines(text.heading(heading), *_podiums(honours.podiums))
+    return text.lines(text.heading(heading), *_podiums(period_podiums.podiums))
 
 
 def _podiums(podiums: list[Podium]) -> list[str]:
@@ -95,7 +94,7 @@ def _podiums(podiums: list[Podium]) -> list[str]:
     ]
 
 
-def _step(step: Step, budget: int) -> str:
+def _step(step: PodiumStep, budget: int) -> str:
     names = [text.name(player.name, _SHORT_NAME) for player in step.players]
     points = ngettext("{count} point", "{count} points", step.points)
     return text.dotted(f"{text.rank(step.rank)} {text.some(names, len(names), budget)}", points)

@@ -1,16 +1,15 @@
 """How each kind of contest looks, on its public post and on its players' boards."""
 
 from bot.engine import Mode
+from bot.enums import ContestState, Outcome
 from bot.messages import N_, _
-from bot.render import text
-from bot.render.play import grid, results
-from bot.render.play.pens import pen_for
+from bot.render import grid, results, text
+from bot.render.letters import renderer_for
 from bot.render.themes import Tiles, theme_of
 from bot.services.contests.ratings import Ruling
 from bot.services.contests.rules import Challenge, Coop, Duel
 from bot.services.contests.views import ContestView, Entrant
 from bot.services.play.boards import ContestInfo
-from bot.terms import Outcome, State
 
 _TALLY_BYTES = 2500
 _PROGRESS_ROWS = 6
@@ -26,7 +25,7 @@ _RULINGS: dict[str | None, str] = {
 }
 
 
-class Renderer:
+class ContestRenderer:
     title: str
     join_label = N_("Play")
 
@@ -43,7 +42,7 @@ class Renderer:
         return []
 
 
-class ChallengeRenderer(Renderer):
+class ChallengeRenderer(ContestRenderer):
     title = N_("{game} challenge")
 
     def tag(self, contest: ContestInfo) -> str:
@@ -66,7 +65,7 @@ class ChallengeRenderer(Renderer):
         ]
 
 
-class DuelRenderer(Renderer):
+class DuelRenderer(ContestRenderer):
     title = N_("{game} duel")
     join_label = N_("My board")
 
@@ -74,13 +73,13 @@ class DuelRenderer(Renderer):
         return _("against {name}", name=text.name(contest.other))
 
     def result(self, contest: ContestInfo, player_id: int | None) -> str:
-        rival = text.name(contest.other)
+        opponent = text.name(contest.other)
         if not contest.closed:
-            return _("⏳ {name} is still playing.", name=rival)
+            return _("⏳ {name} is still playing.", name=opponent)
         if contest.winner_id is None:
             return _("🤝 The duel is a draw.")
         won = contest.winner_id == player_id
-        return _("🏆 You win the duel.") if won else _("{name} wins.", name=rival)
+        return _("🏆 You win the duel.") if won else _("{name} wins.", name=opponent)
 
     def post(self, view: ContestView, tiles: Tiles) -> list[str]:
         return [
@@ -92,15 +91,15 @@ class DuelRenderer(Renderer):
         names = {"host": text.name(view.host), "guest": text.name(view.guest)}
         when = text.relative(view.deadline)
         match view.state:
-            case State.INVITED:
+            case ContestState.INVITED:
                 invitation = N_("<@{id}>, **{host}** wants a duel: same word, fewer guesses wins.")
                 expiry = text.small(_("Expires {when}", when=when))
                 return text.lines(_(invitation, id=view.guest_id, **names), expiry)
-            case State.DECLINED:
+            case ContestState.DECLINED:
                 return _("The duel between **{host}** and **{guest}** is off.", **names)
-            case State.EXPIRED:
+            case ContestState.EXPIRED:
                 return _("**{guest}** didn't answer **{host}** in time.", **names)
-            case State.OPEN:
+            case ContestState.OPEN:
                 return text.small(_("Press **My board** to play · ends {when}", when=when))
         if any(entrant.voided for entrant in view.entrants):
             result = _("🚫 A moderator has voided a game, so this duel has no winner.")
@@ -118,7 +117,7 @@ class DuelRenderer(Renderer):
         if board := entrant.board:
             rows = grid.rows(
                 board,
-                pen_for(board, tiles),
+                renderer_for(board, tiles),
                 {},
                 tiles=grid.MOST_TILES // 2,
                 table_bytes=_TABLE_BYTES,
@@ -129,12 +128,12 @@ class DuelRenderer(Renderer):
         return text.lines(_line(entrant), rows)
 
 
-class CoopRenderer(Renderer):
+class CoopRenderer(ContestRenderer):
     title = N_("{game} together")
     join_label = N_("Join for /guess")
 
 
-RENDERERS: dict[str, Renderer] = {
+RENDERERS: dict[str, ContestRenderer] = {
     Challenge.kind: ChallengeRenderer(),
     Duel.kind: DuelRenderer(),
     Coop.kind: CoopRenderer(),

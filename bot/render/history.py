@@ -7,7 +7,7 @@ from bot.history.results import LOSS, PUZZLE_ZERO, Unread
 from bot.messages import _, ngettext
 from bot.render import text
 from bot.services.history.importing import Preview
-from bot.services.history.results import Result
+from bot.services.history.results import NytResult
 
 
 def summary(preview: Preview) -> str:
@@ -40,7 +40,7 @@ def added(results: int) -> str:
     return ngettext("Added {count} result.", "Added {count} results.", results)
 
 
-def result(shown: Result) -> str:
+def result(shown: NytResult) -> str:
     score = "X" if shown.guesses == LOSS else shown.guesses
     line = f"**Wordle {shown.number:,}** {score}/6" + "\\*" * shown.hard
     detail = text.small(f"{_day(shown.number)} · `{shown.id}`")

@@ -1,12 +1,11 @@
 """A day's recap."""
 
 from bot.engine import MODES
+from bot.enums import Outcome
 from bot.messages import _, ngettext
-from bot.render import text
-from bot.render.play import results
+from bot.render import results, text
 from bot.services.common import calendar
-from bot.services.recaps import Group, PuzzleRecap, Recap, Result, Score
-from bot.terms import Outcome
+from bot.services.recaps import DailyResult, DailyScore, PuzzleRecap, Recap, ScoreGroup
 
 BYTES = 3000  # for all of a recap's results
 
@@ -48,7 +47,7 @@ def _word(summary: PuzzleRecap) -> str:
     return f"**{MODES[summary.mode].name}** · {word}"
 
 
-def by_score(groups: list[Group], budget: int) -> str:
+def by_score(groups: list[ScoreGroup], budget: int) -> str:
     lines = [_group(group, budget // 5, best=group is groups[0]) for group in groups]
     shown = text.leading(lines, budget)
     players = sum(group.players for group in groups)
@@ -56,17 +55,17 @@ def by_score(groups: list[Group], budget: int) -> str:
     return text.lines(*shown, len(shown) < len(lines) and text.small(in_all))
 
 
-def result(entry: Result) -> str:
+def result(entry: DailyResult) -> str:
     return text.dotted(f"**{text.name(entry.name)}**", MODES[entry.mode].name, _score(entry.score))
 
 
-def _group(group: Group, budget: int, *, best: bool) -> str:
+def _group(group: ScoreGroup, budget: int, *, best: bool) -> str:
     listed = text.some([text.name(name) for name in group.names], group.players, budget)
     crown = "👑 " if best and group.score.won_in and not group.score.cheated else ""
     return f"{crown}**{_score(group.score).capitalize()}**: {listed}"
 
 
-def _score(score: Score) -> str:
+def _score(score: DailyScore) -> str:
     if score.finished and not score.won_in:
         return _("not solved, cheated") if score.cheated else _("not solved")
     outcome = Outcome.WON if score.won_in else None

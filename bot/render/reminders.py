@@ -3,7 +3,7 @@
 from bot.engine import MODES
 from bot.messages import _, ngettext
 from bot.render import text
-from bot.services.reminders import MOST_IGNORED, Nudge, Reminder
+from bot.services.reminders import MOST_IGNORED, Reminder, ReminderView
 
 
 def confirmation(reminder: Reminder, zone: str) -> str:
@@ -25,7 +25,7 @@ def first_message(server: str | None) -> str:
     return _("⏰ Your reminders for **{server}** will come here.", server=text.name(server))
 
 
-def message(nudge: Nudge, server: str | None) -> str:
+def message(view: ReminderView, server: str | None) -> str:
     waiting = _("⏰ Today's puzzles are waiting.")
     if server is not None:
         waiting = _("⏰ Today's puzzles are waiting in **{server}**.", server=text.name(server))
@@ -36,12 +36,12 @@ def message(nudge: Nudge, server: str | None) -> str:
             streak,
             game=MODES[mode].name,
         )
-        for mode, streak in nudge.streaks.items()
+        for mode, streak in view.streaks.items()
     )
-    last = nudge.reminder.ignored >= MOST_IGNORED
+    last = view.reminder.ignored >= MOST_IGNORED
     return text.lines(
         waiting,
         *stakes,
-        text.small(_("The day ends {when}.", when=text.relative(nudge.day_ends))),
+        text.small(_("The day ends {when}.", when=text.relative(view.day_ends))),
         last and text.small(_("Unless you play, this is your last reminder.")),
     )

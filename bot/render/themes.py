@@ -13,7 +13,7 @@ from bot.messages import N_
 BLANK = " "
 
 
-class Pencil(StrEnum):
+class NoteMark(StrEnum):
     """How a letter can look besides its proven mark."""
 
     PROVEN_IN = auto()  # not yellow, which would say "in the wrong place"
@@ -22,7 +22,7 @@ class Pencil(StrEnum):
     UNTRIED = auto()
 
 
-Shade = Mark | Pencil
+LetterState = Mark | NoteMark
 
 
 class Style(NamedTuple):
@@ -48,20 +48,20 @@ HOLLOW = Style("h", "#7d8190", "#8f94a4", "🔲", "hollow")
 class Theme:
     name: str
     summary: str
-    styles: Mapping[Shade, Style]
-    spoken: bool = False  # words in place of pictures
+    styles: Mapping[LetterState, Style]
+    text_only: bool = False  # words in place of pictures
 
 
-def _styles(in_place: Style, elsewhere: Style) -> dict[Shade, Style]:
+def _styles(in_place: Style, elsewhere: Style) -> dict[LetterState, Style]:
     return {
         Mark.IN_PLACE: in_place,
         Mark.ELSEWHERE: elsewhere,
         Mark.ABSENT: _DARK,
         Mark.UNKNOWN: _LIGHT,
-        Pencil.UNTRIED: HOLLOW,
-        Pencil.PROVEN_IN: _PURPLE,
-        Pencil.IN: _PURPLE,
-        Pencil.OUT: _STRUCK,
+        NoteMark.UNTRIED: HOLLOW,
+        NoteMark.PROVEN_IN: _PURPLE,
+        NoteMark.IN: _PURPLE,
+        NoteMark.OUT: _STRUCK,
     }
 
 
@@ -71,7 +71,7 @@ THEMES = {
         N_("Contrast"), N_("orange squares and blue circles"), _styles(_ORANGE, _BLUE)
     ),
     "text": Theme(
-        N_("Text"), N_("words only, for screen readers"), _styles(_GREEN, _YELLOW), spoken=True
+        N_("Text"), N_("words only, for screen readers"), _styles(_GREEN, _YELLOW), text_only=True
     ),
 }
 DEFAULT_THEME = "classic"

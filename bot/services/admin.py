@@ -5,15 +5,16 @@ from datetime import datetime
 from typing import NamedTuple
 
 from bot.engine import LANGUAGES
+from bot.enums import AuditAction, OutboxKind
 from bot.errors import Refusal
-from bot.services import Caller, cards, reminders
-from bot.services.common import calendar, zones
+from bot.services import cards, reminders
+from bot.services.common import Caller, calendar, zones
 from bot.services.moderation import log
 from bot.services.play import vocabulary
-from bot.storage import Db, errands, games, places, posts, word_lists
-from bot.storage.errands import Priority
+from bot.storage import Db, games, outbox, places, posts
+from bot.storage.lists import word_lists
+from bot.storage.outbox import Priority
 from bot.storage.places import Place
-from bot.terms import Deed, Topic
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,7 +50,7 @@ def overview(db: Db, caller: Caller) -> Overview:
         day_ends=calendar.end_of(place, today),
         own_words=own_words,
         own_language=word_lists.language_of(place.word_list),
-        refused=errands.refusals(db, place.id),
+        refused=outbox.refusals(db, place.id),
     )
 
 
@@ -67,12 +68,12 @@ def set_up(db: Db, caller: Caller, setup: Setup) -> Overview:
         set_cheats(db, caller, enabled=bool(setup.cheats))
     if setup.quiet not in (None, old.quiet_elsewhere):
         places.update(db, old.id, quiet_elsewhere=setup.quiet)
-        log.record(db, caller, Deed.QUIET_ON if setup.quiet else Deed.QUIET_OFF)
+        log.record(db, caller, AuditAction.QUIET_ON if setup.quiet else AuditAction.QUIET_OFF)
     if setup.language not in (None, old.language):
         places.update(db, old.id, language=setup.language)
-        log.record(db, caller, Deed.LANGUAGE, language=LANGUAGES[setup.language or ""].name)
+        log.record(db, caller, AuditAction.LANGUAGE, language=LANGUAGES[setup.language or ""].name)
     if not (old.cards and old.recap_channel_id == setup.channel_id):
-        log.record(db, caller, Deed.HOME, channel=setup.channel_id)
+        log.record(db, caller, AuditAction.HOME, channel=setup.channel_id)
     places.update(db, old.id, cards=True)
     _post_in(db, caller, setup.channel_id)
     return overview(db, caller)
@@ -90,7 +91,7 @@ def set_zone(db: Db, caller: Caller, text: str) -> Overview:
         places.add_rest_days(db, old.id, range(day, calendar.today(new, caller.now) + 1))
     reminders.follow_zone(db, new, caller.now)
     games.extend_dailies(db, old.id, day, new_end + calendar.GRACE)
-    log.record(db, caller, Deed.ZONE, zone=zone)
+    log.record(db, caller, AuditAction.ZONE, zone=zone)
     return overview(db, caller)
 
 
@@ -98,8 +99,8 @@ def set_recap(db: Db, caller: Caller, channel_id: int | None) -> Overview:
     if channel_id is None:
         places.update(db, caller.place_id, cards=False)
     _post_in(db, caller, channel_id)
-    deed = Deed.RECAPS_ON if channel_id else Deed.RECAPS_OFF
-    log.record(db, caller, deed, channel=channel_id)
+    action = AuditAction.RECAPS_ON if channel_id else AuditAction.RECAPS_OFF
+    log.record(db, caller, action, channel=channel_id)
     return overview(db, caller)
 
 
@@ -109,12 +110,12 @@ def _post_in(db: Db, caller: Caller, channel_id: int | None) -> None:
     yesterday = calendar.today(place, caller.now) - 1
     recapped = place.recapped_day if place.recap_channel_id else yesterday
     places.update(db, place.id, recap_channel_id=channel_id, recapped_day=recapped, day_ends_at=0)
-    for topic in (Topic.RECAP, Topic.CARD):
-        errands.clear_refusal(db, place.id, topic)
-        errands.hurry(db, place.id, topic)
+    for outbox_kind in (OutboxKind.RECAP, OutboxKind.CARD):
+        outbox.clear_refusal(db, place.id, outbox_kind)
+        outbox.retry_now(db, place.id, outbox_kind)
     missed = posts.of_day(db, place.id, yesterday)
     if channel_id and missed and not (missed.message_id or missed.card):
-        posts.touch(db, posts.update(db, missed, channel_id=channel_id), Priority.NEWS)
+        posts.enqueue_redraw(db, posts.update(db, missed, channel_id=channel_id), Priority.NEWS)
     if channel_id and place.cards:
         cards.show(db, places.get(db, place.id), caller.now)
 
@@ -129,7 +130,7 @@ def set_locale(db: Db, caller: Caller, locale: str | None) -> Overview:
 
 def set_cheats(db: Db, caller: Caller, *, enabled: bool) -> Overview:
     places.update(db, caller.place_id, cheats=enabled)
-    log.record(db, caller, Deed.CHEATS_ON if enabled else Deed.CHEATS_OFF)
+    log.record(db, caller, AuditAction.CHEATS_ON if enabled else AuditAction.CHEATS_OFF)
     return overview(db, caller)
 
 
@@ -139,5 +140,5 @@ def start_season(db: Db, caller: Caller, season: int) -> Overview:
         raise Refusal("Season {season} has begun already.", season=season)
     cards.end_season(db, place)
     places.update(db, caller.place_id, season=season)
-    log.record(db, caller, Deed.SEASON, season=season)
+    log.record(db, caller, AuditAction.SEASON, season=season)
     return overview(db, caller)

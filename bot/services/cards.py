@@ -4,40 +4,39 @@ from functools import partial
 from typing import NamedTuple
 
 from bot.engine import MODES
+from bot.enums import GameKind, OutboxKind
 from bot.errors import Refusal
-from bot.services import Caller, Page, recaps
-from bot.services.common import calendar
+from bot.services import recaps
+from bot.services.common import Caller, Page, StepwiseRead, calendar
 from bot.services.common.calendar import MINUTE, Period
-from bot.services.common.change import Change
+from bot.services.common.change import GameChange
 from bot.services.common.paging import fetch_page
-from bot.services.common.steps import Steps
 from bot.services.play.boards import Board, board_of
-from bot.services.recaps import Group, Recap
+from bot.services.recaps import Recap, ScoreGroup
 from bot.services.standings import scoring
 from bot.services.standings.podiums import Podium, podiums
-from bot.storage import Db, errands, games, places, players, posts, preferences, standings
+from bot.storage import Db, games, outbox, places, players, posts, preferences, standings
 from bot.storage import recaps as days
-from bot.storage.errands import Priority
 from bot.storage.games import GameRow
+from bot.storage.outbox import Priority
 from bot.storage.places import Place
 from bot.storage.posts import Post
-from bot.terms import Kind, Topic
 
 IDLE_DAYS = 3  # after which a card waits for the day's first game
 
 _AFTER_A_REFUSAL = 5 * MINUTE  # refusals count towards a ban, so not at every game
-_HONOURED = (Period.WEEK, Period.MONTH)
+_PODIUM_PERIODS = (Period.WEEK, Period.MONTH)
 _FINAL_TABLE = 10
 _ROWS_A_PAGE = 20  # of tiles, after which clients cut a message off
 
 
-class Daily(NamedTuple):
+class CardDaily(NamedTuple):
     mode: str
-    groups: list[Group]
+    groups: list[ScoreGroup]
     average: float | None
 
 
-class Honours(NamedTuple):
+class PeriodPodiums(NamedTuple):
     period: str
     first_day: int
     podiums: list[Podium]
@@ -47,20 +46,20 @@ class Card(NamedTuple):
     day: int
     current: bool
     streak: int
-    dailies: list[Daily]
+    dailies: list[CardDaily]
     recap: Recap | None
     recap_had_card: bool  # which is just above, with all its results
-    honours: list[Honours]
+    period_podiums: list[PeriodPodiums]
 
 
-class Gallery(NamedTuple):
+class DailyBoards(NamedTuple):
     mode: str
     other_modes: list[str]  # that the viewer may see too
     page: Page[tuple[str, Board]]  # with their players' names
 
 
-def react(db: Db, game: GameRow, change: Change, now: int) -> None:
-    if game.kind != Kind.DAILY or not game.number:
+def react(db: Db, game: GameRow, change: GameChange, now: int) -> None:
+    if game.kind != GameKind.DAILY or not game.number:
         return
     place = places.get(db, game.place_id)
     if not (place.cards and place.recap_channel_id):
@@ -71,11 +70,11 @@ def react(db: Db, game: GameRow, change: Change, now: int) -> None:
     if recaps.too_old_to_relist(db, game, change, now):
         return
     # Its own card, and those that open the next week and month, whose podiums it may be on.
-    following = (calendar.days_around(game.number, period).stop for period in _HONOURED)
+    following = (calendar.days_around(game.number, period).stop for period in _PODIUM_PERIODS)
     for day in {game.number, *following}:
         if post := posts.first_card_from(db, place.id, day):
-            posts.touch(
-                db, post, Priority.CARD if change is Change.FINISHED else Priority.CORRECTION
+            posts.enqueue_redraw(
+                db, post, Priority.CARD if change is GameChange.FINISHED else Priority.CORRECTION
             )
 
 
@@ -87,8 +86,8 @@ def show(db: Db, place: Place, now: int) -> Post:
     )
     if post.channel_id != place.recap_channel_id:
         post = posts.update(db, post, channel_id=place.recap_channel_id, message_id=None)
-    refused = Topic.CARD in errands.refusals(db, place.id)
-    posts.touch(db, post, Priority.CARD, due_at=now + _AFTER_A_REFUSAL if refused else 0)
+    refused = OutboxKind.CARD in outbox.refusals(db, place.id)
+    posts.enqueue_redraw(db, post, Priority.CARD, due_at=now + _AFTER_A_REFUSAL if refused else 0)
     return post
 
 
@@ -97,16 +96,18 @@ def turn_day(db: Db, place: Place, now: int) -> None:
     today = calendar.today(place, now)
     recaps.catch_up(db, place, until=today - 2)
     played = [days.anyone_played(db, place.id, today - back) for back in range(1, IDLE_DAYS + 1)]
-    if place.recapped_day < today - 1 and (any(played) or _honours(db, place.id, today)):
+    if place.recapped_day < today - 1 and (any(played) or _period_podiums(db, place.id, today)):
         posts.update(db, show(db, place, now), day=today - 1 if played[0] else None)
 
 
-def card(db: Db, post: Post, now: int) -> Steps[Card]:
+def card(db: Db, post: Post, now: int) -> StepwiseRead[Card]:
     place_id, day = post.place_id, post.card or 0
     summaries = []
     for mode in recaps.modes_of(db, place_id, day):
         groups = yield from recaps.groups(db, place_id, mode, day)
-        summaries.append(Daily(mode, groups, scoring.field(db, place_id, mode, day).average))
+        summaries.append(
+            CardDaily(mode, groups, scoring.daily_summary(db, place_id, mode, day).average)
+        )
     return Card(
         day=day,
         current=day == calendar.today(places.get(db, place_id), now),
@@ -114,18 +115,18 @@ def card(db: Db, post: Post, now: int) -> Steps[Card]:
         dailies=summaries,
         recap=(yield from recaps.recap(db, place_id, post.day)) if post.day else None,
         recap_had_card=posts.last_card_before(db, place_id, day) == day - 1,
-        honours=_honours(db, place_id, day),
+        period_podiums=_period_podiums(db, place_id, day),
     )
 
 
 def end_season(db: Db, place: Place) -> None:
     if place.cards and place.recap_channel_id and final_table(db, place.id, place.season):
-        errands.owe(
+        outbox.enqueue(
             db,
-            Topic.SEASON,
+            OutboxKind.SEASON,
             place_id=place.id,
             subject_id=place.season,
-            lane=place.recap_channel_id,
+            queue=place.recap_channel_id,
             priority=Priority.NEWS,
         )
 
@@ -134,7 +135,7 @@ def final_table(db: Db, place_id: int, season: int) -> list[Podium]:
     return podiums(db, place_id, Period.SEASON, season, places=_FINAL_TABLE)
 
 
-def gallery(db: Db, caller: Caller, day: int, mode: str | None, page: int) -> Gallery:
+def gallery(db: Db, caller: Caller, day: int, mode: str | None, page: int) -> DailyBoards:
     """Everyone's finished boards, for someone whom they can no longer help."""
     played = standings.modes_played(db, caller.place_id, caller.id)
     attempts = (games.attempt(db, caller.place_id, caller.id, key, day) for key in played)
@@ -156,20 +157,20 @@ def gallery(db: Db, caller: Caller, day: int, mode: str | None, page: int) -> Ga
         board.theme = theme
         boards.append((players.name(db, row.place_id, row.player_id), board))
     others = [key for key in finished if key != mode][:7]
-    return Gallery(mode, others, Page(boards, shown.number, shown.more))
+    return DailyBoards(mode, others, Page(boards, shown.number, shown.more))
 
 
 class Unfinished(Refusal):
     pass
 
 
-def _honours(db: Db, place_id: int, day: int) -> list[Honours]:
+def _period_podiums(db: Db, place_id: int, day: int) -> list[PeriodPodiums]:
     """Last week's and last month's podiums, if this is the first card since they ended."""
     previous = posts.last_card_before(db, place_id, day) or day - 1
     found = []
-    for period in _HONOURED:
+    for period in _PODIUM_PERIODS:
         last_day = calendar.days_around(day, period).start - 1
         ordinal = calendar.periods(last_day, 0)[period]
         if previous <= last_day and (best := podiums(db, place_id, period, ordinal)):
-            found.append(Honours(period, calendar.days_around(last_day, period).start, best))
+            found.append(PeriodPodiums(period, calendar.days_around(last_day, period).start, best))
     return found

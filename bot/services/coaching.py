@@ -4,14 +4,15 @@ from collections.abc import Iterable
 
 from bot.coach.report import Case
 from bot.engine import MODES
+from bot.enums import GameKind
 from bot.errors import Refusal
-from bot.services import Caller
+from bot.services.common import Caller
 from bot.services.contests.rules import RULES
-from bot.services.play import aiming, opening, vocabulary
+from bot.services.play import active_game, opening, vocabulary
 from bot.services.play.boards import Board, board_of
-from bot.storage import Db, games, word_lists
+from bot.storage import Db, games
 from bot.storage.games import GameRow
-from bot.terms import Kind
+from bot.storage.lists import word_lists
 from bot.words import builtin
 
 HINT_STEPS = 3
@@ -21,7 +22,7 @@ _HINTED_FROM = 100  # and these, with the recent ones, are what a hint goes by
 
 def review_case(db: Db, caller: Caller, game_id: int | None) -> tuple[Case, Board]:
     """The game named; else the latest if it is over; else the last that they finished."""
-    row = aiming.latest(db, caller) if game_id is None else opening.find(db, caller, game_id)
+    row = active_game.latest(db, caller) if game_id is None else opening.find(db, caller, game_id)
     if not row.outcome and game_id is None:
         row = games.last_finished(db, caller.place_id, caller.id) or row
     if not row.outcome:
@@ -46,7 +47,7 @@ def take_hint(db: Db, caller: Caller, asked: Board) -> tuple[int, Board]:
         raise Refusal("You guessed while I was thinking. Ask again for a fresh hint.")
     step = min(HINT_STEPS, row.hint_step + 1 if row.hint_turn == row.turns else 1)
     row = games.update(db, row.id, hints=row.hints + 1, hint_turn=row.turns, hint_step=step)
-    aiming.pressed(db, caller, row)
+    active_game.record_button_press(db, caller, row)
     return step, board_of(db, row, caller.id)
 
 
@@ -54,7 +55,7 @@ def _hintable(db: Db, caller: Caller, game_id: int | None) -> GameRow:
     row = opening.find(db, caller, game_id)
     if row.outcome:
         raise Refusal("That game is over. Try `/review`.")
-    if row.kind != Kind.PRACTICE:
+    if row.kind != GameKind.PRACTICE:
         raise Refusal("Hints are for practice games, not dailies or games with other people.")
     return row
 
@@ -65,7 +66,7 @@ def _case(db: Db, row: GameRow, guesses: Iterable[str]) -> Case:
     if not words:
         raise Refusal("That game's word list has been replaced, so I can't review it.")
     # A host could choose any word at all. Other dictionaries are mostly inflections, and too large.
-    if row.contest_id and RULES[row.kind].hosted and MODES[row.mode].usual:
+    if row.contest_id and RULES[row.kind].hosted and MODES[row.mode].is_five_letter_english:
         words = (
             builtin.GUESSES if isinstance(words, str) else words + builtin.words(builtin.GUESSES)
         )

@@ -3,14 +3,14 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from bot.enums import AuditAction
 from bot.errors import Refusal
-from bot.services import Caller
-from bot.services.common import calendar
+from bot.services.common import Caller, calendar
 from bot.services.moderation import log
 from bot.services.play import vocabulary
-from bot.storage import Db, named_lists, places, word_lists
-from bot.storage.named_lists import NamedList as NamedList
-from bot.terms import Deed
+from bot.storage import Db, places
+from bot.storage.lists import named_lists, word_lists
+from bot.storage.lists.named_lists import NamedList as NamedList
 from bot.words import builtin
 
 MOST_LISTS = 10
@@ -32,13 +32,13 @@ def replace_answers(db: Db, caller: Caller, upload: Upload | None) -> bool:
     log.record(
         db,
         caller,
-        Deed.OWN_WORDS if upload else Deed.OUR_WORDS,
+        AuditAction.OWN_WORDS if upload else AuditAction.OUR_WORDS,
         count=len(upload.words) if upload else 0,
     )
     return bool(places.modes_served(db, place.id, today))
 
 
-def keep(db: Db, caller: Caller, name: str, upload: Upload) -> NamedList:
+def save(db: Db, caller: Caller, name: str, upload: Upload) -> NamedList:
     """In place of any that has that name."""
     others = [each for each in named(db, caller) if each.name.casefold() != name.casefold()]
     if len(others) >= MOST_LISTS:
@@ -49,7 +49,7 @@ def keep(db: Db, caller: Caller, name: str, upload: Upload) -> NamedList:
     name = next((each.name for each in named(db, caller) if each not in others), name)
     key = word_lists.add(db, caller.place_id, *upload)
     named_lists.put(db, caller.place_id, name, word_list=key, size=len(upload.words))
-    log.record(db, caller, Deed.LIST_KEPT, name=name)
+    log.record(db, caller, AuditAction.LIST_SAVED, name=name)
     return find(db, caller, name)
 
 
@@ -65,7 +65,7 @@ def remove(db: Db, caller: Caller, list_id: int) -> None:
     """Games under way keep its words."""
     chosen = find(db, caller, list_id)
     named_lists.delete(db, chosen.id)
-    log.record(db, caller, Deed.LIST_REMOVED, name=chosen.name)
+    log.record(db, caller, AuditAction.LIST_REMOVED, name=chosen.name)
 
 
 def contents(db: Db, caller: Caller, list_id: int | None) -> tuple[list[str], dict[str, str]]:

@@ -4,24 +4,19 @@ import secrets
 from datetime import UTC, datetime
 from typing import Any
 
-from bot.services import Caller, champions, reactions
-from bot.services.common import calendar, keys
-from bot.services.common.change import Change
-from bot.services.common.steps import NEWEST, Steps
+from bot.enums import GameKind
+from bot.services import champions, reactions
+from bot.services.common import Caller, StepwiseRead, calendar, keys
+from bot.services.common.change import GameChange
 from bot.services.contests import lifecycle
 from bot.services.contests.ratings import replay
 from bot.services.contests.rules import RULES
 from bot.storage import (
     Db,
-    audit,
-    chores,
     contests,
-    erasure,
-    evidence,
     games,
-    imports,
+    jobs,
     notes,
-    nyt,
     places,
     players,
     preferences,
@@ -29,20 +24,23 @@ from bot.storage import (
     reminders,
     standings,
 )
+from bot.storage import privacy as stored
 from bot.storage.champions import of_place as holders
-from bot.storage.chores import Chore
-from bot.storage.errands import Priority
 from bot.storage.games import GameRow
-from bot.terms import Kind
+from bot.storage.history import imports, nyt
+from bot.storage.jobs import Job
+from bot.storage.moderation import audit_log, evidence
+from bot.storage.outbox import Priority
+from bot.storage.sql import HIGHEST_ID
 
 ERASE = "erase"
 
-_AT_A_TIME = 50
+_BATCH_SIZE = 50
 
 _Json = dict[str, Any]
 
 
-def export(db: Db, caller: Caller) -> Steps[_Json]:
+def export(db: Db, caller: Caller) -> StepwiseRead[_Json]:
     chosen = preferences.get(db, caller.id)
     exported = []
     for place_id in players.places_of(db, caller.id):
@@ -61,41 +59,41 @@ def export(db: Db, caller: Caller) -> Steps[_Json]:
 
 def begin_deleting(db: Db, caller: Caller) -> None:
     """From here on it gets finished, even if the bot is stopped."""
-    erasure.erase_personal(db, caller.id)
+    stored.erase_personal(db, caller.id)
     for place_id in players.places_of(db, caller.id):
-        chore = Chore(ERASE, place_id, caller.id)
-        if not chores.pending(db, chore):
+        job = Job(ERASE, place_id, caller.id)
+        if not jobs.pending(db, job):
             lifecycle.withdraw(db, place_id, caller.id, caller.now)
             # Their alias in games with others. It is negative, so that it is never anyone's id.
-            chores.put(db, chore._replace(cursor=-1 - secrets.randbits(62)))
+            jobs.put(db, job._replace(progress=-1 - secrets.randbits(62)))
 
 
-def delete_some(db: Db, caller: Caller) -> bool:
+def run_deletion_step(db: Db, caller: Caller) -> bool:
     """Hurry a deletion along. False when it is complete."""
-    left = chores.about(db, ERASE, caller.id)
-    for chore in left[:1]:
-        chores.advance(db, chore, erase_some(db, chore, caller.now))
+    left = jobs.about(db, ERASE, caller.id)
+    for job in left[:1]:
+        jobs.advance(db, job, erase_step(db, job, caller.now))
     return bool(left)
 
 
-def erase_some(db: Db, chore: Chore, now: int) -> int | None:
-    _, place_id, player_id, alias = chore
-    if played := games.one_step(games.of_player(db, place_id, player_id, _AT_A_TIME)):
+def erase_step(db: Db, job: Job, now: int) -> int | None:
+    _, place_id, player_id, alias = job
+    if played := games.limit_by_moves(games.of_player(db, place_id, player_id, _BATCH_SIZE)):
         for game in played:
             _spend_attempt(db, game, player_id, now)
-            reactions.react(db, game, Change.ERASED, now)
-            erasure.erase_from_game(db, game.id, player_id, alias=alias)
-    elif involved := contests.involving(db, place_id, player_id, _AT_A_TIME):
+            reactions.react(db, game, GameChange.ERASED, now)
+            stored.erase_from_game(db, game.id, player_id, alias=alias)
+    elif involved := contests.involving(db, place_id, player_id, _BATCH_SIZE):
         for contest in involved:
             lifecycle.redraw(db, contest.id, Priority.CORRECTION)
-            erasure.erase_from_contest(db, contest.id, player_id, alias=alias)
-    elif not erasure.erase_some_tallies(db, place_id, player_id):
+            stored.erase_from_contest(db, contest.id, player_id, alias=alias)
+    elif not stored.erase_some_tallies(db, place_id, player_id):
         if ratings.forget_alias(db, place_id, alias):
             replay(db, place_id)
-        erasure.erase_member(db, place_id, player_id, alias=alias)
+        stored.erase_member(db, place_id, player_id, alias=alias)
         if place_id == player_id:  # their direct messages
             places.forget_puzzles(db, place_id)
-        champions.crown(db, places.get(db, place_id), now)
+        champions.update_holders(db, places.get(db, place_id), now)
         return None
     return alias
 
@@ -108,21 +106,21 @@ def _spend_attempt(db: Db, game: GameRow, player_id: int, now: int) -> None:
         digest = keys.attempt_digest(db, player_id, game.contest_id)
     else:
         return
-    erasure.spend_attempt(db, digest, now + 3 * calendar.DAY)  # longer than any stretched day
+    stored.spend_attempt(db, digest, now + 3 * calendar.DAY)  # longer than any stretched day
 
 
-def _export_place(db: Db, place_id: int, player_id: int) -> Steps[_Json]:
+def _export_place(db: Db, place_id: int, player_id: int) -> StepwiseRead[_Json]:
     played: list[_Json] = []
-    before = NEWEST
-    while rows := games.one_step(
-        games.of_player(db, place_id, player_id, _AT_A_TIME, before=before)
+    before = HIGHEST_ID
+    while rows := games.limit_by_moves(
+        games.of_player(db, place_id, player_id, _BATCH_SIZE, before=before)
     ):
         played += [_export_game(db, row, player_id) for row in rows]
         before = rows[-1].id
         yield
     words_set: list[_Json] = []
-    before = NEWEST
-    while involved := contests.involving(db, place_id, player_id, _AT_A_TIME, before=before):
+    before = HIGHEST_ID
+    while involved := contests.involving(db, place_id, player_id, _BATCH_SIZE, before=before):
         words_set += [
             {"mode": contest.mode, "word": contest.secret, "closed": _iso(contest.closed_at)}
             for contest in involved
@@ -163,7 +161,7 @@ def _export_place(db: Db, place_id: int, player_id: int) -> Steps[_Json]:
         "ranked": {
             f"{mode} {kind}": totals
             for mode in modes
-            for kind in Kind
+            for kind in GameKind
             if (totals := standings.all_time(db, place_id, player_id, kind, mode))
         },
         "streaks": standings.last_streaks(db, place_id, player_id),
@@ -180,7 +178,7 @@ def _export_place(db: Db, place_id: int, player_id: int) -> Steps[_Json]:
                 "reason": entry.reason,
                 "by_you": entry.actor_id == player_id,
             }
-            for entry in audit.entries_about(db, place_id, player_id)
+            for entry in audit_log.entries_about(db, place_id, player_id)
         ],
     }
 

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from functools import cache
 
-from bot.services.common.change import Change
+from bot.services.common.change import GameChange
 from bot.storage import Db, games
 from bot.storage.games import GameRow
 
 
-def react(db: Db, game: GameRow, change: Change, now: int) -> GameRow:
+def react(db: Db, game: GameRow, change: GameChange, now: int) -> GameRow:
     """Returns the game as the reactions left it."""
     for reaction in _reactions():
         reaction(db, game, change, now)
@@ -16,7 +16,7 @@ def react(db: Db, game: GameRow, change: Change, now: int) -> GameRow:
 
 
 @cache
-def _reactions() -> list[Callable[[Db, GameRow, Change, int], None]]:
+def _reactions() -> list[Callable[[Db, GameRow, GameChange, int], None]]:
     # Imported late, because they build on play in turn: closing a contest ends its games.
     from bot.services import cards, champions, recaps, reminders
     from bot.services.contests import lifecycle

@@ -5,20 +5,18 @@ from functools import partial
 from typing import NamedTuple
 
 from bot.engine import MODES
-from bot.services import Page
-from bot.services.common import calendar
-from bot.services.common.change import Change
+from bot.enums import GameKind
+from bot.services.common import Page, StepwiseRead, calendar, variants
+from bot.services.common.change import GameChange
 from bot.services.common.paging import fetch_page
-from bot.services.common.steps import Steps
-from bot.services.play import dailies, variants, vocabulary
+from bot.services.play import dailies, vocabulary
 from bot.services.standings import scoring
 from bot.storage import Db, games, places, posts, recaps
-from bot.storage.errands import Priority
 from bot.storage.games import GameRow
+from bot.storage.outbox import Priority
 from bot.storage.places import Place
-from bot.storage.recaps import Result as Result
-from bot.storage.recaps import Score as Score
-from bot.terms import Kind
+from bot.storage.recaps import DailyResult as DailyResult
+from bot.storage.recaps import DailyScore as DailyScore
 
 CATCH_UP_DAYS = 7
 
@@ -28,10 +26,10 @@ _MOST_OTHER_DAILIES = 4
 _RELISTED_DAYS = 35
 
 
-class Group(NamedTuple):
+class ScoreGroup(NamedTuple):
     """The players with one score."""
 
-    score: Score
+    score: DailyScore
     players: int
     names: list[str]  # of the first few
 
@@ -40,7 +38,7 @@ class Group(NamedTuple):
 class PuzzleRecap:
     mode: str
     secret: str | None  # withheld while anyone is still playing it
-    groups: list[Group]  # best first
+    groups: list[ScoreGroup]  # best first
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,16 +48,20 @@ class Recap:
     streak: int
 
 
-def react(db: Db, game: GameRow, change: Change, now: int) -> None:
-    post = posts.of_day(db, game.place_id, game.number or 0) if game.kind == Kind.DAILY else None
+def react(db: Db, game: GameRow, change: GameChange, now: int) -> None:
+    post = (
+        posts.of_day(db, game.place_id, game.number or 0) if game.kind == GameKind.DAILY else None
+    )
     # One that failed to post stays unposted.
     if post and post.message_id and not too_old_to_relist(db, game, change, now):
-        posts.touch(db, post, Priority.NEWS if change is Change.FINISHED else Priority.CORRECTION)
+        posts.enqueue_redraw(
+            db, post, Priority.NEWS if change is GameChange.FINISHED else Priority.CORRECTION
+        )
 
 
-def too_old_to_relist(db: Db, game: GameRow, change: Change, now: int) -> bool:
+def too_old_to_relist(db: Db, game: GameRow, change: GameChange, now: int) -> bool:
     """An exclusion isn't worth editing years of messages for, as a deletion is."""
-    if change is not Change.RELISTED:
+    if change is not GameChange.EXCLUSION_CHANGED:
         return False
     return (game.number or 0) < calendar.today(places.get(db, game.place_id), now) - _RELISTED_DAYS
 
@@ -80,13 +82,13 @@ def catch_up(db: Db, place: Place, *, until: int) -> None:
 
 def _post(db: Db, place: Place, day: int) -> None:
     for mode in variants.home_dailies(db, place.id):
-        dailies.serve(db, place.id, mode, day)
+        dailies.puzzle_for(db, place.id, mode, day)
     post = posts.create(db, place_id=place.id, channel_id=place.recap_channel_id, day=day)
     priority = Priority.CARD if place.cards else Priority.NEWS
-    posts.touch(db, post, priority, before_card=bool(place.cards))
+    posts.enqueue_redraw(db, post, priority, before_card=bool(place.cards))
 
 
-def recap(db: Db, place_id: int, day: int) -> Steps[Recap]:
+def recap(db: Db, place_id: int, day: int) -> StepwiseRead[Recap]:
     puzzles = []
     for mode in modes_of(db, place_id, day):
         by_score = yield from groups(db, place_id, mode, day)
@@ -101,20 +103,20 @@ def modes_of(db: Db, place_id: int, day: int) -> list[str]:
     """The server's own dailies, and the most played of any others that were opened that day."""
     home = variants.home_dailies(db, place_id)
     others = [mode for mode in places.modes_served(db, place_id, day) if mode not in home]
-    others.sort(key=lambda mode: -scoring.field(db, place_id, mode, day).players)
+    others.sort(key=lambda mode: -scoring.daily_summary(db, place_id, mode, day).players)
     return home + sorted(others[:_MOST_OTHER_DAILIES])
 
 
-def groups(db: Db, place_id: int, mode: str, day: int) -> Steps[list[Group]]:
+def groups(db: Db, place_id: int, mode: str, day: int) -> StepwiseRead[list[ScoreGroup]]:
     named = recaps.results(db, place_id, day, _NAMED, mode=mode)
     yield
     scores = recaps.scores(db, place_id, mode, day)
     yield
     return [
-        Group(score, players, [result.name for result in named if result.score == score])
+        ScoreGroup(score, players, [result.name for result in named if result.score == score])
         for score, players in scores.items()
     ]
 
 
-def results(db: Db, place_id: int, day: int, page: int) -> Page[Result]:
+def results(db: Db, place_id: int, day: int, page: int) -> Page[DailyResult]:
     return fetch_page(partial(recaps.results, db, place_id, day), page, _PAGE_SIZE)

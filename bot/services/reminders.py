@@ -2,24 +2,23 @@
 
 from typing import NamedTuple
 
-from bot.services import Caller
-from bot.services.common import calendar
-from bot.services.common.change import Change
+from bot.enums import GameKind, OutboxKind
+from bot.services.common import Caller, calendar
+from bot.services.common.change import GameChange
 from bot.services.standings import scoring
-from bot.storage import Db, errands, games, places, players, posts, reminders, standings
-from bot.storage.errands import Errand, Priority
+from bot.storage import Db, games, outbox, places, players, posts, reminders, standings
 from bot.storage.games import GameRow
+from bot.storage.outbox import OutboxEntry, Priority
 from bot.storage.places import Place
 from bot.storage.reminders import Reminder as Reminder
-from bot.terms import Kind, Topic
 
 DEFAULT_HOUR = 18
 MOST_IGNORED = 7
 
-_LEFT_TO_THE_COMMAND = 45
+_FALLBACK_DELAY = 45
 
 
-class Nudge(NamedTuple):
+class ReminderView(NamedTuple):
     reminder: Reminder
     played: bool
     streaks: dict[str, int]  # at stake, by game
@@ -30,10 +29,10 @@ class Nudge(NamedTuple):
 
 def start(
     db: Db, caller: Caller, hour: int | None, locale: str
-) -> tuple[Reminder, str, Errand | None]:
+) -> tuple[Reminder, str, OutboxEntry | None]:
     """The reminder and its zone; and, for a new one, a first DM that shows whether DMs arrive."""
     place = places.get(db, caller.place_id)
-    players.remember(db, place.id, caller.id, caller.name)
+    players.save_name(db, place.id, caller.id, caller.name)
     old = reminders.of_member(db, place.id, caller.id)
     hour = hour if hour is not None else old.hour if old else DEFAULT_HOUR
     columns = {
@@ -49,16 +48,16 @@ def start(
     reminder = reminders.of_member(db, place.id, caller.id)
     assert reminder
     if not reminder.channel_id:
-        _owe(db, reminder, Topic.REMINDER_TEST, due_at=caller.now + _LEFT_TO_THE_COMMAND)
-    return reminder, place.zone, errands.get(db, Topic.REMINDER_TEST, place.id, reminder.id)
+        _enqueue(db, reminder, OutboxKind.REMINDER_TEST, due_at=caller.now + _FALLBACK_DELAY)
+    return reminder, place.zone, outbox.get(db, OutboxKind.REMINDER_TEST, place.id, reminder.id)
 
 
 def stop(db: Db, place_id: int, player_id: int) -> None:
     reminders.delete(db, place_id, player_id)
 
 
-def react(db: Db, game: GameRow, change: Change, now: int) -> None:
-    begun = change is Change.BEGUN and game.kind == Kind.DAILY
+def react(db: Db, game: GameRow, change: GameChange, now: int) -> None:
+    begun = change is GameChange.STARTED and game.kind == GameKind.DAILY
     if begun and (reminder := reminders.of_member(db, game.place_id, game.player_id)):
         reminders.update(db, reminder.id, ignored=0)
 
@@ -74,16 +73,16 @@ def fall_due(db: Db, reminder: Reminder, now: int) -> None:
     due_at = _next(place, reminder.hour, now)
     reminders.update(db, reminder.id, due_at=due_at, ignored=reminder.ignored + wanted)
     if wanted:
-        _owe(db, reminder, Topic.REMINDER)
+        _enqueue(db, reminder, OutboxKind.REMINDER)
 
 
-def nudge(db: Db, reminder_id: int, now: int) -> Nudge | None:
+def view(db: Db, reminder_id: int, now: int) -> ReminderView | None:
     if not (reminder := reminders.get(db, reminder_id)):
         return None
     place = places.get(db, reminder.place_id)
     today = calendar.today(place, now)
     card = posts.of_card(db, place.id, today)
-    return Nudge(
+    return ReminderView(
         reminder,
         played=_done(db, reminder, today),
         streaks=_at_stake(db, reminder, today),
@@ -93,7 +92,7 @@ def nudge(db: Db, reminder_id: int, now: int) -> Nudge | None:
     )
 
 
-def opened(db: Db, reminder: Reminder, channel_id: int) -> None:
+def save_dm_channel(db: Db, reminder: Reminder, channel_id: int) -> None:
     reminders.update(db, reminder.id, channel_id=channel_id)
 
 
@@ -131,13 +130,13 @@ def _next(place: Place, hour: int, now: int) -> int:
     return at if at > now else calendar.at_hour(place, today + 1, hour)
 
 
-def _owe(db: Db, reminder: Reminder, topic: Topic, due_at: int = 0) -> None:
-    errands.owe(
+def _enqueue(db: Db, reminder: Reminder, outbox_kind: OutboxKind, due_at: int = 0) -> None:
+    outbox.enqueue(
         db,
-        topic,
+        outbox_kind,
         place_id=reminder.place_id,
         subject_id=reminder.id,
-        lane=f"reminder {reminder.id}",
+        queue=f"reminder {reminder.id}",
         priority=Priority.NEWS,
         due_at=due_at,
     )

@@ -5,6 +5,7 @@ It is all read from the database, so a restart misses none.
 
 from collections.abc import Callable, Mapping
 
+from bot.enums import OutboxKind
 from bot.services import cards, champions, privacy, recaps, reminders
 from bot.services.common import calendar
 from bot.services.contests import lifecycle, ratings
@@ -12,24 +13,25 @@ from bot.services.history import importing, streaks
 from bot.services.moderation import sanctions
 from bot.services.play import ending
 from bot.services.standings import scoring
-from bot.storage import Db, chores, contests, erasure, errands, games, places, word_lists
-from bot.storage.chores import Chore
-from bot.storage.errands import Priority
+from bot.storage import Db, contests, games, jobs, outbox, places
+from bot.storage import privacy as stored
+from bot.storage.jobs import Job
+from bot.storage.lists import word_lists
+from bot.storage.outbox import Priority
 from bot.storage.places import Place
 from bot.storage.reminders import due as due_reminders
-from bot.terms import Topic
 
 RETENTION = 30 * calendar.DAY
 
-_AT_A_TIME = 20
+_BATCH_SIZE = 20
 # Each does a little, and returns where to go on from, or None when it has finished.
-_CHORES: dict[str, Callable[[Db, Chore, int], int | None]] = {
-    ratings.REPLAY: ratings.replay_some,
-    scoring.RECOUNT: scoring.recount_some,
-    sanctions.RELIST: sanctions.relist_some,
-    importing.SETTLE: importing.settle_some,
-    streaks.CARRY: streaks.carry_some,
-    privacy.ERASE: privacy.erase_some,
+_CHORES: dict[str, Callable[[Db, Job, int], int | None]] = {
+    ratings.REPLAY: ratings.replay_step,
+    scoring.RECOUNT: scoring.recount_step,
+    sanctions.RELIST: sanctions.apply_exclusion_step,
+    importing.SETTLE: importing.apply_step,
+    streaks.CARRY: streaks.carry_step,
+    privacy.ERASE: privacy.erase_step,
 }
 
 
@@ -37,18 +39,18 @@ def step(db: Db, now: int) -> bool:
     """Do a little, so that guesses get their turn between steps. False when nothing is left."""
     if overdue_contests := contests.overdue(db, now, 1):
         lifecycle.close(db, overdue_contests[0], now)
-    elif overdue_games := games.overdue(db, now, _AT_A_TIME):
+    elif overdue_games := games.overdue(db, now, _BATCH_SIZE):
         for game in overdue_games:  # read again, since ending one can end its rival
-            ending.keep_deadline(db, games.get(db, game.id) or game, now)
+            ending.end_if_overdue(db, games.get(db, game.id) or game, now)
     elif turning := places.due(db, now, 1):
         _turn_day(db, turning[0], now)
-    elif due := due_reminders(db, now, _AT_A_TIME):
+    elif due := due_reminders(db, now, _BATCH_SIZE):
         for reminder in due:
             reminders.fall_due(db, reminder, now)
-    elif chore := chores.first(db):
-        chores.advance(db, chore, _CHORES[chore.kind](db, chore, now))
+    elif job := jobs.first(db):
+        jobs.advance(db, job, _CHORES[job.kind](db, job, now))
     elif removed := places.removed_before(db, now - RETENTION):
-        erasure.erase_some_of_place(db, removed)
+        stored.erase_some_of_place(db, removed)
     else:
         return False
     return True
@@ -58,23 +60,23 @@ def _turn_day(db: Db, place: Place, now: int) -> None:
     today = calendar.today(place, now)
     if place.recap_channel_id:
         (cards if place.cards else recaps).turn_day(db, place, now)
-    champions.crown(db, place, now)
+    champions.update_holders(db, place, now)
     recapped = max(place.recapped_day, today - 1)
     places.update(db, place.id, recapped_day=recapped, day_ends_at=calendar.end_of(place, today))
 
 
 def pass_over(db: Db) -> None:
     """After a failure, so that one chore can't hold up the rest."""
-    if chore := chores.first(db):
-        chores.put(db, chore, wake=False)
+    if job := jobs.first(db):
+        jobs.put(db, job, wake=False)
 
 
 def has_chores(db: Db) -> bool:
-    return chores.first(db) is not None
+    return jobs.first(db) is not None
 
 
 def tidy(db: Db, now: int) -> None:
-    erasure.forget_attempts(db, now)
+    stored.forget_attempts(db, now)
     importing.drop_lapsed(db, now)
     for place_id in word_lists.places_with_replaced(db):
         word_lists.drop_unneeded(db, place_id, calendar.today(places.get(db, place_id), now))
@@ -82,12 +84,12 @@ def tidy(db: Db, now: int) -> None:
 
 def joined(db: Db, server_id: int, welcome_channel_id: int | None) -> None:
     if welcome_channel_id and not places.get(db, server_id).welcomed:
-        errands.owe(
+        outbox.enqueue(
             db,
-            Topic.WELCOME,
+            OutboxKind.WELCOME,
             place_id=server_id,
             subject_id=welcome_channel_id,
-            lane=welcome_channel_id,
+            queue=welcome_channel_id,
             priority=Priority.LIVE,
         )
     places.update(db, server_id, installed=True, welcomed=True, removed_at=None)

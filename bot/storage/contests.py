@@ -69,7 +69,7 @@ def meetings(db: Db, duel: Contest, ruling: str) -> list[Contest]:
 
 
 def involving(
-    db: Db, place_id: int, player_id: int, limit: int, *, before: int = 2**63 - 1
+    db: Db, place_id: int, player_id: int, limit: int, *, before: int = sql.HIGHEST_ID
 ) -> list[Contest]:
     """Newest first."""
     where = """id IN (SELECT id FROM contests WHERE place_id = ?1 AND host_id = ?2 AND id < ?4

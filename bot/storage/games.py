@@ -15,11 +15,11 @@ _MOVES_A_STEP = 3_000
 RANKED = """(kind IN ('daily', 'practice') AND outcome IS NOT NULL AND seed IS NULL
     AND list_id IS NULL AND NOT (cheated OR hints OR voided))"""
 # What began ranked and then took help. It earns nothing, and counts as a loss.
-FORFEITED = "(wagered IS 1 AND outcome IS NOT NULL AND (cheated OR hints) AND NOT voided)"
+FORFEITED = "(started_ranked IS 1 AND outcome IS NOT NULL AND (cheated OR hints) AND NOT voided)"
 # One board for a whole channel. Its `player_id` is only whoever started it.
 SHARED = "(games.kind = 'coop')"
 # Games that are part of somebody else's result too, and so outlast their player's other data.
-ENTANGLED = f"(games.kind = 'duel' OR {SHARED})"
+AFFECTS_OTHERS = f"(games.kind = 'duel' OR {SHARED})"
 
 
 class GameRow(NamedTuple):
@@ -49,9 +49,9 @@ class GameRow(NamedTuple):
     day: int | None
     season: int | None
     streak: int
-    digest: str | None  # of the moves before the recent ones
-    digested: int | None
-    wagered: int | None
+    informative_guesses: str | None  # of the moves before the recent ones
+    summarised_turns: int | None
+    started_ranked: int | None
     won_among: int | None
     list_id: int | None
     ranked: int
@@ -92,7 +92,7 @@ def _first(db: Db, where: str, *parameters: Any) -> GameRow | None:
     return GameRow._make(orjson.loads(row[0])) if row else None
 
 
-def one_step(rows: list[GameRow]) -> list[GameRow]:
+def limit_by_moves(rows: list[GameRow]) -> list[GameRow]:
     """As many from the start as can have every move read or deleted in a moment; one at least."""
     totals = accumulate(row.turns for row in rows)
     return rows[: max(1, sum(total <= _MOVES_A_STEP for total in totals))]
@@ -175,7 +175,7 @@ def cheater(db: Db, game: GameRow) -> int | None:
     return int(sql.value(db, query, game.id))
 
 
-def as_if_not_void(db: Db, game: GameRow) -> GameRow:
+def without_void(db: Db, game: GameRow) -> GameRow:
     query = f"SELECT {RANKED}, {FORFEITED} FROM (SELECT 0 AS voided, * FROM games WHERE id = ?)"
     ranked, forfeited = db.execute(query, (game.id,)).fetchone()
     return game._replace(voided=0, ranked=ranked, forfeited=forfeited)
@@ -273,7 +273,13 @@ def count_in(db: Db, contest_id: int, place_id: int) -> tuple[int, int]:
 
 
 def of_player(
-    db: Db, place_id: int, player_id: int, limit: int, offset: int = 0, *, before: int = 2**63 - 1
+    db: Db,
+    place_id: int,
+    player_id: int,
+    limit: int,
+    offset: int = 0,
+    *,
+    before: int = sql.HIGHEST_ID,
 ) -> list[GameRow]:
     """Newest first, with the shared games in which they guessed or made notes."""
     where = """id IN (

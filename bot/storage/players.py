@@ -5,17 +5,17 @@ from typing import NamedTuple
 from bot.storage import Db, sql
 
 
-class Attention(NamedTuple):
+class ActiveGame(NamedTuple):
     sent_id: int | None = None  # the game whose board they were sent last
     pressed_id: int | None = None  # one that they have pressed since
-    begun_id: int | None = None  # one that someone else has begun for them since
+    started_id: int | None = None  # one that someone else has begun for them since
 
     @property
     def latest_id(self) -> int | None:
-        return self.begun_id or self.pressed_id or self.sent_id
+        return self.started_id or self.pressed_id or self.sent_id
 
 
-def remember(db: Db, place_id: int, player_id: int, name: str) -> None:
+def save_name(db: Db, place_id: int, player_id: int, name: str) -> None:
     db.execute(
         """INSERT INTO members (place_id, player_id, name) VALUES (?, ?, ?)
         ON CONFLICT DO UPDATE SET name = excluded.name""",
@@ -23,7 +23,7 @@ def remember(db: Db, place_id: int, player_id: int, name: str) -> None:
     )
 
 
-def introduce(db: Db, place_id: int, player_id: int, name: str) -> None:
+def save_name_if_new(db: Db, place_id: int, player_id: int, name: str) -> None:
     """Unless we know them already, by a name that is likely to be newer."""
     statement = "INSERT OR IGNORE INTO members (place_id, player_id, name) VALUES (?, ?, ?)"
     db.execute(statement, (place_id, player_id, name[:32] or f"#{player_id % 10_000:04}"))
@@ -41,16 +41,16 @@ def name(db: Db, place_id: int, player_id: int) -> str:
     return sql.value(db, query, place_id, player_id) or ""
 
 
-def attention(db: Db, place_id: int, player_id: int) -> Attention:
-    query = """SELECT current_game_id, pressed_game_id, begun_game_id FROM members
+def active_game(db: Db, place_id: int, player_id: int) -> ActiveGame:
+    query = """SELECT current_game_id, pressed_game_id, started_game_id FROM members
         WHERE place_id = ? AND player_id = ?"""
-    return Attention(*db.execute(query, (place_id, player_id)).fetchone() or ())
+    return ActiveGame(*db.execute(query, (place_id, player_id)).fetchone() or ())
 
 
-def set_attention(db: Db, place_id: int, player_id: int, attention: Attention) -> None:
-    statement = """UPDATE members SET current_game_id = ?, pressed_game_id = ?, begun_game_id = ?
+def set_active_game(db: Db, place_id: int, player_id: int, active: ActiveGame) -> None:
+    statement = """UPDATE members SET current_game_id = ?, pressed_game_id = ?, started_game_id = ?
         WHERE place_id = ? AND player_id = ?"""
-    db.execute(statement, (*attention, place_id, player_id))
+    db.execute(statement, (*active, place_id, player_id))
 
 
 def places_of(db: Db, player_id: int) -> list[int]:

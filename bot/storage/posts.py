@@ -2,9 +2,9 @@
 
 from typing import Any, NamedTuple
 
-from bot.storage import Db, errands, sql
-from bot.storage.errands import Priority
-from bot.terms import Topic
+from bot.enums import OutboxKind
+from bot.storage import Db, outbox, sql
+from bot.storage.outbox import Priority
 
 
 class Post(NamedTuple):
@@ -17,8 +17,14 @@ class Post(NamedTuple):
     message_id: int | None
 
     @property
-    def topic(self) -> Topic:
-        return Topic.CONTEST if self.contest_id else Topic.CARD if self.card else Topic.RECAP
+    def outbox_kind(self) -> OutboxKind:
+        return (
+            OutboxKind.CONTEST
+            if self.contest_id
+            else OutboxKind.CARD
+            if self.card
+            else OutboxKind.RECAP
+        )
 
 
 def _first(db: Db, where: str, *parameters: int) -> Post | None:
@@ -64,17 +70,17 @@ def update(db: Db, post: Post, **columns: Any) -> Post:
     return post._replace(**columns)
 
 
-def touch(
+def enqueue_redraw(
     db: Db, post: Post, priority: Priority, *, due_at: int = 0, before_card: bool = False
 ) -> None:
     """Have it drawn again."""
-    errands.owe(
+    outbox.enqueue(
         db,
-        post.topic,
+        post.outbox_kind,
         place_id=post.place_id,
         subject_id=post.id,
         # A card rests longer between edits, which mustn't hold up a game in the same channel.
-        lane=f"card {post.channel_id}" if post.card or before_card else post.channel_id,
+        queue=f"card {post.channel_id}" if post.card or before_card else post.channel_id,
         priority=priority,
         due_at=due_at,
     )

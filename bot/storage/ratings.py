@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from bot.storage import Db, sql
 from bot.storage.games import GameRow
-from bot.storage.standings import TIER, Source
+from bot.storage.standings import TIER, RankingQuery
 
 # The board's index repeats these two, so changing one takes a migration to stay fast.
 MINIMUM_RIVALS = 3
@@ -19,13 +19,13 @@ class Rating(NamedTuple):
     rivals: int = 0
 
 
-def board(mode: str) -> Source:
+def board(mode: str) -> RankingQuery:
     """Without deleted players' aliases. The + stops SQLite from choosing its index by that."""
     query = f"""SELECT player_id,
         (rivals >= {MINIMUM_RIVALS}) * {TIER} + round(mu * {RATING_SCALE}) AS score,
         round(mu * {RATING_SCALE}) AS figure, played, wins, rivals AS breadth
         FROM ratings WHERE place_id = :place AND mode = :mode AND +player_id > 0"""
-    return Source(query, {"mode": mode})
+    return RankingQuery(query, {"mode": mode})
 
 
 def get(db: Db, place_id: int, mode: str, player_id: int) -> Rating | None:
@@ -62,7 +62,7 @@ def at_stake(db: Db, game: GameRow) -> list[tuple[int, int | None]]:
     return db.execute(query, (game.contest_id, game.voided)).fetchall()
 
 
-def wins_over_strangers(db: Db, place_id: int, player_id: int, mode: str) -> tuple[int, int]:
+def wins_over_inactive_players(db: Db, place_id: int, player_id: int, mode: str) -> tuple[int, int]:
     """Their recent rated wins over rivals with under three other games, and how many rivals."""
     query = """WITH won AS (
             SELECT host_id + guest_id - ?2 AS rival FROM contests INDEXED BY rated_wins

@@ -14,29 +14,29 @@ _SCORE = "outcome IS NOT NULL, cheated, iif(outcome = 'won', turns, NULL)"
 _BEST_FIRST = "outcome IS NULL, cheated, outcome IS NOT 'won', iif(outcome = 'won', turns, 0)"
 
 
-class Score(NamedTuple):
+class DailyScore(NamedTuple):
     finished: int
     cheated: int
     won_in: int | None
 
 
-class Result(NamedTuple):
+class DailyResult(NamedTuple):
     name: str
     mode: str
-    score: Score
+    score: DailyScore
 
 
-def scores(db: Db, place_id: int, mode: str, day: int) -> dict[Score, int]:
+def scores(db: Db, place_id: int, mode: str, day: int) -> dict[DailyScore, int]:
     """How many players have each, best first."""
     query = f"""SELECT {_SCORE}, count(*) FROM {_GAMES} WHERE {_OF_DAY} AND mode = :mode
         GROUP BY 1, 2, 3 ORDER BY {_BEST_FIRST}"""
     rows = db.execute(query, {"place": place_id, "day": day, "mode": mode})
-    return {Score._make(score): players for *score, players in rows}
+    return {DailyScore._make(score): players for *score, players in rows}
 
 
 def results(
     db: Db, place_id: int, day: int, limit: int, offset: int = 0, *, mode: str | None = None
-) -> list[Result]:
+) -> list[DailyResult]:
     """By game, and then best first."""
     name = "SELECT name FROM members WHERE place_id = :place AND player_id = page.player_id"
     query = f"""SELECT ({name}), mode, {_SCORE} FROM (
@@ -44,7 +44,10 @@ def results(
         WHERE {_OF_DAY} AND mode = coalesce(:mode, mode)
         ORDER BY mode, {_BEST_FIRST}, id LIMIT :limit OFFSET :offset) AS page"""
     values = {"place": place_id, "day": day, "mode": mode, "limit": limit, "offset": offset}
-    return [Result(n or "", m, Score._make(score)) for n, m, *score in db.execute(query, values)]
+    return [
+        DailyResult(n or "", m, DailyScore._make(score))
+        for n, m, *score in db.execute(query, values)
+    ]
 
 
 def boards(db: Db, place_id: int, mode: str, day: int, limit: int, offset: int) -> list[int]:

@@ -4,6 +4,8 @@ from typing import Any
 
 from bot.storage import Db
 
+HIGHEST_ID = 2**63 - 1  # where a walk back through ids starts
+
 
 def insert(db: Db, table: str, **values: Any) -> int:
     marks = ", ".join("?" * len(values))

@@ -11,14 +11,14 @@ MINIMUM_GAMES = 5
 TIER = 1_000_000  # more than any figure, so that breadth ranks first
 
 
-class Source(NamedTuple):
+class RankingQuery(NamedTuple):
     """A query that gives each player's `player_id, score, figure, played, wins, breadth`."""
 
     query: str
     parameters: dict[str, int | str]
 
 
-class Carried(NamedTuple):
+class CarriedStreak(NamedTuple):
     """A streak from elsewhere, as it stood at the end of a day."""
 
     place_id: int
@@ -35,7 +35,7 @@ class Standing(NamedTuple):
     figure: float  # what the board shows
     played: int
     wins: int
-    breadth: int  # games or rivals, where a board asks for a minimum
+    qualifying_count: int  # games or rivals, where a board asks for a minimum
 
 
 _Periods = Iterable[tuple[str, int]]
@@ -77,20 +77,20 @@ def set_streak(db: Db, game: GameRow, streak: int) -> None:
     )
 
 
-def carry(db: Db, carried: Carried) -> None:
+def carry(db: Db, carried: CarriedStreak) -> None:
     db.execute("INSERT OR REPLACE INTO carried_streaks VALUES (?, ?, ?, ?, ?)", carried)
 
 
-def carried(db: Db, place_id: int, player_id: int) -> Carried | None:
+def carried(db: Db, place_id: int, player_id: int) -> CarriedStreak | None:
     query = "SELECT * FROM carried_streaks WHERE place_id = ? AND player_id = ?"
     row = db.execute(query, (place_id, player_id)).fetchone()
-    return Carried._make(row) if row else None
+    return CarriedStreak._make(row) if row else None
 
 
-def uncarry_some(db: Db, place_id: int, limit: int) -> list[Carried]:
+def uncarry_some(db: Db, place_id: int, limit: int) -> list[CarriedStreak]:
     statement = """DELETE FROM carried_streaks WHERE place_id = ?1 AND player_id IN (
         SELECT player_id FROM carried_streaks WHERE place_id = ?1 LIMIT ?2) RETURNING *"""
-    return list(map(Carried._make, db.execute(statement, (place_id, limit)).fetchall()))
+    return list(map(CarriedStreak._make, db.execute(statement, (place_id, limit)).fetchall()))
 
 
 def reset_streak(db: Db, place_id: int, player_id: int, mode: str) -> None:
@@ -124,44 +124,48 @@ _TALLIES = """FROM tallies WHERE place_id = :place AND mode = :mode AND period =
     AND tallies.played > 0"""
 
 
-def daily_points(mode: str, period: str, ordinal: int) -> Source:
+def daily_points(mode: str, period: str, ordinal: int) -> RankingQuery:
     query = f"""SELECT player_id, points AS score, points AS figure,
         played + forfeits AS played, wins, 0 AS breadth
         {_TALLIES} AND kind = 'daily' AND ordinal = :ordinal"""
-    return Source(query, {"mode": mode, "period": period, "ordinal": ordinal})
+    return RankingQuery(query, {"mode": mode, "period": period, "ordinal": ordinal})
 
 
-def streaks(mode: str, period: str, ordinal: int) -> Source:
+def streaks(mode: str, period: str, ordinal: int) -> RankingQuery:
     query = f"""SELECT player_id, streak AS score, streak AS figure, played, wins, 0 AS breadth
         {_TALLIES} AND kind = 'daily' AND ordinal = :ordinal AND streak > 0"""
-    return Source(query, {"mode": mode, "period": period, "ordinal": ordinal})
+    return RankingQuery(query, {"mode": mode, "period": period, "ordinal": ordinal})
 
 
-def current_streaks(mode: str, yesterday: int, day_before: int) -> Source:
+def current_streaks(mode: str, yesterday: int, day_before: int) -> RankingQuery:
     """Streaks that reach yesterday, or still can because yesterday's daily is unfinished."""
     query = """SELECT player_id, streak AS score, streak AS figure, 0 AS played, 0 AS wins,
         0 AS breadth FROM streaks WHERE place_id = :place AND mode = :mode AND streak > 0
         AND (day >= :yesterday OR day >= :day_before AND player_id IN (
             SELECT player_id FROM games INDEXED BY dailies_open WHERE place_id = :place
             AND outcome IS NULL AND kind = 'daily' AND mode = :mode AND number = :yesterday))"""
-    return Source(query, {"mode": mode, "yesterday": yesterday, "day_before": day_before})
+    return RankingQuery(query, {"mode": mode, "yesterday": yesterday, "day_before": day_before})
 
 
-def practice(mode: str, period: str, ordinal: int, loss_cost: int) -> Source:
+def practice(mode: str, period: str, ordinal: int, loss_cost: int) -> RankingQuery:
     query = f"""SELECT player_id,
         min(played, {MINIMUM_GAMES}) * {TIER} + 1.0 * points / (played + forfeits) AS score,
         :cost - 1.0 * points / (played + forfeits) AS figure,
         played + forfeits AS played, wins, played AS breadth
         {_TALLIES} AND kind = 'practice' AND ordinal = :ordinal"""
-    return Source(query, {"mode": mode, "period": period, "ordinal": ordinal, "cost": loss_cost})
+    return RankingQuery(
+        query, {"mode": mode, "period": period, "ordinal": ordinal, "cost": loss_cost}
+    )
 
 
-def _visible(source: Source) -> str:
+def _visible(source: RankingQuery) -> str:
     return f"""(SELECT * FROM ({source.query})
         WHERE player_id NOT IN (SELECT player_id FROM exclusions WHERE place_id = :place))"""
 
 
-def _standings(db: Db, place_id: int, source: Source, choice: str, **more: int) -> list[Standing]:
+def _standings(
+    db: Db, place_id: int, source: RankingQuery, choice: str, **more: int
+) -> list[Standing]:
     query = f"""SELECT page.player_id, name, score, figure, played, wins, breadth
         FROM (SELECT * FROM {_visible(source)} {choice}) AS page
         JOIN members ON place_id = :place AND members.player_id = page.player_id
@@ -170,30 +174,30 @@ def _standings(db: Db, place_id: int, source: Source, choice: str, **more: int) 
     return [Standing._make(row) for row in rows]
 
 
-def page(db: Db, place_id: int, source: Source, limit: int, offset: int) -> list[Standing]:
+def page(db: Db, place_id: int, source: RankingQuery, limit: int, offset: int) -> list[Standing]:
     choice = "ORDER BY score DESC, player_id LIMIT :limit OFFSET :offset"
     return _standings(db, place_id, source, choice, limit=limit, offset=offset)
 
 
-def of_player(db: Db, place_id: int, source: Source, player_id: int) -> Standing | None:
+def of_player(db: Db, place_id: int, source: RankingQuery, player_id: int) -> Standing | None:
     found = _standings(db, place_id, source, "WHERE player_id = :player", player=player_id)
     return next(iter(found), None)
 
 
-def figure(db: Db, place_id: int, source: Source, player_id: int) -> int:
+def figure(db: Db, place_id: int, source: RankingQuery, player_id: int) -> int:
     """A player's own figure, even if they are excluded from the board."""
     query = f"SELECT coalesce(max(figure), 0) FROM ({source.query}) WHERE player_id = :player"
     parameters = {**source.parameters, "place": place_id, "player": player_id}
     return int(db.execute(query, parameters).fetchone()[0])
 
 
-def count_above(db: Db, place_id: int, source: Source, score: float) -> int:
+def count_above(db: Db, place_id: int, source: RankingQuery, score: float) -> int:
     query = f"SELECT count(*) FROM {_visible(source)} WHERE score > :score"
     parameters = {**source.parameters, "place": place_id, "score": score}
     return int(db.execute(query, parameters).fetchone()[0])
 
 
-def summary(db: Db, place_id: int, source: Source) -> tuple[int, int, int]:
+def summary(db: Db, place_id: int, source: RankingQuery) -> tuple[int, int, int]:
     """A board's players, their wins and the sum of their figures."""
     query = f"SELECT count(*), total(wins), total(figure) FROM {_visible(source)}"
     count, wins, figures = db.execute(query, source.parameters | {"place": place_id}).fetchone()
@@ -210,7 +214,7 @@ def guesses_past(db: Db, place_id: int, mode: str, day: int, most: int) -> int:
     return int(db.execute(query, values).fetchone()[0])
 
 
-class Totals(NamedTuple):
+class OutcomeCount(NamedTuple):
     """A player's finished games that ended alike."""
 
     ranked: int
@@ -225,7 +229,7 @@ class Totals(NamedTuple):
 
 def totals(
     db: Db, place_id: int, player_id: int, *, mode: str, after: int, limit: int
-) -> tuple[list[Totals], int | None]:
+) -> tuple[list[OutcomeCount], int | None]:
     """Of the next `limit` games after an id; and the id to go on from, if there may be more."""
     some = """SELECT * FROM games INDEXED BY games_by_player
         WHERE place_id = ?1 AND player_id = ?2 AND mode = ?3 AND id > ?4 ORDER BY id"""
@@ -235,7 +239,7 @@ def totals(
         FROM ({some} LIMIT ?5) AS games WHERE outcome IS NOT NULL AND NOT ({SHARED} OR voided)
         GROUP BY 1, 2, 3, 4, 5, 6"""
     last = sql.value(db, f"SELECT id FROM ({some} LIMIT 1 OFFSET ?5 - 1)", *parameters)
-    return [Totals._make(row) for row in db.execute(query, parameters)], last
+    return [OutcomeCount._make(row) for row in db.execute(query, parameters)], last
 
 
 def any_in(db: Db, place_id: int) -> bool:

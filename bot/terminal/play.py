@@ -20,10 +20,10 @@ from bot.engine import (
 )
 from bot.errors import HostError, Refusal
 from bot.render import coaching
-from bot.render.play.results import reveal
+from bot.render.results import reveal
 from bot.terminal import load_words
 from bot.words import builtin
-from bot.worker import jobs
+from bot.worker import tasks
 
 _DEFAULT_FILE = Path("cinco-words.txt")
 _NUMBERS = {4: "a four", 5: "a five", 6: "a six", 7: "a seven", 8: "an eight"}
@@ -41,7 +41,12 @@ def play(mode: Mode, file: Path | None, seed: int | None, *, hard: bool, review:
         import colorama
 
         colorama.just_fix_windows_console()
-    if file is None and mode.gives_counts and mode.usual and _DEFAULT_FILE.exists():
+    if (
+        file is None
+        and mode.gives_counts
+        and mode.is_five_letter_english
+        and _DEFAULT_FILE.exists()
+    ):
         file = _DEFAULT_FILE
     own = load_words(file, mode) if file else None
     if own and not mode.secrets(own):
@@ -69,7 +74,7 @@ def play(mode: Mode, file: Path | None, seed: int | None, *, hard: bool, review:
 
 def _dictionary(mode: Mode, key: str) -> Collection[str]:
     """In five-letter English, the classic list and the one that the secret is from."""
-    if mode.usual:
+    if mode.is_five_letter_english:
         return frozenset(builtin.words(builtin.CLASSIC) + builtin.words(key))
     return builtin.dictionary(mode)
 
@@ -144,7 +149,7 @@ def _coloured(letters: str, marks: Marks) -> str:
 
 def _print_review(case: Case, *, won: bool) -> None:
     language = MODES[case.mode].language
-    report = jobs.review(case)
+    report = tasks.review(case)
     steps = coaching.steps(report, language, won=won)
     for heading, details in [*steps, coaching.verdict(report, case.secret, language)]:
         print(f"\n{heading}", *details, sep="\n   ")

@@ -28,7 +28,11 @@ def solve(
     listed = load_words(answers, mode) if answers else builtin.words(builtin.ANSWERS, mode)
     known = builtin.dictionary(mode)
     # Some languages have more inflected forms than a search can hold.
-    ours = sorted(known) if mode.usual or len(known) * len(listed) <= MAX_CELLS // 4 else listed
+    ours = (
+        sorted(known)
+        if mode.is_five_letter_english or len(known) * len(listed) <= MAX_CELLS // 4
+        else listed
+    )
     problem = Problem(
         mode,
         listed,

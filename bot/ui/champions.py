@@ -1,7 +1,6 @@
 """Choosing the champion's role, and handing it over."""
 
 import logging
-from typing import TYPE_CHECKING
 
 import discord
 
@@ -9,14 +8,11 @@ from bot.errors import Refusal
 from bot.messages import _
 from bot.render import text
 from bot.services import admin, champions
-from bot.services.errands import Errand
-from bot.ui.kit import Interaction, caller_of, reply
-from bot.ui.kit.actions import action
+from bot.services.outbox import OutboxEntry
+from bot.ui.kit import Bot, Interaction, read, reply, write
+from bot.ui.kit.actions import action, button
 from bot.ui.kit.permissions import INVITED_WITH, check_admin
 from bot.ui.kit.screen import WARNING, Screen, link
-
-if TYPE_CHECKING:
-    from bot.client import CincoBot
 
 log = logging.getLogger(__name__)
 
@@ -34,7 +30,7 @@ _POWERS = discord.Permissions.elevated() | discord.Permissions(
 
 
 async def show(interaction: Interaction) -> None:
-    overview = await interaction.client.db.read(admin.overview, caller_of(interaction))
+    overview = await read(interaction, admin.overview)
     if role_id := overview.place.champion_role_id:
         status = _("<@&{role}> goes to last week's winners each Monday.", role=role_id)
         role = interaction.guild and interaction.guild.get_role(role_id)
@@ -42,7 +38,9 @@ async def show(interaction: Interaction) -> None:
             status = _(
                 "<@&{role}> has gained moderation permissions, so I'm not giving it.", role=role_id
             )
-        await reply.send(interaction, Screen(status, buttons=[stop.button(_("Stop giving it"))]))
+        await reply.send(
+            interaction, Screen(status, buttons=[button(_("Stop giving it"), "champion-stop")])
+        )
     else:
         advice = _(
             "Make a role with no permissions, such as Word Champion, and choose it in "
@@ -60,9 +58,7 @@ async def choose(interaction: Interaction, role: discord.Role) -> None:
         raise Refusal(
             "That role is above mine. Drag mine above it in Server Settings, under Roles."
         )
-    winners = await interaction.client.db.write(
-        champions.choose_role, caller_of(interaction), role.id
-    )
+    winners = await write(interaction, champions.choose_role, role.id)
     named = " ".join(f"<@{winner}>" for winner in winners[:_MOST_NAMED])
     screen = Screen(
         text.lines(
@@ -72,20 +68,19 @@ async def choose(interaction: Interaction, role: discord.Role) -> None:
                 _("I take it away again a week later, so use a role that means nothing else.")
             ),
         ),
-        buttons=[stop.button(_("Stop giving it"))],
+        buttons=[button(_("Stop giving it"), "champion-stop")],
     )
     await reply.send(interaction, screen)
 
 
-@action("champion-stop")
+@action("champion-stop", check_admin)
 async def stop(interaction: Interaction) -> None:
-    check_admin(interaction)
-    await interaction.client.db.write(champions.choose_role, caller_of(interaction), None)
+    await write(interaction, champions.choose_role, None)
     await reply.show(interaction, Screen(_("I'll take the role back, and give it no more.")))
 
 
-async def deliver(bot: "CincoBot", errand: Errand) -> None:
-    champion = await bot.db.read(champions.get, errand.subject_id)
+async def deliver(bot: Bot, entry: OutboxEntry) -> None:
+    champion = await bot.db.read(champions.get, entry.subject_id)
     if champion is None:
         return
     target = (champion.place_id, champion.player_id, champion.role_id)

@@ -8,10 +8,10 @@ from discord import app_commands
 
 from bot.errors import Refusal, StorageUnavailable
 from bot.messages import _
-from bot.services.play.aiming import NoGame
+from bot.services.play.active_game import NoGame
+from bot.ui.buttons import menu_button, start_buttons
 from bot.ui.kit import Interaction, reply
 from bot.ui.kit.screen import WARNING, Screen
-from bot.ui.play import home
 
 log = logging.getLogger(__name__)
 
@@ -28,7 +28,7 @@ async def report(interaction: Interaction, error: BaseException) -> None:
             message = str(error)
         case discord.HTTPException() if error.code in _UNANSWERABLE:
             log.warning("Couldn't answer %s: %s", request, error)
-            await reply.stop_clock(interaction)
+            await reply.stop_deferral_timer(interaction)
             return
         case StorageUnavailable():
             log.error("The database failed during %s: %s", request, error)
@@ -39,7 +39,7 @@ async def report(interaction: Interaction, error: BaseException) -> None:
         case _:
             log.error("Failed to handle %s", request, exc_info=error)
             message = _("Something went wrong on my side. `/board` shows where your game stands.")
-    ways_on = home.start_buttons() if isinstance(error, NoGame) else [home.menu_button()]
+    ways_on = start_buttons() if isinstance(error, NoGame) else [menu_button()]
     try:
         await reply.send(interaction, Screen(message, buttons=ways_on, colour=WARNING))
     except _NETWORK_ERRORS as second:

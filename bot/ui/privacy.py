@@ -9,14 +9,14 @@ from discord import ButtonStyle
 from bot.messages import _
 from bot.render import text
 from bot.services import privacy
-from bot.ui.kit import Interaction, caller_of, reply, speech
-from bot.ui.kit.actions import action
+from bot.ui.kit import Interaction, caller_of, locales, read_in_steps, reply, write
+from bot.ui.kit.actions import action, button
 from bot.ui.kit.screen import WARNING, Attachment, Screen
 
 
 async def send_export(interaction: Interaction) -> None:
-    async with interaction.client.gate.costly(interaction):
-        data = await interaction.client.db.read_in_steps(privacy.export, caller_of(interaction))
+    async with interaction.client.limiter.file_slot(interaction):
+        data = await read_in_steps(interaction, privacy.export)
         file = Attachment("cinco-data.json", orjson.dumps(data, option=orjson.OPT_INDENT_2))
         if len(file.content) > interaction.filesize_limit:
             file = Attachment(
@@ -34,17 +34,20 @@ async def ask_delete(interaction: Interaction) -> None:
         "Duels and co-ops stay for the other players, without your name. Moderators' records "
         "stay too, and today's dailies can't be played again."
     )
-    buttons = [delete.button(_("Delete my data"), style=ButtonStyle.red), keep.button(_("Keep it"))]
+    buttons = [
+        button(_("Delete my data"), "delete", style=ButtonStyle.red),
+        button(_("Keep it"), "keep"),
+    ]
     screen = Screen(text.lines(question, text.small(remains)), buttons=buttons, colour=WARNING)
     await reply.send(interaction, screen)
 
 
 @action("delete")
 async def delete(interaction: Interaction) -> None:
-    db, caller = interaction.client.db, caller_of(interaction)
-    await db.write(privacy.begin_deleting, caller)
-    speech.choose(interaction.client, caller.id, None)
-    while await db.write(privacy.delete_some, caller):
+    caller = caller_of(interaction)
+    await write(interaction, privacy.begin_deleting)
+    locales.choose(interaction.client, caller.id, None)
+    while await write(interaction, privacy.run_deletion_step):
         pass
     await reply.show(interaction, Screen(_("Your data has been deleted.")))
 

@@ -1,33 +1,28 @@
 """A day's recap, and its full list of results."""
 
-from typing import TYPE_CHECKING
-
 from bot.messages import _
 from bot.render import recaps as render
 from bot.render import text
 from bot.services import posts, recaps
-from bot.services.errands import Errand
+from bot.services.outbox import OutboxEntry
 from bot.services.recaps import Recap
-from bot.ui.kit import Interaction, caller_of, reply
-from bot.ui.kit.actions import action, page_buttons
+from bot.ui.buttons import daily_buttons
+from bot.ui.kit import Bot, Interaction, caller_of, reply
+from bot.ui.kit.actions import action, button, page_buttons
 from bot.ui.kit.screen import Screen
-from bot.ui.play import home
 from bot.ui.posts import publish
 
-if TYPE_CHECKING:
-    from bot.client import CincoBot
 
-
-async def deliver(bot: "CincoBot", errand: Errand) -> None:
-    if post := await bot.db.read(posts.get, errand.subject_id):
+async def deliver(bot: Bot, entry: OutboxEntry) -> None:
+    if post := await bot.db.read(posts.get, entry.subject_id):
         recap = await bot.db.read_in_steps(recaps.recap, post.place_id, post.day or 0)
-        await publish(bot, errand, post, post_screen(recap))
+        await publish(bot, entry, post, post_screen(recap))
 
 
 def post_screen(recap: Recap) -> Screen:
-    buttons = home.daily_buttons(puzzle.mode for puzzle in recap.puzzles[:2])
+    buttons = daily_buttons(puzzle.mode for puzzle in recap.puzzles[:2])
     if any(puzzle.groups for puzzle in recap.puzzles):
-        buttons.append(all_results.button(_("All results"), recap.day, 0))
+        buttons.append(button(_("All results"), "results", recap.day, 0))
     return Screen(
         render.heading(recap),
         *(render.puzzle(each, render.BYTES // len(recap.puzzles)) for each in recap.puzzles),
@@ -42,6 +37,6 @@ async def all_results(interaction: Interaction, day: int, page_number: int) -> N
     screen = Screen(
         render.title(day),
         text.lines(*map(render.result, page.items)) or _("Nobody played."),
-        buttons=page_buttons(page, lambda label, number: all_results.button(label, day, number)),
+        buttons=page_buttons(page, "results", day),
     )
     await reply.show_privately(interaction, screen)

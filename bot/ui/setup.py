@@ -1,26 +1,21 @@
 """A server's first minute: the welcome, and the one form that sets it up."""
 
-from typing import TYPE_CHECKING
-
 import discord
 
 from bot.engine import ENGLISH, LANGUAGES
 from bot.errors import Refusal
-from bot.messages import SPOKEN, _
+from bot.messages import LOCALE_NAMES, _
 from bot.render import admin as render
 from bot.render import text
 from bot.services import admin
 from bot.services.admin import Overview, Setup
-from bot.services.errands import Errand
-from bot.ui.kit import Interaction, caller_of, forms, reply, speech
-from bot.ui.kit.actions import action, menu
+from bot.services.outbox import OutboxEntry
+from bot.ui.buttons import own_daily_buttons
+from bot.ui.kit import Bot, Interaction, caller_of, forms, locales, read, reply, write
+from bot.ui.kit.actions import action, button, custom_id, menu
 from bot.ui.kit.permissions import check_admin, check_can_post
 from bot.ui.kit.screen import Screen
-from bot.ui.play import home
 from bot.ui.posts import send_once
-
-if TYPE_CHECKING:
-    from bot.client import CincoBot
 
 LONGEST_ZONE = 64
 
@@ -35,7 +30,7 @@ def welcome_channel(server: discord.Guild) -> int | None:
     )
 
 
-async def deliver_welcome(bot: "CincoBot", errand: Errand) -> None:
+async def deliver_welcome(bot: Bot, entry: OutboxEntry) -> None:
     screen = Screen(
         text.lines(
             text.heading(_("Hello! I'm Cinco")),
@@ -46,15 +41,14 @@ async def deliver_welcome(bot: "CincoBot", errand: Errand) -> None:
             _("Your guesses stay private, and `/play` has practice, stats and more."),
         ),
         text.small(_("Admins: **Set up** adds a live daily card, with streaks and podiums.")),
-        buttons=[*home.own_daily_buttons(), open_form.button(_("Set up"))],
+        buttons=[*own_daily_buttons(), button(_("Set up"), "setup")],
     )
-    await send_once(bot, errand, errand.subject_id, screen)
+    await send_once(bot, entry, entry.subject_id, screen)
 
 
-@action("setup")
+@action("setup", check_admin)
 async def open_form(interaction: Interaction) -> None:
-    check_admin(interaction)
-    place = (await interaction.client.db.read(admin.overview, caller_of(interaction))).place
+    place = (await read(interaction, admin.overview)).place
     await _ask(
         interaction,
         Setup(
@@ -67,18 +61,17 @@ async def open_form(interaction: Interaction) -> None:
     )
 
 
-@action("setup-again")
+@action("setup-again", check_admin)
 async def try_again(
     interaction: Interaction, channel_id: int, cheats: bool, quiet: bool, language: str
 ) -> None:
-    check_admin(interaction)
     await _ask(interaction, Setup(channel_id, None, cheats, quiet, language))
 
 
 async def _ask(interaction: Interaction, answers: Setup) -> None:
     here = interaction.channel_id if isinstance(interaction.channel, discord.TextChannel) else None
     form = forms.form(
-        submit.custom_id(),
+        custom_id("setup-done"),
         _("Set Cinco up"),
         forms.channel(
             "channel",
@@ -116,9 +109,8 @@ async def _ask(interaction: Interaction, answers: Setup) -> None:
     await reply.ask(interaction, form)
 
 
-@action("setup-done")
+@action("setup-done", check_admin)
 async def submit(interaction: Interaction) -> None:
-    check_admin(interaction)
     answers = forms.answers(interaction)
     switches = {"cheats": bool(answers.get("cheats")), "quiet": bool(answers.get("quiet"))}
     await apply(
@@ -130,20 +122,25 @@ async def submit(interaction: Interaction) -> None:
 
 
 async def apply(interaction: Interaction, setup: Setup) -> None:
-    db, caller = interaction.client.db, caller_of(interaction)
-    place = (await db.read(admin.overview, caller)).place
+    caller = caller_of(interaction)
+    place = (await read(interaction, admin.overview)).place
     channel_id = setup.channel_id or place.recap_channel_id or caller.channel_id
     channel = interaction.guild and interaction.guild.get_channel(channel_id)
     if not isinstance(channel, discord.TextChannel):
         raise Refusal("The home channel must be a text channel. Choose one in `/admin setup`.")
     check_can_post(channel.permissions_for(channel.guild.me), channel.id, thread=False)
     try:
-        overview = await db.write(admin.set_up, caller, setup._replace(channel_id=channel_id))
+        overview = await write(interaction, admin.set_up, setup._replace(channel_id=channel_id))
     except Refusal as refusal:
         cheats = bool(place.cheats if setup.cheats is None else setup.cheats)
         quiet = bool(place.quiet_elsewhere if setup.quiet is None else setup.quiet)
-        again = try_again.button(
-            _("Try again"), channel_id, cheats, quiet, setup.language or place.language
+        again = button(
+            _("Try again"),
+            "setup-again",
+            channel_id,
+            cheats,
+            quiet,
+            setup.language or place.language,
         )
         screen = Screen(text.warning(refusal), buttons=[again])
     else:
@@ -154,33 +151,31 @@ async def apply(interaction: Interaction, setup: Setup) -> None:
 
 def settings_screen(news: str, overview: Overview) -> Screen:
     place = overview.place
-    locales = {choose_locale.custom_id(None): _("Posts in the server's language")} | {
-        choose_locale.custom_id(locale): _("Posts in {language}", language=name)
-        for locale, name in SPOKEN.items()
+    locales = {custom_id("server-locale", None): _("Posts in the server's language")} | {
+        custom_id("server-locale", locale): _("Posts in {language}", language=name)
+        for locale, name in LOCALE_NAMES.items()
     }
     return Screen(
         news,
         render.settings(overview),
-        menus=[menu(_("Posts"), locales, chosen=choose_locale.custom_id(place.locale))],
+        menus=[menu(_("Posts"), locales, chosen=custom_id("server-locale", place.locale))],
         buttons=[
-            open_form.button(_("Change") if place.cards else _("Set up")),
-            stop_card.button(_("Stop the card")) if place.cards else None,
+            button(_("Change") if place.cards else _("Set up"), "setup"),
+            button(_("Stop the card"), "card-stop") if place.cards else None,
         ],
     )
 
 
-@action("server-locale")
+@action("server-locale", check_admin)
 async def choose_locale(interaction: Interaction, locale: str | None) -> None:
-    check_admin(interaction)
     caller = caller_of(interaction)
-    speech.choose(interaction.client, caller.place_id, locale)
-    overview = await interaction.client.db.write(admin.set_locale, caller, locale)
+    locales.choose(interaction.client, caller.place_id, locale)
+    overview = await write(interaction, admin.set_locale, locale)
     await reply.show(interaction, settings_screen(_("Saved."), overview))
 
 
-@action("card-stop")
+@action("card-stop", check_admin)
 async def stop_card(interaction: Interaction) -> None:
-    check_admin(interaction)
-    await interaction.client.db.write(admin.set_recap, caller_of(interaction), None)
+    await write(interaction, admin.set_recap, None)
     news = _("I won't post in a home channel any more.")
-    await reply.show(interaction, Screen(news, buttons=[open_form.button(_("Set up"))]))
+    await reply.show(interaction, Screen(news, buttons=[button(_("Set up"), "setup")]))

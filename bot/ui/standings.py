@@ -8,17 +8,17 @@ from bot.render import text
 from bot.render.standings import leaderboards as render
 from bot.render.standings import stats as render_stats
 from bot.render.themes import theme_of
-from bot.services import Player
+from bot.services.common import Player
 from bot.services.common.calendar import Period
 from bot.services.standings import leaderboards, stats
 from bot.services.standings.leaderboards import PERIODS, Context, Ladder, Query
 from bot.services.standings.stats import Stats
 from bot.ui import audience
-from bot.ui.kit import Interaction, caller_of, reply
-from bot.ui.kit.actions import action, menu, page_buttons
+from bot.ui.buttons import menu_button
+from bot.ui.kit import Interaction, caller_of, read, read_in_steps, reply
+from bot.ui.kit.actions import action, button, custom_id, menu, page_buttons
 from bot.ui.kit.screen import Attachment, Menu, Screen
-from bot.ui.play import home
-from bot.worker import Busy, jobs
+from bot.worker import Busy, tasks
 
 _MOST_GAMES = 24
 _OLD_SEASONS = 10  # in the menu; the `season` option reaches any
@@ -68,31 +68,27 @@ async def show_leaderboard(
 
 
 async def _leaderboard_screen(interaction: Interaction, query: Query, page: int) -> Screen:
-    db, caller = interaction.client.db, caller_of(interaction)
-    context = await db.read(leaderboards.context, caller)
+    caller = caller_of(interaction)
+    context = await read(interaction, leaderboards.context)
     buttons = []
     if query.ladder is None:
-        podiums = await db.read_in_steps(leaderboards.overview, caller, query)
+        podiums = await read_in_steps(interaction, leaderboards.overview, query)
         note = text.small(
             _("Seeded and archive games never rank. A hint or the cheat code makes a game a loss.")
         )
         blocks = [*render.overview(podiums, query, context), note]
     else:
-        ranking = await db.read(leaderboards.ranking, caller, query, page)
+        ranking = await read(interaction, leaderboards.ranking, query, page)
         query, blocks = query._replace(mode=ranking.mode), render.leaderboard(ranking, context)
         buttons = [
-            *page_buttons(
-                ranking.page, lambda label, n: show_leaderboard.button(label, caller.id, *query, n)
-            ),
-            show_leaderboard.button(
-                _("Overview"), caller.id, *query._replace(mode=None, ladder=None), 0
-            ),
+            *page_buttons(ranking.page, "ranks", caller.id, *query),
+            button(_("Overview"), "ranks", caller.id, *query._replace(mode=None, ladder=None), 0),
         ]
     if context.season > 1 and not (query.period or query.season):
         last = query._replace(season=context.season - 1)
-        buttons.append(show_leaderboard.button(_("Last season"), caller.id, *last, 0))
+        buttons.append(button(_("Last season"), "ranks", caller.id, *last, 0))
     menus = _menus(caller.id, query, context)
-    return Screen(*blocks, menus=menus, buttons=[*buttons, home.menu_button()])
+    return Screen(*blocks, menus=menus, buttons=[*buttons, menu_button()])
 
 
 def _menus(opener_id: int, query: Query, context: Context) -> list[Menu]:
@@ -101,7 +97,7 @@ def _menus(opener_id: int, query: Query, context: Context) -> list[Menu]:
     season = context.season
 
     def to(**change: Any) -> str:
-        return show_leaderboard.custom_id(opener_id, *query._replace(**change), 0)
+        return custom_id("ranks", opener_id, *query._replace(**change), 0)
 
     def board(ladder: str | None) -> str:
         fits = query.mode in (None, *LANGUAGES) or leaderboards.has_board(query.mode or "", ladder)
@@ -133,19 +129,17 @@ def _menus(opener_id: int, query: Query, context: Context) -> list[Menu]:
 async def _stats_screen(
     interaction: Interaction, player: Player, mode: str | None, language: str | None = None
 ) -> Screen:
-    record = await interaction.client.db.read_in_steps(
-        stats.stats, caller_of(interaction), player, mode, language
-    )
+    record = await read_in_steps(interaction, stats.stats, player, mode, language)
     switches = [
-        switch_stats.button(
-            _("{game} stats", game=MODES[key].name), interaction.user.id, player.id, key
+        button(
+            _("{game} stats", game=MODES[key].name), "stats", interaction.user.id, player.id, key
         )
         for key in record.other_modes
     ]
     return Screen(
         *render_stats.stats(record),
         await _chart(interaction, record),
-        buttons=[*switches, home.menu_button()],
+        buttons=[*switches, menu_button()],
     )
 
 
@@ -153,12 +147,12 @@ async def _chart(interaction: Interaction, record: Stats) -> Attachment | str | 
     if not record.wins:
         return None
     bars, theme = render_stats.distribution(record), theme_of(record.theme)
-    if theme.spoken:
+    if theme.text_only:
         return render_stats.text_bars(bars)
     title, highlight = _(render_stats.CHART_TITLE), theme.styles[Mark.IN_PLACE]
     try:
         picture = await interaction.client.worker.run(
-            interaction.user.id, jobs.chart, title, bars, highlight
+            interaction.user.id, tasks.chart, title, bars, highlight
         )
     except Busy:
         return render_stats.text_bars(bars)

@@ -42,7 +42,7 @@ class Packed(Collection[str]):
 
 
 def words(key: str, mode: Mode = _USUAL) -> tuple[str, ...]:
-    if mode.usual:
+    if mode.is_five_letter_english:
         return _usual(key)
     return tuple(dictionary(mode)) if key == GUESSES else _answers(mode.language, mode.length)
 
@@ -53,7 +53,9 @@ def secrets(key: str, mode: Mode) -> tuple[str, ...]:
 
 
 def dictionary(mode: Mode = _USUAL) -> Collection[str]:
-    return _usual_dictionary() if mode.usual else _packed(mode.language, mode.length)
+    return (
+        _usual_dictionary() if mode.is_five_letter_english else _packed(mode.language, mode.length)
+    )
 
 
 def familiar(mode: Mode = _USUAL) -> tuple[str, ...]:

@@ -29,13 +29,13 @@ _WRAPPING = "\"'‘’“”[]. \t\n"
 IsWord = Callable[[str], bool]
 
 
-class Entry(NamedTuple):
+class WordEntry(NamedTuple):
     text: str
     meaning: str = ""
 
 
 class Layout(NamedTuple):
-    entries: list[Entry]
+    entries: list[WordEntry]
     passed_over: list[str]  # headings, comments, totals and names
 
 

@@ -13,9 +13,9 @@ from bot.words.cells import (
     OTHER_LABELS,
     SAMPLE,
     WORD_LABELS,
-    Entry,
     IsWord,
     Layout,
+    WordEntry,
     as_label,
     bare,
     is_figure,
@@ -51,7 +51,7 @@ def _by_format(lines: list[str], name: str, is_word: IsWord) -> Layout:
     if lines and labelled(DELIMITER.split(lines[0], WIDEST_TABLE), MEANING_LABELS) is None:
         lines = [line.partition(" #")[0] for line in lines]  # a definition may have a # of its own
     if source_code := _ASSIGNED_LIST.fullmatch("\n".join(lines)):
-        return Layout([Entry(bare(item)) for item in source_code[1].split(",")], [])
+        return Layout([WordEntry(bare(item)) for item in source_code[1].split(",")], [])
     lines = [_ASSIGNMENT.sub("", line) if "=" in line else line for line in lines]
     if mostly(_defined, lines):
         return _pairs([_defined(line) or [line] for line in lines], is_word)
@@ -93,7 +93,7 @@ def _from_json(value: Any, name: str, is_word: IsWord) -> Layout:
         return _columns(fields, rows, name, is_word)
     if all(isinstance(item, list) for item in value):
         return read_table([[*map(_text, row)] for row in value], is_word)
-    return Layout([Entry(bare(_text(item))) for item in value], [])
+    return Layout([WordEntry(bare(_text(item))) for item in value], [])
 
 
 def _from_object(value: dict[str, Any], name: str, is_word: IsWord) -> Layout:
@@ -133,7 +133,7 @@ def _columns(fields: list[str], rows: list[list[str]], name: str, is_word: IsWor
 def _hunspell(text: str) -> Layout:
     stems = [line.split()[0].partition("/")[0] for line in text.splitlines() if line.strip()]
     names = [stem for stem in stems if stem != stem.lower()]
-    return Layout([Entry(stem) for stem in stems if stem == stem.lower()], names)
+    return Layout([WordEntry(stem) for stem in stems if stem == stem.lower()], names)
 
 
 def _defined(line: str) -> list[str] | None:
@@ -148,7 +148,7 @@ def _pairs(rows: list[list[str]], is_word: IsWord) -> Layout:
         if as_label(first[1]) in OTHER_LABELS:
             return read_table(rows, is_word)
         if not rest:  # `Words: crane, slate`
-            return Layout([Entry(bare(cell)) for cell in DELIMITER.split(first[1])], first[:1])
+            return Layout([WordEntry(bare(cell)) for cell in DELIMITER.split(first[1])], first[:1])
     counted = mostly(is_figure, [row[-1] for row in rows])
     return pick(rows, 0, None if counted else 1)
 

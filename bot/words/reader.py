@@ -11,7 +11,7 @@ from pathlib import Path
 from bot.engine import CHEAT_CODE, MODES, Mode
 from bot.errors import HostError, Refusal
 from bot.messages import N_, _, ngettext
-from bot.words.cells import DELIMITER, Entry, IsWord
+from bot.words.cells import DELIMITER, IsWord, WordEntry
 from bot.words.layouts import lay_out
 
 MAX_BYTES = 2 * 1024 * 1024
@@ -151,7 +151,7 @@ def _one_line(meaning: str) -> str:
     return line if line.isprintable() else "".join(filter(str.isprintable, line))
 
 
-def _separated(entries: list[Entry], is_word: IsWord, *, wary: bool) -> list[Entry]:
+def _separated(entries: list[WordEntry], is_word: IsWord, *, wary: bool) -> list[WordEntry]:
     """`crane slate` is two words and `crane 120` is one, but `my great list` is a title.
 
     So is `Level 1`, unless most lines have a figure. Where many lengths will do, so might those of
@@ -169,7 +169,7 @@ def _separated(entries: list[Entry], is_word: IsWord, *, wary: bool) -> list[Ent
     for entry, words in zip(entries, parts, strict=True):
         whole = len(words) == 1 or (splitting and not entry.meaning and all(map(is_word, words)))
         if words and whole:
-            separated += [Entry(word, entry.meaning) for word in words]
+            separated += [WordEntry(word, entry.meaning) for word in words]
         else:
             separated.append(entry)
     return separated

@@ -16,9 +16,9 @@ from bot.words.cells import (
     SURE_MEANING_LABELS,
     USUAL_HEADINGS,
     WORD_LABELS,
-    Entry,
     IsWord,
     Layout,
+    WordEntry,
     as_label,
     bare,
     is_figure,
@@ -117,7 +117,7 @@ def _is_heading(row: list[str], wanted: int, below: list[list[str]], is_word: Is
 def _unlabelled(rows: list[list[str]], is_word: IsWord) -> Layout:
     """Every cell is a word, but for columns of figures and one of meanings."""
     if max(map(len, rows), default=0) > WIDEST_TABLE:
-        return Layout([Entry(bare(cell)) for row in rows for cell in row if cell], [])
+        return Layout([WordEntry(bare(cell)) for row in rows for cell in row if cell], [])
     columns = list(zip_longest(*rows[:SAMPLE], fillvalue=""))
     figures = {i for i, column in enumerate(columns) if len(columns) > 1 and _are_figures(column)}
     titled = any(columns[index][0] and not is_figure(columns[index][0]) for index in figures)
@@ -132,7 +132,7 @@ def _unlabelled(rows: list[list[str]], is_word: IsWord) -> Layout:
         entries, passed_over = pick(rows, texts[0], phrases[0])
         return Layout(entries, heading + passed_over + strays)
     pieces = (piece for i, cell in cells if i not in figures for piece in DELIMITER.split(cell))
-    return Layout([Entry(bare(piece)) for piece in pieces], heading + strays)
+    return Layout([WordEntry(bare(piece)) for piece in pieces], heading + strays)
 
 
 def _are_figures(column: Sequence[str]) -> bool:
@@ -154,7 +154,7 @@ def pick(rows: list[list[str]], words: int, meanings: int | None) -> Layout:
     def cell(row: list[str], index: int | None) -> str:
         return row[index] if index is not None and index < len(row) else ""
 
-    entries = [Entry(bare(cell(row, words)), cell(row, meanings)) for row in rows]
+    entries = [WordEntry(bare(cell(row, words)), cell(row, meanings)) for row in rows]
     return Layout(entries, [_joined(row) for row in rows if any(row) and not cell(row, words)])
 
 

@@ -40,16 +40,16 @@ class Worker:
         self._working = False
 
     async def run(self, player_id: int, job: Callable[[*Args], T], *args: *Args) -> T:
-        with self.seat(player_id):
-            return await self.in_turn(job, *args)
+        with self.reserve(player_id):
+            return await self.submit(job, *args)
 
-    async def run_first(self, player_id: int, job: Callable[[*Args], T], *args: *Args) -> T:
+    async def run_urgently(self, player_id: int, job: Callable[[*Args], T], *args: *Args) -> T:
         """Ahead of other jobs, for someone in the middle of a game."""
-        with self.seat(player_id, among=_URGENT_LIMIT):
-            return await self.in_turn(job, *args, urgent=True)
+        with self.reserve(player_id, among=_URGENT_LIMIT):
+            return await self.submit(job, *args, urgent=True)
 
     @contextmanager
-    def seat(self, player_id: int, among: int = QUEUE_LIMIT) -> Iterator[None]:
+    def reserve(self, player_id: int, among: int = QUEUE_LIMIT) -> Iterator[None]:
         """A place in the queue, for any number of jobs one after another."""
         if len(self._players) >= among or self._players.count(player_id) >= _PER_PLAYER:
             raise Busy("I have a lot to think about just now. Try again in a few seconds.")
@@ -59,7 +59,7 @@ class Worker:
         finally:
             self._players.remove(player_id)
 
-    async def in_turn(self, job: Callable[[*Args], T], *args: *Args, urgent: bool = False) -> T:
+    async def submit(self, job: Callable[[*Args], T], *args: *Args, urgent: bool = False) -> T:
         place = (not urgent, next(self._tickets), called := asyncio.Event())
         heapq.heappush(self._line, place)
         try:

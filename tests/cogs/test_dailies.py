@@ -341,7 +341,9 @@ class TestChangingTheZone:
 async def test_opening_the_archive_has_no_bearing_on_later_dailies(world, ann, admin):
     def coming_words(db):
         db.execute("SAVEPOINT peek")
-        words = [dailies.serve(db, world.server.id, "wordle", day).secret for day in range(11, 41)]
+        words = [
+            dailies.puzzle_for(db, world.server.id, "wordle", day).secret for day in range(11, 41)
+        ]
         db.execute("ROLLBACK TO peek")
         return words
 

@@ -13,13 +13,13 @@ PLAYER_COLUMNS = {"player_id", "host_id", "guest_id", "winner_id", "actor_id", "
 SERVER_COLUMNS = {"place_id"}
 OTHER_COLUMNS = {
     "channel_id", "contest_id", "current_game_id", "game_id", "interaction_id", "message_id",
-    "pressed_game_id", "recap_channel_id", "begun_game_id", "role_id", "champion_role_id",
+    "pressed_game_id", "recap_channel_id", "started_game_id", "role_id", "champion_role_id",
     "first_game_id", "last_game_id", "import_id", "list_id",
 }  # fmt: skip
 # As docs/privacy.md says: deleting undoes no sanction.
 KEPT_AFTER_DELETION = {"exclusions.player_id", "mod_log.actor_id", "mod_log.subject_id"}
 # Their rows go as soon as the work is done.
-QUEUES = {"chores.place_id", "chores.subject_id", "errands.place_id", "errands.subject_id"}
+QUEUES = {"jobs.place_id", "jobs.subject_id", "outbox.place_id", "outbox.subject_id"}
 
 
 def columns(world):
@@ -80,7 +80,7 @@ async def eve(world, bob, cat, the_word_is_vogue):
     elsewhere = World(world.env, world.connection)  # here, an exclusion would take her rating away
     member = elsewhere.server.add_member(eve.actor.user)
     await elsewhere.person("Max", manage_messages=True).slash("mod exclude", player=member)
-    world.sql("INSERT INTO refused_errands VALUES (?, 'recap', 1, '50001')", world.server.id)
+    world.sql("INSERT INTO outbox_refusals VALUES (?, 'recap', 1, '50001')", world.server.id)
     assert named(world, PLAYER_COLUMNS) - QUEUES <= holding(world, eve.id)
     assert named(world, SERVER_COLUMNS) - QUEUES <= holding(world, world.server.id)
     return eve
@@ -122,5 +122,5 @@ async def test_removal_leaves_the_servers_id_nowhere(world, eve):
 
 async def test_no_kind_of_contest_is_unknown_to_erasure(world):
     for kind, rules in RULES.items():
-        query = f"SELECT {games.SHARED}, {games.ENTANGLED} FROM (SELECT ? AS kind) AS games"
+        query = f"SELECT {games.SHARED}, {games.AFFECTS_OTHERS} FROM (SELECT ? AS kind) AS games"
         assert world.sql(query, kind) == [(rules.one_board, not rules.hosted)]

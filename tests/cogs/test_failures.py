@@ -6,7 +6,7 @@ import logging
 import pytest
 
 from bot.services.play import guessing
-from bot.ui.kit import gate, reply
+from bot.ui.kit import limiter, reply
 
 CALLBACK = "/interactions/*"
 
@@ -98,7 +98,7 @@ async def test_a_failure_is_one_private_message(world, ann, monkeypatch, caplog,
 
 
 async def test_flooding_slows_only_the_flooder(world, ann, bob):
-    answers = [await ann.slash("check", word="crane") for _ in range(gate.BURST + 2)]
+    answers = [await ann.slash("check", word="crane") for _ in range(limiter.BURST + 2)]
     assert all("It's a word!" in answer for answer in answers[:120])
     assert "Slow down" in answers[-1]
     assert "It's a word!" in await bob.slash("check", word="crane")

@@ -45,9 +45,9 @@ async def told_the_dailies(world, *cheats, days=8):
             for who in cheats:
                 caller = world.caller(who.id, who.name)
                 began = caller.now - ago * DAY - 60
-                game_id = dailies.start(db, caller._replace(now=began), "wordle").id
+                game_id = dailies.start(db, caller._replace(timestamp=began), "wordle").id
                 for word in (*THROWAWAYS, secret):
-                    caller = world.caller(who.id, who.name)._replace(now=began + 20)
+                    caller = world.caller(who.id, who.name)._replace(timestamp=began + 20)
                     guessing.guess(db, caller, word, game_id)
 
     await world.write(job)

@@ -21,7 +21,7 @@ FATES = {"win": 12, "late win": 2, "absent": 3, "give up": 1, "cheat": 1, "aband
 MEDALS = {"🥇": 1, "🥈": 2, "🥉": 3}
 
 
-class Entry(NamedTuple):
+class ImportEntry(NamedTuple):
     day: date
     name: str
     game: str
@@ -49,7 +49,7 @@ def plan():
                 elif game == "cinco" and name not in NAMES[:4]:
                     fate = "absent"
                 if fate != "absent":
-                    yield Entry(day, name, game, fate, chance.randint(1, 4))
+                    yield ImportEntry(day, name, game, fate, chance.randint(1, 4))
 
 
 DIARY = list(plan())

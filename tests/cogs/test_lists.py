@@ -100,7 +100,7 @@ async def test_ten_are_kept_and_one_of_them_can_be_replaced(world, ann, admin):
     def fill(db):
         for number in range(10):
             words = lists.Upload(["cell"], {}, "en")
-            lists.keep(db, world.caller(admin.id, admin.name), f"Week {number}", words)
+            lists.save(db, world.caller(admin.id, admin.name), f"Week {number}", words)
 
     await world.write(fill)
     assert "10 lists, which is the limit" in await upload(admin)

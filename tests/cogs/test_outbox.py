@@ -8,12 +8,12 @@ from pathlib import Path
 import discord
 import pytest
 
-from bot.services import errands
+from bot.services import outbox
 from bot.services.contests import challenge, lifecycle
 from bot.services.play import guessing
-from bot.storage import erasure, files, posts
-from bot.storage.errands import Priority
-from bot.ui.kit.gate import COSTLY_BURST
+from bot.storage import files, posts, privacy
+from bot.storage.outbox import Priority
+from bot.ui.kit.limiter import FILE_BURST
 
 SENDS, EDITS = "/channels/*/messages", "/channels/*/messages/*"
 
@@ -33,14 +33,14 @@ async def test_a_live_game_goes_before_recaps_that_were_owed_first(world, ann):
     await start_coop(ann)
     channels = [world.server.create_text_channel(f"news-{n}") for n in range(3)]
 
-    def owe(db):
+    def enqueue(db):
         for day, channel in enumerate(channels, start=1):
             recap = posts.create(db, place_id=world.server.id, channel_id=channel.id, day=day)
-            posts.touch(db, recap, Priority.NEWS)
+            posts.enqueue_redraw(db, recap, Priority.NEWS)
         guessing.guess(db, world.caller(ann.id, "Ann"), "crane")
 
     before = len(requests(world))
-    await world.write(owe)
+    await world.write(enqueue)
     assert [r.method for r in requests(world)[before:]] == ["PATCH", "POST", "POST", "POST"]
 
 
@@ -51,7 +51,7 @@ async def test_many_changes_are_one_request(world, ann):
     await world.write(lambda db: [guessing.guess(db, world.caller(ann.id, "A"), w) for w in words])
     assert len(requests(world)) == before + 1
     assert "Guess 5" in post
-    assert not world.sql("SELECT * FROM errands")
+    assert not world.sql("SELECT * FROM outbox")
 
 
 async def test_each_retry_waits_twice_as_long_and_a_restart_loses_none(world, ann):
@@ -61,7 +61,7 @@ async def test_each_retry_waits_twice_as_long_and_a_restart_loses_none(world, an
     await world.restart()
     waits = []
     for _ in range(3):
-        ((due_at,),) = world.sql("SELECT due_at FROM errands")
+        ((due_at,),) = world.sql("SELECT due_at FROM outbox")
         waits.append(due_at - int(world.env.now().timestamp()))
         assert "Guess 2" not in post
         await world.skip(minutes=1)
@@ -73,9 +73,9 @@ async def test_an_outage_that_never_ends_is_given_up_and_shown_to_admins(world, 
     await start_coop(ann)
     world.env.inject_error("PATCH", EDITS, status=503, times=None)
     await ann.guess("crane")
-    world.sql("UPDATE errands SET failures = ?", errands._MOST_TRIES)
+    world.sql("UPDATE outbox SET failures = ?", outbox._MOST_TRIES)
     await world.skip(minutes=1)
-    assert not world.sql("SELECT * FROM errands")
+    assert not world.sql("SELECT * FROM outbox")
     assert "Discord is having trouble" in await admin.slash("admin settings")
 
 
@@ -134,13 +134,13 @@ def test_posts_that_format_1_had_left_stale_become_errands(tmp_path):
         )
     files.migrate(path)
     with files.opened(path) as db:
-        owed = db.execute("SELECT kind, subject_id, lane FROM errands ORDER BY priority, id")
+        owed = db.execute("SELECT kind, subject_id, queue FROM outbox ORDER BY priority, id")
         assert list(owed) == [("contest", 3, "201"), ("contest", 4, "202"), ("recap", 2, "200")]
 
 
 async def test_files_have_a_limit_of_their_own(world, ann, bob, mod):
     await mod.slash("wordle start")
-    for _ in range(COSTLY_BURST):
+    for _ in range(FILE_BURST):
         assert (await mod.slash("mod export")).file
     for command in ("mod export", "mydata export"):
         assert "Try again in a minute" in await mod.slash(command)
@@ -175,8 +175,8 @@ async def test_an_edit_owed_to_a_coop_is_dropped_once_its_server_is_half_erased(
 
     def erase_its_games(db):
         lifecycle.redraw(db, contest_id)
-        erasure.erase_some_of_place(db, world.server.id)
+        privacy.erase_some_of_place(db, world.server.id)
 
     await world.write(erase_its_games)
     assert "Failed to send" not in caplog.text
-    assert world.sql("SELECT * FROM errands") == []
+    assert world.sql("SELECT * FROM outbox") == []

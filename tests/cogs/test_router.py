@@ -1,8 +1,11 @@
 """Custom ids: how they are made and read, and that those of the first release still work."""
 
+from types import SimpleNamespace
+from unittest.mock import patch
+
 import pytest
 
-from bot.ui.kit.actions import ACTIONS, Action, action
+from bot.ui.kit.actions import ACTIONS, action, custom_id, dispatch
 from tests.harness import BUTTON, walk
 
 
@@ -18,28 +21,34 @@ def test_a_name_is_taken_once():
 
 
 def test_an_id_has_at_most_a_hundred_characters():
-    assert len(Action("a", handler).custom_id(1, True, "w" * 94)) == 100
+    assert len(custom_id("a", 1, True, "w" * 94)) == 100
     with pytest.raises(ValueError, match="don't fit a custom id"):
-        Action("a", handler).custom_id(1, True, "w" * 95)
+        custom_id("a", 1, True, "w" * 95)
 
 
 def test_an_argument_cannot_hold_the_separator():
     with pytest.raises(ValueError, match="don't fit a custom id"):
-        Action("a", handler).custom_id(1, True, "a:b")
+        custom_id("a", 1, True, "a:b")
 
 
 @pytest.mark.parametrize(
-    ("custom_id", "arguments"),
+    ("encoded", "arguments"),
     [
         ("a:-7:1:123:0", [-7, True, "123", 0]),
         ("a:0:0::", [0, False, "", None]),
         ("a:7:1:word", [7, True, "word"]),  # from before the last argument was added
     ],
 )
-def test_arguments_are_decoded_by_their_annotations(custom_id, arguments):
-    made = Action("a", handler)
-    assert made.custom_id(*arguments) == custom_id
-    decoded = made.decode(custom_id.split(":")[1:])
+async def test_arguments_are_decoded_by_their_annotations(encoded, arguments):
+    decoded = []
+
+    async def record(interaction, number: int, flag: bool, word: str, seed: int | None = None):
+        decoded.extend([number, flag, word, seed][: len(arguments)])
+
+    assert custom_id("a", *arguments) == encoded
+    with patch.dict(ACTIONS):
+        action("a")(record)
+        await dispatch(SimpleNamespace(data={"custom_id": encoded}))
     assert [(type(each), each) for each in decoded] == [(type(each), each) for each in arguments]
 
 
@@ -49,27 +58,27 @@ def test_an_annotation_that_cannot_be_decoded_is_refused(annotation):
         pass
 
     with pytest.raises(TypeError, match="A custom id can't hold"):
-        Action("a", odd)
+        action("a")(odd)
 
 
-async def old_message(person, custom_id):
+async def old_message(person, old_id):
     """A private message whose button, Old, has that id."""
     message = await person.slash("help")
     button = next(part for part in walk(message.stored.components) if part["type"] == BUTTON)
-    button.update(label="Old", custom_id=custom_id)
+    button.update(label="Old", custom_id=old_id)
     return message
 
 
-async def press(person, custom_id):
-    return await person.click(await old_message(person, custom_id), "Old")
+async def press(person, old_id):
+    return await person.click(await old_message(person, old_id), "Old")
 
 
 async def test_the_first_releases_buttons_on_a_board(world, ann, the_word_is_vogue):
     await ann.slash("wordle start")
     form = await ann.open_form(await old_message(ann, f"guess:1:{ann.id}"), "Old")
     assert "Guess 2 of 6" in await ann.submit(form, text="crane")
-    for custom_id in ("resume:1", "redraw:1"):
-        assert "Guess 2 of 6" in await press(ann, custom_id)
+    for old_id in ("resume:1", "redraw:1"):
+        assert "Guess 2 of 6" in await press(ann, old_id)
     assert "Give up **Wordle practice** and see the word?" in await press(ann, "giveup?:1")
     assert "Given up." in await press(ann, "anew:1:wordle:1:0:")
     await press(ann, "anew:2:wordle:0:1:-5")

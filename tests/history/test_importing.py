@@ -16,7 +16,7 @@ TABLES = (
     "nyt_totals",
     "nyt_tallies",
     "carried_streaks",
-    "chores",
+    "jobs",
 )
 
 

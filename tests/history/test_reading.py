@@ -15,7 +15,7 @@ from bot.history.batch import pack
 from bot.history.results import LOSS, OFFICIAL_APP, Findings, Message, Score, Unread
 
 ANN, BOB = 412345678901234567, 1098765432109876543
-NEWEST = 2000
+HIGHEST_ID = 2000
 MORNING = datetime(2026, 3, 27, 8, 30, tzinfo=UTC)  # of puzzle 1,742
 GRID = "\n\n⬛🟨⬛⬛🟩\n🟨⬛🟩⬛🟩\n🟩🟩🟩🟩🟩"
 PASTE = f"Wordle 1,742 3/6{GRID}"
@@ -23,14 +23,14 @@ THREE = {ANN: {1742: Score(3)}}
 
 
 def hear(*messages):
-    findings = Findings(NEWEST)
+    findings = Findings(HIGHEST_ID)
     for message in messages:
         findings.read(message)
     return findings.close()
 
 
 def read(*contents):
-    findings = Findings(NEWEST)
+    findings = Findings(HIGHEST_ID)
     for content in contents:
         data = content.encode() if isinstance(content, str) else content
         files.read(io.BytesIO(data), "that", findings)
@@ -341,7 +341,7 @@ class TestRefusals:
     def test_reading_stops_at_a_limit(self, start, filler, cause):
         file = io.BytesIO((start + filler * (3_000_000 // len(filler))).encode())
         with pytest.raises(Refusal) as caught:
-            files.read(file, "that", Findings(NEWEST))
+            files.read(file, "that", Findings(HIGHEST_ID))
         assert cause in str(caught.value)
         assert file.tell() < 1_200_000
 
@@ -372,7 +372,7 @@ def check_results_or_refusal(content):
         assert entry.player_id is None or 0 <= entry.player_id < 2**63
         assert entry.name.encode() or entry.player_id is not None
         for number, guesses, _ in json.loads(entry.results):
-            assert 0 <= number <= NEWEST
+            assert 0 <= number <= HIGHEST_ID
             assert 1 <= guesses <= LOSS
 
 

@@ -4,7 +4,7 @@ import json
 
 from bot.services.standings import leaderboards
 from bot.services.standings.leaderboards import Query
-from bot.storage import nyt
+from bot.storage.history import nyt
 from tests.harness import Stats
 from tests.history.brought import TODAY, bring, kept, run
 

@@ -12,7 +12,8 @@ from bot.errors import HostError
 from bot.services import Caller, admin
 from bot.services.common.calendar import DAY
 from bot.services.play import dailies
-from bot.storage import errands, posts
+from bot.storage import posts
+from bot.storage.outbox import Priority
 from bot.ui.kit import clock, outbox, reply
 
 (ANN,) = load.players(1)
@@ -119,17 +120,17 @@ async def test_posts_go_out_again_after_a_global_limit_longer_than_our_patience(
 ):
     def owe_recap(db):
         post = posts.create(db, place_id=SERVER_ID, channel_id=CHANNEL_ID, day=1)
-        posts.touch(db, post, errands.Priority.NEWS)
+        posts.enqueue_redraw(db, post, Priority.NEWS)
 
     def settled():
-        return query(folder, "SELECT 1 FROM errands WHERE failures < 3") == []
+        return query(folder, "SELECT 1 FROM outbox WHERE failures < 3") == []
 
-    monkeypatch.setattr(outbox, "_PATIENCE", 0.3)
+    monkeypatch.setattr(outbox, "_TIMEOUT", 0.3)
     discord.global_limits = [0.4]
     async with running() as bot:
         await db.write(owe_recap)
         while not settled():
-            await db.write(lambda db: db.execute("UPDATE errands SET due_at = 0").rowcount)
+            await db.write(lambda db: db.execute("UPDATE outbox SET due_at = 0").rowcount)
             bot.outbox.wake()
             await asyncio.sleep(0.05)
     assert len(discord.sent) == 1

@@ -10,14 +10,14 @@ from hypothesis import strategies as st
 from bot.coach.feedback import clue_table, spell
 from bot.coach.report import Case
 from bot.engine import CHEAT_CODE, LANGUAGES, LENGTHS, MODES
+from bot.enums import Outcome
 from bot.errors import Refusal
 from bot.services import coaching
 from bot.services.play import guessing, practice
 from bot.services.play.practice import GameOptions
 from bot.storage import games
-from bot.terms import Outcome
 from bot.words import builtin
-from bot.worker import jobs
+from bot.worker import tasks
 
 WORDLES = [MODES["wordle"].variant(*pair) for pair in product(LANGUAGES.values(), LENGTHS)]
 
@@ -56,7 +56,7 @@ def test_a_game_in_every_mode_and_a_review(server, wordle):
         typed = language.capitals(builtin.spelling(secret, language))
         assert play(server, game_id, miss, CHEAT_CODE, typed).outcome == Outcome.WON
     case, _ = coaching.review_case(server.db, server.caller(), game_id)
-    steps = jobs.review(case).steps
+    steps = tasks.review(case).steps
     fitting = [w for w in answers(wordle) if wordle.clue(miss, w) == wordle.clue(miss, secret)]
     assert [step.word for step in steps] == [miss, CHEAT_CODE, secret]
     assert (steps[0].before, steps[0].after) == (len(answers(wordle)), len(fitting))
@@ -67,19 +67,19 @@ def test_a_hint_and_the_evidence(server, key):
     mode = MODES[key]
     game_id, secret = start(server, mode)
     play(server, game_id, *others(mode, secret, 1))
-    advice = jobs.advise(coaching.hint_case(server.db, server.caller(), game_id)[1])
+    advice = tasks.advise(coaching.hint_case(server.db, server.caller(), game_id)[1])
     assert advice.guess in builtin.dictionary(mode)
     assert advice.letter is None or advice.letter in mode.language.alphabet
     play(server, game_id, secret)
     case, _ = coaching.review_case(server.db, server.caller(), game_id)
-    assert jobs.chances([(case, frozenset())])[0]
+    assert tasks.chances([(case, frozenset())])[0]
 
 
 @pytest.mark.parametrize("base", ["cinco", "wordle"])
 def test_the_coach_skips_a_cheat_code_that_is_shorter_than_the_words(base):
     case = Case(f"{base}-7", "complex", False, (CHEAT_CODE,), ("complex", "problem", "country"))
-    assert jobs.advise(case).remaining == 3
-    assert jobs.review(case).steps[0].after == 3
+    assert tasks.advise(case).remaining == 3
+    assert tasks.review(case).steps[0].after == 3
 
 
 @pytest.mark.parametrize("length", LENGTHS)

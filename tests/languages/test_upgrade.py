@@ -6,9 +6,9 @@ from contextlib import closing
 from pathlib import Path
 
 from bot.engine import Mark
+from bot.enums import Outcome
 from bot.services.play import guessing
 from bot.storage import files
-from bot.terms import Outcome
 from tests.bare import Server
 
 ANN, HER_GAME = 1, 13

@@ -9,7 +9,7 @@ import pytest
 
 from benchmarks import kills, load
 from benchmarks.standin.process import DATABASE, query, until
-from bot.ui.kit.gate import BURST
+from bot.ui.kit.limiter import BURST
 
 ANN, BOB = load.players(2)
 WORDS = load.misses(ANN)

@@ -17,7 +17,7 @@ def draw(tmp_path, empty_database):
     server = Server(shutil.copy(empty_database, tmp_path))
 
     def draw(words, times, base="wordle", length=None):
-        kept = lists.keep(server.db, server.caller(), "Ours", Upload(words, {}, "en"))
+        kept = lists.save(server.db, server.caller(), "Ours", Upload(words, {}, "en"))
         drawn = (vocabulary.listed_puzzle(server.db, kept, base, length) for _ in range(times))
         return Counter(puzzle.secret for _, puzzle in drawn)
 

@@ -17,8 +17,8 @@ from bot.services.moderation import evidence, records, sanctions
 from bot.services.play import dailies, guessing, practice
 from bot.services.play.practice import GameOptions
 from bot.services.standings import scoring
-from bot.storage import chores, games
-from bot.storage.chores import Chore
+from bot.storage import games, jobs
+from bot.storage.jobs import Job
 from bot.words import builtin
 from tests.bare import PLACE, Server
 
@@ -45,8 +45,8 @@ def finish(steps):
 class TestRatings:
     @pytest.fixture(autouse=True)
     def short_steps(self, monkeypatch):
-        monkeypatch.setattr(ratings, "_AT_A_TIME", 4)
-        monkeypatch.setattr(privacy, "_AT_A_TIME", 4)
+        monkeypatch.setattr(ratings, "_BATCH_SIZE", 4)
+        monkeypatch.setattr(privacy, "_BATCH_SIZE", 4)
 
     @pytest.fixture
     def wins(self, server):
@@ -59,8 +59,8 @@ class TestRatings:
 
     def at_once(self, server):
         with pytest.MonkeyPatch.context() as patch:
-            patch.setattr(ratings, "_AT_A_TIME", 10_000)
-            assert ratings.replay_some(server.db, Chore(ratings.REPLAY, PLACE), server.now) is None
+            patch.setattr(ratings, "_BATCH_SIZE", 10_000)
+            assert ratings.replay_step(server.db, Job(ratings.REPLAY, PLACE), server.now) is None
         return self.table(server)
 
     def test_voiding_and_restoring_a_duel_leaves_them_as_they_were(self, server, wins):
@@ -129,7 +129,7 @@ class TestStreaks:
 
     @pytest.mark.parametrize("seed", range(18, 28))
     def test_any_voids_and_restores_end_in_the_right_figures(self, server, monkeypatch, seed):
-        monkeypatch.setattr(scoring, "_AT_A_TIME", 3)
+        monkeypatch.setattr(scoring, "_BATCH_SIZE", 3)
         chance, results, ids, voided = Random(seed), {}, {}, set()
 
         def play(day):
@@ -190,7 +190,7 @@ class TestDeleting:
         server.duel(ANN, BOB)
         bobs = practise(server, BOB, 2)
         privacy.begin_deleting(server.db, server.caller(ANN))
-        assert privacy.delete_some(server.db, server.caller(ANN))
+        assert privacy.run_deletion_step(server.db, server.caller(ANN))
         assert server.sql("SELECT 1 FROM games WHERE player_id = ?", ANN)
         server.restart()
         server.catch_up()
@@ -209,11 +209,11 @@ class TestDeleting:
 
 
 async def test_a_chore_that_always_fails_holds_up_no_other(world, ann, monkeypatch, caplog):
-    def broken(db, chore, now):
+    def broken(db, job, now):
         raise ValueError("a bug")
 
     def queue_both(db):
-        chores.put(db, Chore("broken", 1))
+        jobs.put(db, Job("broken", 1))
         privacy.begin_deleting(db, world.caller(ann.id, "Ann"))
 
     monkeypatch.setitem(upkeep._CHORES, "broken", broken)
@@ -238,7 +238,7 @@ class TestExports:
     @pytest.mark.parametrize("total", [9, 10, 11, 20, 25])
     def test_a_moderators_pages_hold_every_game_once(self, server, monkeypatch, total):
         monkeypatch.setattr(records, "EXPORT_SIZE", 10)
-        monkeypatch.setattr(records, "_AT_A_TIME", 4)
+        monkeypatch.setattr(records, "_BATCH_SIZE", 4)
         ids = practise(server, ANN, total)[::-1]
         pages = [ids[start : start + 10] for start in range(0, total, 10)]
         for number, expected in enumerate(pages):
@@ -286,7 +286,9 @@ class TestLongGames:
         everything = tuple(Turn(word, board.mode.clue(word, "vogue")) for word in words)
         for deduce in (False, True):
             shown = replace(board, deduce=deduce)
-            assert reasoning_of(shown) == reasoning_of(replace(shown, digest=(), turns=everything))
+            assert reasoning_of(shown) == reasoning_of(
+                replace(shown, informative_turns=(), turns=everything)
+            )
 
     @pytest.mark.parametrize("mode", ["cinco", "endless"])
     @pytest.mark.parametrize("seed", range(4))

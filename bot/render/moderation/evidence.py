@@ -2,15 +2,15 @@
 
 from bot.engine import MODES
 from bot.engine.evidence import rarity
+from bot.enums import GameKind
 from bot.messages import _, ngettext
 from bot.render import text
-from bot.services.moderation.evidence import Farm, Findings, Helped, Suspect
-from bot.terms import Kind
+from bot.services.moderation.evidence import FarmedRating, HelpUsed, ModerationReport, UnlikelyRun
 
 _SHORT_NAME = 16
 
 
-def declared(findings: Findings) -> str | None:
+def declared(findings: ModerationReport) -> str | None:
     if not findings.declared.items:
         return None
     return text.lines(
@@ -20,7 +20,7 @@ def declared(findings: Findings) -> str | None:
     )
 
 
-def heading(findings: Findings) -> str:
+def heading(findings: ModerationReport) -> str:
     meaning = _(
         "This is evidence, not a verdict. Only moderators see it, and nothing follows by itself."
     )
@@ -31,14 +31,17 @@ def heading(findings: Findings) -> str:
     )
 
 
-def unlikely(name: str, findings: list[Suspect | Farm]) -> str:
-    reasons = (run(each) if isinstance(each, Suspect) else _farm(each) for each in findings[:2])
+def unlikely(name: str, findings: list[UnlikelyRun | FarmedRating]) -> str:
+    reasons = (
+        run(each) if isinstance(each, UnlikelyRun) else _farmed_rating(each)
+        for each in findings[:2]
+    )
     return text.lines(f"**{text.name(name)}**", *reasons)
 
 
-def run(suspect: Suspect) -> str:
+def run(suspect: UnlikelyRun) -> str:
     figures = {"wins": suspect.wins, "among": suspect.among, "game": MODES[suspect.mode].name}
-    if suspect.kind == Kind.DAILY:
+    if suspect.kind == GameKind.DAILY:
         claim = ngettext(
             "Won {wins} of {count} {game} daily with {among:,} or more words still possible.",
             "Won {wins} of {count} {game} dailies with {among:,} or more words still possible.",
@@ -58,7 +61,7 @@ def run(suspect: Suspect) -> str:
     return text.lines(claim, text.small(rare))
 
 
-def _farm(farm: Farm) -> str:
+def _farmed_rating(farm: FarmedRating) -> str:
     return _(
         "{fed} of their {wins} rated {game} duel wins were against {rivals} rivals who have played "
         "next to nothing else here.",
@@ -69,7 +72,7 @@ def _farm(farm: Farm) -> str:
     )
 
 
-def _helped(row: Helped) -> str:
+def _helped(row: HelpUsed) -> str:
     return text.dotted(
         f"**{text.name(row.name, _SHORT_NAME)}**" if row.name else f"<@{row.player_id}>",
         row.excluded and _("🚫 excluded"),

@@ -2,9 +2,9 @@
 
 from bot.engine import MODES
 from bot.messages import N_, _, ngettext
-from bot.render import text
+from bot.render import results, text
 from bot.render.moderation import evidence
-from bot.render.play import board, results
+from bot.render.play import board
 from bot.services.common.calendar import HOUR, MINUTE
 from bot.services.moderation.records import GameSummary, Record
 from bot.services.moderation.sanctions import ExcludeEffect, VoidEffect

@@ -1,22 +1,21 @@
 """The words around a board's grid."""
 
 from bot.engine import MODES, Counts, Mark
+from bot.enums import GameKind, Outcome
 from bot.messages import N_, _, ngettext
-from bot.render import text
+from bot.render import grid, results, text
 from bot.render.contests import RENDERERS
-from bot.render.play import grid, results
-from bot.render.play.pens import Pen, Tiled, pen_for
+from bot.render.letters import LetterRenderer, TilesRenderer, renderer_for
 from bot.render.play.reasoning import Reasoning, reasoning_of
-from bot.render.themes import Pencil, Tiles, theme_of
+from bot.render.themes import NoteMark, Tiles, theme_of
 from bot.services.play.boards import Board, Placing
-from bot.terms import Kind, Outcome
 
 _TABLE_BYTES = 700
 _SHARED_ROWS = 20
 _TITLES: dict[str, str] = {
-    Kind.PRACTICE: N_("{game} practice"),
-    Kind.DAILY: N_("{game} daily #{number}"),
-    Kind.ARCHIVE: N_("{game} archive #{number}"),
+    GameKind.PRACTICE: N_("{game} practice"),
+    GameKind.DAILY: N_("{game} daily #{number}"),
+    GameKind.ARCHIVE: N_("{game} archive #{number}"),
 } | {kind: renderer.title for kind, renderer in RENDERERS.items()}
 _ENDINGS: dict[str | None, str] = {
     Outcome.LOST: N_("Out of guesses."),
@@ -40,28 +39,28 @@ def label(board: Board) -> str:
 
 
 def draw(board: Board, tiles: Tiles) -> list[str]:
-    pen, reasoning = pen_for(board, tiles), reasoning_of(board)
+    renderer, reasoning = renderer_for(board, tiles), reasoning_of(board)
     top = text.lines(
         board.notice and text.warning(board.notice),
         text.heading(title(board)),
         text.small(text.dotted(progress(board), *_tags(board))),
         not (board.turns or board.over) and _rule(board),
-        _rows(board, pen, reasoning),
+        _rows(board, renderer, reasoning),
     )
     if board.over:
         return [top, text.lines(_ending(board), _cheater(board))]
-    return [top, _news(board, reasoning), _keyboard(board, pen, reasoning)]
+    return [top, _news(board, reasoning), _keyboard(board, renderer, reasoning)]
 
 
 def clues(board: Board, tiles: Tiles) -> str:
     """What a form shows of the board that it covers."""
-    pen, reasoning = pen_for(board, tiles), reasoning_of(board)
+    renderer, reasoning = renderer_for(board, tiles), reasoning_of(board)
     if not board.turns:
         return _rule(board)
     return text.lines(
-        _rows(board, pen, reasoning, blanks=False),
+        _rows(board, renderer, reasoning, blanks=False),
         reasoning.contradiction and text.warning(reasoning.contradiction),
-        pen.keyboard(reasoning.shades),
+        renderer.keyboard(reasoning.states),
     )
 
 
@@ -69,7 +68,7 @@ def share(board: Board, player: str) -> str:
     """A result with no letters in it, in Unicode so that it can be copied."""
     theme = theme_of(board.theme)
     shown = [turn.clue for turn in board.turns[-_SHARED_ROWS:]]
-    squares = board.mode.gives_counts and not theme.spoken
+    squares = board.mode.gives_counts and not theme.text_only
     tags = text.dotted(*_tags(board), squares and _("squares are counts, not positions"))
     result = results.score(board.outcome, board.made, cheated=board.cheated)
     return text.lines(
@@ -95,10 +94,16 @@ def progress(board: Board) -> str:
     return _("Guess {number}", number=made + 1)
 
 
-def _rows(board: Board, pen: Pen, reasoning: Reasoning, *, blanks: bool = True) -> str:
+def _rows(
+    board: Board, renderer: LetterRenderer, reasoning: Reasoning, *, blanks: bool = True
+) -> str:
     tiles = grid.MOST_TILES - len(board.mode.language.alphabet)
-    table = _TABLE_BYTES if board.mode.usual else _TABLE_BYTES // 2  # other tiles take more room
-    return grid.rows(board, pen, reasoning.shades, tiles=tiles, table_bytes=table, blanks=blanks)
+    table = (
+        _TABLE_BYTES if board.mode.is_five_letter_english else _TABLE_BYTES // 2
+    )  # other tiles take more room
+    return grid.rows(
+        board, renderer, reasoning.states, tiles=tiles, table_bytes=table, blanks=blanks
+    )
 
 
 def _tags(board: Board) -> list[object]:
@@ -118,7 +123,7 @@ def _tags(board: Board) -> list[object]:
 
 
 def _closing(board: Board, deadline: int) -> str:
-    if board.kind == Kind.DAILY:  # after the next one has come out, so "closes" would mislead
+    if board.kind == GameKind.DAILY:  # after the next one has come out, so "closes" would mislead
         return _("finish by <t:{time}:t>", time=deadline)
     return _("closes {when}", when=text.relative(deadline))
 
@@ -187,16 +192,16 @@ def _in_place_in_words(in_place: int) -> str:
     )
 
 
-def _keyboard(board: Board, pen: Pen, reasoning: Reasoning) -> str:
-    keys = pen.keyboard(reasoning.shades) if reasoning.shades else ""
-    if not isinstance(pen, Tiled):
+def _keyboard(board: Board, renderer: LetterRenderer, reasoning: Reasoning) -> str:
+    keys = renderer.keyboard(reasoning.states) if reasoning.states else ""
+    if not isinstance(renderer, TilesRenderer):
         return keys
-    shades = set(reasoning.shades.values())
+    states = set(reasoning.states.values())
     # Always some text below, because Discord blows up a block that is emojis alone.
     key = text.dotted(
-        shades & {Pencil.IN, Pencil.PROVEN_IN} and _("Purple: in"),
-        board.mode.gives_counts and shades & {Pencil.OUT, Mark.ABSENT} and _("Crossed: out"),
-        shades and not board.mode.marks_every_letter and _("Outlined: untried"),
+        states & {NoteMark.IN, NoteMark.PROVEN_IN} and _("Purple: in"),
+        board.mode.gives_counts and states & {NoteMark.OUT, Mark.ABSENT} and _("Crossed: out"),
+        states and not board.mode.marks_every_letter and _("Outlined: untried"),
     )
     how = _("Press Guess, or type `/guess`.") if board.owner_id else _("Press Guess to play.")
     advice = None
@@ -224,7 +229,7 @@ def _ending(board: Board) -> str:
 
 
 def _placing(board: Board, placing: Placing) -> str | None:
-    (players, average), rank = placing.field, placing.rank
+    (players, average), rank = placing.summary, placing.rank
     if rank is None:
         return None
     if players == 1:

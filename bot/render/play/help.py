@@ -3,7 +3,7 @@
 from bot.engine import CHEAT_CODE, MODES, Counts, Mark, mark
 from bot.messages import _
 from bot.render import text
-from bot.render.play.pens import Squares, Words
+from bot.render.letters import LetterRenderer, WordsRenderer
 from bot.render.themes import Theme
 
 
@@ -52,14 +52,14 @@ def wordle(theme: Theme) -> str:
         "{in_place} is in place, {elsewhere} is elsewhere in the word and {absent} is absent.",
         **squares,
     )
-    pen = Words(theme) if theme.spoken else Squares(theme)
+    renderer = WordsRenderer(theme) if theme.text_only else LetterRenderer(theme)
     return text.lines(
         _("**Wordle**\nYou have six guesses, and each letter gets a mark."),
-        not theme.spoken and key,
+        not theme.text_only and key,
         _(
             "> If the word is THOSE:\n> {example}\n> THOSE has one E and your last E took it, so "
             "the other two count as absent.",
-            example=pen.word("geese", mark("geese", "those")),
+            example=renderer.word("geese", mark("geese", "those")),
         ),
         _(
             "*Hard* mode makes you use what you've found. *Greens* shows only the letters in "

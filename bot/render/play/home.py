@@ -1,12 +1,12 @@
 """The panel that /play opens."""
 
 from bot.engine import MODES
+from bot.enums import Outcome
 from bot.messages import N_, _, ngettext
-from bot.render import text
-from bot.render.play import board, results
+from bot.render import results, text
+from bot.render.play import board
 from bot.services.play.boards import Board
-from bot.services.play.home import Daily, Home
-from bot.terms import Outcome
+from bot.services.play.home import DailyStatus, Home
 
 _PITCHES = {
     "cinco": N_("Work the word out from two counts."),
@@ -26,7 +26,7 @@ def heading(home: Home) -> str:
     )
 
 
-def daily(entry: Daily) -> str:
+def daily(entry: DailyStatus) -> str:
     streak = ngettext("🔥 {count}-day streak", "🔥 {count}-day streak", entry.streak)
     return text.lines(
         _("**{game} daily**", game=MODES[entry.mode].name),

@@ -5,31 +5,35 @@ from typing import NamedTuple
 
 from bot.engine import Count, Language, Logic, Mark, Mode, Notes, counts_of, known_letters
 from bot.messages import _
-from bot.render.themes import Pencil, Shade
+from bot.render.themes import LetterState, NoteMark
 from bot.services.play.boards import Board
 
 
 class Reasoning(NamedTuple):
-    shades: dict[str, Shade]  # of every letter that is tried or marked
+    states: dict[str, LetterState]  # of every letter that is tried or marked
     contradiction: str | None = None
 
 
 def reasoning_of(board: Board) -> Reasoning:
-    turns = [turn for turn in board.digest + board.turns if turn.clue and "•" not in turn.word]
-    shades: dict[str, Shade] = dict.fromkeys("".join([turn.word for turn in turns]), Mark.UNKNOWN)
+    turns = [
+        turn for turn in board.informative_turns + board.turns if turn.clue and "•" not in turn.word
+    ]
+    states: dict[str, LetterState] = dict.fromkeys(
+        "".join([turn.word for turn in turns]), Mark.UNKNOWN
+    )
     proven = known_letters(turns)
     if not board.mode.gives_counts:
-        return Reasoning(shades | proven)
+        return Reasoning(states | proven)
     certain, supposed, contradiction = _think(board, counts_of(turns))
-    shades |= dict.fromkeys(supposed.outside, Pencil.OUT) | dict.fromkeys(
-        supposed.inside, Pencil.IN
+    states |= dict.fromkeys(supposed.outside, NoteMark.OUT) | dict.fromkeys(
+        supposed.inside, NoteMark.IN
     )
-    shades |= dict.fromkeys(certain.outside, Mark.ABSENT)
-    shades |= dict.fromkeys(certain.inside, Pencil.PROVEN_IN)
-    shades |= {
-        key: mark if mark is Mark.ABSENT else Pencil.PROVEN_IN for key, mark in proven.items()
+    states |= dict.fromkeys(certain.outside, Mark.ABSENT)
+    states |= dict.fromkeys(certain.inside, NoteMark.PROVEN_IN)
+    states |= {
+        key: mark if mark is Mark.ABSENT else NoteMark.PROVEN_IN for key, mark in proven.items()
     }
-    return Reasoning({key: shades[key] for key in shades if key not in digits}, contradiction)
+    return Reasoning({key: states[key] for key in states if key not in digits}, contradiction)
 
 
 def _think(board: Board, counts: list[Count]) -> tuple[Notes, Notes, str | None]:

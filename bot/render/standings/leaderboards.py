@@ -131,7 +131,9 @@ def _period(ranking: Ranking) -> str:
 
 def _rank(ranking: Ranking, row: Ranked) -> str:
     """No medal until the board's minimum of games or rivals has been met."""
-    earned = row.standing.figure and row.standing.breadth >= _MINIMUMS.get(ranking.ladder, 0)
+    earned = row.standing.figure and row.standing.qualifying_count >= _MINIMUMS.get(
+        ranking.ladder, 0
+    )
     return text.rank(row.rank) if earned else f"`#{row.rank}`"
 
 
@@ -144,7 +146,7 @@ def _row(ranking: Ranking, row: Ranked) -> str:
 
 
 def _figure(ranking: Ranking, row: Ranked) -> str:
-    figure, breadth = row.standing.figure, row.standing.breadth
+    figure, qualifying_count = row.standing.figure, row.standing.qualifying_count
     match ranking.ladder:
         case Ladder.DAILY:
             return ngettext("{count} point", "{count} points", int(figure))
@@ -152,11 +154,11 @@ def _figure(ranking: Ranking, row: Ranked) -> str:
             return ngettext("{count} day", "{count} days", int(figure))
         case Ladder.PRACTICE:
             short = N_("{average:.2f} avg ({games}/{needed} games)")
-            line = short if breadth < MINIMUM_GAMES else N_("{average:.2f} avg")
-            return _(line, average=figure, games=breadth, needed=MINIMUM_GAMES)
-        case _ if breadth < MINIMUM_RIVALS:
+            line = short if qualifying_count < MINIMUM_GAMES else N_("{average:.2f} avg")
+            return _(line, average=figure, games=qualifying_count, needed=MINIMUM_GAMES)
+        case _ if qualifying_count < MINIMUM_RIVALS:
             line = N_("{rating:,.0f} ({rivals}/{needed} rivals)")
-            return _(line, rating=figure, rivals=breadth, needed=MINIMUM_RIVALS)
+            return _(line, rating=figure, rivals=qualifying_count, needed=MINIMUM_RIVALS)
         case _:
             return f"{figure:,.0f}"
 

@@ -1,3 +1,5 @@
+"""This module describes the people whom a service acts for."""
+
 from typing import NamedTuple
 
 
@@ -7,12 +9,17 @@ class Player(NamedTuple):
 
 
 class Caller(NamedTuple):
-    """Who is asking, where and when."""
+    """A caller is the person who sent an interaction, with where and when they sent it."""
 
     id: int
     name: str
-    place_id: int
+    place_id: int  # of the server or, in direct messages, of the player
     channel_id: int
-    now: int
+    timestamp: float  # in Unix seconds, exact to the millisecond
     interaction_id: int
     moderator: bool = False
+
+    @property
+    def now(self) -> int:
+        """Return the timestamp in whole seconds, which deadlines and days go by."""
+        return int(self.timestamp)

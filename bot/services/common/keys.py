@@ -15,7 +15,7 @@ def prepare(db: Db, configured_seed: str) -> None:
     meta.put(db, _CONFIGURED, configured_seed and _sign(configured_seed, "daily"))
 
 
-def daily_draw(db: Db, place_id: int, mode: str, number: int) -> int:
+def daily_seed(db: Db, place_id: int, mode: str, number: int) -> int:
     key = meta.get(db, _CONFIGURED) or meta.get(db, _GENERATED)
     return int(_sign(key, place_id, mode, number), 16)
 

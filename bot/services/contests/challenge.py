@@ -1,8 +1,9 @@
 """One player sets a word, and everyone else has one attempt at it."""
 
 from bot.engine import LENGTHS, MODES
+from bot.enums import AuditAction
 from bot.errors import Refusal
-from bot.services import Caller
+from bot.services.common import Caller
 from bot.services.common.calendar import DAY
 from bot.services.contests import lifecycle
 from bot.services.contests.rules import Challenge
@@ -11,7 +12,6 @@ from bot.services.play import vocabulary
 from bot.storage import Db
 from bot.storage.contests import Contest
 from bot.storage.places import Puzzle
-from bot.terms import Deed
 from bot.words import builtin
 
 MOST_OPEN = 3
@@ -57,4 +57,4 @@ def close(db: Db, caller: Caller, contest_id: int) -> None:
     contest = closable(db, caller, contest_id)
     lifecycle.close(db, contest, caller.now)
     if contest.host_id != caller.id:
-        log.record(db, caller, Deed.CLOSED, subject_id=contest.host_id, mode=contest.mode)
+        log.record(db, caller, AuditAction.CLOSED, subject_id=contest.host_id, mode=contest.mode)

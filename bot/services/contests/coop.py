@@ -2,7 +2,7 @@
 
 from bot.engine import MODES
 from bot.errors import Refusal
-from bot.services import Caller
+from bot.services.common import Caller
 from bot.services.common.calendar import DAY
 from bot.services.contests import lifecycle
 from bot.services.contests.rules import Coop
@@ -28,5 +28,5 @@ def start(
     else:
         puzzle = vocabulary.random_puzzle(db, caller.place_id, MODES[mode])
     contest = lifecycle.create(db, caller, puzzle, kind=Coop.kind, mode=mode, seconds=DAY)
-    games.update(db, lifecycle.begin_game(db, caller, contest).id, list_id=list_id)
+    games.update(db, lifecycle.create_game(db, caller, contest).id, list_id=list_id)
     return contest.id

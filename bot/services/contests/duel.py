@@ -3,16 +3,16 @@
 from typing import NamedTuple
 
 from bot.engine import MODES
+from bot.enums import ContestState
 from bot.errors import Refusal
-from bot.services import Caller, Player
+from bot.services.common import Caller, Player
 from bot.services.common.calendar import MINUTE
 from bot.services.contests import lifecycle
 from bot.services.contests.rules import NOT_YOUR_DUEL, Duel
-from bot.services.play import aiming, vocabulary
+from bot.services.play import active_game, vocabulary
 from bot.services.play.boards import Board
 from bot.storage import Db, contests, games, players
 from bot.storage.contests import Contest
-from bot.terms import State
 
 INVITATION_TIME = 10 * MINUTE
 DUEL_TIME = 30 * MINUTE
@@ -30,10 +30,10 @@ def invite(db: Db, caller: Caller, mode: str, opponent: Player) -> int:
     for duel in lifecycle.running(db, caller, Duel.kind):
         if {duel.host_id, duel.guest_id} == {caller.id, opponent.id}:
             raise Refusal("You two have a duel waiting in <#{channel}>.", channel=duel.channel_id)
-        if duel.host_id == caller.id and duel.state == State.INVITED:
+        if duel.host_id == caller.id and duel.state == ContestState.INVITED:
             raise Refusal("Your invitation in <#{channel}> is still open.", channel=duel.channel_id)
     _check_free(db, caller, opponent.id)
-    players.remember(db, caller.place_id, *opponent)
+    players.save_name(db, caller.place_id, *opponent)
     puzzle = vocabulary.random_puzzle(db, caller.place_id, MODES[mode])
     return lifecycle.create(
         db, caller, puzzle, kind=Duel.kind, mode=mode, seconds=INVITATION_TIME, guest_id=opponent.id
@@ -57,12 +57,14 @@ def accept(db: Db, caller: Caller, contest_id: int) -> tuple[Board, int | None]:
     duel = lifecycle.find_running(db, caller, contest_id)
     if caller.id != duel.guest_id:
         raise Refusal("Only the player who was invited can accept.")
-    if duel.state != State.INVITED:
+    if duel.state != ContestState.INVITED:
         return lifecycle.join(db, caller, contest_id), None
     _check_free(db, caller, duel.host_id)
-    duel = contests.update(db, duel.id, state=State.OPEN, deadline=caller.now + DUEL_TIME)
-    lifecycle.begin_game(db, caller, duel)
-    aiming.begun_for(db, lifecycle.begin_game(db, caller._replace(id=duel.host_id), duel))
+    duel = contests.update(db, duel.id, state=ContestState.OPEN, deadline=caller.now + DUEL_TIME)
+    lifecycle.create_game(db, caller, duel)
+    active_game.record_started_for(
+        db, lifecycle.create_game(db, caller._replace(id=duel.host_id), duel)
+    )
     lifecycle.redraw(db, duel.id)
     return lifecycle.join(db, caller, contest_id), duel.host_id
 
@@ -71,9 +73,9 @@ def decline(db: Db, caller: Caller, contest_id: int) -> None:
     """The guest declines, or the host withdraws."""
     duel = lifecycle.find_running(db, caller, contest_id)
     _opponent(duel, caller)
-    if duel.state != State.INVITED:
+    if duel.state != ContestState.INVITED:
         raise Refusal("The duel has begun. Giving up on your board forfeits it.")
-    lifecycle.call_off(db, duel, State.DECLINED, caller.now)
+    lifecycle.cancel_invitation(db, duel, ContestState.DECLINED, caller.now)
 
 
 def _opponent(duel: Contest, caller: Caller) -> int:

@@ -1,21 +1,20 @@
 """Opening, joining and closing a contest of any kind. Its guesses go through `play`."""
 
 from bot.engine import MODES
+from bot.enums import ContestState, Outcome
 from bot.errors import Refusal
-from bot.services import Caller
-from bot.services.common import keys
-from bot.services.common.change import Change
+from bot.services.common import Caller, keys
+from bot.services.common.change import GameChange
 from bot.services.contests.rules import RULES
 from bot.services.play import ending, opening
 from bot.services.play.boards import Board
 from bot.storage import Db, contests, games, players, posts
 from bot.storage.contests import Contest
-from bot.storage.errands import Priority
 from bot.storage.games import GameRow
+from bot.storage.outbox import Priority
 from bot.storage.places import Puzzle
-from bot.terms import Outcome, State
 
-_LEFT_TO_THE_COMMAND = 45
+_FALLBACK_DELAY = 45
 _STOPPED_AT_ONCE = 40
 
 
@@ -29,7 +28,7 @@ def create(
     seconds: int,
     guest_id: int | None = None,
 ) -> Contest:
-    players.remember(db, caller.place_id, caller.id, caller.name)
+    players.save_name(db, caller.place_id, caller.id, caller.name)
     contest = contests.create(
         db,
         place_id=caller.place_id,
@@ -39,7 +38,7 @@ def create(
         host_id=caller.id,
         guest_id=guest_id,
         pair=guest_id and keys.pair_digest(db, caller.place_id, mode, caller.id, guest_id),
-        state=State.INVITED if guest_id else State.OPEN,
+        state=ContestState.INVITED if guest_id else ContestState.OPEN,
         deadline=caller.now + seconds,
         **puzzle._asdict(),
     )
@@ -47,7 +46,7 @@ def create(
         db, place_id=caller.place_id, channel_id=caller.channel_id, contest_id=contest.id
     )
     # The command posts it at once. The queue does so only if the bot stops before it can.
-    posts.touch(db, post, Priority.LIVE, due_at=caller.now + _LEFT_TO_THE_COMMAND)
+    posts.enqueue_redraw(db, post, Priority.LIVE, due_at=caller.now + _FALLBACK_DELAY)
     return contest
 
 
@@ -56,8 +55,8 @@ def discard(db: Db, contest_id: int) -> None:
     contests.delete(db, contest_id)
 
 
-def begin_game(db: Db, caller: Caller, contest: Contest) -> GameRow:
-    return opening.begin(
+def create_game(db: Db, caller: Caller, contest: Contest) -> GameRow:
+    return opening.create_game(
         db,
         caller,
         MODES[contest.mode],
@@ -75,36 +74,36 @@ def join(db: Db, caller: Caller, contest_id: int) -> Board:
     row = games.in_contest(db, contest.id, contest.host_id if rules.one_board else caller.id)
     if row is None:
         rules.admit(db, caller, contest)
-        row = begin_game(db, caller, find_running(db, caller, contest_id))
+        row = create_game(db, caller, find_running(db, caller, contest_id))
         redraw(db, contest.id)
     if row.shared and not row.outcome:
         games.add_guesser(db, row, caller.id)
-    return opening.send(db, caller, row)
+    return opening.board_for_new_message(db, caller, row)
 
 
 def redraw(db: Db, contest_id: int, priority: Priority = Priority.LIVE) -> None:
     if post := posts.of_contest(db, contest_id):
-        posts.touch(db, post, priority)
+        posts.enqueue_redraw(db, post, priority)
 
 
-def react(db: Db, game: GameRow, change: Change, now: int) -> None:
+def react(db: Db, game: GameRow, change: GameChange, now: int) -> None:
     if not (game.contest_id and (contest := contests.get(db, game.contest_id))):
         return
     rules = RULES[contest.kind]
     redraw(db, contest.id, Priority.CORRECTION if contest.closed_at else Priority.LIVE)
-    if change in (Change.REVISED, Change.RELISTED):
+    if change in (GameChange.VOID_CHANGED, GameChange.EXCLUSION_CHANGED):
         rules.revise(db, contest)
     elif contest.closed_at is None and rules.decided(db, contest):
         close(db, contest, now)
 
 
 def close(db: Db, contest: Contest, now: int) -> None:
-    if contest.state == State.INVITED:
-        call_off(db, contest, State.EXPIRED, now)
+    if contest.state == ContestState.INVITED:
+        cancel_invitation(db, contest, ContestState.EXPIRED, now)
         return
     redraw(db, contest.id)
     # Closed first, so that ending its games doesn't close it again.
-    contest = contests.update(db, contest.id, state=State.CLOSED, closed_at=now)
+    contest = contests.update(db, contest.id, state=ContestState.CLOSED, closed_at=now)
     cut_short = Outcome.TIMED_OUT if now >= contest.deadline else Outcome.STOPPED
     for game in games.unfinished_in(db, contest.id, _STOPPED_AT_ONCE):
         ending.finish(db, game, cut_short, now)
@@ -112,7 +111,7 @@ def close(db: Db, contest: Contest, now: int) -> None:
     RULES[contest.kind].conclude(db, contest)
 
 
-def call_off(db: Db, invitation: Contest, state: State, now: int) -> None:
+def cancel_invitation(db: Db, invitation: Contest, state: ContestState, now: int) -> None:
     contests.update(db, invitation.id, state=state, closed_at=now)
     redraw(db, invitation.id)
 
@@ -122,8 +121,8 @@ def withdraw(db: Db, place_id: int, player_id: int, now: int) -> None:
     for contest in contests.live(db, place_id):
         involved = player_id in (contest.host_id, contest.guest_id)
         game = games.in_contest(db, contest.id, player_id)
-        if involved and contest.state == State.INVITED:
-            call_off(db, contest, State.DECLINED, now)
+        if involved and contest.state == ContestState.INVITED:
+            cancel_invitation(db, contest, ContestState.DECLINED, now)
         elif involved and RULES[contest.kind].hosted:
             close(db, contest, now)
         elif game and not (game.outcome or game.shared):

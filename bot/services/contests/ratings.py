@@ -4,14 +4,14 @@ from enum import StrEnum
 
 from openskill.models import PlackettLuce
 
+from bot.enums import Outcome
 from bot.services.common.calendar import DAY
-from bot.storage import Db, chores, contests, games, players, posts, ratings
-from bot.storage.chores import Chore
+from bot.storage import Db, contests, games, jobs, players, posts, ratings
 from bot.storage.contests import Contest
-from bot.storage.errands import Priority
 from bot.storage.games import GameRow
+from bot.storage.jobs import Job
+from bot.storage.outbox import Priority
 from bot.storage.ratings import Rating
-from bot.terms import Outcome
 
 RATED_PER_PAIR = 3
 PAIR_WINDOW_DAYS = 30
@@ -19,7 +19,7 @@ LONGEST_LEAD = 3
 
 REPLAY = "replay ratings"
 
-_AT_A_TIME = 40
+_BATCH_SIZE = 40
 _MODEL = PlackettLuce()
 
 
@@ -38,22 +38,22 @@ def rate(db: Db, duel: Contest) -> None:
 
 
 def replaying(db: Db, place_id: int) -> bool:
-    return chores.pending(db, Chore(REPLAY, place_id))
+    return jobs.pending(db, Job(REPLAY, place_id))
 
 
 def replay(db: Db, place_id: int) -> None:
     """Each rating depends on all before it, so striking one duel means replaying the rest."""
-    chores.put(db, Chore(REPLAY, place_id))
+    jobs.put(db, Job(REPLAY, place_id))
 
 
-def replay_some(db: Db, chore: Chore, now: int) -> int | None:
-    if not chore.cursor:
-        ratings.clear(db, chore.place_id)
-    duels = contests.duels_after(db, chore.place_id, contests.get(db, chore.cursor), _AT_A_TIME)
+def replay_step(db: Db, job: Job, now: int) -> int | None:
+    if not job.progress:
+        ratings.clear(db, job.place_id)
+    duels = contests.duels_after(db, job.place_id, contests.get(db, job.progress), _BATCH_SIZE)
     for duel in duels:
         if _rate(db, duel) != duel.ruling and (post := posts.of_contest(db, duel.id)):
-            posts.touch(db, post, Priority.CORRECTION)
-    return duels[-1].id if len(duels) == _AT_A_TIME else None
+            posts.enqueue_redraw(db, post, Priority.CORRECTION)
+    return duels[-1].id if len(duels) == _BATCH_SIZE else None
 
 
 def _rate(db: Db, duel: Contest) -> Ruling:

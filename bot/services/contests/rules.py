@@ -1,21 +1,20 @@
 """What sets each kind of contest apart. The rest of a contest's life is the same for all."""
 
+from bot.enums import Outcome
 from bot.errors import Refusal
 from bot.messages import N_
-from bot.services import Caller
-from bot.services.common import keys
+from bot.services.common import Caller, keys
 from bot.services.contests import ratings
-from bot.storage import Db, contests, erasure, games
+from bot.storage import Db, contests, games, privacy
 from bot.storage.contests import Contest
 from bot.storage.games import GameRow
-from bot.terms import Outcome
 
 NOT_YOUR_DUEL = N_("This duel is between two other players. Start your own with `/duel`.")
 
 _MOST_LISTED = 60
 
 
-class Rules:
+class ContestRules:
     kind: str
     over: str  # the refusal for whoever comes too late
     one_board = False  # the host's, on which everyone plays
@@ -44,7 +43,7 @@ class Rules:
         return self.one_board
 
 
-class Challenge(Rules):
+class Challenge(ContestRules):
     kind = "challenge"
     over = N_("That challenge is over.")
     hosted = True
@@ -52,14 +51,14 @@ class Challenge(Rules):
     def admit(self, db: Db, caller: Caller, contest: Contest) -> None:
         if contest.host_id == caller.id:
             raise Refusal("You set this word, so you can't play it.")
-        if erasure.is_spent(db, keys.attempt_digest(db, caller.id, contest.id)):
+        if privacy.is_spent(db, keys.attempt_digest(db, caller.id, contest.id)):
             raise Refusal("You took part in this challenge before deleting your data.")
 
     def listed(self, db: Db, contest: Contest) -> list[GameRow]:
         return games.best_in(db, contest.id, contest.place_id, _MOST_LISTED)
 
 
-class Duel(Rules):
+class Duel(ContestRules):
     kind = "duel"
     over = N_("That duel is over.")
     rematch = True
@@ -83,7 +82,7 @@ class Duel(Rules):
         return contest.closed_at is not None
 
 
-class Coop(Rules):
+class Coop(ContestRules):
     kind = "coop"
     over = N_("That game is over already.")
     one_board = True

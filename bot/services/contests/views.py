@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 
 from bot.engine import MODES, Clue, Mode
-from bot.services.contests.rules import RULES, Rules
+from bot.enums import ContestState
+from bot.services.contests.rules import RULES, ContestRules
 from bot.services.play import vocabulary
 from bot.services.play.boards import Board, board_of
 from bot.storage import Db, contests, games, players
 from bot.storage.games import GameRow
-from bot.terms import State
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,7 +25,7 @@ class Entrant:
 @dataclass(frozen=True, slots=True)
 class ContestView:
     id: int
-    rules: Rules
+    rules: ContestRules
     mode: Mode
     state: str
     deadline: int
@@ -77,7 +77,7 @@ def view(db: Db, contest_id: int) -> ContestView | None:
         guest_id=contest.guest_id,
         winner=name(contest.winner_id) if contest.winner_id else None,
         secret=vocabulary.masked(contest.secret, MODES[contest.mode])
-        if contest.state == State.CLOSED
+        if contest.state == ContestState.CLOSED
         else None,
         entrants=tuple(map(entrant, listed)),
         players=played,

@@ -5,18 +5,19 @@ from enum import StrEnum
 from functools import partial
 from typing import NamedTuple
 
+from bot.enums import AuditAction
 from bot.errors import Refusal
-from bot.history.batch import Entry
-from bot.services import Caller, Page, Player
+from bot.history.batch import ImportEntry
+from bot.services.common import Caller, Page, Player
 from bot.services.common.calendar import DAY
 from bot.services.common.paging import fetch_page
 from bot.services.history import streaks
 from bot.services.moderation import log
-from bot.storage import Db, chores, imports, nyt, players
-from bot.storage.chores import Chore
-from bot.storage.imports import Import as Import
-from bot.storage.imports import Totals, Unmatched
-from bot.terms import Deed
+from bot.storage import Db, jobs, players
+from bot.storage.history import imports, nyt
+from bot.storage.history.imports import Import as Import
+from bot.storage.history.imports import ImportTotals, Unmatched
+from bot.storage.jobs import Job
 
 SETTLE = "settle import"
 ENTRIES_A_STEP = 100
@@ -25,7 +26,7 @@ _RESULTS_A_STEP = 1_000
 _PAGE_SIZE = 6
 
 
-class State(StrEnum):
+class ImportState(StrEnum):
     DRAFT = "draft"
     DONE = "done"
     UNDONE = "undone"
@@ -33,7 +34,7 @@ class State(StrEnum):
 
 class Preview(NamedTuple):
     id: int
-    totals: Totals
+    totals: ImportTotals
     unmatched: list[Unmatched]
 
 
@@ -43,7 +44,7 @@ class Receipt(NamedTuple):
     may_carry: bool
 
 
-def match(db: Db, place_id: int, entries: list[Entry]) -> list[Entry]:
+def match(db: Db, place_id: int, entries: list[ImportEntry]) -> list[ImportEntry]:
     """A name is matched only if exactly one person, in the file or here, goes by it."""
     if all(entry.player_id for entry in entries):
         return entries
@@ -51,7 +52,7 @@ def match(db: Db, place_id: int, entries: list[Entry]) -> list[Entry]:
     for player_id, name in players.names(db, place_id):
         members[name.casefold()].add(player_id)
 
-    def matched(entry: Entry) -> Entry:
+    def matched(entry: ImportEntry) -> ImportEntry:
         candidates = entry.candidates | members[entry.name.casefold()]
         sure = entry.player_id is None and len(candidates) == 1
         return entry._replace(player_id=min(candidates)) if sure else entry
@@ -60,10 +61,10 @@ def match(db: Db, place_id: int, entries: list[Entry]) -> list[Entry]:
 
 
 def begin(db: Db, caller: Caller) -> int:
-    return imports.create(db, caller.place_id, caller.now, State.DRAFT)
+    return imports.create(db, caller.place_id, caller.now, ImportState.DRAFT)
 
 
-def stage(db: Db, caller: Caller, import_id: int, entries: list[Entry]) -> None:
+def stage(db: Db, caller: Caller, import_id: int, entries: list[ImportEntry]) -> None:
     for entry in entries:
         columns = entry._asdict()
         del columns["candidates"]
@@ -75,60 +76,64 @@ def preview(db: Db, caller: Caller, import_id: int) -> Preview:
     return Preview(import_id, imports.totals(db, import_id), imports.unmatched(db, import_id))
 
 
-def settle_name(
+def assign_name(
     db: Db, caller: Caller, import_id: int, entry_id: int, player: Player | None
 ) -> None:
     """With no player, that name is skipped."""
     _draft(db, caller, import_id)
-    imports.settle_entry(db, import_id, entry_id, player and player.id, player and player.name)
+    imports.assign_entry(db, import_id, entry_id, player and player.id, player and player.name)
 
 
 def assign(db: Db, caller: Caller, import_id: int, entry_id: int, player: Player | None) -> Preview:
-    settle_name(db, caller, import_id, entry_id, player)
+    assign_name(db, caller, import_id, entry_id, player)
     return preview(db, caller, import_id)
 
 
 def confirm(db: Db, caller: Caller, import_id: int) -> None:
     """From here on it gets finished, even if the bot is stopped."""
-    _turn(db, _draft(db, caller, import_id), State.DONE)
-    log.record(db, caller, Deed.IMPORTED)
+    _set_state(db, _draft(db, caller, import_id), ImportState.DONE)
+    log.record(db, caller, AuditAction.IMPORTED)
 
 
 def undo(db: Db, caller: Caller, import_id: int) -> None:
     """Or cancel, if it is a draft."""
     found = find(db, caller, import_id)
-    if found.state == State.DONE:
-        log.record(db, caller, Deed.IMPORT_UNDONE)
-    _turn(db, found, State.UNDONE)
+    if found.state == ImportState.DONE:
+        log.record(db, caller, AuditAction.IMPORT_UNDONE)
+    _set_state(db, found, ImportState.UNDONE)
 
 
-def hurry(db: Db, caller: Caller, import_id: int) -> bool:
+def run_step(db: Db, caller: Caller, import_id: int) -> bool:
     """Do a step of it now. False when nothing is left."""
-    left = chores.about(db, SETTLE, import_id) or chores.about(db, streaks.CARRY, import_id)
-    for chore in left:
-        step = settle_some if chore.kind == SETTLE else streaks.carry_some
-        chores.advance(db, chore, step(db, chore, caller.now))
+    left = jobs.about(db, SETTLE, import_id) or jobs.about(db, streaks.CARRY, import_id)
+    for job in left:
+        step = apply_step if job.kind == SETTLE else streaks.carry_step
+        jobs.advance(db, job, step(db, job, caller.now))
     return bool(left)
 
 
-def settle_some(db: Db, chore: Chore, now: int) -> int | None:
+def apply_step(db: Db, job: Job, now: int) -> int | None:
     """Move a confirmed import's entries into the results, or clear away an undone one."""
-    found = imports.get(db, chore.subject_id)
+    found = imports.get(db, job.subject_id)
     if found is None:
         return None
     added = work = 0
     while work < _RESULTS_A_STEP and (entry := imports.take_entry(db, found.id)):
         player_id, name, results = entry
         work += 20 + results.count("[")
-        if player_id and found.state == State.DONE:
-            players.introduce(db, found.place_id, player_id, name)
+        if player_id and found.state == ImportState.DONE:
+            players.save_name_if_new(db, found.place_id, player_id, name)
             added += nyt.add(db, found.place_id, player_id, results, found.id)
             work += nyt.recount(db, found.place_id, player_id) // 4  # cheaper than adding
     imports.update(db, found.id, added=found.added + added)
-    if not work and found.state == State.UNDONE and (player_id := nyt.remove_some(db, found.id)):
+    if (
+        not work
+        and found.state == ImportState.UNDONE
+        and (player_id := nyt.remove_some(db, found.id))
+    ):
         nyt.recount(db, found.place_id, player_id)
         return 0
-    if not work and found.state == State.UNDONE and found.carried:
+    if not work and found.state == ImportState.UNDONE and found.carried:
         return 0 if streaks.take_back_some(db, found, now) else None
     return 0 if work else None
 
@@ -139,28 +144,30 @@ def receipt(db: Db, caller: Caller, import_id: int) -> Receipt:
 
 
 def done(db: Db, caller: Caller, page: int) -> Page[Import]:
-    return fetch_page(partial(imports.latest, db, caller.place_id, State.DONE), page, _PAGE_SIZE)
+    return fetch_page(
+        partial(imports.latest, db, caller.place_id, ImportState.DONE), page, _PAGE_SIZE
+    )
 
 
 def drop_lapsed(db: Db, now: int) -> None:
-    for draft in imports.older_than(db, State.DRAFT, now - DAY):
-        _turn(db, draft, State.UNDONE)
+    for draft in imports.older_than(db, ImportState.DRAFT, now - DAY):
+        _set_state(db, draft, ImportState.UNDONE)
 
 
 def find(db: Db, caller: Caller, import_id: int) -> Import:
     found = imports.get(db, import_id)
-    if found is None or found.place_id != caller.place_id or found.state == State.UNDONE:
+    if found is None or found.place_id != caller.place_id or found.state == ImportState.UNDONE:
         raise Refusal("That import has been cancelled or undone.")
     return found
 
 
 def _draft(db: Db, caller: Caller, import_id: int) -> Import:
     found = find(db, caller, import_id)
-    if found.state != State.DRAFT:
+    if found.state != ImportState.DRAFT:
         raise Refusal("That has been imported already.")
     return found
 
 
-def _turn(db: Db, found: Import, state: State) -> None:
+def _set_state(db: Db, found: Import, state: ImportState) -> None:
     imports.update(db, found.id, state=state)
-    chores.put(db, Chore(SETTLE, found.place_id, found.id))
+    jobs.put(db, Job(SETTLE, found.place_id, found.id))

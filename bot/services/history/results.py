@@ -3,17 +3,17 @@
 from datetime import datetime
 from functools import partial
 
+from bot.enums import AuditAction
 from bot.errors import Refusal
-from bot.history.batch import Entry
+from bot.history.batch import ImportEntry
 from bot.history.results import puzzle_on
-from bot.services import Caller, Page, Player
-from bot.services.common import calendar
+from bot.services.common import Caller, Page, Player, calendar
 from bot.services.common.paging import fetch_page
 from bot.services.moderation import log
-from bot.storage import Db, nyt, places, players
-from bot.storage.nyt import FIRST_ID
-from bot.storage.nyt import Result as Result
-from bot.terms import Deed
+from bot.storage import Db, places, players
+from bot.storage.history import nyt
+from bot.storage.history.nyt import FIRST_ID
+from bot.storage.history.nyt import NytResult as NytResult
 
 _PAGE_SIZE = 8
 
@@ -30,21 +30,21 @@ def local_time(db: Db, caller: Caller, moment: datetime) -> datetime:
     return calendar.local_time(places.get(db, caller.place_id), int(moment.timestamp()))
 
 
-def record(db: Db, caller: Caller, player: Player, entry: Entry) -> int:
+def record(db: Db, caller: Caller, player: Player, entry: ImportEntry) -> int:
     """Returns how many of its results were new."""
     if player.id != caller.id and not caller.moderator:
         raise Refusal("Only whoever posted that result, or a moderator, can record it.")
-    players.remember(db, caller.place_id, *player)
+    players.save_name(db, caller.place_id, *player)
     added = nyt.add(db, caller.place_id, player.id, entry.results, None)
     nyt.recount(db, caller.place_id, player.id)
     return added
 
 
-def of_player(db: Db, caller: Caller, player_id: int, page: int) -> Page[Result]:
+def of_player(db: Db, caller: Caller, player_id: int, page: int) -> Page[NytResult]:
     return fetch_page(partial(nyt.of_player, db, caller.place_id, player_id), page, _PAGE_SIZE)
 
 
-def find(db: Db, caller: Caller, result_id: int) -> Result:
+def find(db: Db, caller: Caller, result_id: int) -> NytResult:
     result = nyt.get(db, result_id)
     if result is None or result.place_id != caller.place_id:
         raise Refusal(
@@ -53,13 +53,13 @@ def find(db: Db, caller: Caller, result_id: int) -> Result:
     return result
 
 
-def void(db: Db, caller: Caller, result_id: int, reason: str | None, *, undo: bool) -> Result:
+def void(db: Db, caller: Caller, result_id: int, reason: str | None, *, undo: bool) -> NytResult:
     result = find(db, caller, result_id)
     if bool(result.voided) == undo:
         nyt.set_voided(db, result.id, voided=not undo)
         nyt.recount(db, result.place_id, result.player_id)
-        deed = Deed.RESTORE if undo else Deed.VOID
+        action = AuditAction.RESTORE if undo else AuditAction.VOID
         log.record(
-            db, caller, deed, subject_id=result.player_id, reason=reason, mode="nyt", id=result.id
+            db, caller, action, subject_id=result.player_id, reason=reason, mode="nyt", id=result.id
         )
     return result._replace(voided=not undo)

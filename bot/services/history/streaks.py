@@ -1,20 +1,19 @@
 """Carrying the streaks that are alive on the day of an import over to our Wordle daily."""
 
+from bot.enums import AuditAction
 from bot.errors import Refusal
 from bot.history.results import puzzle_on
-from bot.services import Caller
-from bot.services.common import calendar
+from bot.services.common import Caller, calendar, variants
 from bot.services.moderation import log
-from bot.services.play import variants
 from bot.services.standings import scoring
-from bot.storage import Db, chores, imports, nyt, places, standings
-from bot.storage.chores import Chore
-from bot.storage.imports import Import
-from bot.terms import Deed
+from bot.storage import Db, jobs, places, standings
+from bot.storage.history import imports, nyt
+from bot.storage.history.imports import Import
+from bot.storage.jobs import Job
 
 CARRY = "carry streaks"
 
-_AT_A_TIME = 40
+_BATCH_SIZE = 40
 
 
 def may_carry(db: Db, found: Import, now: int) -> bool:
@@ -34,35 +33,37 @@ def carry(db: Db, caller: Caller, import_id: int) -> None:
     if not (found and found.place_id == caller.place_id and may_carry(db, found, caller.now)):
         raise Refusal("Streaks can be carried over only once, and only on the day of an import.")
     imports.update(db, found.id, carried=True)
-    chores.put(db, Chore(CARRY, found.place_id, found.id))
-    log.record(db, caller, Deed.CARRIED)
+    jobs.put(db, Job(CARRY, found.place_id, found.id))
+    log.record(db, caller, AuditAction.CARRIED)
 
 
-def carry_some(db: Db, chore: Chore, now: int) -> int | None:
-    found = imports.get(db, chore.subject_id)
+def carry_step(db: Db, job: Job, now: int) -> int | None:
+    found = imports.get(db, job.subject_id)
     if not (found and found.state == "done"):
         return None
     if imports.has_entries(db, found.id):  # its results are still going in
-        return chore.cursor
-    place = places.get(db, chore.place_id)
+        return job.progress
+    place = places.get(db, job.place_id)
     yesterday = calendar.today(place, found.at) - 1
     mode = variants.home_dailies(db, place.id)[-1]
-    player_ids = nyt.players_after(db, place.id, chore.cursor, _AT_A_TIME)
+    player_ids = nyt.players_after(db, place.id, job.progress, _BATCH_SIZE)
     for player_id in player_ids:
         totals = nyt.totals(db, place.id, player_id)
         # As of yesterday, so that today isn't counted in both games.
         ahead = totals.latest - puzzle_on(calendar.date_of(yesterday))
         if 0 <= ahead < totals.streak:
-            carried = standings.Carried(place.id, player_id, mode, yesterday, totals.streak - ahead)
+            carried = standings.CarriedStreak(
+                place.id, player_id, mode, yesterday, totals.streak - ahead
+            )
             standings.carry(db, carried)
-            scoring.rebase(db, carried, now)
+            scoring.recount_after_carry(db, carried, now)
     return player_ids[-1] if player_ids else None
 
 
 def take_back_some(db: Db, found: Import, now: int) -> bool:
     """False when none are left, and the server may carry streaks over again."""
-    taken = standings.uncarry_some(db, found.place_id, _AT_A_TIME // 4)
+    taken = standings.uncarry_some(db, found.place_id, _BATCH_SIZE // 4)
     for carried in taken:
-        scoring.rebase(db, carried, now)
+        scoring.recount_after_carry(db, carried, now)
     imports.update(db, found.id, carried=bool(taken))
     return bool(taken)

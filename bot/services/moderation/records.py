@@ -4,22 +4,23 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
+from bot.enums import GameKind
 from bot.errors import Refusal
-from bot.services import Caller, Page, Player
-from bot.services.common import calendar
+from bot.services.common import Caller, Page, Player, StepwiseRead, calendar
 from bot.services.common.paging import fetch_page
-from bot.services.common.steps import NEWEST, Steps
 from bot.services.play import vocabulary
 from bot.services.standings import scoring
-from bot.storage import Db, contests, evidence, games, nyt, places, players
-from bot.storage.evidence import Suspect
+from bot.storage import Db, contests, games, places, players
 from bot.storage.games import GameRow
-from bot.terms import Kind
+from bot.storage.history import nyt
+from bot.storage.moderation import evidence
+from bot.storage.moderation.evidence import UnlikelyRun
+from bot.storage.sql import HIGHEST_ID
 
 EXPORT_SIZE = 20_000
 
 _PAGE_SIZE = 5
-_AT_A_TIME = 100
+_BATCH_SIZE = 100
 
 
 class GameSummary(NamedTuple):
@@ -35,7 +36,7 @@ class GameSummary(NamedTuple):
 class Record(NamedTuple):
     player: Player
     excluded: bool
-    runs: list[Suspect]
+    runs: list[UnlikelyRun]
     has_reported: bool  # results of the Times's Wordle
     page: Page[GameSummary]
 
@@ -61,16 +62,18 @@ def record(db: Db, caller: Caller, player_id: int, page: int, *, in_question: bo
 
 def export(
     db: Db, caller: Caller, page: int, write: Callable[[list[GameSummary]], None]
-) -> Steps[tuple[int, bool]]:
+) -> StepwiseRead[tuple[int, bool]]:
     """Hands `write` a page of games, a few at a time. Returns how many, and if there are more."""
-    before, count = NEWEST, 0
+    before, count = HIGHEST_ID, 0
     for _ in range(page):
         if not (before := games.id_back(db, caller.place_id, EXPORT_SIZE, before=before) or 0):
             break
         yield
     while count < EXPORT_SIZE:
-        most = min(_AT_A_TIME, EXPORT_SIZE - count)
-        if not (rows := games.one_step(games.of_place(db, caller.place_id, most, before=before))):
+        most = min(_BATCH_SIZE, EXPORT_SIZE - count)
+        if not (
+            rows := games.limit_by_moves(games.of_place(db, caller.place_id, most, before=before))
+        ):
             break
         write(summaries(db, caller, [_whole(db, row) for row in rows]))
         count, before = count + len(rows), rows[-1].id
@@ -84,12 +87,12 @@ def export(
 
 def export_list(
     db: Db, caller: Caller, list_id: int, write: Callable[[list[GameSummary]], None]
-) -> Steps[int]:
+) -> StepwiseRead[int]:
     """The latest games on a named list. Returns how many."""
-    before, count = NEWEST, 0
+    before, count = HIGHEST_ID, 0
     chosen = vocabulary.named_list(db, caller.place_id, list_id)
     while count < EXPORT_SIZE and (
-        rows := games.one_step(games.of_list(db, chosen.id, _AT_A_TIME, before=before))
+        rows := games.limit_by_moves(games.of_list(db, chosen.id, _BATCH_SIZE, before=before))
     ):
         write(summaries(db, caller, [_whole(db, row) for row in rows]))
         count, before = count + len(rows), rows[-1].id
@@ -123,7 +126,7 @@ def summaries(db: Db, caller: Caller, rows: list[GameRow]) -> list[GameSummary]:
         return GameSummary(
             game._replace(secret="", words=None) if spoils(game) else game,
             name=players.name(db, place_id, game.player_id),
-            points=scoring.points(game) if game.kind == Kind.DAILY else 0,
+            points=scoring.points(game) if game.kind == GameKind.DAILY else 0,
             rival=players.name(db, place_id, rival_id) if rival_id else None,
             cheater=Player(cheater_id, players.name(db, place_id, cheater_id))
             if cheater_id

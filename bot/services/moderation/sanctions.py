@@ -2,23 +2,23 @@
 
 from typing import NamedTuple
 
+from bot.enums import AuditAction, GameKind
 from bot.errors import Refusal
 from bot.messages import N_
-from bot.services import Caller, Player, reactions
-from bot.services.common import calendar
-from bot.services.common.change import Change
-from bot.services.common.steps import NEWEST
+from bot.services import reactions
+from bot.services.common import Caller, Player, calendar
+from bot.services.common.change import GameChange
 from bot.services.moderation import log, records
 from bot.services.moderation.records import GameSummary
 from bot.services.standings import scoring
-from bot.storage import Db, chores, games, places, players, ratings, standings
-from bot.storage.chores import Chore
+from bot.storage import Db, games, jobs, places, players, ratings, standings
 from bot.storage.games import GameRow
-from bot.terms import Deed, Kind
+from bot.storage.jobs import Job
+from bot.storage.sql import HIGHEST_ID
 
 RELIST = "relist"
 
-_AT_A_TIME = 50
+_BATCH_SIZE = 50
 
 
 class VoidEffect(NamedTuple):
@@ -40,7 +40,7 @@ class ExcludeEffect(NamedTuple):
 
 def void_effect(db: Db, caller: Caller, game_id: int) -> VoidEffect:
     game = _finished(db, caller, game_id)
-    counted = games.as_if_not_void(db, game)
+    counted = games.without_void(db, game)
     today = calendar.today(places.get(db, game.place_id), caller.now)
     streak = scoring.current_streak(db, game.place_id, game.player_id, mode=game.mode, today=today)
     after = games.dailies_from(db, game, (game.number or 0) + 1, streak) if game.streak else []
@@ -48,7 +48,7 @@ def void_effect(db: Db, caller: Caller, game_id: int) -> VoidEffect:
     in_streak &= all(later.streak > game.streak for later in after)
     return VoidEffect(
         records.summaries(db, caller, [game])[0],
-        points=scoring.points(counted) if game.kind == Kind.DAILY else 0,
+        points=scoring.points(counted) if game.kind == GameKind.DAILY else 0,
         in_averages=bool(counted.ranked or counted.forfeited),
         streaks=(streak, streak - game.streak) if in_streak else None,
         ratings=[
@@ -64,10 +64,10 @@ def void(db: Db, caller: Caller, game_id: int, reason: str | None, *, undo: bool
         text = N_("Game {id} is not void.") if undo else N_("Game {id} is void already.")
         raise Refusal(text, id=game_id)
     game = games.update(db, game.id, voided=not undo)
-    game = reactions.react(db, game, Change.REVISED, caller.now)
-    deed = Deed.RESTORE if undo else Deed.VOID
+    game = reactions.react(db, game, GameChange.VOID_CHANGED, caller.now)
+    action = AuditAction.RESTORE if undo else AuditAction.VOID
     log.record(
-        db, caller, deed, subject_id=game.player_id, reason=reason, mode=game.mode, id=game.id
+        db, caller, action, subject_id=game.player_id, reason=reason, mode=game.mode, id=game.id
     )
     return records.summaries(db, caller, [game])[0]
 
@@ -92,18 +92,22 @@ def exclude(db: Db, caller: Caller, player: Player, reason: str | None, *, undo:
             N_("That player is not excluded.") if undo else N_("That player is excluded already.")
         )
     if player.name:
-        players.remember(db, caller.place_id, *player)
-    chores.put(db, Chore(RELIST, caller.place_id, player.id, NEWEST))
+        players.save_name(db, caller.place_id, *player)
+    jobs.put(db, Job(RELIST, caller.place_id, player.id, HIGHEST_ID))
     log.record(
-        db, caller, Deed.READMIT if undo else Deed.EXCLUDE, subject_id=player.id, reason=reason
+        db,
+        caller,
+        AuditAction.READMIT if undo else AuditAction.EXCLUDE,
+        subject_id=player.id,
+        reason=reason,
     )
 
 
-def relist_some(db: Db, chore: Chore, now: int) -> int | None:
+def apply_exclusion_step(db: Db, job: Job, now: int) -> int | None:
     """Bring posts and ratings into line with an exclusion."""
-    rows = games.of_player(db, chore.place_id, chore.subject_id, _AT_A_TIME, before=chore.cursor)
+    rows = games.of_player(db, job.place_id, job.subject_id, _BATCH_SIZE, before=job.progress)
     for game in rows:
-        reactions.react(db, game, Change.RELISTED, now)
+        reactions.react(db, game, GameChange.EXCLUSION_CHANGED, now)
     return rows[-1].id if rows else None
 
 

@@ -4,14 +4,16 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from bot.engine import MODES, Mode, Notes, Turn
+from bot.enums import GameKind
 from bot.errors import Refusal
-from bot.services.play import variants, vocabulary
+from bot.services.common import variants
+from bot.services.play import vocabulary
 from bot.services.standings import scoring
-from bot.services.standings.scoring import Field
-from bot.storage import Db, contests, games, named_lists, notes, players, preferences, word_lists
+from bot.services.standings.scoring import DailySummary
+from bot.storage import Db, contests, games, notes, players, preferences
 from bot.storage.games import GameRow
+from bot.storage.lists import named_lists, word_lists
 from bot.storage.preferences import Preferences
-from bot.terms import Kind
 
 FIRST_GAMES = 3  # of Cinco, in which the counts are also put into words
 
@@ -30,7 +32,7 @@ class Placing(NamedTuple):
     """How a finished daily compares."""
 
     rank: int | None
-    field: Field
+    summary: DailySummary
     unplayed: list[str]  # today's other dailies
 
 
@@ -43,7 +45,7 @@ class Board:
     length: int
     made: int  # guesses, of which `turns` are the recent ones
     turns: tuple[Turn, ...]
-    digest: tuple[Turn, ...]  # earlier ones that still tell something about the letters
+    informative_turns: tuple[Turn, ...]  # earlier ones that still tell something about the letters
     outcome: str | None
     theme: str | None
     hard: bool
@@ -53,7 +55,7 @@ class Board:
     deadline: int | None
     cheated: bool
     hinted: bool
-    wagered: bool  # it began ranked, so help makes it a loss
+    started_ranked: bool  # it began ranked, so help makes it a loss
     voided: bool
     own_words: bool  # from a server's list, whose alphabet we don't know
     foreign: bool  # from one in another alphabet, for which there is no keyboard
@@ -82,19 +84,19 @@ class Board:
         return (
             self.seed is not None
             or self.list_id is not None
-            or self.kind == Kind.ARCHIVE
-            or (self.hinted and not self.wagered)
+            or self.kind == GameKind.ARCHIVE
+            or (self.hinted and not self.started_ranked)
         )
 
     @property
     def forfeit(self) -> bool:
-        return self.wagered and (self.hinted or self.cheated)
+        return self.started_ranked and (self.hinted or self.cheated)
 
     def for_everyone(self) -> "Board":
         return replace(
             self,
             turns=_masked(self.turns, self.mode),
-            digest=_masked(self.digest, self.mode),
+            informative_turns=_masked(self.informative_turns, self.mode),
             theme=None if self.owner_id is None else self.theme,
             secret=vocabulary.masked(self.secret, self.mode) if self.secret and self.over else None,
             notes=Notes(),
@@ -114,7 +116,9 @@ def board_of(db: Db, row: GameRow, viewer_id: int | None, notice: Refusal | None
         length=len(row.secret),
         made=row.turns,
         turns=game.turns,
-        digest=game.turns_of(row.digest.split()) if row.digest else (),
+        informative_turns=game.turns_of(row.informative_guesses.split())
+        if row.informative_guesses
+        else (),
         outcome=row.outcome,
         theme=chosen.theme,
         hard=bool(row.hard),
@@ -124,13 +128,13 @@ def board_of(db: Db, row: GameRow, viewer_id: int | None, notice: Refusal | None
         deadline=row.deadline,
         cheated=bool(row.cheated),
         hinted=row.hints > 0,
-        wagered=bool(row.wagered),
+        started_ranked=bool(row.started_ranked),
         voided=bool(row.voided),
         own_words=not vocabulary.is_builtin(row.word_list),
         foreign=not row.secret.isascii() and game.mode.language.is_foreign(row.secret),
         list_id=row.list_id,
         list_name=named_lists.name_of(db, row.list_id) if row.list_id else None,
-        points=scoring.points(row) if row.kind == Kind.DAILY and row.ranked else None,
+        points=scoring.points(row) if row.kind == GameKind.DAILY and row.ranked else None,
         streak=row.streak,
         notice=notice,
         contest=_contest_info(db, row),
@@ -138,15 +142,15 @@ def board_of(db: Db, row: GameRow, viewer_id: int | None, notice: Refusal | None
     if board.mode.gives_counts and viewer_id and not board.over:
         board.notes, board.deduce = notes.get(db, row.id, viewer_id), bool(chosen.deduce)
         board.explained = bool(row.shared) or games.count_before(db, row, FIRST_GAMES) < FIRST_GAMES
-    if row.kind == Kind.DAILY and board.over and viewer_id:
+    if row.kind == GameKind.DAILY and board.over and viewer_id:
         board.placing = _placing(db, row, row.number or 0)
     cheater_id = games.cheater(db, row)
     if row.shared:
         movers = games.movers(db, row)
         names = {mover: players.name(db, row.place_id, mover) for mover in set(movers)}
-        board.turns, board.digest = (
+        board.turns, board.informative_turns = (
             _masked(board.turns, board.mode),
-            _masked(board.digest, board.mode),
+            _masked(board.informative_turns, board.mode),
         )
         board.credits = tuple(names[mover] for mover in movers)
         board.cheater = players.name(db, row.place_id, cheater_id) if cheater_id else None
@@ -165,7 +169,9 @@ def _placing(db: Db, row: GameRow, day: int) -> Placing:
             (game := games.attempt(db, row.place_id, row.player_id, mode, day)) and game.outcome
         )
     ]
-    return Placing(scoring.rank(db, row), scoring.field(db, row.place_id, row.mode, day), unplayed)
+    return Placing(
+        scoring.rank(db, row), scoring.daily_summary(db, row.place_id, row.mode, day), unplayed
+    )
 
 
 def _masked(turns: tuple[Turn, ...], mode: Mode) -> tuple[Turn, ...]:

@@ -3,15 +3,15 @@
 from random import Random
 
 from bot.engine import MODES
+from bot.enums import GameKind
 from bot.errors import Refusal
-from bot.services import Caller, reactions
-from bot.services.common import calendar, keys
-from bot.services.common.change import Change
+from bot.services import reactions
+from bot.services.common import Caller, calendar, keys
+from bot.services.common.change import GameChange
 from bot.services.play import opening, vocabulary
 from bot.services.play.boards import Board
-from bot.storage import Db, erasure, games, places
+from bot.storage import Db, games, places, privacy
 from bot.storage.places import Puzzle
-from bot.terms import Kind
 
 _LONGEST_MEMORY = 730  # days
 
@@ -37,27 +37,27 @@ def start(
             notice = Refusal(
                 "You began this puzzle without hard mode, and that stays with the game."
             )
-        return opening.send(db, caller, row, notice)
+        return opening.board_for_new_message(db, caller, row, notice)
     ranked = number == today
-    if ranked and erasure.is_spent(db, keys.attempt_digest(db, caller.id, place.id, mode, number)):
+    if ranked and privacy.is_spent(db, keys.attempt_digest(db, caller.id, place.id, mode, number)):
         raise Refusal("You played today's puzzle before deleting your data. Come back tomorrow.")
-    row = opening.begin(
+    row = opening.create_game(
         db,
         caller,
         MODES[mode],
-        serve(db, place.id, mode, number, late=not ranked),
-        kind=Kind.DAILY if ranked else Kind.ARCHIVE,
+        puzzle_for(db, place.id, mode, number, late=not ranked),
+        kind=GameKind.DAILY if ranked else GameKind.ARCHIVE,
         hard=hard,
         number=number,
-        wagered=ranked,
+        started_ranked=ranked,
         deadline=calendar.end_of(place, today) + calendar.GRACE if ranked else None,
     )
     if ranked:
-        reactions.react(db, row, Change.BEGUN, caller.now)
-    return opening.send(db, caller, row)
+        reactions.react(db, row, GameChange.STARTED, caller.now)
+    return opening.board_for_new_message(db, caller, row)
 
 
-def serve(db: Db, place_id: int, mode: str, number: int, *, late: bool = False) -> Puzzle:
+def puzzle_for(db: Db, place_id: int, mode: str, number: int, *, late: bool = False) -> Puzzle:
     """A day's word, stored so that it never changes.
 
     Recent dailies aren't repeated, but half the list always stays possible, so that nobody can
@@ -65,9 +65,9 @@ def serve(db: Db, place_id: int, mode: str, number: int, *, late: bool = False) 
     """
     if puzzle := places.puzzle(db, place_id, mode, number):
         return puzzle
-    draw = keys.daily_draw(db, place_id, mode, number)
+    draw = keys.daily_seed(db, place_id, mode, number)
     key, words = vocabulary.candidates(db, place_id, MODES[mode], Random(draw))
-    avoided = 0 if late else memory(len(words))
+    avoided = 0 if late else days_before_repeat(len(words))
     recent = places.last_dailies(db, place_id, mode, avoided, before=number)
     fresh = [word for word in words if word not in recent]
     puzzle = Puzzle(fresh[draw % len(fresh)], key)
@@ -75,6 +75,6 @@ def serve(db: Db, place_id: int, mode: str, number: int, *, late: bool = False) 
     return puzzle
 
 
-def memory(size: int) -> int:
+def days_before_repeat(size: int) -> int:
     """For how many dailies a word from a list of that size stays out."""
     return min(size // 2, _LONGEST_MEMORY)

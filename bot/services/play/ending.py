@@ -1,21 +1,21 @@
 """The end of a game. Whatever ends it, it goes through `finish`."""
 
+from bot.enums import GameKind, Outcome
 from bot.services import reactions
 from bot.services.common import calendar
-from bot.services.common.change import Change
+from bot.services.common.change import GameChange
 from bot.storage import Db, contests, games, places
 from bot.storage.games import GameRow
-from bot.terms import Kind, Outcome
 
 
 def finish(db: Db, game: GameRow, outcome: Outcome, now: int) -> GameRow:
     place = places.get(db, game.place_id)
-    day = game.number if game.kind == Kind.DAILY else calendar.today(place, now)
+    day = game.number if game.kind == GameKind.DAILY else calendar.today(place, now)
     game = games.update(db, game.id, outcome=outcome, finished_at=now, day=day, season=place.season)
-    return reactions.react(db, game, Change.FINISHED, now)
+    return reactions.react(db, game, GameChange.FINISHED, now)
 
 
-def keep_deadline(db: Db, game: GameRow, now: int) -> GameRow:
+def end_if_overdue(db: Db, game: GameRow, now: int) -> GameRow:
     """A deadline holds to the second, without waiting for the scheduler to notice it."""
     if game.outcome or game.is_open(now):
         return game

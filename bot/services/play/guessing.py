@@ -2,21 +2,22 @@
 
 from typing import NamedTuple
 
-from bot.engine import CHEAT_CODE, LENGTHS, MODES, digest
+from bot.engine import CHEAT_CODE, LENGTHS, MODES, informative_turns
+from bot.enums import AuditAction, Outcome
 from bot.errors import Refusal
-from bot.services import Caller, reactions
-from bot.services.common.change import Change
+from bot.services import reactions
+from bot.services.common import Caller, variants
+from bot.services.common.change import GameChange
 from bot.services.moderation import log
-from bot.services.play import aiming, ending, opening, variants, vocabulary
+from bot.services.play import active_game, ending, opening, vocabulary
 from bot.services.play.boards import Board, board_of
 from bot.services.play.vocabulary import Dictionary
 from bot.storage import Db, games, places
 from bot.storage.games import GameRow
-from bot.storage.players import Attention
-from bot.terms import Deed, Outcome
+from bot.storage.players import ActiveGame
 
 TURN_SECONDS = 60  # before anyone may take a second turn running on a shared board
-_DIGESTED_AT_ONCE = 50  # of a game that was long before it had a digest
+_SUMMARISED_AT_ONCE = 50  # of a game that was long before it had a digest
 
 
 class Verdict(NamedTuple):
@@ -29,19 +30,19 @@ class Verdict(NamedTuple):
 def guess(db: Db, caller: Caller, text: str, game_id: int | None = None) -> Board:
     """Play a word by command, or on the board named. A refused word is the board's notice."""
     if game_id is None:
-        attention = aiming.attention_of(db, caller)
-        row, notice = _play(db, caller, aiming.meant(db, caller, attention), text)
-        if attention != Attention(row.id):
-            aiming.sent(db, caller, row)
+        active = active_game.of_caller(db, caller)
+        row, notice = _play(db, caller, active_game.resolve_game(db, caller, active), text)
+        if active != ActiveGame(row.id):
+            active_game.record_board_sent(db, caller, row)
     else:
         row, notice = _play(db, caller, opening.find(db, caller, game_id), text)
-        aiming.pressed(db, caller, row)
+        active_game.record_button_press(db, caller, row)
     return board_of(db, row, caller.id, notice)
 
 
 def choose_and_guess(db: Db, caller: Caller, text: str, game_id: int) -> Board:
     """Answer the question of which game a word was for. Later words go there too."""
-    aiming.sent(db, caller, opening.find(db, caller, game_id))
+    active_game.record_board_sent(db, caller, opening.find(db, caller, game_id))
     return guess(db, caller, text, game_id)
 
 
@@ -51,25 +52,25 @@ def may_give_up(db: Db, caller: Caller, game_id: int | None = None) -> Board:
         raise Refusal("That game is over already.")
     _check_may_end(caller, row)
     if not row.shared:  # a moderator who thinks of ending a board hasn't joined it
-        aiming.pressed(db, caller, row)
+        active_game.record_button_press(db, caller, row)
     return board_of(db, row, caller.id)
 
 
 def give_up(db: Db, caller: Caller, game_id: int) -> Board:
-    row = ending.keep_deadline(db, opening.find(db, caller, game_id), caller.now)
+    row = ending.end_if_overdue(db, opening.find(db, caller, game_id), caller.now)
     if not row.outcome:
         _check_may_end(caller, row)
         row = ending.finish(db, row, Outcome.GAVE_UP, caller.now)
         if row.player_id != caller.id:
-            log.record(db, caller, Deed.CLOSED, subject_id=row.player_id, mode=row.mode)
+            log.record(db, caller, AuditAction.CLOSED, subject_id=row.player_id, mode=row.mode)
     if not row.shared:
-        aiming.pressed(db, caller, row)
+        active_game.record_button_press(db, caller, row)
     return board_of(db, row, caller.id)
 
 
 def check(db: Db, caller: Caller, text: str, code: str | None) -> Verdict:
     """In the language named; else that of the game under way; else the player's own."""
-    row = games.get(db, aiming.attention_of(db, caller).latest_id)
+    row = games.get(db, active_game.of_caller(db, caller).latest_id)
     if row and not (row.is_open(caller.now) and code in (None, MODES[row.mode].language.code)):
         row = None
     language = MODES[row.mode].language if row else variants.language_of(db, caller, code)
@@ -89,7 +90,7 @@ def _check_may_end(caller: Caller, row: GameRow) -> None:
 
 
 def _play(db: Db, caller: Caller, row: GameRow, text: str) -> tuple[GameRow, Refusal | None]:
-    row = ending.keep_deadline(db, row, caller.now)
+    row = ending.end_if_overdue(db, row, caller.now)
     try:
         word = _legal_move(db, row, text)
         if row.shared:
@@ -102,12 +103,12 @@ def _play(db: Db, caller: Caller, row: GameRow, text: str) -> tuple[GameRow, Ref
     if moved is None:
         return row, Refusal("That guess has been played already.")
     if moved.turns > games.RECENT:
-        moved = _digest(db, moved)
+        moved = _summarise_old_moves(db, moved)
     game = moved.game
     if game.over:
         return ending.finish(db, moved, Outcome.WON if game.won else Outcome.LOST, caller.now), None
     if moved.contest_id:  # others are watching, and the move may decide the contest
-        return reactions.react(db, moved, Change.MOVED, caller.now), None
+        return reactions.react(db, moved, GameChange.MOVED, caller.now), None
     return moved, None
 
 
@@ -134,13 +135,18 @@ def _check_turn(db: Db, caller: Caller, row: GameRow) -> None:
         )
 
 
-def _digest(db: Db, row: GameRow) -> GameRow:
+def _summarise_old_moves(db: Db, row: GameRow) -> GameRow:
     """Keep what a move said about the letters, as it drops out of the recent ones."""
     turns_of, until = (
         row.game.turns_of,
-        min(row.turns - games.RECENT, (row.digested or 0) + _DIGESTED_AT_ONCE),
+        min(row.turns - games.RECENT, (row.summarised_turns or 0) + _SUMMARISED_AT_ONCE),
     )
-    leaving = games.guesses_between(db, row.id, row.digested or 0, until)
-    kept = digest(turns_of((row.digest or "").split()), turns_of(leaving))
+    leaving = games.guesses_between(db, row.id, row.summarised_turns or 0, until)
+    kept = informative_turns(turns_of((row.informative_guesses or "").split()), turns_of(leaving))
     words = " ".join(turn.word for turn in kept)
-    return games.update(db, row.id, digest=words, digested=max(until, row.digested or 0))
+    return games.update(
+        db,
+        row.id,
+        informative_guesses=words,
+        summarised_turns=max(until, row.summarised_turns or 0),
+    )

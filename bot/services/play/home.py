@@ -3,15 +3,14 @@
 from typing import NamedTuple
 
 from bot.engine import USUAL_LENGTH, Language
-from bot.services import Caller
-from bot.services.common import calendar
-from bot.services.play import opening, variants
+from bot.services.common import Caller, calendar, variants
+from bot.services.play import opening
 from bot.services.play.boards import Board, board_of
 from bot.services.standings import scoring
 from bot.storage import Db, games, places, preferences
 
 
-class Daily(NamedTuple):
+class DailyStatus(NamedTuple):
     mode: str
     board: Board | None  # None until they begin it
     streak: int
@@ -20,7 +19,7 @@ class Daily(NamedTuple):
 class Home(NamedTuple):
     today: int
     day_ends: int
-    dailies: list[Daily]
+    dailies: list[DailyStatus]
     under_way: list[Board]
     language: Language
     length: int  # of its practice games
@@ -30,10 +29,10 @@ def home(db: Db, caller: Caller) -> Home:
     place = places.get(db, caller.place_id)
     today = calendar.today(place, caller.now)
 
-    def daily(mode: str) -> Daily:
+    def daily(mode: str) -> DailyStatus:
         row = games.attempt(db, place.id, caller.id, mode, today)
         streak = scoring.current_streak(db, place.id, caller.id, mode=mode, today=today)
-        return Daily(mode, board_of(db, row, caller.id) if row else None, streak)
+        return DailyStatus(mode, board_of(db, row, caller.id) if row else None, streak)
 
     language = variants.language_of(db, caller)
     shown = variants.dailies_in(language)

@@ -2,7 +2,7 @@
 
 from bot.engine import MODES, Language, Notes
 from bot.errors import Refusal
-from bot.services import Caller
+from bot.services.common import Caller
 from bot.services.play import opening, vocabulary
 from bot.services.play.boards import Board
 from bot.storage import Db, notes, preferences
@@ -25,7 +25,7 @@ def save(
     notes.put(db, row.id, caller.id, Notes(typed.inside - newly_out, typed.outside - newly_in))
     if deduce is not None:
         preferences.update(db, caller.id, deduce=deduce)
-    board = opening.press(db, caller, row.id)
+    board = opening.board_for_button(db, caller, row.id)
     if both := newly_in & newly_out:
         board.notice = Refusal(
             "You marked {letters} both in and out, so I noted neither.",

@@ -5,8 +5,8 @@ from typing import Any
 from bot.engine import Mode
 from bot.errors import Refusal
 from bot.messages import N_
-from bot.services import Caller
-from bot.services.play import aiming, ending
+from bot.services.common import Caller
+from bot.services.play import active_game, ending
 from bot.services.play.boards import Board, board_of
 from bot.storage import Db, games
 from bot.storage.games import GameRow
@@ -16,7 +16,7 @@ NOT_STORED = N_("That game is no longer stored.")
 NOT_YOURS = N_("That is someone else's game, but you can start your own.")
 
 
-def begin(db: Db, caller: Caller, mode: Mode, puzzle: Puzzle, **details: Any) -> GameRow:
+def create_game(db: Db, caller: Caller, mode: Mode, puzzle: Puzzle, **details: Any) -> GameRow:
     return games.create(
         db,
         place_id=caller.place_id,
@@ -31,7 +31,7 @@ def begin(db: Db, caller: Caller, mode: Mode, puzzle: Puzzle, **details: Any) ->
 def find(db: Db, caller: Caller, game_id: int | None) -> GameRow:
     """A game that the caller may play: the one named, or else the one that they must mean."""
     if game_id is None:
-        return aiming.meant(db, caller, aiming.attention_of(db, caller))
+        return active_game.resolve_game(db, caller, active_game.of_caller(db, caller))
     row = games.get(db, game_id)
     if row is None or row.place_id != caller.place_id:
         raise Refusal(NOT_STORED)
@@ -40,24 +40,26 @@ def find(db: Db, caller: Caller, game_id: int | None) -> GameRow:
     return row
 
 
-def send(db: Db, caller: Caller, row: GameRow, notice: Refusal | None = None) -> Board:
+def board_for_new_message(
+    db: Db, caller: Caller, row: GameRow, notice: Refusal | None = None
+) -> Board:
     """A board for a new message."""
-    row = ending.keep_deadline(db, row, caller.now)
-    aiming.sent(db, caller, row)
+    row = ending.end_if_overdue(db, row, caller.now)
+    active_game.record_board_sent(db, caller, row)
     return board_of(db, row, caller.id, notice)
 
 
 def resume(db: Db, caller: Caller, game_id: int | None = None) -> Board:
-    row = aiming.latest(db, caller) if game_id is None else find(db, caller, game_id)
-    return send(db, caller, row)
+    row = active_game.latest(db, caller) if game_id is None else find(db, caller, game_id)
+    return board_for_new_message(db, caller, row)
 
 
-def press(db: Db, caller: Caller, game_id: int) -> Board:
+def board_for_button(db: Db, caller: Caller, game_id: int) -> Board:
     """The board that a pressed button belongs to."""
-    row = ending.keep_deadline(db, find(db, caller, game_id), caller.now)
-    aiming.pressed(db, caller, row)
+    row = ending.end_if_overdue(db, find(db, caller, game_id), caller.now)
+    active_game.record_button_press(db, caller, row)
     return board_of(db, row, caller.id)
 
 
 def open_boards(db: Db, caller: Caller) -> list[Board]:
-    return [board_of(db, row, caller.id) for row in aiming.open_games(db, caller)]
+    return [board_of(db, row, caller.id) for row in active_game.open_games(db, caller)]

@@ -3,14 +3,14 @@
 from typing import NamedTuple
 
 from bot.engine import MODES, Mode
+from bot.enums import GameKind
 from bot.errors import Refusal
-from bot.services import Caller
+from bot.services.common import Caller
 from bot.services.play import guessing, opening, vocabulary
 from bot.services.play.boards import Board
 from bot.storage import Db, games
 from bot.storage.games import GameRow
 from bot.storage.places import Puzzle
-from bot.terms import Kind
 from bot.words import builtin
 
 
@@ -39,22 +39,24 @@ def start(db: Db, caller: Caller, options: GameOptions) -> Board:
     if row := games.open_practice(db, caller.place_id, caller.id, mode.key):
         if row.turns or row.hints:
             notice = Refusal("You have this {game} game under way.", game=mode.name)
-            return opening.send(db, caller, row, notice)
+            return opening.board_for_new_message(db, caller, row, notice)
         if _options_of(row) == options and row.word_list == puzzle.word_list:
-            return opening.send(db, caller, row)  # as good as new, and its buttons still work
+            return opening.board_for_new_message(
+                db, caller, row
+            )  # as good as new, and its buttons still work
         games.delete(db, row.id)
     details = {"hard": options.hard, "public": options.public, "seed": options.seed}
-    row = opening.begin(
+    row = opening.create_game(
         db,
         caller,
         mode,
         puzzle,
-        kind=Kind.PRACTICE,
+        kind=GameKind.PRACTICE,
         list_id=options.list_id,
-        wagered=options.seed is None and not options.list_id,
+        started_ranked=options.seed is None and not options.list_id,
         **details,
     )
-    return opening.send(db, caller, row)
+    return opening.board_for_new_message(db, caller, row)
 
 
 def start_anew(db: Db, caller: Caller, game_id: int, options: GameOptions) -> tuple[Board, Board]:

@@ -1,6 +1,6 @@
 """A player's own settings."""
 
-from bot.services import Caller
+from bot.services.common import Caller
 from bot.storage import Db, places, preferences
 from bot.storage.preferences import Preferences, chosen_locales
 

@@ -1,7 +1,7 @@
 """Showing a result to the channel, once."""
 
 from bot.errors import Refusal
-from bot.services import Caller
+from bot.services.common import Caller
 from bot.services.play import opening
 from bot.services.play.boards import Board, board_of
 from bot.storage import Db, games

@@ -7,8 +7,9 @@ from random import Random, SystemRandom
 
 from bot.engine import LANGUAGES, LENGTHS, MODES, USUAL_LENGTH, Mode
 from bot.errors import Refusal
-from bot.storage import Db, named_lists, places, word_lists
-from bot.storage.named_lists import NamedList
+from bot.storage import Db, places
+from bot.storage.lists import named_lists, word_lists
+from bot.storage.lists.named_lists import NamedList
 from bot.storage.places import Puzzle
 from bot.words import builtin
 

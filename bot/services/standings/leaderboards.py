@@ -6,19 +6,17 @@ from functools import partial
 from typing import NamedTuple
 
 from bot.engine import GAMES, LANGUAGES, MODES, NYT, USUAL_LENGTH
+from bot.enums import GameKind
 from bot.errors import Refusal
 from bot.history.results import puzzle_on
-from bot.services import Caller, Page
-from bot.services.common import calendar
+from bot.services.common import Caller, Page, StepwiseRead, calendar, variants
 from bot.services.common.calendar import Period
 from bot.services.common.paging import fetch_page
-from bot.services.common.steps import Steps
 from bot.services.contests.ratings import replaying
-from bot.services.play import variants
 from bot.services.standings import scoring
-from bot.storage import Db, nyt, places, players, ratings, standings
-from bot.storage.standings import Source, Standing
-from bot.terms import Kind
+from bot.storage import Db, places, players, ratings, standings
+from bot.storage.history import nyt
+from bot.storage.standings import RankingQuery, Standing
 
 MINIMUM_GAMES, MINIMUM_RIVALS = standings.MINIMUM_GAMES, ratings.MINIMUM_RIVALS
 # Each period that can be asked for, and which of the tallies' it is one before.
@@ -102,7 +100,7 @@ def ranking(db: Db, caller: Caller, query: Query, page: int = 0) -> Ranking:
     return first if first.page.items else next((r for r in found if r.page.items), first)
 
 
-def overview(db: Db, caller: Caller, query: Query) -> Steps[list[Ranking]]:
+def overview(db: Db, caller: Caller, query: Query) -> StepwiseRead[list[Ranking]]:
     """The top of every board that has players."""
     played = _played(db, caller)
     wanted = [(mode, ladder) for ladder in Ladder for mode in _modes(ladder, query.mode, played)]
@@ -132,7 +130,7 @@ def _played(db: Db, caller: Caller) -> list[str]:
     """The server's own language's games, and whatever else has been ranked here."""
     home = LANGUAGES[places.get(db, caller.place_id).language]
     keys = {mode.variant(home).key for mode in MODES.values()}
-    for kind in (Kind.DAILY, Kind.PRACTICE):
+    for kind in (GameKind.DAILY, GameKind.PRACTICE):
         keys.update(standings.modes_ranked(db, caller.place_id, kind))
     keys.update(ratings.modes(db, caller.place_id))
     keys.update([NYT] * nyt.any_in(db, caller.place_id))
@@ -197,7 +195,7 @@ def _period(ladder: str, query: Query) -> str:
     return query.period or (Period.TODAY if ladder == Ladder.STREAK else Period.SEASON)
 
 
-def _source(db: Db, caller: Caller, choice: Choice) -> Source:
+def _source(db: Db, caller: Caller, choice: Choice) -> RankingQuery:
     mode, ladder, period, season = choice
     today = calendar.today(places.get(db, caller.place_id), caller.now)
     day = today
@@ -220,7 +218,7 @@ def _source(db: Db, caller: Caller, choice: Choice) -> Source:
             return ratings.board(mode)
 
 
-def _reported(ladder: str, period: str, ordinal: int, today: int) -> Source:
+def _reported(ladder: str, period: str, ordinal: int, today: int) -> RankingQuery:
     shift = puzzle_on(calendar.date_of(0))  # from our days' numbers to the Times's
     if ladder == Ladder.STREAK:
         return nyt.streaks(today - 1 + shift if period == Period.TODAY else None)

@@ -5,16 +5,16 @@ from itertools import groupby
 from typing import NamedTuple
 
 from bot.engine import MODES
-from bot.services.play import variants
+from bot.enums import GameKind
+from bot.services.common import variants
 from bot.storage import Db, standings
 from bot.storage.standings import Standing
-from bot.terms import Kind
 
 _MOST_PLAYERS = 50
 _MOST_GAMES = 4  # that a message has room for
 
 
-class Step(NamedTuple):
+class PodiumStep(NamedTuple):
     """Players who tie share one, and the place after theirs is left empty."""
 
     rank: int
@@ -24,20 +24,20 @@ class Step(NamedTuple):
 
 class Podium(NamedTuple):
     mode: str
-    steps: list[Step]
+    steps: list[PodiumStep]
 
 
 def podiums(db: Db, place_id: int, period: str, ordinal: int, *, places: int = 3) -> list[Podium]:
     """One for each game in which anybody scored, with the server's own language first."""
     found = []
     home = MODES[variants.home_dailies(db, place_id)[0]].language
-    for mode in variants.in_order(set(standings.modes_ranked(db, place_id, Kind.DAILY)), home):
+    for mode in variants.in_order(set(standings.modes_ranked(db, place_id, GameKind.DAILY)), home):
         source = standings.daily_points(mode, period, ordinal)
         steps, rank = [], 1
         leaders = standings.page(db, place_id, source, _MOST_PLAYERS, 0)
         for points, tied in groupby(leaders, key=lambda standing: int(standing.figure)):
             if points and rank <= places:
-                steps.append(Step(rank, points, list(tied)))
+                steps.append(PodiumStep(rank, points, list(tied)))
                 rank += len(steps[-1].players)
         if steps:
             found.append(Podium(mode, steps))

@@ -3,20 +3,20 @@
 from typing import NamedTuple
 
 from bot.engine import MODES
+from bot.enums import GameKind, Outcome
 from bot.services.common import calendar
-from bot.services.common.change import Change
-from bot.storage import Db, chores, games, places, standings
-from bot.storage.chores import Chore
+from bot.services.common.change import GameChange
+from bot.storage import Db, games, jobs, places, standings
 from bot.storage.games import GameRow
-from bot.storage.standings import Carried, Source
-from bot.terms import Kind, Outcome
+from bot.storage.jobs import Job
+from bot.storage.standings import CarriedStreak, RankingQuery
 
 RECOUNT = "recount streaks"
 
-_AT_A_TIME = 40
+_BATCH_SIZE = 40
 
 
-class Field(NamedTuple):
+class DailySummary(NamedTuple):
     """A daily's ranked results so far."""
 
     players: int
@@ -29,28 +29,28 @@ def points(game: GameRow) -> int:
     return max(1, MODES[game.mode].loss_cost - game.turns)
 
 
-def react(db: Db, game: GameRow, change: Change, now: int) -> None:
-    if change is Change.FINISHED or (change is Change.REVISED and not game.voided):
+def react(db: Db, game: GameRow, change: GameChange, now: int) -> None:
+    if change is GameChange.FINISHED or (change is GameChange.VOID_CHANGED and not game.voided):
         _tally(db, game, +1)
-    elif change is Change.REVISED:
-        _tally(db, games.as_if_not_void(db, game), -1)
+    elif change is GameChange.VOID_CHANGED:
+        _tally(db, games.without_void(db, game), -1)
     else:
         return
-    if game.kind == Kind.DAILY:
+    if game.kind == GameKind.DAILY:
         # Later dailies exist if this one was revised, or is yesterday's and finished after today's.
-        chore = Chore(RECOUNT, game.place_id, game.id, game.number or 0)
-        if cursor := recount_some(db, chore, now):
-            chores.advance(db, chore, cursor)
+        job = Job(RECOUNT, game.place_id, game.id, game.number or 0)
+        if progress := recount_step(db, job, now):
+            jobs.advance(db, job, progress)
 
 
-def recount_some(db: Db, chore: Chore, now: int) -> int | None:
+def recount_step(db: Db, job: Job, now: int) -> int | None:
     """Work out streaks from a daily onwards."""
-    origin = games.get(db, chore.subject_id)
-    dailies = games.dailies_from(db, origin, chore.cursor, _AT_A_TIME + 1) if origin else []
+    origin = games.get(db, job.subject_id)
+    dailies = games.dailies_from(db, origin, job.progress, _BATCH_SIZE + 1) if origin else []
     periods: set[tuple[str, int]] = set()
-    for game in dailies[:_AT_A_TIME]:
+    for game in dailies[:_BATCH_SIZE]:
         streak = _streak_into(db, game) + 1 if points(game) else 0
-        if streak == game.streak and game.id != chore.subject_id:
+        if streak == game.streak and game.id != job.subject_id:
             continue
         standings.set_streak(db, game, streak)
         if streak < game.streak:  # which may have been a period's longest
@@ -59,23 +59,23 @@ def recount_some(db: Db, chore: Chore, now: int) -> int | None:
             standings.raise_longest(db, game, _periods(game).items(), streak)
     for period, ordinal in periods:
         standings.find_longest(db, dailies[0], period, ordinal, calendar.days_of(period, ordinal))
-    return dailies[-1].number if len(dailies) > _AT_A_TIME else None
+    return dailies[-1].number if len(dailies) > _BATCH_SIZE else None
 
 
-def rebase(db: Db, carried: Carried, now: int) -> None:
+def recount_after_carry(db: Db, carried: CarriedStreak, now: int) -> None:
     """After a streak has been carried over, or taken back."""
     whose = (carried.place_id, carried.player_id)
     standings.reset_streak(db, *whose, carried.mode)
     if following := games.attempt(db, *whose, carried.mode, carried.day + 1):
-        chore = Chore(RECOUNT, carried.place_id, following.id, carried.day + 1)
-        chores.advance(db, chore, recount_some(db, chore, now))
+        job = Job(RECOUNT, carried.place_id, following.id, carried.day + 1)
+        jobs.advance(db, job, recount_step(db, job, now))
 
 
-def field(db: Db, place_id: int, mode: str, day: int) -> Field:
+def daily_summary(db: Db, place_id: int, mode: str, day: int) -> DailySummary:
     players, wins, scored = standings.summary(db, place_id, _of_day(mode, day))
     cost = MODES[mode].loss_cost
     guesses = wins * cost - scored + standings.guesses_past(db, place_id, mode, day, cost - 1)
-    return Field(players, guesses / wins if wins else None)
+    return DailySummary(players, guesses / wins if wins else None)
 
 
 def rank(db: Db, game: GameRow) -> int | None:
@@ -85,7 +85,7 @@ def rank(db: Db, game: GameRow) -> int | None:
     return standings.count_above(db, game.place_id, source, own.score) + 1 if own else None
 
 
-def _of_day(mode: str, day: int) -> Source:
+def _of_day(mode: str, day: int) -> RankingQuery:
     return standings.daily_points(mode, calendar.Period.TODAY, day)
 
 
@@ -93,7 +93,7 @@ def current_streak(db: Db, place_id: int, player_id: int, *, mode: str, today: i
     return standings.figure(db, place_id, current_streaks(db, place_id, mode, today), player_id)
 
 
-def current_streaks(db: Db, place_id: int, mode: str, today: int) -> Source:
+def current_streaks(db: Db, place_id: int, mode: str, today: int) -> RankingQuery:
     yesterday = _last_required_day(db, place_id, today)
     return standings.current_streaks(mode, yesterday, _last_required_day(db, place_id, yesterday))
 

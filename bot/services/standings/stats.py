@@ -4,17 +4,15 @@ from collections import Counter
 from dataclasses import dataclass
 
 from bot.engine import GAMES, MODES, NYT, Mode
+from bot.enums import Outcome
 from bot.history.results import LOSS, puzzle_on
-from bot.services import Caller, Player
-from bot.services.common import calendar
-from bot.services.common.steps import Steps
-from bot.services.play import variants
+from bot.services.common import Caller, Player, StepwiseRead, calendar, variants
 from bot.services.standings import scoring
-from bot.storage import Db, games, nyt, places, players, preferences, ratings, standings
-from bot.storage.standings import Standing, Totals
-from bot.terms import Outcome
+from bot.storage import Db, games, places, players, preferences, ratings, standings
+from bot.storage.history import nyt
+from bot.storage.standings import OutcomeCount, Standing
 
-_AT_A_TIME = 2_000
+_BATCH_SIZE = 2_000
 _MOST_SWITCHES = 9
 
 
@@ -49,7 +47,7 @@ class Stats:
 
 def stats(
     db: Db, caller: Caller, player: Player, mode: str | None, code: str | None = None
-) -> Steps[Stats]:
+) -> StepwiseRead[Stats]:
     """Without a mode's key, that of their last game. Without a name, the stored one."""
     place = places.get(db, caller.place_id)
     reported = nyt.totals(db, place.id, player.id)
@@ -94,12 +92,12 @@ def stats(
     )
 
 
-def _totals(db: Db, place_id: int, player_id: int, mode: str) -> Steps[list[Totals]]:
-    found: list[Totals] = []
+def _totals(db: Db, place_id: int, player_id: int, mode: str) -> StepwiseRead[list[OutcomeCount]]:
+    found: list[OutcomeCount] = []
     after = 0
     while True:
         some, last = standings.totals(
-            db, place_id, player_id, mode=mode, after=after, limit=_AT_A_TIME
+            db, place_id, player_id, mode=mode, after=after, limit=_BATCH_SIZE
         )
         found += some
         if last is None:
@@ -108,9 +106,9 @@ def _totals(db: Db, place_id: int, player_id: int, mode: str) -> Steps[list[Tota
         yield
 
 
-def _reported_totals(db: Db, place_id: int, player_id: int, best_streak: int) -> list[Totals]:
+def _reported_totals(db: Db, place_id: int, player_id: int, best_streak: int) -> list[OutcomeCount]:
     return [
-        Totals(
+        OutcomeCount(
             ranked=True,
             forfeited=False,
             outcome=Outcome.LOST if guesses == LOSS else Outcome.WON,

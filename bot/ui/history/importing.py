@@ -11,18 +11,17 @@ from bot.history.batch import Batch
 from bot.messages import _
 from bot.render import history as render
 from bot.render import text
-from bot.services import Player
+from bot.services.common import Player
 from bot.services.history import importing, results, streaks
 from bot.services.history.importing import Preview
 from bot.services.standings.leaderboards import Query
-from bot.ui import standings
+from bot.ui.buttons import menu_button
 from bot.ui.history import members
-from bot.ui.kit import Interaction, caller_of, forms, reply, uploads
-from bot.ui.kit.actions import action, page_buttons
+from bot.ui.kit import Interaction, caller_of, forms, read, reply, uploads, write
+from bot.ui.kit.actions import action, button, custom_id, page_buttons
 from bot.ui.kit.permissions import check_admin, check_staff
-from bot.ui.kit.screen import WARNING, Beside, Screen
-from bot.ui.play import home
-from bot.worker import Worker, jobs
+from bot.ui.kit.screen import WARNING, Screen, TextWithButton
+from bot.worker import Worker, tasks
 
 MAX_BYTES = 25 * 1024 * 1024
 
@@ -37,13 +36,13 @@ async def upload(interaction: Interaction, file: discord.Attachment) -> None:
             "{name} is over the limit of 25 MB. Whoever runs the bot can use `cinco import`.",
             name=name,
         )
-    async with bot.gate.costly(interaction):
-        newest = await bot.db.read(results.todays_number, caller) + 1
+    async with bot.limiter.file_slot(interaction):
+        newest = await read(interaction, results.todays_number) + 1
         # A long file gets a process of its own, so that it holds up nobody's hint.
         worker = bot.worker if file.size <= _QUICK_BYTES else Worker()
         try:
             batch = await worker.run(
-                caller.id, jobs.read_history, await uploads.read(file, name), name, newest
+                caller.id, tasks.read_history, await uploads.read(file, name), name, newest
             )
         finally:
             if worker is not bot.worker:
@@ -65,22 +64,24 @@ async def propose(interaction: Interaction, batch: Batch) -> None:
     guild = interaction.client.get_guild(caller.place_id)
     entries = await members.look_up(guild, batch.entries) if guild else batch.entries
     entries = await db.read(importing.match, caller.place_id, entries)
-    import_id = await db.write(importing.begin, caller)
+    import_id = await write(interaction, importing.begin)
     for start in range(0, len(entries), importing.ENTRIES_A_STEP):
-        await db.write(
-            importing.stage, caller, import_id, entries[start : start + importing.ENTRIES_A_STEP]
+        await write(
+            interaction,
+            importing.stage,
+            import_id,
+            entries[start : start + importing.ENTRIES_A_STEP],
         )
-    preview = await db.read(importing.preview, caller, import_id)
+    preview = await read(interaction, importing.preview, import_id)
     await reply.send(interaction, _preview_screen(preview, *render.unread(batch.unread)))
 
 
-@action("import-assign?")
+@action("import-assign?", check_staff)
 async def ask_who(interaction: Interaction, import_id: int, entry_id: int) -> None:
-    check_staff(interaction)
-    preview = await interaction.client.db.read(importing.preview, caller_of(interaction), import_id)
+    preview = await read(interaction, importing.preview, import_id)
     name = next((each.name for each in preview.unmatched if each.entry_id == entry_id), "")
     form = forms.form(
-        assign.custom_id(import_id, entry_id),
+        custom_id("import-assign", import_id, entry_id),
         _("Who is this?"),
         f"**{text.name(name)}**",
         forms.member("player", _("Member"), note=_("Leave it empty to skip this name.")),
@@ -88,103 +89,94 @@ async def ask_who(interaction: Interaction, import_id: int, entry_id: int) -> No
     await reply.ask(interaction, form)
 
 
-@action("import-assign")
+@action("import-assign", check_staff)
 async def assign(interaction: Interaction, import_id: int, entry_id: int) -> None:
-    check_staff(interaction)
     chosen = forms.answers(interaction).get("player")
     player = Player(int(chosen), forms.name_of(interaction, chosen)) if chosen else None
-    db, caller = interaction.client.db, caller_of(interaction)
-    await db.write(importing.settle_name, caller, import_id, entry_id, player)
-    preview = await db.read(importing.preview, caller, import_id)
+    await write(interaction, importing.assign_name, import_id, entry_id, player)
+    preview = await read(interaction, importing.preview, import_id)
     await reply.show(interaction, _preview_screen(preview))
 
 
-@action("import")
+@action("import", check_staff)
 async def confirm(interaction: Interaction, import_id: int) -> None:
-    check_staff(interaction)
-    await interaction.client.db.write(importing.confirm, caller_of(interaction), import_id)
+    await write(interaction, importing.confirm, import_id)
     await _finish(interaction, import_id)
-    await show_receipt.run(interaction, import_id)
+    await show_receipt(interaction, import_id)
 
 
-@action("import-receipt")
+@action("import-receipt", check_staff)
 async def show_receipt(interaction: Interaction, import_id: int) -> None:
-    check_staff(interaction)
-    db, caller = interaction.client.db, caller_of(interaction)
-    receipt = await db.read(importing.receipt, caller, import_id)
+    caller = caller_of(interaction)
+    receipt = await read(interaction, importing.receipt, import_id)
     admin = interaction.permissions.manage_guild
     offer = _("You can carry the streaks that are alive today over to our Wordle daily, once.")
     screen = Screen(
         render.added(receipt.added),
-        Beside(offer, carry.button(_("Carry over"), import_id))
+        TextWithButton(offer, button(_("Carry over"), "import-carry", import_id))
         if receipt.may_carry and admin
         else None,
         buttons=[
-            standings.show_leaderboard.button(_("Leaderboard"), caller.id, *Query(NYT), 0),
-            ask_undo.button(_("Undo"), import_id) if receipt.added else None,
+            button(_("Leaderboard"), "ranks", caller.id, *Query(NYT), 0),
+            button(_("Undo"), "import-undo?", import_id) if receipt.added else None,
         ],
     )
     await reply.show(interaction, screen)
 
 
-@action("import-carry")
+@action("import-carry", check_admin)
 async def carry(interaction: Interaction, import_id: int) -> None:
-    check_admin(interaction)
-    await interaction.client.db.write(streaks.carry, caller_of(interaction), import_id)
+    await write(interaction, streaks.carry, import_id)
     await _finish(interaction, import_id)
     news = _("Streaks are carried over. Winning today's Wordle daily extends them.")
-    await reply.show(interaction, Screen(news, buttons=[show_done.button(_("Imports"), 0)]))
+    await reply.show(interaction, Screen(news, buttons=[button(_("Imports"), "imports", 0)]))
 
 
-@action("import-undo?")
+@action("import-undo?", check_staff)
 async def ask_undo(interaction: Interaction, import_id: int) -> None:
-    check_staff(interaction)
-    found = await interaction.client.db.read(importing.find, caller_of(interaction), import_id)
+    found = await read(interaction, importing.find, import_id)
     question = _(
         "Undo this import? That removes its {results}, and any streaks carried over with it.",
         results=render.count(found.added),
     )
     buttons = [
-        undo.button(_("Yes, undo it"), import_id, style=ButtonStyle.red),
+        button(_("Yes, undo it"), "import-undo", import_id, style=ButtonStyle.red),
         # A moderator has recorded one recap, and may not undo the admins' imports.
-        show_done.button(_("Cancel"), 0)
+        button(_("Cancel"), "imports", 0)
         if interaction.permissions.manage_guild
-        else show_receipt.button(_("Cancel"), import_id),
+        else button(_("Cancel"), "import-receipt", import_id),
     ]
     await reply.show(interaction, Screen(question, buttons=buttons, colour=WARNING))
 
 
-@action("import-undo")
+@action("import-undo", check_staff)
 async def undo(interaction: Interaction, import_id: int) -> None:
-    check_staff(interaction)
-    await interaction.client.db.write(importing.undo, caller_of(interaction), import_id)
+    await write(interaction, importing.undo, import_id)
     await _finish(interaction, import_id)
     admin = interaction.permissions.manage_guild
-    onward = show_done.button(_("Imports"), 0) if admin else home.menu_button()
+    onward = button(_("Imports"), "imports", 0) if admin else menu_button()
     await reply.show(interaction, Screen(_("Nothing of that import is kept."), buttons=[onward]))
 
 
-@action("imports")
+@action("imports", check_admin)
 async def show_done(interaction: Interaction, page_number: int) -> None:
-    check_admin(interaction)
-    db, caller = interaction.client.db, caller_of(interaction)
-    page = await db.read(importing.done, caller, page_number)
-    newest = await db.read(importing.receipt, caller, page.items[0].id) if page.items else None
+    page = await read(interaction, importing.done, page_number)
+    newest = await read(interaction, importing.receipt, page.items[0].id) if page.items else None
     screen = Screen(
         _(
             "Attach a `file` to `/admin import` to bring in past Wordle results: a "
             "DiscordChatExporter export, or a CSV with the headings player, date and score."
         ),
         *(
-            Beside(
+            TextWithButton(
                 text.dotted(text.relative(each.at), render.count(each.added)),
-                ask_undo.button(_("Undo"), each.id),
+                button(_("Undo"), "import-undo?", each.id),
             )
             for each in page.items
         ),
         buttons=[
-            *page_buttons(page, show_done.button),
-            carry.button(_("Carry streaks over"), newest.id)
+            *page_buttons(page, "imports"),
+            button(_("Carry streaks over"), "import-carry", newest.id)
             if newest and newest.may_carry
             else None,
         ],
@@ -193,7 +185,7 @@ async def show_done(interaction: Interaction, page_number: int) -> None:
 
 
 async def _finish(interaction: Interaction, import_id: int) -> None:
-    while await interaction.client.db.write(importing.hurry, caller_of(interaction), import_id):
+    while await write(interaction, importing.run_step, import_id):
         pass
 
 
@@ -207,9 +199,9 @@ def _preview_screen(preview: Preview, *remarks: str) -> Screen:
         if shown
         else None,
         *(
-            Beside(
+            TextWithButton(
                 text.dotted(f"**{text.name(each.name)}**", render.count(each.size)),
-                ask_who.button(_("Assign"), preview.id, each.entry_id),
+                button(_("Assign"), "import-assign?", preview.id, each.entry_id),
             )
             for each in shown
         ),
@@ -218,9 +210,9 @@ def _preview_screen(preview: Preview, *remarks: str) -> Screen:
             _("Only results are kept, as a game of their own. They don't enter our rankings.")
         ),
         buttons=[
-            confirm.button(_("Import"), preview.id, style=ButtonStyle.green)
+            button(_("Import"), "import", preview.id, style=ButtonStyle.green)
             if preview.totals.results
             else None,
-            undo.button(_("Cancel"), preview.id),
+            button(_("Cancel"), "import-undo", preview.id),
         ],
     )

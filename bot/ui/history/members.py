@@ -5,21 +5,21 @@ from contextlib import suppress
 
 import discord
 
-from bot.history.batch import Entry
+from bot.history.batch import ImportEntry
 
 _MOST_NAMES = 40  # a request each, of the 120 a minute that a shard may send
 _MOST_FOUND = 100  # Discord's limit for one request, which needs no privileged intent
-_PATIENCE = 15  # seconds
+_TIMEOUT = 15  # seconds
 
 
-async def look_up(guild: discord.Guild, entries: list[Entry]) -> list[Entry]:
+async def look_up(guild: discord.Guild, entries: list[ImportEntry]) -> list[ImportEntry]:
     """Names gain the members who go by them, and bare ids a name. The biggest go first."""
     found = list(entries)
     order = sorted(range(len(found)), key=lambda index: -found[index].size)
     names = [index for index in order if found[index].player_id is None and found[index].name]
     bare = {id_: i for i in order if (id_ := found[i].player_id) and not found[i].name}
     with suppress(TimeoutError):  # whoever is left can be assigned by hand
-        async with asyncio.timeout(_PATIENCE):
+        async with asyncio.timeout(_TIMEOUT):
             if ids := list(bare)[:_MOST_FOUND]:
                 for member in await guild.query_members(user_ids=ids, limit=len(ids), cache=False):
                     index = bare[member.id]

@@ -9,7 +9,7 @@ from bot.errors import StorageUnavailable
 log = logging.getLogger(__name__)
 
 
-class Drain:
+class BackgroundLoop:
     """Calls `step` until it returns False, and again whenever it is woken."""
 
     def __init__(self, step: Callable[[], Awaitable[bool]]) -> None:

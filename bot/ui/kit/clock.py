@@ -20,7 +20,7 @@ RESET_SECONDS = 300.0
 _HEADERS = {
     "User-Agent": f"DiscordBot (https://github.com/Rapptz/discord.py, {discord.__version__})"
 }
-_PATIENCE = aiohttp.ClientTimeout(total=30)
+_TIMEOUT = aiohttp.ClientTimeout(total=30)
 
 
 class Clock:
@@ -48,7 +48,7 @@ class Clock:
     async def set(self) -> None:
         """By a request of its own: watching the replies' dates would slow every one of them."""
         url = Route("GET", "/gateway").url
-        async with aiohttp.request("GET", url, headers=_HEADERS, timeout=_PATIENCE) as reply:
+        async with aiohttp.request("GET", url, headers=_HEADERS, timeout=_TIMEOUT) as reply:
             try:
                 told = parsedate_to_datetime(reply.headers.get("Date", "")).timestamp()
             except ValueError as error:

@@ -8,20 +8,17 @@ import asyncio
 import logging
 import time
 from collections.abc import Awaitable, Callable, Mapping
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import aiohttp
 import discord
 
 from bot.errors import StorageUnavailable
-from bot.messages import speak
-from bot.services import errands
-from bot.services.errands import Errand
-from bot.ui.kit import speech
-from bot.ui.kit.background import Drain
-
-if TYPE_CHECKING:
-    from bot.client import CincoBot
+from bot.messages import set_locale
+from bot.services import outbox
+from bot.services.outbox import OutboxEntry
+from bot.ui.kit import Bot, locales
+from bot.ui.kit.background import BackgroundLoop
 
 log = logging.getLogger(__name__)
 
@@ -29,23 +26,23 @@ PER_SECOND = 35  # of the 50 that Discord allows
 
 _BURST = 5
 _CONNECTIONS = 16
-_PATIENCE = 30  # seconds
+_TIMEOUT = 30  # seconds
 _EDITED_TOO_OFTEN = 30046
 _PASSING = (discord.RateLimited, aiohttp.ClientError, OSError)
 
 
-class Courier(NamedTuple):
-    deliver: Callable[["CincoBot", Errand], Awaitable[None]]  # with one request at most
+class OutboxHandler(NamedTuple):
+    deliver: Callable[[Bot, OutboxEntry], Awaitable[None]]  # with one request at most
     rests: int = 1  # how many pauses its lane takes afterwards
 
 
 class Outbox:
-    def __init__(self, bot: "CincoBot", couriers: Mapping[str, Courier], pause: float) -> None:
-        self._bot, self._couriers, self._pause = bot, couriers, pause
-        self._lanes: dict[str, asyncio.Task[None]] = {}
+    def __init__(self, bot: Bot, handlers: Mapping[str, OutboxHandler], pause: float) -> None:
+        self._bot, self._handlers, self._pause = bot, handlers, pause
+        self._queues: dict[str, asyncio.Task[None]] = {}
         self._connections = asyncio.Semaphore(_CONNECTIONS)
         self._next_start = 0.0
-        self._drain = Drain(self._start_next)
+        self._drain = BackgroundLoop(self._start_next)
         self.wake = self._drain.wake
 
     async def pace(self) -> None:
@@ -55,36 +52,34 @@ class Outbox:
         if self._next_start > now:
             await asyncio.sleep(self._next_start - now)
 
-    async def run_now(self, errand: Errand) -> int | None:
+    async def run_now(self, entry: OutboxEntry) -> int | None:
         """For someone who is waiting. Returns Discord's error code, if it failed."""
         await self.pace()
-        return await asyncio.create_task(self._attempt(errand))  # which keeps its language apart
+        return await asyncio.create_task(self._attempt(entry))  # which keeps its language apart
 
     def close(self) -> None:
         self._drain.close()
-        for task in self._lanes.values():
+        for task in self._queues.values():
             task.cancel()
 
     async def _start_next(self) -> bool:
         async with self._connections:  # wait for one first, so that the choice is a fresh one
-            errand = await self._bot.db.read(
-                errands.next_due, self._bot.clock.now(), [*self._lanes]
-            )
-        if errand:
+            entry = await self._bot.db.read(outbox.next_due, self._bot.clock.now(), [*self._queues])
+        if entry:
             await self.pace()
-            self._lanes[errand.lane] = asyncio.create_task(self._run_lane(errand))
-        return errand is not None
+            self._queues[entry.queue] = asyncio.create_task(self._send_and_pause(entry))
+        return entry is not None
 
-    async def _run_lane(self, errand: Errand) -> None:
+    async def _send_and_pause(self, entry: OutboxEntry) -> None:
         attempt = None
         try:
             # One that discord.py has put to sleep for a rate limit gives up its connection. It
             # isn't cancelled, which could leave the library's global lock held for ever.
             async with self._connections:
-                attempt = asyncio.create_task(self._attempt(errand))
-                await asyncio.wait([attempt], timeout=_PATIENCE)
+                attempt = asyncio.create_task(self._attempt(entry))
+                await asyncio.wait([attempt], timeout=_TIMEOUT)
             await attempt
-            await asyncio.sleep(self._pause * self._couriers[errand.kind].rests)
+            await asyncio.sleep(self._pause * self._handlers[entry.kind].rests)
         except StorageUnavailable as error:  # it is still owed, and the next tick comes back to it
             log.error("The database failed during scheduled work: %s", error)
         else:
@@ -92,30 +87,30 @@ class Outbox:
         finally:
             if attempt:
                 attempt.cancel()
-            del self._lanes[errand.lane]
+            del self._queues[entry.queue]
 
-    async def _attempt(self, errand: Errand) -> int | None:
+    async def _attempt(self, entry: OutboxEntry) -> int | None:
         db, clock = self._bot.db, self._bot.clock
-        speak(speech.of_server(self._bot, errand.place_id))
+        set_locale(locales.of_server(self._bot, entry.place_id))
         try:
-            await self._couriers[errand.kind].deliver(self._bot, errand)
+            await self._handlers[entry.kind].deliver(self._bot, entry)
         except discord.HTTPException as error:
             if error.status < 500 and error.status != 429 and error.code != _EDITED_TOO_OFTEN:
                 code = error.code or error.status
                 log.warning(
-                    "Discord refused a %s for %d: error %d", errand.kind, errand.place_id, code
+                    "Discord refused a %s for %d: error %d", entry.kind, entry.place_id, code
                 )
-                await db.write(errands.refused, errand, code, clock.now())
+                await db.write(outbox.refused, entry, code, clock.now())
                 return code
-            log.warning("Couldn't send a %s yet: HTTP %d", errand.kind, error.status)
+            log.warning("Couldn't send a %s yet: HTTP %d", entry.kind, error.status)
         except _PASSING as error:
-            log.warning("Couldn't send a %s yet: %s", errand.kind, type(error).__name__)
+            log.warning("Couldn't send a %s yet: %s", entry.kind, type(error).__name__)
         except StorageUnavailable:
             raise
         except Exception:
-            log.exception("Failed to send a %s", errand.kind)
+            log.exception("Failed to send a %s", entry.kind)
         else:
-            await db.write(errands.done, errand, clock.now())
+            await db.write(outbox.done, entry, clock.now())
             return None
-        await db.write(errands.failed, errand, clock.now())
-        return errands.UNREACHABLE
+        await db.write(outbox.failed, entry, clock.now())
+        return outbox.UNREACHABLE

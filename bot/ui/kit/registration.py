@@ -2,7 +2,7 @@
 
 import hashlib
 import logging
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import discord
 import orjson
@@ -11,9 +11,7 @@ from discord import app_commands
 from bot.errors import HostError
 from bot.messages import translations
 from bot.services import health
-
-if TYPE_CHECKING:
-    from bot.client import CincoBot
+from bot.ui.kit import Bot
 
 log = logging.getLogger(__name__)
 
@@ -25,7 +23,7 @@ def check_installable(application: discord.AppInfo) -> None:
         raise HostError("Switch on Guild Install, under Installation in the developer portal.")
 
 
-async def register(bot: "CincoBot") -> dict[str, str]:
+async def register(bot: Bot) -> dict[str, str]:
     """Returns each command's mention, by its full name."""
     assert bot.application
     check_installable(bot.application)

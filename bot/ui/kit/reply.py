@@ -18,18 +18,18 @@ _ANSWERED_ALREADY = 40060
 _QUICK_UPLOAD = 64_000  # bytes
 
 
-def start_clock(interaction: Interaction) -> None:
+def start_deferral_timer(interaction: Interaction) -> None:
     loop = asyncio.get_running_loop()
     interaction.extras[_TIMER] = loop.call_later(DEFER_AFTER, _defer, interaction)
 
 
 def _defer(interaction: Interaction) -> None:
     # Always private: a deferral fixes who sees the reply, and the reply may be an error.
-    deferring = _insist(lambda: interaction.response.defer(ephemeral=True))
+    deferring = _retry_once(lambda: interaction.response.defer(ephemeral=True))
     interaction.extras[_DEFERRAL] = asyncio.create_task(deferring)
 
 
-async def _insist(request: Callable[[], Awaitable[object]]) -> None:
+async def _retry_once(request: Callable[[], Awaitable[object]]) -> None:
     """discord.py gives up when a connection is reset, as an idle one often has been."""
     try:
         await request()
@@ -41,7 +41,7 @@ async def _insist(request: Callable[[], Awaitable[object]]) -> None:
                 raise
 
 
-async def stop_clock(interaction: Interaction) -> bool:
+async def stop_deferral_timer(interaction: Interaction) -> bool:
     """Whether a deferral is waiting for this reply."""
     if timer := interaction.extras.pop(_TIMER, None):
         timer.cancel()
@@ -54,14 +54,14 @@ async def _prepare(interaction: Interaction, screen: Screen) -> tuple[bool, disc
     """A first response must have finished uploading in the three seconds, so a big one defers."""
     answered = _DEFERRAL in interaction.extras or interaction.response.is_done()
     if screen.file_bytes > _QUICK_UPLOAD and not answered:
-        await stop_clock(interaction)
+        await stop_deferral_timer(interaction)
         _defer(interaction)
     # Replies that one commit has released take each stage together, while its code is in the
     # processor's cache. That saves a tenth of a guess's CPU.
     await asyncio.sleep(0)
     view = screen.view(interaction.client.mentions)
     await asyncio.sleep(0)
-    return await stop_clock(interaction), view
+    return await stop_deferral_timer(interaction), view
 
 
 async def send(interaction: Interaction, screen: Screen, *, public: bool = False) -> None:
@@ -77,7 +77,7 @@ async def send(interaction: Interaction, screen: Screen, *, public: bool = False
     create: Callable[..., Awaitable[object]] = (
         interaction.followup.send if answered else interaction.response.send_message
     )
-    await _insist(lambda: create(view=view, files=screen.files(), ephemeral=not public))
+    await _retry_once(lambda: create(view=view, files=screen.files(), ephemeral=not public))
     dismantle(view)
 
 
@@ -91,14 +91,16 @@ async def show(interaction: Interaction, screen: Screen) -> None:
         await _edit_original(interaction, screen, view)
     else:
         edit = interaction.response.edit_message
-        await _insist(lambda: edit(view=view, attachments=screen.files()))
+        await _retry_once(lambda: edit(view=view, attachments=screen.files()))
     dismantle(view)
 
 
 async def _edit_original(
     interaction: Interaction, screen: Screen, view: discord.ui.LayoutView
 ) -> None:
-    await _insist(lambda: interaction.edit_original_response(view=view, attachments=screen.files()))
+    await _retry_once(
+        lambda: interaction.edit_original_response(view=view, attachments=screen.files())
+    )
 
 
 async def show_privately(interaction: Interaction, screen: Screen) -> None:
@@ -108,15 +110,15 @@ async def show_privately(interaction: Interaction, screen: Screen) -> None:
 
 async def acknowledge(interaction: Interaction) -> None:
     """Accept a click whose effect will show in a shared message."""
-    if not await stop_clock(interaction):
-        await _insist(interaction.response.defer)
+    if not await stop_deferral_timer(interaction):
+        await _retry_once(interaction.response.defer)
 
 
 async def ask(interaction: Interaction, form: discord.ui.Modal) -> None:
     """Open a form. One can't follow a deferral, so wait for nothing slow before calling this."""
-    if await stop_clock(interaction):
+    if await stop_deferral_timer(interaction):
         raise Refusal("I was too slow to open that. Please press it again.")
-    await _insist(lambda: interaction.response.send_modal(form))
+    await _retry_once(lambda: interaction.response.send_modal(form))
 
 
 def from_public_message(interaction: Interaction) -> bool:

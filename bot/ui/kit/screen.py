@@ -27,12 +27,12 @@ class Attachment(NamedTuple):
     alt_text: str | None = None  # given for a picture
 
 
-class Beside(NamedTuple):
+class TextWithButton(NamedTuple):
     text: str
     button: Button
 
 
-Block = str | Attachment | Beside | list[Button]
+Block = str | Attachment | TextWithButton | list[Button]
 
 
 class Screen:
@@ -98,7 +98,7 @@ def _item(block: Block, mentions: Mapping[str, str]) -> ui.Item[Any]:
             return ui.TextDisplay(
                 _COMMAND.sub(lambda found: mentions.get(found[1], found[0]), block)
             )
-        case Beside(text, button):
+        case TextWithButton(text, button):
             return ui.Section(_item(text, mentions), accessory=button)
         case Attachment(name, _, None):
             return ui.File(f"attachment://{name}")

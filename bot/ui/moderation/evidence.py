@@ -1,7 +1,5 @@
 """The moderators' leaderboard, and the weighing of games that it draws on."""
 
-from typing import TYPE_CHECKING
-
 from bot.messages import _
 from bot.render import text
 from bot.render.moderation import evidence as render
@@ -9,15 +7,11 @@ from bot.render.standings import leaderboards as render_boards
 from bot.services.moderation import evidence
 from bot.services.standings import leaderboards
 from bot.services.standings.leaderboards import Query
-from bot.ui.kit import Interaction, caller_of, reply
-from bot.ui.kit.actions import action, menu, page_buttons
+from bot.ui.kit import Bot, Interaction, caller_of, read, read_in_steps, reply
+from bot.ui.kit.actions import action, button, custom_id, menu, page_buttons
 from bot.ui.kit.permissions import check_moderator
-from bot.ui.kit.screen import Beside, Screen
-from bot.ui.moderation import log, records
-from bot.worker import jobs
-
-if TYPE_CHECKING:
-    from bot.client import CincoBot
+from bot.ui.kit.screen import Screen, TextWithButton
+from bot.worker import tasks
 
 _BATCHES_WHILE_WAITING = 10
 _BOARD_BYTES = 1500
@@ -27,7 +21,7 @@ _MENU_SIZE = 25
 class Weigher:
     """Goes round the places that have games to weigh, a batch at a time."""
 
-    def __init__(self, bot: "CincoBot") -> None:
+    def __init__(self, bot: Bot) -> None:
         self._bot, self._place_id = bot, 0
 
     async def step(self) -> bool:
@@ -39,11 +33,11 @@ class Weigher:
         return bool(self._place_id or last)
 
 
-async def weigh_some(bot: "CincoBot", place_id: int) -> bool:
+async def weigh_some(bot: Bot, place_id: int) -> bool:
     """False if there were none."""
     batch = await bot.db.read_in_steps(evidence.batch, place_id)
     if batch:
-        chances = await bot.worker.in_turn(jobs.chances, [(g.case, g.ruled_out) for g in batch])
+        chances = await bot.worker.submit(tasks.chances, [(g.case, g.ruled_out) for g in batch])
         await bot.db.write(
             evidence.store, [(g.game_id, c) for g, c in zip(batch, chances, strict=True)]
         )
@@ -52,7 +46,7 @@ async def weigh_some(bot: "CincoBot", place_id: int) -> bool:
     return bool(batch)
 
 
-@action("mod-flagged")
+@action("mod-flagged", check_moderator)
 async def show(
     interaction: Interaction,
     mode: str | None,
@@ -60,24 +54,23 @@ async def show(
     period: str | None,
     page_number: int,
 ) -> None:
-    check_moderator(interaction)
-    db, caller = interaction.client.db, caller_of(interaction)
+    caller = caller_of(interaction)
     for _batch in range(_BATCHES_WHILE_WAITING):
         if not await weigh_some(interaction.client, caller.place_id):
             break
-    query, context = Query(mode, ladder, period), await db.read(leaderboards.context, caller)
+    query, context = Query(mode, ladder, period), await read(interaction, leaderboards.context)
     if ladder:
-        rankings = [await db.read(leaderboards.ranking, caller, query)]
+        rankings = [await read(interaction, leaderboards.ranking, query)]
         public = render_boards.leaderboard(rankings[0], context)
     else:
-        rankings = await db.read_in_steps(leaderboards.overview, caller, query)
+        rankings = await read_in_steps(interaction, leaderboards.overview, query)
         public = render_boards.overview(rankings, query, context)
-    findings = await db.read_in_steps(evidence.findings, caller, page_number)
+    findings = await read_in_steps(interaction, evidence.findings, page_number)
     named = {row.player_id: row.name for row in findings.declared.items} | {
         row.standing.player_id: row.standing.name for board in rankings for row in board.page.items
     }
     choices = {
-        records.show.custom_id(player_id, 0, False): name or str(player_id)
+        custom_id("mod-games", player_id, 0, False): name or str(player_id)
         for player_id, name in list(named.items())[:_MENU_SIZE]
     }
     screen = Screen(
@@ -85,19 +78,17 @@ async def show(
         render.declared(findings),
         render.heading(findings),
         *(
-            Beside(
+            TextWithButton(
                 render.unlikely(name, theirs),
-                records.show.button(_("Look"), theirs[0].player_id, 0, True),
+                button(_("Look"), "mod-games", theirs[0].player_id, 0, True),
             )
             for name, theirs in findings.unlikely
         ),
         text.small(text.more(findings.more_unlikely)) if findings.more_unlikely else None,
         menus=[menu(_("See a player's games"), choices)] if choices else [],
         buttons=[
-            *page_buttons(
-                findings.declared, lambda label, n: show.button(label, mode, ladder, period, n)
-            ),
-            log.show.button(_("Log"), 0),
+            *page_buttons(findings.declared, "mod-flagged", mode, ladder, period),
+            button(_("Log"), "mod-log", 0),
         ],
     )
     await reply.show(interaction, screen)

@@ -8,14 +8,13 @@ from discord import ButtonStyle
 from bot.messages import N_, _
 from bot.render import text
 from bot.render.moderation import records as render
-from bot.services import Player
+from bot.services.common import Player
 from bot.services.moderation import sanctions
 from bot.services.moderation.sanctions import VoidEffect
-from bot.ui.kit import Interaction, caller_of, reply
-from bot.ui.kit.actions import action
+from bot.ui.kit import Interaction, read, reply, write
+from bot.ui.kit.actions import action, button
 from bot.ui.kit.permissions import check_moderator
 from bot.ui.kit.screen import WARNING, Button, Screen
-from bot.ui.moderation import records
 
 _Origin = tuple[int, bool]  # the page of games to go back to, and whether of those in question
 _START = (0, True)
@@ -26,57 +25,47 @@ async def void_by_command(
     interaction: Interaction, game_id: int, reason: str | None, *, undo: bool
 ) -> None:
     """Someone who typed the number means it, so ask only if it reaches a rival too."""
-    effect = await interaction.client.db.read(
-        sanctions.void_effect, caller_of(interaction), game_id
-    )
+    effect = await read(interaction, sanctions.void_effect, game_id)
     if effect.ratings and not (undo or effect.summary.game.voided):
         await reply.send(interaction, _void_question(effect, reason, _START))
     else:
         await _void(interaction, game_id, reason, _START, undo=undo)
 
 
-@action("mod-void?")
+@action("mod-void?", check_moderator)
 async def ask_void(
     interaction: Interaction, game_id: int, page: int = 0, in_question: bool = True
 ) -> None:
-    check_moderator(interaction)
-    effect = await interaction.client.db.read(
-        sanctions.void_effect, caller_of(interaction), game_id
-    )
+    effect = await read(interaction, sanctions.void_effect, game_id)
     await reply.show(interaction, _void_question(effect, None, (page, in_question)))
 
 
-@action("mod-void")
+@action("mod-void", check_moderator)
 async def void(
     interaction: Interaction, game_id: int, page: int = 0, in_question: bool = True
 ) -> None:
-    check_moderator(interaction)
     await _void(interaction, game_id, _quoted_reason(interaction), (page, in_question), undo=False)
 
 
-@action("mod-restore")
+@action("mod-restore", check_moderator)
 async def restore(
     interaction: Interaction, game_id: int, page: int = 0, in_question: bool = True
 ) -> None:
-    check_moderator(interaction)
     await _void(interaction, game_id, None, (page, in_question), undo=True)
 
 
-@action("mod-exclude?")
+@action("mod-exclude?", check_moderator)
 async def ask_exclude(
     interaction: Interaction, player_id: int, page: int = 0, in_question: bool = True
 ) -> None:
-    check_moderator(interaction)
-    effect = await interaction.client.db.read(
-        sanctions.exclude_effect, caller_of(interaction), player_id
-    )
+    effect = await read(interaction, sanctions.exclude_effect, player_id)
     question = N_("Readmit <@{id}>?") if effect.excluded else N_("Exclude <@{id}>?")
     label = _("Yes, readmit") if effect.excluded else _("Yes, exclude")
     screen = Screen(
         text.heading(_(question, id=player_id)),
         render.exclude_effect(effect),
         buttons=[
-            set_excluded.button(label, player_id, not effect.excluded, style=ButtonStyle.red),
+            button(label, "mod-exclude", player_id, not effect.excluded, style=ButtonStyle.red),
             _back(_("Cancel"), player_id, (page, in_question)),
         ],
         colour=WARNING,
@@ -84,21 +73,19 @@ async def ask_exclude(
     await reply.show(interaction, screen)
 
 
-@action("mod-exclude")
+@action("mod-exclude", check_moderator)
 async def set_excluded(interaction: Interaction, player_id: int, excluded: bool) -> None:
-    check_moderator(interaction)
     await exclude(interaction, Player(player_id, ""), None, undo=not excluded)
 
 
 async def exclude(
     interaction: Interaction, player: Player, reason: str | None, *, undo: bool
 ) -> None:
-    db, caller = interaction.client.db, caller_of(interaction)
-    await db.write(sanctions.exclude, caller, player, reason, undo=undo)
+    await write(interaction, sanctions.exclude, player, reason, undo=undo)
     who = f"**{text.name(player.name)}**" if player.name else f"<@{player.id}>"
     news = N_("{player} is back on the boards.") if undo else N_("{player} is off the boards.")
     buttons = [
-        set_excluded.button(_("Undo"), player.id, undo),
+        button(_("Undo"), "mod-exclude", player.id, undo),
         _back(_("Their games"), player.id, _START),
     ]
     await reply.show(interaction, Screen(_(news, player=who), buttons=buttons))
@@ -107,8 +94,7 @@ async def exclude(
 async def _void(
     interaction: Interaction, game_id: int, reason: str | None, origin: _Origin, *, undo: bool
 ) -> None:
-    db, caller = interaction.client.db, caller_of(interaction)
-    summary = await db.write(sanctions.void, caller, game_id, reason, undo=undo)
+    summary = await write(interaction, sanctions.void, game_id, reason, undo=undo)
     news = (
         N_("Restored this game of **{name}**:") if undo else N_("Voided this game of **{name}**:")
     )
@@ -116,7 +102,7 @@ async def _void(
         _(news, name=text.name(summary.name)),
         render.game(summary),
         buttons=[
-            None if undo else restore.button(_("Undo"), game_id, *origin),
+            None if undo else button(_("Undo"), "mod-restore", game_id, *origin),
             _back(_("Their games"), summary.game.player_id, origin),
         ],
     )
@@ -128,14 +114,16 @@ def _void_question(effect: VoidEffect, reason: str | None, origin: _Origin) -> S
     question = (
         N_("Restore this game of {name}?") if game.voided else N_("Void this game of {name}?")
     )
-    confirm, label = (restore, _("Yes, restore it")) if game.voided else (void, _("Yes, void it"))
+    confirm, label = (
+        ("mod-restore", _("Yes, restore it")) if game.voided else ("mod-void", _("Yes, void it"))
+    )
     return Screen(
         text.heading(_(question, name=text.name(effect.summary.name))),
         render.game(effect.summary),
         render.void_effect(effect),
         reason and _QUOTE + text.plain(reason),
         buttons=[
-            confirm.button(label, game.id, *origin, style=ButtonStyle.red),
+            button(label, confirm, game.id, *origin, style=ButtonStyle.red),
             _back(_("Cancel"), game.player_id, origin),
         ],
         colour=WARNING,
@@ -152,4 +140,4 @@ def _quoted_reason(interaction: Interaction) -> str | None:
 
 
 def _back(label: str, player_id: int, origin: _Origin) -> Button:
-    return records.show.button(label, player_id, *origin)
+    return button(label, "mod-games", player_id, *origin)

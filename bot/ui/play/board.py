@@ -6,17 +6,18 @@ showing a board.
 
 from discord import ButtonStyle
 
+from bot.enums import GameKind, Outcome
 from bot.messages import _
+from bot.render import results
 from bot.render.play import board as render
-from bot.render.play import results
 from bot.render.themes import Tiles
 from bot.services.contests import lifecycle
 from bot.services.play.boards import Board
-from bot.terms import Kind, Outcome
-from bot.ui import audience, cards, coaching
-from bot.ui.kit import Interaction, reply, speech
+from bot.ui import audience
+from bot.ui.buttons import daily_buttons, menu_button
+from bot.ui.kit import Interaction, locales, reply
+from bot.ui.kit.actions import button
 from bot.ui.kit.screen import BRAND, GOOD, MUTED, WARNING, Button, Screen
-from bot.ui.play import guessing, home, learning, notes, quitting, sharing, starting
 
 
 def board_screen(board: Board, tiles: Tiles, *more: Button | None) -> Screen:
@@ -38,7 +39,7 @@ async def send(interaction: Interaction, board: Board, *more: Button) -> None:
         await reply.send(interaction, board_screen(board, tiles, *more).with_block(note))
     else:
         await reply.send(interaction, _public_screen(interaction, board), public=True)
-        await _whisper_secret(interaction, board)
+        await _send_secret_privately(interaction, board)
 
 
 async def update(interaction: Interaction, board: Board) -> None:
@@ -50,7 +51,7 @@ async def update(interaction: Interaction, board: Board) -> None:
         await send(interaction, board)
     else:
         await reply.show(interaction, _public_screen(interaction, board))
-        await _whisper_secret(interaction, board)
+        await _send_secret_privately(interaction, board)
         if board.contest:  # two players' replies can cross, so the post has the last word
             await bot.db.write(lifecycle.redraw, board.contest.id)
 
@@ -65,11 +66,11 @@ async def show_move(interaction: Interaction, board: Board) -> None:
 
 def guess_button(board: Board) -> Button:
     style = ButtonStyle.blurple
-    return guessing.open_form.button(_("Guess"), board.id, board.owner_id, style=style)
+    return button(_("Guess"), "guess", board.id, board.owner_id, style=style)
 
 
 def _public_screen(interaction: Interaction, board: Board) -> Screen:
-    with speech.for_everyone(interaction):
+    with locales.for_everyone(interaction):
         return board_screen(board.for_everyone(), interaction.client.tiles.ready)
 
 
@@ -78,39 +79,39 @@ def _is_public(interaction: Interaction, board: Board) -> bool:
 
 
 def _playing_buttons(board: Board) -> list[Button | None]:
-    counts, practice = board.mode.gives_counts, board.kind == Kind.PRACTICE
+    counts, practice = board.mode.gives_counts, board.kind == GameKind.PRACTICE
     return [
         guess_button(board),
-        notes.open_form.button(_("Notes"), board.id) if counts else None,
-        coaching.offer_hint.button(_("Hint"), board.id) if practice else None,
-        learning.explain.button(_("How to play"), board.mode.key, board.id)
+        button(_("Notes"), "notes", board.id) if counts else None,
+        button(_("Hint"), "hint?", board.id) if practice else None,
+        button(_("How to play"), "explain", board.mode.key, board.id)
         if counts or not board.turns
         else None,
-        quitting.ask.button(_("Give up") if board.owner_id else _("End"), board.id),
+        button(_("Give up") if board.owner_id else _("End"), "giveup?", board.id),
     ]
 
 
 def _after_buttons(board: Board) -> list[Button | None]:
-    review = coaching.review.button(_("Review"), board.id, None) if board.turns else None
+    review = button(_("Review"), "review", board.id, None) if board.turns else None
     if board.owner_id is None:
         return [review]
     again = _("Play again")
-    if board.kind != Kind.PRACTICE:
+    if board.kind != GameKind.PRACTICE:
         again = _("Practise {game}", game=board.mode.name)
     unplayed = board.placing.unplayed if board.placing else []
     return [
-        *home.daily_buttons(unplayed),
-        sharing.share.button(_("Share"), board.id, style=ButtonStyle.green),
-        None if board.contest else starting.play_again.button(again, board.id),
+        *daily_buttons(unplayed),
+        button(_("Share"), "share", board.id, style=ButtonStyle.green),
+        None if board.contest else button(again, "again", board.id),
         review,
-        cards.see_boards.button(_("See boards"), board.number or 0, board.mode.key, None)
+        button(_("See boards"), "boards", board.number or 0, board.mode.key, None)
         if board.placing
         else None,
-        home.menu_button(),
+        menu_button(),
     ]
 
 
-async def _whisper_secret(interaction: Interaction, board: Board) -> None:
+async def _send_secret_privately(interaction: Interaction, board: Board) -> None:
     """After the cheat code on a public board, tell the one who typed it."""
     if board.secret and board.turns and board.turns[-1].clue is None and not board.over:
         await reply.send(interaction, Screen(results.reveal(board.secret, board.mode)))

@@ -2,18 +2,17 @@
 
 import asyncio
 import unicodedata
-from collections.abc import Callable
 
 from bot.errors import Refusal
 from bot.messages import _
 from bot.render import text
 from bot.render.play import board as render
 from bot.services.play import guessing, opening
-from bot.services.play.aiming import Unsure
+from bot.services.play.active_game import AmbiguousGame
 from bot.services.play.boards import Board
-from bot.ui.kit import Interaction, caller_of, forms, reply
-from bot.ui.kit.actions import action
-from bot.ui.kit.screen import GOOD, MUTED, WARNING, Button, Screen
+from bot.ui.kit import Interaction, forms, read, reply, write
+from bot.ui.kit.actions import action, button, custom_id
+from bot.ui.kit.screen import GOOD, MUTED, WARNING, Screen
 from bot.ui.play import board as boards
 
 LONGEST_INPUT = 40
@@ -21,28 +20,25 @@ LONGEST_INPUT = 40
 
 async def play(interaction: Interaction, typed: str) -> None:
     try:
-        board = await interaction.client.db.write(guessing.guess, caller_of(interaction), typed)
-    except Unsure as unsure:
+        board = await write(interaction, guessing.guess, typed)
+    except AmbiguousGame as ambiguous:
         word = unicodedata.normalize("NFC", typed.strip())  # each game folds it in its own way
-        language = unsure.choices[0].mode.language
+        language = ambiguous.choices[0].mode.language
         if not any(
-            each.mode.language.is_letters(each.mode.language.fold(word)) for each in unsure.choices
+            each.mode.language.is_letters(each.mode.language.fold(word))
+            for each in ambiguous.choices
         ):
             raise Refusal("A guess is letters only.") from None
         question = _(
             "**{word}** hasn't been played yet. Which game is it for?", word=language.capitals(word)
         )
-        await ask_which(
-            interaction, unsure, question, lambda label, id_: play_in.button(label, id_, word)
-        )
+        await ask_which(interaction, ambiguous, question, "guess-in", word)
     else:
         await boards.send(interaction, board)
 
 
 async def check(interaction: Interaction, typed: str, language: str | None) -> None:
-    verdict = await interaction.client.db.read(
-        guessing.check, caller_of(interaction), typed, language
-    )
+    verdict = await read(interaction, guessing.check, typed, language)
     if verdict.now:
         answer = _("It's a word!")
     elif verdict.in_new_games:
@@ -55,19 +51,20 @@ async def check(interaction: Interaction, typed: str, language: str | None) -> N
 
 
 async def ask_which(
-    interaction: Interaction, unsure: Unsure, question: str, button: Callable[[str, int], Button]
+    interaction: Interaction, ambiguous: AmbiguousGame, question: str, action_name: str, *more: str
 ) -> None:
-    """Offer each open game, as `button(label, game_id)`."""
-    over = unsure.finished and _("**{game}** is over.", game=render.title(unsure.finished))
-    buttons = [button(render.label(choice), choice.id) for choice in unsure.choices]
+    """Offer a button for each open game, which passes that game's id and `more` to an action."""
+    over = ambiguous.finished and _("**{game}** is over.", game=render.title(ambiguous.finished))
+    buttons = [
+        button(render.label(choice), action_name, choice.id, *more) for choice in ambiguous.choices
+    ]
     screen = Screen(text.lines(over, question), buttons=buttons, colour=WARNING)
     await reply.send(interaction, screen)
 
 
 @action("guess-in")
 async def play_in(interaction: Interaction, game_id: int, word: str) -> None:
-    db, caller = interaction.client.db, caller_of(interaction)
-    board = await db.write(guessing.choose_and_guess, caller, word, game_id)
+    board = await write(interaction, guessing.choose_and_guess, word, game_id)
     await boards.show_move(interaction, board)
 
 
@@ -80,7 +77,7 @@ async def open_form(interaction: Interaction, game_id: int, owner_id: int | None
         await boards.update(interaction, board)
         return
     form = forms.form(
-        submit.custom_id(game_id),
+        custom_id("guessed", game_id),
         render.label(board) if board else _("Your guess"),
         render.clues(board, interaction.client.tiles.ready) if board else None,
         forms.text_field("text", _("Your guess"), longest=LONGEST_INPUT),
@@ -90,14 +87,14 @@ async def open_form(interaction: Interaction, game_id: int, owner_id: int | None
 
 @action("guessed")
 async def submit(interaction: Interaction, game_id: int) -> None:
-    caller, word = caller_of(interaction), forms.answers(interaction)["text"]
-    board = await interaction.client.db.write(guessing.guess, caller, word, game_id)
+    word = forms.answers(interaction)["text"]
+    board = await write(interaction, guessing.guess, word, game_id)
     await boards.show_move(interaction, board)
 
 
 async def _pressed_in_time(interaction: Interaction, game_id: int) -> Board | None:
     """A form can't be deferred, so with a slow database it opens without its clues."""
-    pressing = interaction.client.db.write(opening.press, caller_of(interaction), game_id)
+    pressing = write(interaction, opening.board_for_button, game_id)
     try:
         return await asyncio.wait_for(pressing, reply.DEFER_AFTER / 2)
     except TimeoutError:

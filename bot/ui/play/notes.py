@@ -3,8 +3,8 @@
 from bot.messages import _
 from bot.render.play import board as render
 from bot.services.play import notes, opening
-from bot.ui.kit import Interaction, caller_of, forms, reply
-from bot.ui.kit.actions import action
+from bot.ui.kit import Interaction, forms, reply, write
+from bot.ui.kit.actions import action, custom_id
 from bot.ui.play import board as boards
 
 _LONGEST = 80
@@ -13,7 +13,7 @@ _LONGEST = 80
 @action("notes")
 async def open_form(interaction: Interaction, game_id: int) -> None:
     bot = interaction.client
-    board = await bot.db.write(opening.press, caller_of(interaction), game_id)
+    board = await write(interaction, opening.board_for_button, game_id)
     if board.over:
         await boards.update(interaction, board)
         return
@@ -23,7 +23,7 @@ async def open_form(interaction: Interaction, game_id: int) -> None:
         return forms.text_field(name, label, longest=_LONGEST, value=value, required=False)
 
     form = forms.form(
-        save.custom_id(game_id, board.deduce),
+        custom_id("noted", game_id, board.deduce),
         _("Notes: {game}", game=render.title(board)),
         render.clues(board, bot.tiles.ready),
         letters("inside", _("Letters that you think are in"), board.notes.inside),
@@ -41,9 +41,9 @@ async def open_form(interaction: Interaction, game_id: int) -> None:
 @action("noted")
 async def save(interaction: Interaction, game_id: int, was_deducing: bool) -> None:
     bot, answers = interaction.client, forms.answers(interaction)
-    board = await bot.db.write(
+    board = await write(
+        interaction,
         notes.save,
-        caller_of(interaction),
         game_id,
         inside=answers.get("inside") or "",
         outside=answers.get("outside") or "",

@@ -1,21 +1,20 @@
 """A player's own settings."""
 
 from bot.engine import LANGUAGES
-from bot.messages import SPOKEN, _, speak
+from bot.messages import LOCALE_NAMES, _, set_locale
 from bot.render import text
 from bot.render.themes import DEFAULT_THEME, THEMES
 from bot.services.play import settings
 from bot.services.play.settings import Preferences
-from bot.ui.kit import Interaction, caller_of, reply, speech
-from bot.ui.kit.actions import action, menu
-from bot.ui.kit.screen import Beside, Menu, Screen
-from bot.ui.play import home
+from bot.ui.kit import Interaction, locales, reply, write
+from bot.ui.kit.actions import action, button, custom_id, menu
+from bot.ui.kit.screen import Menu, Screen, TextWithButton
 
 
 async def change(interaction: Interaction, **choices: object) -> None:
-    chosen = await interaction.client.db.write(settings.change, caller_of(interaction), **choices)
-    speech.choose(interaction.client, interaction.user.id, chosen.locale)
-    speak(speech.of_player(interaction))
+    chosen = await write(interaction, settings.change, **choices)
+    locales.choose(interaction.client, interaction.user.id, chosen.locale)
+    set_locale(locales.of_player(interaction))
     await reply.show(interaction, _screen(chosen))
 
 
@@ -50,17 +49,17 @@ async def choose_locale(interaction: Interaction, locale: str) -> None:
 
 
 def _menus(chosen: Preferences) -> list[Menu]:
-    words = {choose_language.custom_id(""): _("Words in the server's language")} | {
-        choose_language.custom_id(code): _("Words in {language}", language=language.name)
+    words = {custom_id("language", ""): _("Words in the server's language")} | {
+        custom_id("language", code): _("Words in {language}", language=language.name)
         for code, language in LANGUAGES.items()
     }
-    messages = {choose_locale.custom_id(""): _("Messages as in my Discord")} | {
-        choose_locale.custom_id(locale): _("Messages in {language}", language=name)
-        for locale, name in SPOKEN.items()
+    messages = {custom_id("locale", ""): _("Messages as in my Discord")} | {
+        custom_id("locale", locale): _("Messages in {language}", language=name)
+        for locale, name in LOCALE_NAMES.items()
     }
     return [
-        menu(_("Words"), words, chosen=choose_language.custom_id(chosen.language or "")),
-        menu(_("Messages"), messages, chosen=choose_locale.custom_id(chosen.locale or "")),
+        menu(_("Words"), words, chosen=custom_id("language", chosen.language or "")),
+        menu(_("Messages"), messages, chosen=custom_id("locale", chosen.locale or "")),
     ]
 
 
@@ -76,23 +75,19 @@ def _screen(chosen: Preferences) -> Screen:
     return Screen(
         text.heading(_("Your settings")),
         _("Your theme is **{theme}**: {summary}.", theme=_(theme.name), summary=_(theme.summary)),
-        [
-            choose_theme.button(_(other.name), key)
-            for key, other in THEMES.items()
-            if key != current
-        ],
-        Beside(
+        [button(_(other.name), "theme", key) for key, other in THEMES.items() if key != current],
+        TextWithButton(
             text.lines(deducing, text.small(meaning)),
-            choose_deduce.button(_switch_label(chosen.deduce), not chosen.deduce),
+            button(_switch_label(chosen.deduce), "deduce", not chosen.deduce),
         ),
-        Beside(
+        TextWithButton(
             _("Your daily boards are **hidden** from other players.")
             if chosen.hidden
             else _("Players who have finished a daily can **see your board**."),
-            choose_hidden.button(_("Show") if chosen.hidden else _("Hide"), not chosen.hidden),
+            button(_("Show") if chosen.hidden else _("Hide"), "hide-boards", not chosen.hidden),
         ),
         menus=_menus(chosen),
-        buttons=[home.go_back.button(_("All games"))],
+        buttons=[button(_("All games"), "play-back")],
     )
 
 

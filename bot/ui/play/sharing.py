@@ -2,23 +2,22 @@
 
 from discord import ButtonStyle
 
+from bot.enums import GameKind
 from bot.messages import _
 from bot.render.play import board as render
 from bot.services.play import sharing
 from bot.services.play.boards import Board
-from bot.terms import Kind
 from bot.ui import audience
-from bot.ui.kit import Interaction, caller_of, speech
-from bot.ui.kit.actions import action
+from bot.ui.kit import Interaction, caller_of, locales, write
+from bot.ui.kit.actions import action, button
 from bot.ui.kit.screen import Button, Screen
-from bot.ui.play import starting
 
 
 @action("share")
 async def share(interaction: Interaction, game_id: int) -> None:
     db, caller = interaction.client.db, caller_of(interaction)
-    board = await db.write(sharing.claim, caller, game_id)
-    with speech.for_everyone(interaction):
+    board = await write(interaction, sharing.claim, game_id)
+    with locales.for_everyone(interaction):
         screen = Screen(render.share(board, caller.name), buttons=[_play_button(board)])
     shown = False
     try:
@@ -29,6 +28,6 @@ async def share(interaction: Interaction, game_id: int) -> None:
 
 
 def _play_button(board: Board) -> Button:
-    if board.kind == Kind.DAILY:
-        return starting.daily.button(_("Play"), board.mode.key, style=ButtonStyle.blurple)
-    return starting.practise.button(_("Play"), board.mode.key, False, style=ButtonStyle.blurple)
+    if board.kind == GameKind.DAILY:
+        return button(_("Play"), "daily", board.mode.key, style=ButtonStyle.blurple)
+    return button(_("Play"), "practice", board.mode.key, False, style=ButtonStyle.blurple)

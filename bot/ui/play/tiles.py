@@ -2,27 +2,24 @@
 
 import logging
 from collections import deque
-from typing import TYPE_CHECKING
 
 from bot.engine import ENGLISH, Language
 from bot.render import themes
-from bot.ui.kit.background import Drain
-from bot.worker import jobs
-
-if TYPE_CHECKING:
-    from bot.client import CincoBot
+from bot.ui.kit import Bot
+from bot.ui.kit.background import BackgroundLoop
+from bot.worker import tasks
 
 log = logging.getLogger(__name__)
 
 
 class TileStore:
-    def __init__(self, bot: "CincoBot") -> None:
+    def __init__(self, bot: Bot) -> None:
         self.ready = themes.NO_TILES
         self._bot = bot
         self._emojis: dict[str, str] | None = None
         self._wanted = {ENGLISH}
         self._unfinished = deque([ENGLISH])
-        self._drain = Drain(self._step)
+        self._drain = BackgroundLoop(self._step)
         self.wake, self.close = self._drain.wake, self._drain.close
 
     def want(self, language: Language) -> None:
@@ -55,7 +52,7 @@ class TileStore:
         if name is None:
             self._unfinished.popleft()
             return
-        image = await bot.worker.in_turn(jobs.tile, *tiles[name])
+        image = await bot.worker.submit(tasks.tile, *tiles[name])
         await bot.outbox.pace()
         self._emojis[name] = str(await bot.create_application_emoji(name=name, image=image))
         self.ready = themes.Tiles.among(self._emojis)

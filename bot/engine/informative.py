@@ -9,7 +9,7 @@ from bot.engine.keyboard import known_letters
 from bot.engine.marks import Counts, Mark
 
 
-def digest(kept: Sequence[Turn], more: Iterable[Turn]) -> list[Turn]:
+def informative_turns(kept: Sequence[Turn], more: Iterable[Turn]) -> list[Turn]:
     """It stays short, because each turn that it keeps tells what no mix of the others does."""
     kept = list(kept)
     for turn in more:

@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Mapping, Sequence
 
 from bot.storage import Db, sql
-from bot.storage.evidence import UNWEIGHED
+from bot.storage.moderation.evidence import UNANALYSED
 
 
 def add(
@@ -64,7 +64,7 @@ def drop_unneeded(db: Db, place_id: int, today: int) -> None:
         UNION SELECT word_list FROM named_lists WHERE place_id = :place
         UNION SELECT word_list FROM puzzles WHERE place_id = :place AND number >= :today
         UNION SELECT word_list FROM contests WHERE place_id = :place AND closed_at IS NULL
-        UNION SELECT word_list FROM {UNWEIGHED} AND place_id = :place
+        UNION SELECT word_list FROM {UNANALYSED} AND place_id = :place
         UNION SELECT word_list FROM games INDEXED BY games_open
             WHERE place_id = :place AND outcome IS NULL)"""
     db.execute(statement, {"place": place_id, "today": today})

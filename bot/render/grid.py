@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from bot.engine import Counts, Mark, Turn, notation
 from bot.messages import _, ngettext
 from bot.render import text
-from bot.render.play.pens import Pen
-from bot.render.themes import Shade
+from bot.render.letters import LetterRenderer
+from bot.render.themes import LetterState
 from bot.services.play.boards import Board
 
 DRAWN_ROWS = 10
@@ -18,8 +18,8 @@ _CREDIT_LENGTH = 14
 
 def rows(
     board: Board,
-    pen: Pen,
-    shades: Mapping[str, Shade],
+    renderer: LetterRenderer,
+    states: Mapping[str, LetterState],
     *,
     tiles: int,
     table_bytes: int,
@@ -27,31 +27,33 @@ def rows(
 ) -> str:
     """`shades` colours the letters of a game whose clues don't."""
     first = max(0, len(board.turns) - min(DRAWN_ROWS, tiles // board.length))
-    drawn = [_row(board, index, pen, shades) for index in range(first, len(board.turns))]
-    labelled = board.mode.gives_counts and drawn and not pen.theme.spoken
+    drawn = [_row(board, index, renderer, states) for index in range(first, len(board.turns))]
+    labelled = board.mode.gives_counts and drawn and not renderer.theme.text_only
     return text.lines(
-        first and _earlier(board, first, pen, table_bytes),
+        first and _earlier(board, first, renderer, table_bytes),
         labelled and text.small(_("After each guess: Matching · In-Place")),
         *drawn,
-        *(_rows_to_come(board, pen) if blanks else ()),
+        *(_rows_to_come(board, renderer) if blanks else ()),
     )
 
 
-def _row(board: Board, index: int, pen: Pen, shades: Mapping[str, Shade]) -> str:
+def _row(
+    board: Board, index: int, renderer: LetterRenderer, states: Mapping[str, LetterState]
+) -> str:
     turn = board.turns[index]
-    word = pen.word(turn.word, _shades_in(turn, shades))
+    word = renderer.word(turn.word, _states_in(turn, states))
     credit = text.name(board.credits[index], _CREDIT_LENGTH) if board.credits else None
-    if pen.theme.spoken:
+    if renderer.theme.text_only:
         number = board.made - len(board.turns) + index + 1
         return text.dotted(
             _("Guess {number}: {word}", number=number, word=word), _spoken_clue(turn), credit
         )
     counts = f"\u2002{turn.clue[0]} · {turn.clue[1]}" if isinstance(turn.clue, Counts) else ""
-    size = pen.size if board.made <= LARGE_ROWS else ""
+    size = renderer.size if board.made <= LARGE_ROWS else ""
     return text.lines(f"{size}{word}{counts}", credit and text.small(credit))
 
 
-def _shades_in(turn: Turn, shades: Mapping[str, Shade]) -> Sequence[Shade]:
+def _states_in(turn: Turn, states: Mapping[str, LetterState]) -> Sequence[LetterState]:
     word, clue = turn
     if clue is None:
         return [Mark.UNKNOWN] * len(word)
@@ -59,7 +61,7 @@ def _shades_in(turn: Turn, shades: Mapping[str, Shade]) -> Sequence[Shade]:
         return clue
     if clue.in_place == len(word):
         return [Mark.IN_PLACE] * len(word)
-    return [shades.get(letter, Mark.UNKNOWN) for letter in word]
+    return [states.get(letter, Mark.UNKNOWN) for letter in word]
 
 
 def _spoken_clue(turn: Turn) -> str | None:
@@ -70,18 +72,18 @@ def _spoken_clue(turn: Turn) -> str | None:
     return _("nothing in place") if max(turn.clue) is Mark.UNKNOWN else None
 
 
-def _rows_to_come(board: Board, pen: Pen) -> list[str]:
-    blank = pen.blank(board.length)
+def _rows_to_come(board: Board, renderer: LetterRenderer) -> list[str]:
+    blank = renderer.blank(board.length)
     if board.over or blank is None:
         return []
     limit = board.mode.limit or 1  # without one, a single empty row shows the word's length
-    return [pen.size + blank] * (limit - len(board.turns))
+    return [renderer.size + blank] * (limit - len(board.turns))
 
 
-def _earlier(board: Board, count: int, pen: Pen, budget: int) -> str:
+def _earlier(board: Board, count: int, renderer: LetterRenderer, budget: int) -> str:
     newest_first = reversed(range(count))
-    if pen.theme.spoken:
-        kept = text.leading([_row(board, index, pen, {}) for index in newest_first], budget)
+    if renderer.theme.text_only:
+        kept = text.leading([_row(board, index, renderer, {}) for index in newest_first], budget)
         listing = text.lines(*reversed(kept))
     else:
         kept = text.leading([_table_row(board, index) for index in newest_first], budget)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from bot.history.results import PUZZLE_ZERO
 from bot.storage import Db, sql
-from bot.storage.standings import MINIMUM_GAMES, TIER, Source
+from bot.storage.standings import MINIMUM_GAMES, TIER, RankingQuery
 
 FIRST_ID = 1_000_000_000_000  # games' ids stay below it
 
@@ -20,7 +20,7 @@ _FIRST_IN = {
 }
 
 
-class Result(NamedTuple):
+class NytResult(NamedTuple):
     id: int
     place_id: int
     player_id: int
@@ -31,7 +31,7 @@ class Result(NamedTuple):
     voided: int
 
 
-class Totals(NamedTuple):
+class NytTotals(NamedTuple):
     played: int = 0
     wins: int = 0
     points: int = 0
@@ -40,7 +40,7 @@ class Totals(NamedTuple):
     latest: int = 0
 
 
-class Tally(NamedTuple):
+class NytTally(NamedTuple):
     period: str
     first: int
     played: int
@@ -68,9 +68,9 @@ def remove_some(db: Db, import_id: int) -> int | None:
     return player_id
 
 
-def get(db: Db, result_id: int) -> Result | None:
+def get(db: Db, result_id: int) -> NytResult | None:
     row = db.execute("SELECT * FROM nyt_results WHERE id = ?", (result_id,)).fetchone()
-    return Result._make(row) if row else None
+    return NytResult._make(row) if row else None
 
 
 def set_voided(db: Db, result_id: int, *, voided: bool) -> None:
@@ -79,11 +79,11 @@ def set_voided(db: Db, result_id: int, *, voided: bool) -> None:
 
 def of_player(
     db: Db, place_id: int, player_id: int, limit: int = -1, offset: int = 0
-) -> list[Result]:
+) -> list[NytResult]:
     """Newest first. There is one a day at most."""
     query = """SELECT * FROM nyt_results WHERE place_id = ? AND player_id = ?
         ORDER BY number DESC LIMIT ? OFFSET ?"""
-    return list(map(Result._make, db.execute(query, (place_id, player_id, limit, offset))))
+    return list(map(NytResult._make, db.execute(query, (place_id, player_id, limit, offset))))
 
 
 def guess_counts(db: Db, place_id: int, player_id: int) -> dict[int, int]:
@@ -119,16 +119,15 @@ def _tally(db: Db, place_id: int, player_id: int) -> None:
         db.execute(statement, whose)
 
 
-def tallies(db: Db, place_id: int, player_id: int) -> list[Tally]:
-    query = f"SELECT {', '.join(Tally._fields)} FROM {_THEIR_TALLIES}"
-    return list(map(Tally._make, db.execute(query, (place_id, player_id))))
+def tallies(db: Db, place_id: int, player_id: int) -> list[NytTally]:
+    query = f"SELECT {', '.join(NytTally._fields)} FROM {_THEIR_TALLIES}"
+    return list(map(NytTally._make, db.execute(query, (place_id, player_id))))
 
 
-def totals(db: Db, place_id: int, player_id: int) -> Totals:
-    query = (
-        f"SELECT {', '.join(Totals._fields)} FROM nyt_totals WHERE place_id = ? AND player_id = ?"
-    )
-    return Totals(*db.execute(query, (place_id, player_id)).fetchone() or ())
+def totals(db: Db, place_id: int, player_id: int) -> NytTotals:
+    query = f"""SELECT {", ".join(NytTotals._fields)} FROM nyt_totals
+        WHERE place_id = ? AND player_id = ?"""
+    return NytTotals(*db.execute(query, (place_id, player_id)).fetchone() or ())
 
 
 def any_in(db: Db, place_id: int) -> bool:
@@ -147,11 +146,11 @@ def players_after(db: Db, place_id: int, player_id: int, limit: int) -> list[int
     return sql.column(db, query, place_id, player_id, limit)
 
 
-def points(period: str, first: int) -> Source:
+def points(period: str, first: int) -> RankingQuery:
     return _board("points AS score, points AS figure, played, wins, 0", period, first)
 
 
-def averages(period: str, first: int) -> Source:
+def averages(period: str, first: int) -> RankingQuery:
     mean = "1.0 * points / played"
     score = f"min(played, {MINIMUM_GAMES}) * {TIER} + {mean}"
     return _board(
@@ -159,15 +158,15 @@ def averages(period: str, first: int) -> Source:
     )
 
 
-def streaks(alive_from: int | None) -> Source:
+def streaks(alive_from: int | None) -> RankingQuery:
     """Those that reach a puzzle; or with none, each player's longest."""
     figure = "best" if alive_from is None else "streak"
     query = f"""SELECT player_id, {figure} AS score, {figure} AS figure, played, wins, 0 AS breadth
         FROM nyt_totals WHERE place_id = :place AND {figure} > 0 AND latest >= :alive"""
-    return Source(query, {"alive": alive_from or 0})
+    return RankingQuery(query, {"alive": alive_from or 0})
 
 
-def _board(columns: str, period: str, first: int) -> Source:
+def _board(columns: str, period: str, first: int) -> RankingQuery:
     """Of the period that begins with a puzzle. It reads one row a player."""
     match period:
         case "all":
@@ -179,4 +178,4 @@ def _board(columns: str, period: str, first: int) -> Source:
         case _:
             rows = "nyt_tallies WHERE place_id = :place AND period = :period AND first = :first"
     query = f"SELECT player_id, {columns} AS breadth FROM {rows}"
-    return Source(query, {"period": period, "first": first})
+    return RankingQuery(query, {"period": period, "first": first})

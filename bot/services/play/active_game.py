@@ -1,11 +1,11 @@
 """Which game a player means when they name none. In doubt, they are asked."""
 
 from bot.errors import Refusal
-from bot.services import Caller
+from bot.services.common import Caller
 from bot.services.play.boards import Board, board_of
 from bot.storage import Db, games, players
 from bot.storage.games import GameRow
-from bot.storage.players import Attention
+from bot.storage.players import ActiveGame
 
 MOST_CHOICES = 10
 
@@ -14,20 +14,20 @@ class NoGame(Refusal):
     pass
 
 
-class Unsure(Exception):
+class AmbiguousGame(Exception):
     def __init__(self, choices: list[Board], finished: Board | None) -> None:
         self.choices = choices
         self.finished = finished  # the game that they saw last, if it is over
 
 
-def attention_of(db: Db, caller: Caller) -> Attention:
-    return players.attention(db, caller.place_id, caller.id)
+def of_caller(db: Db, caller: Caller) -> ActiveGame:
+    return players.active_game(db, caller.place_id, caller.id)
 
 
-def meant(db: Db, caller: Caller, attention: Attention) -> GameRow:
+def resolve_game(db: Db, caller: Caller, active: ActiveGame) -> GameRow:
     """The game that a word may be spent in. It is over only if they have no other."""
-    row = games.get(db, attention.latest_id)
-    if row and row.is_open(caller.now) and set(attention) <= {row.id, None} and attention.sent_id:
+    row = games.get(db, active.latest_id)
+    if row and row.is_open(caller.now) and set(active) <= {row.id, None} and active.sent_id:
         return row
     choices = open_games(db, caller)
     if not choices:
@@ -36,42 +36,42 @@ def meant(db: Db, caller: Caller, attention: Attention) -> GameRow:
     if choices == [row]:
         return choices[0]
     finished = board_of(db, row, caller.id) if row and row not in choices else None
-    raise Unsure([board_of(db, choice, caller.id) for choice in choices], finished)
+    raise AmbiguousGame([board_of(db, choice, caller.id) for choice in choices], finished)
 
 
 def latest(db: Db, caller: Caller) -> GameRow:
     """The game that they dealt with last, which will do for looking."""
-    if row := games.get(db, attention_of(db, caller).latest_id):
+    if row := games.get(db, of_caller(db, caller).latest_id):
         return row
     raise NoGame("You have no game here yet. Pick one to start.")
 
 
 def open_games(db: Db, caller: Caller) -> list[GameRow]:
     """Their own, and any shared board that they have just been on."""
-    recent = [games.get(db, id_) for id_ in attention_of(db, caller)]
+    recent = [games.get(db, id_) for id_ in of_caller(db, caller)]
     own = games.under_way(db, caller.place_id, caller.id, MOST_CHOICES)
     found = {row.id: row for row in (*recent, *own) if row and row.is_open(caller.now)}
     return list(found.values())[:MOST_CHOICES]
 
 
-def sent(db: Db, caller: Caller, row: GameRow) -> None:
+def record_board_sent(db: Db, caller: Caller, row: GameRow) -> None:
     """That game's board is now the newest on their screen."""
-    players.remember(db, caller.place_id, caller.id, caller.name)
-    players.set_attention(db, caller.place_id, caller.id, Attention(row.id))
+    players.save_name(db, caller.place_id, caller.id, caller.name)
+    players.set_active_game(db, caller.place_id, caller.id, ActiveGame(row.id))
 
 
-def pressed(db: Db, caller: Caller, row: GameRow) -> None:
+def record_button_press(db: Db, caller: Caller, row: GameRow) -> None:
     """They used that game's board, wherever it is on their screen."""
-    players.remember(db, caller.place_id, caller.id, caller.name)
+    players.save_name(db, caller.place_id, caller.id, caller.name)
     settled = row.outcome and len(open_games(db, caller)) <= 1  # and they saw it end
-    sent_id, _, begun_id = players.attention(db, row.place_id, caller.id)
-    attention = Attention(
-        sent_id, None if settled else row.id, None if begun_id == row.id else begun_id
+    sent_id, _, started_id = players.active_game(db, row.place_id, caller.id)
+    active = ActiveGame(
+        sent_id, None if settled else row.id, None if started_id == row.id else started_id
     )
-    players.set_attention(db, row.place_id, caller.id, attention)
+    players.set_active_game(db, row.place_id, caller.id, active)
 
 
-def begun_for(db: Db, row: GameRow) -> None:
+def record_started_for(db: Db, row: GameRow) -> None:
     """Someone else has started a game for its player, who may not have noticed."""
-    attention = players.attention(db, row.place_id, row.player_id)
-    players.set_attention(db, row.place_id, row.player_id, attention._replace(begun_id=row.id))
+    active = players.active_game(db, row.place_id, row.player_id)
+    players.set_active_game(db, row.place_id, row.player_id, active._replace(started_id=row.id))

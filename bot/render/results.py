@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from bot.engine import Clue, Counts, Mark, Mode
+from bot.enums import Outcome
 from bot.messages import N_, _, ngettext
 from bot.render import text
 from bot.render.themes import Theme
-from bot.terms import Outcome
 from bot.words import builtin
 
 _UNSOLVED: dict[str | None, str] = {
@@ -42,7 +42,11 @@ def spelt(secret: str, mode: Mode) -> str:
 
 
 def answer(secret: str, mode: Mode, meaning: str | None = None) -> str:
-    definition = text.plain(meaning) if meaning else mode.usual and builtin.definition(secret)
+    definition = (
+        text.plain(meaning)
+        if meaning
+        else mode.is_five_letter_english and builtin.definition(secret)
+    )
     return text.lines(
         _("The word was **{word}**.", word=spelt(secret, mode)),
         definition and text.small(_("Meaning: {definition}", definition=definition)),
@@ -54,11 +58,11 @@ def pattern(clue: Clue | None, theme: Theme, length: int) -> str:
     if clue is None:
         return _("🕵️ cheat code")
     if isinstance(clue, Counts):
-        if theme.spoken:
+        if theme.text_only:
             return _("Matching {matching}, In-Place {in_place}", **clue._asdict())
         found = [Mark.IN_PLACE] * clue.in_place + [Mark.ELSEWHERE] * (clue.matching - clue.in_place)
         clue = (*found, *[Mark.ABSENT] * (length - clue.matching))
-    if theme.spoken:
+    if theme.text_only:
         in_place, elsewhere = clue.count(Mark.IN_PLACE), clue.count(Mark.ELSEWHERE)
         return _(
             "{in_place} in place, {elsewhere} elsewhere", in_place=in_place, elsewhere=elsewhere

@@ -1,7 +1,7 @@
 """Which language and length a game is in, when the player may have left that unsaid."""
 
 from bot.engine import GAMES, LANGUAGES, MODES, NYT, USUAL_LENGTH, Language
-from bot.services import Caller
+from bot.services.common import Caller
 from bot.storage import Db, places, preferences
 
 

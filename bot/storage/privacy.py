@@ -1,9 +1,9 @@
 """Removing a player's data, or a place's, a little at a time."""
 
 from bot.storage import Db, games, sql
-from bot.storage.games import ENTANGLED
+from bot.storage.games import AFFECTS_OTHERS
 
-_AT_A_TIME = 300
+_BATCH_SIZE = 300
 _MEMBER_TABLES = (
     "streaks", "suspects", "import_entries", "nyt_results", "nyt_totals", "nyt_tallies",
     "carried_streaks", "members",
@@ -21,9 +21,9 @@ _PLACE_TABLES = {
     "word_lists": "key",
     "contests": "id",
     "posts": "id",
-    "errands": "id",
-    "refused_errands": "kind",
-    "chores": "rowid",
+    "outbox": "id",
+    "outbox_refusals": "kind",
+    "jobs": "rowid",
     "champions": "id",
     "named_lists": "id",
     "import_entries": "id",
@@ -43,7 +43,7 @@ def erase_from_game(db: Db, game_id: int, player_id: int, *, alias: int) -> None
     names = {"game": game_id, "player": player_id, "alias": alias}
     theirs = "game_id = :game AND player_id = :player"
     for statement in (
-        f"DELETE FROM games WHERE id = :game AND NOT {ENTANGLED}",
+        f"DELETE FROM games WHERE id = :game AND NOT {AFFECTS_OTHERS}",
         "UPDATE games SET player_id = :alias WHERE id = :game AND player_id = :player",
         f"UPDATE moves SET player_id = :alias WHERE {theirs}",
         f"UPDATE guessers SET player_id = :alias WHERE {theirs}",
@@ -62,7 +62,7 @@ def erase_some_tallies(db: Db, place_id: int, player_id: int) -> bool:
     """False when none are left."""
     key = "place_id, kind, mode, period, ordinal, player_id"
     statement = f"""DELETE FROM tallies WHERE ({key}) IN (SELECT {key} FROM tallies
-        INDEXED BY tallies_by_player WHERE player_id = ? AND place_id = ? LIMIT {_AT_A_TIME})"""
+        INDEXED BY tallies_by_player WHERE player_id = ? AND place_id = ? LIMIT {_BATCH_SIZE})"""
     return bool(db.execute(statement, (player_id, place_id)).rowcount)
 
 
@@ -86,13 +86,13 @@ def erase_personal(db: Db, player_id: int) -> None:
 
 def erase_some_of_place(db: Db, place_id: int) -> bool:
     """False when nothing is left."""
-    if rows := games.one_step(games.of_place(db, place_id, 100, before=2**63 - 1)):
+    if rows := games.limit_by_moves(games.of_place(db, place_id, 100, before=sql.HIGHEST_ID)):
         for row in rows:
             games.delete(db, row.id)
         return True
     for table, key in _PLACE_TABLES.items():
         statement = f"""DELETE FROM {table} WHERE (place_id, {key}) IN (
-            SELECT place_id, {key} FROM {table} WHERE place_id = ? LIMIT {_AT_A_TIME})"""
+            SELECT place_id, {key} FROM {table} WHERE place_id = ? LIMIT {_BATCH_SIZE})"""
         if db.execute(statement, (place_id,)).rowcount:
             return True
     db.execute("DELETE FROM places WHERE id = ?", (place_id,))

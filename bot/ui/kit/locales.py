@@ -2,20 +2,16 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
 
-from bot.messages import ENGLISH_LOCALE, speak
-from bot.ui.kit import Interaction
-
-if TYPE_CHECKING:
-    from bot.client import CincoBot
+from bot.messages import ENGLISH_LOCALE, set_locale
+from bot.ui.kit import Bot, Interaction
 
 
 def of_player(interaction: Interaction) -> str:
     return interaction.client.locales.get(interaction.user.id) or interaction.locale.value
 
 
-def of_server(bot: "CincoBot", server_id: int) -> str:
+def of_server(bot: Bot, server_id: int) -> str:
     server = bot.get_guild(server_id)
     return bot.locales.get(server_id) or (
         server.preferred_locale.value if server else ENGLISH_LOCALE
@@ -26,14 +22,14 @@ def of_server(bot: "CincoBot", server_id: int) -> str:
 def for_everyone(interaction: Interaction) -> Iterator[None]:
     """Draw something that the whole channel will read."""
     if interaction.guild_id:
-        speak(of_server(interaction.client, interaction.guild_id))
+        set_locale(of_server(interaction.client, interaction.guild_id))
     try:
         yield
     finally:
-        speak(of_player(interaction))
+        set_locale(of_player(interaction))
 
 
-def choose(bot: "CincoBot", player_or_server_id: int, locale: str | None) -> None:
+def choose(bot: Bot, player_or_server_id: int, locale: str | None) -> None:
     """The choices are kept in memory too, since every interaction needs them before it starts."""
     if locale:
         bot.locales[player_or_server_id] = locale

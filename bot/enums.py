@@ -3,7 +3,7 @@
 from enum import StrEnum
 
 
-class Kind(StrEnum):
+class GameKind(StrEnum):
     """Of a game played alone. A game in a contest has its contest's kind."""
 
     PRACTICE = "practice"
@@ -19,7 +19,7 @@ class Outcome(StrEnum):
     STOPPED = "stopped"  # by somebody else
 
 
-class State(StrEnum):
+class ContestState(StrEnum):
     """Of a contest."""
 
     INVITED = "invited"
@@ -29,7 +29,7 @@ class State(StrEnum):
     EXPIRED = "expired"
 
 
-class Deed(StrEnum):
+class AuditAction(StrEnum):
     """What the moderators' log records."""
 
     VOID = "void"
@@ -44,7 +44,7 @@ class Deed(StrEnum):
     SEASON = "season"
     CLOSED = "closed"
     LANGUAGE = "language"
-    LIST_KEPT = "list kept"
+    LIST_SAVED = "list kept"
     LIST_REMOVED = "list removed"
     IMPORTED = "imported"
     IMPORT_UNDONE = "import undone"
@@ -58,7 +58,7 @@ class Deed(StrEnum):
     OUR_WORDS = "our words"
 
 
-class Topic(StrEnum):
+class OutboxKind(StrEnum):
     """The kinds of errand that are owed to Discord."""
 
     CONTEST = "contest"

@@ -7,7 +7,7 @@ import orjson
 from bot.storage import Db, sql
 
 
-class Entry(NamedTuple):
+class AuditEntry(NamedTuple):
     at: int
     actor_id: int
     action: str  # a code; or, without arguments, the English that the first release stored
@@ -16,7 +16,7 @@ class Entry(NamedTuple):
     arguments: dict[str, Any] | None
 
 
-class Helped(NamedTuple):
+class HelpUsed(NamedTuple):
     player_id: int
     name: str | None
     excluded: int
@@ -24,21 +24,25 @@ class Helped(NamedTuple):
     hinted: int
 
 
-def log(db: Db, place_id: int, entry: Entry) -> None:
+def log(db: Db, place_id: int, entry: AuditEntry) -> None:
     columns = entry._asdict() | {"arguments": orjson.dumps(entry.arguments).decode()}
     sql.insert(db, "mod_log", place_id=place_id, **columns)
 
 
-def _entries(db: Db, where: str, *parameters: int) -> list[Entry]:
-    rows = db.execute(f"SELECT {', '.join(Entry._fields)} FROM mod_log WHERE {where}", parameters)
-    return [Entry._make((*row, arguments and orjson.loads(arguments))) for *row, arguments in rows]
+def _entries(db: Db, where: str, *parameters: int) -> list[AuditEntry]:
+    rows = db.execute(
+        f"SELECT {', '.join(AuditEntry._fields)} FROM mod_log WHERE {where}", parameters
+    )
+    return [
+        AuditEntry._make((*row, arguments and orjson.loads(arguments))) for *row, arguments in rows
+    ]
 
 
-def entries(db: Db, place_id: int, limit: int, offset: int) -> list[Entry]:
+def entries(db: Db, place_id: int, limit: int, offset: int) -> list[AuditEntry]:
     return _entries(db, "place_id = ? ORDER BY id DESC LIMIT ? OFFSET ?", place_id, limit, offset)
 
 
-def entries_about(db: Db, place_id: int, player_id: int) -> list[Entry]:
+def entries_about(db: Db, place_id: int, player_id: int) -> list[AuditEntry]:
     return _entries(
         db, "+place_id = ?1 AND (subject_id = ?2 OR actor_id = ?2) ORDER BY id", place_id, player_id
     )
@@ -50,7 +54,7 @@ def note_help(db: Db, place_id: int, player_id: int, *, cheated: int, hinted: in
     db.execute(statement, (cheated, hinted, place_id, player_id))
 
 
-def helped(db: Db, place_id: int, limit: int, offset: int) -> list[Helped]:
+def helped(db: Db, place_id: int, limit: int, offset: int) -> list[HelpUsed]:
     """Those who are excluded, and then those who have used the cheat code or hints."""
     query = """SELECT player_id, name, 1, coalesce(cheats, 0), coalesce(hinted, 0) FROM exclusions
             LEFT JOIN members USING (place_id, player_id) WHERE place_id = ?1 AND player_id > 0
@@ -58,4 +62,4 @@ def helped(db: Db, place_id: int, limit: int, offset: int) -> list[Helped]:
             WHERE place_id = ?1 AND (cheats OR hinted)
             AND player_id NOT IN (SELECT player_id FROM exclusions WHERE place_id = ?1)
         ORDER BY 3 DESC, 4 DESC, 5 DESC, 1 LIMIT ?2 OFFSET ?3"""
-    return [Helped._make(row) for row in db.execute(query, (place_id, limit, offset))]
+    return [HelpUsed._make(row) for row in db.execute(query, (place_id, limit, offset))]

@@ -5,10 +5,10 @@ from bot.messages import _
 from bot.render.play import help as pages
 from bot.render.themes import Theme, theme_of
 from bot.services.play import settings
-from bot.ui.kit import Interaction, caller_of, reply
-from bot.ui.kit.actions import action
+from bot.ui.buttons import menu_button
+from bot.ui.kit import Interaction, read, reply
+from bot.ui.kit.actions import action, button
 from bot.ui.kit.screen import Screen
-from bot.ui.play import home, starting
 
 
 @action("explain")
@@ -18,24 +18,24 @@ async def explain(interaction: Interaction, mode: str, game_id: int) -> None:
         pages.cinco() if MODES[mode].gives_counts else [pages.wordle(await _theme(interaction))]
     )
     buttons = [
-        starting.resume.button(_("Back to my game"), game_id),
-        show_commands.button(_("Commands")),
+        button(_("Back to my game"), "resume", game_id),
+        button(_("Commands"), "commands"),
     ]
     await reply.send(interaction, Screen(*blocks, buttons=buttons))
 
 
 @action("rules")
 async def show_rules(interaction: Interaction) -> None:
-    buttons = [home.menu_button(), show_commands.button(_("Commands"))]
+    buttons = [menu_button(), button(_("Commands"), "commands")]
     await reply.show(interaction, Screen(*pages.rules(await _theme(interaction)), buttons=buttons))
 
 
 @action("commands")
 async def show_commands(interaction: Interaction) -> None:
-    buttons = [home.menu_button(), show_rules.button(_("How to play"))]
+    buttons = [menu_button(), button(_("How to play"), "rules")]
     await reply.show(interaction, Screen(*pages.commands(), buttons=buttons))
 
 
 async def _theme(interaction: Interaction) -> Theme:
-    chosen = await interaction.client.db.read(settings.current, caller_of(interaction))
+    chosen = await read(interaction, settings.current)
     return theme_of(chosen.theme)

@@ -11,7 +11,7 @@ from bot.ui.kit import Interaction, reply
 
 BURST = 150
 PER_SECOND = 3
-COSTLY_BURST = 5  # and then one a minute
+FILE_BURST = 5  # and then one a minute
 _AT_ONCE = 3  # for each player, so that a slow review doesn't hold up their own guess
 _REMEMBERED = 5_000
 _CLOSING_SECONDS = 5
@@ -19,7 +19,7 @@ _CLOSING_SECONDS = 5
 _Task = asyncio.Task[object]
 
 
-class Allowance:
+class TokenBucket:
     """A token bucket for each player: `burst` uses at once, refilled at `per_second`."""
 
     def __init__(self, burst: int, per_second: float) -> None:
@@ -39,12 +39,12 @@ class Allowance:
         return allowed
 
 
-class Gate:
+class Limiter:
     def __init__(self) -> None:
         self._seen: OrderedDict[int, None] = OrderedDict()
-        self._allowance = Allowance(BURST, PER_SECOND)
-        self._costly = Allowance(COSTLY_BURST, 1 / 60)
-        self._costly_turns = asyncio.Semaphore(2)
+        self._interaction_limit = TokenBucket(BURST, PER_SECOND)
+        self._file_limit = TokenBucket(FILE_BURST, 1 / 60)
+        self._file_slots = asyncio.Semaphore(2)
         self._lines: dict[int, list[_Task]] = {}  # each player's; the first few are being answered
         self._waiting: dict[_Task, asyncio.Event] = {}
 
@@ -55,20 +55,22 @@ class Gate:
         self._seen[interaction.id] = None
         if len(self._seen) > _REMEMBERED:
             self._seen.popitem(last=False)
-        if not self._allowance.take(interaction.user.id, interaction.created_at.timestamp()):
+        if not self._interaction_limit.take(
+            interaction.user.id, interaction.created_at.timestamp()
+        ):
             raise Refusal("Slow down a little: that's too many commands at once. Nothing was lost.")
-        reply.start_clock(interaction)
+        reply.start_deferral_timer(interaction)
         task = asyncio.current_task()
         if task and (turn := self._join(interaction.user.id, task)):
             await turn.wait()
         return True
 
     @asynccontextmanager
-    async def costly(self, interaction: Interaction) -> AsyncIterator[None]:
+    async def file_slot(self, interaction: Interaction) -> AsyncIterator[None]:
         """For a request that takes far more work than a guess. They go two at a time."""
-        if not self._costly.take(interaction.user.id, interaction.created_at.timestamp()):
+        if not self._file_limit.take(interaction.user.id, interaction.created_at.timestamp()):
             raise Refusal("Files take a lot of work, so there is a limit. Try again in a minute.")
-        async with self._costly_turns:
+        async with self._file_slots:
             yield
 
     def _join(self, player_id: int, task: _Task) -> asyncio.Event | None:

@@ -20,7 +20,7 @@ class Unmatched(NamedTuple):
     size: int
 
 
-class Totals(NamedTuple):
+class ImportTotals(NamedTuple):
     results: int
     players: int
     earliest: int | None
@@ -59,7 +59,7 @@ def add_entry(db: Db, **columns: Any) -> None:
     sql.insert(db, "import_entries", **columns)
 
 
-def settle_entry(
+def assign_entry(
     db: Db, import_id: int, entry_id: int, player_id: int | None, name: str | None
 ) -> None:
     """Assign it, or with no player skip it."""
@@ -68,10 +68,10 @@ def settle_entry(
     db.execute(statement, (player_id, name, entry_id, import_id))
 
 
-def totals(db: Db, import_id: int) -> Totals:
+def totals(db: Db, import_id: int) -> ImportTotals:
     query = """SELECT coalesce(sum(size), 0), count(DISTINCT player_id), min(earliest), max(latest)
         FROM import_entries WHERE import_id = ? AND player_id IS NOT NULL"""
-    return Totals._make(db.execute(query, (import_id,)).fetchone())
+    return ImportTotals._make(db.execute(query, (import_id,)).fetchone())
 
 
 def unmatched(db: Db, import_id: int) -> list[Unmatched]:

@@ -1,0 +1,1 @@
+"""This package stores the words that servers upload."""
