@@ -13,7 +13,7 @@ from benchmarks import load
 from benchmarks.standin.payloads import FIRST_PLAYER, SERVER_ID
 from bot.engine import GAMES, MODES
 from bot.services.common import calendar
-from bot.services.common.change import GameChange
+from bot.services.common.listeners import GameChange
 from bot.services.standings import scoring
 from bot.storage import Db, files, games
 from bot.storage.places import Place
@@ -52,8 +52,10 @@ _PUZZLES = """INSERT INTO puzzles (place_id, mode, number, secret, word_list)
 
 
 def fill(path: Path, size: int) -> None:
+    fill_format_1(path, size)
     files.migrate(path)
-    _write(path, size)
+    for copy in path.parent.glob(f"{path.name}.format-1*"):
+        copy.unlink()
     with files.opened(path) as db:
         db.execute("BEGIN")
         _check(db)
@@ -112,7 +114,7 @@ def _check(db: Db) -> None:
             "DELETE FROM tallies INDEXED BY tallies_by_player WHERE player_id = ?", (player_id,)
         )
         for game in reversed(played):
-            scoring.react(db, game, GameChange.FINISHED, 0)
+            scoring.on_game_change(db, game, GameChange.FINISHED, 0)
         if written != set(db.execute(query, (player_id,))):
             raise RuntimeError("The bulk tallies differ from the bot's own")
     db.rollback()

@@ -16,7 +16,7 @@ from benchmarks.table import Row
 
 OPEN_FILES = 1024
 
-_QUICK_TICKS = json.dumps({"bot.services.health": {"HEARTBEAT_SECONDS": 0.5}})
+_QUICK_TICKS = json.dumps({"bot.ui.kit.background": {"LONGEST_SLEEP": 0.5}})
 _TIMEOUT = 300
 
 
@@ -30,10 +30,14 @@ class Night(NamedTuple):
 
 async def pass_midnight(folder: Path, servers: int) -> Night:
     seeding.servers(folder, servers, owed_recaps=True)
-    query(folder, "UPDATE places SET day_ends_at = ?", 2**62)  # until the bystanders are ready
+    query(
+        folder, "UPDATE jobs SET due_at = ? WHERE kind = 'start day'", 2**62
+    )  # until the bystanders are ready
 
     async def turn_the_day() -> None:
-        await asyncio.to_thread(query, folder, "UPDATE places SET day_ends_at = 0")
+        await asyncio.to_thread(
+            query, folder, "UPDATE jobs SET due_at = 0 WHERE kind = 'start day'"
+        )
         await bot.until(lambda: len(discord.channels.messages) >= servers, _TIMEOUT)
         await bot.until(lambda: not query(folder, "SELECT 1 FROM outbox LIMIT 1"), _TIMEOUT)
 

@@ -10,9 +10,10 @@ from benchmarks import load
 from benchmarks.standin import payloads
 from benchmarks.standin.process import DATABASE
 from bot.engine import GAMES
-from bot.services import Caller, admin, upkeep
+from bot.services import Caller, admin
 from bot.services.common import calendar, keys
 from bot.services.play import dailies, guessing
+from bot.services.servers import joined
 from bot.storage import Db, files, games, places
 
 _PLAYERS_YESTERDAY = 3
@@ -53,7 +54,7 @@ def servers(folder: Path, count: int, *, owed_recaps: bool = False, cards: bool 
         for server in range(count):
             crowd = load.players(_PLAYERS_YESTERDAY, server=server)
             owner = caller(crowd[0], calendar.DAY if owed_recaps else 0)
-            upkeep.joined(db, owner.place_id, welcome_channel_id=None)
+            joined(db, owner.place_id, welcome_channel_id=None)
             for player, mode in zip(crowd, itertools.cycle(GAMES)):
                 board = dailies.start(db, caller(player, calendar.DAY), mode)
                 win(db, player, board.id, player % 3, calendar.DAY)

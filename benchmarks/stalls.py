@@ -59,7 +59,14 @@ def _cases(discord: Discord, bot: Process, folder: Path) -> dict[str, Callable[[
 
     async def moderate(command: str, **options: Any) -> None:
         await _ask(discord, referee, command, **options)
-        await bot.until(lambda: not query(folder, "SELECT 1 FROM jobs"), _TIMEOUT)
+        await bot.until(
+            lambda: (
+                not query(
+                    folder, "SELECT 1 FROM jobs WHERE kind IN ('replay ratings', 'apply exclusion')"
+                )
+            ),
+            _TIMEOUT,
+        )
 
     async def archive() -> None:
         ask = partial(_ask, discord, ARCHIVIST, "cinco daily")

@@ -11,21 +11,23 @@ _SHORTEST_MS = 1
 
 
 def main() -> int:
-    from bot import cli
-    from bot.storage import Db, database
+    from bot.internals import aiosqlite
+    from bot.storage import Db
 
-    run = database._Thread.run
+    run = aiosqlite.run_on_thread
 
-    def timed(job: Callable[[Db], Any], db: Db) -> Any:
+    def timed(function: Callable[[Db], Any], db: Db) -> Any:
         began = time.thread_time()
         try:
-            return job(db)
+            return function(db)
         finally:
             if (ms := (time.thread_time() - began) * 1000) >= _SHORTEST_MS:
-                thread = "writer" if getattr(job, "func", None) is database._commit else "reader"
+                thread = "reader" if db.execute("PRAGMA query_only").fetchone()[0] else "writer"
                 os.write(1, f"held the {thread} {ms:.1f}\n".encode())
 
-    database._Thread.run = lambda self, job: run(self, partial(timed, job))  # type: ignore[method-assign]
+    aiosqlite.run_on_thread = lambda connection, function: run(connection, partial(timed, function))
+    from bot import cli  # only now, so that the database imports the timed function
+
     return cli.main()
 
 

@@ -1,5 +1,8 @@
 """The Discord client: its intents, its cogs, and where every interaction comes in."""
 
+import logging
+from collections.abc import Callable
+
 import discord
 from discord import app_commands
 from discord.ext import commands
@@ -13,39 +16,32 @@ from bot.cogs.play import Cinco, Play, Wordle
 from bot.cogs.privacy import Privacy
 from bot.cogs.reminders import Reminders
 from bot.cogs.standings import Standings
-from bot.cogs.upkeep import Upkeep
-from bot.enums import OutboxKind
+from bot.enums import JobKind
 from bot.errors import Refusal
+from bot.handlers import JOB_HANDLERS, OUTBOX_HANDLERS, STARTUP_JOBS
+from bot.internals.discord import silence_voice_warnings
 from bot.messages import set_locale
-from bot.services.common import keys
+from bot.services import servers
+from bot.services.common import keys, scheduling
 from bot.services.play import settings
 from bot.storage.database import Database
-from bot.ui import cards, champions, contests, failures, recaps, reminders, setup
+from bot.ui import failures, setup
 from bot.ui.kit import Interaction, actions, locales, registration
 from bot.ui.kit.clock import Clock
 from bot.ui.kit.limiter import Limiter
-from bot.ui.kit.outbox import Outbox, OutboxHandler
+from bot.ui.kit.outbox import Outbox
 from bot.ui.kit.permissions import INVITED_WITH
+from bot.ui.kit.scheduler import Scheduler
 from bot.ui.play.tiles import TileStore
 from bot.worker import Worker
 
+log = logging.getLogger(__name__)
+
 _COMMANDS = (Cinco, Wordle, Play, Contests, Standings, Reminders, Privacy, Moderation, Admin)
 _CLICKS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
-_OUTBOX_HANDLERS: dict[str, OutboxHandler] = {
-    OutboxKind.CONTEST: OutboxHandler(contests.deliver),
-    OutboxKind.RECAP: OutboxHandler(recaps.deliver),
-    OutboxKind.CARD: OutboxHandler(cards.deliver, rests=4),
-    OutboxKind.SEASON: OutboxHandler(cards.deliver_final_table),
-    OutboxKind.WELCOME: OutboxHandler(setup.deliver_welcome),
-    OutboxKind.ROLE: OutboxHandler(champions.deliver),
-    OutboxKind.REMINDER: OutboxHandler(reminders.deliver),
-    OutboxKind.REMINDER_TEST: OutboxHandler(reminders.deliver_test),
-}
 
 actions.load(ui)
-
-# Cinco has no use for voice, so hosts needn't hear that its libraries are missing.
-discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+silence_voice_warnings()
 
 
 class Tree(app_commands.CommandTree["CincoBot"]):
@@ -62,7 +58,13 @@ class Tree(app_commands.CommandTree["CincoBot"]):
 
 class CincoBot(commands.AutoShardedBot):
     def __init__(
-        self, db: Database, worker: Worker, *, daily_seed: str = "", edit_pause: float = 2.0
+        self,
+        db: Database,
+        worker: Worker,
+        *,
+        daily_seed: str = "",
+        edit_pause: float = 2.0,
+        back_up: Callable[[int], None] = lambda now: None,
     ) -> None:
         super().__init__(
             command_prefix=commands.when_mentioned,
@@ -79,7 +81,11 @@ class CincoBot(commands.AutoShardedBot):
         self.clock = Clock()
         self.limiter = Limiter()
         self.tiles = TileStore(self)
-        self.outbox = Outbox(self, _OUTBOX_HANDLERS, edit_pause)
+        self.outbox = Outbox(self, OUTBOX_HANDLERS, edit_pause)
+        self.scheduler = Scheduler(self, JOB_HANDLERS)
+        self.background_loops = [self.outbox.loop, *self.scheduler.loops.values()]
+        self.back_up = back_up
+        self.offline_shards: set[int] = set()
         self.mentions: dict[str, str] = {}  # of commands, by their full names
         self.locales: dict[int, str] = {}  # that players and servers have chosen, by their ids
         self._daily_seed = daily_seed
@@ -91,7 +97,33 @@ class CincoBot(commands.AutoShardedBot):
             await self.add_cog(cog())
         self.tree.add_command(history.record)
         self.mentions = await registration.register(self)
-        await self.add_cog(Upkeep(self))
+        await self.db.write(scheduling.schedule, *STARTUP_JOBS)
+        self.db.on_new_work = self._wake_loops
+
+    def _wake_loops(self, new_work: set[str]) -> None:
+        self.scheduler.wake(new_work)
+        if "outbox" in new_work:
+            self.outbox.loop.wake()
+
+    async def on_ready(self) -> None:
+        log.info("Connected as %s; servers: %d", self.user, len(self.guilds))
+        for loop in self.background_loops:
+            loop.start()
+        await self.db.write(scheduling.schedule, JobKind.SYNC_SERVERS)  # after a reconnection too
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await self.db.write(servers.joined, guild.id, setup.welcome_channel(guild))
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await self.db.write(servers.removed, guild.id, self.clock.now())
+
+    async def on_shard_disconnect(self, shard_id: int) -> None:
+        self.offline_shards.add(shard_id)
+
+    async def on_shard_connect(self, shard_id: int) -> None:
+        self.offline_shards.discard(shard_id)
+
+    on_shard_resumed = on_shard_connect
 
     async def admit(self, interaction: Interaction) -> bool:
         set_locale(locales.of_player(interaction))
@@ -110,6 +142,8 @@ class CincoBot(commands.AutoShardedBot):
 
     async def close(self) -> None:
         await self.limiter.close()
+        for loop in self.background_loops:
+            loop.close()
         self.outbox.close()
         await super().close()
 

@@ -1,16 +1,28 @@
 """The services on a bare connection, for histories too long to play through the simulator."""
 
+from inspect import iscoroutinefunction
 from itertools import count
 
-from bot.services import Caller, Player, upkeep
-from bot.services.common import calendar, keys
+from bot.handlers import JOB_HANDLERS
+from bot.services import Caller, Player
+from bot.services.common import calendar, keys, scheduling
 from bot.services.contests import duel
 from bot.services.play import dailies, guessing
-from bot.storage import files, games
+from bot.storage import files, games, jobs
 from bot.storage.places import Place
 from tests.harness import misses
 
 PLACE, CHANNEL, MODERATOR = 100, 200, 999
+
+
+def run_due_step(db, now):
+    """Run a step of the first due job that needs no bot. Return False if there is none."""
+    kinds = [kind for kind, each in JOB_HANDLERS.items() if not iscoroutinefunction(each.step)]
+    job = jobs.earliest(db, kinds)
+    if job is None or job.due_at > now:
+        return False
+    scheduling.run_step(db, job, JOB_HANDLERS[job.kind].step, now)
+    return True
 
 
 class Server:
@@ -61,7 +73,7 @@ class Server:
         return game_id
 
     def step(self):
-        return upkeep.step(self.db, self.now)
+        return run_due_step(self.db, self.now)
 
     def catch_up(self):
         """Returns how many steps it took."""

@@ -21,6 +21,7 @@ from bot.storage.places import Puzzle
 from bot.ui.kit import outbox
 from bot.words import builtin
 from bot.worker import Worker
+from tests.bare import Server
 from tests.harness import World, hurry_simcord
 
 EMOJIS = {name: f"<:{name}:{10**18 + n}>" for n, name in enumerate(themes.all_tiles())}
@@ -126,3 +127,11 @@ def mod(world):
 @pytest.fixture
 def admin(world):
     return world.person("Ada", manage_guild=True)
+
+
+@pytest.fixture
+def server(tmp_path, empty_database):
+    """The services on a bare connection, for histories too long to play through the simulator."""
+    server = Server(shutil.copy(empty_database, tmp_path / "bare.db"))
+    yield server
+    server.db.close()

@@ -365,18 +365,19 @@ class World:
 
     async def restart(self, downtime=timedelta(), **options):
         old = self.bot
-        await old.remove_cog("Upkeep")
+        self.stop_background_work()
         self.env.backend.advance_clock(downtime.total_seconds())
         await self.env.restart_bot(CincoBot(old.db, old.worker, **{"edit_pause": 0, **options}))
+
+    def stop_background_work(self):
+        for loop in self.bot.background_loops:
+            loop.close()
 
     async def skip(self, **span):
         await self.skip_to(self.env.now() + timedelta(**span))
 
     async def skip_to(self, moment):
-        """Move the clock on, with one turn of each timed loop instead of thousands."""
-        upkeep = self.bot.get_cog("Upkeep")
-        for loop in (upkeep.tick, upkeep.upload_tiles):
-            loop._next_iteration = moment
+        """Move the clock on, with one turn of each recurring job instead of thousands."""
         self.env.backend.advance_clock((moment - self.env.now()).total_seconds())
         await self.env.settle()
 

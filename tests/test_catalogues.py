@@ -74,3 +74,11 @@ async def test_the_longest_screens_are_translated_and_fit_a_message(ann, locale)
     await ann.pick(await ann.slash("settings"), f"Messages in {LOCALE_NAMES[locale]}")
     for command, before in zip(screens, english, strict=True):
         assert (await ann.slash(command)).text != before
+
+
+async def test_a_name_that_a_service_puts_into_a_message_is_translated_too(ann):
+    await ann.pick(await ann.slash("settings"), "Messages in Deutsch")
+    await ann.slash("wordle start", length=6)
+    await ann.guess("abacus")
+    again = await ann.slash("wordle start", length=6)
+    assert "Wordle (6 Buchstaben)" in again.lines[0]

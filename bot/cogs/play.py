@@ -154,7 +154,7 @@ class Play(commands.Cog):
         await guessing.check(interaction, word, language)
 
     @app_commands.command(
-        description=N_("Get a hint in a practice game, which then counts as a loss in the rankings")
+        description=N_("Get a hint in a practice game. A ranked game then counts as a loss")
     )
     async def hint(self, interaction: Interaction) -> None:
         await coaching.hint(interaction, None)

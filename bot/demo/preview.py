@@ -18,10 +18,12 @@ from bot.demo import sample
 from bot.demo.simulation import simulate
 from bot.demo.window import Window
 from bot.engine import LANGUAGES
+from bot.enums import JobKind
 from bot.errors import HostError
 from bot.services.common import Player, calendar
-from bot.storage import Db, places
+from bot.storage import Db, jobs, places
 from bot.storage.database import open_database
+from bot.storage.jobs import Job
 from bot.ui.buttons import start_buttons
 from bot.ui.kit.screen import Screen
 from bot.worker import Worker
@@ -80,3 +82,4 @@ async def _present(env: simcord.Env, bot: CincoBot, port: int | None, *, browser
 def _make_home(db: Db, place_id: int, channel_id: int, now: int) -> None:
     today = calendar.today(places.get(db, place_id), now)
     places.update(db, place_id, recap_channel_id=channel_id, cards=True, recapped_day=today - 2)
+    jobs.schedule(db, Job(JobKind.START_DAY, place_id))

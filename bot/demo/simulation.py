@@ -12,6 +12,7 @@ from simcord import interactions
 from bot.client import CincoBot
 from bot.engine import Language
 from bot.render import themes
+from bot.ui.kit.background import BackgroundLoop
 
 
 @asynccontextmanager
@@ -32,7 +33,16 @@ async def simulate(
         payload["authorizing_integration_owners"] = {"0": payload.get("guild_id", "0")}
         return record, payload
 
-    with patch.object(interactions, "base_payload", installed_payload):
+    sleep = BackgroundLoop.sleep
+
+    async def simulated_sleep(loop: BackgroundLoop, seconds: float) -> None:
+        """Tell simcord that this wait is deliberate, or every action would sit it out."""
+        await env.external_wait(sleep(loop, seconds), reason="waiting for work")
+
+    with (
+        patch.object(interactions, "base_payload", installed_payload),
+        patch.object(BackgroundLoop, "sleep", simulated_sleep),
+    ):
         await env.start()
         try:
             yield env

@@ -1,10 +1,8 @@
 """The daily copies that a running bot makes of its database."""
 
-import asyncio
 import logging
 import shlex
 import shutil
-from collections.abc import Callable
 from datetime import UTC, datetime
 from glob import escape
 from pathlib import Path
@@ -17,19 +15,13 @@ log = logging.getLogger(__name__)
 
 KEPT = 7
 SPARE_BYTES = 50_000_000  # left free for the database itself
-_CHECK_SECONDS = 600
 
 
-async def keep_making(settings: Settings, now: Callable[[], int]) -> None:
-    while True:
-        try:
-            # A thread will do, since SQLite copies and checks without the GIL.
-            await asyncio.to_thread(make, settings, now())
-        except StorageDamaged as fault:
-            note_damage(settings, str(fault))
-        except (HostError, OSError) as fault:
-            log.warning("Couldn't make today's backup, and will try again: %s", fault)
-        await asyncio.sleep(_CHECK_SECONDS)
+def make_or_note_damage(settings: Settings, now: int) -> None:
+    try:
+        make(settings, now)
+    except StorageDamaged as fault:
+        note_damage(settings, str(fault))
 
 
 def make(settings: Settings, now: int) -> None:

@@ -15,6 +15,7 @@ from bot.config import ENV_FILE, Settings, load_settings
 from bot.engine import counted
 from bot.errors import HostError, StorageDamaged
 from bot.host import backups, connection
+from bot.services import health
 from bot.storage import files
 from bot.ui.kit.clock import Clock
 from bot.ui.kit.registration import check_installable
@@ -28,6 +29,7 @@ def doctor() -> int:
     checks: dict[str, Callable[[], str]] = {
         "Settings": partial(_settings, settings),
         "Database": partial(_database, settings),
+        "Jobs": partial(_jobs, settings),
         "Backups": partial(_backups, settings),
         "Word data": _word_data,
         "Token and application": lambda: asyncio.run(_application(settings.token)),
@@ -81,6 +83,19 @@ def _database(settings: Settings) -> str:
     except HostError as fault:
         raise HostError(f"{fault} See `cinco restore`, or point CINCO_DB elsewhere.") from fault
     return f"{path} is sound (format {version})"
+
+
+def _jobs(settings: Settings) -> str:
+    try:
+        is_current = files.check(settings.database) == len(files.MIGRATIONS)
+    except (HostError, OSError):  # which the database's own check reports
+        is_current = False
+    if not is_current:
+        return "none yet"
+    with files.opened(settings.database) as db:
+        if report := health.failing_jobs(db):
+            raise HostError(report)
+    return "none is failing"
 
 
 def _word_data() -> str:

@@ -16,7 +16,7 @@ from bot import demo
 from bot.client import CincoBot, invite_link
 from bot.config import Settings, load_settings, save_token
 from bot.errors import HostError, StorageDamaged, StorageUnavailable
-from bot.host import backups, connection, echoes
+from bot.host import backups, connection
 from bot.services import health
 from bot.storage import files
 from bot.storage.database import open_database
@@ -72,8 +72,9 @@ async def _until_stopped(settings: Settings) -> None:
     async with open_database(settings.database, gather_seconds=_GATHER_SECONDS) as db:
         db.on_damage = partial(backups.note_damage, settings)
         await db.write(health.beat, int(time.time()), connected=False)
+        back_up = partial(backups.make_or_note_damage, settings)
         with closing(Worker()) as worker:
-            async with CincoBot(db, worker, daily_seed=settings.daily_seed) as bot:
+            async with CincoBot(db, worker, daily_seed=settings.daily_seed, back_up=back_up) as bot:
                 serving = asyncio.create_task(_serve(bot, settings))
                 with suppress(NotImplementedError):  # Windows has only Ctrl-C
                     for stop in (signal.SIGTERM, signal.SIGINT):
@@ -93,22 +94,17 @@ async def _serve(bot: CincoBot, settings: Settings) -> None:
     if pause := await bot.db.read(health.login_pause, int(time.time())):
         log.warning("Restarted many times in the last hour; waiting %d s to connect", pause)
         await asyncio.sleep(pause)
-    echoes.decline()
     with connection.explained():
         await bot.login(settings.token)
         await bot.clock.set()
         print(f"Invite Cinco to a server: {invite_link(bot.application_id or 0)}", flush=True)
         await bot.db.write(health.note_login, int(time.time()))
         _calm_garbage_collector()
-        routines = [
-            asyncio.create_task(bot.clock.keep_set()),
-            asyncio.create_task(backups.keep_making(settings, bot.clock.now)),
-        ]
+        keeping_time = asyncio.create_task(bot.clock.keep_set())
         try:
             await bot.connect()
         finally:
-            for routine in routines:
-                routine.cancel()
+            keeping_time.cancel()
 
 
 def _calm_garbage_collector() -> None:

@@ -76,6 +76,8 @@ class DuelRenderer(ContestRenderer):
         opponent = text.name(contest.other)
         if not contest.closed:
             return _("⏳ {name} is still playing.", name=opponent)
+        if contest.voided:
+            return _("🚫 A moderator has voided a game, so this duel has no winner.")
         if contest.winner_id is None:
             return _("🤝 The duel is a draw.")
         won = contest.winner_id == player_id

@@ -3,16 +3,16 @@
 from bot.engine import MODES
 from bot.messages import _, ngettext
 from bot.render import text
-from bot.services.reminders import MOST_IGNORED, Reminder, ReminderView
+from bot.services.reminders import MOST_IGNORED, Confirmation, ReminderView
 
 
-def confirmation(reminder: Reminder, zone: str) -> str:
+def confirmation(reminder: Confirmation) -> str:
     return text.lines(
         _(
             "⏰ On days when you haven't played a daily here by **{hour:02}:00** (`{zone}`), "
             "I'll send you a DM. That is <t:{time}:t> on your clock.",
             hour=reminder.hour,
-            zone=zone,
+            zone=reminder.zone,
             time=reminder.due_at,
         ),
         text.small(_("It stops by itself after a week without playing.")),

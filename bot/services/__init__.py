@@ -1,6 +1,25 @@
-"""What players and moderators can do. Each function is one transaction, in plain values."""
+"""This package has what people can do. Each function is one transaction, in plain values.
 
-from bot.services.common.caller import Caller, Player
-from bot.services.common.paging import Page
+The listeners are connected here, so that importing any service connects them all.
+"""
 
-__all__ = ["Caller", "Page", "Player"]
+from bot.services import cards, champions, recaps, reminders
+from bot.services.common import Caller, Player, listeners
+from bot.services.contests import lifecycle, ratings
+from bot.services.moderation import evidence
+from bot.services.standings import rank_status, scoring
+
+__all__ = ["Caller", "Player"]
+
+listeners.GAME_LISTENERS += [
+    rank_status.on_game_change,
+    scoring.on_game_change,
+    lifecycle.on_game_change,
+    ratings.on_game_change,
+    recaps.on_game_change,
+    cards.on_game_change,
+    champions.on_game_change,
+    reminders.on_game_change,
+    evidence.on_game_change,
+]
+listeners.CONTEST_LISTENERS += [ratings.on_contest_closed]

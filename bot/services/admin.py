@@ -5,13 +5,13 @@ from datetime import datetime
 from typing import NamedTuple
 
 from bot.engine import LANGUAGES
-from bot.enums import AuditAction, OutboxKind
+from bot.enums import AuditAction, JobKind, OutboxKind
 from bot.errors import Refusal
 from bot.services import cards, reminders
-from bot.services.common import Caller, calendar, zones
-from bot.services.moderation import log
+from bot.services.common import Caller, audit, calendar, zones
 from bot.services.play import vocabulary
-from bot.storage import Db, games, outbox, places, posts
+from bot.storage import Db, games, jobs, outbox, places, posts
+from bot.storage.jobs import Job
 from bot.storage.lists import word_lists
 from bot.storage.outbox import Priority
 from bot.storage.places import Place
@@ -68,12 +68,14 @@ def set_up(db: Db, caller: Caller, setup: Setup) -> Overview:
         set_cheats(db, caller, enabled=bool(setup.cheats))
     if setup.quiet not in (None, old.quiet_elsewhere):
         places.update(db, old.id, quiet_elsewhere=setup.quiet)
-        log.record(db, caller, AuditAction.QUIET_ON if setup.quiet else AuditAction.QUIET_OFF)
+        audit.record(db, caller, AuditAction.QUIET_ON if setup.quiet else AuditAction.QUIET_OFF)
     if setup.language not in (None, old.language):
         places.update(db, old.id, language=setup.language)
-        log.record(db, caller, AuditAction.LANGUAGE, language=LANGUAGES[setup.language or ""].name)
+        audit.record(
+            db, caller, AuditAction.LANGUAGE, language=LANGUAGES[setup.language or ""].name
+        )
     if not (old.cards and old.recap_channel_id == setup.channel_id):
-        log.record(db, caller, AuditAction.HOME, channel=setup.channel_id)
+        audit.record(db, caller, AuditAction.HOME, channel=setup.channel_id)
     places.update(db, old.id, cards=True)
     _post_in(db, caller, setup.channel_id)
     return overview(db, caller)
@@ -85,22 +87,23 @@ def set_zone(db: Db, caller: Caller, text: str) -> Overview:
     old = places.get(db, caller.place_id)
     day = calendar.today(old, caller.now)
     new = old._replace(zone=zone, earliest_day=day)
-    places.update(db, old.id, zone=zone, earliest_day=day, day_ends_at=0)
+    places.update(db, old.id, zone=zone, earliest_day=day)
+    jobs.schedule(db, Job(JobKind.START_DAY, old.id))
     new_end = calendar.end_of(new, day)
     if new_end < calendar.end_of(old, day):
         places.add_rest_days(db, old.id, range(day, calendar.today(new, caller.now) + 1))
     reminders.follow_zone(db, new, caller.now)
     games.extend_dailies(db, old.id, day, new_end + calendar.GRACE)
-    log.record(db, caller, AuditAction.ZONE, zone=zone)
+    audit.record(db, caller, AuditAction.ZONE, zone=zone)
     return overview(db, caller)
 
 
 def set_recap(db: Db, caller: Caller, channel_id: int | None) -> Overview:
     if channel_id is None:
-        places.update(db, caller.place_id, cards=False)
+        cards.turn_off(db, places.get(db, caller.place_id), caller.now)
     _post_in(db, caller, channel_id)
     action = AuditAction.RECAPS_ON if channel_id else AuditAction.RECAPS_OFF
-    log.record(db, caller, action, channel=channel_id)
+    audit.record(db, caller, action, channel=channel_id)
     return overview(db, caller)
 
 
@@ -109,7 +112,8 @@ def _post_in(db: Db, caller: Caller, channel_id: int | None) -> None:
     place = places.get(db, caller.place_id)
     yesterday = calendar.today(place, caller.now) - 1
     recapped = place.recapped_day if place.recap_channel_id else yesterday
-    places.update(db, place.id, recap_channel_id=channel_id, recapped_day=recapped, day_ends_at=0)
+    places.update(db, place.id, recap_channel_id=channel_id, recapped_day=recapped)
+    jobs.schedule(db, Job(JobKind.START_DAY, place.id))
     for outbox_kind in (OutboxKind.RECAP, OutboxKind.CARD):
         outbox.clear_refusal(db, place.id, outbox_kind)
         outbox.retry_now(db, place.id, outbox_kind)
@@ -130,7 +134,7 @@ def set_locale(db: Db, caller: Caller, locale: str | None) -> Overview:
 
 def set_cheats(db: Db, caller: Caller, *, enabled: bool) -> Overview:
     places.update(db, caller.place_id, cheats=enabled)
-    log.record(db, caller, AuditAction.CHEATS_ON if enabled else AuditAction.CHEATS_OFF)
+    audit.record(db, caller, AuditAction.CHEATS_ON if enabled else AuditAction.CHEATS_OFF)
     return overview(db, caller)
 
 
@@ -140,5 +144,5 @@ def start_season(db: Db, caller: Caller, season: int) -> Overview:
         raise Refusal("Season {season} has begun already.", season=season)
     cards.end_season(db, place)
     places.update(db, caller.place_id, season=season)
-    log.record(db, caller, AuditAction.SEASON, season=season)
+    audit.record(db, caller, AuditAction.SEASON, season=season)
     return overview(db, caller)

@@ -9,13 +9,13 @@ from bot.errors import Refusal
 from bot.services import recaps
 from bot.services.common import Caller, Page, StepwiseRead, calendar
 from bot.services.common.calendar import MINUTE, Period
-from bot.services.common.change import GameChange
+from bot.services.common.listeners import GameChange
 from bot.services.common.paging import fetch_page
 from bot.services.play.boards import Board, board_of
 from bot.services.recaps import Recap, ScoreGroup
 from bot.services.standings import scoring
 from bot.services.standings.podiums import Podium, podiums
-from bot.storage import Db, games, outbox, places, players, posts, preferences, standings
+from bot.storage import Db, cards, games, outbox, places, players, posts, preferences, standings
 from bot.storage import recaps as days
 from bot.storage.games import GameRow
 from bot.storage.outbox import Priority
@@ -58,21 +58,20 @@ class DailyBoards(NamedTuple):
     page: Page[tuple[str, Board]]  # with their players' names
 
 
-def react(db: Db, game: GameRow, change: GameChange, now: int) -> None:
+def on_game_change(db: Db, game: GameRow, change: GameChange, now: int) -> None:
     if game.kind != GameKind.DAILY or not game.number:
         return
     place = places.get(db, game.place_id)
-    if not (place.cards and place.recap_channel_id):
-        return
     if game.number == calendar.today(place, now):
-        show(db, place, now)
+        if place.cards and place.recap_channel_id:
+            show(db, place, now)
         return
     if recaps.too_old_to_relist(db, game, change, now):
         return
     # Its own card, and those that open the next week and month, whose podiums it may be on.
     following = (calendar.days_around(game.number, period).stop for period in _PODIUM_PERIODS)
     for day in {game.number, *following}:
-        if post := posts.first_card_from(db, place.id, day):
+        if post := cards.first_sent_from(db, place.id, day):
             posts.enqueue_redraw(
                 db, post, Priority.CARD if change is GameChange.FINISHED else Priority.CORRECTION
             )
@@ -81,17 +80,39 @@ def react(db: Db, game: GameRow, change: GameChange, now: int) -> None:
 def show(db: Db, place: Place, now: int) -> Post:
     """Have today's card posted or drawn again."""
     today = calendar.today(place, now)
-    post = posts.of_card(db, place.id, today) or posts.create(
+    post = cards.of_day(db, place.id, today) or posts.create(
         db, place_id=place.id, channel_id=place.recap_channel_id, card=today
     )
     if post.channel_id != place.recap_channel_id:
+        _leave_behind(db, post)
         post = posts.update(db, post, channel_id=place.recap_channel_id, message_id=None)
     refused = OutboxKind.CARD in outbox.refusals(db, place.id)
     posts.enqueue_redraw(db, post, Priority.CARD, due_at=now + _AFTER_A_REFUSAL if refused else 0)
     return post
 
 
-def turn_day(db: Db, place: Place, now: int) -> None:
+def turn_off(db: Db, place: Place, now: int) -> None:
+    places.update(db, place.id, cards=False)
+    if post := cards.of_day(db, place.id, calendar.today(place, now)):
+        _leave_behind(db, post)
+        posts.update(db, post, message_id=None)
+
+
+def _leave_behind(db: Db, card: Post) -> None:
+    """Have a card's message replaced by a notice, so that it keeps no names and isn't trusted."""
+    if card.message_id:
+        where = {"place_id": card.place_id, "channel_id": card.channel_id}
+        notice = posts.create(db, message_id=card.message_id, **where)
+        posts.enqueue_redraw(db, notice, Priority.CARD, with_cards=True)
+
+
+def home_channel(db: Db, place_id: int) -> int | None:
+    """Return the channel that the server's cards go to, or None if they are turned off."""
+    place = places.get(db, place_id)
+    return place.recap_channel_id if place.cards else None
+
+
+def start_day(db: Db, place: Place, now: int) -> None:
     """Yesterday's recap goes on today's card, to make one message."""
     today = calendar.today(place, now)
     recaps.catch_up(db, place, until=today - 2)
@@ -114,21 +135,14 @@ def card(db: Db, post: Post, now: int) -> StepwiseRead[Card]:
         streak=days.server_streak(db, place_id, day) or days.server_streak(db, place_id, day - 1),
         dailies=summaries,
         recap=(yield from recaps.recap(db, place_id, post.day)) if post.day else None,
-        recap_had_card=posts.last_card_before(db, place_id, day) == day - 1,
+        recap_had_card=cards.last_day_sent_before(db, place_id, day) == day - 1,
         period_podiums=_period_podiums(db, place_id, day),
     )
 
 
 def end_season(db: Db, place: Place) -> None:
     if place.cards and place.recap_channel_id and final_table(db, place.id, place.season):
-        outbox.enqueue(
-            db,
-            OutboxKind.SEASON,
-            place_id=place.id,
-            subject_id=place.season,
-            queue=place.recap_channel_id,
-            priority=Priority.NEWS,
-        )
+        outbox.enqueue(db, OutboxKind.SEASON, place.id, place.season, queue=place.recap_channel_id)
 
 
 def final_table(db: Db, place_id: int, season: int) -> list[Podium]:
@@ -166,7 +180,7 @@ class Unfinished(Refusal):
 
 def _period_podiums(db: Db, place_id: int, day: int) -> list[PeriodPodiums]:
     """Last week's and last month's podiums, if this is the first card since they ended."""
-    previous = posts.last_card_before(db, place_id, day) or day - 1
+    previous = cards.last_day_sent_before(db, place_id, day) or day - 1
     found = []
     for period in _PODIUM_PERIODS:
         last_day = calendar.days_around(day, period).start - 1

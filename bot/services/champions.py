@@ -1,40 +1,31 @@
 """A role for last week's winners."""
 
-from bot.enums import AuditAction, GameKind, OutboxKind
-from bot.services.common import Caller, calendar, variants
+from bot.enums import AuditAction, GameKind, JobKind, OutboxKind
+from bot.services.common import Caller, audit, calendar, variants
 from bot.services.common.calendar import Period
-from bot.services.common.change import GameChange
-from bot.services.moderation import log
+from bot.services.common.listeners import GameChange
 from bot.services.standings.podiums import podiums
-from bot.storage import Db, champions, outbox, places, players
+from bot.storage import Db, champions, jobs, outbox, places, players
 from bot.storage.champions import Champion, get
 from bot.storage.games import GameRow
-from bot.storage.outbox import Priority
+from bot.storage.jobs import Job
 from bot.storage.places import Place
 
-__all__ = [
-    "Champion",
-    "choose_role",
-    "get",
-    "given",
-    "not_taken",
-    "react",
-    "taken",
-    "update_holders",
-]
+__all__ = ["Champion", "get"]
 
 
 def choose_role(db: Db, caller: Caller, role_id: int | None) -> list[int]:
     """Returns who gets it now. With None, it is taken back and given no more."""
-    places.update(db, caller.place_id, champion_role_id=role_id, day_ends_at=0)
+    places.update(db, caller.place_id, champion_role_id=role_id)
+    jobs.schedule(db, Job(JobKind.START_DAY, caller.place_id))
     outbox.clear_refusal(db, caller.place_id, OutboxKind.ROLE)
-    log.record(
+    audit.record(
         db, caller, AuditAction.CHAMPION_ON if role_id else AuditAction.CHAMPION_OFF, role=role_id
     )
     return update_holders(db, places.get(db, caller.place_id), caller.now)
 
 
-def react(db: Db, game: GameRow, change: GameChange, now: int) -> None:
+def on_game_change(db: Db, game: GameRow, change: GameChange, now: int) -> None:
     # An erased player's results are still counted at this point, so `privacy` crowns afterwards.
     if game.kind == GameKind.DAILY and change is not GameChange.STARTED:
         place = places.get(db, game.place_id)
@@ -54,14 +45,7 @@ def update_holders(db: Db, place: Place, now: int) -> list[int]:
         deserved = champion.role_id == place.champion_role_id and champion.player_id in winners
         if not (deserved and champion.deserved and champion.given):
             champions.update(db, champion.id, deserved=deserved)
-            outbox.enqueue(
-                db,
-                OutboxKind.ROLE,
-                place_id=place.id,
-                subject_id=champion.id,
-                queue=f"roles {place.id}",
-                priority=Priority.NEWS,
-            )
+            outbox.enqueue(db, OutboxKind.ROLE, place.id, champion.id, queue=f"roles {place.id}")
     return list(dict.fromkeys(winners))
 
 

@@ -10,9 +10,9 @@ from bot.services.common import Caller
 from bot.services.contests.rules import RULES
 from bot.services.play import active_game, opening, vocabulary
 from bot.services.play.boards import Board, board_of
+from bot.services.standings import rank_status
 from bot.storage import Db, games
 from bot.storage.games import GameRow
-from bot.storage.lists import word_lists
 from bot.words import builtin
 
 HINT_STEPS = 3
@@ -47,6 +47,7 @@ def take_hint(db: Db, caller: Caller, asked: Board) -> tuple[int, Board]:
         raise Refusal("You guessed while I was thinking. Ask again for a fresh hint.")
     step = min(HINT_STEPS, row.hint_step + 1 if row.hint_turn == row.turns else 1)
     row = games.update(db, row.id, hints=row.hints + 1, hint_turn=row.turns, hint_step=step)
+    row = rank_status.update(db, row)
     active_game.record_button_press(db, caller, row)
     return step, board_of(db, row, caller.id)
 
@@ -61,12 +62,11 @@ def _hintable(db: Db, caller: Caller, game_id: int | None) -> GameRow:
 
 
 def _case(db: Db, row: GameRow, guesses: Iterable[str]) -> Case:
-    key = row.word_list
-    words = key if vocabulary.is_builtin(key) else tuple(word_lists.text(db, key).split())
+    words = vocabulary.for_coach(db, row.word_list)
     if not words:
         raise Refusal("That game's word list has been replaced, so I can't review it.")
     # A host could choose any word at all. Other dictionaries are mostly inflections, and too large.
-    if row.contest_id and RULES[row.kind].hosted and MODES[row.mode].is_five_letter_english:
+    if row.contest_id and RULES[row.kind].host_sets_word and MODES[row.mode].is_five_letter_english:
         words = (
             builtin.GUESSES if isinstance(words, str) else words + builtin.words(builtin.GUESSES)
         )

@@ -1,11 +1,13 @@
 """The running bot's heartbeat, and what it remembers between starts."""
 
+from bot.engine import counted
 from bot.services.common.calendar import HOUR, MINUTE
-from bot.storage import Db, meta
+from bot.storage import Db, jobs, meta
 
 HEARTBEAT_SECONDS = 15
 _HEARTBEAT, _LOGINS, _SYNCED = "heartbeat", "logins", "synced commands"
 _FREE_LOGINS = 5  # an hour
+_MOST_NAMED = 10
 _LONGEST_PAUSE = 15 * MINUTE
 
 
@@ -20,7 +22,18 @@ def fault(db: Db, now: int) -> str | None:
         return "Cinco is running, but not connected to Discord."
     if now - when > 3 * HEARTBEAT_SECONDS:
         return f"Cinco hasn't been able to write to its database for {now - when} s."
-    return None
+    return failing_jobs(db)
+
+
+def failing_jobs(db: Db) -> str | None:
+    """Return a report that names the jobs that keep failing, or None if there are none."""
+    lines = [
+        f"  '{job.kind}' (place {job.place_id}, subject {job.subject_id}), "
+        f"{counted(job.failures, 'failure')}: {job.error}"
+        for job in jobs.failing(db, _MOST_NAMED)
+    ]
+    heading = "These jobs are failing. Cinco retries them, and its log has the details:"
+    return "\n".join([heading, *lines]) if lines else None
 
 
 def login_pause(db: Db, now: int) -> int:
@@ -28,7 +41,7 @@ def login_pause(db: Db, now: int) -> int:
     recent = _logins(db, now)
     if len(recent) < _FREE_LOGINS:
         return 0
-    pause = min(_LONGEST_PAUSE, 15 << (len(recent) - _FREE_LOGINS))
+    pause = min(_LONGEST_PAUSE, 15 * 2 ** (len(recent) - _FREE_LOGINS))
     return max(0, recent[-1] + pause - now)
 
 

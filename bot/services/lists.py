@@ -3,12 +3,12 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from bot.enums import AuditAction
+from bot.enums import AuditAction, JobKind
 from bot.errors import Refusal
-from bot.services.common import Caller, calendar
-from bot.services.moderation import log
+from bot.services.common import Caller, audit, calendar
 from bot.services.play import vocabulary
-from bot.storage import Db, places
+from bot.storage import Db, jobs, places
+from bot.storage.jobs import Job
 from bot.storage.lists import named_lists, word_lists
 from bot.storage.lists.named_lists import NamedList as NamedList
 from bot.words import builtin
@@ -28,8 +28,8 @@ def replace_answers(db: Db, caller: Caller, upload: Upload | None) -> bool:
     today = calendar.today(place, caller.now)
     key = word_lists.add(db, place.id, *upload) if upload else builtin.ANSWERS
     places.update(db, place.id, word_list=key)
-    word_lists.drop_unneeded(db, place.id, today)
-    log.record(
+    jobs.schedule(db, Job(JobKind.DROP_WORD_LISTS, place.id))
+    audit.record(
         db,
         caller,
         AuditAction.OWN_WORDS if upload else AuditAction.OUR_WORDS,
@@ -49,7 +49,8 @@ def save(db: Db, caller: Caller, name: str, upload: Upload) -> NamedList:
     name = next((each.name for each in named(db, caller) if each not in others), name)
     key = word_lists.add(db, caller.place_id, *upload)
     named_lists.put(db, caller.place_id, name, word_list=key, size=len(upload.words))
-    log.record(db, caller, AuditAction.LIST_SAVED, name=name)
+    jobs.schedule(db, Job(JobKind.DROP_WORD_LISTS, caller.place_id))
+    audit.record(db, caller, AuditAction.LIST_SAVED, name=name)
     return find(db, caller, name)
 
 
@@ -65,7 +66,13 @@ def remove(db: Db, caller: Caller, list_id: int) -> None:
     """Games under way keep its words."""
     chosen = find(db, caller, list_id)
     named_lists.delete(db, chosen.id)
-    log.record(db, caller, AuditAction.LIST_REMOVED, name=chosen.name)
+    jobs.schedule(db, Job(JobKind.DROP_WORD_LISTS, caller.place_id))
+    audit.record(db, caller, AuditAction.LIST_REMOVED, name=chosen.name)
+
+
+def drop_step(db: Db, job: Job, now: int) -> Job | None:
+    """Delete the words of replaced and removed lists, once no game needs them."""
+    return job.again_at(now + calendar.HOUR) if word_lists.drop_unneeded(db, job.place_id) else None
 
 
 def contents(db: Db, caller: Caller, list_id: int | None) -> tuple[list[str], dict[str, str]]:

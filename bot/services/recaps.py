@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bot.engine import MODES
 from bot.enums import GameKind
 from bot.services.common import Page, StepwiseRead, calendar, variants
-from bot.services.common.change import GameChange
+from bot.services.common.listeners import GameChange
 from bot.services.common.paging import fetch_page
 from bot.services.play import dailies, vocabulary
 from bot.services.standings import scoring
@@ -48,7 +48,7 @@ class Recap:
     streak: int
 
 
-def react(db: Db, game: GameRow, change: GameChange, now: int) -> None:
+def on_game_change(db: Db, game: GameRow, change: GameChange, now: int) -> None:
     post = (
         posts.of_day(db, game.place_id, game.number or 0) if game.kind == GameKind.DAILY else None
     )
@@ -66,7 +66,7 @@ def too_old_to_relist(db: Db, game: GameRow, change: GameChange, now: int) -> bo
     return (game.number or 0) < calendar.today(places.get(db, game.place_id), now) - _RELISTED_DAYS
 
 
-def turn_day(db: Db, place: Place, now: int) -> None:
+def start_day(db: Db, place: Place, now: int) -> None:
     yesterday = calendar.today(place, now) - 1
     catch_up(db, place, until=yesterday - 1)
     if place.recapped_day < yesterday:
@@ -85,7 +85,7 @@ def _post(db: Db, place: Place, day: int) -> None:
         dailies.puzzle_for(db, place.id, mode, day)
     post = posts.create(db, place_id=place.id, channel_id=place.recap_channel_id, day=day)
     priority = Priority.CARD if place.cards else Priority.NEWS
-    posts.enqueue_redraw(db, post, priority, before_card=bool(place.cards))
+    posts.enqueue_redraw(db, post, priority, with_cards=bool(place.cards))
 
 
 def recap(db: Db, place_id: int, day: int) -> StepwiseRead[Recap]:

@@ -2,13 +2,14 @@
 
 from typing import NamedTuple
 
-from bot.enums import GameKind, OutboxKind
+from bot.enums import GameKind, JobKind, OutboxKind
 from bot.services.common import Caller, calendar
-from bot.services.common.change import GameChange
+from bot.services.common.listeners import GameChange
 from bot.services.standings import scoring
-from bot.storage import Db, games, outbox, places, players, posts, reminders, standings
+from bot.storage import Db, cards, games, jobs, outbox, places, players, reminders, standings
 from bot.storage.games import GameRow
-from bot.storage.outbox import OutboxEntry, Priority
+from bot.storage.jobs import Job
+from bot.storage.outbox import OutboxEntry
 from bot.storage.places import Place
 from bot.storage.reminders import Reminder as Reminder
 
@@ -27,53 +28,54 @@ class ReminderView(NamedTuple):
     card_id: int | None
 
 
-def start(
-    db: Db, caller: Caller, hour: int | None, locale: str
-) -> tuple[Reminder, str, OutboxEntry | None]:
-    """The reminder and its zone; and, for a new one, a first DM that shows whether DMs arrive."""
+class Confirmation(NamedTuple):
+    hour: int
+    zone: str
+    due_at: int
+    first_dm: OutboxEntry | None  # for a new reminder, which shows whether DMs arrive
+
+
+def start(db: Db, caller: Caller, hour: int | None, locale: str) -> Confirmation:
+    """Turn the caller's reminder on, or change it. Without an hour, it keeps the one it has."""
     place = places.get(db, caller.place_id)
     players.save_name(db, place.id, caller.id, caller.name)
     old = reminders.of_member(db, place.id, caller.id)
-    hour = hour if hour is not None else old.hour if old else DEFAULT_HOUR
-    columns = {
-        "hour": hour,
-        "locale": locale,
-        "due_at": _next(place, hour, caller.now),
-        "ignored": 0,
-    }
-    if old:
-        reminders.update(db, old.id, **columns)
-    else:
-        reminders.create(db, place_id=place.id, player_id=caller.id, **columns)
-    reminder = reminders.of_member(db, place.id, caller.id)
-    assert reminder
-    if not reminder.channel_id:
+    if hour is None:
+        hour = old.hour if old else DEFAULT_HOUR
+    reminder = reminders.save(db, place.id, caller.id, hour, locale)
+    due_at = _next(place, hour, caller.now)
+    jobs.schedule(db, Job(JobKind.SEND_REMINDER, place.id, reminder.id, due_at))
+    if not reminder.channel_id:  # the command sends it; the outbox does only if the bot stops
         _enqueue(db, reminder, OutboxKind.REMINDER_TEST, due_at=caller.now + _FALLBACK_DELAY)
-    return reminder, place.zone, outbox.get(db, OutboxKind.REMINDER_TEST, place.id, reminder.id)
+    first_dm = outbox.get(db, OutboxKind.REMINDER_TEST, place.id, reminder.id)
+    return Confirmation(hour, place.zone, due_at, first_dm)
 
 
 def stop(db: Db, place_id: int, player_id: int) -> None:
     reminders.delete(db, place_id, player_id)
 
 
-def react(db: Db, game: GameRow, change: GameChange, now: int) -> None:
+def on_game_change(db: Db, game: GameRow, change: GameChange, now: int) -> None:
     begun = change is GameChange.STARTED and game.kind == GameKind.DAILY
     if begun and (reminder := reminders.of_member(db, game.place_id, game.player_id)):
         reminders.update(db, reminder.id, ignored=0)
 
 
-def fall_due(db: Db, reminder: Reminder, now: int) -> None:
+def send_step(db: Db, job: Job, now: int) -> Job | None:
+    """Enqueue a reminder's DM if its player has yet to play today, and come back tomorrow."""
+    if not (reminder := reminders.get(db, job.subject_id)):
+        return None
     place = places.get(db, reminder.place_id)
     today = calendar.today(place, now)
     # After downtime, one from an earlier day waits for today's hour.
     wanted = now >= calendar.at_hour(place, today, reminder.hour) and not _done(db, reminder, today)
     if place.removed_at or (wanted and reminder.ignored >= MOST_IGNORED):
         stop(db, place.id, reminder.player_id)
-        return
-    due_at = _next(place, reminder.hour, now)
-    reminders.update(db, reminder.id, due_at=due_at, ignored=reminder.ignored + wanted)
+        return None
     if wanted:
+        reminders.update(db, reminder.id, ignored=reminder.ignored + 1)
         _enqueue(db, reminder, OutboxKind.REMINDER)
+    return job.again_at(_next(place, reminder.hour, now))
 
 
 def view(db: Db, reminder_id: int, now: int) -> ReminderView | None:
@@ -81,7 +83,7 @@ def view(db: Db, reminder_id: int, now: int) -> ReminderView | None:
         return None
     place = places.get(db, reminder.place_id)
     today = calendar.today(place, now)
-    card = posts.of_card(db, place.id, today)
+    card = cards.of_day(db, place.id, today)
     return ReminderView(
         reminder,
         played=_done(db, reminder, today),
@@ -130,13 +132,6 @@ def _next(place: Place, hour: int, now: int) -> int:
     return at if at > now else calendar.at_hour(place, today + 1, hour)
 
 
-def _enqueue(db: Db, reminder: Reminder, outbox_kind: OutboxKind, due_at: int = 0) -> None:
-    outbox.enqueue(
-        db,
-        outbox_kind,
-        place_id=reminder.place_id,
-        subject_id=reminder.id,
-        queue=f"reminder {reminder.id}",
-        priority=Priority.NEWS,
-        due_at=due_at,
-    )
+def _enqueue(db: Db, reminder: Reminder, kind: OutboxKind, due_at: int = 0) -> None:
+    queue = f"reminder {reminder.id}"
+    outbox.enqueue(db, kind, reminder.place_id, reminder.id, queue=queue, due_at=due_at)

@@ -1,7 +1,12 @@
 """Every query, as plain functions of a connection. `Database` runs them in transactions."""
 
 import sqlite3
+from typing import Any
 
 
 class Db(sqlite3.Connection):
-    left_work = False  # set by a transaction that queues an errand or a chore
+    """A connection that notes what its transaction has queued, so that the loops can be woken."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.new_work: set[str] = set()  # kinds of job, and "outbox"

@@ -15,13 +15,11 @@ class Champion(NamedTuple):
 
 
 def get(db: Db, champion_id: int) -> Champion | None:
-    row = db.execute("SELECT * FROM champions WHERE id = ?", (champion_id,)).fetchone()
-    return Champion._make(row) if row else None
+    return sql.first(db, Champion, "champions WHERE id = ?", champion_id)
 
 
 def of_place(db: Db, place_id: int) -> list[Champion]:
-    rows = db.execute("SELECT * FROM champions WHERE place_id = ?", (place_id,))
-    return list(map(Champion._make, rows))
+    return sql.select(db, Champion, "champions WHERE place_id = ?", place_id)
 
 
 def add(db: Db, place_id: int, player_id: int, role_id: int) -> None:

@@ -4,6 +4,8 @@ from typing import Any, NamedTuple
 
 from bot.storage import Db, sql
 
+NO_HOST = 0  # the host of a contest that a job has created
+
 
 class Contest(NamedTuple):
     id: int
@@ -22,10 +24,15 @@ class Contest(NamedTuple):
     pair: str | None
     ruling: str | None
 
+    def opponent_of(self, player_id: int) -> int | None:
+        """Return the other player in a duel, or None for any other kind of contest."""
+        if self.guest_id is None:
+            return None
+        return self.guest_id if player_id == self.host_id else self.host_id
+
 
 def _all(db: Db, where: str, *parameters: Any) -> list[Contest]:
-    query = f"SELECT {', '.join(Contest._fields)} FROM contests WHERE {where}"
-    return [Contest._make(row) for row in db.execute(query, parameters)]
+    return sql.select(db, Contest, f"contests WHERE {where}", *parameters)
 
 
 def create(db: Db, **columns: Any) -> Contest:
@@ -49,10 +56,6 @@ def delete(db: Db, contest_id: int) -> None:
 
 def live(db: Db, place_id: int) -> list[Contest]:
     return _all(db, "place_id = ? AND closed_at IS NULL", place_id)
-
-
-def overdue(db: Db, now: int, limit: int) -> list[Contest]:
-    return _all(db, "closed_at IS NULL AND deadline <= ? LIMIT ?", now, limit)
 
 
 def duels_after(db: Db, place_id: int, last: Contest | None, limit: int) -> list[Contest]:

@@ -9,6 +9,7 @@ import sqlite3
 import time
 from collections.abc import AsyncIterator, Callable, Generator
 from contextlib import asynccontextmanager
+from contextvars import copy_context
 from functools import partial
 from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, TypeVar, cast
@@ -16,14 +17,15 @@ from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 import aiosqlite
 
 from bot.errors import StorageDamaged, StorageUnavailable
+from bot.internals.aiosqlite import run_on_thread, underlying
 from bot.storage import Db, files
 
 P = ParamSpec("P")
 T = TypeVar("T")
-_Job = Callable[[Db], Any]
+_Function = Callable[[Db], Any]
 _Result = tuple[Any, Exception | None]
 
-_CROWD = 3  # jobs in one commit. Two may be no more than two background loops in step
+_BUSY_BATCH = 3  # functions in one commit. Two may be no more than two background loops in step
 _TURN_SECONDS = 0.005  # for short steps, which would cost less than the hops between them
 _OUTAGES = {
     sqlite3.SQLITE_BUSY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR,
@@ -31,57 +33,46 @@ _OUTAGES = {
 }  # fmt: skip
 
 
-class _Thread(aiosqlite.Connection):
-    """A connection that takes a function at a time: one hop to its thread, not one a statement."""
-
-    def __init__(self, path: Path) -> None:
-        super().__init__(partial(files.connect, path), iter_chunk_size=64)
-
-    @property
-    def db(self) -> Db:
-        return cast(Db, self._conn)
-
-    async def run(self, job: Callable[[Db], T]) -> T:
-        return cast(T, await self._execute(job, self.db))  # type: ignore[no-untyped-call]
-
-
 class Database:
-    def __init__(self, writer: _Thread, reader: _Thread, gather_seconds: float) -> None:
+    def __init__(
+        self, writer: aiosqlite.Connection, reader: aiosqlite.Connection, gather_seconds: float
+    ) -> None:
         self._writer = writer
         self._reader = reader
         self._gather_seconds = gather_seconds
-        self._queue: list[tuple[_Job, asyncio.Future[Any]]] = []
+        self._queue: list[tuple[_Function, asyncio.Future[Any]]] = []
         self._committer: asyncio.Task[None] | None = None
-        self.on_work: list[Callable[[], None]] = []  # called after a commit that leaves some
+        self.on_new_work: Callable[[set[str]], None] = lambda kinds: None
         self.on_damage: Callable[[str], None] = lambda fault: None
 
     async def read(
-        self, job: Callable[Concatenate[Db, P], T], /, *args: P.args, **kwargs: P.kwargs
+        self, function: Callable[Concatenate[Db, P], T], /, *args: P.args, **kwargs: P.kwargs
     ) -> T:
-        """Run `job` on a snapshot, without holding up any writer."""
+        """Run `function` on a snapshot, without holding up any writer."""
 
         def on_snapshot(db: Db) -> T:
             db.execute("BEGIN")
             try:
-                return job(db, *args, **kwargs)
+                return function(db, *args, **kwargs)
             finally:
                 db.rollback()
 
+        context = copy_context()  # so that the function has its caller's locale
         try:
-            return await self._reader.run(on_snapshot)
+            return await run_on_thread(self._reader, lambda db: context.run(on_snapshot, db))
         except sqlite3.DatabaseError as error:
             self._raise_if_outage(error)
             raise
 
     async def read_in_steps(
         self,
-        job: Callable[Concatenate[Db, P], Generator[None, None, T]],
+        function: Callable[Concatenate[Db, P], Generator[None, None, T]],
         /,
         *args: P.args,
         **kwargs: P.kwargs,
     ) -> T:
         """Run a generator. At any `yield`, others may have their turn and the snapshot change."""
-        steps, results = job(self._reader.db, *args, **kwargs), []
+        steps, results = function(cast(Db, underlying(self._reader)), *args, **kwargs), []
 
         def advance(db: Db) -> None:
             turn_ends = time.perf_counter() + _TURN_SECONDS
@@ -97,11 +88,12 @@ class Database:
         return cast(T, results[0])
 
     async def write(
-        self, job: Callable[Concatenate[Db, P], T], /, *args: P.args, **kwargs: P.kwargs
+        self, function: Callable[Concatenate[Db, P], T], /, *args: P.args, **kwargs: P.kwargs
     ) -> T:
-        """Run `job` and return once its changes are on disk. If it raises, it changes nothing."""
+        """Run `function`, and return once it is on disk. If it raises, it changes nothing."""
         result: asyncio.Future[T] = asyncio.get_running_loop().create_future()
-        self._queue.append((lambda db: job(db, *args, **kwargs), result))
+        context = copy_context()
+        self._queue.append((lambda db: context.run(function, db, *args, **kwargs), result))
         if self._committer is None:
             self._committer = asyncio.create_task(self._commit_queue())
         try:
@@ -127,14 +119,13 @@ class Database:
         try:
             while self._queue:
                 batch, self._queue = self._queue, []
+                commit = partial(_commit, [function for function, _ in batch])
                 try:
-                    results = await self._writer.run(partial(_commit, [job for job, _ in batch]))
+                    results, new_work = await run_on_thread(self._writer, commit)
                 except Exception as failure:
-                    results = [(None, failure)] * len(batch)
-                if self._writer.db.left_work:
-                    self._writer.db.left_work = False
-                    for wake in self.on_work:
-                        wake()
+                    results, new_work = [(None, failure)] * len(batch), set()
+                if new_work:
+                    self.on_new_work(new_work)
                 for (_, future), (value, error) in zip(batch, results, strict=True):
                     if future.cancelled():
                         continue
@@ -142,32 +133,38 @@ class Database:
                         future.set_result(value)
                     else:
                         future.set_exception(error)
-                if len(batch) >= _CROWD and self._gather_seconds:
+                if len(batch) >= _BUSY_BATCH and self._gather_seconds:
                     await asyncio.sleep(self._gather_seconds)
         finally:
             self._committer = None
 
 
-def _commit(jobs: list[_Job], db: Db) -> list[_Result]:
+def _connect(path: Path) -> aiosqlite.Connection:
+    return aiosqlite.Connection(partial(files.connect, path), iter_chunk_size=64)
+
+
+def _commit(functions: list[_Function], db: Db) -> tuple[list[_Result], set[str]]:
+    """Run functions in one transaction. Return their results, and the work that they queued."""
+    db.new_work = set()
     db.execute("BEGIN IMMEDIATE")
     try:
-        results = [_attempt(job, db) for job in jobs]
+        results = [_attempt(function, db) for function in functions]
         db.commit()
     finally:
         db.rollback()
-    return results
+    return results, db.new_work
 
 
-def _attempt(job: _Job, db: Db) -> _Result:
-    db.execute("SAVEPOINT job")
+def _attempt(function: _Function, db: Db) -> _Result:
+    db.execute("SAVEPOINT one")
     try:
-        result: _Result = job(db), None
+        result: _Result = function(db), None
     except Exception as error:
         if not db.in_transaction:  # a full disk can take the whole transaction with it
             raise
-        db.execute("ROLLBACK TO job")
+        db.execute("ROLLBACK TO one")
         result = None, error
-    db.execute("RELEASE job")
+    db.execute("RELEASE one")
     return result
 
 
@@ -175,7 +172,7 @@ def _attempt(job: _Job, db: Db) -> _Result:
 async def open_database(path: Path, *, gather_seconds: float = 0) -> AsyncIterator[Database]:
     """After a crowded commit the writer waits `gather_seconds`, so that more share the next."""
     files.migrate(path)
-    writer, reader = _Thread(path), _Thread(path)
+    writer, reader = _connect(path), _connect(path)
     async with writer, reader:
         # Every commit empties the reader's cache, so a large one would only take up memory.
         await reader.executescript("PRAGMA query_only = ON; PRAGMA cache_size = -500")

@@ -6,16 +6,12 @@ from typing import Any, NamedTuple
 import orjson
 
 from bot.engine import CHEAT_CODE, MODES, Game
+from bot.enums import RankStatus
 from bot.storage import Db, sql
 
 RECENT = 40  # moves loaded with a game, however long it is. An index repeats the number
 _MOVES_A_STEP = 3_000
 
-# What ranks, on the daily or the practice board.
-RANKED = """(kind IN ('daily', 'practice') AND outcome IS NOT NULL AND seed IS NULL
-    AND list_id IS NULL AND NOT (cheated OR hints OR voided))"""
-# What began ranked and then took help. It earns nothing, and counts as a loss.
-FORFEITED = "(started_ranked IS 1 AND outcome IS NOT NULL AND (cheated OR hints) AND NOT voided)"
 # One board for a whole channel. Its `player_id` is only whoever started it.
 SHARED = "(games.kind = 'coop')"
 # Games that are part of somebody else's result too, and so outlast their player's other data.
@@ -30,7 +26,7 @@ class GameRow(NamedTuple):
     mode: str
     secret: str
     word_list: str
-    started_at: int
+    started_ms: int
     hard: int
     public: int
     seed: int | None
@@ -43,7 +39,7 @@ class GameRow(NamedTuple):
     voided: int
     posted: int
     outcome: str | None
-    finished_at: int | None
+    finished_ms: int | None
     turns: int
     cheated: int
     day: int | None
@@ -53,9 +49,9 @@ class GameRow(NamedTuple):
     summarised_turns: int | None
     started_ranked: int | None
     won_among: int | None
+    rating_change: int | None
     list_id: int | None
-    ranked: int
-    forfeited: int
+    rank_status: str
     shared: int
     words: str | None  # the recent guesses, with spaces between
 
@@ -67,13 +63,20 @@ class GameRow(NamedTuple):
     def game(self) -> Game:
         return Game(MODES[self.mode], self.secret, bool(self.hard), self.guesses)
 
+    @property
+    def ranked(self) -> bool:
+        """Return whether the game has finished and earns its result on the leaderboards."""
+        return self.outcome is not None and self.rank_status == RankStatus.RANKED
+
+    @property
+    def forfeited(self) -> bool:
+        return self.outcome is not None and self.rank_status == RankStatus.FORFEITED
+
     def is_open(self, now: int) -> bool:
         return self.outcome is None and (self.deadline is None or now < self.deadline)
 
 
 _DERIVED = {
-    "ranked": RANKED,
-    "forfeited": FORFEITED,
     "shared": SHARED,
     "words": f"""(SELECT group_concat(word, ' ') FROM (SELECT word FROM moves
         WHERE game_id = games.id AND turn > turns - {RECENT} ORDER BY turn))""",
@@ -175,12 +178,6 @@ def cheater(db: Db, game: GameRow) -> int | None:
     return int(sql.value(db, query, game.id))
 
 
-def without_void(db: Db, game: GameRow) -> GameRow:
-    query = f"SELECT {RANKED}, {FORFEITED} FROM (SELECT 0 AS voided, * FROM games WHERE id = ?)"
-    ranked, forfeited = db.execute(query, (game.id,)).fetchone()
-    return game._replace(voided=0, ranked=ranked, forfeited=forfeited)
-
-
 def get(db: Db, game_id: int | None) -> GameRow | None:
     return _first(db, "id = ?", game_id)
 
@@ -205,9 +202,9 @@ def count_before(db: Db, game: GameRow, most: int) -> int:
 
 
 def last_finished(db: Db, place_id: int, player_id: int) -> GameRow | None:
-    where = """id = (SELECT id FROM (SELECT id, finished_at FROM games
+    where = """id = (SELECT id FROM (SELECT id, finished_ms FROM games
         WHERE place_id = ? AND player_id = ? AND outcome IS NOT NULL ORDER BY id DESC LIMIT 50)
-        ORDER BY finished_at DESC, id DESC LIMIT 1)"""
+        ORDER BY finished_ms DESC, id DESC LIMIT 1)"""
     return _first(db, where, place_id, player_id)
 
 
@@ -321,10 +318,6 @@ def id_back(db: Db, place_id: int, count: int, *, before: int) -> int | None:
     query = "SELECT id FROM games WHERE place_id = ? AND id < ? ORDER BY id DESC LIMIT 1 OFFSET ?"
     found: int | None = sql.value(db, query, place_id, before, count - 1)
     return found
-
-
-def overdue(db: Db, now: int, limit: int) -> list[GameRow]:
-    return _all(db, "outcome IS NULL AND deadline <= ? ORDER BY deadline LIMIT ?", now, limit)
 
 
 def dailies_in_play(db: Db, place_id: int) -> set[tuple[str, int | None]]:

@@ -1,43 +1,67 @@
-"""Long jobs, each with how far it has got."""
+"""This module stores jobs: everything that happens later, or in steps."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from bot.storage import Db, sql
 
 
 class Job(NamedTuple):
+    """A job is one row of work for the scheduler. Its kind, place and subject are unique."""
+
     kind: str
-    place_id: int
+    place_id: int = 0
     subject_id: int = 0
-    progress: int = 0
+    due_at: int = 0
+    progress: int = 0  # whatever its handler needs in order to carry on
+    failures: int = 0
+    error: str | None = None
+    id: int = 0
+
+    def again_at(self, time: int) -> "Job":
+        return self._replace(due_at=time)
+
+    def continue_from(self, progress: int) -> "Job":
+        return self._replace(progress=progress)
 
 
-_SAME = "kind = ? AND place_id = ? AND subject_id = ?"
+def schedule(db: Db, job: Job) -> None:
+    """Add a job, in place of any that has the same kind, place and subject."""
+    statement = """INSERT OR REPLACE INTO jobs (kind, place_id, subject_id, due_at, progress)
+        VALUES (?, ?, ?, ?, ?)"""
+    db.execute(statement, (job.kind, job.place_id, job.subject_id, job.due_at, job.progress))
+    db.new_work.add(job.kind)
 
 
-def put(db: Db, job: Job, *, wake: bool = True) -> None:
-    """At the back of the queue, in place of the same job if that was there."""
-    db.execute("INSERT OR REPLACE INTO jobs VALUES (?, ?, ?, ?)", job)
-    db.left_work |= wake
+def find(db: Db, kind: str, place_id: int, subject_id: int = 0) -> Job | None:
+    source = "jobs WHERE kind = ? AND place_id = ? AND subject_id = ?"
+    return sql.first(db, Job, source, kind, place_id, subject_id)
 
 
-def first(db: Db) -> Job | None:
-    row = db.execute("SELECT * FROM jobs ORDER BY rowid LIMIT 1").fetchone()
-    return Job._make(row) if row else None
+def about(db: Db, kind: str, subject_id: int) -> Job | None:
+    """Return a job of that kind and subject, in whichever place it is."""
+    return sql.first(db, Job, "jobs WHERE kind = ? AND subject_id = ?", kind, subject_id)
 
 
-def pending(db: Db, job: Job) -> bool:
-    return bool(sql.value(db, f"SELECT 1 FROM jobs WHERE {_SAME}", *job[:3]))
+def earliest(db: Db, kinds: Iterable[str]) -> Job | None:
+    """Return the job of those kinds that is due first. Among equals, the oldest is first."""
+    firsts = (sql.first(db, Job, "jobs WHERE kind = ? ORDER BY due_at, id", kind) for kind in kinds)
+    return min(filter(None, firsts), key=lambda job: (job.due_at, job.id), default=None)
 
 
-def about(db: Db, kind: str, subject_id: int) -> list[Job]:
-    rows = db.execute("SELECT * FROM jobs WHERE kind = ? AND subject_id = ?", (kind, subject_id))
-    return list(map(Job._make, rows))
+def failing(db: Db, limit: int) -> list[Job]:
+    return sql.select(db, Job, "jobs WHERE failures > 0 ORDER BY failures DESC LIMIT ?", limit)
 
 
-def advance(db: Db, job: Job, progress: int | None) -> None:
-    """None when it is done."""
-    if progress is None:
-        db.execute(f"DELETE FROM jobs WHERE {_SAME}", job[:3])
-    else:
-        put(db, job._replace(progress=progress))
+def delete(db: Db, job: Job) -> bool:
+    """Delete a job. Return False if it has been deleted or scheduled anew since it was read."""
+    return bool(db.execute("DELETE FROM jobs WHERE id = ?", (job.id,)).rowcount)
+
+
+def cancel(db: Db, kind: str, place_id: int, subject_id: int = 0) -> None:
+    statement = "DELETE FROM jobs WHERE kind = ? AND place_id = ? AND subject_id = ?"
+    db.execute(statement, (kind, place_id, subject_id))
+
+
+def record_failure(db: Db, job: Job, error: str, retry_at: int) -> None:
+    sql.update(db, "jobs", job.id, failures=job.failures + 1, error=error, due_at=retry_at)

@@ -1,4 +1,4 @@
-"""What is owed to Discord, and what Discord has refused."""
+"""This module stores the outbox: what the bot has yet to send to Discord, and what was refused."""
 
 from collections.abc import Iterable
 from enum import IntEnum
@@ -10,52 +10,49 @@ from bot.storage import Db, sql
 
 
 class Priority(IntEnum):
-    LIVE = 0  # people are waiting on it
+    LIVE = 0  # people are waiting for it
     CARD = 1
     NEWS = 2
     CORRECTION = 3  # to an old message
 
 
 class OutboxEntry(NamedTuple):
+    """An entry names something to send. Its text is drawn only when its turn comes."""
+
     id: int
     kind: str
     place_id: int
     subject_id: int
-    queue: str
+    queue: str  # entries of one queue, which is usually a channel, are sent one at a time
     priority: int
-    changes: int
+    changes: int  # how often it has been enqueued since it was last sent
     failures: int
-    nonce: int  # the same until it succeeds, so that Discord drops a repeat sent after a crash
-
-
-_SELECT = f"SELECT {', '.join(OutboxEntry._fields)} FROM outbox WHERE "
+    nonce: int  # stays the same until it succeeds, so that Discord drops a repeat
+    tried_at: int | None  # when it was last sent, if we never recorded the answer
 
 
 def enqueue(
     db: Db,
     kind: str,
-    *,
     place_id: int,
     subject_id: int,
+    *,
     queue: object,
-    priority: Priority,
+    priority: Priority = Priority.NEWS,
     due_at: int = 0,
 ) -> None:
-    """Owed again before it is done, it is still done once."""
-    db.execute(
-        """INSERT INTO outbox (kind, place_id, subject_id, queue, priority, due_at)
+    """Add an entry. One that is enqueued again before it is sent is still sent only once."""
+    statement = """INSERT INTO outbox (kind, place_id, subject_id, queue, priority, due_at)
         VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET changes = changes + 1,
         due_at = iif(queue = excluded.queue, due_at, excluded.due_at),
-        queue = excluded.queue, priority = min(priority, excluded.priority)""",
-        (kind, place_id, subject_id, str(queue), priority, due_at),
-    )
-    db.left_work = True
+        queue = excluded.queue, priority = min(priority, excluded.priority)"""
+    db.execute(statement, (kind, place_id, subject_id, str(queue), priority, due_at))
+    db.new_work.add("outbox")
 
 
 def get(db: Db, kind: str, place_id: int, subject_id: int) -> OutboxEntry | None:
-    where = "kind = ? AND place_id = ? AND subject_id = ?"
-    row = db.execute(_SELECT + where, (kind, place_id, subject_id)).fetchone()
-    return OutboxEntry._make(row) if row else None
+    source = "outbox WHERE kind = ? AND place_id = ? AND subject_id = ?"
+    return sql.first(db, OutboxEntry, source, kind, place_id, subject_id)
 
 
 def retry_now(db: Db, place_id: int, kind: str) -> None:
@@ -63,32 +60,35 @@ def retry_now(db: Db, place_id: int, kind: str) -> None:
 
 
 def next_due(db: Db, now: int, busy_queues: Iterable[str]) -> OutboxEntry | None:
-    where = """due_at <= ? AND queue NOT IN (SELECT value FROM json_each(?))
-        ORDER BY priority, due_at, id LIMIT 1"""
-    row = db.execute(_SELECT + where, (now, orjson.dumps(list(busy_queues)).decode())).fetchone()
-    return OutboxEntry._make(row) if row else None
+    source = """outbox WHERE due_at <= ? AND queue NOT IN (SELECT value FROM json_each(?))
+        ORDER BY priority, due_at, id"""
+    return sql.first(db, OutboxEntry, source, now, orjson.dumps(list(busy_queues)).decode())
+
+
+def record_try(db: Db, entry: OutboxEntry, now: int) -> None:
+    sql.update(db, "outbox", entry.id, tried_at=now)
 
 
 def acknowledge(db: Db, entry: OutboxEntry, now: int) -> None:
-    """Changes made since `errand` was read are still owed, from the back of the queue."""
+    """Delete a sent entry. If it was enqueued again meanwhile, move it to the back instead."""
     db.execute("DELETE FROM outbox WHERE id = ? AND changes = ?", (entry.id, entry.changes))
     statement = """UPDATE outbox SET changes = changes - ?, due_at = ?, failures = 0,
-        nonce = nonce + 1 WHERE id = ?"""
+        nonce = nonce + 1, tried_at = NULL WHERE id = ?"""
     if db.execute(statement, (entry.changes, now, entry.id)).rowcount:
-        db.left_work = True
+        db.new_work.add("outbox")
 
 
 def postpone(db: Db, entry: OutboxEntry, until: int) -> None:
-    statement = "UPDATE outbox SET failures = failures + 1, due_at = ? WHERE id = ?"
-    db.execute(statement, (until, entry.id))
+    sql.update(db, "outbox", entry.id, failures=entry.failures + 1, due_at=until)
 
 
 def refusals(db: Db, place_id: int) -> dict[str, str]:
+    """Return why Discord last refused each kind of entry in a place."""
     query = "SELECT kind, cause FROM outbox_refusals WHERE place_id = ?"
     return dict(db.execute(query, (place_id,)))
 
 
-def note_refusal(db: Db, entry: OutboxEntry, code: int) -> None:
+def record_refusal(db: Db, entry: OutboxEntry, code: int) -> None:
     row = (entry.place_id, entry.kind, entry.subject_id, str(code))
     db.execute("INSERT OR REPLACE INTO outbox_refusals VALUES (?, ?, ?, ?)", row)
 

@@ -31,12 +31,8 @@ class Puzzle(NamedTuple):
     word_list: str
 
 
-_SELECT = f"SELECT {', '.join(Place._fields)} FROM places WHERE "
-
-
 def get(db: Db, place_id: int) -> Place:
-    row = db.execute(_SELECT + "id = ?", (place_id,)).fetchone()
-    return Place._make(row) if row else Place(place_id)
+    return sql.first(db, Place, "places WHERE id = ?", place_id) or Place(place_id)
 
 
 def update(db: Db, place_id: int, **columns: Any) -> None:
@@ -44,20 +40,8 @@ def update(db: Db, place_id: int, **columns: Any) -> None:
     sql.update(db, "places", place_id, **columns)
 
 
-def due(db: Db, now: int, limit: int) -> list[Place]:
-    """Those with a channel to post in or a role to give, whose day has turned."""
-    where = """coalesce(recap_channel_id, champion_role_id) IS NOT NULL AND removed_at IS NULL
-        AND day_ends_at <= ? LIMIT ?"""
-    return [Place._make(row) for row in db.execute(_SELECT + where, (now, limit))]
-
-
 def installed(db: Db) -> set[int]:
     return set(sql.column(db, "SELECT id FROM places WHERE installed"))
-
-
-def removed_before(db: Db, time: int) -> int | None:
-    place_id: int | None = sql.value(db, "SELECT id FROM places WHERE removed_at <= ?", time)
-    return place_id
 
 
 def rest_days(db: Db, place_id: int) -> set[int]:
@@ -69,9 +53,8 @@ def add_rest_days(db: Db, place_id: int, days: Iterable[int]) -> None:
 
 
 def puzzle(db: Db, place_id: int, mode: str, number: int) -> Puzzle | None:
-    query = "SELECT secret, word_list FROM puzzles WHERE place_id = ? AND mode = ? AND number = ?"
-    row = db.execute(query, (place_id, mode, number)).fetchone()
-    return Puzzle._make(row) if row else None
+    source = "puzzles WHERE place_id = ? AND mode = ? AND number = ?"
+    return sql.first(db, Puzzle, source, place_id, mode, number)
 
 
 def add_puzzle(
@@ -91,7 +74,3 @@ def last_dailies(db: Db, place_id: int, mode: str, count: int, *, before: int) -
     query = """SELECT secret FROM puzzles WHERE place_id = ? AND mode = ? AND NOT late
         AND number < ? ORDER BY number DESC LIMIT ?"""
     return set(sql.column(db, query, place_id, mode, before, count))
-
-
-def forget_puzzles(db: Db, place_id: int) -> None:
-    db.execute("DELETE FROM puzzles WHERE place_id = ?", (place_id,))

@@ -18,46 +18,23 @@ class Post(NamedTuple):
 
     @property
     def outbox_kind(self) -> OutboxKind:
-        return (
-            OutboxKind.CONTEST
-            if self.contest_id
-            else OutboxKind.CARD
-            if self.card
-            else OutboxKind.RECAP
-        )
-
-
-def _first(db: Db, where: str, *parameters: int) -> Post | None:
-    query = f"SELECT {', '.join(Post._fields)} FROM posts WHERE {where}"
-    row = db.execute(query, parameters).fetchone()
-    return Post._make(row) if row else None
+        if self.contest_id:
+            return OutboxKind.CONTEST
+        if self.card:
+            return OutboxKind.CARD
+        return OutboxKind.RECAP if self.day else OutboxKind.OLD_CARD
 
 
 def get(db: Db, post_id: int) -> Post | None:
-    return _first(db, "id = ?", post_id)
+    return sql.first(db, Post, "posts WHERE id = ?", post_id)
 
 
 def of_contest(db: Db, contest_id: int) -> Post | None:
-    return _first(db, "contest_id = ?", contest_id)
+    return sql.first(db, Post, "posts WHERE contest_id = ?", contest_id)
 
 
 def of_day(db: Db, place_id: int, day: int) -> Post | None:
-    return _first(db, "place_id = ? AND day = ?", place_id, day)
-
-
-def of_card(db: Db, place_id: int, day: int) -> Post | None:
-    return _first(db, "place_id = ? AND card = ?", place_id, day)
-
-
-def first_card_from(db: Db, place_id: int, day: int) -> Post | None:
-    where = "place_id = ? AND card >= ? AND message_id IS NOT NULL ORDER BY card"
-    return _first(db, where, place_id, day)
-
-
-def last_card_before(db: Db, place_id: int, day: int) -> int | None:
-    """The day of the last one that reached its channel."""
-    where = "place_id = ? AND card < ? AND message_id IS NOT NULL ORDER BY card DESC"
-    return post.card if (post := _first(db, where, place_id, day)) else None
+    return sql.first(db, Post, "posts WHERE place_id = ? AND day = ?", place_id, day)
 
 
 def create(db: Db, **columns: Any) -> Post:
@@ -70,17 +47,16 @@ def update(db: Db, post: Post, **columns: Any) -> Post:
     return post._replace(**columns)
 
 
+def delete(db: Db, post: Post) -> None:
+    db.execute("DELETE FROM posts WHERE id = ?", (post.id,))
+
+
 def enqueue_redraw(
-    db: Db, post: Post, priority: Priority, *, due_at: int = 0, before_card: bool = False
+    db: Db, post: Post, priority: Priority, *, due_at: int = 0, with_cards: bool = False
 ) -> None:
-    """Have it drawn again."""
+    """Have a post sent or edited. `with_cards` keeps it in order with its channel's cards."""
+    # Cards wait longer between edits, which mustn't hold up a game in the same channel.
+    queue = f"card {post.channel_id}" if post.card or with_cards else post.channel_id
     outbox.enqueue(
-        db,
-        post.outbox_kind,
-        place_id=post.place_id,
-        subject_id=post.id,
-        # A card rests longer between edits, which mustn't hold up a game in the same channel.
-        queue=f"card {post.channel_id}" if post.card or before_card else post.channel_id,
-        priority=priority,
-        due_at=due_at,
+        db, post.outbox_kind, post.place_id, post.id, queue=queue, priority=priority, due_at=due_at
     )

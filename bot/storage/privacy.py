@@ -1,41 +1,28 @@
 """Removing a player's data, or a place's, a little at a time."""
 
+from typing import Any
+
 from bot.storage import Db, games, sql
 from bot.storage.games import AFFECTS_OTHERS
 
 _BATCH_SIZE = 300
+# These tables have rows by place and player, which go in the last step of deleting a player.
 _MEMBER_TABLES = (
-    "streaks", "suspects", "import_entries", "nyt_results", "nyt_totals", "nyt_tallies",
-    "carried_streaks", "members",
+    "streaks", "suspects", "import_entries", "nyt_results", "nyt_duplicates", "nyt_totals",
+    "nyt_tallies", "carried_streaks", "members",
 )  # fmt: skip
-# Each with the columns that single out one of a place's rows. Games go first, and take their
-# moves, notes and guessers with them.
-_PLACE_TABLES = {
-    "tallies": "kind, mode, period, ordinal, player_id",
-    "streaks": "player_id, mode",
-    "ratings": "mode, player_id",
-    "members": "player_id",
-    "exclusions": "player_id",
-    "puzzles": "mode, number",
-    "rest_days": "day",
-    "word_lists": "key",
-    "contests": "id",
-    "posts": "id",
-    "outbox": "id",
-    "outbox_refusals": "kind",
-    "jobs": "rowid",
-    "champions": "id",
-    "named_lists": "id",
-    "import_entries": "id",
-    "imports": "id",
-    "nyt_results": "id",
-    "nyt_totals": "player_id",
-    "nyt_tallies": "period, first, player_id",
-    "carried_streaks": "player_id",
-    "suspects": "player_id, kind, mode",
-    "reminders": "id",
-    "mod_log": "id",
-}
+
+
+def rows_of(db: Db, table: str, place_id: int, player_id: int) -> list[dict[str, Any]]:
+    """Return a player's rows in a table just as they are stored, for their export."""
+    query = f"SELECT * FROM {table} WHERE player_id = ? AND place_id = ?"
+    cursor = db.execute(query, (player_id, place_id))
+    names = [column[0] for column in cursor.description]
+    # Discord's ids are too long for many readers of JSON to keep whole as numbers.
+    return [
+        {k: str(v) if v and k.endswith("_id") else v for k, v in zip(names, row, strict=True)}
+        for row in cursor
+    ]
 
 
 def erase_from_game(db: Db, game_id: int, player_id: int, *, alias: int) -> None:
@@ -46,7 +33,10 @@ def erase_from_game(db: Db, game_id: int, player_id: int, *, alias: int) -> None
         f"DELETE FROM games WHERE id = :game AND NOT {AFFECTS_OTHERS}",
         "UPDATE games SET player_id = :alias WHERE id = :game AND player_id = :player",
         f"UPDATE moves SET player_id = :alias WHERE {theirs}",
-        f"UPDATE guessers SET player_id = :alias WHERE {theirs}",
+        # If they joined again between two steps, the alias has a row there already.
+        f"""INSERT INTO guessers SELECT game_id, :alias, place_id, cheated, moved_at FROM guessers
+            WHERE {theirs} ON CONFLICT DO UPDATE SET cheated = cheated OR excluded.cheated""",
+        f"DELETE FROM guessers WHERE {theirs}",
         f"DELETE FROM notes WHERE {theirs}",
     ):
         db.execute(statement, names)
@@ -90,13 +80,22 @@ def erase_some_of_place(db: Db, place_id: int) -> bool:
         for row in rows:
             games.delete(db, row.id)
         return True
-    for table, key in _PLACE_TABLES.items():
-        statement = f"""DELETE FROM {table} WHERE (place_id, {key}) IN (
-            SELECT place_id, {key} FROM {table} WHERE place_id = ? LIMIT {_BATCH_SIZE})"""
+    tables = """SELECT tables.name FROM sqlite_schema AS tables, pragma_table_info(tables.name) AS c
+        WHERE tables.type = 'table' AND c.name = 'place_id' AND tables.name != 'jobs'"""
+    for table in sql.column(db, tables):
+        key = ", ".join(sql.column(db, "SELECT name FROM pragma_table_info(?) WHERE pk", table))
+        statement = f"""DELETE FROM {table} WHERE ({key}) IN (
+            SELECT {key} FROM {table} WHERE place_id = ? LIMIT {_BATCH_SIZE})"""
         if db.execute(statement, (place_id,)).rowcount:
             return True
+    erase_puzzles_and_jobs(db, place_id)
     db.execute("DELETE FROM places WHERE id = ?", (place_id,))
     return False
+
+
+def erase_puzzles_and_jobs(db: Db, place_id: int) -> None:
+    for table in ("puzzles", "jobs"):
+        db.execute(f"DELETE FROM {table} WHERE place_id = ?", (place_id,))
 
 
 def spend_attempt(db: Db, digest: str, expires_at: int) -> None:

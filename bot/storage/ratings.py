@@ -65,7 +65,7 @@ def at_stake(db: Db, game: GameRow) -> list[tuple[int, int | None]]:
 def wins_over_inactive_players(db: Db, place_id: int, player_id: int, mode: str) -> tuple[int, int]:
     """Their recent rated wins over rivals with under three other games, and how many rivals."""
     query = """WITH won AS (
-            SELECT host_id + guest_id - ?2 AS rival FROM contests INDEXED BY rated_wins
+            SELECT iif(host_id = ?2, guest_id, host_id) AS rival FROM contests INDEXED BY rated_wins
             WHERE winner_id = ?2 AND place_id = ?1 AND mode = ?3 AND ruling = 'rated'
             ORDER BY id DESC LIMIT 100)
         SELECT count(*), count(DISTINCT rival) FROM won WHERE rival > 0 AND NOT EXISTS (

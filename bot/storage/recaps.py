@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from bot.storage import Db, sql
-from bot.storage.games import RANKED
 
 _SHOWN = """NOT voided AND games.player_id NOT IN (
     SELECT player_id FROM exclusions WHERE place_id = :place)"""
@@ -67,7 +66,7 @@ def anyone_played(db: Db, place_id: int, day: int) -> bool:
 def server_streak(db: Db, place_id: int, day: int) -> int:
     """Days in a row, up to this one, on which somebody honestly won a daily."""
     won = f"""EXISTS (SELECT 1 FROM {_GAMES} WHERE place_id = :place AND number = day_ - 1
-        AND outcome = 'won' AND {RANKED} AND {_SHOWN})"""
+        AND outcome = 'won' AND rank_status = 'ranked' AND {_SHOWN})"""
     rested = "day_ IN (SELECT day FROM rest_days WHERE place_id = :place)"
     query = f"""WITH RECURSIVE back (day_, won) AS (
             SELECT :day + 1, 0 UNION ALL

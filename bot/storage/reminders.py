@@ -2,6 +2,7 @@
 
 from typing import Any, NamedTuple
 
+from bot.enums import JobKind
 from bot.storage import Db, sql
 
 
@@ -11,30 +12,24 @@ class Reminder(NamedTuple):
     player_id: int
     hour: int
     locale: str
-    due_at: int
     channel_id: int | None
     ignored: int
 
 
-def _all(db: Db, where: str, *parameters: int) -> list[Reminder]:
-    query = f"SELECT {', '.join(Reminder._fields)} FROM reminders WHERE {where}"
-    return [Reminder._make(row) for row in db.execute(query, parameters)]
-
-
 def get(db: Db, reminder_id: int) -> Reminder | None:
-    return next(iter(_all(db, "id = ?", reminder_id)), None)
+    return sql.first(db, Reminder, "reminders WHERE id = ?", reminder_id)
 
 
 def of_member(db: Db, place_id: int, player_id: int) -> Reminder | None:
-    return next(iter(_all(db, "place_id = ? AND player_id = ?", place_id, player_id)), None)
+    source = "reminders WHERE place_id = ? AND player_id = ?"
+    return sql.first(db, Reminder, source, place_id, player_id)
 
 
-def due(db: Db, now: int, limit: int) -> list[Reminder]:
-    return _all(db, "due_at <= ? ORDER BY due_at LIMIT ?", now, limit)
-
-
-def create(db: Db, **columns: Any) -> int:
-    return sql.insert(db, "reminders", **columns)
+def save(db: Db, place_id: int, player_id: int, hour: int, locale: str) -> Reminder:
+    statement = f"""INSERT INTO reminders (place_id, player_id, hour, locale) VALUES (?, ?, ?, ?)
+        ON CONFLICT DO UPDATE SET hour = excluded.hour, locale = excluded.locale, ignored = 0
+        RETURNING {", ".join(Reminder._fields)}"""
+    return Reminder._make(db.execute(statement, (place_id, player_id, hour, locale)).fetchall()[0])
 
 
 def update(db: Db, reminder_id: int, **columns: Any) -> None:
@@ -42,8 +37,11 @@ def update(db: Db, reminder_id: int, **columns: Any) -> None:
 
 
 def reschedule(db: Db, place_id: int, hour: int, due_at: int) -> None:
-    statement = "UPDATE reminders SET due_at = ? WHERE place_id = ? AND hour = ?"
-    db.execute(statement, (due_at, place_id, hour))
+    """Move the jobs of all of a place's reminders that are set for one hour."""
+    statement = """UPDATE jobs SET due_at = ?3 WHERE place_id = ?1 AND kind = ?4
+        AND subject_id IN (SELECT id FROM reminders WHERE place_id = ?1 AND hour = ?2)"""
+    db.execute(statement, (place_id, hour, due_at, JobKind.SEND_REMINDER))
+    db.new_work.add(JobKind.SEND_REMINDER)
 
 
 def delete(db: Db, place_id: int, player_id: int) -> None:

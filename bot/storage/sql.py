@@ -1,8 +1,10 @@
 """Statements that differ only in their columns. Names come from our code, never from users."""
 
-from typing import Any
+from typing import Any, NamedTuple, TypeVar
 
 from bot.storage import Db
+
+Row = TypeVar("Row", bound=NamedTuple)
 
 HIGHEST_ID = 2**63 - 1  # where a walk back through ids starts
 
@@ -16,6 +18,16 @@ def insert(db: Db, table: str, **values: Any) -> int:
 def update(db: Db, table: str, row_id: int, **values: Any) -> None:
     assignments = ", ".join(f"{column} = ?" for column in values)
     db.execute(f"UPDATE {table} SET {assignments} WHERE rowid = ?", (*values.values(), row_id))
+
+
+def select(db: Db, row_type: type[Row], source: str, *parameters: Any) -> list[Row]:
+    """Return the columns that `row_type` names, from `source`: a table and any WHERE clause."""
+    query = f"SELECT {', '.join(row_type._fields)} FROM {source}"
+    return [row_type._make(row) for row in db.execute(query, parameters)]
+
+
+def first(db: Db, row_type: type[Row], source: str, *parameters: Any) -> Row | None:
+    return next(iter(select(db, row_type, f"{source} LIMIT 1", *parameters)), None)
 
 
 def value(db: Db, sql: str, *parameters: Any) -> Any:

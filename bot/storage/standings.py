@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from bot.storage import Db, sql
-from bot.storage.games import FORFEITED, RANKED, SHARED, GameRow
+from bot.storage.games import SHARED, GameRow
 
 # The boards' indexes repeat these two, so changing one takes a migration to stay fast.
 MINIMUM_GAMES = 5
@@ -68,23 +68,13 @@ def add(db: Db, game: GameRow, periods: _Periods, *, points: int, sign: int) -> 
         db.executemany(f"DELETE FROM tallies WHERE {_ONE_TALLY} AND played + forfeits <= 0", rows)
 
 
-def set_streak(db: Db, game: GameRow, streak: int) -> None:
-    sql.update(db, "games", game.id, streak=streak)
-    db.execute(
-        """INSERT INTO streaks VALUES (?, ?, ?, ?, ?) ON CONFLICT DO UPDATE
-        SET day = excluded.day, streak = excluded.streak WHERE excluded.day >= day""",
-        (game.place_id, game.player_id, game.mode, game.day, streak),
-    )
-
-
 def carry(db: Db, carried: CarriedStreak) -> None:
     db.execute("INSERT OR REPLACE INTO carried_streaks VALUES (?, ?, ?, ?, ?)", carried)
 
 
 def carried(db: Db, place_id: int, player_id: int) -> CarriedStreak | None:
-    query = "SELECT * FROM carried_streaks WHERE place_id = ? AND player_id = ?"
-    row = db.execute(query, (place_id, player_id)).fetchone()
-    return CarriedStreak._make(row) if row else None
+    source = "carried_streaks WHERE place_id = ? AND player_id = ?"
+    return sql.first(db, CarriedStreak, source, place_id, player_id)
 
 
 def uncarry_some(db: Db, place_id: int, limit: int) -> list[CarriedStreak]:
@@ -93,7 +83,7 @@ def uncarry_some(db: Db, place_id: int, limit: int) -> list[CarriedStreak]:
     return list(map(CarriedStreak._make, db.execute(statement, (place_id, limit)).fetchall()))
 
 
-def reset_streak(db: Db, place_id: int, player_id: int, mode: str) -> None:
+def update_current_streak(db: Db, place_id: int, player_id: int, mode: str) -> None:
     """To that of their last daily, or a carried one if that is as late and longer."""
     whose, theirs = (place_id, player_id, mode), "place_id = ?1 AND player_id = ?2 AND mode = ?3"
     db.execute(f"DELETE FROM streaks WHERE {theirs}", whose)
@@ -217,8 +207,7 @@ def guesses_past(db: Db, place_id: int, mode: str, day: int, most: int) -> int:
 class OutcomeCount(NamedTuple):
     """A player's finished games that ended alike."""
 
-    ranked: int
-    forfeited: int
+    rank_status: str
     outcome: str
     turns: int
     cheated: int
@@ -234,10 +223,10 @@ def totals(
     some = """SELECT * FROM games INDEXED BY games_by_player
         WHERE place_id = ?1 AND player_id = ?2 AND mode = ?3 AND id > ?4 ORDER BY id"""
     parameters = (place_id, player_id, mode, after, limit)
-    query = f"""SELECT {RANKED}, {FORFEITED}, outcome, turns, cheated, hints > 0,
+    query = f"""SELECT rank_status, outcome, turns, cheated, hints > 0,
         count(*), max(streak)
         FROM ({some} LIMIT ?5) AS games WHERE outcome IS NOT NULL AND NOT ({SHARED} OR voided)
-        GROUP BY 1, 2, 3, 4, 5, 6"""
+        GROUP BY 1, 2, 3, 4, 5"""
     last = sql.value(db, f"SELECT id FROM ({some} LIMIT 1 OFFSET ?5 - 1)", *parameters)
     return [OutcomeCount._make(row) for row in db.execute(query, parameters)], last
 

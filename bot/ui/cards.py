@@ -13,14 +13,25 @@ from bot.services.standings.leaderboards import Query
 from bot.ui.buttons import own_daily_buttons
 from bot.ui.kit import Bot, Interaction, read, reply
 from bot.ui.kit.actions import action, button, page_buttons
-from bot.ui.kit.screen import WARNING, Screen
+from bot.ui.kit.screen import MUTED, WARNING, Screen
 from bot.ui.posts import publish, send_once
 
 
 async def deliver(bot: Bot, entry: OutboxEntry) -> None:
-    if post := await bot.db.read(posts.get, entry.subject_id):
+    post = await bot.db.read(posts.get, entry.subject_id)
+    if post and (post.message_id or await bot.db.read(cards.home_channel, entry.place_id)):
         card = await bot.db.read_in_steps(cards.card, post, bot.clock.now())
         await publish(bot, entry, post, card_screen(card), followed=card.current)
+
+
+async def deliver_old_card(bot: Bot, entry: OutboxEntry) -> None:
+    """Replace a card that was left behind with a notice of where the cards are now."""
+    if post := await bot.db.read(posts.get, entry.subject_id):
+        notice = _("An admin has turned the daily card off. You can still play.")
+        if channel_id := await bot.db.read(cards.home_channel, entry.place_id):
+            notice = _("The daily card has moved to <#{channel}>.", channel=channel_id)
+        await publish(bot, entry, post, Screen(notice, buttons=own_daily_buttons(), colour=MUTED))
+        await bot.db.write(posts.delete, post)
 
 
 async def deliver_final_table(bot: Bot, entry: OutboxEntry) -> None:
@@ -28,7 +39,8 @@ async def deliver_final_table(bot: Bot, entry: OutboxEntry) -> None:
     podiums = await bot.db.read(cards.final_table, entry.place_id, season)
     everyone = button(_("Full table"), "ranks", 0, *Query(ladder="daily", season=season), 0)
     screen = Screen(*render.final_table(season, podiums), buttons=[*own_daily_buttons(), everyone])
-    await send_once(bot, entry, int(entry.queue), screen)
+    if channel_id := await bot.db.read(cards.home_channel, entry.place_id):
+        await send_once(bot, entry, channel_id, screen)
 
 
 def card_screen(card: Card) -> Screen:

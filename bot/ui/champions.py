@@ -5,6 +5,7 @@ import logging
 import discord
 
 from bot.errors import Refusal
+from bot.internals.discord import set_role
 from bot.messages import _
 from bot.render import text
 from bot.services import admin, champions
@@ -92,8 +93,8 @@ async def deliver(bot: Bot, entry: OutboxEntry) -> None:
         )
         return
     try:
-        change = bot.http.add_role if champion.deserved else bot.http.remove_role
-        await change(*target, reason=_("Last week's winners of the dailies"))
+        reason = _("Last week's winners of the dailies")
+        await set_role(bot, *target, held=bool(champion.deserved), reason=reason)
     except discord.HTTPException as error:
         gone = error.code == _NOT_A_MEMBER or (
             error.code == _NO_SUCH_ROLE and not champion.deserved

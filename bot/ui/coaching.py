@@ -3,7 +3,7 @@
 from discord import ButtonStyle
 
 from bot.coach.report import Case, Review, Step
-from bot.enums import Outcome
+from bot.enums import Outcome, RankStatus
 from bot.messages import _
 from bot.render import coaching as render
 from bot.render import text
@@ -27,7 +27,7 @@ _STEPS_PER_PAGE = 10
 async def offer_hint(interaction: Interaction, game_id: int) -> None:
     """A slip of the thumb mustn't cost a game its rank."""
     board = await write(interaction, opening.board_for_button, game_id)
-    if board.over or board.forfeit or not board.started_ranked:
+    if board.over or board.rank_status != RankStatus.RANKED:
         await hint(interaction, game_id)
         return
     question = _(

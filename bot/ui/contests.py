@@ -27,7 +27,7 @@ async def deliver(bot: Bot, entry: OutboxEntry) -> None:
     post = await bot.db.read(posts.get, entry.subject_id)
     if not (post and (view := await bot.db.read(views.view, post.contest_id or 0))):
         return
-    bot.tiles.want(view.mode.language)
+    await bot.tiles.want(view.mode.language)
     await publish(
         bot,
         entry,
@@ -64,7 +64,7 @@ def _buttons(view: ContestView) -> list[Button | None]:
             label = _(RENDERERS[view.rules.kind].join_label)
             return [
                 button(label, "join", view.id, style=ButtonStyle.blurple),
-                button(_("Close"), "close?", view.id) if view.rules.hosted else None,
+                button(_("Close"), "close?", view.id) if view.rules.host_sets_word else None,
             ]
         case ContestState.CLOSED if view.rules.rematch:
             return [button(_("Rematch"), "rematch", view.id)]

@@ -23,6 +23,7 @@ async def report(interaction: Interaction, error: BaseException) -> None:
     if isinstance(error, app_commands.CommandInvokeError):
         error = error.original
     request = interaction.command.qualified_name if interaction.command else "a button"
+    message = _("Something went wrong on my side. `/board` shows where your game stands.")
     match error:
         case Refusal() | app_commands.CheckFailure():
             message = str(error)
@@ -30,6 +31,8 @@ async def report(interaction: Interaction, error: BaseException) -> None:
             log.warning("Couldn't answer %s: %s", request, error)
             await reply.stop_deferral_timer(interaction)
             return
+        case _ if _is_discords_fault(error):
+            log.warning("Discord failed during %s: %s", request, type(error).__name__)
         case StorageUnavailable():
             log.error("The database failed during %s: %s", request, error)
             message = _("I can't use my database just now, so nothing changed. Try again shortly.")
@@ -38,9 +41,15 @@ async def report(interaction: Interaction, error: BaseException) -> None:
             message = _("I couldn't read one of those options. Pick it from the list.")
         case _:
             log.error("Failed to handle %s", request, exc_info=error)
-            message = _("Something went wrong on my side. `/board` shows where your game stands.")
     ways_on = start_buttons() if isinstance(error, NoGame) else [menu_button()]
     try:
         await reply.send(interaction, Screen(message, buttons=ways_on, colour=WARNING))
     except _NETWORK_ERRORS as second:
         log.warning("Couldn't report a failure of %s: %s", request, type(second).__name__)
+
+
+def _is_discords_fault(error: BaseException) -> bool:
+    """Return whether Discord was down, unreachable or rate-limiting us, which is no bug of ours."""
+    if isinstance(error, discord.HTTPException):
+        return error.status >= 500 or error.status == 429
+    return isinstance(error, discord.RateLimited | aiohttp.ClientError | ConnectionError)

@@ -19,15 +19,12 @@ from bot.words import reader
 async def upload(
     interaction: Interaction, file: discord.Attachment, name: str | None, code: str | None
 ) -> None:
-    bot, caller, file_name = interaction.client, caller_of(interaction), text.name(file.filename)
+    bot, file_name = interaction.client, text.name(file.filename)
     reader.check_size(file.size, file_name)
     async with bot.limiter.file_slot(interaction):
         language = LANGUAGES[code or (await read(interaction, admin.overview)).place.language]
-        content, mode = await uploads.read(file, file_name), MODES["wordle"].variant(language)
-        lengths = LENGTHS if name else ()
-        found = await bot.worker.run(
-            caller.id, reader.read_words, content, file_name, mode, lengths
-        )
+        mode, lengths = MODES["wordle"].variant(language), LENGTHS if name else ()
+        found = await uploads.parse(interaction, file, file_name, reader.read_words, mode, lengths)
     report = render.upload_report(found, language, named=bool(name))
     if code:  # they stand in only for games in that language
         report.insert(0, _("**Words** in {language}", language=language.name))

@@ -1,14 +1,18 @@
-"""Putting one of the bot's own messages in its channel, since interaction tokens expire."""
+"""This module sends and edits the bot's own channel messages, which outlive any interaction."""
+
+from contextlib import suppress
+from datetime import UTC, datetime
 
 import discord
 
-from bot.services import posts
+from bot.services import outbox, posts
 from bot.services.outbox import OutboxEntry
 from bot.services.posts import Post
 from bot.ui.kit import Bot
 from bot.ui.kit.screen import Screen
 
-_GONE = {10008, 50083}  # deleted; in an archived thread
+_GONE = {10008, 50083}  # the message is deleted, or is in an archived thread
+_CLOCK_MARGIN = 5  # seconds
 
 
 async def publish(
@@ -20,11 +24,10 @@ async def publish(
     followed: bool = False,
     ping: int | None = None,
 ) -> None:
-    """Send it or edit it. A deleted message comes back only if it is still being `followed`."""
+    """Send a post or edit it. A deleted one comes back only if people are still following it."""
     if post.message_id is None:
-        await bot.db.write(
-            posts.record_sent, post, await send_once(bot, entry, post.channel_id, screen, ping)
-        )
+        message_id = await send_once(bot, entry, post.channel_id, screen, ping)
+        await bot.db.write(posts.record_sent, post, message_id, entry)
         return
     message = bot.get_partial_messageable(post.channel_id).get_partial_message(post.message_id)
     try:
@@ -41,8 +44,23 @@ async def publish(
 async def send_once(
     bot: Bot, entry: OutboxEntry, channel_id: int, screen: Screen, ping: int | None = None
 ) -> int:
-    """Returns the message's id."""
+    """Send a message unless an earlier try did, and return its id.
+
+    Discord drops a repeated nonce for a few minutes only. So after a crash we also look for the
+    message in the channel, by the id that we gave its container.
+    """
+    channel = bot.get_partial_messageable(channel_id)
+    container_id = 1000 + entry.nonce % 10**9  # Discord numbers other components from 1
+    if entry.tried_at is not None:
+        since = datetime.fromtimestamp(entry.tried_at - _CLOCK_MARGIN, UTC)
+        with suppress(discord.HTTPException):  # the bot may not be allowed to read the channel
+            async for message in channel.history(after=since):
+                ids = [getattr(component, "id", None) for component in message.components]
+                if message.author == bot.user and container_id in ids:
+                    return message.id
+        await bot.outbox.pace()
+    await bot.db.write(outbox.record_try, entry, bot.clock.now())
     mentions = discord.AllowedMentions.none()
     mentions.users = [discord.Object(ping)] if ping else False
-    channel, view = bot.get_partial_messageable(channel_id), screen.view(bot.mentions)
+    view = screen.view(bot.mentions, container_id)
     return (await channel.send(view=view, nonce=entry.nonce, allowed_mentions=mentions)).id

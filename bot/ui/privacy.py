@@ -9,6 +9,7 @@ from discord import ButtonStyle
 from bot.messages import _
 from bot.render import text
 from bot.services import privacy
+from bot.services.privacy import deleting
 from bot.ui.kit import Interaction, caller_of, locales, read_in_steps, reply, write
 from bot.ui.kit.actions import action, button
 from bot.ui.kit.screen import WARNING, Attachment, Screen
@@ -45,9 +46,9 @@ async def ask_delete(interaction: Interaction) -> None:
 @action("delete")
 async def delete(interaction: Interaction) -> None:
     caller = caller_of(interaction)
-    await write(interaction, privacy.begin_deleting)
+    await write(interaction, deleting.begin)
     locales.choose(interaction.client, caller.id, None)
-    while await write(interaction, privacy.run_deletion_step):
+    while await write(interaction, deleting.run_step):
         pass
     await reply.show(interaction, Screen(_("Your data has been deleted.")))
 

@@ -23,10 +23,9 @@ async def remind(interaction: Interaction, hour: int | None) -> None:
     bot, caller = interaction.client, caller_of(interaction)
     if interaction.guild_id:
         check_installed(interaction)
-    reminder, zone, test = await write(
-        interaction, reminders.start, hour, locales.of_player(interaction)
-    )
-    if test and await bot.outbox.run_now(test) not in (None, UNREACHABLE):  # which is retried
+    reminder = await write(interaction, reminders.start, hour, locales.of_player(interaction))
+    # If Discord is unreachable, the outbox tries again by itself.
+    if reminder.first_dm and await bot.outbox.run_now(reminder.first_dm) not in (None, UNREACHABLE):
         await bot.db.write(reminders.stop, caller.place_id, caller.id)
         raise Refusal(
             "I couldn't send you a DM. Allow direct messages in this server's privacy settings, "
@@ -34,7 +33,7 @@ async def remind(interaction: Interaction, hour: int | None) -> None:
         )
     hours = {custom_id("remind", each): f"{each:02}:00" for each in range(24)}
     screen = Screen(
-        render.confirmation(reminder, zone),
+        render.confirmation(reminder),
         menus=[menu(_("Hour"), hours, chosen=custom_id("remind", reminder.hour))],
         buttons=[_stop_button(caller.place_id)],
     )

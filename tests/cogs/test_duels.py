@@ -302,3 +302,17 @@ async def test_an_invitation_is_withdrawn_when_its_host_deletes_their_data(world
     await world.skip(days=1)
     (post,) = world.posts()
     assert post.lines[1:] == ["The duel between **A former player** and **Bob** is off."]
+
+
+async def test_neither_board_names_a_winner_once_a_game_is_voided(world, ann, bob, mod):
+    await ann.slash("duel", opponent=bob)
+    post = world.posts()[-1]
+    await bob.click(post, "Accept")
+    for player, guesses in [(ann, 1), (bob, 2)]:
+        await player.click(post, "My board")
+        await player.win(guesses)
+    await mod.click(await mod.slash("mod void", game=ann.game_id), "Yes, void it")
+    for shown in (post, await ann.slash("board"), await bob.slash("board")):
+        assert "this duel has no winner" in shown
+        assert "You win" not in shown
+        assert "wins" not in shown

@@ -1,6 +1,6 @@
 """Export and erasure cover every table of the live schema that holds somebody's id."""
 
-import sqlite3
+import json
 
 import pytest
 
@@ -75,6 +75,7 @@ async def eve(world, bob, cat, the_word_is_vogue):
     await eve.submit(await eve.open_form(post, "Notes"), inside="v", deduce=True)
     await eve.slash("admin words", file=("cells.txt", b"golgi\nactin"), name="Cells")
     await eve.click(await bring(eve, *run(eve, "345", until=-1)), "Carry over")
+    await bring(eve, *run(eve, "5", until=-1))  # a duplicate
     await eve.slash("admin import", file=table((eve, 9, 4)))  # and leaves it as a draft
     await eve.slash("mod exclude", player=cat)
     elsewhere = World(world.env, world.connection)  # here, an exclusion would take her rating away
@@ -91,18 +92,33 @@ async def test_every_id_column_is_classified(world):
     assert found == PLAYER_COLUMNS | SERVER_COLUMNS | OTHER_COLUMNS
 
 
-async def test_the_export_reads_every_table_that_holds_the_players_id(world, eve):
-    read = set()
-
-    def watch(operation, table, *_):
-        if operation == sqlite3.SQLITE_READ:
-            read.add(table)
-        return sqlite3.SQLITE_OK
-
-    await world.bot.db.read(lambda db: db.set_authorizer(watch))
-    await eve.slash("mydata export")
-    await world.bot.db.read(lambda db: db.set_authorizer(None))
-    assert tables(holding(world, eve.id)) - read == set()
+async def test_the_export_has_something_from_every_table_that_holds_the_players_id(world, eve):
+    data = json.loads((await eve.slash("mydata export")).file)
+    here, elsewhere = sorted(data["places"], key=lambda place: place["excluded"])
+    played, nyt = here["games"], here["nyt"]
+    (coop,) = [game for game in played if game["kind"] == "coop"]
+    duels = [game for game in played if game["kind"] == "duel"]
+    shown = {table: bool(rows) for table, rows in here["stored_rows"].items()} | {
+        "preferences": data["deduce"],
+        "games": len(played) == 7,
+        "moves": all(game["guesses"] for game in played),
+        "guessers": coop["guesses"] == ["stove"],
+        "notes": coop["notes"]["in"] == "v",
+        "contests": [game["rating_change"] > 0 for game in duels] == [True, True],
+        "champions": here["champion"],
+        "exclusions": elsewhere["excluded"],
+        "mod_log": bool(here["moderator_actions"]),
+        "nyt_results": len(nyt["results"]) == 3,
+        "nyt_totals": nyt["totals"]["played"] == 3,
+        "nyt_tallies": bool(nyt["weeks_and_months"]),
+        "import_entries": nyt["awaiting_import"] == 1,
+        "carried_streaks": bool(nyt["carried_streak"]),
+    }
+    assert shown == dict.fromkeys(tables(holding(world, eve.id)), True)
+    assert played[-1]["words_possible_at_win"] > 2000
+    assert played[-1]["cheating_odds"][0] > 0
+    (reminder,) = here["stored_rows"]["reminders"]
+    assert (reminder["hour"], reminder["locale"], reminder["ignored"]) == (18, "en-US", 0)
 
 
 async def test_deleting_leaves_the_players_id_only_in_sanctions(world, eve):
@@ -123,4 +139,4 @@ async def test_removal_leaves_the_servers_id_nowhere(world, eve):
 async def test_no_kind_of_contest_is_unknown_to_erasure(world):
     for kind, rules in RULES.items():
         query = f"SELECT {games.SHARED}, {games.AFFECTS_OTHERS} FROM (SELECT ? AS kind) AS games"
-        assert world.sql(query, kind) == [(rules.one_board, not rules.hosted)]
+        assert world.sql(query, kind) == [(rules.one_board, not rules.host_sets_word)]

@@ -2,7 +2,9 @@
 
 import asyncio
 import logging
+from types import SimpleNamespace
 
+import discord
 import pytest
 
 from bot.services.play import guessing
@@ -120,3 +122,18 @@ async def test_boards_use_squares_until_the_tiles_are_up(world, ann):
     await world.skip(minutes=30)
     assert sorted(emoji.name for emoji in emojis.values()) == wanted
     assert "[gt] [go] [yn] [gi] [xc]" in await ann.slash("board")
+
+
+@pytest.mark.parametrize("status", [500, 429])
+async def test_a_reply_that_discord_fails_is_a_line_of_warning(
+    world, ann, monkeypatch, caplog, status
+):
+    send = discord.InteractionResponse.send_message
+
+    async def fail_once(*_, **__):
+        monkeypatch.setattr(discord.InteractionResponse, "send_message", send)
+        raise discord.HTTPException(SimpleNamespace(status=status, reason=""), "")
+
+    monkeypatch.setattr(discord.InteractionResponse, "send_message", fail_once)
+    await ann.slash("wordle start")
+    assert [(each.levelname, each.exc_info) for each in caplog.records] == [("WARNING", None)]

@@ -186,7 +186,8 @@ class TestEvidence:
                 places.add_puzzle(db, world.server.id, "cinco", day, puzzle, late=False)
             caller = world.caller(1, "Ann")
             guessing.give_up(db, caller, dailies.start(db, caller, "cinco").id)
-            steps = evidence.batch(db, world.server.id)
+            steps = evidence.load(db, evidence.next_batch(db, world.server.id))
+            next(steps)
             with pytest.raises(StopIteration) as done:
                 next(steps)
             found.extend(done.value.value)

@@ -5,6 +5,8 @@ import json
 from collections import Counter
 from datetime import datetime, timedelta
 from statistics import mean
+from types import SimpleNamespace
+from unittest.mock import AsyncMock
 from zoneinfo import ZoneInfo
 
 import discord
@@ -216,7 +218,17 @@ async def test_from_the_invitation_to_the_second_monday(world, monkeypatch):
 
 
 class TestDyingBetweenSendingAndRecording:
-    """Discord drops a message whose nonce it has just seen. simcord doesn't, so we compare them."""
+    """The bot looks for its own message; where it can't, Discord drops the repeated nonce."""
+
+    @pytest.fixture(autouse=True, params=["may read", "may not read"])
+    def history(self, request, monkeypatch):
+        async def refused(*_, **__):
+            raise discord.Forbidden(SimpleNamespace(status=403, reason=""), "")
+            yield
+
+        self.may_read = request.param == "may read"
+        if not self.may_read:
+            monkeypatch.setattr(discord.abc.Messageable, "history", refused)
 
     @pytest.fixture
     def doom(self, world, monkeypatch):
@@ -233,9 +245,10 @@ class TestDyingBetweenSendingAndRecording:
     async def check_repeat(self, world, words, channel=None):
         *earlier, first = world.requests("POST", channel)
         assert words in json.dumps(first)
+        await world.restart(downtime=timedelta(minutes=10))
         await world.restart()
-        await world.restart()
-        assert world.requests("POST", channel) == [*earlier, first, first]
+        repeats = [] if self.may_read else [first]
+        assert world.requests("POST", channel) == [*earlier, first, *repeats]
         assert first["enforce_nonce"] is True
         assert first["nonce"] not in [body["nonce"] for body in earlier]
 
@@ -249,6 +262,23 @@ class TestDyingBetweenSendingAndRecording:
         doom()
         await world.skip(hours=12)
         await self.check_repeat(world, "Daily #11")
+
+    async def test_a_duel_that_is_played_meanwhile_shows_its_result(
+        self, world, doom, ann, bob, monkeypatch
+    ):
+        doom()
+        await ann.actor.slash(world.channel, "duel", opponent=bob.actor)
+        (post,) = world.posts()
+        if not self.may_read:  # simcord ignores nonces, and Discord returns the first message
+            monkeypatch.setattr(discord.abc.Messageable, "send", AsyncMock(return_value=post))
+        await world.restart()
+        await bob.click(post, "Accept")
+        await bob.win(2)
+        await ann.slash("board")
+        await ann.win(1)
+        await world.skip(minutes=1)
+        assert [each.id for each in world.posts() if "Wordle duel" in each] == [post.id]
+        assert "🏆 **Ann** wins." in post
 
     async def test_a_final_table(self, world, doom, ann, admin):
         await admin.slash("admin setup", channel=world.channel)

@@ -2,10 +2,12 @@
 
 import csv
 import io
+from unittest.mock import AsyncMock
 
 import pytest
 
 from bot.services import lists
+from bot.words import builtin
 
 BIOLOGY = "Term,Definition\nenzyme,A *living* catalyst\n"
 NO_SUCH_LIST = "This server has no such list."
@@ -80,7 +82,7 @@ async def test_what_cannot_be_played_is_refused(ann, admin):
 
 
 async def test_its_language_gives_it_folding_and_guesses(world, ann, admin, monkeypatch):
-    monkeypatch.setattr(world.bot.tiles, "want", lambda language: None)  # slow to draw
+    monkeypatch.setattr(world.bot.tiles, "want", AsyncMock())  # slow to draw
     assert "**Words** in " in await upload(admin, "KADIN", language="tr")
     await ann.slash("wordle start", list="Biology")
     assert ann.secret == "kadın"
@@ -163,3 +165,37 @@ async def test_the_board_names_the_list(ann, admin):
 )
 async def test_a_file_that_could_mean_two_things_is_not_guessed_silently(admin, content, cause):
     assert cause in await upload(admin, content)
+
+
+async def test_a_past_daily_plays_as_it_did_after_its_list_is_replaced(world, admin, ann, bob):
+    await admin.slash("admin words", file=("a.csv", b"word,definition\nqwert,keys\nasdfg,keys"))
+    await bob.slash("wordle daily")
+    await bob.win()
+    await world.skip(days=2)
+    await admin.slash("admin words", file=("b.txt", b"zxcvb"))
+    await world.skip(days=2)
+    await ann.slash("wordle daily", number=10)
+    (other,) = {"qwert", "asdfg"} - {ann.secret}
+    assert "Guess 2 of 6" in await ann.guess(other)
+    assert "Meaning: keys" in await ann.guess(ann.secret)
+    assert "Review · Wordle archive #10" in await ann.slash("review")
+
+
+async def test_evidence_outlives_the_list_that_it_was_found_on(world, admin, ann, mod):
+    words = "\n".join(builtin.words(builtin.ANSWERS)[:1500]).encode()
+    await admin.slash("admin words", file=("a.txt", words))
+    for _ in range(3):
+        await ann.slash("wordle start")
+        await ann.win()
+    await world.skip(minutes=1)
+    await admin.slash("admin words", file=("b.txt", b"zxcvb"))
+    assert world.sql("SELECT words FROM word_lists") == [(" zxcvb ",)]
+    await mod.slash("mod void", game=ann.game_id)
+    assert "Won 3 of 3" not in await mod.slash("mod leaderboard")
+    await mod.slash("mod void", game=ann.game_id, undo=True)
+    assert "Won 3 of 3" in await mod.slash("mod leaderboard")
+
+
+async def test_a_long_file_does_not_use_the_worker_that_gives_hints(world, admin, monkeypatch):
+    monkeypatch.setattr(world.bot.worker, "run", None)
+    assert "1 word" in await admin.slash("admin words", file=("a.txt", b"crane\n" * 4000))

@@ -5,6 +5,9 @@ from datetime import timedelta
 
 import pytest
 
+from bot.enums import JobKind
+from bot.storage import jobs
+from bot.storage.jobs import Job
 from tests.harness import World
 
 
@@ -102,12 +105,11 @@ async def test_its_buttons_open_the_puzzle_of_the_day_of_the_click(world, recaps
         assert board.private
 
 
-async def test_a_hundred_ticks_and_a_restart_post_it_once(world, recaps, ann, admin):
+async def test_starting_the_day_again_and_restarting_post_it_once(world, recaps, ann, admin):
     await win_daily(ann)
     await world.skip(hours=12)
-    with world.env.time_context():
-        for _ in range(100):
-            await world.bot.get_cog("Upkeep").tick()
+    for _ in range(10):
+        await world.write(lambda db: jobs.schedule(db, Job(JobKind.START_DAY, world.server.id)))
     await world.restart()
     await admin.slash("admin recap")
     await world.skip(minutes=1)

@@ -59,8 +59,11 @@ async def test_other_servers_and_direct_messages_are_untouched(world, ann):
 
 
 async def test_a_removal_while_the_bot_was_off_counts_from_its_return(world):
+    async def ignore(guild):
+        pass
+
     await world.restart()  # the simulator announces no join, so the bot notices its server now
-    await world.bot.remove_cog("Upkeep")
+    world.bot.on_guild_remove = ignore
     await kick_the_bot(world)
     await world.restart(downtime=timedelta(days=40))
     await world.skip(days=29)
@@ -101,3 +104,16 @@ async def test_nor_is_a_long_downtime(world, ann):
     await world.restart(downtime=timedelta(days=90))
     await world.skip(days=31)
     assert "Ann · 6 points" in await ann.slash("leaderboard")
+
+
+async def test_a_server_that_plays_on_with_commands_alone_is_kept(world, ann):
+    await ann.finish_daily()
+    world.bot.dispatch("guild_remove", world.bot.get_guild(world.server.id))
+    await world.skip(seconds=1)
+    assert world.sql("SELECT installed FROM places") == [(False,)]
+    await world.skip(days=20)
+    await ann.finish_daily()
+    await world.skip(days=29)
+    assert world.sql("SELECT count(*) FROM games") == [(2,)]
+    await world.skip(days=1)
+    assert tables_that_mention(world) == set()

@@ -1,10 +1,14 @@
 """Custom ids: how they are made and read, and that those of the first release still work."""
 
+import ast
+import inspect
+from pathlib import Path
 from types import SimpleNamespace
 from unittest.mock import patch
 
 import pytest
 
+import bot
 from bot.ui.kit.actions import ACTIONS, action, custom_id, dispatch
 from tests.harness import BUTTON, walk
 
@@ -107,3 +111,25 @@ async def test_the_first_releases_other_buttons(world, ann, mod):
     form = await mod.open_form(await old_message(mod, "guess:2:"), "Old")
     assert form.title == "Cinco together (Ann)"
     assert (await press(ann, "unheard-of:1")).text == "I don't know that button. Try </help>."
+
+
+def links():
+    """Yield each action that the source names in a button, a custom id or a pair of page buttons."""
+    positions = {"button": 1, "custom_id": 0, "page_buttons": 1}
+    for path in Path(bot.__file__).parent.rglob("*.py"):
+        for call in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            if isinstance(call, ast.Call) and getattr(call.func, "id", "") in positions:
+                name, *arguments = call.args[positions[call.func.id] :]
+                if isinstance(name, ast.Constant):
+                    whole = call.func.id != "page_buttons" and ast.Starred not in map(
+                        type, arguments
+                    )
+                    yield name.value, arguments, whole
+
+
+def test_every_link_names_an_action_and_fits_its_arguments():
+    found = list(links())
+    assert len(found) > 100
+    for name, arguments, whole in found:
+        signature = inspect.signature(ACTIONS[name].run)
+        (signature.bind if whole else signature.bind_partial)("interaction", *arguments)

@@ -11,7 +11,7 @@ import pytest
 
 from bot.cli import main
 from bot.host import importing
-from bot.services import upkeep
+from bot.services import servers
 from bot.storage import files
 
 SERVER, ANN, BOB = 123, 412345678901234567, 1098765432109876543
@@ -26,7 +26,7 @@ def _folder(tmp_path, empty_database, monkeypatch):
         monkeypatch.delenv(name)
     monkeypatch.setattr(importing, "_BREATH", 0)
     with files.opened(Path(shutil.copy(empty_database, "cinco.db"))) as db:
-        upkeep.joined(db, SERVER, None)
+        servers.joined(db, SERVER, None)
         db.commit()
     Path("scores.csv").write_text(TABLE)
 

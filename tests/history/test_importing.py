@@ -7,6 +7,7 @@ import discord
 from bot.history.results import OFFICIAL_APP
 from bot.services.history import importing
 from bot.ui.history import importing as screens
+from bot.ui.kit import uploads
 from tests.history.brought import bring, export, kept, message, recap, run, table
 
 TABLES = (
@@ -16,7 +17,8 @@ TABLES = (
     "nyt_totals",
     "nyt_tallies",
     "carried_streaks",
-    "jobs",
+    "nyt_duplicates",
+    "jobs WHERE kind IN ('apply import', 'carry streaks')",
 )
 
 
@@ -112,7 +114,7 @@ async def test_a_second_import_adds_only_what_is_new_and_is_undone_alone(world, 
 
 
 async def test_an_import_is_undone_whole_days_later(world, admin, ann, bob, monkeypatch):
-    monkeypatch.setattr(importing, "_RESULTS_A_STEP", 1)
+    monkeypatch.setattr(importing, "_WORK_A_STEP", 1)
     monkeypatch.setattr(importing, "ENTRIES_A_STEP", 1)
     assert "Added 4 results." in await bring(admin, *run(ann, "34"), *run(bob, "5X"))
     await world.skip(days=3)
@@ -155,6 +157,43 @@ async def test_a_bad_file_names_its_cause_and_changes_nothing(world, admin, ann,
 
 
 async def test_a_long_file_is_read_in_a_process_of_its_own(world, admin, ann, monkeypatch):
-    monkeypatch.setattr(screens, "_QUICK_BYTES", 10)
+    monkeypatch.setattr(uploads, "_QUICK_BYTES", 10)
     monkeypatch.setattr(world.bot.worker, "run", None)
     assert "1 result of 1 player" in await admin.slash("admin import", file=table((ann, 1, 3)))
+
+
+async def test_undoing_an_import_keeps_what_a_later_one_brought_too(world, admin, ann):
+    first = await bring(admin, (ann, 2, 3), (ann, 3, 5))
+    second = await bring(admin, (ann, 2, 4), (ann, 1, 2))
+    await admin.click(await admin.click(first, "Undo"), "Yes, undo it")
+    assert kept(world) == {(ann.id, 2, 4), (ann.id, 1, 2)}
+    question = await admin.click(second, "Undo")
+    assert "its 2 results" in question
+    await admin.click(question, "Yes, undo it")
+    assert kept(world) == set()
+    assert "nyt_duplicates" not in rows(world)
+
+
+async def test_undoing_the_later_import_and_then_the_first_leaves_nothing(world, admin, ann):
+    receipts = [await bring(admin, (ann, 2, 3)), await bring(admin, (ann, 2, 4), (ann, 1, 2))]
+    for receipt, left in zip(reversed(receipts), [{(ann.id, 2, 3)}, set()], strict=True):
+        await admin.click(await admin.click(receipt, "Undo"), "Yes, undo it")
+        assert kept(world) == left
+
+
+async def test_undoing_an_import_keeps_a_result_that_its_player_recorded_too(world, admin, ann):
+    receipt = await bring(admin, (ann, 2, 3))
+    await ann.apply("Record Wordle result", await ann.actor.send(world.channel, "Wordle 1,664 3/6"))
+    await admin.click(await admin.click(receipt, "Undo"), "Yes, undo it")
+    assert kept(world) == {(ann.id, 2, 3)}
+
+
+async def test_winning_last_nights_daily_keeps_a_streak_carried_since(world, admin, ann):
+    await world.skip(hours=11, minutes=50)
+    await ann.slash("wordle daily")
+    await world.skip(minutes=20)
+    await admin.click(await bring(admin, *run(ann, "345", until=0)), "Carry over")
+    assert "3-day streak" in await ann.win()
+    assert (await ann.stats(game="wordle")).streak == 3
+    await ann.slash("wordle daily")
+    assert "4-day streak" in await ann.win()

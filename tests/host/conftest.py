@@ -7,6 +7,7 @@ import time
 from contextlib import asynccontextmanager
 from email.utils import formatdate
 from functools import partialmethod
+from pathlib import Path
 
 import discord as library
 import pytest
@@ -14,7 +15,7 @@ import yarl
 from aiohttp import web
 
 from benchmarks.standin import payloads, server
-from benchmarks.standin.process import until
+from benchmarks.standin.process import query, until
 from bot.cli import main
 from bot.client import CincoBot
 from bot.config import load_settings
@@ -31,7 +32,6 @@ class Awkward(server.Discord):
     def __init__(self):
         super().__init__()
         self.clock_fault = None  # "reset", or what to give for a date
-        self.echoes = 0
         self.behind_by = 0  # seconds, compared with this machine
         self.commands, self.syncs, self.sent, self.uploads = [], 0, [], []
         self.resets, self.missing_tiles, self.global_limits = 0, 0, []
@@ -43,7 +43,6 @@ class Awkward(server.Discord):
 
     @web.middleware
     async def _interfere(self, request, handler):
-        self.echoes += "with_response" in request.query
         response = await self._own(request)
         response = await handler(request) if response is None else response
         if not response.prepared:
@@ -151,7 +150,7 @@ def running(db, worker, monkeypatch):
     monkeypatch.setattr("bot.host.run._calm_garbage_collector", lambda: None)
 
     def settled(bot):
-        return bot.is_ready() and bot.get_cog("Upkeep")._reconciled
+        return bot.is_ready() and query(Path(), "SELECT 1 FROM places WHERE installed")
 
     @asynccontextmanager
     async def run():

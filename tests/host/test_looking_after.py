@@ -1,12 +1,12 @@
 """Daily backups, a damaged database, and what `cinco doctor` finds."""
 
-import asyncio
 import io
 import os
 import shutil
 import sqlite3
 import ssl
 import sys
+import time
 from contextlib import closing
 from pathlib import Path
 from types import SimpleNamespace
@@ -14,14 +14,16 @@ from types import SimpleNamespace
 import aiohttp
 import pytest
 
-from benchmarks.standin.process import until
 from bot.config import load_settings
 from bot.engine import MODES
 from bot.errors import HostError, StorageDamaged
 from bot.host import backups, run
+from bot.services import health
+from bot.services.common import scheduling
 from bot.services.common.calendar import DAY
-from bot.storage import files
+from bot.storage import files, jobs
 from bot.storage.database import open_database
+from bot.storage.jobs import Job
 from bot.terminal import play
 from bot.words import builtin
 
@@ -52,7 +54,7 @@ def database(database):
     """With a game in it, and so worth backing up."""
     with closing(sqlite3.connect(database)) as db, db:
         db.execute(
-            """INSERT INTO games (place_id, player_id, kind, mode, secret, word_list, started_at)
+            """INSERT INTO games (place_id, player_id, kind, mode, secret, word_list, started_ms)
             VALUES (1, 1, 'practice', 'wordle', 'vogue', ?, ?)""",
             (builtin.ANSWERS, NEW_YEAR),
         )
@@ -100,14 +102,12 @@ class TestDailyBackups:
         assert names(Path("far/away")) == ["cinco-2026-01-01.db"]
         assert not COPIES.exists()
 
-    async def test_a_full_disk_is_a_warning_and_costs_no_older_copy(self, monkeypatch, caplog):
+    def test_a_full_disk_costs_no_older_copy(self, monkeypatch):
         back_up_on(*range(1, 8))
         before = names()
         monkeypatch.setattr(shutil, "disk_usage", lambda path: SimpleNamespace(free=1000))
-        task = asyncio.create_task(backups.keep_making(load_settings(), lambda: NEW_YEAR + 9 * DAY))
-        await until(lambda: "too little room" in caplog.text)
-        assert not task.done()
-        task.cancel()
+        with pytest.raises(HostError, match="too little room"):
+            back_up_on(9)
         assert names() == before
 
     def test_a_disk_that_fills_midway_is_left_no_part_of_a_copy(self, monkeypatch):
@@ -261,3 +261,15 @@ def test_a_windows_console_is_told_to_understand_colour(monkeypatch):
     with pytest.raises(EOFError):
         play.play(MODES["wordle"], None, 1, hard=False, review=False)
     assert told
+
+
+async def test_health_and_doctor_name_a_failing_job(cinco, database):
+    with files.opened(database) as db:
+        health.beat(db, int(time.time()), connected=True)
+        jobs.schedule(db, Job("close contest", 5, 9))
+        scheduling.back_off(db, jobs.find(db, "close contest", 5, 9), KeyError("odd"), 0)
+    with files.exclusive(database):
+        for command in ("health", "doctor"):
+            code, output = await cinco(command)
+            assert code == 1
+            assert "'close contest' (place 5, subject 9), 1 failure: KeyError: 'odd'" in output

@@ -28,7 +28,7 @@ async def test_a_host_clock_days_ahead_ends_no_daily_and_shows_no_word(
     await db.write(admin.set_recap, caller, CHANNEL_ID)
     await db.write(dailies.start, caller, "wordle")
     async with running():
-        await until(lambda: query(folder, "SELECT 1 FROM places WHERE day_ends_at > 0"))
+        await until(lambda: query(folder, "SELECT 1 FROM jobs WHERE kind = 'start day' AND due_at"))
     assert query(folder, "SELECT outcome FROM games") == [(None,)]
     assert not query(folder, "SELECT * FROM posts")
     assert caplog.text.count("2,880 min ahead of Discord's") == 1
@@ -56,17 +56,6 @@ async def test_the_clock_is_set_again_after_a_failure(discord, running, monkeypa
         asked = discord.requests["GET"]
         await until(lambda: discord.requests["GET"] >= asked + 2)
     assert caplog.text.count("ahead of Discord's") == 1
-
-
-async def test_no_kind_of_response_asks_for_its_echo(
-    discord, running, monkeypatch, no_logged_errors
-):
-    monkeypatch.setattr(reply, "_QUICK_UPLOAD", 100)
-    async with running():
-        form = await discord.click(ANN, await discord.ask(ANN, "wordle start"), "Guess")
-        assert load.is_board(await discord.submit(ANN, form, text=load.misses(ANN)[0]))
-        assert (await discord.ask(ANN, "mydata export")).deferred_privately
-    assert discord.echoes == 0
 
 
 async def test_tiles_go_up_in_one_go_when_the_limit_has_a_long_window(discord, running):
@@ -131,6 +120,6 @@ async def test_posts_go_out_again_after_a_global_limit_longer_than_our_patience(
         await db.write(owe_recap)
         while not settled():
             await db.write(lambda db: db.execute("UPDATE outbox SET due_at = 0").rowcount)
-            bot.outbox.wake()
+            bot.outbox.loop.wake()
             await asyncio.sleep(0.05)
     assert len(discord.sent) == 1

@@ -2,6 +2,7 @@
 
 from itertools import product
 
+import discord
 import pytest
 
 from bot.engine import LANGUAGES, LENGTHS, MODES
@@ -223,9 +224,11 @@ class TestLimits:
         post = world.posts()[-1]
         await guest.click(post, "Accept")
         secret = guest.secret
-        for person in (host, guest):
-            await self.play(world, [person], [*misses("wordle-uk-8", secret, 40), secret])
-        assert "It's a draw" in post or "wins" in post
+        for person, wrong in [(host, 41), (guest, 40)]:
+            await person.click(post, "My board")
+            await self.play(world, [person], [*misses("wordle-uk-8", secret, wrong), secret])
+        (verdict,) = [line for line in post.lines if "wins" in line]
+        assert verdict.startswith("🏆 **1")
         assert_fits(post)
 
     async def test_the_panel_with_a_dozen_games(self, world, ann):
@@ -289,7 +292,7 @@ class TestTiles:
 
         async def refuse_german(*, name, image):
             if name in self.GERMAN:
-                raise ValueError("Invalid image")
+                raise discord.DiscordException("Invalid image")
             return await upload(name=name, image=image)
 
         monkeypatch.setattr(world.bot, "create_application_emoji", refuse_german)

@@ -1,6 +1,5 @@
 """Work that grows with a history is done in steps, and comes out as if it were done at once."""
 
-import shutil
 from collections import defaultdict
 from dataclasses import replace
 from random import Random
@@ -8,28 +7,23 @@ from random import Random
 import pytest
 
 from bot.engine import Turn
+from bot.enums import JobKind
 from bot.errors import Refusal
 from bot.render.play.reasoning import reasoning_of
-from bot.services import Player, lists, privacy, upkeep
+from bot.services import Player, lists, privacy
 from bot.services.common import calendar
 from bot.services.contests import challenge, lifecycle, ratings
 from bot.services.moderation import evidence, records, sanctions
 from bot.services.play import dailies, guessing, practice
 from bot.services.play.practice import GameOptions
+from bot.services.privacy import deleting
 from bot.services.standings import scoring
 from bot.storage import games, jobs
 from bot.storage.jobs import Job
 from bot.words import builtin
-from tests.bare import PLACE, Server
+from tests.bare import PLACE
 
 ANN, BOB = 1, 2
-
-
-@pytest.fixture
-def server(tmp_path, empty_database):
-    server = Server(shutil.copy(empty_database, tmp_path / "cinco.db"))
-    yield server
-    server.db.close()
 
 
 def finish(steps):
@@ -46,7 +40,7 @@ class TestRatings:
     @pytest.fixture(autouse=True)
     def short_steps(self, monkeypatch):
         monkeypatch.setattr(ratings, "_BATCH_SIZE", 4)
-        monkeypatch.setattr(privacy, "_BATCH_SIZE", 4)
+        monkeypatch.setattr(deleting, "_BATCH_SIZE", 4)
 
     @pytest.fixture
     def wins(self, server):
@@ -60,7 +54,10 @@ class TestRatings:
     def at_once(self, server):
         with pytest.MonkeyPatch.context() as patch:
             patch.setattr(ratings, "_BATCH_SIZE", 10_000)
-            assert ratings.replay_step(server.db, Job(ratings.REPLAY, PLACE), server.now) is None
+            assert (
+                ratings.replay_step(server.db, Job(JobKind.REPLAY_RATINGS, PLACE), server.now)
+                is None
+            )
         return self.table(server)
 
     def test_voiding_and_restoring_a_duel_leaves_them_as_they_were(self, server, wins):
@@ -76,7 +73,7 @@ class TestRatings:
     def test_a_replay_survives_what_happens_midway(self, server, wins, event):
         sanctions.void(server.db, server.caller(), wins[3], None, undo=False)
         server.step(), server.step()
-        assert ratings.replaying(server.db, PLACE)
+        assert jobs.find(server.db, JobKind.REPLAY_RATINGS, PLACE)
         match event:
             case "duel":
                 server.duel(ANN, 9)
@@ -93,7 +90,7 @@ class TestRatings:
 
     def test_a_duellist_deletes_their_data_during_a_replay(self, server, wins):
         sanctions.void(server.db, server.caller(), wins[3], None, undo=False)
-        privacy.begin_deleting(server.db, server.caller(ANN))
+        deleting.begin(server.db, server.caller(ANN))
         server.catch_up()
         assert not server.sql("SELECT * FROM ratings WHERE player_id = ?", ANN)
         assert self.table(server) == self.at_once(server)
@@ -189,8 +186,8 @@ class TestDeleting:
         practise(server, ANN, 120)
         server.duel(ANN, BOB)
         bobs = practise(server, BOB, 2)
-        privacy.begin_deleting(server.db, server.caller(ANN))
-        assert privacy.run_deletion_step(server.db, server.caller(ANN))
+        deleting.begin(server.db, server.caller(ANN))
+        assert deleting.run_step(server.db, server.caller(ANN))
         assert server.sql("SELECT 1 FROM games WHERE player_id = ?", ANN)
         server.restart()
         server.catch_up()
@@ -203,26 +200,10 @@ class TestDeleting:
         practise(server, ANN, 160)
         practise(server, BOB, 1)
         for player_id in (ANN, BOB):
-            privacy.begin_deleting(server.db, server.caller(player_id))
-        server.step(), server.step()
+            deleting.begin(server.db, server.caller(player_id))
+        for _ in range(4):
+            server.step()
         assert server.sql("SELECT DISTINCT player_id FROM games") == [(ANN,)]
-
-
-async def test_a_chore_that_always_fails_holds_up_no_other(world, ann, monkeypatch, caplog):
-    def broken(db, job, now):
-        raise ValueError("a bug")
-
-    def queue_both(db):
-        jobs.put(db, Job("broken", 1))
-        privacy.begin_deleting(db, world.caller(ann.id, "Ann"))
-
-    monkeypatch.setitem(upkeep._CHORES, "broken", broken)
-    await ann.slash("wordle start")
-    await world.write(queue_both)
-    for _ in range(3):
-        await world.skip(minutes=1)
-    caplog.clear()
-    assert not world.sql("SELECT * FROM games")
 
 
 class TestExports:
@@ -264,7 +245,7 @@ class TestExports:
         before = server.work(first_step)
         server.sql(
             """WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n LIMIT 10000)
-            INSERT INTO games (id, place_id, player_id, kind, mode, secret, word_list, started_at)
+            INSERT INTO games (id, place_id, player_id, kind, mode, secret, word_list, started_ms)
             SELECT -i, ?, 1000 + i, 'practice', 'wordle', 'vogue', 'answers', 0 FROM n""",
             PLACE,
         )
@@ -356,15 +337,18 @@ class TestACrowdedChallenge:
         assert outcomes == [("stopped", 100)]
 
 
-def test_a_replaced_list_is_dropped_once_its_last_game_is_weighed(server):
+def test_a_replaced_list_is_dropped_once_its_last_game_is_analysed(server):
     lists.replace_answers(server.db, server.caller(), lists.Upload(("qwert",), {}, "en"))
     board = practice.start(server.db, server.caller(ANN), GameOptions("wordle"))
     lists.replace_answers(server.db, server.caller(), None)
-    upkeep.tidy(server.db, server.now)
+    server.now += calendar.HOUR
+    server.catch_up()
     assert server.sql("SELECT words FROM word_lists") == [(" qwert ",)]
     server.win(ANN, board.id)
-    upkeep.tidy(server.db, server.now)
+    server.now += calendar.HOUR
+    server.catch_up()
     assert server.sql("SELECT words FROM word_lists") == [(" qwert ",)]
-    evidence.store(server.db, [(board.id, [])])
-    upkeep.tidy(server.db, server.now)
+    evidence.store(server.db, {board.id: []})
+    server.now += calendar.HOUR
+    server.catch_up()
     assert not server.sql("SELECT words FROM word_lists")

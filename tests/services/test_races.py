@@ -6,12 +6,13 @@ from itertools import count
 import pytest
 
 from bot.errors import Refusal
-from bot.services import Caller, Player, upkeep
+from bot.services import Caller, Player
 from bot.services.common.calendar import DAY
 from bot.services.contests import challenge, coop, duel, lifecycle
 from bot.services.play import guessing
 from bot.services.play.boards import Board
 from bot.storage import contests, games, ratings
+from tests.bare import run_due_step
 
 PLACE, CHANNEL, NOON = 100, 200, 1_768_046_400
 ANN, BOB, CAT = 1, 2, 3
@@ -186,7 +187,7 @@ async def test_a_late_guess_and_the_scheduler_close_a_duel_once(db, race):
     await db.write(guessing.guess, by(ANN), "vogue")
     await db.write(guessing.guess, by(BOB), "abaft")  # or it would be a walkover
     deadline = NOON + duel.DUEL_TIME
-    await race((guessing.guess, by(BOB, deadline), "vogue"), (upkeep.step, deadline))
+    await race((guessing.guess, by(BOB, deadline), "vogue"), (run_due_step, deadline))
     assert (await db.read(contests.get, contest)).winner_id == ANN
     assert await rated_duels(db) == [1, 1]
 

@@ -35,8 +35,8 @@ def game(summary: GameSummary) -> str:
         "won among {count} possible word", "won among {count} possible words", row.won_among
     )
     pace = text.dotted(
-        text.relative(row.started_at),
-        row.finished_at and _took(row.finished_at - row.started_at),
+        text.relative(row.started_ms // 1000),
+        row.finished_ms and _took((row.finished_ms - row.started_ms) // 1000),
         among,
     )
     shown = MODES[row.mode].language.capitals(" ".join(row.guesses[-_SHOWN_GUESSES:]))

@@ -22,9 +22,9 @@ class Spreadsheet:
 
     def add(self, rows: Iterable[GameSummary]) -> None:
         for row, name, points, cheater, _ in rows:
-            started = f"{datetime.fromtimestamp(row.started_at, UTC):%Y-%m-%d %H:%M:%S}"
+            started = f"{datetime.fromtimestamp(row.started_ms / 1000, UTC):%Y-%m-%d %H:%M:%S}"
             own_cheating = cheater and cheater.id == row.player_id
-            seconds = row.finished_at and row.finished_at - row.started_at
+            seconds = row.finished_ms and (row.finished_ms - row.started_ms) // 1000
             flags = (row.ranked, row.hard, own_cheating, row.hints, row.voided)
             self._writer.writerow([
                 row.id, _mention(row.player_id), _as_text(name or "A former player"),

@@ -1,13 +1,14 @@
 """The words around a board's grid."""
 
 from bot.engine import MODES, Counts, Mark
-from bot.enums import GameKind, Outcome
+from bot.enums import GameKind, Outcome, RankStatus
 from bot.messages import N_, _, ngettext
 from bot.render import grid, results, text
 from bot.render.contests import RENDERERS
 from bot.render.letters import LetterRenderer, TilesRenderer, renderer_for
 from bot.render.play.reasoning import Reasoning, reasoning_of
 from bot.render.themes import NoteMark, Tiles, theme_of
+from bot.services.contests.rules import Duel
 from bot.services.play.boards import Board, Placing
 
 _TABLE_BYTES = 700
@@ -80,9 +81,9 @@ def share(board: Board, player: str) -> str:
 
 
 def cost_of_giving_up(board: Board) -> str:
-    if board.unranked:
-        return _("The game is unranked, so it costs you nothing.")
-    return _("It counts as a loss.")
+    if board.rank_status in (RankStatus.RANKED, RankStatus.FORFEITED) or board.kind == Duel.kind:
+        return _("It counts as a loss.")
+    return _("The game is unranked, so it costs you nothing.")
 
 
 def progress(board: Board) -> str:

@@ -3,11 +3,10 @@
 from bot.engine import LENGTHS, MODES
 from bot.enums import AuditAction
 from bot.errors import Refusal
-from bot.services.common import Caller
+from bot.services.common import Caller, audit
 from bot.services.common.calendar import DAY
 from bot.services.contests import lifecycle
 from bot.services.contests.rules import Challenge
-from bot.services.moderation import log
 from bot.services.play import vocabulary
 from bot.storage import Db
 from bot.storage.contests import Contest
@@ -43,7 +42,7 @@ def set_word(db: Db, caller: Caller, mode_key: str, text: str) -> int:
     if hosts.count(caller.id) >= MOST_OPEN:
         raise Refusal("You have {most} challenges open. Close one first.", most=MOST_OPEN)
     puzzle = Puzzle(word, word_list)
-    return lifecycle.create(db, caller, puzzle, kind=Challenge.kind, mode=mode.key, seconds=DAY).id
+    return lifecycle.host(db, caller, Challenge.kind, mode.key, puzzle, DAY).id
 
 
 def closable(db: Db, caller: Caller, contest_id: int) -> Contest:
@@ -57,4 +56,4 @@ def close(db: Db, caller: Caller, contest_id: int) -> None:
     contest = closable(db, caller, contest_id)
     lifecycle.close(db, contest, caller.now)
     if contest.host_id != caller.id:
-        log.record(db, caller, AuditAction.CLOSED, subject_id=contest.host_id, mode=contest.mode)
+        audit.record(db, caller, AuditAction.CLOSED, subject_id=contest.host_id, mode=contest.mode)

@@ -8,15 +8,19 @@ from bot.services.contests import lifecycle
 from bot.services.contests.rules import Coop
 from bot.services.play import vocabulary
 from bot.services.play.boards import Board
-from bot.storage import Db, games
+from bot.storage import Db, contests, games
 
 
 def start(
     db: Db, caller: Caller, mode: str, list_id: int | None = None, length: int | None = None
 ) -> int | Board:
     """A new co-op's id, or the board of the one that the channel has already."""
-    for contest in lifecycle.running(db, caller, Coop.kind):
-        if contest.channel_id == caller.channel_id:
+    for contest in contests.live(db, caller.place_id):
+        if (contest.kind, contest.channel_id) != (Coop.kind, caller.channel_id):
+            continue
+        if caller.now >= contest.deadline:  # its job is about to do the same
+            lifecycle.close(db, contest, caller.now)
+        else:
             board = lifecycle.join(db, caller, contest.id)
             board.notice = Refusal("This channel has a game under way, and you've joined it.")
             lifecycle.redraw(db, contest.id)  # brings the message back if it was deleted
@@ -27,6 +31,6 @@ def start(
         mode = variant.key
     else:
         puzzle = vocabulary.random_puzzle(db, caller.place_id, MODES[mode])
-    contest = lifecycle.create(db, caller, puzzle, kind=Coop.kind, mode=mode, seconds=DAY)
+    contest = lifecycle.host(db, caller, Coop.kind, mode, puzzle, DAY)
     games.update(db, lifecycle.create_game(db, caller, contest).id, list_id=list_id)
     return contest.id

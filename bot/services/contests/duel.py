@@ -35,9 +35,7 @@ def invite(db: Db, caller: Caller, mode: str, opponent: Player) -> int:
     _check_free(db, caller, opponent.id)
     players.save_name(db, caller.place_id, *opponent)
     puzzle = vocabulary.random_puzzle(db, caller.place_id, MODES[mode])
-    return lifecycle.create(
-        db, caller, puzzle, kind=Duel.kind, mode=mode, seconds=INVITATION_TIME, guest_id=opponent.id
-    ).id
+    return lifecycle.host(db, caller, Duel.kind, mode, puzzle, INVITATION_TIME, opponent.id).id
 
 
 def rematch(db: Db, caller: Caller, contest_id: int) -> Rematch:
@@ -79,9 +77,10 @@ def decline(db: Db, caller: Caller, contest_id: int) -> None:
 
 
 def _opponent(duel: Contest, caller: Caller) -> int:
-    if duel.guest_id is None or caller.id not in (duel.host_id, duel.guest_id):
+    opponent_id = duel.opponent_of(caller.id)
+    if opponent_id is None or caller.id not in (duel.host_id, duel.guest_id):
         raise Refusal(NOT_YOUR_DUEL)
-    return duel.guest_id if caller.id == duel.host_id else duel.host_id
+    return opponent_id
 
 
 def _check_free(db: Db, caller: Caller, opponent_id: int) -> None:

@@ -1,79 +1,104 @@
-"""Opening, joining and closing a contest of any kind. Its guesses go through `play`."""
+"""This module opens, joins and closes contests of every kind. Their guesses go through `play`."""
 
 from bot.engine import MODES
-from bot.enums import ContestState, Outcome
+from bot.enums import ContestState, JobKind, Outcome
 from bot.errors import Refusal
-from bot.services.common import Caller, keys
-from bot.services.common.change import GameChange
+from bot.services.common import Caller, keys, listeners
+from bot.services.common.listeners import GameChange
 from bot.services.contests.rules import RULES
 from bot.services.play import ending, opening
 from bot.services.play.boards import Board
-from bot.storage import Db, contests, games, players, posts
-from bot.storage.contests import Contest
+from bot.storage import Db, contests, games, jobs, players, posts
+from bot.storage.contests import NO_HOST, Contest
 from bot.storage.games import GameRow
+from bot.storage.jobs import Job
 from bot.storage.outbox import Priority
 from bot.storage.places import Puzzle
 
-_FALLBACK_DELAY = 45
-_STOPPED_AT_ONCE = 40
+_FALLBACK_DELAY = 45  # seconds
+_BATCH_SIZE = 40
 
 
 def create(
     db: Db,
-    caller: Caller,
-    puzzle: Puzzle,
-    *,
     kind: str,
     mode: str,
-    seconds: int,
+    puzzle: Puzzle,
+    *,
+    place_id: int,
+    channel_id: int,
+    deadline: int,
+    host_id: int = NO_HOST,
     guest_id: int | None = None,
+    post_at: int = 0,
 ) -> Contest:
-    players.save_name(db, caller.place_id, caller.id, caller.name)
+    """Store a contest with its post and the job that closes it. It needs no host."""
+    where = {"place_id": place_id, "channel_id": channel_id}
     contest = contests.create(
         db,
-        place_id=caller.place_id,
-        channel_id=caller.channel_id,
         kind=kind,
         mode=mode,
-        host_id=caller.id,
+        host_id=host_id,
         guest_id=guest_id,
-        pair=guest_id and keys.pair_digest(db, caller.place_id, mode, caller.id, guest_id),
+        pair=guest_id and keys.pair_digest(db, place_id, mode, host_id, guest_id),
         state=ContestState.INVITED if guest_id else ContestState.OPEN,
-        deadline=caller.now + seconds,
-        **puzzle._asdict(),
+        deadline=deadline,
+        **where | puzzle._asdict(),
     )
-    post = posts.create(
-        db, place_id=caller.place_id, channel_id=caller.channel_id, contest_id=contest.id
-    )
-    # The command posts it at once. The queue does so only if the bot stops before it can.
-    posts.enqueue_redraw(db, post, Priority.LIVE, due_at=caller.now + _FALLBACK_DELAY)
+    post = posts.create(db, contest_id=contest.id, **where)
+    posts.enqueue_redraw(db, post, Priority.LIVE, due_at=post_at)
+    jobs.schedule(db, Job(JobKind.CLOSE_CONTEST, place_id, contest.id, due_at=deadline))
     return contest
 
 
+def host(
+    db: Db,
+    caller: Caller,
+    kind: str,
+    mode: str,
+    puzzle: Puzzle,
+    seconds: int,
+    guest_id: int | None = None,
+) -> Contest:
+    """Create a contest in the caller's channel, with the caller as its host."""
+    players.save_name(db, caller.place_id, caller.id, caller.name)
+    return create(
+        db,
+        kind,
+        mode,
+        puzzle,
+        place_id=caller.place_id,
+        channel_id=caller.channel_id,
+        deadline=caller.now + seconds,
+        host_id=caller.id,
+        guest_id=guest_id,
+        # The command posts it at once. The outbox does so only if the bot stops before it can.
+        post_at=caller.now + _FALLBACK_DELAY,
+    )
+
+
 def discard(db: Db, contest_id: int) -> None:
-    """Take back a contest that nobody could be told of."""
+    """Delete a contest whose post Discord refused, so that nobody can know of it."""
     contests.delete(db, contest_id)
 
 
 def create_game(db: Db, caller: Caller, contest: Contest) -> GameRow:
+    mode, puzzle = MODES[contest.mode], Puzzle(contest.secret, contest.word_list)
     return opening.create_game(
-        db,
-        caller,
-        MODES[contest.mode],
-        Puzzle(contest.secret, contest.word_list),
-        kind=contest.kind,
-        contest_id=contest.id,
-        deadline=contest.deadline,
+        db, caller, mode, puzzle, contest.kind, contest_id=contest.id, deadline=contest.deadline
     )
 
 
 def join(db: Db, caller: Caller, contest_id: int) -> Board:
-    """The caller's board in a contest, begun now if they have none and its rules allow."""
+    """Return the caller's board in a contest, which starts now if its rules let them in."""
     contest = find(db, caller, contest_id)
     rules = RULES[contest.kind]
-    row = games.in_contest(db, contest.id, contest.host_id if rules.one_board else caller.id)
+    if rules.one_board:
+        row = next(iter(games.of_contest(db, contest.id)), None)
+    else:
+        row = games.in_contest(db, contest.id, caller.id)
     if row is None:
-        rules.admit(db, caller, contest)
+        rules.check_may_join(db, caller, contest)
         row = create_game(db, caller, find_running(db, caller, contest_id))
         redraw(db, contest.id)
     if row.shared and not row.outcome:
@@ -86,15 +111,28 @@ def redraw(db: Db, contest_id: int, priority: Priority = Priority.LIVE) -> None:
         posts.enqueue_redraw(db, post, priority)
 
 
-def react(db: Db, game: GameRow, change: GameChange, now: int) -> None:
+def on_game_change(db: Db, game: GameRow, change: GameChange, now: int) -> None:
+    """Redraw the game's contest, and close it if the game has decided it."""
     if not (game.contest_id and (contest := contests.get(db, game.contest_id))):
         return
-    rules = RULES[contest.kind]
     redraw(db, contest.id, Priority.CORRECTION if contest.closed_at else Priority.LIVE)
-    if change in (GameChange.VOID_CHANGED, GameChange.EXCLUSION_CHANGED):
-        rules.revise(db, contest)
-    elif contest.closed_at is None and rules.decided(db, contest):
+    if contest.closed_at is None and RULES[contest.kind].is_decided(db, contest):
         close(db, contest, now)
+
+
+def close_step(db: Db, job: Job, now: int) -> Job | None:
+    """Close a contest at its deadline, and then end its unfinished games a few at a time."""
+    contest = contests.get(db, job.subject_id)
+    if contest is None:
+        return None
+    if contest.closed_at is not None:
+        for game in games.unfinished_in(db, contest.id, _BATCH_SIZE):
+            ending.end_if_overdue(db, game, max(now, contest.closed_at))
+    elif now < contest.deadline:  # accepting a duel moves its deadline
+        return job.again_at(contest.deadline)
+    else:
+        close(db, contest, now)
+    return job if games.unfinished_in(db, contest.id, 1) else None
 
 
 def close(db: Db, contest: Contest, now: int) -> None:
@@ -102,28 +140,32 @@ def close(db: Db, contest: Contest, now: int) -> None:
         cancel_invitation(db, contest, ContestState.EXPIRED, now)
         return
     redraw(db, contest.id)
-    # Closed first, so that ending its games doesn't close it again.
+    # It is marked closed first, so that ending its games doesn't close it again.
     contest = contests.update(db, contest.id, state=ContestState.CLOSED, closed_at=now)
-    cut_short = Outcome.TIMED_OUT if now >= contest.deadline else Outcome.STOPPED
-    for game in games.unfinished_in(db, contest.id, _STOPPED_AT_ONCE):
-        ending.finish(db, game, cut_short, now)
-    games.expire_in(db, contest.id, now)  # the scheduler ends any others, a few at a time
-    RULES[contest.kind].conclude(db, contest)
+    outcome = Outcome.TIMED_OUT if now >= contest.deadline else Outcome.STOPPED
+    for game in games.unfinished_in(db, contest.id, _BATCH_SIZE):
+        ending.finish(db, game, outcome, now)
+    games.expire_in(db, contest.id, now)  # the job ends any that are left
+    jobs.schedule(db, Job(JobKind.CLOSE_CONTEST, contest.place_id, contest.id))
+    winner_id = RULES[contest.kind].winner(db, contest)
+    listeners.contest_closed(db, contests.update(db, contest.id, winner_id=winner_id), now)
 
 
 def cancel_invitation(db: Db, invitation: Contest, state: ContestState, now: int) -> None:
-    contests.update(db, invitation.id, state=state, closed_at=now)
     redraw(db, invitation.id)
+    listeners.contest_closed(
+        db, contests.update(db, invitation.id, state=state, closed_at=now), now
+    )
 
 
 def withdraw(db: Db, place_id: int, player_id: int, now: int) -> None:
-    """Leave nobody waiting for a player who is deleting their data."""
+    """Take a player who is deleting their data out of every contest, so that nobody waits."""
     for contest in contests.live(db, place_id):
         involved = player_id in (contest.host_id, contest.guest_id)
         game = games.in_contest(db, contest.id, player_id)
         if involved and contest.state == ContestState.INVITED:
             cancel_invitation(db, contest, ContestState.DECLINED, now)
-        elif involved and RULES[contest.kind].hosted:
+        elif involved and RULES[contest.kind].host_sets_word:
             close(db, contest, now)
         elif game and not (game.outcome or game.shared):
             ending.finish(db, game, Outcome.GAVE_UP, now)
@@ -139,16 +181,11 @@ def find(db: Db, caller: Caller, contest_id: int) -> Contest:
 def find_running(db: Db, caller: Caller, contest_id: int) -> Contest:
     contest = find(db, caller, contest_id)
     if contest.closed_at is not None or caller.now >= contest.deadline:
-        raise Refusal(RULES[contest.kind].over)
+        raise Refusal(RULES[contest.kind].over_message)
     return contest
 
 
 def running(db: Db, caller: Caller, kind: str) -> list[Contest]:
-    """The place's contests of a kind, after closing any whose time is up."""
-    found = []
-    for contest in contests.live(db, caller.place_id):
-        if caller.now >= contest.deadline:
-            close(db, contest, caller.now)
-        elif contest.kind == kind:
-            found.append(contest)
-    return found
+    """Return the place's contests of a kind that are open and still have time."""
+    live = contests.live(db, caller.place_id)
+    return [contest for contest in live if contest.kind == kind and caller.now < contest.deadline]

@@ -4,8 +4,11 @@ from enum import StrEnum
 
 from openskill.models import PlackettLuce
 
-from bot.enums import Outcome
+from bot.engine import CHEAT_CODE
+from bot.enums import ContestState, JobKind, Outcome
 from bot.services.common.calendar import DAY
+from bot.services.common.listeners import GameChange
+from bot.services.contests.rules import Duel
 from bot.storage import Db, contests, games, jobs, players, posts, ratings
 from bot.storage.contests import Contest
 from bot.storage.games import GameRow
@@ -17,7 +20,6 @@ RATED_PER_PAIR = 3
 PAIR_WINDOW_DAYS = 30
 LONGEST_LEAD = 3
 
-REPLAY = "replay ratings"
 
 _BATCH_SIZE = 40
 _MODEL = PlackettLuce()
@@ -32,28 +34,34 @@ class Ruling(StrEnum):
     TOO_FAR_AHEAD = "too far ahead"
 
 
-def rate(db: Db, duel: Contest) -> None:
-    if not replaying(db, duel.place_id):  # or else the replay will come to it
-        _rate(db, duel)
+def on_contest_closed(db: Db, contest: Contest, now: int) -> None:
+    """Rate a finished duel. Duels are always rated by their closing time, and then their id."""
+    if contest.kind != Duel.kind or contest.state != ContestState.CLOSED:
+        return
+    if contests.duels_after(db, contest.place_id, contest, 1):
+        replay(db, contest.place_id)  # one that belongs after it has been rated already
+    elif not jobs.find(db, JobKind.REPLAY_RATINGS, contest.place_id):  # a replay will come to it
+        _rate(db, contest)
 
 
-def replaying(db: Db, place_id: int) -> bool:
-    return jobs.pending(db, Job(REPLAY, place_id))
+def on_game_change(db: Db, game: GameRow, change: GameChange, now: int) -> None:
+    if game.kind == Duel.kind and change in (GameChange.VOID_CHANGED, GameChange.EXCLUSION_CHANGED):
+        replay(db, game.place_id)
 
 
 def replay(db: Db, place_id: int) -> None:
     """Each rating depends on all before it, so striking one duel means replaying the rest."""
-    jobs.put(db, Job(REPLAY, place_id))
+    jobs.schedule(db, Job(JobKind.REPLAY_RATINGS, place_id))
 
 
-def replay_step(db: Db, job: Job, now: int) -> int | None:
+def replay_step(db: Db, job: Job, now: int) -> Job | None:
     if not job.progress:
         ratings.clear(db, job.place_id)
     duels = contests.duels_after(db, job.place_id, contests.get(db, job.progress), _BATCH_SIZE)
     for duel in duels:
         if _rate(db, duel) != duel.ruling and (post := posts.of_contest(db, duel.id)):
             posts.enqueue_redraw(db, post, Priority.CORRECTION)
-    return duels[-1].id if len(duels) == _BATCH_SIZE else None
+    return job.continue_from(duels[-1].id) if len(duels) == _BATCH_SIZE else None
 
 
 def _rate(db: Db, duel: Contest) -> Ruling:
@@ -78,8 +86,9 @@ def _rate(db: Db, duel: Contest) -> Ruling:
         if won and ruling == Ruling.WALKOVER:
             games.update(db, game.id, rating_change=0)
             continue
-        rivals = old.rivals + (ruling == Ruling.RATED and not _played_by(game.player_id, earlier))
-        rating = Rating(new.mu, new.sigma, old.played + 1, old.wins + won, rivals)
+        is_new_opponent = ruling == Ruling.RATED and not _played_by(game.player_id, earlier)
+        rivals = old.rivals + 1 if is_new_opponent else old.rivals
+        rating = Rating(new.mu, new.sigma, old.played + 1, old.wins + int(won), rivals)
         ratings.put(db, duel.place_id, duel.mode, game.player_id, rating)
         games.update(db, game.id, rating_change=round((new.mu - old.mu) * ratings.RATING_SCALE))
     return ruling
@@ -101,9 +110,8 @@ def _rule(db: Db, duel: Contest, played: list[GameRow], earlier: list[Contest]) 
     if lead >= LONGEST_LEAD:
         return Ruling.TOO_FAR_AHEAD
     # Not turning up must cost the loser, or it would dodge a loss, but it proves nothing.
-    absent = [
-        game for game in played if game.player_id != duel.winner_id and game.turns <= game.cheated
-    ]
+    losers = [game for game in played if game.player_id != duel.winner_id]
+    absent = all(game.guesses in ((), (CHEAT_CODE,)) for game in losers)
     return Ruling.WALKOVER if absent and duel.winner_id else Ruling.RATED
 
 

@@ -4,8 +4,7 @@ from bot.enums import Outcome
 from bot.errors import Refusal
 from bot.messages import N_
 from bot.services.common import Caller, keys
-from bot.services.contests import ratings
-from bot.storage import Db, contests, games, privacy
+from bot.storage import Db, games, privacy
 from bot.storage.contests import Contest
 from bot.storage.games import GameRow
 
@@ -16,23 +15,21 @@ _MOST_LISTED = 60
 
 class ContestRules:
     kind: str
-    over: str  # the refusal for whoever comes too late
+    over_message: str  # the refusal for whoever comes too late
     one_board = False  # the host's, on which everyone plays
-    hosted = False  # its host chose the word and may close it, and it closes if they leave
+    host_sets_word = False  # its host chose the word and may close it, and it closes if they leave
     rematch = False
 
-    def admit(self, db: Db, caller: Caller, contest: Contest) -> None:
+    def check_may_join(self, db: Db, caller: Caller, contest: Contest) -> None:
         """Raise a Refusal unless the caller, who has no game in it, may begin one."""
 
-    def decided(self, db: Db, contest: Contest) -> bool:
+    def is_decided(self, db: Db, contest: Contest) -> bool:
         """Whether it is over before its time."""
         return False
 
-    def conclude(self, db: Db, contest: Contest) -> None:
-        """It has closed, and every game in it has ended."""
-
-    def revise(self, db: Db, contest: Contest) -> None:
-        """A moderator has changed whether one of its games counts."""
+    def winner(self, db: Db, contest: Contest) -> int | None:
+        """Return who has won a contest that has just closed, if anyone has."""
+        return None
 
     def listed(self, db: Db, contest: Contest) -> list[GameRow]:
         """The games that its post shows."""
@@ -45,10 +42,10 @@ class ContestRules:
 
 class Challenge(ContestRules):
     kind = "challenge"
-    over = N_("That challenge is over.")
-    hosted = True
+    over_message = N_("That challenge is over.")
+    host_sets_word = True
 
-    def admit(self, db: Db, caller: Caller, contest: Contest) -> None:
+    def check_may_join(self, db: Db, caller: Caller, contest: Contest) -> None:
         if contest.host_id == caller.id:
             raise Refusal("You set this word, so you can't play it.")
         if privacy.is_spent(db, keys.attempt_digest(db, caller.id, contest.id)):
@@ -60,23 +57,19 @@ class Challenge(ContestRules):
 
 class Duel(ContestRules):
     kind = "duel"
-    over = N_("That duel is over.")
+    over_message = N_("That duel is over.")
     rematch = True
 
-    def admit(self, db: Db, caller: Caller, contest: Contest) -> None:
+    def check_may_join(self, db: Db, caller: Caller, contest: Contest) -> None:
         raise Refusal(NOT_YOUR_DUEL)  # both games begin when it is accepted
 
-    def decided(self, db: Db, contest: Contest) -> bool:
+    def is_decided(self, db: Db, contest: Contest) -> bool:
         played = games.of_contest(db, contest.id)
-        return all(game.outcome for game in played) or any(map(_forfeited, played))
+        return all(game.outcome for game in played) or any(map(_conceded, played))
 
-    def conclude(self, db: Db, contest: Contest) -> None:
-        best, other = sorted(games.of_contest(db, contest.id), key=_merit, reverse=True)
-        winner_id = best.player_id if _merit(best) > _merit(other) else None
-        ratings.rate(db, contests.update(db, contest.id, winner_id=winner_id))
-
-    def revise(self, db: Db, contest: Contest) -> None:
-        ratings.replay(db, contest.place_id)
+    def winner(self, db: Db, contest: Contest) -> int | None:
+        best, other = sorted(games.of_contest(db, contest.id), key=_result_order, reverse=True)
+        return best.player_id if _result_order(best) > _result_order(other) else None
 
     def shows_words(self, contest: Contest) -> bool:
         return contest.closed_at is not None
@@ -84,21 +77,21 @@ class Duel(ContestRules):
 
 class Coop(ContestRules):
     kind = "coop"
-    over = N_("That game is over already.")
+    over_message = N_("That game is over already.")
     one_board = True
 
-    def decided(self, db: Db, contest: Contest) -> bool:
-        return not games.unfinished_in(db, contest.id, 1)
+    def is_decided(self, db: Db, contest: Contest) -> bool:
+        return all(game.outcome for game in games.of_contest(db, contest.id))
 
 
 RULES = {rules.kind: rules for rules in (Challenge(), Duel(), Coop())}
 
 
-def _forfeited(game: GameRow) -> bool:
+def _conceded(game: GameRow) -> bool:
     return bool(game.cheated) or game.outcome in (Outcome.GAVE_UP, Outcome.TIMED_OUT)
 
 
-def _merit(game: GameRow) -> tuple[bool, bool, int]:
+def _result_order(game: GameRow) -> tuple[bool, bool, int]:
     """Any honest finish beats a forfeit, a win beats a miss, and then fewer guesses win."""
-    won = game.outcome == Outcome.WON and not _forfeited(game)
-    return not _forfeited(game), won, -game.turns if won else 0
+    won = game.outcome == Outcome.WON and not _conceded(game)
+    return not _conceded(game), won, -game.turns if won else 0

@@ -1,35 +1,26 @@
 """From a draft, through its preview, to an import; and undoing one."""
 
 from collections import defaultdict
-from enum import StrEnum
 from functools import partial
 from typing import NamedTuple
 
-from bot.enums import AuditAction
+from bot.enums import AuditAction, ImportState, JobKind
 from bot.errors import Refusal
 from bot.history.batch import ImportEntry
-from bot.services.common import Caller, Page, Player
+from bot.services.common import Caller, Page, Player, audit, scheduling
 from bot.services.common.calendar import DAY
 from bot.services.common.paging import fetch_page
 from bot.services.history import streaks
-from bot.services.moderation import log
 from bot.storage import Db, jobs, players
 from bot.storage.history import imports, nyt
 from bot.storage.history.imports import Import as Import
 from bot.storage.history.imports import ImportTotals, Unmatched
 from bot.storage.jobs import Job
 
-SETTLE = "settle import"
 ENTRIES_A_STEP = 100
 
-_RESULTS_A_STEP = 1_000
+_WORK_A_STEP, _WORK_AN_ENTRY = 1_000, 20  # where storing one result is a work of 1
 _PAGE_SIZE = 6
-
-
-class ImportState(StrEnum):
-    DRAFT = "draft"
-    DONE = "done"
-    UNDONE = "undone"
 
 
 class Preview(NamedTuple):
@@ -61,7 +52,10 @@ def match(db: Db, place_id: int, entries: list[ImportEntry]) -> list[ImportEntry
 
 
 def begin(db: Db, caller: Caller) -> int:
-    return imports.create(db, caller.place_id, caller.now, ImportState.DRAFT)
+    """Create a draft, which is dropped unless it is confirmed within a day. Return its id."""
+    import_id = imports.create(db, caller.place_id, caller.now, ImportState.DRAFT)
+    jobs.schedule(db, Job(JobKind.APPLY_IMPORT, caller.place_id, import_id, caller.now + DAY))
+    return import_id
 
 
 def stage(db: Db, caller: Caller, import_id: int, entries: list[ImportEntry]) -> None:
@@ -92,50 +86,56 @@ def assign(db: Db, caller: Caller, import_id: int, entry_id: int, player: Player
 def confirm(db: Db, caller: Caller, import_id: int) -> None:
     """From here on it gets finished, even if the bot is stopped."""
     _set_state(db, _draft(db, caller, import_id), ImportState.DONE)
-    log.record(db, caller, AuditAction.IMPORTED)
+    audit.record(db, caller, AuditAction.IMPORTED)
 
 
 def undo(db: Db, caller: Caller, import_id: int) -> None:
     """Or cancel, if it is a draft."""
     found = find(db, caller, import_id)
     if found.state == ImportState.DONE:
-        log.record(db, caller, AuditAction.IMPORT_UNDONE)
+        audit.record(db, caller, AuditAction.IMPORT_UNDONE)
     _set_state(db, found, ImportState.UNDONE)
 
 
 def run_step(db: Db, caller: Caller, import_id: int) -> bool:
-    """Do a step of it now. False when nothing is left."""
-    left = jobs.about(db, SETTLE, import_id) or jobs.about(db, streaks.CARRY, import_id)
-    for job in left:
-        step = apply_step if job.kind == SETTLE else streaks.carry_step
-        jobs.advance(db, job, step(db, job, caller.now))
-    return bool(left)
+    """Do a step of an import now, for someone who is waiting. Return False if none was left."""
+    if job := jobs.find(db, JobKind.APPLY_IMPORT, caller.place_id, import_id):
+        scheduling.run_step(db, job, apply_step, caller.now)
+    elif job := jobs.find(db, JobKind.CARRY_STREAKS, caller.place_id, import_id):
+        scheduling.run_step(db, job, streaks.carry_step, caller.now)
+    return job is not None
 
 
-def apply_step(db: Db, job: Job, now: int) -> int | None:
-    """Move a confirmed import's entries into the results, or clear away an undone one."""
+def apply_step(db: Db, job: Job, now: int) -> Job | None:
+    """Move some of a confirmed import's entries into the results, or clear away an undone one."""
     found = imports.get(db, job.subject_id)
     if found is None:
         return None
+    if found.state == ImportState.DRAFT:  # it has lapsed
+        imports.update(db, found.id, state=ImportState.UNDONE)
+        return job
+    if _take_entries(db, found):
+        return job
+    if found.state == ImportState.DONE:
+        return None
+    if player_id := nyt.remove_some(db, found.place_id, found.id):
+        nyt.recount(db, found.place_id, player_id)
+        return job
+    return job if found.carried and streaks.take_back_some(db, found, now) else None
+
+
+def _take_entries(db: Db, found: Import) -> bool:
+    """Take some entries, and store them if confirmed. Return False if none were left."""
     added = work = 0
-    while work < _RESULTS_A_STEP and (entry := imports.take_entry(db, found.id)):
-        player_id, name, results = entry
-        work += 20 + results.count("[")
+    while work < _WORK_A_STEP and (entry := imports.take_entry(db, found.id)):
+        player_id, name, size, results = entry
+        work += _WORK_AN_ENTRY + size
         if player_id and found.state == ImportState.DONE:
             players.save_name_if_new(db, found.place_id, player_id, name)
             added += nyt.add(db, found.place_id, player_id, results, found.id)
             work += nyt.recount(db, found.place_id, player_id) // 4  # cheaper than adding
     imports.update(db, found.id, added=found.added + added)
-    if (
-        not work
-        and found.state == ImportState.UNDONE
-        and (player_id := nyt.remove_some(db, found.id))
-    ):
-        nyt.recount(db, found.place_id, player_id)
-        return 0
-    if not work and found.state == ImportState.UNDONE and found.carried:
-        return 0 if streaks.take_back_some(db, found, now) else None
-    return 0 if work else None
+    return work > 0
 
 
 def receipt(db: Db, caller: Caller, import_id: int) -> Receipt:
@@ -147,11 +147,6 @@ def done(db: Db, caller: Caller, page: int) -> Page[Import]:
     return fetch_page(
         partial(imports.latest, db, caller.place_id, ImportState.DONE), page, _PAGE_SIZE
     )
-
-
-def drop_lapsed(db: Db, now: int) -> None:
-    for draft in imports.older_than(db, ImportState.DRAFT, now - DAY):
-        _set_state(db, draft, ImportState.UNDONE)
 
 
 def find(db: Db, caller: Caller, import_id: int) -> Import:
@@ -170,4 +165,4 @@ def _draft(db: Db, caller: Caller, import_id: int) -> Import:
 
 def _set_state(db: Db, found: Import, state: ImportState) -> None:
     imports.update(db, found.id, state=state)
-    jobs.put(db, Job(SETTLE, found.place_id, found.id))
+    jobs.schedule(db, Job(JobKind.APPLY_IMPORT, found.place_id, found.id))

@@ -7,9 +7,8 @@ from bot.enums import AuditAction
 from bot.errors import Refusal
 from bot.history.batch import ImportEntry
 from bot.history.results import puzzle_on
-from bot.services.common import Caller, Page, Player, calendar
+from bot.services.common import Caller, Page, Player, audit, calendar
 from bot.services.common.paging import fetch_page
-from bot.services.moderation import log
 from bot.storage import Db, places, players
 from bot.storage.history import nyt
 from bot.storage.history.nyt import FIRST_ID
@@ -59,7 +58,7 @@ def void(db: Db, caller: Caller, result_id: int, reason: str | None, *, undo: bo
         nyt.set_voided(db, result.id, voided=not undo)
         nyt.recount(db, result.place_id, result.player_id)
         action = AuditAction.RESTORE if undo else AuditAction.VOID
-        log.record(
+        audit.record(
             db, caller, action, subject_id=result.player_id, reason=reason, mode="nyt", id=result.id
         )
     return result._replace(voided=not undo)

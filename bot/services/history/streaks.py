@@ -1,17 +1,14 @@
 """Carrying the streaks that are alive on the day of an import over to our Wordle daily."""
 
-from bot.enums import AuditAction
+from bot.enums import AuditAction, ImportState, JobKind
 from bot.errors import Refusal
 from bot.history.results import puzzle_on
-from bot.services.common import Caller, calendar, variants
-from bot.services.moderation import log
+from bot.services.common import Caller, audit, calendar, variants
 from bot.services.standings import scoring
 from bot.storage import Db, jobs, places, standings
 from bot.storage.history import imports, nyt
 from bot.storage.history.imports import Import
 from bot.storage.jobs import Job
-
-CARRY = "carry streaks"
 
 _BATCH_SIZE = 40
 
@@ -20,7 +17,7 @@ def may_carry(db: Db, found: Import, now: int) -> bool:
     place = places.get(db, found.place_id)
     today = calendar.today(place, now)
     return (
-        found.state == "done"
+        found.state == ImportState.DONE
         and calendar.today(place, found.at) == today
         and not imports.any_carried(db, place.id)
         # Or the server's one chance would be spent on nothing.
@@ -33,16 +30,16 @@ def carry(db: Db, caller: Caller, import_id: int) -> None:
     if not (found and found.place_id == caller.place_id and may_carry(db, found, caller.now)):
         raise Refusal("Streaks can be carried over only once, and only on the day of an import.")
     imports.update(db, found.id, carried=True)
-    jobs.put(db, Job(CARRY, found.place_id, found.id))
-    log.record(db, caller, AuditAction.CARRIED)
+    jobs.schedule(db, Job(JobKind.CARRY_STREAKS, found.place_id, found.id))
+    audit.record(db, caller, AuditAction.CARRIED)
 
 
-def carry_step(db: Db, job: Job, now: int) -> int | None:
+def carry_step(db: Db, job: Job, now: int) -> Job | None:
     found = imports.get(db, job.subject_id)
-    if not (found and found.state == "done"):
+    if not (found and found.state == ImportState.DONE):
         return None
     if imports.has_entries(db, found.id):  # its results are still going in
-        return job.progress
+        return job
     place = places.get(db, job.place_id)
     yesterday = calendar.today(place, found.at) - 1
     mode = variants.home_dailies(db, place.id)[-1]
@@ -57,7 +54,7 @@ def carry_step(db: Db, job: Job, now: int) -> int | None:
             )
             standings.carry(db, carried)
             scoring.recount_after_carry(db, carried, now)
-    return player_ids[-1] if player_ids else None
+    return job.continue_from(player_ids[-1]) if player_ids else None
 
 
 def take_back_some(db: Db, found: Import, now: int) -> bool:

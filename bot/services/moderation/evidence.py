@@ -9,24 +9,24 @@ from typing import NamedTuple
 from bot.coach.report import Case
 from bot.engine import MODES
 from bot.engine.evidence import Chance, cheating_odds, unlikely_run
-from bot.enums import GameKind
+from bot.enums import GameKind, JobKind
 from bot.services.common import Caller, Page, StepwiseRead
-from bot.services.common.change import GameChange
+from bot.services.common.listeners import GameChange
 from bot.services.common.paging import fetch_page
 from bot.services.play import dailies, vocabulary
-from bot.storage import Db, games, places, players, ratings, standings
+from bot.storage import Db, games, jobs, places, players, ratings, standings
 from bot.storage.games import GameRow
-from bot.storage.lists import word_lists
+from bot.storage.jobs import Job
 from bot.storage.moderation import audit_log, evidence
 from bot.storage.moderation.audit_log import HelpUsed as HelpUsed
 from bot.storage.moderation.evidence import GameEvidence, GameSeries
 from bot.storage.moderation.evidence import UnlikelyRun as UnlikelyRun
-from bot.storage.moderation.evidence import next_place as next_place
 from bot.words import builtin
 
 RECENT_GAMES = 200  # of each kind and mode, in which a run is looked for
 
-_BATCH = 30
+_BATCH_SIZE = 30
+_GATHER_SECONDS = 15  # for which a finished game waits, so that others can share its batch
 _GUESSES = 20  # of a game, after which hardly any word is left to be lucky with
 _MANY_WORDS = (1000, 100, 50, 20, 10, 5, 3, 2)
 _PLENTY = 10_000  # words, past which a list's size changes nothing
@@ -60,81 +60,78 @@ class ModerationReport(NamedTuple):
     complete: bool  # every game has been weighed
 
 
-def react(db: Db, game: GameRow, change: GameChange, now: int) -> None:
-    if change is GameChange.VOID_CHANGED:  # weighing it again has its player assessed again
-        evidence.forget(db, game.id)
-    elif change is GameChange.FINISHED and (game.cheated or game.hints):
+def on_game_change(db: Db, game: GameRow, change: GameChange, now: int) -> None:
+    if change is GameChange.VOID_CHANGED and evidence.odds_of(db, game.id):
+        reassess(db, GameSeries(game.place_id, game.player_id, game.kind, game.mode))
+    if change is not GameChange.FINISHED:
+        return
+    if game.cheated or game.hints:
         player_id = games.cheater(db, game) or game.player_id
         audit_log.note_help(
             db, game.place_id, player_id, cheated=game.cheated, hinted=game.hints > 0
         )
+    if evidence.unanalysed(db, game.place_id, 1):
+        pending = jobs.find(db, JobKind.ANALYSE_GAMES, game.place_id)
+        due_at = pending.due_at if pending else now + _GATHER_SECONDS
+        jobs.schedule(db, Job(JobKind.ANALYSE_GAMES, game.place_id, due_at=due_at))
 
 
-def batch(db: Db, place_id: int) -> StepwiseRead[list[UnanalysedGame]]:
+def next_batch(db: Db, place_id: int) -> list[int]:
+    return evidence.unanalysed(db, place_id, _BATCH_SIZE)
+
+
+def analyse_separately(db: Db, place_id: int, game_ids: list[int]) -> None:
+    """Give each game of a failed batch its own job, so that only the bad one keeps failing."""
+    for game_id in game_ids:
+        jobs.schedule(db, Job(JobKind.ANALYSE_GAMES, place_id, game_id))
+
+
+def load(db: Db, game_ids: list[int]) -> StepwiseRead[list[UnanalysedGame]]:
+    """Read what the worker needs in order to analyse some games."""
     lists: dict[str, str | tuple[str, ...]] = {}
     found = []
-    for game_id in evidence.unanalysed(db, place_id, _BATCH):
-        if not (game := games.get(db, game_id)):
-            continue
+    for game in filter(None, (games.get(db, game_id) for game_id in game_ids)):
         key = game.word_list
         if key not in lists:
-            lists[key] = (
-                key if vocabulary.is_builtin(key) else tuple(word_lists.text(db, key).split())
-            )
-        own_daily = game.kind == GameKind.DAILY and not vocabulary.is_builtin(key)
+            lists[key] = vocabulary.for_coach(db, key)
+        guesses = tuple(games.guesses_between(db, game.id, 0, _GUESSES))
         # The first release went through a server's list in turn, so its last words were certain.
-        knowable = own_daily and not game.started_ranked
-        guesses = (
-            ()
-            if knowable or game.list_id
-            else tuple(games.guesses_between(db, game.id, 0, _GUESSES))
-        )
+        if game.kind == GameKind.DAILY and not (vocabulary.is_builtin(key) or game.started_ranked):
+            guesses = ()
         case = Case(game.mode, game.secret, bool(game.hard), guesses, lists[key])
-        series = GameSeries(place_id, game.player_id, game.kind, game.mode)
-        found.append(UnanalysedGame(game.id, series, case, _counted_off(db, game, lists[key])))
-        if len(found) % 5 == 0:
-            yield
+        series = GameSeries(game.place_id, game.player_id, game.kind, game.mode)
+        found.append(UnanalysedGame(game.id, series, case, _recent_secrets(db, game, lists[key])))
+        yield
     return found
 
 
-def store(db: Db, weighed: list[tuple[int, list[Chance]]]) -> None:
-    evidence.put(
-        db,
-        [
-            GameEvidence(
-                game_id, cheating_odds(chances), next((c.among for c in chances if c.won), None)
-            )
-            for game_id, chances in weighed
-        ],
-    )
+def store(db: Db, chances_by_game: dict[int, list[Chance]]) -> None:
+    for game_id, chances in chances_by_game.items():
+        won_among = next((chance.among for chance in chances if chance.won), None)
+        evidence.put(db, GameEvidence(game_id, cheating_odds(chances), won_among))
 
 
-def assess(
-    db: Db, all_series: set[GameSeries]
-) -> StepwiseRead[dict[GameSeries, UnlikelyRun | None]]:
-    """Only those whose standing has changed."""
-    changed = {}
+def to_reassess(db: Db, all_series: set[GameSeries]) -> StepwiseRead[list[GameSeries]]:
+    """Return the series that may need a change, so that the writer is spared the rest."""
+    found = []
     for series in all_series:
-        runs = evidence.suspects(db, series.place_id, series.player_id)
-        before = any(run[: len(series)] == series for run in runs)
-        recent = evidence.recent(db, series, RECENT_GAMES)
-        run = unlikely_run([game.evidence for game in recent])
-        if run or before:
-            changed[series] = run and _describe(series, run.evidence, recent[run.start : run.stop])
+        if _unlikely_run(db, series) or evidence.unlikely_runs(
+            db, series.place_id, series.player_id
+        ):
+            found.append(series)
         yield
-    return changed
+    return found
 
 
-def conclude(db: Db, changed: dict[GameSeries, UnlikelyRun | None]) -> None:
-    for series, suspect in changed.items():
-        evidence.set_suspect(db, series, suspect)
+def reassess(db: Db, series: GameSeries) -> None:
+    evidence.set_unlikely_run(db, series, _unlikely_run(db, series))
 
 
 def findings(db: Db, caller: Caller, page: int) -> StepwiseRead[ModerationReport]:
     """Players who are excluded have been looked at already."""
     place_id, excluded = caller.place_id, players.excluded(db, caller.place_id)
     unlikely: list[UnlikelyRun | FarmedRating] = [
-        run for run in evidence.suspects(db, place_id) if run.player_id not in excluded
+        run for run in evidence.unlikely_runs(db, place_id) if run.player_id not in excluded
     ]
     for mode in ratings.modes(db, place_id):
         for leader in standings.page(db, place_id, ratings.board(mode), _TOP_DUELLISTS, 0):
@@ -154,7 +151,7 @@ def findings(db: Db, caller: Caller, page: int) -> StepwiseRead[ModerationReport
     )
 
 
-def _counted_off(db: Db, game: GameRow, words: str | tuple[str, ...]) -> frozenset[str]:
+def _recent_secrets(db: Db, game: GameRow, words: str | tuple[str, ...]) -> frozenset[str]:
     """Recent dailies' words, which anyone who knows the rules can rule out."""
     if game.kind != GameKind.DAILY:
         return frozenset()
@@ -168,13 +165,17 @@ def _counted_off(db: Db, game: GameRow, words: str | tuple[str, ...]) -> frozens
     )
 
 
-def _describe(series: GameSeries, weight: float, run: list[GameEvidence]) -> UnlikelyRun:
-    """By the largest round number of words among which a good share of the run was won."""
+def _unlikely_run(db: Db, series: GameSeries) -> UnlikelyRun | None:
+    """Return the stretch of a series' recent games that luck can hardly explain, if any."""
+    recent = evidence.recent(db, series, RECENT_GAMES)
+    if not (found := unlikely_run([game.evidence for game in recent])):
+        return None
+    run = recent[found.start : found.stop]
 
     def wins(among: int) -> int:
         return sum((game.won_among or 0) >= among for game in run)
 
+    # Describe it by the largest round number of words among which most of its wins came.
     among = next(many for many in _MANY_WORDS if 2 * wins(many) > wins(_MANY_WORDS[-1]))
-    return UnlikelyRun(
-        *series, weight, len(run), wins(among), among, run[0].game_id, run[-1].game_id
-    )
+    first, last = run[0].game_id, run[-1].game_id
+    return UnlikelyRun(*series, found.evidence, len(run), wins(among), among, first, last)

@@ -19,22 +19,6 @@ class LogLine(NamedTuple):
     stands: bool  # it is a sanction or its reversal, and hasn't been undone since
 
 
-def record(
-    db: Db,
-    caller: Caller,
-    action: AuditAction,
-    *,
-    subject_id: int | None = None,
-    reason: str | None = None,
-    **arguments: object,
-) -> None:
-    audit_log.log(
-        db,
-        caller.place_id,
-        AuditEntry(caller.now, caller.id, action, subject_id, reason, arguments),
-    )
-
-
 def history(db: Db, caller: Caller, page: int) -> Page[LogLine]:
     found = fetch_page(partial(audit_log.entries, db, caller.place_id), page, _PAGE_SIZE)
     excluded, seen = players.excluded(db, caller.place_id), set()

@@ -43,7 +43,7 @@ class Record(NamedTuple):
 
 def record(db: Db, caller: Caller, player_id: int, page: int, *, in_question: bool) -> Record:
     """All of a player's games, or just those behind the evidence against them."""
-    runs = evidence.suspects(db, caller.place_id, player_id)
+    runs = evidence.unlikely_runs(db, caller.place_id, player_id)
     fetch: Callable[[int, int], list[GameRow]] = partial(
         games.of_player, db, caller.place_id, player_id
     )
@@ -120,9 +120,7 @@ def summaries(db: Db, caller: Caller, rows: list[GameRow]) -> list[GameSummary]:
     def summary(game: GameRow) -> GameSummary:
         cheater_id = games.cheater(db, game)
         contest = contests.get(db, game.contest_id) if game.contest_id else None
-        rival_id = (
-            contest and contest.guest_id and contest.host_id + contest.guest_id - game.player_id
-        )
+        rival_id = contest.opponent_of(game.player_id) if contest else None
         return GameSummary(
             game._replace(secret="", words=None) if spoils(game) else game,
             name=players.name(db, place_id, game.player_id),

@@ -2,21 +2,18 @@
 
 from typing import NamedTuple
 
-from bot.enums import AuditAction, GameKind
+from bot.enums import AuditAction, GameKind, JobKind
 from bot.errors import Refusal
 from bot.messages import N_
-from bot.services import reactions
-from bot.services.common import Caller, Player, calendar
-from bot.services.common.change import GameChange
-from bot.services.moderation import log, records
+from bot.services.common import Caller, Player, audit, calendar, listeners
+from bot.services.common.listeners import GameChange
+from bot.services.moderation import records
 from bot.services.moderation.records import GameSummary
-from bot.services.standings import scoring
+from bot.services.standings import rank_status, scoring
 from bot.storage import Db, games, jobs, places, players, ratings, standings
 from bot.storage.games import GameRow
 from bot.storage.jobs import Job
 from bot.storage.sql import HIGHEST_ID
-
-RELIST = "relist"
 
 _BATCH_SIZE = 50
 
@@ -40,7 +37,7 @@ class ExcludeEffect(NamedTuple):
 
 def void_effect(db: Db, caller: Caller, game_id: int) -> VoidEffect:
     game = _finished(db, caller, game_id)
-    counted = games.without_void(db, game)
+    counted = rank_status.as_if_restored(game)
     today = calendar.today(places.get(db, game.place_id), caller.now)
     streak = scoring.current_streak(db, game.place_id, game.player_id, mode=game.mode, today=today)
     after = games.dailies_from(db, game, (game.number or 0) + 1, streak) if game.streak else []
@@ -64,9 +61,9 @@ def void(db: Db, caller: Caller, game_id: int, reason: str | None, *, undo: bool
         text = N_("Game {id} is not void.") if undo else N_("Game {id} is void already.")
         raise Refusal(text, id=game_id)
     game = games.update(db, game.id, voided=not undo)
-    game = reactions.react(db, game, GameChange.VOID_CHANGED, caller.now)
+    game = listeners.game_changed(db, game, GameChange.VOID_CHANGED, caller.now)
     action = AuditAction.RESTORE if undo else AuditAction.VOID
-    log.record(
+    audit.record(
         db, caller, action, subject_id=game.player_id, reason=reason, mode=game.mode, id=game.id
     )
     return records.summaries(db, caller, [game])[0]
@@ -93,8 +90,8 @@ def exclude(db: Db, caller: Caller, player: Player, reason: str | None, *, undo:
         )
     if player.name:
         players.save_name(db, caller.place_id, *player)
-    jobs.put(db, Job(RELIST, caller.place_id, player.id, HIGHEST_ID))
-    log.record(
+    jobs.schedule(db, Job(JobKind.APPLY_EXCLUSION, caller.place_id, player.id, progress=HIGHEST_ID))
+    audit.record(
         db,
         caller,
         AuditAction.READMIT if undo else AuditAction.EXCLUDE,
@@ -103,12 +100,12 @@ def exclude(db: Db, caller: Caller, player: Player, reason: str | None, *, undo:
     )
 
 
-def apply_exclusion_step(db: Db, job: Job, now: int) -> int | None:
+def apply_exclusion_step(db: Db, job: Job, now: int) -> Job | None:
     """Bring posts and ratings into line with an exclusion."""
     rows = games.of_player(db, job.place_id, job.subject_id, _BATCH_SIZE, before=job.progress)
     for game in rows:
-        reactions.react(db, game, GameChange.EXCLUSION_CHANGED, now)
-    return rows[-1].id if rows else None
+        listeners.game_changed(db, game, GameChange.EXCLUSION_CHANGED, now)
+    return job.continue_from(rows[-1].id) if rows else None
 
 
 def _finished(db: Db, caller: Caller, game_id: int) -> GameRow:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from bot.engine import MODES, Mode, Notes, Turn
-from bot.enums import GameKind
+from bot.enums import GameKind, RankStatus
 from bot.errors import Refusal
 from bot.services.common import variants
 from bot.services.play import vocabulary
@@ -17,6 +17,13 @@ from bot.storage.preferences import Preferences
 
 FIRST_GAMES = 3  # of Cinco, in which the counts are also put into words
 
+_UNRANKED_BY_CHOICE = {
+    RankStatus.SEEDED,
+    RankStatus.WORD_LIST,
+    RankStatus.PAST_DAILY,
+    RankStatus.HELPED,
+}
+
 
 class ContestInfo(NamedTuple):
     """The contest that a game is part of."""
@@ -26,6 +33,7 @@ class ContestInfo(NamedTuple):
     other: str  # its host or, for the host, the guest
     closed: bool
     winner_id: int | None
+    voided: bool  # a moderator has voided one of a duel's games, so it has no winner
 
 
 class Placing(NamedTuple):
@@ -55,7 +63,7 @@ class Board:
     deadline: int | None
     cheated: bool
     hinted: bool
-    started_ranked: bool  # it began ranked, so help makes it a loss
+    rank_status: str
     voided: bool
     own_words: bool  # from a server's list, whose alphabet we don't know
     foreign: bool  # from one in another alphabet, for which there is no keyboard
@@ -80,17 +88,12 @@ class Board:
 
     @property
     def unranked(self) -> bool:
-        """By the player's own choice of game or help."""
-        return (
-            self.seed is not None
-            or self.list_id is not None
-            or self.kind == GameKind.ARCHIVE
-            or (self.hinted and not self.started_ranked)
-        )
+        """Return whether the player's own choice of game, or of help, keeps it from counting."""
+        return self.rank_status in _UNRANKED_BY_CHOICE
 
     @property
     def forfeit(self) -> bool:
-        return self.started_ranked and (self.hinted or self.cheated)
+        return self.rank_status == RankStatus.FORFEITED
 
     def for_everyone(self) -> "Board":
         return replace(
@@ -128,7 +131,7 @@ def board_of(db: Db, row: GameRow, viewer_id: int | None, notice: Refusal | None
         deadline=row.deadline,
         cheated=bool(row.cheated),
         hinted=row.hints > 0,
-        started_ranked=bool(row.started_ranked),
+        rank_status=row.rank_status,
         voided=bool(row.voided),
         own_words=not vocabulary.is_builtin(row.word_list),
         foreign=not row.secret.isascii() and game.mode.language.is_foreign(row.secret),
@@ -148,10 +151,8 @@ def board_of(db: Db, row: GameRow, viewer_id: int | None, notice: Refusal | None
     if row.shared:
         movers = games.movers(db, row)
         names = {mover: players.name(db, row.place_id, mover) for mover in set(movers)}
-        board.turns, board.informative_turns = (
-            _masked(board.turns, board.mode),
-            _masked(board.informative_turns, board.mode),
-        )
+        board.turns = _masked(board.turns, board.mode)
+        board.informative_turns = _masked(board.informative_turns, board.mode)
         board.credits = tuple(names[mover] for mover in movers)
         board.cheater = players.name(db, row.place_id, cheater_id) if cheater_id else None
     if board.over or (row.cheated and viewer_id == cheater_id):
@@ -181,11 +182,12 @@ def _masked(turns: tuple[Turn, ...], mode: Mode) -> tuple[Turn, ...]:
 def _contest_info(db: Db, row: GameRow) -> ContestInfo | None:
     if not (row.contest_id and (contest := contests.get(db, row.contest_id))):
         return None
-    guest_id = contest.guest_id if contest.host_id == row.player_id else None
+    duel_games = games.of_contest(db, contest.id) if contest.guest_id else []
     return ContestInfo(
         id=contest.id,
         channel_id=contest.channel_id,
-        other=players.name(db, row.place_id, guest_id or contest.host_id),
+        other=players.name(db, row.place_id, contest.opponent_of(row.player_id) or contest.host_id),
         closed=contest.closed_at is not None,
         winner_id=contest.winner_id,
+        voided=any(game.voided for game in duel_games),
     )

@@ -3,14 +3,14 @@
 from random import Random
 
 from bot.engine import MODES
-from bot.enums import GameKind
+from bot.enums import GameKind, JobKind
 from bot.errors import Refusal
-from bot.services import reactions
-from bot.services.common import Caller, calendar, keys
-from bot.services.common.change import GameChange
+from bot.services.common import Caller, calendar, keys, listeners
+from bot.services.common.listeners import GameChange
 from bot.services.play import opening, vocabulary
 from bot.services.play.boards import Board
-from bot.storage import Db, games, places, privacy
+from bot.storage import Db, games, jobs, places, privacy
+from bot.storage.jobs import Job
 from bot.storage.places import Puzzle
 
 _LONGEST_MEMORY = 730  # days
@@ -38,22 +38,24 @@ def start(
                 "You began this puzzle without hard mode, and that stays with the game."
             )
         return opening.board_for_new_message(db, caller, row, notice)
-    ranked = number == today
-    if ranked and privacy.is_spent(db, keys.attempt_digest(db, caller.id, place.id, mode, number)):
+    if number < today:
+        puzzle = puzzle_for(db, place.id, mode, number, late=True)
+        row = opening.create_game(
+            db, caller, MODES[mode], puzzle, GameKind.ARCHIVE, hard=hard, number=number
+        )
+        return opening.board_for_new_message(db, caller, row)
+
+    if privacy.is_spent(db, keys.attempt_digest(db, caller.id, place.id, mode, number)):
         raise Refusal("You played today's puzzle before deleting your data. Come back tomorrow.")
-    row = opening.create_game(
-        db,
-        caller,
-        MODES[mode],
-        puzzle_for(db, place.id, mode, number, late=not ranked),
-        kind=GameKind.DAILY if ranked else GameKind.ARCHIVE,
-        hard=hard,
-        number=number,
-        started_ranked=ranked,
-        deadline=calendar.end_of(place, today) + calendar.GRACE if ranked else None,
+    puzzle, deadline = (
+        puzzle_for(db, place.id, mode, number),
+        calendar.end_of(place, today) + calendar.GRACE,
     )
-    if ranked:
-        reactions.react(db, row, GameChange.STARTED, caller.now)
+    row = opening.create_game(
+        db, caller, MODES[mode], puzzle, GameKind.DAILY, hard=hard, number=number, deadline=deadline
+    )
+    jobs.schedule(db, Job(JobKind.END_DAILY, place.id, row.id, due_at=deadline))
+    row = listeners.game_changed(db, row, GameChange.STARTED, caller.now)
     return opening.board_for_new_message(db, caller, row)
 
 

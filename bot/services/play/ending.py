@@ -1,24 +1,40 @@
-"""The end of a game. Whatever ends it, it goes through `finish`."""
+"""This module ends games. Whatever ends one, it goes through `finish`."""
 
-from bot.enums import GameKind, Outcome
-from bot.services import reactions
-from bot.services.common import calendar
-from bot.services.common.change import GameChange
-from bot.storage import Db, contests, games, places
+from bot.enums import GameKind, JobKind, Outcome
+from bot.services.common import calendar, listeners
+from bot.services.common.listeners import GameChange
+from bot.storage import Db, contests, games, jobs, places
 from bot.storage.games import GameRow
+from bot.storage.jobs import Job
 
 
-def finish(db: Db, game: GameRow, outcome: Outcome, now: int) -> GameRow:
-    place = places.get(db, game.place_id)
+def finish(db: Db, game: GameRow, outcome: Outcome, timestamp: float) -> GameRow:
+    place, now = places.get(db, game.place_id), int(timestamp)
     day = game.number if game.kind == GameKind.DAILY else calendar.today(place, now)
-    game = games.update(db, game.id, outcome=outcome, finished_at=now, day=day, season=place.season)
-    return reactions.react(db, game, GameChange.FINISHED, now)
+    game = games.update(
+        db,
+        game.id,
+        outcome=outcome,
+        finished_ms=round(timestamp * 1000),
+        day=day,
+        season=place.season,
+    )
+    jobs.cancel(db, JobKind.END_DAILY, place.id, game.id)
+    return listeners.game_changed(db, game, GameChange.FINISHED, now)
 
 
 def end_if_overdue(db: Db, game: GameRow, now: int) -> GameRow:
-    """A deadline holds to the second, without waiting for the scheduler to notice it."""
+    """End a game whose deadline has passed, so that it holds even if the scheduler is behind."""
     if game.outcome or game.is_open(now):
         return game
     contest = contests.get(db, game.contest_id) if game.contest_id else None
     closed_early = contest and contest.deadline > (game.deadline or 0)
     return finish(db, game, Outcome.STOPPED if closed_early else Outcome.TIMED_OUT, now)
+
+
+def end_daily_step(db: Db, job: Job, now: int) -> Job | None:
+    """End a daily at its deadline, which a change of time zone may have moved."""
+    game = games.get(db, job.subject_id)
+    if game is None or end_if_overdue(db, game, now).outcome:
+        return None
+    return job.again_at(game.deadline or now)

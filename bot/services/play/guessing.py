@@ -5,13 +5,12 @@ from typing import NamedTuple
 from bot.engine import CHEAT_CODE, LENGTHS, MODES, informative_turns
 from bot.enums import AuditAction, Outcome
 from bot.errors import Refusal
-from bot.services import reactions
-from bot.services.common import Caller, variants
-from bot.services.common.change import GameChange
-from bot.services.moderation import log
+from bot.services.common import Caller, audit, listeners, variants
+from bot.services.common.listeners import GameChange
 from bot.services.play import active_game, ending, opening, vocabulary
 from bot.services.play.boards import Board, board_of
 from bot.services.play.vocabulary import Dictionary
+from bot.services.standings import rank_status
 from bot.storage import Db, games, places
 from bot.storage.games import GameRow
 from bot.storage.players import ActiveGame
@@ -60,9 +59,9 @@ def give_up(db: Db, caller: Caller, game_id: int) -> Board:
     row = ending.end_if_overdue(db, opening.find(db, caller, game_id), caller.now)
     if not row.outcome:
         _check_may_end(caller, row)
-        row = ending.finish(db, row, Outcome.GAVE_UP, caller.now)
+        row = ending.finish(db, row, Outcome.GAVE_UP, caller.timestamp)
         if row.player_id != caller.id:
-            log.record(db, caller, AuditAction.CLOSED, subject_id=row.player_id, mode=row.mode)
+            audit.record(db, caller, AuditAction.CLOSED, subject_id=row.player_id, mode=row.mode)
     if not row.shared:
         active_game.record_button_press(db, caller, row)
     return board_of(db, row, caller.id)
@@ -102,13 +101,15 @@ def _play(db: Db, caller: Caller, row: GameRow, text: str) -> tuple[GameRow, Ref
     )
     if moved is None:
         return row, Refusal("That guess has been played already.")
+    moved = rank_status.update(db, moved)
     if moved.turns > games.RECENT:
         moved = _summarise_old_moves(db, moved)
     game = moved.game
     if game.over:
-        return ending.finish(db, moved, Outcome.WON if game.won else Outcome.LOST, caller.now), None
+        outcome = Outcome.WON if game.won else Outcome.LOST
+        return ending.finish(db, moved, outcome, caller.timestamp), None
     if moved.contest_id:  # others are watching, and the move may decide the contest
-        return reactions.react(db, moved, GameChange.MOVED, caller.now), None
+        return listeners.game_changed(db, moved, GameChange.MOVED, caller.now), None
     return moved, None
 
 
@@ -137,16 +138,14 @@ def _check_turn(db: Db, caller: Caller, row: GameRow) -> None:
 
 def _summarise_old_moves(db: Db, row: GameRow) -> GameRow:
     """Keep what a move said about the letters, as it drops out of the recent ones."""
-    turns_of, until = (
-        row.game.turns_of,
-        min(row.turns - games.RECENT, (row.summarised_turns or 0) + _SUMMARISED_AT_ONCE),
-    )
-    leaving = games.guesses_between(db, row.id, row.summarised_turns or 0, until)
+    turns_of, done = row.game.turns_of, row.summarised_turns or 0
+    until = min(row.turns - games.RECENT, done + _SUMMARISED_AT_ONCE)
+    leaving = games.guesses_between(db, row.id, done, until)
     kept = informative_turns(turns_of((row.informative_guesses or "").split()), turns_of(leaving))
     words = " ".join(turn.word for turn in kept)
     return games.update(
         db,
         row.id,
         informative_guesses=words,
-        summarised_turns=max(until, row.summarised_turns or 0),
+        summarised_turns=max(until, done),
     )

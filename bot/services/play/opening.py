@@ -3,11 +3,13 @@
 from typing import Any
 
 from bot.engine import Mode
+from bot.enums import RankStatus
 from bot.errors import Refusal
 from bot.messages import N_
 from bot.services.common import Caller
 from bot.services.play import active_game, ending
 from bot.services.play.boards import Board, board_of
+from bot.services.standings import rank_status
 from bot.storage import Db, games
 from bot.storage.games import GameRow
 from bot.storage.places import Puzzle
@@ -16,15 +18,21 @@ NOT_STORED = N_("That game is no longer stored.")
 NOT_YOURS = N_("That is someone else's game, but you can start your own.")
 
 
-def create_game(db: Db, caller: Caller, mode: Mode, puzzle: Puzzle, **details: Any) -> GameRow:
+def create_game(
+    db: Db, caller: Caller, mode: Mode, puzzle: Puzzle, kind: str, **columns: Any
+) -> GameRow:
+    status = rank_status.at_start(kind, seed=columns.get("seed"), list_id=columns.get("list_id"))
     return games.create(
         db,
         place_id=caller.place_id,
         player_id=caller.id,
+        kind=kind,
         mode=mode.key,
-        started_at=caller.now,
+        started_ms=round(caller.timestamp * 1000),
+        rank_status=status,
+        started_ranked=status == RankStatus.RANKED,
         **puzzle._asdict(),
-        **details,
+        **columns,
     )
 
 

@@ -45,16 +45,9 @@ def start(db: Db, caller: Caller, options: GameOptions) -> Board:
                 db, caller, row
             )  # as good as new, and its buttons still work
         games.delete(db, row.id)
-    details = {"hard": options.hard, "public": options.public, "seed": options.seed}
+    columns = {"hard": options.hard, "public": options.public, "seed": options.seed}
     row = opening.create_game(
-        db,
-        caller,
-        mode,
-        puzzle,
-        kind=GameKind.PRACTICE,
-        list_id=options.list_id,
-        started_ranked=options.seed is None and not options.list_id,
-        **details,
+        db, caller, mode, puzzle, GameKind.PRACTICE, list_id=options.list_id, **columns
     )
     return opening.board_for_new_message(db, caller, row)
 

@@ -37,6 +37,11 @@ class Dictionary:
         )
 
 
+def for_coach(db: Db, word_list: str) -> str | tuple[str, ...]:
+    """Return a list as the worker takes it: the key of one of ours, or a server's own words."""
+    return word_list if is_builtin(word_list) else tuple(word_lists.text(db, word_list).split())
+
+
 def list_for(db: Db, place_id: int, mode: Mode) -> str:
     """A server's own list stands in for the five-letter answers of its language."""
     key = places.get(db, place_id).word_list

@@ -6,15 +6,14 @@ from functools import partial
 from typing import NamedTuple
 
 from bot.engine import GAMES, LANGUAGES, MODES, NYT, USUAL_LENGTH
-from bot.enums import GameKind
+from bot.enums import GameKind, JobKind
 from bot.errors import Refusal
 from bot.history.results import puzzle_on
 from bot.services.common import Caller, Page, StepwiseRead, calendar, variants
 from bot.services.common.calendar import Period
 from bot.services.common.paging import fetch_page
-from bot.services.contests.ratings import replaying
 from bot.services.standings import scoring
-from bot.storage import Db, places, players, ratings, standings
+from bot.storage import Db, jobs, places, players, ratings, standings
 from bot.storage.history import nyt
 from bot.storage.standings import RankingQuery, Standing
 
@@ -133,7 +132,8 @@ def _played(db: Db, caller: Caller) -> list[str]:
     for kind in (GameKind.DAILY, GameKind.PRACTICE):
         keys.update(standings.modes_ranked(db, caller.place_id, kind))
     keys.update(ratings.modes(db, caller.place_id))
-    keys.update([NYT] * nyt.any_in(db, caller.place_id))
+    if nyt.any_in(db, caller.place_id):
+        keys.add(NYT)
     return variants.in_order(keys, variants.language_of(db, caller))
 
 
@@ -179,11 +179,12 @@ def _ranking(db: Db, caller: Caller, choice: Choice, number: int, size: int) -> 
         ranks.setdefault(standing.score, position)
     rows = [Ranked(ranks[standing.score], standing) for standing in page.items]
     own = standings.of_player(db, place_id, source, caller.id)
+    replay = jobs.find(db, JobKind.REPLAY_RATINGS, place_id)
     return Ranking(
         *choice,
         page=Page(rows, page.number, page.more),
         own=Ranked(ranks.get(own.score) or rank_of(own), own) if own else None,
-        recounting=choice.ladder == Ladder.DUEL and replaying(db, place_id),
+        recounting=choice.ladder == Ladder.DUEL and replay is not None,
     )
 
 

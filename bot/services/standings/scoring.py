@@ -3,15 +3,14 @@
 from typing import NamedTuple
 
 from bot.engine import MODES
-from bot.enums import GameKind, Outcome
+from bot.enums import GameKind, JobKind, Outcome
 from bot.services.common import calendar
-from bot.services.common.change import GameChange
+from bot.services.common.listeners import GameChange
+from bot.services.standings import rank_status
 from bot.storage import Db, games, jobs, places, standings
 from bot.storage.games import GameRow
 from bot.storage.jobs import Job
 from bot.storage.standings import CarriedStreak, RankingQuery
-
-RECOUNT = "recount streaks"
 
 _BATCH_SIZE = 40
 
@@ -29,46 +28,53 @@ def points(game: GameRow) -> int:
     return max(1, MODES[game.mode].loss_cost - game.turns)
 
 
-def react(db: Db, game: GameRow, change: GameChange, now: int) -> None:
-    if change is GameChange.FINISHED or (change is GameChange.VOID_CHANGED and not game.voided):
-        _tally(db, game, +1)
-    elif change is GameChange.VOID_CHANGED:
-        _tally(db, games.without_void(db, game), -1)
-    else:
+def on_game_change(db: Db, game: GameRow, change: GameChange, now: int) -> None:
+    if change not in (GameChange.FINISHED, GameChange.VOID_CHANGED):
         return
+    counted = rank_status.as_if_restored(game)
+    if counted.ranked or counted.forfeited:
+        sign = -1 if game.voided else +1
+        standings.add(db, counted, _periods(game).items(), points=points(counted), sign=sign)
     if game.kind == GameKind.DAILY:
-        # Later dailies exist if this one was revised, or is yesterday's and finished after today's.
-        job = Job(RECOUNT, game.place_id, game.id, game.number or 0)
-        if progress := recount_step(db, job, now):
-            jobs.advance(db, job, progress)
+        _recount_from(db, game, now)
 
 
-def recount_step(db: Db, job: Job, now: int) -> int | None:
-    """Work out streaks from a daily onwards."""
+def recount_step(db: Db, job: Job, now: int) -> Job | None:
+    """Work out the streaks of a player's dailies, from the day in `job.progress` onwards."""
     origin = games.get(db, job.subject_id)
-    dailies = games.dailies_from(db, origin, job.progress, _BATCH_SIZE + 1) if origin else []
-    periods: set[tuple[str, int]] = set()
+    if origin is None:
+        return None
+    dailies = games.dailies_from(db, origin, job.progress, _BATCH_SIZE + 1)
+    shortened: set[tuple[str, int]] = set()  # periods that may have lost their longest streak
     for game in dailies[:_BATCH_SIZE]:
-        streak = _streak_into(db, game) + 1 if points(game) else 0
-        if streak == game.streak and game.id != job.subject_id:
-            continue
-        standings.set_streak(db, game, streak)
-        if streak < game.streak:  # which may have been a period's longest
-            periods |= _periods(game).items()
-        else:
+        streak = _streak_after(db, game)
+        if streak != game.streak:
+            games.update(db, game.id, streak=streak)
+        if streak < game.streak:
+            shortened |= _periods(game).items()
+        elif streak > game.streak or game.id == origin.id:
             standings.raise_longest(db, game, _periods(game).items(), streak)
-    for period, ordinal in periods:
-        standings.find_longest(db, dailies[0], period, ordinal, calendar.days_of(period, ordinal))
-    return dailies[-1].number if len(dailies) > _BATCH_SIZE else None
+    for period, ordinal in shortened:
+        standings.find_longest(db, origin, period, ordinal, calendar.days_of(period, ordinal))
+    standings.update_current_streak(db, origin.place_id, origin.player_id, origin.mode)
+    return job.continue_from(dailies[-1].number or 0) if len(dailies) > _BATCH_SIZE else None
 
 
 def recount_after_carry(db: Db, carried: CarriedStreak, now: int) -> None:
-    """After a streak has been carried over, or taken back."""
-    whose = (carried.place_id, carried.player_id)
-    standings.reset_streak(db, *whose, carried.mode)
-    if following := games.attempt(db, *whose, carried.mode, carried.day + 1):
-        job = Job(RECOUNT, carried.place_id, following.id, carried.day + 1)
-        jobs.advance(db, job, recount_step(db, job, now))
+    """Update a player's streaks after one has been carried over from an import, or taken back."""
+    whose = (carried.place_id, carried.player_id, carried.mode)
+    standings.update_current_streak(db, *whose)
+    if first := games.attempt(db, *whose, carried.day) or games.attempt(
+        db, *whose, carried.day + 1
+    ):
+        _recount_from(db, first, now)
+
+
+def _recount_from(db: Db, game: GameRow, now: int) -> None:
+    """Recount streaks from a daily onwards. A job takes over if there are many later ones."""
+    job = Job(JobKind.RECOUNT_STREAKS, game.place_id, game.id, progress=game.number or 0)
+    if rest := recount_step(db, job, now):
+        jobs.schedule(db, rest)
 
 
 def daily_summary(db: Db, place_id: int, mode: str, day: int) -> DailySummary:
@@ -98,30 +104,23 @@ def current_streaks(db: Db, place_id: int, mode: str, today: int) -> RankingQuer
     return standings.current_streaks(mode, yesterday, _last_required_day(db, place_id, yesterday))
 
 
-def _tally(db: Db, game: GameRow, sign: int) -> None:
-    if game.ranked or game.forfeited:
-        standings.add(db, game, _periods(game).items(), points=points(game), sign=sign)
-
-
 def _periods(game: GameRow) -> dict[str, int]:
     return calendar.periods(game.day or 0, game.season or 0)
 
 
-def _streak_into(db: Db, game: GameRow) -> int:
-    """The streak that winning this daily extends."""
+def _streak_after(db: Db, game: GameRow) -> int:
+    """Return the player's streak as it stands after this finished daily."""
+    if not points(game):
+        return 0
     day = game.number or 0
-    needed, last = (
-        _last_required_day(db, game.place_id, day),
-        games.last_daily(db, game, before=day),
-    )
-    own = last.streak if last and (last.number or 0) >= needed else 0
+    required = _last_required_day(db, game.place_id, day)
+    last = games.last_daily(db, game, before=day)
+    streak = last.streak + 1 if last and (last.number or 0) >= required else 1
     carried = standings.carried(db, game.place_id, game.player_id)
-    brought = (
-        carried.streak
-        if carried and carried.mode == game.mode and needed <= carried.day < day
-        else 0
-    )
-    return max(own, brought)
+    if carried and carried.mode == game.mode and required <= carried.day <= day:
+        # A streak that was carried over as of this very day includes it already.
+        streak = max(streak, carried.streak if carried.day == day else carried.streak + 1)
+    return streak
 
 
 def _last_required_day(db: Db, place_id: int, day: int) -> int:

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from bot.engine import GAMES, MODES, NYT, Mode
-from bot.enums import Outcome
+from bot.enums import Outcome, RankStatus
 from bot.history.results import LOSS, puzzle_on
 from bot.services.common import Caller, Player, StepwiseRead, calendar, variants
 from bot.services.standings import scoring
@@ -64,10 +64,12 @@ def stats(
     won = [total for total in totals if total.outcome == Outcome.WON]
     wins: Counter[int] = Counter()
     for total in won:
-        wins[total.turns] += total.games * total.ranked
+        if total.rank_status == RankStatus.RANKED:
+            wins[total.turns] += total.games
     language = MODES[mode].language
     modes = {*variants.dailies_in(language), *standings.modes_played(db, place.id, player.id)}
-    modes.update([NYT] * bool(reported.played))
+    if reported.played:
+        modes.add(NYT)
     today = calendar.today(place, caller.now)
     streak = scoring.current_streak(db, place.id, player.id, mode=mode, today=today)
     if mode == NYT and reported.latest >= puzzle_on(calendar.date_of(today - 1)):
@@ -83,9 +85,9 @@ def stats(
         hinted_wins=sum(total.games for total in won if total.hinted and not total.cheated),
         cheated_wins=sum(total.games for total in won if total.cheated),
         cheated=sum(total.games for total in totals if total.cheated),
-        ranked=sum(total.games for total in totals if total.ranked),
-        forfeits=sum(total.games for total in totals if total.forfeited),
-        wins=dict(+wins),
+        ranked=sum(total.games for total in totals if total.rank_status == RankStatus.RANKED),
+        forfeits=sum(total.games for total in totals if total.rank_status == RankStatus.FORFEITED),
+        wins=dict(wins),
         streak=streak,
         best_streak=max([streak, *(total.best_streak for total in totals)]),
         duels=standings.of_player(db, place.id, ratings.board(mode), player.id),
@@ -109,8 +111,7 @@ def _totals(db: Db, place_id: int, player_id: int, mode: str) -> StepwiseRead[li
 def _reported_totals(db: Db, place_id: int, player_id: int, best_streak: int) -> list[OutcomeCount]:
     return [
         OutcomeCount(
-            ranked=True,
-            forfeited=False,
+            rank_status=RankStatus.RANKED,
             outcome=Outcome.LOST if guesses == LOSS else Outcome.WON,
             turns=guesses,
             cheated=False,

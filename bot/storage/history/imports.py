@@ -36,19 +36,13 @@ def update(db: Db, import_id: int, **columns: Any) -> None:
 
 
 def get(db: Db, import_id: int) -> Import | None:
-    row = db.execute("SELECT * FROM imports WHERE id = ?", (import_id,)).fetchone()
-    return Import._make(row) if row else None
+    return sql.first(db, Import, "imports WHERE id = ?", import_id)
 
 
 def latest(db: Db, place_id: int, state: str, limit: int, offset: int) -> list[Import]:
     query = """SELECT * FROM imports WHERE place_id = ? AND state = ? AND (added OR carried)
         ORDER BY id DESC LIMIT ? OFFSET ?"""
     return list(map(Import._make, db.execute(query, (place_id, state, limit, offset))))
-
-
-def older_than(db: Db, state: str, time: int) -> list[Import]:
-    rows = db.execute("SELECT * FROM imports WHERE state = ? AND at < ?", (state, time))
-    return list(map(Import._make, rows))
 
 
 def any_carried(db: Db, place_id: int) -> bool:
@@ -84,11 +78,11 @@ def has_entries(db: Db, import_id: int) -> bool:
     return bool(sql.value(db, "SELECT 1 FROM import_entries WHERE import_id = ?", import_id))
 
 
-def take_entry(db: Db, import_id: int) -> tuple[int | None, str, str] | None:
+def take_entry(db: Db, import_id: int) -> tuple[int | None, str, int, str] | None:
     """Remove one, and give its player, name and results."""
     statement = """DELETE FROM import_entries WHERE id = (
         SELECT min(id) FROM import_entries WHERE import_id = ?)
-        RETURNING player_id, name, results"""
+        RETURNING player_id, name, size, results"""
     return next(iter(db.execute(statement, (import_id,)).fetchall()), None)
 
 

@@ -2,13 +2,12 @@
 
 from typing import NamedTuple
 
-from bot.history.results import PUZZLE_ZERO
+from bot.history.results import LOSS, PUZZLE_ZERO
 from bot.storage import Db, sql
 from bot.storage.standings import MINIMUM_GAMES, TIER, RankingQuery
 
 FIRST_ID = 1_000_000_000_000  # games' ids stay below it
 
-_LOSS = 7
 # Left to itself, SQLite goes through the whole server's results in `nyt_by_number`.
 _THEIRS = "nyt_results INDEXED BY nyt_by_player WHERE place_id = ? AND player_id = ? AND NOT voided"
 _THEIR_TALLIES = "nyt_tallies INDEXED BY nyt_tallies_by_player WHERE place_id = ? AND player_id = ?"
@@ -49,28 +48,52 @@ class NytTally(NamedTuple):
 
 
 def add(db: Db, place_id: int, player_id: int, results: str, import_id: int | None) -> int:
-    """From JSON. Returns how many were new."""
-    statement = """INSERT OR IGNORE INTO nyt_results
-        (place_id, player_id, number, guesses, hard, import_id)
-        SELECT ?, ?, json_extract(value, '$[0]'), json_extract(value, '$[1]'),
-            json_extract(value, '$[2]'), ? FROM json_each(?)"""
-    return db.execute(statement, (place_id, player_id, import_id, results)).rowcount
+    """Store a player's results from JSON, and return how many were new.
+
+    One that another import has brought already is kept aside, in case that import is undone.
+    """
+    incoming = """(SELECT json_extract(value, '$[0]') AS number,
+        json_extract(value, '$[1]') AS guesses, json_extract(value, '$[2]') AS hard
+        FROM json_each(?4)) AS incoming"""
+    duplicates = f"""INSERT OR IGNORE INTO nyt_duplicates
+        SELECT ?1, ?2, number, coalesce(?3, 0), incoming.guesses, incoming.hard
+        FROM {incoming} CROSS JOIN nyt_results INDEXED BY nyt_by_player USING (number)
+        WHERE place_id = ?1 AND player_id = ?2 AND import_id != coalesce(?3, 0)"""
+    new = f"""INSERT OR IGNORE INTO nyt_results
+        (place_id, player_id, import_id, number, guesses, hard)
+        SELECT ?1, ?2, ?3, number, guesses, hard FROM {incoming}"""
+    parameters = (place_id, player_id, import_id, results)
+    db.execute(duplicates, parameters)
+    return db.execute(new, parameters).rowcount
 
 
-def remove_some(db: Db, import_id: int) -> int | None:
-    """One player's results from an import. Returns the player, or None if none are left."""
-    player_id: int | None = sql.value(
-        db, "SELECT player_id FROM nyt_results WHERE import_id = ?", import_id
-    )
-    db.execute(
-        "DELETE FROM nyt_results WHERE import_id = ? AND player_id = ?", (import_id, player_id)
-    )
+def remove_some(db: Db, place_id: int, import_id: int) -> int | None:
+    """Remove one player's results from an import. Return the player, or None if none are left."""
+    query = """SELECT player_id FROM nyt_results WHERE import_id = ?1
+        UNION ALL SELECT player_id FROM nyt_duplicates WHERE import_id = ?1"""
+    player_id: int | None = sql.value(db, query, import_id)
+    theirs = "WHERE import_id = ? AND player_id = ?"
+    db.execute(f"DELETE FROM nyt_duplicates {theirs}", (import_id, player_id))
+    for number in sql.column(db, f"SELECT number FROM nyt_results {theirs}", import_id, player_id):
+        _replace_with_duplicate(db, place_id, player_id, number)
+    db.execute(f"DELETE FROM nyt_results {theirs}", (import_id, player_id))
     return player_id
 
 
+def _replace_with_duplicate(db: Db, *key: int | None) -> None:
+    """Hand a result, by its place, player and number, to the next import that brought it."""
+    same = "place_id = ?1 AND player_id = ?2 AND number = ?3"
+    take = f"""DELETE FROM nyt_duplicates WHERE {same} AND import_id = (
+        SELECT min(import_id) FROM nyt_duplicates WHERE {same})
+        RETURNING import_id, guesses, hard"""
+    for import_id, guesses, hard in db.execute(take, key).fetchall():
+        statement = f"UPDATE nyt_results SET import_id = ?4, guesses = ?5, hard = ?6 WHERE {same}"
+        db.execute(statement, (*key, import_id or None, guesses, hard))
+        db.execute("UPDATE imports SET added = added + 1 WHERE id = ?", (import_id,))
+
+
 def get(db: Db, result_id: int) -> NytResult | None:
-    row = db.execute("SELECT * FROM nyt_results WHERE id = ?", (result_id,)).fetchone()
-    return NytResult._make(row) if row else None
+    return sql.first(db, NytResult, "nyt_results WHERE id = ?", result_id)
 
 
 def set_voided(db: Db, result_id: int, *, voided: bool) -> None:
@@ -97,9 +120,12 @@ def recount(db: Db, place_id: int, player_id: int) -> int:
     query = f"SELECT number, guesses FROM {_THEIRS} ORDER BY number"
     played = wins = points = best = streak = latest = 0
     for number, guesses in db.execute(query, whose):
-        won = guesses < _LOSS
-        streak = (streak * (number == latest + 1) + 1) * won
-        played, wins, points = played + 1, wins + won, points + _LOSS - guesses
+        played += 1
+        if guesses < LOSS:
+            wins, points = wins + 1, points + LOSS - guesses
+            streak = streak + 1 if number == latest + 1 else 1
+        else:
+            streak = 0
         best, latest = max(best, streak), number
     db.execute("DELETE FROM nyt_totals WHERE place_id = ? AND player_id = ?", whose)
     if played:
@@ -114,20 +140,18 @@ def _tally(db: Db, place_id: int, player_id: int) -> None:
     db.execute(f"DELETE FROM {_THEIR_TALLIES}", whose)
     for period, first in _FIRST_IN.items():
         statement = f"""INSERT INTO nyt_tallies SELECT place_id, '{period}', {first} AS first,
-            player_id, count(*), sum(guesses < {_LOSS}), sum({_LOSS} - guesses)
+            player_id, count(*), sum(guesses < {LOSS}), sum({LOSS} - guesses)
             FROM {_THEIRS} GROUP BY first"""
         db.execute(statement, whose)
 
 
 def tallies(db: Db, place_id: int, player_id: int) -> list[NytTally]:
-    query = f"SELECT {', '.join(NytTally._fields)} FROM {_THEIR_TALLIES}"
-    return list(map(NytTally._make, db.execute(query, (place_id, player_id))))
+    return sql.select(db, NytTally, _THEIR_TALLIES, place_id, player_id)
 
 
 def totals(db: Db, place_id: int, player_id: int) -> NytTotals:
-    query = f"""SELECT {", ".join(NytTotals._fields)} FROM nyt_totals
-        WHERE place_id = ? AND player_id = ?"""
-    return NytTotals(*db.execute(query, (place_id, player_id)).fetchone() or ())
+    source = "nyt_totals WHERE place_id = ? AND player_id = ?"
+    return sql.first(db, NytTotals, source, place_id, player_id) or NytTotals()
 
 
 def any_in(db: Db, place_id: int) -> bool:
@@ -154,7 +178,7 @@ def averages(period: str, first: int) -> RankingQuery:
     mean = "1.0 * points / played"
     score = f"min(played, {MINIMUM_GAMES}) * {TIER} + {mean}"
     return _board(
-        f"{score} AS score, {_LOSS} - {mean} AS figure, played, wins, played", period, first
+        f"{score} AS score, {LOSS} - {mean} AS figure, played, wins, played", period, first
     )
 
 
@@ -172,8 +196,8 @@ def _board(columns: str, period: str, first: int) -> RankingQuery:
         case "all":
             rows = "nyt_totals WHERE place_id = :place"
         case "today":
-            rows = f"""(SELECT player_id, 1 AS played, guesses < {_LOSS} AS wins,
-                {_LOSS} - guesses AS points FROM nyt_results INDEXED BY nyt_by_number
+            rows = f"""(SELECT player_id, 1 AS played, guesses < {LOSS} AS wins,
+                {LOSS} - guesses AS points FROM nyt_results INDEXED BY nyt_by_number
                 WHERE place_id = :place AND number = :first AND NOT voided)"""
         case _:
             rows = "nyt_tallies WHERE place_id = :place AND period = :period AND first = :first"

@@ -14,8 +14,7 @@ class NamedList(NamedTuple):
 
 
 def of_place(db: Db, place_id: int) -> list[NamedList]:
-    rows = db.execute("SELECT * FROM named_lists WHERE place_id = ? ORDER BY name", (place_id,))
-    return list(map(NamedList._make, rows))
+    return sql.select(db, NamedList, "named_lists WHERE place_id = ? ORDER BY name", place_id)
 
 
 def name_of(db: Db, list_id: int) -> str | None:

@@ -28,10 +28,8 @@ def meaning(db: Db, key: str, word: str) -> str | None:
 
 
 def meanings(db: Db, key: str) -> dict[str, str]:
-    lines = (sql.value(db, "SELECT definitions FROM word_lists WHERE key = ?", key) or "").split(
-        "\n"
-    )
-    return dict(line.split("\t") for line in lines[1:])
+    definitions = sql.value(db, "SELECT definitions FROM word_lists WHERE key = ?", key) or ""
+    return dict(line.split("\t") for line in definitions.split("\n")[1:])
 
 
 def language_of(key: str) -> str:
@@ -50,21 +48,17 @@ def has(db: Db, key: str, word: str) -> bool:
     return bool(sql.value(db, query, f" {word} ", key))
 
 
-def places_with_replaced(db: Db) -> list[int]:
-    query = """SELECT DISTINCT place_id FROM word_lists
-        JOIN places ON places.id = place_id WHERE key != word_list AND key NOT IN (
-            SELECT word_list FROM named_lists WHERE place_id = places.id)"""
-    return sql.column(db, query)
-
-
-def drop_unneeded(db: Db, place_id: int, today: int) -> None:
-    """Those that neither the place, today's puzzles nor a game under way or unweighed draws on."""
-    statement = f"""DELETE FROM word_lists WHERE place_id = :place AND key NOT IN (
-        SELECT word_list FROM places WHERE id = :place
-        UNION SELECT word_list FROM named_lists WHERE place_id = :place
-        UNION SELECT word_list FROM puzzles WHERE place_id = :place AND number >= :today
-        UNION SELECT word_list FROM contests WHERE place_id = :place AND closed_at IS NULL
-        UNION SELECT word_list FROM {UNANALYSED} AND place_id = :place
+def drop_unneeded(db: Db, place_id: int) -> bool:
+    """Delete the lists that nothing draws on. Return whether games alone still keep any."""
+    # A daily's list stays for good, since that daily can still be played and reviewed.
+    replaced = """word_lists WHERE place_id = ?1 AND key NOT IN (
+        SELECT word_list FROM places WHERE id = ?1
+        UNION SELECT word_list FROM named_lists WHERE place_id = ?1)
+        AND NOT EXISTS (SELECT 1 FROM puzzles WHERE word_list = key AND word_list != 'answers')"""
+    statement = f"""DELETE FROM {replaced} AND key NOT IN (
+        SELECT word_list FROM contests WHERE place_id = ?1 AND closed_at IS NULL
+        UNION SELECT word_list FROM {UNANALYSED} AND place_id = ?1
         UNION SELECT word_list FROM games INDEXED BY games_open
-            WHERE place_id = :place AND outcome IS NULL)"""
-    db.execute(statement, {"place": place_id, "today": today})
+            WHERE place_id = ?1 AND outcome IS NULL)"""
+    db.execute(statement, (place_id,))
+    return bool(sql.value(db, f"SELECT 1 FROM {replaced}", place_id))

@@ -9,5 +9,88 @@ ALTER TABLE members RENAME COLUMN begun_game_id TO started_game_id;
 ALTER TABLE games RENAME COLUMN wagered TO started_ranked;
 ALTER TABLE games RENAME COLUMN digest TO informative_guesses;
 ALTER TABLE games RENAME COLUMN digested TO summarised_turns;
-ALTER TABLE chores RENAME COLUMN cursor TO progress;
-ALTER TABLE chores RENAME TO jobs;
+
+-- When the entry's message was last sent without Discord's answer being recorded.
+ALTER TABLE outbox ADD COLUMN tried_at INTEGER;
+
+-- Games
+
+-- A game's start and finish are Unix milliseconds. Every other time is in seconds.
+ALTER TABLE games RENAME COLUMN started_at TO started_ms;
+ALTER TABLE games RENAME COLUMN finished_at TO finished_ms;
+-- Whether the game counts for the leaderboards, or why not. See RankStatus in enums.py.
+ALTER TABLE games ADD COLUMN rank_status TEXT NOT NULL DEFAULT 'ranked';
+DROP INDEX games_unweighed;
+UPDATE games SET started_ms = started_ms * 1000, finished_ms = finished_ms * 1000,
+    rank_status = CASE
+        WHEN contest_id IS NOT NULL THEN 'contest'
+        WHEN kind = 'archive' THEN 'past daily'
+        WHEN list_id IS NOT NULL THEN 'word list'
+        WHEN seed IS NOT NULL THEN 'seeded'
+        WHEN voided THEN 'voided'
+        WHEN cheated OR hints THEN iif(started_ranked, 'forfeited', 'helped')
+        ELSE 'ranked' END;
+CREATE INDEX games_unanalysed ON games (place_id) WHERE evidence IS NULL AND outcome IS NOT NULL
+    AND rank_status IN ('ranked', 'forfeited', 'helped', 'voided');
+
+CREATE INDEX puzzles_by_list ON puzzles (word_list) WHERE word_list != 'answers';
+
+-- A result that was brought in again while another import had it. If that import is undone, this
+-- takes its place.
+CREATE TABLE nyt_duplicates (
+    place_id  INTEGER NOT NULL,
+    player_id INTEGER NOT NULL,
+    number    INTEGER NOT NULL,
+    import_id INTEGER NOT NULL, -- 0 if it was recorded from a message
+    guesses   INTEGER NOT NULL,
+    hard      INTEGER NOT NULL,
+    PRIMARY KEY (place_id, player_id, number, import_id)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX nyt_duplicates_by_import ON nyt_duplicates (import_id, player_id);
+
+-- Jobs
+
+-- Everything that happens later or in steps. See JobKind in enums.py.
+CREATE TABLE jobs (
+    id         INTEGER PRIMARY KEY AUTOINCREMENT, -- new each time that the job is scheduled
+    kind       TEXT NOT NULL,
+    place_id   INTEGER NOT NULL, -- 0 for a job of the whole bot
+    subject_id INTEGER NOT NULL,
+    due_at     INTEGER NOT NULL,
+    progress   INTEGER NOT NULL DEFAULT 0,
+    failures   INTEGER NOT NULL DEFAULT 0, -- in a row
+    error      TEXT, -- of the last failure
+    UNIQUE (place_id, kind, subject_id)
+) STRICT;
+CREATE INDEX jobs_due ON jobs (kind, due_at);
+CREATE INDEX jobs_failing ON jobs (failures) WHERE failures > 0;
+
+INSERT INTO jobs (kind, place_id, subject_id, due_at, progress)
+    SELECT CASE kind
+        WHEN 'relist' THEN 'apply exclusion'
+        WHEN 'settle import' THEN 'apply import'
+        WHEN 'erase' THEN 'erase player'
+        ELSE kind END, place_id, subject_id, 0, cursor
+    FROM chores ORDER BY rowid;
+INSERT OR IGNORE INTO jobs (kind, place_id, subject_id, due_at)
+    SELECT 'close contest', place_id, id, deadline FROM contests WHERE closed_at IS NULL
+    UNION ALL SELECT iif(contest_id IS NULL, 'end daily', 'close contest'), place_id,
+        coalesce(contest_id, id), deadline FROM games WHERE outcome IS NULL AND deadline IS NOT NULL
+    UNION ALL SELECT 'start day', id, 0, day_ends_at FROM places
+        WHERE coalesce(recap_channel_id, champion_role_id) IS NOT NULL AND removed_at IS NULL
+    UNION ALL SELECT 'erase server', id, 0, removed_at + 30 * 86400 FROM places
+        WHERE removed_at IS NOT NULL
+    UNION ALL SELECT 'send reminder', place_id, id, due_at FROM reminders
+    UNION ALL SELECT 'apply import', place_id, id, at + 86400 FROM imports WHERE state = 'draft'
+    UNION ALL SELECT DISTINCT 'drop word lists', place_id, 0, 0 FROM word_lists
+    UNION ALL SELECT DISTINCT 'analyse games', place_id, 0, 0 FROM games WHERE evidence IS NULL
+        AND outcome IS NOT NULL AND rank_status IN ('ranked', 'forfeited', 'helped', 'voided');
+
+DROP TABLE chores;
+DROP INDEX contests_due;
+DROP INDEX games_due;
+DROP INDEX places_removed;
+DROP INDEX places_due;
+ALTER TABLE places DROP COLUMN day_ends_at;
+DROP INDEX reminders_due;
+ALTER TABLE reminders DROP COLUMN due_at;

@@ -24,7 +24,7 @@ class HelpUsed(NamedTuple):
     hinted: int
 
 
-def log(db: Db, place_id: int, entry: AuditEntry) -> None:
+def add(db: Db, place_id: int, entry: AuditEntry) -> None:
     columns = entry._asdict() | {"arguments": orjson.dumps(entry.arguments).decode()}
     sql.insert(db, "mod_log", place_id=place_id, **columns)
 

@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 import orjson
 
-from bot.enums import GameKind
+from bot.enums import GameKind, JobKind
 from bot.storage import Db, sql
 
-# Games whose word nobody could look up. An index repeats it.
-_WEIGHABLE = "kind IN ('daily', 'practice') AND outcome IS NOT NULL AND seed IS NULL"
-UNANALYSED = f"games INDEXED BY games_unweighed WHERE evidence IS NULL AND {_WEIGHABLE}"
+# These are the finished games that were meant to rank and have no evidence yet, as in the index.
+UNANALYSED = """games INDEXED BY games_unanalysed WHERE evidence IS NULL AND outcome IS NOT NULL
+    AND rank_status IN ('ranked', 'forfeited', 'helped', 'voided')"""
 
 
 class GameEvidence(NamedTuple):
@@ -38,26 +38,21 @@ class UnlikelyRun(NamedTuple):
     last_game_id: int
 
 
-def next_place(db: Db, after: int) -> int | None:
-    """With games to weigh."""
-    query = f"SELECT place_id FROM {UNANALYSED} AND place_id > ? ORDER BY place_id"
-    place_id: int | None = sql.value(db, query, after)
-    return place_id
-
-
 def unanalysed(db: Db, place_id: int, limit: int) -> list[int]:
-    """Newest first."""
-    query = f"SELECT id FROM {UNANALYSED} AND place_id = ? ORDER BY id DESC LIMIT ?"
-    return sql.column(db, query, place_id, limit)
+    """Return the ids of games to analyse, newest first, except those with a job of their own."""
+    query = f"""SELECT id FROM {UNANALYSED} AND place_id = ?1 AND id NOT IN (
+        SELECT subject_id FROM jobs WHERE place_id = ?1 AND kind = ?2) ORDER BY id DESC LIMIT ?3"""
+    return sql.column(db, query, place_id, JobKind.ANALYSE_GAMES, limit)
 
 
-def put(db: Db, weighed: list[GameEvidence]) -> None:
-    rows = [(orjson.dumps(weights).decode(), among, id_) for id_, weights, among in weighed]
-    db.executemany("UPDATE games SET evidence = ?, won_among = ? WHERE id = ?", rows)
+def put(db: Db, game: GameEvidence) -> None:
+    odds = orjson.dumps(game.evidence).decode()
+    sql.update(db, "games", game.game_id, evidence=odds, won_among=game.won_among)
 
 
-def forget(db: Db, game_id: int) -> None:
-    sql.update(db, "games", game_id, evidence=None)
+def odds_of(db: Db, game_id: int) -> list[float] | None:
+    stored = sql.value(db, "SELECT evidence FROM games WHERE id = ?", game_id)
+    return orjson.loads(stored) if stored else None
 
 
 def recent(db: Db, series: GameSeries, limit: int) -> list[GameEvidence]:
@@ -77,18 +72,16 @@ def recent(db: Db, series: GameSeries, limit: int) -> list[GameEvidence]:
     ]
 
 
-def suspects(db: Db, place_id: int, player_id: int | None = None) -> list[UnlikelyRun]:
+def unlikely_runs(db: Db, place_id: int, player_id: int | None = None) -> list[UnlikelyRun]:
     """Strongest first."""
     query = """SELECT * FROM suspects WHERE place_id = ?1 AND (?2 IS NULL OR player_id = ?2)
         ORDER BY evidence DESC"""
     return [UnlikelyRun._make(row) for row in db.execute(query, (place_id, player_id))]
 
 
-def set_suspect(db: Db, series: GameSeries, suspect: UnlikelyRun | None) -> None:
+def set_unlikely_run(db: Db, series: GameSeries, run: UnlikelyRun | None) -> None:
     db.execute(
         "DELETE FROM suspects WHERE (place_id, player_id, kind, mode) = (?, ?, ?, ?)", series
     )
-    if suspect:  # unless they have deleted their data in the meantime
-        statement = """INSERT INTO suspects SELECT ?, ?, ?, ?, ?, ?, ?, ?, ?, ?10
-            WHERE EXISTS (SELECT 1 FROM games WHERE id = ?10)"""
-        db.execute(statement, suspect)
+    if run:
+        sql.insert(db, "suspects", **run._asdict())

@@ -1,7 +1,5 @@
 """An import on screen: its preview, its names, and what can be done afterwards."""
 
-import asyncio
-
 import discord
 from discord import ButtonStyle
 
@@ -21,32 +19,23 @@ from bot.ui.kit import Interaction, caller_of, forms, read, reply, uploads, writ
 from bot.ui.kit.actions import action, button, custom_id, page_buttons
 from bot.ui.kit.permissions import check_admin, check_staff
 from bot.ui.kit.screen import WARNING, Screen, TextWithButton
-from bot.worker import Worker, tasks
+from bot.worker import tasks
 
 MAX_BYTES = 25 * 1024 * 1024
 
-_QUICK_BYTES = 500_000
 _NAMES_SHOWN = 5
 
 
 async def upload(interaction: Interaction, file: discord.Attachment) -> None:
-    bot, caller, name = interaction.client, caller_of(interaction), text.name(file.filename)
+    name = text.name(file.filename)
     if file.size > MAX_BYTES:
         raise Refusal(
             "{name} is over the limit of 25 MB. Whoever runs the bot can use `cinco import`.",
             name=name,
         )
-    async with bot.limiter.file_slot(interaction):
+    async with interaction.client.limiter.file_slot(interaction):
         newest = await read(interaction, results.todays_number) + 1
-        # A long file gets a process of its own, so that it holds up nobody's hint.
-        worker = bot.worker if file.size <= _QUICK_BYTES else Worker()
-        try:
-            batch = await worker.run(
-                caller.id, tasks.read_history, await uploads.read(file, name), name, newest
-            )
-        finally:
-            if worker is not bot.worker:
-                await asyncio.to_thread(worker.close)
+        batch = await uploads.parse(interaction, file, name, tasks.read_history, newest)
         await propose(interaction, batch)
 
 

@@ -7,9 +7,9 @@ from email.utils import parsedate_to_datetime
 
 import aiohttp
 import discord
-from discord.http import Route
 
 from bot.errors import HostError
+from bot.internals.discord import api_url
 
 log = logging.getLogger(__name__)
 
@@ -28,12 +28,15 @@ class Clock:
 
     def __init__(self) -> None:
         self._host_is_ahead_by = 0.0
-        self._past_monotonic: float | None = None
+        self._monotonic_offset: float | None = None
 
     def now(self) -> int:
-        if self._past_monotonic is None:
-            return int(discord.utils.utcnow().timestamp())
-        return int(time.monotonic() + self._past_monotonic)
+        return int(self.timestamp())
+
+    def timestamp(self) -> float:
+        if self._monotonic_offset is None:
+            return discord.utils.utcnow().timestamp()
+        return time.monotonic() + self._monotonic_offset
 
     def fault(self) -> str | None:
         ahead = self._host_is_ahead_by
@@ -47,7 +50,7 @@ class Clock:
 
     async def set(self) -> None:
         """By a request of its own: watching the replies' dates would slow every one of them."""
-        url = Route("GET", "/gateway").url
+        url = api_url("/gateway")
         async with aiohttp.request("GET", url, headers=_HEADERS, timeout=_TIMEOUT) as reply:
             try:
                 told = parsedate_to_datetime(reply.headers.get("Date", "")).timestamp()
@@ -55,8 +58,10 @@ class Clock:
                 raise HostError(
                     f"Discord didn't tell the time (HTTP {reply.status}). Try later."
                 ) from error
-        self._past_monotonic = told - time.monotonic()
         self._host_is_ahead_by = time.time() - told
+        # The header has only whole seconds, so a host's clock that agrees with it is more exact.
+        exact = time.time() if 0 <= self._host_is_ahead_by < 2 else told
+        self._monotonic_offset = exact - time.monotonic()
 
     async def keep_set(self) -> None:
         """Says so once each time that the host's goes wrong."""

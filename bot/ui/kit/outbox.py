@@ -18,7 +18,7 @@ from bot.messages import set_locale
 from bot.services import outbox
 from bot.services.outbox import OutboxEntry
 from bot.ui.kit import Bot, locales
-from bot.ui.kit.background import BackgroundLoop
+from bot.ui.kit.background import LONGEST_SLEEP, BackgroundLoop
 
 log = logging.getLogger(__name__)
 
@@ -28,12 +28,12 @@ _BURST = 5
 _CONNECTIONS = 16
 _TIMEOUT = 30  # seconds
 _EDITED_TOO_OFTEN = 30046
-_PASSING = (discord.RateLimited, aiohttp.ClientError, OSError)
+_TEMPORARY_ERRORS = (discord.RateLimited, aiohttp.ClientError, OSError)
 
 
 class OutboxHandler(NamedTuple):
     deliver: Callable[[Bot, OutboxEntry], Awaitable[None]]  # with one request at most
-    rests: int = 1  # how many pauses its lane takes afterwards
+    pauses: int = 1  # how many pauses its lane takes afterwards
 
 
 class Outbox:
@@ -42,8 +42,7 @@ class Outbox:
         self._queues: dict[str, asyncio.Task[None]] = {}
         self._connections = asyncio.Semaphore(_CONNECTIONS)
         self._next_start = 0.0
-        self._drain = BackgroundLoop(self._start_next)
-        self.wake = self._drain.wake
+        self.loop = BackgroundLoop(self._start_next)
 
     async def pace(self) -> None:
         """Wait until another request may go."""
@@ -55,41 +54,40 @@ class Outbox:
     async def run_now(self, entry: OutboxEntry) -> int | None:
         """For someone who is waiting. Returns Discord's error code, if it failed."""
         await self.pace()
-        return await asyncio.create_task(self._attempt(entry))  # which keeps its language apart
+        return await asyncio.create_task(self._send(entry))  # which keeps its language apart
 
     def close(self) -> None:
-        self._drain.close()
         for task in self._queues.values():
             task.cancel()
 
-    async def _start_next(self) -> bool:
+    async def _start_next(self) -> float:
         async with self._connections:  # wait for one first, so that the choice is a fresh one
             entry = await self._bot.db.read(outbox.next_due, self._bot.clock.now(), [*self._queues])
         if entry:
             await self.pace()
             self._queues[entry.queue] = asyncio.create_task(self._send_and_pause(entry))
-        return entry is not None
+        return 0 if entry else LONGEST_SLEEP
 
     async def _send_and_pause(self, entry: OutboxEntry) -> None:
-        attempt = None
+        sending = None
         try:
             # One that discord.py has put to sleep for a rate limit gives up its connection. It
             # isn't cancelled, which could leave the library's global lock held for ever.
             async with self._connections:
-                attempt = asyncio.create_task(self._attempt(entry))
-                await asyncio.wait([attempt], timeout=_TIMEOUT)
-            await attempt
-            await asyncio.sleep(self._pause * self._handlers[entry.kind].rests)
-        except StorageUnavailable as error:  # it is still owed, and the next tick comes back to it
+                sending = asyncio.create_task(self._send(entry))
+                await asyncio.wait([sending], timeout=_TIMEOUT)
+            await sending
+            await asyncio.sleep(self._pause * self._handlers[entry.kind].pauses)
+        except StorageUnavailable as error:  # the entry stays, and the loop comes back to it
             log.error("The database failed during scheduled work: %s", error)
         else:
-            self.wake()
+            self.loop.wake()
         finally:
-            if attempt:
-                attempt.cancel()
+            if sending:
+                sending.cancel()
             del self._queues[entry.queue]
 
-    async def _attempt(self, entry: OutboxEntry) -> int | None:
+    async def _send(self, entry: OutboxEntry) -> int | None:
         db, clock = self._bot.db, self._bot.clock
         set_locale(locales.of_server(self._bot, entry.place_id))
         try:
@@ -100,17 +98,17 @@ class Outbox:
                 log.warning(
                     "Discord refused a %s for %d: error %d", entry.kind, entry.place_id, code
                 )
-                await db.write(outbox.refused, entry, code, clock.now())
+                await db.write(outbox.record_refusal, entry, code, clock.now())
                 return code
             log.warning("Couldn't send a %s yet: HTTP %d", entry.kind, error.status)
-        except _PASSING as error:
+        except _TEMPORARY_ERRORS as error:
             log.warning("Couldn't send a %s yet: %s", entry.kind, type(error).__name__)
         except StorageUnavailable:
             raise
         except Exception:
             log.exception("Failed to send a %s", entry.kind)
         else:
-            await db.write(outbox.done, entry, clock.now())
+            await db.write(outbox.record_success, entry, clock.now())
             return None
-        await db.write(outbox.failed, entry, clock.now())
+        await db.write(outbox.back_off, entry, clock.now())
         return outbox.UNREACHABLE

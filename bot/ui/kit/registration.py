@@ -9,6 +9,7 @@ import orjson
 from discord import app_commands
 
 from bot.errors import HostError
+from bot.internals.discord import fetch_commands, overwrite_commands
 from bot.messages import translations
 from bot.services import health
 from bot.ui.kit import Bot
@@ -36,11 +37,11 @@ async def register(bot: Bot) -> dict[str, str]:
     ours: list[Any] = [
         _translated(command.to_dict(bot.tree)) for command in bot.tree.get_commands()
     ]
-    theirs: list[Any] = await bot.http.get_global_commands(bot.application.id)
+    theirs: list[Any] = await fetch_commands(bot)
     if _digest(ours, theirs) != await bot.db.read(health.synced_commands):
-        # Not `tree.sync`, which can't hold an Entry Point, without which Discord refuses the list.
+        # Discord refuses a list that leaves the Entry Point out.
         kept = [command for command in theirs if command.get("type") == _ENTRY_POINT]
-        theirs = await bot.http.bulk_upsert_global_commands(bot.application.id, ours + kept)
+        theirs = await overwrite_commands(bot, ours + kept)
         await bot.db.write(health.note_sync, _digest(ours, theirs))
         log.info("Synced %d commands", len(ours))
     ids = {command["name"]: command["id"] for command in theirs}

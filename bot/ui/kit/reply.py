@@ -9,7 +9,7 @@ import discord
 from bot.errors import Refusal
 from bot.messages import _
 from bot.ui.kit import Interaction
-from bot.ui.kit.screen import Screen, dismantle
+from bot.ui.kit.screen import Screen
 
 DEFER_AFTER = 2.0  # seconds, of the three that Discord allows
 
@@ -56,11 +56,7 @@ async def _prepare(interaction: Interaction, screen: Screen) -> tuple[bool, disc
     if screen.file_bytes > _QUICK_UPLOAD and not answered:
         await stop_deferral_timer(interaction)
         _defer(interaction)
-    # Replies that one commit has released take each stage together, while its code is in the
-    # processor's cache. That saves a tenth of a guess's CPU.
-    await asyncio.sleep(0)
     view = screen.view(interaction.client.mentions)
-    await asyncio.sleep(0)
     return await stop_deferral_timer(interaction), view
 
 
@@ -78,7 +74,6 @@ async def send(interaction: Interaction, screen: Screen, *, public: bool = False
         interaction.followup.send if answered else interaction.response.send_message
     )
     await _retry_once(lambda: create(view=view, files=screen.files(), ephemeral=not public))
-    dismantle(view)
 
 
 async def show(interaction: Interaction, screen: Screen) -> None:
@@ -92,7 +87,6 @@ async def show(interaction: Interaction, screen: Screen) -> None:
     else:
         edit = interaction.response.edit_message
         await _retry_once(lambda: edit(view=view, attachments=screen.files()))
-    dismantle(view)
 
 
 async def _edit_original(

@@ -3,7 +3,7 @@
 import io
 import re
 from collections.abc import Iterable, Mapping
-from typing import Any, NamedTuple, TypeAlias, cast
+from typing import Any, NamedTuple, TypeAlias
 
 import discord
 from discord import ui
@@ -15,7 +15,6 @@ WARNING = 0xF2B632
 
 _BUTTONS_PER_ROW = 5
 _COMMAND = re.compile(r"`/([a-z]+(?: [a-z]+)?)`")
-_GAP: ui.Separator[Any] = ui.Separator(visible=False)
 
 Button: TypeAlias = ui.Button[Any]
 Menu: TypeAlias = ui.Select[Any]
@@ -64,28 +63,21 @@ class Screen:
             if isinstance(block, Attachment)
         ]
 
-    def view(self, mentions: Mapping[str, str]) -> ui.LayoutView:
+    def view(self, mentions: Mapping[str, str], container_id: int | None = None) -> ui.LayoutView:
         """A command written as `/name` becomes its entry in `mentions`, which can be tapped."""
         view = ui.LayoutView(timeout=None)
         items: list[ui.Item[Any]] = []
         for block in self._blocks:
             if items and isinstance(block, str | Attachment):
-                items.append(_GAP)
+                items.append(ui.Separator(visible=False))
             items.append(_item(block, mentions))
-        view.add_item(ui.Container(*items, accent_colour=self._colour))
+        view.add_item(ui.Container(*items, accent_colour=self._colour, id=container_id))
         for menu in self._menus:
             view.add_item(ui.ActionRow(menu))
         for start in range(0, len(self._buttons), _BUTTONS_PER_ROW):
             view.add_item(ui.ActionRow(*self._buttons[start : start + _BUTTONS_PER_ROW]))
         view.stop()  # or discord.py would keep it. Ours hold no state: see `actions`
         return view
-
-
-def dismantle(view: ui.LayoutView) -> None:
-    """Its items point back at what holds them, so it would wait for the garbage collector."""
-    for item in view.children:
-        cast("ui.Container[Any] | ui.ActionRow[Any]", item).clear_items()
-    view.clear_items()
 
 
 def link(label: str, url: str) -> Button:

@@ -1,12 +1,38 @@
-"""Files that people attach."""
+"""This module downloads and parses the files that people attach."""
+
+import asyncio
+from collections.abc import Callable
+from typing import Any, TypeVar
 
 import discord
 
 from bot.errors import Refusal
+from bot.ui.kit import Interaction
+from bot.worker import Worker
+
+T = TypeVar("T")
+
+_QUICK_BYTES = 20_000
 
 
-async def read(file: discord.Attachment, name: str) -> bytes:
+async def parse(
+    interaction: Interaction,
+    file: discord.Attachment,
+    name: str,
+    parser: Callable[..., T],
+    *args: Any,
+) -> T:
+    """Run `parser(content, name, *args)`, where a large file can't hold up anyone's hint."""
     try:
-        return await file.read()
+        content = await file.read()
     except discord.HTTPException as error:
         raise Refusal("I couldn't download {name}. Try attaching it again.", name=name) from error
+    if len(content) <= _QUICK_BYTES:
+        return await interaction.client.worker.run(
+            interaction.user.id, parser, content, name, *args
+        )
+    own_process = Worker()
+    try:
+        return await own_process.submit(parser, content, name, *args)
+    finally:
+        await asyncio.to_thread(own_process.close)

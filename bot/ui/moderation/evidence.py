@@ -7,43 +7,15 @@ from bot.render.standings import leaderboards as render_boards
 from bot.services.moderation import evidence
 from bot.services.standings import leaderboards
 from bot.services.standings.leaderboards import Query
-from bot.ui.kit import Bot, Interaction, caller_of, read, read_in_steps, reply
+from bot.ui.kit import Interaction, caller_of, read, read_in_steps, reply
 from bot.ui.kit.actions import action, button, custom_id, menu, page_buttons
 from bot.ui.kit.permissions import check_moderator
 from bot.ui.kit.screen import Screen, TextWithButton
-from bot.worker import tasks
+from bot.ui.moderation import analysis
 
 _BATCHES_WHILE_WAITING = 10
 _BOARD_BYTES = 1500
 _MENU_SIZE = 25
-
-
-class Weigher:
-    """Goes round the places that have games to weigh, a batch at a time."""
-
-    def __init__(self, bot: Bot) -> None:
-        self._bot, self._place_id = bot, 0
-
-    async def step(self) -> bool:
-        last = self._place_id
-        found = await self._bot.db.read(evidence.next_place, last)
-        self._place_id = found or 0
-        if self._place_id:
-            await weigh_some(self._bot, self._place_id)
-        return bool(self._place_id or last)
-
-
-async def weigh_some(bot: Bot, place_id: int) -> bool:
-    """False if there were none."""
-    batch = await bot.db.read_in_steps(evidence.batch, place_id)
-    if batch:
-        chances = await bot.worker.submit(tasks.chances, [(g.case, g.ruled_out) for g in batch])
-        await bot.db.write(
-            evidence.store, [(g.game_id, c) for g, c in zip(batch, chances, strict=True)]
-        )
-        if changed := await bot.db.read_in_steps(evidence.assess, {game.series for game in batch}):
-            await bot.db.write(evidence.conclude, changed)
-    return bool(batch)
 
 
 @action("mod-flagged", check_moderator)
@@ -56,7 +28,7 @@ async def show(
 ) -> None:
     caller = caller_of(interaction)
     for _batch in range(_BATCHES_WHILE_WAITING):
-        if not await weigh_some(interaction.client, caller.place_id):
+        if not await analysis.analyse_next_batch(interaction.client, caller.place_id):
             break
     query, context = Query(mode, ladder, period), await read(interaction, leaderboards.context)
     if ladder:

@@ -31,7 +31,7 @@ def board_screen(board: Board, tiles: Tiles, *more: Button | None) -> Screen:
 
 async def send(interaction: Interaction, board: Board, *more: Button) -> None:
     """In a new message, which is public if the game is and there is nothing to complain of."""
-    interaction.client.tiles.want(board.mode.language)
+    await interaction.client.tiles.want(board.mode.language)
     tiles = interaction.client.tiles.ready
     if not _is_public(interaction, board):
         await reply.send(interaction, board_screen(board, tiles, *more))

@@ -1,41 +1,33 @@
 """A player's own data: handing it over and deleting it, across every place."""
 
-import secrets
 from datetime import UTC, datetime
 from typing import Any
 
 from bot.enums import GameKind
-from bot.services import champions, reactions
-from bot.services.common import Caller, StepwiseRead, calendar, keys
-from bot.services.common.change import GameChange
-from bot.services.contests import lifecycle
-from bot.services.contests.ratings import replay
+from bot.services.common import Caller, StepwiseRead
 from bot.services.contests.rules import RULES
 from bot.storage import (
     Db,
     contests,
     games,
-    jobs,
     notes,
-    places,
     players,
     preferences,
+    privacy,
     ratings,
     reminders,
     standings,
 )
-from bot.storage import privacy as stored
 from bot.storage.champions import of_place as holders
 from bot.storage.games import GameRow
 from bot.storage.history import imports, nyt
-from bot.storage.jobs import Job
 from bot.storage.moderation import audit_log, evidence
-from bot.storage.outbox import Priority
 from bot.storage.sql import HIGHEST_ID
 
-ERASE = "erase"
-
 _BATCH_SIZE = 50
+
+# These are exported row by row, beside the summaries of them.
+_TABLES = ("members", "reminders", "tallies", "streaks", "ratings", "suspects", "nyt_duplicates")
 
 _Json = dict[str, Any]
 
@@ -57,58 +49,6 @@ def export(db: Db, caller: Caller) -> StepwiseRead[_Json]:
     }
 
 
-def begin_deleting(db: Db, caller: Caller) -> None:
-    """From here on it gets finished, even if the bot is stopped."""
-    stored.erase_personal(db, caller.id)
-    for place_id in players.places_of(db, caller.id):
-        job = Job(ERASE, place_id, caller.id)
-        if not jobs.pending(db, job):
-            lifecycle.withdraw(db, place_id, caller.id, caller.now)
-            # Their alias in games with others. It is negative, so that it is never anyone's id.
-            jobs.put(db, job._replace(progress=-1 - secrets.randbits(62)))
-
-
-def run_deletion_step(db: Db, caller: Caller) -> bool:
-    """Hurry a deletion along. False when it is complete."""
-    left = jobs.about(db, ERASE, caller.id)
-    for job in left[:1]:
-        jobs.advance(db, job, erase_step(db, job, caller.now))
-    return bool(left)
-
-
-def erase_step(db: Db, job: Job, now: int) -> int | None:
-    _, place_id, player_id, alias = job
-    if played := games.limit_by_moves(games.of_player(db, place_id, player_id, _BATCH_SIZE)):
-        for game in played:
-            _spend_attempt(db, game, player_id, now)
-            reactions.react(db, game, GameChange.ERASED, now)
-            stored.erase_from_game(db, game.id, player_id, alias=alias)
-    elif involved := contests.involving(db, place_id, player_id, _BATCH_SIZE):
-        for contest in involved:
-            lifecycle.redraw(db, contest.id, Priority.CORRECTION)
-            stored.erase_from_contest(db, contest.id, player_id, alias=alias)
-    elif not stored.erase_some_tallies(db, place_id, player_id):
-        if ratings.forget_alias(db, place_id, alias):
-            replay(db, place_id)
-        stored.erase_member(db, place_id, player_id, alias=alias)
-        if place_id == player_id:  # their direct messages
-            places.forget_puzzles(db, place_id)
-        champions.update_holders(db, places.get(db, place_id), now)
-        return None
-    return alias
-
-
-def _spend_attempt(db: Db, game: GameRow, player_id: int, now: int) -> None:
-    """Deleting data must not buy a second try at a puzzle that is still open."""
-    if game.number == calendar.today(places.get(db, game.place_id), now):
-        digest = keys.attempt_digest(db, player_id, game.place_id, game.mode, game.number)
-    elif game.contest_id and RULES[game.kind].hosted and (game.deadline or 0) > now:
-        digest = keys.attempt_digest(db, player_id, game.contest_id)
-    else:
-        return
-    stored.spend_attempt(db, digest, now + 3 * calendar.DAY)  # longer than any stretched day
-
-
 def _export_place(db: Db, place_id: int, player_id: int) -> StepwiseRead[_Json]:
     played: list[_Json] = []
     before = HIGHEST_ID
@@ -124,9 +64,13 @@ def _export_place(db: Db, place_id: int, player_id: int) -> StepwiseRead[_Json]:
         words_set += [
             {"mode": contest.mode, "word": contest.secret, "closed": _iso(contest.closed_at)}
             for contest in involved
-            if RULES[contest.kind].hosted
+            if RULES[contest.kind].host_sets_word
         ]
         before = involved[-1].id
+        yield
+    stored_rows = {}
+    for table in _TABLES:
+        stored_rows[table] = privacy.rows_of(db, table, place_id, player_id)
         yield
     modes = standings.modes_played(db, place_id, player_id)
     carried = standings.carried(db, place_id, player_id)
@@ -139,7 +83,7 @@ def _export_place(db: Db, place_id: int, player_id: int) -> StepwiseRead[_Json]:
         "champion": any(row.player_id == player_id for row in holders(db, place_id)),
         "unlikely_runs": [
             {"kind": run.kind, "first_game": run.first_game_id, "last_game": run.last_game_id}
-            for run in evidence.suspects(db, place_id, player_id)
+            for run in evidence.unlikely_runs(db, place_id, player_id)
         ],
         "nyt": {
             "results": [
@@ -157,6 +101,7 @@ def _export_place(db: Db, place_id: int, player_id: int) -> StepwiseRead[_Json]:
             "carried_streak": carried.streak if carried else None,
         },
         "games": played,
+        "stored_rows": stored_rows,
         "challenges_set": words_set[::-1],
         "ranked": {
             f"{mode} {kind}": totals
@@ -192,8 +137,8 @@ def _export_game(db: Db, game: GameRow, player_id: int) -> _Json:
         "number": game.number,
         "seed": game.seed,
         "hard": bool(game.hard),
-        "started": _iso(game.started_at),
-        "finished": _iso(game.finished_at),
+        "started": _iso(game.started_ms / 1000),
+        "finished": _iso(game.finished_ms and game.finished_ms / 1000),
         "outcome": game.outcome,
         "secret": game.secret if game.outcome else None,
         "guesses": games.guesses_by(db, game.id, player_id),
@@ -201,8 +146,14 @@ def _export_game(db: Db, game: GameRow, player_id: int) -> _Json:
         "notes": {"in": "".join(sorted(noted.inside)), "out": "".join(sorted(noted.outside))},
         "hints": game.hints,
         "voided": bool(game.voided),
+        "rank_status": game.rank_status,
+        "public": bool(game.public),
+        "shared_to_channel": bool(game.posted),
+        "words_possible_at_win": game.won_among,
+        "cheating_odds": evidence.odds_of(db, game.id),
+        "rating_change": game.rating_change,
     }
 
 
-def _iso(time: int | None) -> str | None:
+def _iso(time: float | None) -> str | None:
     return None if time is None else datetime.fromtimestamp(time, UTC).isoformat()

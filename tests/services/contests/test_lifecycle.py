@@ -1,0 +1,89 @@
+"""Contests can be run by the clock alone, and other features hear when they close."""
+
+from bot.enums import JobKind
+from bot.handlers import JOB_HANDLERS
+from bot.services import Player
+from bot.services.common import listeners
+from bot.services.contests import duel, lifecycle
+from bot.services.moderation import sanctions
+from bot.services.play import dailies, guessing
+from bot.storage import games, jobs
+from bot.storage.jobs import Job
+from bot.storage.places import Puzzle
+from bot.ui.kit.scheduler import JobHandler
+
+ANN, BOB, CAT = 1, 2, 3
+
+
+async def test_a_job_creates_a_contest_and_another_closes_it(world, ann, monkeypatch):
+    closed = []
+
+    def create(db, job, now):
+        where = {"place_id": job.place_id, "channel_id": world.channel.id}
+        lifecycle.create(
+            db, "challenge", "wordle", Puzzle("vogue", "answers"), deadline=now + 90, **where
+        )
+
+    monkeypatch.setitem(JOB_HANDLERS, JobKind.START_DAY, JobHandler(create, "hourly"))
+    monkeypatch.setattr(listeners, "CONTEST_LISTENERS", [lambda db, c, now: closed.append(c.state)])
+    await world.write(lambda db: jobs.schedule(db, Job(JobKind.START_DAY, world.server.id)))
+    (post,) = world.posts()
+    await ann.click(post, "Play")
+    await ann.win(2)
+    await world.skip(seconds=90)
+    assert closed == ["closed"]
+    assert "The word was **VOGUE**" in post
+
+
+def test_each_listener_sees_the_game_as_the_one_before_left_it(server, monkeypatch):
+    seen = []
+    spy = [*listeners.GAME_LISTENERS, lambda db, game, change, now: seen.append(game.streak)]
+    monkeypatch.setattr(listeners, "GAME_LISTENERS", spy)
+    server.daily(ANN)
+    assert seen == [0, 1]
+
+
+def test_a_games_start_and_finish_are_kept_to_the_millisecond(server):
+    def at(seconds):
+        return server.caller(ANN)._replace(timestamp=server.now + seconds)
+
+    game_id = dailies.start(server.db, at(0.123), "wordle").id
+    guessing.guess(server.db, at(7.891), games.get(server.db, game_id).secret)
+    game = games.get(server.db, game_id)
+    assert (game.started_ms, game.finished_ms) == (
+        server.now * 1000 + 123,
+        server.now * 1000 + 7891,
+    )
+
+
+def test_duels_that_time_out_together_are_rated_as_a_replay_rates_them(server):
+    # Bob's duel has the lower id but the later deadline.
+    ids = {
+        who: duel.invite(server.db, server.caller(who), "wordle", Player(ANN, "Ann"))
+        for who in (BOB, CAT)
+    }
+    for host in (CAT, BOB):
+        server.now += 5
+        board, _ = duel.accept(server.db, server.caller(ANN), ids[host])
+        server.win(ANN, board.id)
+    server.now += 3600
+    server.catch_up()
+    before = server.sql("SELECT * FROM ratings")
+    assert len(before) == 2
+
+    server.duel(8, 9)
+    sanctions.exclude(server.db, server.caller(), Player(9, "Other"), None, undo=False)
+    server.catch_up()
+    assert server.sql("SELECT * FROM ratings") == before
+
+
+def test_duels_that_end_out_of_order_are_rated_as_a_replay_rates_them(server):
+    server.duel(ANN, BOB)
+    server.now -= 13 * 3600  # interactions can be handled in another order than they were sent
+    server.duel(CAT, ANN)
+    server.catch_up()
+    before = server.sql("SELECT * FROM ratings")
+    server.duel(8, 9)
+    sanctions.exclude(server.db, server.caller(), Player(9, "Other"), None, undo=False)
+    server.catch_up()
+    assert server.sql("SELECT * FROM ratings") == before
