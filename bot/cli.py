@@ -1,4 +1,4 @@
-"""The `cinco` command. Each front end is imported only when it is asked for."""
+"""This module is the `cinco` command. It imports each front end only when that is asked for."""
 
 import argparse
 import io
@@ -11,41 +11,44 @@ from typing import Any
 from bot.engine import LANGUAGES, LENGTHS, MODES, USUAL_LENGTH, Mode
 from bot.errors import HostError, Refusal
 
-_INTERRUPTED = 130
-_BAD_INPUT = 2
+_EXIT_INTERRUPTED = 130
+_EXIT_BAD_INPUT = 2
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    """Run the command line, and return the exit status."""
     args = _parser().parse_args(argv)
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
     try:
         return _run(args) or 0
-    except (HostError, Refusal) as fault:
-        print(fault, file=sys.stderr)
-        return _BAD_INPUT
+    except (HostError, Refusal) as error:
+        print(error, file=sys.stderr)
+        return _EXIT_BAD_INPUT
     except EOFError:
         print()
         return 0
     except KeyboardInterrupt:
         print()
-        return _INTERRUPTED
+        return _EXIT_INTERRUPTED
     except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # for the flush at exit
+        # Python flushes stdout at exit, which would fail again on the closed pipe.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
 
 
 def _run(args: argparse.Namespace) -> int | None:
+    """Run the chosen subcommand, and return its exit status if it has one."""
     match args.command:
-        case "play" | "check":
-            from bot.terminal import play
+        case "play":
+            from bot.terminal.play import play
 
-            if args.command == "check":
-                play.check(_mode(args))
-            else:
-                mode = _mode(args)
-                play.play(mode, args.wordfile, args.seed, hard=args.hard, review=args.review)
+            play(_mode(args), args.wordfile, args.seed, hard=args.hard, review=args.review)
+        case "check":
+            from bot.terminal.play import check
+
+            check(_mode(args))
         case "solve":
             from bot.terminal.solve import solve
 
@@ -55,12 +58,18 @@ def _run(args: argparse.Namespace) -> int | None:
             from bot import demo
 
             demo.run(args.port, browser=not args.no_browser)
-        case "backup" | "restore" | "health":
-            from bot.host import maintenance
+        case "backup":
+            from bot.host.maintenance import backup
 
-            if args.command == "health":
-                return maintenance.health()
-            (maintenance.backup if args.command == "backup" else maintenance.restore)(args.file)
+            backup(args.file)
+        case "restore":
+            from bot.host.maintenance import restore
+
+            restore(args.file)
+        case "health":
+            from bot.host.maintenance import health
+
+            return health()
         case "import":
             from bot.host.importing import import_files
 
@@ -80,32 +89,33 @@ def _mode(args: argparse.Namespace) -> Mode:
     return MODES[getattr(args, "mode", "wordle")].variant(LANGUAGES[args.language], args.length)
 
 
-class _Subcommand(argparse.ArgumentParser):
-    """Lets an optional WORDFILE follow a flag, which argparse by itself gets wrong."""
+class _CommandParser(argparse.ArgumentParser):
+    """This parser lets an optional WORDFILE follow a flag, which argparse alone gets wrong."""
 
-    _mixing = False
+    _intermixing = False
 
     def parse_known_args(self, args: Any = None, namespace: Any = None) -> Any:
-        if self._mixing:
+        if self._intermixing:  # parse_known_intermixed_args calls back into this method
             return super().parse_known_args(args, namespace)
-        self._mixing = True
+        self._intermixing = True
         return self.parse_known_intermixed_args(args, namespace)
 
 
 class _ShowVersion(argparse.Action):
+    """This is argparse's `version` option, except that it looks the version up only when used."""
+
     def __call__(self, parser: argparse.ArgumentParser, *_: Any, **__: Any) -> None:
-        from importlib.metadata import version  # 1.5 MB that the bot has no use for
+        from importlib.metadata import version  # imported late, as it takes 1.5 MB of memory
 
         print(version("cinco-bot"))
         parser.exit()
 
 
 def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
-        prog="cinco", description="Word games for Discord and the terminal."
-    )
+    description = "Word games for Discord and the terminal."
+    parser = argparse.ArgumentParser(prog="cinco", description=description)
     parser.add_argument("--version", action=_ShowVersion, nargs=0, help="show the version and exit")
-    commands = parser.add_subparsers(dest="command", metavar="COMMAND", parser_class=_Subcommand)
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND", parser_class=_CommandParser)
     commands.add_parser("run", help="run the bot (the default)")
 
     demo = commands.add_parser("demo", help="try the bot in a browser, with no token")
@@ -133,15 +143,14 @@ def _parser() -> argparse.ArgumentParser:
         command.add_argument("--language", choices=LANGUAGES, default="en", help="of the words")
         command.add_argument("--length", type=int, choices=LENGTHS, default=USUAL_LENGTH)
 
-    for name, purpose in (
-        ("backup", "copy the database, even while the bot runs"),
-        ("restore", "replace the database with a backup"),
-    ):
-        commands.add_parser(name, help=purpose).add_argument("file", type=Path)
-    bring = commands.add_parser("import", help="bring in a server's past Wordle results")
-    bring.add_argument("files", nargs="+", type=Path, metavar="FILE")
-    bring.add_argument("--server", type=int, required=True, metavar="ID", help="the server's ID")
-    bring.add_argument("--yes", action="store_true", help="don't ask, and skip unmatched names")
+    backup = commands.add_parser("backup", help="copy the database, even while the bot runs")
+    backup.add_argument("file", type=Path)
+    restore = commands.add_parser("restore", help="replace the database with a backup")
+    restore.add_argument("file", type=Path)
+    imports = commands.add_parser("import", help="bring in a server's past Wordle results")
+    imports.add_argument("files", nargs="+", type=Path, metavar="FILE")
+    imports.add_argument("--server", type=int, required=True, metavar="ID", help="the server's ID")
+    imports.add_argument("--yes", action="store_true", help="don't ask, and skip unmatched names")
     commands.add_parser("doctor", help="check the set-up and say how to mend it")
     commands.add_parser("health", help="exit 0 if the bot is connected and can write")
     return parser

@@ -1,4 +1,4 @@
-"""Settings, from the environment or else `.env` in the working directory."""
+"""This module reads settings from the environment, or else `.env` in the working directory."""
 
 import io
 import os
@@ -21,7 +21,7 @@ class Settings:
 
 
 def load_settings() -> Settings:
-    saved = _read_env_file()
+    saved = dotenv_values(stream=io.StringIO(_env_text(), newline=None))
 
     def setting(name: str) -> str:
         return (os.environ.get(name) or saved.get(name) or "").strip()
@@ -37,6 +37,7 @@ def load_settings() -> Settings:
 
 
 def save_token(token: str) -> None:
+    """Store the token in `.env`, which is rewritten as UTF-8 and made private to its owner."""
     text = _env_text()
     ENV_FILE.touch(mode=0o600)
     ENV_FILE.chmod(0o600)
@@ -44,11 +45,8 @@ def save_token(token: str) -> None:
     set_key(ENV_FILE, "DISCORD_TOKEN", token, quote_mode="never")
 
 
-def _read_env_file() -> dict[str, str | None]:
-    return dotenv_values(stream=io.StringIO(_env_text(), newline=None))
-
-
 def _env_text() -> str:
+    """Return the text of `.env`, or an empty string if there is no such file."""
     try:
         content = ENV_FILE.read_bytes()
         # PowerShell's `>` writes UTF-16, and Notepad may add a byte-order mark.

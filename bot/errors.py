@@ -1,10 +1,10 @@
-"""The failures that are expected. Any other exception is a bug."""
+"""This module defines the failures that are expected. Any other exception is a bug."""
 
 from bot.messages import _
 
 
 class Refusal(Exception):
-    """A player's request that can't be granted. It is translated when it is shown, by `str`."""
+    """A refusal tells a player why their request can't be granted. `str` translates it."""
 
     def __init__(self, text: str, /, **fields: object) -> None:
         super().__init__(text)
@@ -15,12 +15,12 @@ class Refusal(Exception):
 
 
 class HostError(Exception):
-    """A fault in the settings, files or command line, for whoever runs Cinco to mend."""
+    """This error reports a fault in the settings, files or command line to whoever runs Cinco."""
 
 
 class StorageUnavailable(HostError):
-    """The database is locked, full or damaged."""
+    """This error means that the database is locked, full or damaged."""
 
 
 class StorageDamaged(StorageUnavailable):
-    """Only restoring a backup will mend it."""
+    """This error means that the database is damaged, and only restoring a backup will fix it."""

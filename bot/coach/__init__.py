@@ -1,1 +1,4 @@
-"""The solver, and the hints and reviews built on it. Only `report` is free of numpy."""
+"""This package holds the solver, and the hints and reviews that are built on it.
+
+Every module but `report` imports numpy.
+"""

@@ -1,4 +1,4 @@
-"""How many words were still possible at each guess of a game."""
+"""This module counts how many words were still possible at each guess of a game."""
 
 from functools import lru_cache
 
@@ -12,25 +12,30 @@ from bot.words import builtin
 
 
 def chances(case: Case, ruled_out: frozenset[str] = frozenset()) -> list[Chance]:
-    """The guesses that could have won. `ruled_out` are words that a player could count off."""
+    """Return the game's guesses that could have won, each with the number of possible words.
+
+    `ruled_out` holds words that a player could know not to be the secret before guessing.
+    """
     mode = MODES[case.mode]
-    numbers, letters = _secrets(mode, case.words)
-    if case.secret not in numbers:  # the list has changed, so the odds can't be known
+    indices, letters = _indexed_secrets(mode, case.words)
+    if case.secret not in indices:  # the list has changed, so the odds can't be known
         return []
-    kept = np.ones(len(numbers), np.bool_)
-    kept[[numbers[word] for word in ruled_out - {case.secret} if word in numbers]] = False
+    kept = np.ones(len(indices), np.bool_)
+    kept[[indices[word] for word in ruled_out - {case.secret} if word in indices]] = False
     possible, found = np.flatnonzero(kept), []
     for turn, guess in enumerate(case.guesses):
         if guess == CHEAT_CODE or len(possible) == 1:
             break
-        if numbers.get(guess, -1) in possible:
+        if indices.get(guess, -1) in possible:
             found.append(Chance(turn, len(possible), guess == case.secret))
+        # Keep the words that give this guess the same clue as the secret does.
         clues = clue_table(mode, spell([guess]), letters[:, possible])[:, 0]
-        possible = possible[clues == clues[possible.searchsorted(numbers[case.secret])]]
+        possible = possible[clues == clues[possible.searchsorted(indices[case.secret])]]
     return found
 
 
 @lru_cache(maxsize=8)
-def _secrets(mode: Mode, words: str | tuple[str, ...]) -> tuple[dict[str, int], Letters]:
+def _indexed_secrets(mode: Mode, words: str | tuple[str, ...]) -> tuple[dict[str, int], Letters]:
+    """Return the index of each of the list's secrets, and the secrets as an array."""
     secrets = builtin.secrets(words, mode) if isinstance(words, str) else mode.secrets(words)
-    return {word: number for number, word in enumerate(secrets)}, spell(secrets)
+    return {word: index for index, word in enumerate(secrets)}, spell(secrets)

@@ -1,4 +1,4 @@
-"""The engine's clues and its hard-mode rule, for many words at once."""
+"""This module computes the engine's clues and its hard-mode rule for many words at once."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -14,25 +14,24 @@ Letters = NDArray[np.uint32]  # code points: a row per position, a column per wo
 Clues = NDArray[np.uint8 | np.uint16]  # equal numbers stand for equal clues
 Indices = NDArray[np.intp]
 
-_BLOCK_CELLS = 1 << 22  # tables are built in blocks, to bound the temporary arrays
-_LONGEST_IN_A_BYTE = 5  # letters, whose marks have 243 forms
+_BLOCK_CELLS = 2**22  # tables are built in blocks, to bound the temporary arrays
+_LONGEST_IN_A_BYTE = 5  # five letters have 243 patterns of marks, which fit in a byte
 
 
 def spell(words: Sequence[str]) -> Letters:
+    """Return equally long words as code points, with a row per position and a column per word."""
     points = np.frombuffer("".join(words).encode("utf-32-le"), dtype="<u4")
     return np.ascontiguousarray(points.reshape(len(words), len(words[0]) if words else 0).T)
 
 
 def clue_table(mode: Mode, guesses: Letters, secrets: Letters) -> Clues:
-    """A row per secret and a column per guess."""
+    """Return a number for each clue, with a row per secret and a column per guess."""
     table = np.empty((secrets.shape[1], guesses.shape[1]), _dtype(len(guesses)))
+    numbers = _clue_numbers(mode.clue_from_marks, len(guesses))
     step = max(1, _BLOCK_CELLS // len(table))
     for start in range(0, guesses.shape[1], step):
         block = slice(start, start + step)
-        codes, numbers = (
-            _codes(guesses[:, block], secrets),
-            _clue_numbers(mode.reveal, len(guesses)),
-        )
+        codes = _mark_codes(guesses[:, block], secrets)
         if codes.itemsize == 1:
             # Unlike numpy's look-ups, `translate` doesn't first widen every byte to an index.
             clues = codes.tobytes().translate(numbers.tobytes().ljust(256))
@@ -43,45 +42,46 @@ def clue_table(mode: Mode, guesses: Letters, secrets: Letters) -> Clues:
 
 
 def obeys_hard_mode(words: Letters, guess: str, secret: str) -> NDArray[np.bool_]:
-    """Which words may follow `guess`."""
+    """Return, for each of the words, whether hard mode allows it after `guess`."""
     legal = np.ones(words.shape[1], np.bool_)
-    lit: Counter[str] = Counter()
+    revealed: Counter[str] = Counter()
     for column, letter, found in zip(words, guess, mark(guess, secret), strict=True):
         if found is Mark.IN_PLACE:
             legal &= column == ord(letter)
         if found is not Mark.ABSENT:
-            lit[letter] += 1
-    for letter, needed in lit.items():
+            revealed[letter] += 1
+    for letter, needed in revealed.items():
         legal &= (words == ord(letter)).sum(axis=0, dtype=np.uint8) >= needed
     return legal
 
 
-def _codes(guesses: Letters, secrets: Letters) -> Clues:
-    """The marks as base-3 numbers, a row per guess.
+def _mark_codes(guesses: Letters, secrets: Letters) -> Clues:
+    """Return the marks as base-3 numbers, with a row per guess and a column per secret.
 
-    A letter's share of the number depends only on where the two words have that letter, so
-    guesses are sums of the same few hundred rows.
+    What a letter adds to the number depends only on the positions at which the two words have that
+    letter. So every guess's row is a sum of some of the same few hundred rows.
     """
     length = len(guesses)
-    masks = 1 << length  # a set of positions is a bit mask below this
-    places = _places(guesses, guesses[:, None])
+    mask_count = 2**length  # a set of positions is a bit mask, and there are this many
+    positions = _position_masks(guesses, guesses[:, None])
     # A repeated letter counts once, at its first position.
-    places[places & ((1 << np.arange(length)[:, None]) - 1) != 0] = 0
-    kinds, uses = np.unique(guesses * masks + places, return_inverse=True)
-    letters, letter_of_kind = np.unique(kinds // masks, return_inverse=True)
-    in_secret = _places(letters[:, None], secrets)[letter_of_kind]
-    rows = _shares(length).take((kinds % masks * masks)[:, None] + in_secret)
+    positions[positions & ((1 << np.arange(length)[:, None]) - 1) != 0] = 0
+    # Pack each letter and its mask into one number, and work out a row for each distinct pair.
+    pairs, pair_indices = np.unique(guesses * mask_count + positions, return_inverse=True)
+    letters, letter_of_pair = np.unique(pairs // mask_count, return_inverse=True)
+    in_secret = _position_masks(letters[:, None], secrets)[letter_of_pair]
+    rows = _letter_codes(length).take((pairs % mask_count * mask_count)[:, None] + in_secret)
     codes = np.zeros((guesses.shape[1], secrets.shape[1]), _dtype(length))
-    for used in uses.reshape(guesses.shape):
-        codes += rows[used]
+    for indices in pair_indices.reshape(guesses.shape):
+        codes += rows[indices]
     return codes
 
 
-def _places(letters: Letters, words: Letters) -> NDArray[np.uint8]:
-    """Where each word has each letter, as bit masks. The two broadcast."""
+def _position_masks(letters: Letters, words: Letters) -> NDArray[np.uint8]:
+    """Return bit masks of the positions at which each word has each letter, by broadcasting."""
     bits = [(letters == row) * np.uint8(1 << position) for position, row in enumerate(words)]
-    places: NDArray[np.uint8] = np.bitwise_or.reduce(bits)
-    return places
+    positions: NDArray[np.uint8] = np.bitwise_or.reduce(bits)
+    return positions
 
 
 def _dtype(length: int) -> type[np.uint8 | np.uint16]:
@@ -89,22 +89,29 @@ def _dtype(length: int) -> type[np.uint8 | np.uint16]:
 
 
 @cache
-def _shares(length: int) -> Clues:
-    """One letter's share of the code, by its places in the guess and in the secret."""
-    in_guess, in_secret = np.divmod(np.arange(1 << 2 * length), 1 << length)
+def _letter_codes(length: int) -> Clues:
+    """Return a table of what one letter adds to a mark code.
+
+    The index is `in_guess * 2**length + in_secret`, where the two are bit masks of the letter's
+    positions in the guess and in the secret.
+    """
+    in_guess, in_secret = np.divmod(np.arange(4**length), 2**length)  # every pair of masks
     unmatched = np.bitwise_count(in_secret & ~in_guess).astype(np.intp)
-    shares = np.zeros_like(in_guess)
+    codes = np.zeros_like(in_guess)
     for position in range(length):
         guessed, there = in_guess >> position & 1, in_secret >> position & 1
         elsewhere = guessed & ~there & (unmatched > 0)
         unmatched -= elsewhere
-        shares = 3 * shares + 2 * (guessed & there) + elsewhere
-    return shares.astype(_dtype(length))
+        # Append a base-3 digit: 2 for in place, 1 for elsewhere and 0 for absent.
+        codes = 3 * codes + 2 * (guessed & there) + elsewhere
+    return codes.astype(_dtype(length))
 
 
 @cache
-def _clue_numbers(reveal: Callable[[Marks], Clue], length: int) -> Clues:
-    """For each code, a small number that it shares with the codes the mode can't tell from it."""
+def _clue_numbers(clue_from_marks: Callable[[Marks], Clue], length: int) -> Clues:
+    """Return a table from mark code to clue number. Codes with the same clue share a number."""
     numbers: dict[Clue, int] = {}
     every = product((Mark.ABSENT, Mark.ELSEWHERE, Mark.IN_PLACE), repeat=length)
-    return np.array([numbers.setdefault(reveal(m), len(numbers)) for m in every], _dtype(length))
+    return np.array(
+        [numbers.setdefault(clue_from_marks(m), len(numbers)) for m in every], _dtype(length)
+    )

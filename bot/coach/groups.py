@@ -1,4 +1,7 @@
-"""Rating every guess at once by the groups into which its clues split the secrets."""
+"""This module scores every guess at once, by the groups into which it splits the secrets.
+
+A group is the secrets that give a guess the same clue.
+"""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -8,20 +11,21 @@ from bot.coach.feedback import Clues
 Scores = NDArray[np.int64]  # whole numbers, so that ties are ties on every machine
 
 _FEW_SECRETS = 48  # up to here, comparing every pair is quicker than counting every clue
-_BLOCK_CELLS = 1 << 17  # small enough for the processor's cache
+_BLOCK_CELLS = 2**17  # small enough for the processor's cache
 
 
-def weigh(table: Clues, weights: Scores) -> Scores:
-    """For each guess, the sum of `weights[size]` over its groups. `weights[0]` must be 0."""
+def score_guesses(table: Clues, weights: Scores) -> Scores:
+    """Return each guess's sum of `weights[size]` over its groups. `weights[0]` must be 0."""
     if len(table) <= _FEW_SECRETS:
-        return _by_pairs(table, weights)
-    kinds = int(table.max()) + 1
-    step = max(1, _BLOCK_CELLS // max(len(table), kinds))
+        return _score_by_pairs(table, weights)
+    clue_count = int(table.max()) + 1
+    step = max(1, _BLOCK_CELLS // max(len(table), clue_count))
     blocks = (table[:, start : start + step] for start in range(0, table.shape[1], step))
-    return np.concatenate([_by_counts(block, kinds, weights) for block in blocks])
+    return np.concatenate([_score_by_counts(block, clue_count, weights) for block in blocks])
 
 
-def _by_pairs(table: Clues, weights: Scores) -> Scores:
+def _score_by_pairs(table: Clues, weights: Scores) -> Scores:
+    """Add the secrets one at a time, and add up how much each raises its group's weight."""
     growth = np.diff(weights)
     scores = np.zeros(table.shape[1], np.int64)
     for index, row in enumerate(table):
@@ -30,8 +34,9 @@ def _by_pairs(table: Clues, weights: Scores) -> Scores:
     return scores
 
 
-def _by_counts(table: Clues, kinds: int, weights: Scores) -> Scores:
-    bins = table + np.arange(table.shape[1]) * kinds
-    sizes = np.bincount(bins.ravel(), minlength=table.shape[1] * kinds)
-    scores: Scores = weights.take(sizes).reshape(-1, kinds).sum(axis=1)
+def _score_by_counts(table: Clues, clue_count: int, weights: Scores) -> Scores:
+    """Count all the groups in one `bincount`, in which each guess has its own range of bins."""
+    bins = table + np.arange(table.shape[1]) * clue_count
+    sizes = np.bincount(bins.ravel(), minlength=table.shape[1] * clue_count)
+    scores: Scores = weights.take(sizes).reshape(-1, clue_count).sum(axis=1)
     return scores

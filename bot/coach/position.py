@@ -1,4 +1,4 @@
-"""What a player knows at one point in a game. The secret enters only through its clues."""
+"""This module tracks which words are still possible as a game goes on."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -12,15 +12,20 @@ from bot.coach.feedback import Clues, Letters, clue_table, obeys_hard_mode, spel
 from bot.engine import CHEAT_CODE, Mode
 from bot.words import builtin
 
-MAX_SECRETS = 6_000  # guesses are rated against every possible word, up to this many
-SAMPLE = 1_500  # and otherwise against this many
-MAX_OWN_GUESSES = 4_000  # the list's words that are considered besides the familiar ones
-_THOROUGH_TURNS = 8  # after this the samples shrink, so that a very long game stays quick
+MAX_EXACT_SECRETS = 6_000  # guesses are rated against every possible word, up to this many
+SAMPLE_SIZE = 1_500  # with more possible words than that, against a sample of this many
+MAX_OWN_GUESSES = 4_000  # how many of a custom list's unfamiliar words are considered as guesses
+_FULL_SAMPLE_TURNS = 8  # after this the samples shrink, so that a very long game stays quick
 _MIN_SAMPLE = 100
 
 
 @dataclass(frozen=True)
 class Position:
+    """A position is what a player knows at one point in a game.
+
+    It doesn't hold the secret, which affects it only through the clues.
+    """
+
     mode: Mode
     hard: bool
     possible: tuple[str, ...]  # shuffled, so that any first few are a fair sample
@@ -31,57 +36,64 @@ class Position:
 
     @classmethod
     def opening(
-        cls, mode: Mode, hard: bool, words: Sequence[str], *, ours: bool, closed: bool
+        cls, mode: Mode, hard: bool, words: Sequence[str], *, is_builtin: bool, closed: bool
     ) -> "Position":
-        """Of our own lists only the familiar words get suggested; of anyone else's, all."""
+        """Return the position before the first guess, with `words` as the possible secrets.
+
+        From a built-in list, only the familiar words are suggested; from a custom list, any word
+        is. With `listed_only`, no word from outside the list is suggested.
+        """
         # A checksum shuffles the same way in every process.
         shuffled = sorted(set(words), key=lambda word: (crc32(word.encode()), word))
         listed = set(shuffled)
         rare = listed - builtin.offensive(mode.language).union(builtin.familiar(mode))
-        own = [] if ours else [word for word in shuffled if word in rare]
+        own = [] if is_builtin else [word for word in shuffled if word in rare]
         familiar = [word for word in builtin.familiar(mode) if not closed or word in listed]
         legal = (*familiar, *own[:MAX_OWN_GUESSES])
-        obscure = frozenset(rare if ours else ())
+        obscure = frozenset(rare if is_builtin else ())
         return cls(mode, hard, tuple(shuffled), legal, len(own) > MAX_OWN_GUESSES, obscure)
 
     @property
-    def left(self) -> int | None:
+    def guesses_left(self) -> int | None:
         return None if self.mode.limit is None else self.mode.limit - self.turn
 
     @cached_property
     def sample(self) -> tuple[str, ...]:
-        size = MAX_SECRETS if len(self.possible) <= MAX_SECRETS else SAMPLE
-        size = size * _THOROUGH_TURNS**2 // max(self.turn, _THOROUGH_TURNS) ** 2
+        """Return the possible words that guesses are rated against: all, unless there are many."""
+        size = MAX_EXACT_SECRETS if len(self.possible) <= MAX_EXACT_SECRETS else SAMPLE_SIZE
+        size = size * _FULL_SAMPLE_TURNS**2 // max(self.turn, _FULL_SAMPLE_TURNS) ** 2
         return self.possible[: max(size, _MIN_SAMPLE)]
 
     @property
     def sampled(self) -> bool:
+        """Return whether some secrets or guesses were left out, which makes ratings estimates."""
         return self.trimmed or len(self.sample) < len(self.possible)
 
     @cached_property
-    def vocabulary(self) -> tuple[str, ...]:
-        """The guesses to rate, starting with the sample."""
+    def candidates(self) -> tuple[str, ...]:
+        """Return the guesses to rate, starting with the words of the sample."""
         return tuple(dict.fromkeys(self.sample + self.legal))
 
     def clues(self, guess: str) -> Clues:
-        """What `guess` would show against each possible word."""
+        """Return the number of the clue that `guess` would get from each possible word."""
         return clue_table(self.mode, spell([guess]), self._letters)[:, 0]
 
-    def stand_in(self, guess: str, secret: str) -> str:
-        """The first possible word that `guess` can't tell from `secret`."""
+    def equivalent_secret(self, guess: str, secret: str) -> str:
+        """Return the first possible word that gives `guess` the same clue as `secret` does."""
         clues = self.clues(guess)
         return self.possible[int((clues == clues[self.possible.index(secret)]).argmax())]
 
     def play(self, guess: str, secret: str) -> "Position":
+        """Return the position after the guess, or this same object if the guess changes nothing."""
         possible, legal = self.possible, self.legal
         if guess != CHEAT_CODE:
             clues = self.clues(guess)
             kept = np.flatnonzero(clues == clues[possible.index(secret)])
             if len(kept) < len(possible):
-                possible = tuple(map(possible.__getitem__, kept.tolist()))
+                possible = tuple([possible[index] for index in kept.tolist()])
             if self.hard and legal:
                 legal = tuple(compress(legal, obeys_hard_mode(spell(legal), guess, secret)))
-        if self.left is None and (possible, legal) == (self.possible, self.legal):
+        if self.guesses_left is None and (possible, legal) == (self.possible, self.legal):
             return self  # nothing was learned or used up
         return replace(self, possible=possible, legal=legal, turn=self.turn + 1)
 

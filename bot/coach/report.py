@@ -1,10 +1,15 @@
-"""What the coach is asked and what it answers. No numpy here: the bot's process imports this."""
+"""This module defines the coach's requests and results.
+
+The bot's own process imports it, so it must not import numpy.
+"""
 
 from dataclasses import dataclass
 
 
 @dataclass(frozen=True, slots=True)
 class Case:
+    """A coach request describes the game that the coach is to review or give a hint for."""
+
     mode: str  # a key of MODES
     secret: str
     hard: bool
@@ -15,38 +20,45 @@ class Case:
 
 @dataclass(frozen=True, slots=True)
 class Step:
+    """A guess review is the coach's assessment of one guess."""
+
     word: str
-    before: int
-    after: int
-    remaining: tuple[str, ...]  # the words left after it, if few, less the offensive ones
+    before: int  # how many words were possible before the guess
+    after: int  # and how many after it
+    remaining: tuple[str, ...]  # the words left, if there are few, without the offensive ones
     skill: int | None  # the cheat code has neither skill nor luck
     luck: int | None
     suggestion: str
-    usually_left: float  # how many words the suggestion leaves, on average
-    opener: bool
+    mean_words_left: float  # how many words the suggestion leaves, on average
+    is_opener: bool
 
     @property
-    def counted_skill(self) -> int | None:
-        """An opener is a habit rather than a decision."""
-        return None if self.opener else self.skill
+    def scored_skill(self) -> int | None:
+        """Return the skill, or None for the opener, which is a habit rather than a decision."""
+        return None if self.is_opener else self.skill
 
     @property
-    def counted_luck(self) -> int | None:
+    def scored_luck(self) -> int | None:
+        """Return the luck, or None if only one word was possible."""
         return self.luck if self.before > 1 else None
 
 
 @dataclass(frozen=True, slots=True)
 class Review:
+    """A review is the coach's assessment of a finished game, guess by guess and overall."""
+
     steps: tuple[Step, ...]
     skill: int | None  # without the opener; None if there is nothing to score
     luck: int | None
-    coach_line: tuple[str, ...]
-    sampled: bool
+    coach_line: tuple[str, ...]  # what the coach would have played against this secret
+    sampled: bool  # whether the figures come from a sample of the list
 
 
 @dataclass(frozen=True, slots=True)
 class Advice:
-    remaining: int
+    """Advice is what the hints for a game in progress are made from."""
+
+    remaining: int  # how many words are still possible
     letter: str | None  # an untried letter of a possible word, and of `guess` if it has one
     guess: str
     sampled: bool

@@ -1,4 +1,4 @@
-"""Reviews of finished games, and advice for games in progress."""
+"""This module reviews finished games, and gives advice on games in progress."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -8,134 +8,150 @@ from time import monotonic
 
 import numpy as np
 
+from bot.coach.evaluator import Evaluator
 from bot.coach.feedback import Indices
-from bot.coach.judge import Judge
 from bot.coach.position import Position
 from bot.coach.report import Advice, Case, Review, Step
 from bot.engine import CHEAT_CODE, MODES, Mode
 from bot.words import builtin
 
 TOP_SCORE = 99
-MAX_LISTED = 8
-MAX_LINE = 40  # where the coach gives up in a mode without a limit
+MAX_LISTED_WORDS = 8
+MAX_COACH_GUESSES = 40  # where the coach gives up in a mode without a limit
 
 
 def review(case: Case) -> Review:
+    """Review a whole game in one call, however long that takes."""
     progress = review_some(case, (), inf)
     assert isinstance(progress, Review)
     return progress
 
 
 def review_some(case: Case, done: tuple[Step, ...], seconds: float) -> Review | tuple[Step, ...]:
-    """The review; or, once `seconds` have passed, the steps so far, to be called again with."""
-    until = monotonic() + seconds
-    judge = opening = _opening(case)
+    """Continue a review from the steps that are `done`, for about `seconds`.
+
+    Return the review if it is finished. Otherwise return the steps so far, which the next call
+    takes as `done`.
+    """
+    deadline = monotonic() + seconds
+    evaluator = opening = _opening_of(case)
     steps = list(done)
     sampled = opening.position.sampled
     for turn, guess in enumerate(case.guesses):
-        after = _play(judge, guess, case.secret)
+        after = _play(evaluator, guess, case.secret)
         if turn >= len(done):
-            opener = all(step.word == CHEAT_CODE for step in steps)
-            steps.append(_step(judge, guess, case.secret, after.position, opener=opener))
-            if monotonic() > until:
+            is_opener = all(step.word == CHEAT_CODE for step in steps)
+            steps.append(
+                _review_guess(evaluator, guess, case.secret, after.position, is_opener=is_opener)
+            )
+            if monotonic() > deadline:
                 return tuple(steps)
-        sampled |= judge.position.sampled
-        judge = after
+        sampled |= evaluator.position.sampled
+        evaluator = after
     return Review(
         tuple(steps),
-        skill=_mean([step.counted_skill for step in steps]),
-        luck=_mean([step.counted_luck for step in steps]),
-        coach_line=_coach_line(opening, case.secret),
+        skill=_mean([step.scored_skill for step in steps]),
+        luck=_mean([step.scored_luck for step in steps]),
+        coach_line=_coach_guesses(opening, case.secret),
         sampled=sampled,
     )
 
 
 def advise(case: Case) -> Advice:
-    judge = _opening(case)
+    """Return the best next guess, a letter worth testing and the number of words left."""
+    evaluator = _opening_of(case)
     for guess in case.guesses:
-        judge = _play(judge, guess, case.secret)
-    position = judge.position
+        evaluator = _play(evaluator, guess, case.secret)
+    position = evaluator.position
     tried = set("".join(guess for guess in case.guesses if guess != CHEAT_CODE))
 
-    def unevenness(letter: str) -> int:
+    def distance_from_half(letter: str) -> int:
         return abs(2 * sum(letter in word for word in position.sample) - len(position.sample))
 
     # The letter that comes closest to halving the possible words tells the most.
     untried = set("".join(position.sample)) - tried
-    letter = min(sorted(untried.intersection(judge.best) or untried), key=unevenness, default=None)
-    return Advice(
-        len(position.possible), letter, _masked(judge.best, position.mode), position.sampled
-    )
+    choices = sorted(untried.intersection(evaluator.best) or untried)
+    letter = min(choices, key=distance_from_half, default=None)
+    guess = _masked(evaluator.best, position.mode)
+    return Advice(len(position.possible), letter, guess, position.sampled)
 
 
-def _opening(case: Case) -> Judge:
+def _opening_of(case: Case) -> Evaluator:
+    """Return the evaluator for the position before the game's first guess."""
     mode = MODES[case.mode]
     # A list may have lost the secret since the game was played.
-    missing = (
-        ()
-        if case.secret in _listed(case.words, mode) and mode.allows(case.secret)
-        else (case.secret,)
-    )
-    return _first_judge(mode, case.hard, case.words, missing, case.closed)
+    listed = case.secret in _list_words(case.words, mode) and mode.allows(case.secret)
+    missing = () if listed else (case.secret,)
+    return _opening_evaluator(mode, case.hard, case.words, missing, case.closed)
 
 
 @lru_cache(maxsize=12)
-def _first_judge(
+def _opening_evaluator(
     mode: Mode, hard: bool, words: str | tuple[str, ...], extra: tuple[str, ...], closed: bool
-) -> Judge:
-    """Cached because the opener is by far the slowest guess to choose."""
-    secrets = mode.secrets(_listed(words, mode)) + extra
-    return Judge(Position.opening(mode, hard, secrets, ours=isinstance(words, str), closed=closed))
+) -> Evaluator:
+    """Build a list's first evaluator, cached since the opener is by far the slowest to choose."""
+    secrets = mode.secrets(_list_words(words, mode)) + extra
+    is_builtin = isinstance(words, str)
+    return Evaluator(Position.opening(mode, hard, secrets, is_builtin=is_builtin, closed=closed))
 
 
-def _listed(words: str | tuple[str, ...], mode: Mode) -> tuple[str, ...]:
+def _list_words(words: str | tuple[str, ...], mode: Mode) -> tuple[str, ...]:
     return builtin.words(words, mode) if isinstance(words, str) else words
 
 
-def _play(judge: Judge, guess: str, secret: str) -> Judge:
-    stand_in = "" if guess == CHEAT_CODE else judge.position.stand_in(guess, secret)
-    return _next_judge(judge, guess, stand_in)
+def _play(evaluator: Evaluator, guess: str, secret: str) -> Evaluator:
+    """Return the evaluator after the guess. Secrets that give the same clue share a cache entry."""
+    equivalent_secret = (
+        "" if guess == CHEAT_CODE else evaluator.position.equivalent_secret(guess, secret)
+    )
+    return _next_evaluator(evaluator, guess, equivalent_secret)
 
 
 @lru_cache(maxsize=64)
-def _next_judge(judge: Judge, guess: str, stand_in: str) -> Judge:
-    """Cached because the largest groups, the slowest to judge, come up in game after game."""
-    position = judge.position.play(guess, stand_in)
-    return judge if position is judge.position else Judge(position)
+def _next_evaluator(evaluator: Evaluator, guess: str, equivalent_secret: str) -> Evaluator:
+    """Build the evaluator for the position after the guess.
+
+    It is cached because the largest groups, which are the slowest, come up in game after game.
+    """
+    position = evaluator.position.play(guess, equivalent_secret)
+    return evaluator if position is evaluator.position else Evaluator(position)
 
 
-def _step(judge: Judge, guess: str, secret: str, after: Position, *, opener: bool) -> Step:
-    before = judge.position
-    suggestion, skill, luck = judge.best, None, None
+def _review_guess(
+    evaluator: Evaluator, guess: str, secret: str, after: Position, *, is_opener: bool
+) -> Step:
+    before = evaluator.position
+    offensive = builtin.offensive(before.mode.language)
+    suggestion, skill, luck = evaluator.best, None, None
     if guess != CHEAT_CODE:
-        merit = judge.merit(guess)
+        quality = evaluator.quality(guess)
         # Rounded down, so that the top score means there was nothing better.
-        skill, luck = int(TOP_SCORE * merit), _luck(before, guess, secret)
-        if merit == 1 and guess not in builtin.offensive(before.mode.language):
+        skill, luck = int(TOP_SCORE * quality), _luck(before, guess, secret)
+        if quality == 1 and guess not in offensive:
             suggestion = guess
-    listed = after.possible if len(after.possible) <= MAX_LISTED else ()
+    listed = after.possible if len(after.possible) <= MAX_LISTED_WORDS else ()
     return Step(
         word=guess,
         before=len(before.possible),
         after=len(after.possible),
-        remaining=tuple(sorted(set(listed) - builtin.offensive(before.mode.language))),
+        remaining=tuple(sorted(set(listed) - offensive)),
         skill=skill,
         luck=luck,
         suggestion=_masked(suggestion, before.mode),
-        usually_left=float(_words_left(before, suggestion).mean()),
-        opener=opener,
+        mean_words_left=float(_words_left(before, suggestion).mean()),
+        is_opener=is_opener,
     )
 
 
 def _luck(position: Position, guess: str, secret: str) -> int:
-    """The share of possible secrets that would have left more to do, with ties counting half."""
+    """Score the share of possible secrets that would have left more words, with ties as half."""
     left = _words_left(position, guess)
     outcome = left[position.possible.index(secret)]
     return round(TOP_SCORE * float(np.mean(left > outcome) + np.mean(left == outcome) / 2))
 
 
 def _words_left(position: Position, guess: str) -> Indices:
-    """How many words `guess` would leave if each possible word were the secret."""
+    """Return how many words `guess` would leave if each possible word were the secret."""
     clues = position.clues(guess)
     left: Indices = np.bincount(clues)[clues]
     if guess in position.possible:
@@ -143,18 +159,19 @@ def _words_left(position: Position, guess: str) -> Indices:
     return left
 
 
-def _coach_line(judge: Judge, secret: str) -> tuple[str, ...]:
-    """It ends on the secret unless the coach would have lost."""
-    line: list[str] = []
-    for _ in range(judge.position.mode.limit or MAX_LINE):
-        if judge.best == secret:
-            return (*line, secret)
-        line.append(_masked(judge.best, judge.position.mode))
-        judge = _play(judge, judge.best, secret)
-    return tuple(line)
+def _coach_guesses(evaluator: Evaluator, secret: str) -> tuple[str, ...]:
+    """Return the guesses that the coach would play, which end on the secret unless it loses."""
+    guesses: list[str] = []
+    for _ in range(evaluator.position.mode.limit or MAX_COACH_GUESSES):
+        if evaluator.best == secret:
+            return (*guesses, secret)
+        guesses.append(_masked(evaluator.best, evaluator.position.mode))
+        evaluator = _play(evaluator, evaluator.best, secret)
+    return tuple(guesses)
 
 
 def _masked(word: str, mode: Mode) -> str:
+    """Return the word, with all but its first letter hidden if it is offensive."""
     return word[0].ljust(len(word), "•") if word in builtin.offensive(mode.language) else word
 
 

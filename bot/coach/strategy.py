@@ -1,8 +1,8 @@
-"""A whole strategy for a mode: the guesses it plays against every secret."""
+"""This module finds a whole strategy for a mode: the guesses to play against every secret."""
 
 from collections.abc import Callable, Iterable
 
-from bot.coach.search import Rules, Search
+from bot.coach.search import Search, SearchRules
 from bot.engine import Mode, counted
 from bot.errors import HostError
 
@@ -16,7 +16,7 @@ _LOSS_PENALTY = 10_000  # so large that fewer losses beat fewer guesses, yet a p
 
 
 class Problem:
-    """A request to solve a mode, checked but not yet begun."""
+    """A solver checks its options when it is created, and searches when `solve` is called."""
 
     def __init__(
         self,
@@ -32,7 +32,7 @@ class Problem:
         self.secrets = mode.secrets(answers)
         self.words = tuple(dict.fromkeys((*self.secrets, *answers, *guesses)))
         self._opener = None if opener is None else mode.language.fold(opener)
-        self._rules = Rules(mode, hard, mode.limit, _LOSS_PENALTY)
+        self._rules = SearchRules(mode, hard, mode.limit, _LOSS_PENALTY)
         self._effort = effort
         mode.check_options(hard=hard)
         if not 1 <= effort <= MAX_EFFORT:
@@ -40,17 +40,15 @@ class Problem:
         if not self.secrets:
             raise HostError(f"None of the answers can be a secret in {mode.name}.")
         if self._opener is not None and self._opener not in self.words:
-            raise HostError(
-                f"The opener {mode.language.capitals(self._opener)!r} is not among the guesses."
-            )
+            shown = mode.language.capitals(self._opener)
+            raise HostError(f"The opener {shown!r} is not among the guesses.")
         if len(self.secrets) * len(self.words) > MAX_CELLS:
-            raise HostError(
-                f"{counted(len(self.secrets), 'secret')} by {counted(len(self.words), 'guess')} "
-                f"is more than the limit of {MAX_CELLS:,} pairs."
-            )
+            rows = counted(len(self.secrets), "secret")
+            columns = counted(len(self.words), "guess")
+            raise HostError(f"{rows} by {columns} is more than the limit of {MAX_CELLS:,} pairs.")
 
     def solve(self, progress: Callable[[float], object] | None = None) -> list[tuple[str, ...]]:
-        """One line of guesses per secret, sorted. `progress` is told the share that is done."""
+        """Return each secret's guesses, sorted. `progress` is called with the share done."""
         openers = [self.words.index(self._opener)] if self._opener else range(len(self.words))
         widest = min(_WIDTH_PER_EFFORT * self._effort, _MAX_WIDTH)
         search = Search(self._rules, self.words, len(self.secrets))

@@ -1,11 +1,11 @@
-"""What follows, by logic alone, from Cinco's Matching counts and a player's notes.
+"""This module deduces letters from Cinco's Matching counts and a player's notes.
 
 A Cinco secret is a set of different letters, and each count says how many of them a guess has.
-Neither the secret nor any word list is used, so this tells nothing that paper wouldn't.
+Neither the secret nor any word list is used, so a player could work out the same on paper.
 """
 
 from collections.abc import Iterable
-from math import comb
+from math import comb, inf
 from typing import NamedTuple
 
 from bot.engine.game import Turn
@@ -13,70 +13,92 @@ from bot.engine.marks import Counts
 
 
 class Notes(NamedTuple):
+    """Notes are the letters that are taken to be inside the secret, and those outside it."""
+
     inside: frozenset[str] = frozenset()
     outside: frozenset[str] = frozenset()
 
 
-class Count(NamedTuple):
-    """Exactly `matching` of these letters are in the secret."""
+class MatchConstraint(NamedTuple):
+    """A match constraint says that exactly `matching` of these letters are in the secret."""
 
     letters: str
     matching: int
 
-    def too_many(self, notes: Notes) -> bool:
+    def has_too_many_in(self, notes: Notes) -> bool:
+        """Return whether the notes mark more of these letters in than the count allows."""
         return len(notes.inside.intersection(self.letters)) > self.matching
 
-    def too_few(self, notes: Notes) -> bool:
+    def has_too_many_out(self, notes: Notes) -> bool:
+        """Return whether the notes mark so many of these letters out that too few are left."""
         return len(set(self.letters) - notes.outside) < self.matching
 
 
-def counts_of(turns: Iterable[Turn]) -> list[Count]:
-    return [Count(word, clue.matching) for word, clue in turns if isinstance(clue, Counts)]
+def constraints_of(turns: Iterable[Turn]) -> list[MatchConstraint]:
+    """Return a constraint for each turn whose clue is a pair of counts."""
+    return [
+        MatchConstraint(word, clue.matching) for word, clue in turns if isinstance(clue, Counts)
+    ]
 
 
-class Logic:
-    """The sets of `length` letters that fit some counts. Inside, a set of letters is a bit mask."""
+class LetterSolver:
+    """This class searches for the sets of `length` letters that satisfy some constraints.
 
-    def __init__(self, counts: Iterable[Count], alphabet: str, length: int) -> None:
-        counts = list(counts)
-        letters = sorted(set(alphabet).union(*(count.letters for count in counts)))
+    Its private methods represent a set of letters as a bit mask, with one bit for each letter.
+    """
+
+    def __init__(self, constraints: Iterable[MatchConstraint], alphabet: str, length: int) -> None:
+        constraints = list(constraints)
+        letters = sorted(set(alphabet).union(*(constraint.letters for constraint in constraints)))
         self._bits = {letter: 1 << index for index, letter in enumerate(letters)}
         self._all = self._mask(letters)
-        sums = {(self._mask(letters), matching) for letters, matching in counts}
-        # What a guess lacks is a count too, and saying so ends hopeless searches early.
-        sums |= {(self._all & ~mask, length - matching) for mask, matching in sums}
-        self._sums = [*sorted(sums), (self._all, length)]
+        masked = {(self._mask(letters), matching) for letters, matching in constraints}
+        # The letters that a guess lacks hold the rest of the secret. Adding that as a constraint
+        # ends hopeless searches early.
+        masked |= {(self._all & ~mask, length - matching) for mask, matching in masked}
+        self._constraints = [*sorted(masked), (self._all, length)]
 
     def allows(self, notes: Notes) -> bool:
-        return self._example(self._mask(notes.inside), self._mask(notes.outside)) is not None
+        """Return whether any set of letters fits both the constraints and the notes."""
+        return self._find_set(self._mask(notes.inside), self._mask(notes.outside)) is not None
 
     def conclusions(self, notes: Notes) -> Notes | None:
-        """The letters in every set that fits, and those in none. None if no set fits."""
+        """Return the letters that are in every set that fits, and those that are in none.
+
+        Return None if no set fits both the constraints and the notes.
+        """
         inside, outside = self._mask(notes.inside), self._mask(notes.outside)
-        example = self._example(inside, outside)
+        example = self._find_set(inside, outside)
         if example is None:
             return None
         in_all = in_any = example
-        for bit in self._bits.values():  # look for a set that differs from all so far in this
+        # For each letter that every set so far agrees on, look for a set that disagrees.
+        for bit in self._bits.values():
             if bit & in_all:
-                other = self._example(inside, outside | bit)
-                inside |= bit if other is None else 0
+                other = self._find_set(inside, outside | bit)
+                if other is None:
+                    inside |= bit
             elif not bit & in_any:
-                other = self._example(inside | bit, outside)
-                outside |= bit if other is None else 0
+                other = self._find_set(inside | bit, outside)
+                if other is None:
+                    outside |= bit
             else:
                 continue
             if other is not None:
                 in_all, in_any = in_all & other, in_any | other
         return Notes(self._letters(in_all), self._letters(~in_any))
 
-    def _example(self, inside: int, outside: int) -> int | None:
-        """One set that fits. Fill in what a count forces; failing that, try a letter both ways."""
+    def _find_set(self, inside: int, outside: int) -> int | None:
+        """Return a set that fits, with every letter of `inside` and none of `outside`, or None.
+
+        Each pass decides the letters that a constraint forces. When none is forced, it takes a
+        letter from the constraint with the fewest solutions, and tries it in and then out.
+        """
         if inside & outside:
             return None
         while unknown := self._all & ~(inside | outside):
-            tightest, fewest_ways = 0, 1 << 62
-            for mask, matching in self._sums:
+            tightest, fewest_ways = 0, inf
+            for mask, matching in self._constraints:
                 free = mask & ~(inside | outside)
                 needed, room = matching - (mask & inside).bit_count(), free.bit_count()
                 if not 0 <= needed <= room:
@@ -87,10 +109,12 @@ class Logic:
                     inside |= free
                 elif (ways := comb(room, needed)) < fewest_ways:
                     tightest, fewest_ways = free, ways
-            if not unknown & (inside | outside):
-                bit = tightest & -tightest
-                return self._example(inside | bit, outside) or self._example(inside, outside | bit)
-        fits = all((mask & inside).bit_count() == matching for mask, matching in self._sums)
+            if not unknown & (inside | outside):  # this pass decided no letter
+                bit = tightest & -tightest  # the lowest bit that is set
+                return self._find_set(inside | bit, outside) or self._find_set(
+                    inside, outside | bit
+                )
+        fits = all((mask & inside).bit_count() == matching for mask, matching in self._constraints)
         return inside if fits else None
 
     def _mask(self, letters: Iterable[str]) -> int:

@@ -1,68 +1,76 @@
-"""How strongly a player's wins suggest that they knew the words.
+"""This module measures how strongly a player's wins suggest that they knew the secrets.
 
-However skilful, someone who doesn't know the word wins among n possible words one time in n. Each
-guess that could have won is weighed against that, as the log of a likelihood ratio.
+However skilful, someone who doesn't know the secret wins among n possible words one time in n. Each
+guess that could have won is compared with that, as the log of a likelihood ratio.
 """
 
 from collections.abc import Sequence
 from math import exp, log
 from typing import NamedTuple
 
-ODDS = 500_000  # to one, from which a run is worth a look
+REPORTING_ODDS = 500_000  # to one; a run with at least these odds is shown to moderators
 
-# Ways of using the word: how often it is played as the first guess, the second and so on. The last
-# share holds for every later guess.
-_HABITS = ((0.3,), (0.002, 0.002, 0.995), (0.02, 0.02, 0.02, 0.95))
-# They may know it in every game, or only in some.
-_KNOWS_IT = (1.0, 0.3)
+# Each pattern is one way that a cheat might play: the probability that they enter the secret as
+# their first guess, their second and so on. The last probability holds for every later guess.
+_CHEATING_PATTERNS = ((0.3,), (0.002, 0.002, 0.995), (0.02, 0.02, 0.02, 0.95))
+# The share of games in which a cheat knows the secret: all of them, or only some.
+_CHEATED_SHARES = (1.0, 0.3)
 
 
 class Chance(NamedTuple):
-    """A guess that could have won."""
+    """A win chance is a guess that could have won, because it was still a possible secret."""
 
     turn: int  # from 0
-    among: int
+    among: int  # how many words were still possible
     won: bool
 
 
-class Run(NamedTuple):
-    evidence: float
+class GameRun(NamedTuple):
+    """A game run is the consecutive games `games[start:stop]`, with their total evidence."""
+
+    evidence: float  # the log of the likelihood ratio
     start: int
     stop: int
 
 
 def cheating_odds(chances: Sequence[Chance]) -> list[float]:
-    """One game's evidence, for each habit."""
+    """Return one game's evidence for each cheating pattern, as log odds against honest play."""
 
-    def odds(habit: tuple[float, ...], chance: Chance) -> float:
-        plays_it = habit[min(chance.turn, len(habit) - 1)]
-        return 1 - plays_it + plays_it * chance.among * chance.won
+    def odds(pattern: tuple[float, ...], chance: Chance) -> float:
+        plays_it = pattern[min(chance.turn, len(pattern) - 1)]
+        return 1 - plays_it + (plays_it * chance.among if chance.won else 0)
 
-    return [round(sum(log(odds(habit, chance)) for chance in chances), 3) for habit in _HABITS]
+    totals = (sum(log(odds(pattern, each)) for each in chances) for pattern in _CHEATING_PATTERNS)
+    return [round(total, 3) for total in totals]
 
 
-def unlikely_run(games: Sequence[Sequence[float]]) -> Run | None:
-    """The strongest stretch of games, so that no honest record before or after it can hide it."""
+def unlikely_run(games: Sequence[Sequence[float]]) -> GameRun | None:
+    """Return the run of games with the most evidence, or None if it is below `REPORTING_ODDS`.
+
+    Each item of `games` is a result of `cheating_odds`. Scoring runs, and not the whole record,
+    means that honest games before or after can't hide the cheating.
+    """
     runs = (
-        _strongest([log(1 - share + share * exp(weight)) for weight in weights])
-        for weights in zip(*games, strict=True)
-        for share in _KNOWS_IT
+        _strongest_run([log(1 - share + share * exp(score)) for score in scores])
+        for scores in zip(*games, strict=True)
+        for share in _CHEATED_SHARES
     )
     best = max(runs, default=None)
-    return best if best and best.evidence >= log(ODDS) else None
+    return best if best and best.evidence >= log(REPORTING_ODDS) else None
 
 
 def rarity(evidence: float) -> int:
-    """Luck makes such a run less than once in this many tries. It is a power of ten."""
-    tried = len(_HABITS) * len(_KNOWS_IT)
-    return int(10 ** min(9, int((evidence - log(tried)) / log(10))))
+    """Return a power of ten, N, such that luck gives this evidence less than once in N tries."""
+    hypotheses = len(_CHEATING_PATTERNS) * len(_CHEATED_SHARES)
+    return int(10 ** min(9, int((evidence - log(hypotheses)) / log(10))))
 
 
-def _strongest(weights: list[float]) -> Run:
-    best = run = Run(0, 0, 0)
-    for index, weight in enumerate(weights):
+def _strongest_run(scores: list[float]) -> GameRun:
+    """Return the consecutive scores that have the largest sum (Kadane's algorithm)."""
+    best = run = GameRun(0, 0, 0)
+    for index, score in enumerate(scores):
         if run.evidence <= 0:
-            run = Run(0, index, index)
-        run = Run(run.evidence + weight, run.start, index + 1)
+            run = GameRun(0, index, index)
+        run = GameRun(run.evidence + score, run.start, index + 1)
         best = max(best, run)
     return best

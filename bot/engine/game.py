@@ -1,4 +1,4 @@
-"""A game is a secret and the guesses so far. Everything else is derived."""
+"""This module defines a game as a secret and the guesses so far, and derives the rest."""
 
 from collections import Counter
 from collections.abc import Container, Iterable
@@ -9,15 +9,19 @@ from bot.engine.modes import Mode
 from bot.errors import Refusal
 
 CHEAT_CODE = "xxxxx"
-_CYRILLIC_CHEAT_CODE = "\N{CYRILLIC SMALL LETTER HA}" * 5  # which looks the same
+_CYRILLIC_CHEAT_CODE = "\N{CYRILLIC SMALL LETTER HA}" * 5  # it looks just like the Latin one
 
 
 class Turn(NamedTuple):
+    """A turn is one guess and the clue that it got."""
+
     word: str
-    clue: Clue | None  # the cheat code earns none
+    clue: Clue | None  # None for the cheat code
 
 
 class Game(NamedTuple):
+    """A game is an immutable value: playing a guess returns a new game."""
+
     mode: Mode
     secret: str
     hard: bool = False
@@ -40,13 +44,16 @@ class Game(NamedTuple):
         return self.turns_of(self.guesses)
 
     def turns_of(self, words: Iterable[str]) -> tuple[Turn, ...]:
+        """Return the turns that these words would make against this game's secret."""
         clue, secret = self.mode.clue, self.secret
-        return tuple(
-            [Turn(word, None if word == CHEAT_CODE else clue(word, secret)) for word in words]
-        )
+        turns = [Turn(word, None if word == CHEAT_CODE else clue(word, secret)) for word in words]
+        return tuple(turns)
 
     def play(self, text: str, dictionary: Container[str]) -> "Game":
-        """The game one guess later. Raises a Refusal, which costs nothing, if it isn't legal."""
+        """Return the game with `text` played as its next guess.
+
+        Raise a Refusal if the guess isn't legal. A refused guess doesn't use up a turn.
+        """
         if self.over:
             raise Refusal("This game is over.")
         word = self.mode.language.fold(text)
@@ -71,6 +78,7 @@ class Game(NamedTuple):
             raise Refusal("I don't know the word {word}.", word=self.mode.language.capitals(word))
 
     def _check_hard_mode(self, word: str) -> None:
+        """Raise HardModeBreach unless the word uses every letter that earlier guesses found."""
         for earlier in self.guesses:
             if earlier == CHEAT_CODE:
                 continue
@@ -82,17 +90,17 @@ class Game(NamedTuple):
                         position=position + 1,
                         letter=self.mode.language.capitals(letter),
                     )
-            lit = Counter(letter for letter, found in marked if found is not Mark.ABSENT)
-            for letter, needed in lit.items():
+            revealed = Counter(letter for letter, found in marked if found is not Mark.ABSENT)
+            for letter, needed in revealed.items():
                 if word.count(letter) < needed:
-                    raise _missing(self.mode.language.capitals(letter), needed)
+                    raise _missing_letter(self.mode.language.capitals(letter), needed)
 
 
 class HardModeBreach(Refusal):
-    pass
+    """This refusal means that a guess in hard mode ignores an earlier clue."""
 
 
-def _missing(letter: str, copies: int) -> HardModeBreach:
+def _missing_letter(letter: str, copies: int) -> HardModeBreach:
     if copies == 1:
         return HardModeBreach("Hard mode: the guess must contain {letter}.", letter=letter)
     return HardModeBreach(

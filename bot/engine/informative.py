@@ -1,37 +1,43 @@
-"""The few guesses of a long game that say all that the rest do about its letters."""
+"""This module picks the few turns of a long game that tell all that is known of its letters."""
 
 from collections.abc import Iterable, Sequence
 from string import digits
 
-from bot.engine.deduction import Count, Logic, Notes, counts_of
+from bot.engine.deduction import LetterSolver, MatchConstraint, Notes, constraints_of
 from bot.engine.game import Turn
 from bot.engine.keyboard import known_letters
 from bot.engine.marks import Counts, Mark
 
 
-def informative_turns(kept: Sequence[Turn], more: Iterable[Turn]) -> list[Turn]:
-    """It stays short, because each turn that it keeps tells what no mix of the others does."""
+def informative_turns(kept: Sequence[Turn], new_turns: Iterable[Turn]) -> list[Turn]:
+    """Return `kept`, followed by each of `new_turns` that adds to what is known.
+
+    The list stays short, because a turn is added only if no combination of those before it implies
+    what it tells.
+    """
     kept = list(kept)
-    for turn in more:
-        if turn.clue and (_marks_a_letter(turn, kept) or _narrows(turn, kept)):
+    for turn in new_turns:
+        if turn.clue and (_tells_about_a_letter(turn, kept) or _rules_out_letter_sets(turn, kept)):
             kept.append(turn)
     return kept
 
 
-def _marks_a_letter(turn: Turn, kept: list[Turn]) -> bool:
+def _tells_about_a_letter(turn: Turn, kept: list[Turn]) -> bool:
+    """Return whether the turn tries a new letter, or gives a letter a better mark."""
     tried, known = "".join(each.word for each in kept), known_letters(kept)
     better = (mark > known.get(key, Mark.UNKNOWN) for key, mark in known_letters([turn]).items())
     return not set(turn.word).issubset(tried) or any(better)
 
 
-def _narrows(turn: Turn, kept: list[Turn]) -> bool:
-    """Whether its Matching count could have been anything else."""
+def _rules_out_letter_sets(turn: Turn, kept: list[Turn]) -> bool:
+    """Return whether, given the kept turns, this one's Matching count could have differed."""
     if not isinstance(turn.clue, Counts):
         return False
     length = len(turn.word)
-    untried = digits[:length]  # stand-ins, so that no alphabet is assumed
+    untried = digits[:length]  # digits stand for untried letters, so no alphabet is assumed
+    known = constraints_of(kept)
     return any(
-        Logic([*counts_of(kept), Count(turn.word, other)], untried, length).allows(Notes())
+        LetterSolver([*known, MatchConstraint(turn.word, other)], untried, length).allows(Notes())
         for other in range(length + 1)
         if other != turn.clue.matching
     )

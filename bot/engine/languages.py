@@ -1,4 +1,4 @@
-"""Each language's letters, as its own players expect them."""
+"""This module defines each language's keyboard and spelling rules, as its players expect them."""
 
 import unicodedata
 from collections.abc import Callable, Mapping
@@ -10,18 +10,19 @@ from bot.engine.spelling import capitals
 LENGTHS = range(4, 9)
 USUAL_LENGTH = 5
 
-_LATIN = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
-# For a server's own words in Greek or Hebrew.
-_LAST_FORMS = dict(zip("σכמנפצ", "ςךםןףץ", strict=True))
-_ANY_LANGUAGE = {last: plain for plain, last in _LAST_FORMS.items()} | dict(
-    zip("άέήίϊΐόύϋΰώ", "αεηιιιουυυω", strict=True)
-)
+_QWERTY = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
+# A server's own words may be in Greek or Hebrew, where some letters change at the end of a word.
+_FINAL_FORMS = dict(zip("σכמנפצ", "ςךםןףץ", strict=True))
+_GREEK_ACCENTS = dict(zip("άέήίϊΐόύϋΰώ", "αεηιιιουυυω", strict=True))
+_COMMON_FOLDS = {final: plain for plain, final in _FINAL_FORMS.items()} | _GREEK_ACCENTS
 
 
 @dataclass(frozen=True, eq=False)
 class Language:
+    """A language has an alphabet, a keyboard layout and rules for comparing words."""
+
     code: str
-    name: str  # its own
+    name: str  # in the language itself
     keyboard: tuple[str, ...]
     # Spellings that count as other letters. Stripping every accent instead would ruin ñ and й.
     folds: Mapping[str, str] = field(default_factory=dict)
@@ -32,37 +33,40 @@ class Language:
         return "".join(sorted("".join(self.keyboard)))
 
     def fold(self, text: str) -> str:
-        """The form in which words are compared: trimmed, lower case, a character to a letter."""
+        """Return the form in which words are compared.
+
+        It is trimmed and in lower case, and has one character for each letter.
+        """
         text = unicodedata.normalize("NFC", text.strip())
         if self.dotted_i:
             text = text.replace("İ", "i").replace("I", "ı")
         text = text.lower()
-        return (
-            text if text.isascii() else unicodedata.normalize("NFC", text).translate(self._folding)
-        )
+        if text.isascii():
+            return text
+        return unicodedata.normalize("NFC", text).translate(self._fold_table)
 
     def unfold(self, word: str) -> str:
-        """Put back the form that a Greek or Hebrew letter takes at the end of a word."""
-        return word[:-1] + _LAST_FORMS.get(word[-1:], word[-1:])
+        """Restore the form that a Greek or Hebrew letter takes at the end of a word."""
+        return word[:-1] + _FINAL_FORMS.get(word[-1:], word[-1:])
 
     def capitals(self, word: str) -> str:
         return capitals(word.replace("i", "İ") if self.dotted_i else word)
 
     def is_foreign(self, word: str) -> bool:
-        """Whether it is in another alphabet altogether."""
+        """Return whether the word has no letter of this language's alphabet."""
         return set(word).isdisjoint(self.alphabet)
 
     def is_letters(self, word: str) -> bool:
-        """Any alphabet's, since a server's own list may use another."""
+        """Return whether the word is all letters, of any alphabet: a server's list may use any."""
         return word.isalpha() or all(letter.isalpha() or letter in self.alphabet for letter in word)
 
     @cached_property
-    def _folding(self) -> dict[int, str]:
-        folds = {**_ANY_LANGUAGE, **self.folds}
+    def _fold_table(self) -> dict[int, str]:
+        folds = {**_COMMON_FOLDS, **self.folds}
         return {ord(letter): plain for letters, plain in folds.items() for letter in letters}
 
     def __reduce__(self) -> tuple[Callable[[str], "Language"], tuple[str]]:
-        """There is one of each, in the worker too."""
+        """Pickle a language as its code, so that the worker also has one instance of each."""
         return _by_code, (self.code,)
 
 
@@ -70,11 +74,11 @@ def _by_code(code: str) -> Language:
     return LANGUAGES[code]
 
 
-_EVERY_ACCENT = {
+_ACCENT_FOLDS = {
     "àáâãäå": "a", "ç": "c", "èéêë": "e", "ìíîï": "i", "ñ": "n", "òóôõö": "o", "ùúûü": "u",
     "ýÿ": "y", "æ": "ae", "œ": "oe", "ĳ": "ij",
 }  # fmt: skip
-ENGLISH = Language("en", "English", _LATIN)
+ENGLISH = Language("en", "English", _QWERTY)
 LANGUAGES = {
     language.code: language
     for language in (
@@ -86,9 +90,9 @@ LANGUAGES = {
             {"á": "a", "é": "e", "í": "i", "ó": "o", "úü": "u"},
         ),
         Language("de", "Deutsch", ("qwertzuiopü", "asdfghjklöä", "yxcvbnm"), {"ß": "ss", "é": "e"}),
-        Language("fr", "Français", ("azertyuiop", "qsdfghjklm", "wxcvbn"), _EVERY_ACCENT),
-        Language("pt", "Português", _LATIN, _EVERY_ACCENT),
-        Language("nl", "Nederlands", _LATIN, _EVERY_ACCENT),
+        Language("fr", "Français", ("azertyuiop", "qsdfghjklm", "wxcvbn"), _ACCENT_FOLDS),
+        Language("pt", "Português", _QWERTY, _ACCENT_FOLDS),
+        Language("nl", "Nederlands", _QWERTY, _ACCENT_FOLDS),
         Language("pl", "Polski", ("qwertyuiop", "asdfghjklł", "zxcvbnm", "ąćęńóśźż")),
         Language("sv", "Svenska", ("qwertyuiop", "asdfghjklå", "zxcvbnmäö"), {"é": "e"}),
         Language(

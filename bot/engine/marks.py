@@ -1,4 +1,4 @@
-"""How a guess compares with a secret."""
+"""This module compares a guess with a secret, letter by letter."""
 
 from enum import IntEnum
 from typing import NamedTuple
@@ -7,7 +7,7 @@ from bot.engine.languages import ENGLISH, Language
 
 
 class Mark(IntEnum):
-    """What is known of a letter, from least to most."""
+    """A mark is what is known of a letter. A higher value means that more is known."""
 
     UNKNOWN = -1
     ABSENT = 0
@@ -16,8 +16,10 @@ class Mark(IntEnum):
 
 
 class Counts(NamedTuple):
-    matching: int
-    in_place: int
+    """Counts are the clue in Cinco: two totals, which don't say which letters they count."""
+
+    matching: int  # letters of the guess that are in the secret
+    in_place: int  # those of them that are in the right position
 
 
 Marks = tuple[Mark, ...]
@@ -25,7 +27,11 @@ Clue = Marks | Counts
 
 
 def mark(guess: str, secret: str) -> Marks:
-    """Letters in place first; then, from the left, each takes one unmatched copy if any is left."""
+    """Return a mark for each letter of the guess.
+
+    Letters in place are matched first. Then, from the left, each other letter is marked as
+    elsewhere if the secret still has an unmatched copy of it, and uses that copy up.
+    """
     unmatched = [s for g, s in zip(guess, secret, strict=True) if g != s]
     marks = []
     for position, letter in enumerate(guess):
@@ -40,12 +46,9 @@ def mark(guess: str, secret: str) -> Marks:
 
 
 def notation(guess: str, marks: Marks, language: Language = ENGLISH) -> str:
-    """Upper case in place, lower case elsewhere, `_` for the rest: `TOnI_`."""
-    return "".join(
-        language.capitals(letter)
-        if found is Mark.IN_PLACE
-        else letter
-        if found is Mark.ELSEWHERE
-        else "_"
-        for letter, found in zip(guess, marks, strict=True)
-    )
+    """Write a marked guess like `TOnI_`: upper case in place, lower case elsewhere, else `_`."""
+    shown = ""
+    for letter, found in zip(guess, marks, strict=True):
+        forms = {Mark.IN_PLACE: language.capitals(letter), Mark.ELSEWHERE: letter}
+        shown += forms.get(found, "_")
+    return shown

@@ -1,4 +1,4 @@
-"""The table of modes, from which commands, boards, scoring and the solver all follow."""
+"""This module holds the table of modes, which commands, boards, scoring and the solver follow."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
@@ -10,7 +10,7 @@ from bot.engine.marks import Clue, Counts, Mark, Marks, mark
 from bot.errors import Refusal
 from bot.messages import N_, _
 
-NYT = "nyt"  # the Times's Wordle, which isn't played here but whose results can be brought in
+NYT = "nyt"  # The New York Times's Wordle, which isn't played here; its results can be imported
 
 
 def _two_counts(marks: Marks) -> Clue:
@@ -27,10 +27,12 @@ def _only_in_place(marks: Marks) -> Clue:
 
 @dataclass(frozen=True)
 class Mode:
-    base: str
+    """A mode is the rules of a game: its clues, its guess limit, its language and word length."""
+
+    base: str  # the key without a language or length, such as `wordle`
     summary: str
-    reveal: Callable[[Marks], Clue]
-    limit: int | None
+    clue_from_marks: Callable[[Marks], Clue]
+    limit: int | None  # on the number of guesses
     loss_cost: int  # how many guesses a loss is worth in a score
     distinct_letters: bool = False
     has_hard_mode: bool = False
@@ -43,7 +45,10 @@ class Mode:
 
     @cached_property
     def key(self) -> str:
-        """`wordle`, `wordle-es`, `wordle-7` or `wordle-es-7`. It is stored, and is in buttons."""
+        """Return the mode's identifier: `wordle`, `wordle-es`, `wordle-7` or `wordle-es-7`.
+
+        Keys are stored in the database and in buttons, so they must not change.
+        """
         return _key(self.base, self.language, self.length)
 
     @property
@@ -57,28 +62,32 @@ class Mode:
         return f"{self.base.capitalize()} ({', '.join(language + length)})"
 
     def variant(self, language: Language, length: int = USUAL_LENGTH) -> "Mode":
+        """Return this mode in another language or length. The NYT mode has no variants."""
         return self if self.base == NYT else MODES[_key(self.base, language, length)]
 
     @cached_property
     def gives_counts(self) -> bool:
-        return self.reveal is _two_counts
+        return self.clue_from_marks is _two_counts
 
     @cached_property
     def marks_every_letter(self) -> bool:
-        return self.reveal is _every_mark
+        return self.clue_from_marks is _every_mark
 
     def clue(self, guess: str, secret: str) -> Clue:
-        return self.reveal(mark(guess, secret))
+        return self.clue_from_marks(mark(guess, secret))
 
     def check_options(self, *, hard: bool) -> None:
+        """Raise a Refusal if hard mode is asked for and this mode has none."""
         if hard and not self.has_hard_mode:
             raise Refusal("{game} has no hard mode; only Wordle does.", game=self.name)
 
     def allows(self, secret: str) -> bool:
+        """Return whether the word can be a secret in this mode."""
         repeats = self.distinct_letters and len(set(secret)) < len(secret)
         return len(secret) == self.length and not repeats
 
     def secrets(self, words: Iterable[str]) -> tuple[str, ...]:
+        """Return the words that can be secrets in this mode, in the same order."""
         return tuple(filter(self.allows, words))
 
 
@@ -87,8 +96,8 @@ def _key(base: str, language: Language, length: int) -> str:
     return base + code + ("" if length == USUAL_LENGTH else f"-{length}")
 
 
-class _Modes(dict[str, Mode]):
-    """It lists the modes in five-letter English, and has each in any language and length."""
+class _ModeTable(dict[str, Mode]):
+    """This dict lists only the five-letter English modes, but can look up any variant's key."""
 
     def __missing__(self, key: str) -> Mode:
         return _variants()[key]
@@ -96,16 +105,18 @@ class _Modes(dict[str, Mode]):
 
 @cache
 def _variants() -> dict[str, Mode]:
-    def vary(mode: Mode, language: Language, length: int) -> Mode:
-        extra = int(mode.limit is not None and length < USUAL_LENGTH)  # short words are harder
-        limit, cost = mode.limit and mode.limit + extra, mode.loss_cost + extra
-        return replace(mode, language=language, length=length, limit=limit, loss_cost=cost)
+    """Return every mode in every language and length, and the NYT mode, by key."""
 
-    varied = starmap(vary, product(MODES.values(), LANGUAGES.values(), LENGTHS))
+    def variant(mode: Mode, language: Language, length: int) -> Mode:
+        if mode.limit is not None and length < USUAL_LENGTH:  # short words are harder
+            mode = replace(mode, limit=mode.limit + 1, loss_cost=mode.loss_cost + 1)
+        return replace(mode, language=language, length=length)
+
+    varied = starmap(variant, product(MODES.values(), LANGUAGES.values(), LENGTHS))
     return {mode.key: mode for mode in varied} | {NYT: replace(MODES["wordle"], base=NYT)}
 
 
-MODES = _Modes(
+MODES = _ModeTable(
     (mode.key, mode)
     for mode in (
         Mode("cinco", N_("two counts, no limit"), _two_counts, None, 16, distinct_letters=True),
@@ -114,5 +125,5 @@ MODES = _Modes(
         Mode("endless", N_("only letters in place, no limit"), _only_in_place, None, 21),
     )
 )
-# The two games. They have dailies and contests; their variants are for practice.
+# The two main games, which have dailies and contests. The other modes are for practice.
 GAMES = ("cinco", "wordle")

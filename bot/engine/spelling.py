@@ -1,8 +1,8 @@
-"""How words are written."""
+"""This module capitalises words and forms English plurals."""
 
 
 def capitals(word: str) -> str:
-    """Upper case that keeps the length, which `str.upper` doesn't for a letter such as ß."""
+    """Return the word in upper case at the same length, so ß stays ß where `str.upper` gives SS."""
     upper = word.upper()
     if len(upper) == len(word):
         return upper
@@ -10,7 +10,7 @@ def capitals(word: str) -> str:
 
 
 def counted(number: int, noun: str) -> str:
-    """`1 guess`, `2 guesses`, `1,500 words`."""
+    """Return a number with its English noun, such as `1 guess`, `2 guesses` or `1,500 words`."""
     if number == 1:
         return f"1 {noun}"
     return f"{number:,} {noun}{'es' if noun.endswith('s') else 's'}"

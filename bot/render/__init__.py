@@ -1,1 +1,1 @@
-"""Values into text and pictures. Nothing here knows discord.py."""
+"""This package turns values into text and pictures. It doesn't import discord.py."""

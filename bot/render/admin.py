@@ -1,4 +1,4 @@
-"""What admins read."""
+"""This module renders a server's settings, and Discord's errors, for admins."""
 
 from bot.engine import ENGLISH, LANGUAGES
 from bot.enums import OutboxKind
@@ -7,7 +7,7 @@ from bot.render import text
 from bot.services.admin import Overview
 from bot.services.outbox import UNREACHABLE
 
-_REFUSED: dict[str, str] = {
+_FAILURES: dict[str, str] = {
     OutboxKind.CONTEST: N_("A game's message couldn't be updated: {cause}"),
     OutboxKind.CARD: N_("The daily card couldn't be posted: {cause}"),
     OutboxKind.SEASON: N_("The season's final table wasn't posted: {cause}"),
@@ -26,27 +26,26 @@ _DISCORD_ERRORS = {
 
 
 def discord_error(code: int) -> str:
-    otherwise = N_("Discord refused it (error {code}).")
-    return _(_DISCORD_ERRORS.get(code, otherwise), code=code)
+    """Explain one of Discord's error codes in a sentence."""
+    fallback = N_("Discord refused it (error {code}).")
+    return _(_DISCORD_ERRORS.get(code, fallback), code=code)
 
 
 def settings(overview: Overview) -> str:
+    """List the server's settings, with a warning for each delivery that Discord refused."""
     place, own = overview.place, overview.own_words
-    ends = text.relative(overview.day_ends)
+    clock = _(
+        "It is {time:%H:%M} there, and daily #{number} ends {when}.",
+        time=overview.local_time,
+        number=overview.today,
+        when=text.relative(overview.day_ends),
+    )
+    quiet = place.quiet_elsewhere and place.recap_channel_id
     return text.lines(
         _("**Time zone** `{zone}`", zone=place.zone),
-        text.small(
-            _(
-                "It is {time:%H:%M} there, and daily #{number} ends {when}.",
-                time=overview.local_time,
-                number=overview.today,
-                when=ends,
-            )
-        ),
-        _posting(overview),
-        place.quiet_elsewhere
-        and place.recap_channel_id
-        and text.small(_("Public replies elsewhere turn private.")),
+        text.small(clock),
+        _channel_line(overview),
+        quiet and text.small(_("Public replies elsewhere turn private.")),
         place.champion_role_id and _("**Champion's role** <@&{role}>", role=place.champion_role_id),
         _("**Cheat code in dailies** on") if place.cheats else _("**Cheat code in dailies** off"),
         place.language != ENGLISH.code
@@ -61,15 +60,11 @@ def settings(overview: Overview) -> str:
             "⚠️ Those are for games in {language} only. Upload others with `/admin words`.",
             language=LANGUAGES[overview.own_language].name,
         ),
-        *(
-            _refusal(outbox_kind, cause)
-            for outbox_kind, cause in overview.refused.items()
-            if outbox_kind in _REFUSED
-        ),
+        *(_failure(kind, cause) for kind, cause in overview.refused.items() if kind in _FAILURES),
     )
 
 
-def _posting(overview: Overview) -> str:
+def _channel_line(overview: Overview) -> str:
     channel = overview.place.recap_channel_id
     if channel is None:
         return _("**Recap** off")
@@ -78,10 +73,11 @@ def _posting(overview: Overview) -> str:
     return _("**Recap** in <#{channel}>", channel=channel)
 
 
-def _refusal(outbox_kind: str, stored: str) -> str:
-    if (outbox_kind, stored) == (OutboxKind.ROLE, "50013"):
-        return text.warning(
-            _("I can't give the champion's role: I need Manage Roles, and my role above it.")
-        )
-    cause = discord_error(int(stored)) if stored.isdigit() else stored  # English, from format 1
-    return text.warning(_(_REFUSED[outbox_kind], cause=cause))
+def _failure(kind: str, stored: str) -> str:
+    """Return the warning for a kind of outbox entry that failed, given its stored cause."""
+    if (kind, stored) == (OutboxKind.ROLE, "50013"):
+        advice = _("I can't give the champion's role: I need Manage Roles, and my role above it.")
+        return text.warning(advice)
+    # Database format 1 stored an English sentence instead of Discord's error code.
+    cause = discord_error(int(stored)) if stored.isdigit() else stored
+    return text.warning(_(_FAILURES[kind], cause=cause))

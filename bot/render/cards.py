@@ -1,9 +1,8 @@
-"""The day's card, with the recap and podiums that it may carry."""
+"""This module renders the day's card, with the recap and podiums that it may carry."""
 
 from bot.engine import MODES
 from bot.messages import _, ngettext
 from bot.render import grid, recaps, results, text
-from bot.render.letters import renderer_for
 from bot.render.themes import Tiles
 from bot.services.cards import Card, CardDaily, PeriodPodiums
 from bot.services.common import calendar
@@ -18,50 +17,44 @@ _SHORT_NAME = 16
 
 
 def looking_back(card: Card) -> list[str]:
-    blocks = [_period_podiums(period_podiums) for period_podiums in card.period_podiums]
+    """Return the card's blocks about the past: any podiums, then the previous daily's recap."""
+    blocks = [_period_podiums(each) for each in card.period_podiums]
     if card.recap:
         played = [puzzle for puzzle in card.recap.puzzles if puzzle.groups]
         heading = text.heading(_("How daily #{number} ended", number=card.recap.day))
         lines = [
-            recaps.in_brief(p, _RECAP_BYTES // 3 // len(played))
+            recaps.brief_puzzle(each, _RECAP_BYTES // 3 // len(played))
             if card.recap_had_card
-            else recaps.puzzle(p, _RECAP_BYTES // len(played))
-            for p in played
+            else recaps.puzzle(each, _RECAP_BYTES // len(played))
+            for each in played
         ]
         blocks.append(text.lines(heading, *lines))
     return blocks
 
 
 def today(card: Card) -> list[str]:
-    streak = ngettext("🔥 {count}-day streak", "🔥 {count}-day streak", card.streak)
-    heading = text.lines(
-        f"## {_('Daily #{number}', number=card.day)}",
-        text.small(text.dotted(text.long_date(calendar.date_of(card.day)), card.streak and streak)),
-    )
-    return [
-        heading,
-        *(
-            _daily(daily, _DAILIES_BYTES // len(card.dailies), current=card.current)
-            for daily in card.dailies
-        ),
-    ]
+    """Return the card's heading, followed by a block of scores for each daily."""
+    date = text.long_date(calendar.date_of(card.day))
+    details = text.dotted(date, card.streak and results.streak(card.streak))
+    heading = text.lines(f"## {_('Daily #{number}', number=card.day)}", text.small(details))
+    return [heading, *(_daily(daily, card) for daily in card.dailies)]
 
 
 def final_table(season: int, podiums: list[Podium]) -> list[str]:
+    """Return the blocks that announce the end of a season and its podiums."""
     heading = text.heading(_("🏁 Season {season} is over", season=season))
     closing = _("The new season's boards start empty. Streaks and duel ratings carry on.")
     return [heading, *_podiums(podiums), text.small(closing)]
 
 
 def board(name: str, shown: Board, tiles: Tiles) -> str:
+    """Render a player's name and score, above a compact copy of their board."""
     score = results.score(shown.outcome, shown.made, cheated=shown.cheated)
-    rows = grid.rows(
-        shown, renderer_for(shown, tiles), {}, tiles=grid.MOST_TILES // 2, table_bytes=_TABLE_BYTES
-    )
+    rows = grid.compact_rows(shown, tiles, _TABLE_BYTES)
     return text.lines(text.dotted(f"**{text.name(name)}**", score), rows)
 
 
-def _daily(daily: CardDaily, budget: int, *, current: bool) -> str:
+def _daily(daily: CardDaily, card: Card) -> str:
     played = sum(group.players for group in daily.groups if group.score.finished)
     playing = sum(group.players for group in daily.groups) - played
     figures = text.dotted(
@@ -71,8 +64,10 @@ def _daily(daily: CardDaily, budget: int, *, current: bool) -> str:
     )
     return text.lines(
         f"**{MODES[daily.mode].name}**",
-        text.small(figures or (_("Be the first to play.") if current else _("Nobody played."))),
-        recaps.by_score(daily.groups, budget),
+        text.small(
+            figures or (_("Be the first to play.") if card.current else _("Nobody played."))
+        ),
+        recaps.by_score(daily.groups, _DAILIES_BYTES // len(card.dailies)),
     )
 
 
@@ -87,14 +82,12 @@ def _period_podiums(period_podiums: PeriodPodiums) -> str:
 def _podiums(podiums: list[Podium]) -> list[str]:
     budget = _PODIUMS_BYTES // max(2, len(podiums)) + _SHORT_NAME
     return [
-        text.lines(
-            f"**{MODES[podium.mode].name}**", *(_step(step, budget) for step in podium.steps)
-        )
-        for podium in podiums
+        text.lines(f"**{MODES[each.mode].name}**", *(_step(step, budget) for step in each.steps))
+        for each in podiums
     ]
 
 
 def _step(step: PodiumStep, budget: int) -> str:
     names = [text.name(player.name, _SHORT_NAME) for player in step.players]
-    points = ngettext("{count} point", "{count} points", step.points)
-    return text.dotted(f"{text.rank(step.rank)} {text.some(names, len(names), budget)}", points)
+    listed = text.name_list(names, len(names), budget)
+    return text.dotted(f"{text.rank(step.rank)} {listed}", results.points(step.points))

@@ -1,4 +1,4 @@
-"""Reviews and hints, as text that reads the same in Discord and in a terminal."""
+"""This module renders reviews and hints, as text that suits both Discord and a terminal."""
 
 from bot.coach.report import Advice, Review, Step
 from bot.engine import Language
@@ -6,26 +6,25 @@ from bot.messages import N_, _, ngettext
 from bot.render import text
 
 _SAMPLED = N_("This list is too large to analyse exactly, so the figures come from a sample.")
-_LONGEST_LINE = 20
+_MAX_COACH_GUESSES = 20
 
 
 def steps(review: Review, language: Language, *, won: bool) -> list[tuple[str, list[str]]]:
-    """Each guess's heading, and the lines below it."""
-    return [
-        (
-            text.dotted(
-                f"{n}. {language.capitals(step.word)}",
-                _scores(step.counted_skill, step.counted_luck),
-            ),
-            _commentary(step, language, won=won and n == len(review.steps)),
-        )
-        for n, step in enumerate(review.steps, start=1)
-    ]
+    """Return a section for each reviewed guess: its heading, and the lines below it."""
+    sections = []
+    for number, step in enumerate(review.steps, start=1):
+        scores = _scores(step.scored_skill, step.scored_luck)
+        heading = text.dotted(f"{number}. {language.capitals(step.word)}", scores)
+        winning = won and number == len(review.steps)
+        sections.append((heading, _commentary(step, language, won=winning)))
+    return sections
 
 
 def verdict(review: Review, secret: str, language: Language) -> tuple[str, list[str]]:
-    words = language.capitals(" → ".join(review.coach_line[:_LONGEST_LINE]))
-    words += " …" * (len(review.coach_line) > _LONGEST_LINE)
+    """Return the overall scores as a heading, with the coach's own guesses and a legend below."""
+    words = language.capitals(" → ".join(review.coach_line[:_MAX_COACH_GUESSES]))
+    if len(review.coach_line) > _MAX_COACH_GUESSES:
+        words += " …"
     if review.coach_line[-1] == secret:
         line = ngettext(
             "The coach would have won in {count} guess: {words}",
@@ -40,12 +39,18 @@ def verdict(review: Review, secret: str, language: Language) -> tuple[str, list[
         _("Skill is how well a guess used your clues: 99 is as good as the coach."),
         _("Luck is how much more it happened to tell than usual: 50 is average, 99 the most."),
         _("A first guess gets no skill score, and a sure win no luck."),
-        *[_(_SAMPLED)] * review.sampled,
     ]
+    if review.sampled:
+        details.append(_(_SAMPLED))
     return text.dotted(_("Overall"), _scores(review.skill, review.luck)), details
 
 
-def hint(advice: Advice, steps_taken: int, language: Language, *, forfeit: bool) -> str:
+def hint(advice: Advice, hints_taken: int, language: Language, *, forfeit: bool) -> str:
+    """Render the first `hints_taken` hints: the number of words left, a letter, then a word."""
+    if advice.remaining == 1:
+        word_hint = N_("The word is **{word}**.")
+    else:
+        word_hint = N_("A good guess is **{word}**. It is a test, and may not be the word.")
     hints = [
         ngettext(
             "**{count} word** could still be the secret.",
@@ -53,15 +58,10 @@ def hint(advice: Advice, steps_taken: int, language: Language, *, forfeit: bool)
             advice.remaining,
         ),
         _letter_hint(advice, language),
-        _(
-            N_("The word is **{word}**.")
-            if advice.remaining == 1
-            else N_("A good guess is **{word}**. It is a test, and may not be the word."),
-            word=language.capitals(advice.guess),
-        ),
+        _(word_hint, word=language.capitals(advice.guess)),
     ]
     return text.lines(
-        *(f"💡 {line}" for line in hints[:steps_taken]),
+        *(f"💡 {line}" for line in hints[:hints_taken]),
         advice.sampled and text.small(_(_SAMPLED)),
         forfeit
         and text.small(_("This game now counts as a loss in your ranked average and win rate.")),
@@ -88,45 +88,37 @@ def _scores(skill: int | None, luck: int | None) -> str:
 
 
 def _commentary(step: Step, language: Language, *, won: bool) -> list[str]:
+    """Return what the guess achieved and, where it applies, what the coach would have played."""
     if step.skill is None:
         return [_("The cheat code is not scored.")]
     if won and step.before == 1:
         return [_("It was the only word left, and you found it.")]
     if won:
-        return [
-            ngettext(
-                "You found it among {count} possible word.",
-                "You found it among {count} possible words.",
-                step.before,
-            ),
-            _advice(step, language),
-        ]
+        found = ngettext(
+            "You found it among {count} possible word.",
+            "You found it among {count} possible words.",
+            step.before,
+        )
+        return [found, _suggestion(step, language)]
     if step.before == 1:
-        return [
-            _(
-                "Only {word} was left, so this guess told you nothing.",
-                word=language.capitals(step.suggestion),
-            )
-        ]
+        word = language.capitals(step.suggestion)
+        return [_("Only {word} was left, so this guess told you nothing.", word=word)]
     left = ngettext(
         "Of {before:,} possible, {count} word still fit.",
         "Of {before:,} possible, {count} words still fit.",
         step.after,
         before=step.before,
     )
-    return [
-        f"{left} {language.capitals(', '.join(step.remaining))}".rstrip(),
-        _advice(step, language),
-    ]
+    remaining = language.capitals(", ".join(step.remaining))
+    return [f"{left} {remaining}".rstrip(), _suggestion(step, language)]
 
 
-def _advice(step: Step, language: Language) -> str:
-    word = language.capitals(step.suggestion)
+def _suggestion(step: Step, language: Language) -> str:
     if step.suggestion == step.word:
         return _("The coach has nothing better.")
     return ngettext(
         "The coach would play {word}, which usually leaves {count} word.",
         "The coach would play {word}, which usually leaves about {count} words.",
-        max(1, round(step.usually_left)),
-        word=word,
+        max(1, round(step.mean_words_left)),
+        word=language.capitals(step.suggestion),
     )

@@ -1,17 +1,16 @@
-"""How each kind of contest looks, on its public post and on its players' boards."""
+"""This module renders each kind of contest, on its public post and on its players' boards."""
 
 from bot.engine import Mode
 from bot.enums import ContestState, Outcome
 from bot.messages import N_, _
 from bot.render import grid, results, text
-from bot.render.letters import renderer_for
 from bot.render.themes import Tiles, theme_of
 from bot.services.contests.ratings import Ruling
 from bot.services.contests.rules import Challenge, Coop, Duel
 from bot.services.contests.views import ContestView, Entrant
 from bot.services.play.boards import ContestInfo
 
-_TALLY_BYTES = 2500
+_ENTRANTS_BYTES = 2500
 _PROGRESS_ROWS = 6
 _TABLE_BYTES = 250
 _RULINGS: dict[str | None, str] = {
@@ -26,19 +25,21 @@ _RULINGS: dict[str | None, str] = {
 
 
 class ContestRenderer:
+    """A contest renderer supplies the text that differs from one kind of contest to another."""
+
     title: str
     join_label = N_("Play")
 
     def tag(self, contest: ContestInfo) -> str:
-        """Enough for a player to tell which of several contests a board is in."""
+        """Return a short phrase that tells a player which of their contests a board is in."""
         return _("in <#{channel}>", channel=contest.channel_id)
 
     def result(self, contest: ContestInfo, player_id: int | None) -> str | None:
-        """A line for a player's finished board."""
+        """Return the contest's result as a line for a player's finished board, if it has one."""
         return None
 
     def post(self, view: ContestView, tiles: Tiles) -> list[str]:
-        """What goes below the title. A contest on one board is drawn as that board instead."""
+        """Return the blocks below the post's title. A shared board is drawn instead of a post."""
         return []
 
 
@@ -49,7 +50,8 @@ class ChallengeRenderer(ContestRenderer):
         return _("set by {name}", name=text.name(contest.other))
 
     def post(self, view: ContestView, tiles: Tiles) -> list[str]:
-        listed = text.leading([f"{_badge(e)} {_line(e)}" for e in view.entrants], _TALLY_BYTES)
+        rows = [f"{_status_emoji(entrant)} {_entrant_line(entrant)}" for entrant in view.entrants]
+        listed = text.leading(rows, _ENTRANTS_BYTES)
         count = _("**{solved} of {players} solved it**", solved=view.solvers, players=view.players)
         terms = _("One attempt each · closes {when}", when=text.relative(view.deadline))
         return [
@@ -82,10 +84,8 @@ class DuelRenderer(ContestRenderer):
         return _("🏆 You win the duel.") if won else _("{name} wins.", name=opponent)
 
     def post(self, view: ContestView, tiles: Tiles) -> list[str]:
-        return [
-            self._status(view),
-            *(self._side(entrant, view.mode, tiles) for entrant in view.entrants),
-        ]
+        sides = [self._side(entrant, view.mode, tiles) for entrant in view.entrants]
+        return [self._status(view), *sides]
 
     def _status(self, view: ContestView) -> str:
         names = {"host": text.name(view.host), "guest": text.name(view.guest)}
@@ -114,18 +114,15 @@ class DuelRenderer(ContestRenderer):
         )
 
     def _side(self, entrant: Entrant, mode: Mode, tiles: Tiles) -> str:
-        if board := entrant.board:
-            rows = grid.rows(
-                board,
-                renderer_for(board, tiles),
-                {},
-                tiles=grid.MOST_TILES // 2,
-                table_bytes=_TABLE_BYTES,
-            )
+        """Render one player's half of the post: their board if visible, or else its clues."""
+        if entrant.board:
+            rows = grid.compact_rows(entrant.board, tiles, _TABLE_BYTES)
         else:
             clues = entrant.clues[-_PROGRESS_ROWS:]
-            rows = results.patterns(clues, theme_of(None), length=mode.length, of=entrant.guesses)
-        return text.lines(_line(entrant), rows)
+            rows = results.patterns(
+                clues, theme_of(None), length=mode.length, total=entrant.guesses
+            )
+        return text.lines(_entrant_line(entrant), rows)
 
 
 class CoopRenderer(ContestRenderer):
@@ -140,15 +137,16 @@ RENDERERS: dict[str, ContestRenderer] = {
 }
 
 
-def _line(entrant: Entrant) -> str:
+def _entrant_line(entrant: Entrant) -> str:
     result = results.score(entrant.outcome, entrant.guesses, cheated=entrant.cheated)
     so_far = not entrant.outcome and entrant.guesses and results.guesses(entrant.guesses)
-    return text.dotted(
-        f"**{text.name(entrant.name)}**", result, so_far, entrant.voided and _("🚫 void")
-    )
+    name = f"**{text.name(entrant.name)}**"
+    return text.dotted(name, result, so_far, entrant.voided and _("🚫 void"))
 
 
-def _badge(entrant: Entrant) -> str:
+def _status_emoji(entrant: Entrant) -> str:
     if entrant.cheated:
         return "🕵️"
-    return "✅" if entrant.outcome == Outcome.WON else "❌" if entrant.outcome else "⏳"
+    if entrant.outcome == Outcome.WON:
+        return "✅"
+    return "❌" if entrant.outcome else "⏳"

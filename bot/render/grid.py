@@ -1,59 +1,67 @@
-"""A board's rows: the newest guesses drawn, and earlier ones in a table."""
+"""This module draws a board's rows: the newest guesses in full, and earlier ones in a table."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from bot.engine import Counts, Mark, Turn, notation
 from bot.messages import _, ngettext
 from bot.render import text
-from bot.render.letters import LetterRenderer
-from bot.render.themes import LetterState
+from bot.render.letters import LetterRenderer, renderer_for
+from bot.render.themes import LetterState, LetterStates, Tiles
 from bot.services.play.boards import Board
 
-DRAWN_ROWS = 10
-MOST_TILES = 100  # after about which clients cut a message off
-LARGE_ROWS = 6  # with more, they are drawn smaller, to leave room for the keyboard on a phone
+MAX_DRAWN_ROWS = 10
+MAX_TILES = 100  # Discord's apps cut a message off after about this many emojis
+MAX_LARGE_ROWS = 6  # with more rows, all are drawn smaller so that the keyboard fits on a phone
 
-_CREDIT_LENGTH = 14
+_GUESSER_NAME_LENGTH = 14
 
 
 def rows(
     board: Board,
     renderer: LetterRenderer,
-    states: Mapping[str, LetterState],
+    states: LetterStates,
     *,
-    tiles: int,
+    max_tiles: int,
     table_bytes: int,
     blanks: bool = True,
 ) -> str:
-    """`shades` colours the letters of a game whose clues don't."""
-    first = max(0, len(board.turns) - min(DRAWN_ROWS, tiles // board.length))
+    """Draw the guesses, in at most `max_tiles` tiles and a table of at most `table_bytes`.
+
+    `states` colours the letters in a mode whose clues are counts. With `blanks`, empty rows are
+    drawn for the guesses that are left.
+    """
+    first = max(0, len(board.turns) - min(MAX_DRAWN_ROWS, max_tiles // board.length))
     drawn = [_row(board, index, renderer, states) for index in range(first, len(board.turns))]
     labelled = board.mode.gives_counts and drawn and not renderer.theme.text_only
     return text.lines(
-        first and _earlier(board, first, renderer, table_bytes),
+        first and _earlier_guesses(board, first, renderer, table_bytes),
         labelled and text.small(_("After each guess: Matching · In-Place")),
         *drawn,
-        *(_rows_to_come(board, renderer) if blanks else ()),
+        *(_blank_rows(board, renderer) if blanks else ()),
     )
 
 
-def _row(
-    board: Board, index: int, renderer: LetterRenderer, states: Mapping[str, LetterState]
-) -> str:
+def compact_rows(board: Board, tiles: Tiles, table_bytes: int) -> str:
+    """Draw the guesses in half the usual number of tiles, so that two boards fit in a message."""
+    renderer = renderer_for(board, tiles)
+    return rows(board, renderer, {}, max_tiles=MAX_TILES // 2, table_bytes=table_bytes)
+
+
+def _row(board: Board, index: int, renderer: LetterRenderer, states: LetterStates) -> str:
     turn = board.turns[index]
-    word = renderer.word(turn.word, _states_in(turn, states))
-    credit = text.name(board.credits[index], _CREDIT_LENGTH) if board.credits else None
+    word = renderer.word(turn.word, _letter_states(turn, states))
+    guesser = text.name(board.credits[index], _GUESSER_NAME_LENGTH) if board.credits else None
     if renderer.theme.text_only:
         number = board.made - len(board.turns) + index + 1
-        return text.dotted(
-            _("Guess {number}: {word}", number=number, word=word), _spoken_clue(turn), credit
-        )
+        label = _("Guess {number}: {word}", number=number, word=word)
+        return text.dotted(label, _clue_in_words(turn), guesser)
     counts = f"\u2002{turn.clue[0]} · {turn.clue[1]}" if isinstance(turn.clue, Counts) else ""
-    size = renderer.size if board.made <= LARGE_ROWS else ""
-    return text.lines(f"{size}{word}{counts}", credit and text.small(credit))
+    prefix = renderer.row_prefix if board.made <= MAX_LARGE_ROWS else ""
+    return text.lines(f"{prefix}{word}{counts}", guesser and text.small(guesser))
 
 
-def _states_in(turn: Turn, states: Mapping[str, LetterState]) -> Sequence[LetterState]:
+def _letter_states(turn: Turn, states: LetterStates) -> Sequence[LetterState]:
+    """Return how to colour each letter of a guess: by its marks, or else from `states`."""
     word, clue = turn
     if clue is None:
         return [Mark.UNKNOWN] * len(word)
@@ -64,7 +72,8 @@ def _states_in(turn: Turn, states: Mapping[str, LetterState]) -> Sequence[Letter
     return [states.get(letter, Mark.UNKNOWN) for letter in word]
 
 
-def _spoken_clue(turn: Turn) -> str | None:
+def _clue_in_words(turn: Turn) -> str | None:
+    """Describe a clue for the text theme, or return None if the letters already describe it."""
     if isinstance(turn.clue, Counts):
         return _("Matching {matching}, In-Place {in_place}", **turn.clue._asdict())
     if turn.clue is None:
@@ -72,27 +81,28 @@ def _spoken_clue(turn: Turn) -> str | None:
     return _("nothing in place") if max(turn.clue) is Mark.UNKNOWN else None
 
 
-def _rows_to_come(board: Board, renderer: LetterRenderer) -> list[str]:
+def _blank_rows(board: Board, renderer: LetterRenderer) -> list[str]:
     blank = renderer.blank(board.length)
     if board.over or blank is None:
         return []
-    limit = board.mode.limit or 1  # without one, a single empty row shows the word's length
-    return [renderer.size + blank] * (limit - len(board.turns))
+    limit = board.mode.limit or 1  # with no limit, one empty row shows the word's length
+    return [renderer.row_prefix + blank] * (limit - len(board.turns))
 
 
-def _earlier(board: Board, count: int, renderer: LetterRenderer, budget: int) -> str:
+def _earlier_guesses(board: Board, count: int, renderer: LetterRenderer, budget: int) -> str:
+    """List the newest of the first `count` turns that fit in `budget` bytes, and count the rest."""
     newest_first = reversed(range(count))
     if renderer.theme.text_only:
-        kept = text.leading([_row(board, index, renderer, {}) for index in newest_first], budget)
+        kept = text.leading([_row(board, i, renderer, {}) for i in newest_first], budget)
         listing = text.lines(*reversed(kept))
     else:
-        kept = text.leading([_table_row(board, index) for index in newest_first], budget)
+        kept = text.leading([_table_row(board, i) for i in newest_first], budget)
         listing = text.lines("```", _table_heading(board), *reversed(kept), "```")
     dropped = board.made - (len(board.turns) - count) - len(kept)
-    apology = ngettext(
+    note = ngettext(
         "{count} earlier guess won't fit here.", "{count} earlier guesses won't fit here.", dropped
     )
-    return text.lines(dropped and text.small(apology), listing)
+    return text.lines(dropped and text.small(note), listing)
 
 
 def _table_heading(board: Board) -> str:
@@ -103,9 +113,9 @@ def _table_heading(board: Board) -> str:
 def _table_row(board: Board, index: int) -> str:
     word, clue = board.turns[index]
     if isinstance(clue, Counts):
-        said = f"{clue.matching:^8} {clue.in_place:^8}"
+        shown = f"{clue.matching:^8} {clue.in_place:^8}"
     else:
-        said = notation(word, clue, board.mode.language) if clue else _("the cheat code")
-    # Nothing can be escaped inside a code block, so a name loses what could close it.
-    credit = board.credits[index].replace("`", "'")[:8] if board.credits else ""
-    return f"{board.mode.language.capitals(word)} {said} {credit}".rstrip()
+        shown = notation(word, clue, board.mode.language) if clue else _("the cheat code")
+    # Nothing can be escaped inside a code block, so backticks in a name are replaced.
+    guesser = board.credits[index].replace("`", "'")[:8] if board.credits else ""
+    return f"{board.mode.language.capitals(word)} {shown} {guesser}".rstrip()

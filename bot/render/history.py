@@ -1,16 +1,17 @@
-"""An import's preview, and single results. The terminal shows the same preview."""
+"""This module renders imported Wordle results and an import's preview, in the terminal too."""
 
 from collections.abc import Mapping
 from datetime import timedelta
 
 from bot.history.results import LOSS, PUZZLE_ZERO, Unread
-from bot.messages import _, ngettext
+from bot.messages import N_, _, ngettext
 from bot.render import text
 from bot.services.history.importing import Preview
 from bot.services.history.results import NytResult
 
 
 def summary(preview: Preview) -> str:
+    """Say how many results and players an import has, and which dates it covers."""
     results, players, earliest, latest = preview.totals
     if earliest is None or latest is None:
         return _("No results have a player yet.")
@@ -19,15 +20,15 @@ def summary(preview: Preview) -> str:
         "{results} of {count} players, from {first} to {last}.",
         players,
         results=count(results),
-        first=_day(earliest),
-        last=_day(latest),
+        first=_puzzle_date(earliest),
+        last=_puzzle_date(latest),
     )
 
 
 def unread(counts: Mapping[Unread, int]) -> list[str]:
-    return [
-        _("Left out {times:,} × {what}.", times=times, what=_(why)) for why, times in counts.items()
-    ]
+    """Return a line for each reason why parts of the file were left out."""
+    line = N_("Left out {times:,} × {what}.")
+    return [_(line, times=times, what=_(why)) for why, times in counts.items()]
 
 
 def count(results: int) -> str:
@@ -41,11 +42,12 @@ def added(results: int) -> str:
 
 
 def result(shown: NytResult) -> str:
+    """Render one result in the style that Wordle shares it, with its date and id."""
     score = "X" if shown.guesses == LOSS else shown.guesses
-    line = f"**Wordle {shown.number:,}** {score}/6" + "\\*" * shown.hard
-    detail = text.small(f"{_day(shown.number)} · `{shown.id}`")
+    line = f"**Wordle {shown.number:,}** {score}/6" + ("\\*" if shown.hard else "")
+    detail = text.small(f"{_puzzle_date(shown.number)} · `{shown.id}`")
     return text.lines(text.dotted(line, shown.voided and _("🚫 void")), detail)
 
 
-def _day(number: int) -> str:
+def _puzzle_date(number: int) -> str:
     return (PUZZLE_ZERO + timedelta(days=number)).isoformat()

@@ -1,4 +1,4 @@
-"""The three ways of drawing letters: in tiles, in squares where tiles are missing, or in words."""
+"""This module draws letters as emoji tiles, as coloured squares, or described in words."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property, lru_cache
@@ -8,9 +8,9 @@ from bot.messages import N_, _
 from bot.render.themes import BLANK, LetterState, NoteMark, Theme, Tiles, theme_of, tile_key
 from bot.services.play.boards import Board
 
-_LONGEST_LARGE = 6  # letters that fit a phone as a heading
-_WIDEST_SPACED = 10  # keys that fit one with spaces between
-_KEY_LINES: dict[LetterState, str] = {
+_MAX_LARGE_LENGTH = 6  # a longer word doesn't fit on a phone as a heading
+_MAX_SPACED_KEYS = 10  # a longer keyboard row fits on a phone only without spaces
+_KEYBOARD_LINES: dict[LetterState, str] = {
     Mark.IN_PLACE: N_("In place: {letters}"),
     Mark.ELSEWHERE: N_("In the word: {letters}"),
     NoteMark.PROVEN_IN: N_("In the word: {letters}"),
@@ -19,7 +19,7 @@ _KEY_LINES: dict[LetterState, str] = {
     NoteMark.OUT: N_("Marked out: {letters}"),
     NoteMark.UNTRIED: N_("Untried: {letters}"),
 }
-_SPOKEN: dict[LetterState, str] = {
+_STATE_PHRASES: dict[LetterState, str] = {
     Mark.IN_PLACE: N_("{letter} in place"),
     Mark.ELSEWHERE: N_("{letter} elsewhere"),
     Mark.ABSENT: N_("{letter} absent"),
@@ -30,29 +30,33 @@ _SPOKEN: dict[LetterState, str] = {
 
 
 class LetterRenderer:
-    heading = "### "  # that a row is drawn as, for larger emojis
+    """This class draws letters with Unicode squares, as the fallback when tiles are missing."""
+
+    large_prefix = "### "  # a Markdown heading, in which Discord draws emojis larger
 
     def __init__(
         self, theme: Theme, mode: Mode = MODES["wordle"], *, foreign: bool = False
     ) -> None:
         self._alphabet = "" if foreign else mode.language.alphabet
         self.theme, self.language = theme, mode.language
-        self.size = self.heading if mode.length <= _LONGEST_LARGE else ""
+        self.row_prefix = self.large_prefix if mode.length <= _MAX_LARGE_LENGTH else ""
 
     def word(self, word: str, states: Sequence[LetterState]) -> str:
-        return (
-            f"{''.join([self._square(state) for state in states])} `{self.language.capitals(word)}`"
-        )
+        """Draw a word, given the state of each of its letters."""
+        squares = "".join([self._square(state) for state in states])
+        return f"{squares} `{self.language.capitals(word)}`"
 
     def blank(self, length: int) -> str | None:
+        """Draw an empty row, or return None if this renderer shows no empty rows."""
         return "🔲" * length
 
     def keyboard(self, states: Mapping[str, LetterState]) -> str:
-        """Letters that aren't in `shades` are untried."""
+        """Draw what is known of each letter. Letters that aren't in `states` are untried."""
         every = dict.fromkeys(self._alphabet if states else "", NoteMark.UNTRIED) | dict(states)
         lines = []
-        for state, line in _KEY_LINES.items():
-            if letters := sorted(letter for letter in every if every[letter] is state):
+        for state, line in _KEYBOARD_LINES.items():
+            letters = sorted(letter for letter in every if every[letter] is state)
+            if letters:
                 listed = _(line, letters=self.language.capitals(" ".join(letters)))
                 lines.append(f"{self._square(state)} {listed}".lstrip())
         return "\n".join(lines)
@@ -61,20 +65,19 @@ class LetterRenderer:
         return self.theme.styles[state].square
 
 
-class WordsRenderer(LetterRenderer):
-    heading = ""
+class TextOnlyRenderer(LetterRenderer):
+    """This class describes letters in words, for screen readers."""
+
+    large_prefix = ""
 
     def word(self, word: str, states: Sequence[LetterState]) -> str:
         descriptions = [
-            _(_SPOKEN[state], letter=self.language.capitals(letter))
+            _(_STATE_PHRASES[state], letter=self.language.capitals(letter))
             for letter, state in zip(word, states, strict=True)
-            if state in _SPOKEN
+            if state in _STATE_PHRASES
         ]
-        return (
-            f"{self.language.capitals(word)} ({', '.join(descriptions)})"
-            if descriptions
-            else self.language.capitals(word)
-        )
+        shown = self.language.capitals(word)
+        return f"{shown} ({', '.join(descriptions)})" if descriptions else shown
 
     def blank(self, length: int) -> str | None:
         return None
@@ -84,17 +87,19 @@ class WordsRenderer(LetterRenderer):
 
 
 class TilesRenderer(LetterRenderer):
-    heading = "## "
+    """This class draws each letter as one of the emoji tiles that the bot has uploaded."""
+
+    large_prefix = "## "
 
     def __init__(
         self, theme: Theme, mode: Mode, tiles: Mapping[LetterState, Mapping[str, str]]
     ) -> None:
         super().__init__(theme, mode)
         self._blank = tiles[Mark.ABSENT][BLANK]
-        # Beside outlined keys a dark one is hard to tell apart, so it is crossed out too.
+        # A dark tile is hard to tell from the outlined ones, so use the crossed-out one if present.
         self._tiles = {**tiles, Mark.ABSENT: tiles.get(NoteMark.OUT, tiles[Mark.ABSENT])}
         self._keys = set.intersection(*map(set, tiles.values()))
-        # Where every tried letter gets a mark, the untried ones needn't be told apart further.
+        # In a mode that marks every tried letter, only the untried ones are unknown.
         self._untried = NoteMark.UNTRIED if NoteMark.UNTRIED in tiles else Mark.UNKNOWN
 
     def can_draw(self, letters: str) -> bool:
@@ -113,24 +118,25 @@ class TilesRenderer(LetterRenderer):
             ord(key): self._tiles[state].get(key)  # notes may name a letter that has no tile
             for key, state in zip(keys, states.values(), strict=True)
         }
-        return self._layout.translate(self._fresh_keys | tried)
+        return self._layout.translate(self._untried_keys | tried)
 
     @cached_property
     def _layout(self) -> str:
         rows = self.language.keyboard
-        gap = " " if max(map(len, rows)) <= _WIDEST_SPACED else ""
+        gap = " " if max(map(len, rows)) <= _MAX_SPACED_KEYS else ""
         return tile_key("\n".join(map(gap.join, rows)), self.language)
 
     @cached_property
-    def _fresh_keys(self) -> dict[int, str | None]:
+    def _untried_keys(self) -> dict[int, str | None]:
         return {ord(key): self._tiles[self._untried][key] for key in self._keys}
 
 
 def renderer_for(board: Board, tiles: Tiles) -> LetterRenderer:
+    """Return the renderer for a board's theme, falling back to squares if a letter has no tile."""
     theme = theme_of(board.theme)
     if theme.text_only:
-        return WordsRenderer(theme, board.mode, foreign=board.foreign)
-    tiled = _tiled(theme, board.mode.key, tiles)
+        return TextOnlyRenderer(theme, board.mode, foreign=board.foreign)
+    tiled = _tiles_renderer(theme, board.mode.key, tiles)
     used = "".join([turn.word for turn in board.informative_turns + board.turns])
     if tiled and tiled.can_draw(used) and not board.foreign:
         return tiled
@@ -138,17 +144,20 @@ def renderer_for(board: Board, tiles: Tiles) -> LetterRenderer:
 
 
 @lru_cache(maxsize=64)
-def _tiled(theme: Theme, mode_key: str, tiles: Tiles) -> TilesRenderer | None:
-    """None until the whole alphabet has been uploaded."""
+def _tiles_renderer(theme: Theme, mode_key: str, tiles: Tiles) -> TilesRenderer | None:
+    """Return a tile renderer, or None until the mode's whole alphabet has been uploaded."""
     mode = MODES[mode_key]
-    needed = {state: tiles.by_style.get(theme.styles[state], {}) for state in _states_of(mode)}
+    needed = {
+        state: tiles.by_style.get(theme.styles[state], {}) for state in _possible_states(mode)
+    }
     if BLANK not in needed[Mark.ABSENT]:
         return None
     renderer = TilesRenderer(theme, mode, needed)
     return renderer if renderer.can_draw(mode.language.alphabet) else None
 
 
-def _states_of(mode: Mode) -> Iterable[LetterState]:
+def _possible_states(mode: Mode) -> Iterable[LetterState]:
+    """Return the states that a letter can have in this mode, each of which needs its tiles."""
     if mode.gives_counts:
         return (*Mark, *NoteMark)
     return Mark if mode.marks_every_letter else (*Mark, NoteMark.UNTRIED)

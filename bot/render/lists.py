@@ -1,4 +1,4 @@
-"""What became of an uploaded file, and a list as a file again."""
+"""This module reports on an uploaded word list, and turns a list back into a file."""
 
 import csv
 import io
@@ -9,26 +9,21 @@ from bot.messages import _, ngettext
 from bot.render import text
 from bot.words.reader import Why, WordFile
 
-_SAMPLE = 8
+_EXAMPLE_COUNT = 8
 
 
 def upload_report(found: WordFile, language: Language, *, named: bool) -> list[str]:
-    """What was taken, and apart from it what wasn't."""
-    lengths = found.by_length.items()
-    spread = sorted({len(found.words) * step // _SAMPLE for step in range(_SAMPLE)})
-    sample = [language.capitals(found.words[index]) for index in spread]
+    """Return a block about the words that were taken, and one about any that were left out."""
+    lengths, defined = found.by_length.items(), len(found.meanings)
+    indices = sorted({len(found.words) * step // _EXAMPLE_COUNT for step in range(_EXAMPLE_COUNT)})
+    sample = [language.capitals(found.words[index]) for index in indices]
     for_cinco = found.without_repeats
-    by_length = (
-        _("{words:,} with {length} letters", words=n, length=length) for length, n in lengths
-    )
+    by_length = [_("{words:,} with {length} letters", words=n, length=size) for size, n in lengths]
     taken = text.lines(
         ngettext("Took **{count} word**.", "Took **{count} words**.", len(found.words)),
         text.small(text.dotted(*by_length)),
         _("For example: {words}", words=", ".join(sample)),
-        found.meanings
-        and ngettext(
-            "{count} has a definition.", "{count} have a definition.", len(found.meanings)
-        ),
+        defined and ngettext("{count} has a definition.", "{count} have a definition.", defined),
         _("Cinco can use the {count:,} with no repeated letter.", count=for_cinco)
         if for_cinco
         else _("Each of them repeats a letter, so Cinco can't use them."),
@@ -43,11 +38,15 @@ def upload_report(found: WordFile, language: Language, *, named: bool) -> list[s
 
 
 def as_csv(words: Sequence[str], meanings: Mapping[str, str]) -> bytes:
-    """It can be uploaded again as it is. A meaning that a spreadsheet would run starts with `'`."""
+    """Return a list as a CSV file that can be uploaded again unchanged.
+
+    A meaning that a spreadsheet would run as a formula gets an apostrophe in front.
+    """
     file = io.StringIO()
     writer = csv.writer(file)
     writer.writerow(("word", "definition"))
     for word in words:
         meaning = meanings.get(word, "")
-        writer.writerow((word, "'" * meaning.startswith(("=", "+", "-", "@")) + meaning))
+        is_formula = meaning.startswith(("=", "+", "-", "@"))
+        writer.writerow((word, f"'{meaning}" if is_formula else meaning))
     return file.getvalue().encode("utf-8-sig")

@@ -1,4 +1,4 @@
-"""Tiles and charts. Only the worker process imports this, and with it Pillow."""
+"""This module draws tiles and charts. It needs Pillow, so only the worker process imports it."""
 
 import io
 from functools import cache
@@ -8,14 +8,15 @@ from PIL import Image, ImageDraw, ImageFont
 from bot.render.themes import BLANK, Style
 from bot.words.builtin import DATA
 
-_TILE = 128
+_TILE_SIZE = 128
 _OVERSAMPLING = 3  # Pillow draws shapes with hard edges; shrinking smooths them
-_CHART_WIDTH, _BAR_PITCH, _MARGIN = 720, 56, 28
-_PAPER, _INK, _MUTED_BAR = "#23252c", "#f2f3f7", "#5b5e6b"
+_CHART_WIDTH, _ROW_HEIGHT, _MARGIN = 720, 56, 28
+_BACKGROUND, _TEXT_COLOUR, _MUTED_BAR = "#23252c", "#f2f3f7", "#5b5e6b"
 
 
 def tile(letter: str, style: Style) -> bytes:
-    size = _TILE * _OVERSAMPLING
+    """Draw one letter's emoji as a PNG."""
+    size = _TILE_SIZE * _OVERSAMPLING
     image = Image.new("RGBA", (size, size), style.fill + "00")
     draw = ImageDraw.Draw(image)
     box, radius = (0, 0, size - 1, size - 1), size // (2 if style.shape == "round" else 5)
@@ -27,7 +28,7 @@ def tile(letter: str, style: Style) -> bytes:
         draw.rounded_rectangle(box, radius, fill=fill, outline=edge, width=size // 16)
         font = _font(size * 2 // 3)
         baseline = (size - font.getbbox("H", anchor="ls")[1]) / 2
-        draw.text((size / 2, baseline), letter.upper(), style.ink, font, anchor="ms")
+        draw.text((size / 2, baseline), letter.upper(), style.text_colour, font, anchor="ms")
     if style.shape == "struck":
         near, far = size // 7, size - size // 7
         draw.line((near, far, far, near), "#ee5d6c", size // 14)
@@ -35,17 +36,19 @@ def tile(letter: str, style: Style) -> bytes:
 
 
 def chart(title: str, bars: dict[str, int], highlight: Style) -> bytes:
-    image = Image.new("RGB", (_CHART_WIDTH, _BAR_PITCH * (len(bars) + 1) + _MARGIN * 2), _PAPER)
+    """Draw a horizontal bar chart as a PNG, with the longest bars in the `highlight` colour."""
+    height = _ROW_HEIGHT * (len(bars) + 1) + _MARGIN * 2  # the title takes a row
+    image = Image.new("RGB", (_CHART_WIDTH, height), _BACKGROUND)
     draw, font = ImageDraw.Draw(image), _font(30)
-    draw.text((_MARGIN, _MARGIN), title, _INK, font)
+    draw.text((_MARGIN, _MARGIN), title, _TEXT_COLOUR, font)
     longest, left = max(bars.values()), _MARGIN + 80
     for index, (label, count) in enumerate(bars.items(), start=1):
-        middle = _MARGIN + _BAR_PITCH * index + _BAR_PITCH // 2
+        middle = _MARGIN + _ROW_HEIGHT * index + _ROW_HEIGHT // 2
         right = left + 8 + (_CHART_WIDTH - left - 130) * count // longest
         fill = highlight.fill if count == longest else _MUTED_BAR
         draw.rounded_rectangle((left, middle - 20, right, middle + 20), 4, fill=fill)
-        draw.text((left - 18, middle), label, _INK, font, anchor="rm")
-        draw.text((right + 14, middle), f"{count:,}", _INK, font, anchor="lm")
+        draw.text((left - 18, middle), label, _TEXT_COLOUR, font, anchor="rm")
+        draw.text((right + 14, middle), f"{count:,}", _TEXT_COLOUR, font, anchor="lm")
     return _png(image)
 
 

@@ -1,4 +1,4 @@
-"""A day's recap."""
+"""This module renders the recap of a day's dailies. Every `budget` is a number of bytes."""
 
 from bot.engine import MODES
 from bot.enums import Outcome
@@ -18,36 +18,40 @@ def title(day: int) -> str:
 
 
 def heading(recap: Recap) -> str:
+    """Return the recap's title, with the server's streak if it has one."""
     streak = ngettext(
         "🔥 This server is on a **{count}-day** streak.",
         "🔥 This server is on a **{count}-day** streak.",
         recap.streak,
     )
-    return text.lines(
-        title(recap.day),
-        recap.streak and streak,
-    )
+    return text.lines(title(recap.day), recap.streak and streak)
 
 
 def puzzle(summary: PuzzleRecap, budget: int) -> str:
+    """Render a puzzle's secret, and its players grouped by score."""
     scores = by_score(summary.groups, budget) or text.small(_("Nobody played."))
-    return text.lines(_word(summary), scores)
+    return text.lines(_secret_line(summary), scores)
 
 
-def in_brief(summary: PuzzleRecap, budget: int) -> str:
-    """The word, and only whoever did best."""
+def brief_puzzle(summary: PuzzleRecap, budget: int) -> str:
+    """Render a puzzle's secret, and only the players who did best."""
     best = summary.groups[0]
     crowned = best.score.won_in and not best.score.cheated
-    return text.lines(_word(summary), crowned and _group(best, budget, best=True))
+    return text.lines(_secret_line(summary), crowned and _group(best, budget, best=True))
 
 
-def _word(summary: PuzzleRecap) -> str:
+def _secret_line(summary: PuzzleRecap) -> str:
     hidden = _("hidden while it's still in play")
-    word = f"||{results.spelt(summary.secret, MODES[summary.mode])}||" if summary.secret else hidden
+    word = (
+        f"||{results.display_word(summary.secret, MODES[summary.mode])}||"
+        if summary.secret
+        else hidden
+    )
     return f"**{MODES[summary.mode].name}** · {word}"
 
 
 def by_score(groups: list[ScoreGroup], budget: int) -> str:
+    """Render a line of names for each score, and the total of players if some lines don't fit."""
     lines = [_group(group, budget // 5, best=group is groups[0]) for group in groups]
     shown = text.leading(lines, budget)
     players = sum(group.players for group in groups)
@@ -56,11 +60,12 @@ def by_score(groups: list[ScoreGroup], budget: int) -> str:
 
 
 def result(entry: DailyResult) -> str:
+    """Render one player's result in one daily, on one line."""
     return text.dotted(f"**{text.name(entry.name)}**", MODES[entry.mode].name, _score(entry.score))
 
 
 def _group(group: ScoreGroup, budget: int, *, best: bool) -> str:
-    listed = text.some([text.name(name) for name in group.names], group.players, budget)
+    listed = text.name_list([text.name(name) for name in group.names], group.players, budget)
     crown = "👑 " if best and group.score.won_in and not group.score.cheated else ""
     return f"{crown}**{_score(group.score).capitalize()}**: {listed}"
 

@@ -1,4 +1,4 @@
-"""A reminder's DM, and the reply that confirms one."""
+"""This module renders a reminder's DM, and the reply that confirms a new reminder."""
 
 from bot.engine import MODES
 from bot.messages import _, ngettext
@@ -20,12 +20,14 @@ def confirmation(reminder: Reminder, zone: str) -> str:
 
 
 def first_message(server: str | None) -> str:
+    """Return the DM that is sent when a reminder is set up."""
     if server is None:
         return _("⏰ Your reminders will come here.")
     return _("⏰ Your reminders for **{server}** will come here.", server=text.name(server))
 
 
 def message(view: ReminderView, server: str | None) -> str:
+    """Return the reminder itself, which names the streaks that are at stake."""
     waiting = _("⏰ Today's puzzles are waiting.")
     if server is not None:
         waiting = _("⏰ Today's puzzles are waiting in **{server}**.", server=text.name(server))

@@ -1,4 +1,4 @@
-"""How a game ended, in the few words that boards, posts and lists share."""
+"""This module renders a game's result, in the short phrases that boards, posts and lists share."""
 
 from collections.abc import Sequence
 
@@ -22,10 +22,18 @@ def guesses(count: int) -> str:
     return ngettext("{count} guess", "{count} guesses", count)
 
 
+def points(count: int) -> str:
+    return ngettext("{count} point", "{count} points", count)
+
+
+def streak(days: int) -> str:
+    return ngettext("🔥 {count}-day streak", "🔥 {count}-day streak", days)
+
+
 def score(outcome: str | None, turns: int, *, cheated: bool) -> str:
+    """Return a result in a few words, such as "4 guesses" or "gave up"."""
     if outcome != Outcome.WON:
-        result = _(_UNSOLVED[outcome])
-        return text.dotted(result, cheated and _("cheat code used"))
+        return text.dotted(_(_UNSOLVED[outcome]), cheated and _("cheat code used"))
     if cheated:
         return ngettext(
             "{count} guess, only by cheating", "{count} guesses, only by cheating", turns
@@ -34,27 +42,28 @@ def score(outcome: str | None, turns: int, *, cheated: bool) -> str:
 
 
 def reveal(secret: str, mode: Mode) -> str:
+    """Return the line that the cheat code shows."""
     return _("Secret Word is: {word}", word=builtin.spelling(secret, mode.language))
 
 
-def spelt(secret: str, mode: Mode) -> str:
+def display_word(secret: str, mode: Mode) -> str:
+    """Return the secret in capitals, with the accents that were dropped for play."""
     return mode.language.capitals(builtin.spelling(secret, mode.language))
 
 
 def answer(secret: str, mode: Mode, meaning: str | None = None) -> str:
-    definition = (
-        text.plain(meaning)
-        if meaning
-        else mode.is_five_letter_english and builtin.definition(secret)
-    )
+    """Say what the word was, with `meaning` or else its built-in definition, if there is one."""
+    definition = text.plain(meaning) if meaning else None
+    if not meaning and mode.is_five_letter_english:
+        definition = builtin.definition(secret)
     return text.lines(
-        _("The word was **{word}**.", word=spelt(secret, mode)),
+        _("The word was **{word}**.", word=display_word(secret, mode)),
         definition and text.small(_("Meaning: {definition}", definition=definition)),
     )
 
 
-def pattern(clue: Clue | None, theme: Theme, length: int) -> str:
-    """A guess without its letters. Counts are sorted, so that they tell no positions."""
+def _pattern(clue: Clue | None, theme: Theme, length: int) -> str:
+    """Draw a clue without its letters. Counts are drawn sorted, so that they show no positions."""
     if clue is None:
         return _("🕵️ cheat code")
     if isinstance(clue, Counts):
@@ -63,16 +72,13 @@ def pattern(clue: Clue | None, theme: Theme, length: int) -> str:
         found = [Mark.IN_PLACE] * clue.in_place + [Mark.ELSEWHERE] * (clue.matching - clue.in_place)
         clue = (*found, *[Mark.ABSENT] * (length - clue.matching))
     if theme.text_only:
-        in_place, elsewhere = clue.count(Mark.IN_PLACE), clue.count(Mark.ELSEWHERE)
-        return _(
-            "{in_place} in place, {elsewhere} elsewhere", in_place=in_place, elsewhere=elsewhere
-        )
+        line = N_("{in_place} in place, {elsewhere} elsewhere")
+        return _(line, in_place=clue.count(Mark.IN_PLACE), elsewhere=clue.count(Mark.ELSEWHERE))
     return "".join(theme.styles[mark].square for mark in clue)
 
 
-def patterns(clues: Sequence[Clue | None], theme: Theme, *, length: int, of: int) -> str:
-    """The last few guesses `of` so many."""
-    earlier = ngettext("{count} earlier guess", "{count} earlier guesses", of - len(clues))
-    return text.lines(
-        of > len(clues) and text.small(earlier), *(pattern(clue, theme, length) for clue in clues)
-    )
+def patterns(clues: Sequence[Clue | None], theme: Theme, *, length: int, total: int) -> str:
+    """Draw the last few clues of a game of `total` guesses, and say how many came before them."""
+    omitted = total - len(clues)
+    note = text.small(ngettext("{count} earlier guess", "{count} earlier guesses", omitted))
+    return text.lines(omitted > 0 and note, *(_pattern(clue, theme, length) for clue in clues))

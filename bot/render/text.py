@@ -1,4 +1,4 @@
-"""Small pieces of Discord markdown."""
+"""This module builds small pieces of Discord Markdown."""
 
 import re
 from collections.abc import Sequence
@@ -10,37 +10,32 @@ from bot.messages import N_, _, ngettext
 _NAME_LENGTH = 32
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 _INVISIBLE = re.compile("[\x00-\x1f\x7f\u2028-\u202e\u2066-\u2069]")
-# Also what starts a mention, link, heading or list, which discord.py's own escaping lets through.
+# Markdown, including what starts a mention, link, heading or list, which discord.py doesn't escape.
 _SPECIAL = re.compile(r"[\\*_~|`<>\[\]#@]|:(?=\S)|^-|(?<=^\d)\.|\.(?=gg/)")
 
 
 def plain(text: str) -> str:
-    """Somebody's text, shown as typed."""
+    """Escape a user's text, so that Discord shows it as it was typed."""
     return _SPECIAL.sub(r"\\\g<0>", _INVISIBLE.sub(" ", text))
 
 
 def name(text: str, length: int = _NAME_LENGTH) -> str:
-    """A player who has deleted their data has none."""
+    """Escape and shorten a name. An empty one belongs to a player who has deleted their data."""
     text = text or _("A former player")
     shown = plain(text if len(text) <= length else text[: length - 1] + "…")
-    # Isolated, or the figures after a right-to-left name would be laid out before it.
-    leftward = not text.isascii() and any(bidirectional(c) in ("R", "AL") for c in text)
-    return f"\u2068{shown}\u2069" if leftward else shown
+    # Without Unicode isolates, figures after a right-to-left name would be laid out before it.
+    right_to_left = not text.isascii() and any(bidirectional(c) in ("R", "AL") for c in text)
+    return f"\u2068{shown}\u2069" if right_to_left else shown
 
 
 def relative(time: int) -> str:
+    """Return a timestamp that Discord shows relative to now, such as "in 2 hours"."""
     return f"<t:{time}:R>"
 
 
 def long_date(day: date) -> str:
-    return _(
-        "{weekday} {day} {month}",
-        weekday=_("Monday Tuesday Wednesday Thursday Friday Saturday Sunday").split()[
-            day.weekday()
-        ],
-        day=day.day,
-        month=month_name(day),
-    )
+    weekday = _("Monday Tuesday Wednesday Thursday Friday Saturday Sunday").split()[day.weekday()]
+    return _("{weekday} {day} {month}", weekday=weekday, day=day.day, month=month_name(day))
 
 
 def month_name(day: date) -> str:
@@ -54,6 +49,7 @@ def heading(line: str) -> str:
 
 
 def small(line: str) -> str:
+    """Format a line as Discord's small grey subtext."""
     return f"-# {line}"
 
 
@@ -65,16 +61,18 @@ def more(count: int) -> str:
     return ngettext("and {count} more", "and {count} more", count)
 
 
-def some(names: Sequence[str], of: int, budget: int) -> str:
-    """As many names as fit, and a count of the rest."""
+def name_list(names: Sequence[str], total: int, budget: int) -> str:
+    """List as many names as fit in `budget` bytes, and say how many of `total` are left out."""
     shown = leading(names, budget)
     if not shown:
-        return ngettext("{count} player", "{count} players", of)
-    return f"{', '.join(shown)} {more(of - len(shown)) if len(shown) < of else ''}".rstrip()
+        return ngettext("{count} player", "{count} players", total)
+    rest = more(total - len(shown)) if len(shown) < total else ""
+    return f"{', '.join(shown)} {rest}".rstrip()
 
 
-def rank(place: int) -> str:
-    return _MEDALS.get(place, f"`#{place}`")
+def rank(number: int) -> str:
+    """Return a medal for the first three ranks, and the number for any other."""
+    return _MEDALS.get(number, f"`#{number}`")
 
 
 def ordinal(number: int) -> str:
@@ -84,15 +82,20 @@ def ordinal(number: int) -> str:
 
 
 def dotted(*parts: object) -> str:
+    """Join the parts with " · ", skipping falsy ones so that `condition and text` is a part."""
     return " · ".join(map(str, filter(None, parts)))
 
 
 def lines(*parts: object) -> str:
+    """Join the parts with newlines, skipping falsy ones so that `condition and text` is a part."""
     return "\n".join(map(str, filter(None, parts)))
 
 
 def leading(items: Sequence[str], budget: int) -> Sequence[str]:
-    """As many from the start as fit in `budget` bytes, which is how Discord runs out of room."""
+    """Return as many items from the start as fit in `budget` bytes, with a separator after each.
+
+    The budget is in bytes because that is how Discord runs out of room.
+    """
     for count, item in enumerate(items):
         budget -= len(item.encode()) + 1
         if budget < 0:

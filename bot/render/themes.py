@@ -1,4 +1,4 @@
-"""How letters look, and which lettered tiles that takes."""
+"""This module defines how letters look in each theme, and which emoji tiles that takes."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -14,22 +14,29 @@ BLANK = " "
 
 
 class NoteMark(StrEnum):
-    """How a letter can look besides its proven mark."""
+    """A note mark is a way to colour a letter that `Mark` has no value for.
 
-    PROVEN_IN = auto()  # not yellow, which would say "in the wrong place"
-    IN = auto()
-    OUT = auto()
-    UNTRIED = auto()
+    Most are for Cinco, whose clues mark no letters, so that its colours come from the player's
+    notes and from deduction.
+    """
+
+    PROVEN_IN = auto()  # the clues prove it is in; not yellow, which means "in the wrong place"
+    IN = auto()  # the player's notes say, or imply, that it is in the word
+    OUT = auto()  # the player's notes say, or imply, that it is not
+    UNTRIED = auto()  # no guess has used it
 
 
 LetterState = Mark | NoteMark
+LetterStates = Mapping[str, LetterState]  # by letter
 
 
 class Style(NamedTuple):
-    prefix: str  # of its emojis' names, which are short because they count towards a message's size
+    """A style is one look for a tile. Each style needs an emoji for every letter."""
+
+    prefix: str  # starts its emojis' names; short, because they count towards a message's size
     fill: str
-    ink: str
-    square: str  # the Unicode stand-in
+    text_colour: str
+    square: str  # the Unicode emoji that is shown when there are no tiles
     shape: Literal["square", "round", "hollow", "struck", "ringed"] = "square"
 
 
@@ -41,15 +48,17 @@ _DARK = Style("x", "#50535d", "#c9ccd6", "⬛")
 _LIGHT = Style("u", "#dfe2ec", "#23252c", "⬜")
 _PURPLE = Style("i", "#7c5cf2", "#ffffff", "🟪", "ringed")
 _STRUCK = Style("s", "#3a3c45", "#9a9eab", "❌", "struck")
-HOLLOW = Style("h", "#7d8190", "#8f94a4", "🔲", "hollow")
+_HOLLOW = Style("h", "#7d8190", "#8f94a4", "🔲", "hollow")
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Theme:
+    """A theme gives each letter state a style. Players choose one in their settings."""
+
     name: str
     summary: str
     styles: Mapping[LetterState, Style]
-    text_only: bool = False  # words in place of pictures
+    text_only: bool = False  # whether marks are given in words instead of pictures
 
 
 def _styles(in_place: Style, elsewhere: Style) -> dict[LetterState, Style]:
@@ -58,7 +67,7 @@ def _styles(in_place: Style, elsewhere: Style) -> dict[LetterState, Style]:
         Mark.ELSEWHERE: elsewhere,
         Mark.ABSENT: _DARK,
         Mark.UNKNOWN: _LIGHT,
-        NoteMark.UNTRIED: HOLLOW,
+        NoteMark.UNTRIED: _HOLLOW,
         NoteMark.PROVEN_IN: _PURPLE,
         NoteMark.IN: _PURPLE,
         NoteMark.OUT: _STRUCK,
@@ -79,12 +88,13 @@ DEFAULT_THEME = "classic"
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Tiles:
-    """The emojis that have been uploaded, by style and then by `tile_key`."""
+    """This class holds the emojis that have been uploaded, by style and then by `tile_key`."""
 
     by_style: Mapping[Style, Mapping[str, str]]
 
     @classmethod
     def among(cls, emojis: Mapping[str, str]) -> "Tiles":
+        """Pick the tiles out of the application's emojis, which are given by name."""
         tiles: dict[Style, dict[str, str]] = {style: {} for style in _STYLES}
         for name, (letter, style) in all_tiles(*LANGUAGES.values()).items():
             if name in emojis:
@@ -100,24 +110,32 @@ def theme_of(key: str | None) -> Theme:
 
 
 def tile_key(letters: str, language: Language) -> str:
-    """Tiles show capitals, so Turkish has its own for i, and English's I for its dotless one."""
+    """Return the keys of the tiles for some letters, which differ from them only in Turkish.
+
+    Tiles show capitals, so Turkish i has a tile of its own, İ, and dotless ı uses English's I.
+    """
     return letters.replace("i", "İ").replace("ı", "i") if language.dotted_i else letters
 
 
 @cache
 def all_tiles(*languages: Language) -> dict[str, tuple[str, Style]]:
-    """The name, letter and style of each emoji that they need, with the default theme's first."""
+    """Return the letter and style of each emoji that the languages need, by the emoji's name.
+
+    The default theme's emojis come first. With no languages given, it returns English's.
+    """
     letters = sorted({*"".join(tile_key(each.alphabet, each) for each in languages or [ENGLISH])})
     return {
-        style.prefix + _name(letter): (letter, style)
+        style.prefix + _emoji_suffix(letter): (letter, style)
         for style in _STYLES
-        for letter in [*letters, *[BLANK] * (style is _DARK)]
+        for letter in ([*letters, BLANK] if style is _DARK else letters)
     }
 
 
 _STYLES = dict.fromkeys(style for theme in THEMES.values() for style in theme.styles.values())
 
 
-def _name(letter: str) -> str:
-    """An emoji's name may have only ASCII letters and digits."""
-    return letter if letter in ascii_lowercase else "0" if letter == BLANK else f"{ord(letter):x}"
+def _emoji_suffix(letter: str) -> str:
+    """Return the letter's part of an emoji's name, which may have only ASCII letters and digits."""
+    if letter == BLANK:
+        return "0"
+    return letter if letter in ascii_lowercase else f"{ord(letter):x}"

@@ -1,4 +1,4 @@
-"""`cinco play` and `cinco check`."""
+"""This module implements `cinco play` and `cinco check`."""
 
 import os
 import random
@@ -7,17 +7,7 @@ from collections.abc import Collection, Container
 from pathlib import Path
 
 from bot.coach.report import Case
-from bot.engine import (
-    MODES,
-    Counts,
-    Game,
-    HardModeBreach,
-    Mark,
-    Marks,
-    Mode,
-    counted,
-    notation,
-)
+from bot.engine import Counts, Game, HardModeBreach, Mark, Marks, Mode, counted, notation
 from bot.errors import HostError, Refusal
 from bot.render import coaching
 from bot.render.results import reveal
@@ -26,54 +16,50 @@ from bot.words import builtin
 from bot.worker import tasks
 
 _DEFAULT_FILE = Path("cinco-words.txt")
-_NUMBERS = {4: "a four", 5: "a five", 6: "a six", 7: "a seven", 8: "an eight"}
+_LENGTH_PHRASES = {4: "a four", 5: "a five", 6: "a six", 7: "a seven", 8: "an eight"}
 _COLOURS = {Mark.IN_PLACE: "\x1b[1;30;42m", Mark.ELSEWHERE: "\x1b[1;30;43m"}
 
 
 def check(mode: Mode) -> None:
+    """Ask for a word, and say whether it is in the dictionary."""
     known = mode.language.fold(input(_prompt(mode))) in _dictionary(mode, builtin.CLASSIC)
     print("It's a word!" if known else "It's not a word!")
 
 
 def play(mode: Mode, file: Path | None, seed: int | None, *, hard: bool, review: bool) -> None:
+    """Play one game. If there is a `file`, it supplies both the secrets and the dictionary."""
     mode.check_options(hard=hard)
     if sys.platform == "win32":
         import colorama
 
         colorama.just_fix_windows_console()
-    if (
-        file is None
-        and mode.gives_counts
-        and mode.is_five_letter_english
-        and _DEFAULT_FILE.exists()
-    ):
+    if file is None and mode.key == "cinco" and _DEFAULT_FILE.exists():
         file = _DEFAULT_FILE
-    own = load_words(file, mode) if file else None
-    if own and not mode.secrets(own):
+    custom = load_words(file, mode) if file else None
+    if custom and not mode.secrets(custom):
         raise HostError(f"{file} has no legal secret: every word in it repeats a letter.")
-    if not own:
+    if not custom:
         builtin.check_offered(mode)
     if seed is None and not mode.gives_counts:
         seed = _ask_seed()
     key = builtin.ANSWERS if seed is None else builtin.CLASSIC
-    secrets = mode.secrets(own or builtin.words(key, mode))
+    secrets = mode.secrets(custom or builtin.words(key, mode))
     secret = random.SystemRandom().choice(secrets) if seed is None else secrets[seed % len(secrets)]
     dictionary = builtin.dictionary(mode)
-    if own or not mode.gives_counts:
-        dictionary = frozenset(own) if own else _dictionary(mode, key)
+    if custom:
+        dictionary = frozenset(custom)
+    elif not mode.gives_counts:
+        dictionary = _dictionary(mode, key)
     closed = dictionary is not builtin.dictionary(mode)
-    game = (_play_counts if mode.gives_counts else _play_marks)(
-        Game(mode, secret, hard), dictionary
-    )
+    play_to_end = _play_counts if mode.gives_counts else _play_marks
+    game = play_to_end(Game(mode, secret, hard), dictionary)
     if review:
-        _print_review(
-            Case(mode.key, secret, hard, game.guesses, words=own or key, closed=closed),
-            won=game.won,
-        )
+        case = Case(mode.key, secret, hard, game.guesses, custom or key, closed)
+        _print_review(game, case)
 
 
 def _dictionary(mode: Mode, key: str) -> Collection[str]:
-    """In five-letter English, the classic list and the one that the secret is from."""
+    """Return the legal guesses: in five-letter English, the classic list and the list `key`."""
     if mode.is_five_letter_english:
         return frozenset(builtin.words(builtin.CLASSIC) + builtin.words(key))
     return builtin.dictionary(mode)
@@ -84,7 +70,7 @@ def _prompt(mode: Mode) -> str:
 
 
 def _ask_seed() -> int | None:
-    """Just Enter asks for a random word."""
+    """Ask for a seed. Return None, for a random word, if the player just presses Enter."""
     while answer := input("Enter any integer: ").strip():
         try:
             return int(answer)
@@ -94,7 +80,8 @@ def _ask_seed() -> int | None:
 
 
 def _play_counts(game: Game, dictionary: Container[str]) -> Game:
-    print(f"Cinco!\nI'm thinking of {_NUMBERS[game.mode.length]} letter word...")
+    """Play to the end a game whose clues are counts, and return the finished game."""
+    print(f"Cinco!\nI'm thinking of {_LENGTH_PHRASES[game.mode.length]} letter word...")
     while not game.over:
         try:
             game = game.play(input("Your Guess? "), dictionary)
@@ -103,7 +90,7 @@ def _play_counts(game: Game, dictionary: Container[str]) -> Game:
             continue
         clue = game.turns[-1].clue
         if game.won:
-            print(_victory(len(game.guesses), cheated=game.cheated))
+            print(_win_message(len(game.guesses), cheated=game.cheated))
         elif isinstance(clue, Counts):
             print(f"Matching: {clue.matching}\nIn-Place: {clue.in_place}")
         else:
@@ -112,6 +99,7 @@ def _play_counts(game: Game, dictionary: Container[str]) -> Game:
 
 
 def _play_marks(game: Game, dictionary: Container[str]) -> Game:
+    """Play to the end a game whose clues are marks, and return the finished game."""
     while not game.over:
         try:
             game = game.play(input(_prompt(game.mode)), dictionary)
@@ -129,11 +117,11 @@ def _play_marks(game: Game, dictionary: Container[str]) -> Game:
     if not game.won:
         print(f"You lost. The word was: {builtin.spelling(game.secret, game.mode.language)}")
     else:
-        print(_victory(len(game.guesses), cheated=True) if game.cheated else "You won!")
+        print(_win_message(len(game.guesses), cheated=True) if game.cheated else "You won!")
     return game
 
 
-def _victory(guesses: int, *, cheated: bool) -> str:
+def _win_message(guesses: int, *, cheated: bool) -> str:
     ending = ",\nbut only by cheating." if cheated else "."
     return f"Correct! You got it in {counted(guesses, 'guess')}{ending}"
 
@@ -147,9 +135,9 @@ def _coloured(letters: str, marks: Marks) -> str:
     )
 
 
-def _print_review(case: Case, *, won: bool) -> None:
-    language = MODES[case.mode].language
+def _print_review(game: Game, case: Case) -> None:
+    language = game.mode.language
     report = tasks.review(case)
-    steps = coaching.steps(report, language, won=won)
+    steps = coaching.steps(report, language, won=game.won)
     for heading, details in [*steps, coaching.verdict(report, case.secret, language)]:
         print(f"\n{heading}", *details, sep="\n   ")

@@ -1,4 +1,8 @@
-"""What the worker runs. The imports are late so that numpy, Pillow and the like load only there."""
+"""This module holds the tasks that the worker process runs.
+
+Each task imports what it needs when it runs, so that numpy, Pillow and the like are loaded only in
+the worker.
+"""
 
 import io
 
@@ -18,6 +22,7 @@ def review(case: Case) -> Review:
 
 
 def review_some(case: Case, done: tuple[Step, ...]) -> Review | tuple[Step, ...]:
+    """Work on a review briefly, and return it if it is finished, or else the steps so far."""
     from bot.coach import review
 
     return review.review_some(case, done, _SLICE_SECONDS)
@@ -30,12 +35,14 @@ def advise(case: Case) -> Advice:
 
 
 def chances(games: list[tuple[Case, frozenset[str]]]) -> list[list[Chance]]:
+    """Return each game's win chances, given the words that its player could rule out."""
     from bot.coach.chances import chances
 
     return [chances(case, ruled_out) for case, ruled_out in games]
 
 
 def read_history(content: bytes, name: str, newest: int) -> Batch:
+    """Parse a file of past Wordle results, up to puzzle number `newest`."""
     from bot.history import files
 
     findings = Findings(newest)

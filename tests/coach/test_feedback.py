@@ -6,7 +6,7 @@ import pytest
 
 from bot.coach import feedback
 from bot.coach.feedback import clue_table, obeys_hard_mode, spell
-from bot.coach.groups import weigh
+from bot.coach.groups import score_guesses
 from bot.engine import MODES, Game, HardModeBreach
 
 # So few letters that repeats of every kind come up.
@@ -41,7 +41,7 @@ def test_hard_mode_allows_what_the_engine_allows():
 
 
 @pytest.mark.parametrize("secrets", [1, 10, 90])
-def test_weighing_sums_over_each_guesss_groups(secrets):
+def test_a_score_sums_over_each_guesss_groups(secrets):
     table = clue_table(MODES["cinco"], spell(WORDS), spell(WORDS[:secrets]))
     expected = [sum(size**2 for size in Counter(column).values()) for column in table.T.tolist()]
-    assert weigh(table, np.arange(secrets + 1) ** 2).tolist() == expected
+    assert score_guesses(table, np.arange(secrets + 1) ** 2).tolist() == expected

@@ -39,7 +39,7 @@ def test_counts_follow_the_engine_and_the_coach_finds_the_secret(mode):
 @pytest.mark.parametrize("words", [RHYMES, WORDS], ids=["look-ahead", "entropy"])
 def test_skill_and_advice_ignore_the_secret_but_luck_does_not(words):
     steps = [review(case(secret, words[0], words=words)).steps[0] for secret in words[:7]]
-    assert len({(step.skill, step.suggestion, step.usually_left) for step in steps}) == 1
+    assert len({(step.skill, step.suggestion, step.mean_words_left) for step in steps}) == 1
     assert steps[0].luck > max(step.luck for step in steps[1:])
     assert len({advise(case(secret, words=words)) for secret in words[:7]}) == 1
 
@@ -89,8 +89,8 @@ def test_a_secret_that_left_its_list_is_put_back():
 
 
 def test_a_large_list_is_sampled_but_counted_exactly(monkeypatch):
-    monkeypatch.setattr(position, "MAX_SECRETS", 100)
-    monkeypatch.setattr(position, "SAMPLE", 100)
+    monkeypatch.setattr(position, "MAX_EXACT_SECRETS", 100)
+    monkeypatch.setattr(position, "SAMPLE_SIZE", 100)
     words = builtin.words(builtin.ANSWERS)[::5]
     game = case(words[0], "crane", words=words)
     result, other = review(game), review(replace(game, secret=words[-1], words=words[::-1]))

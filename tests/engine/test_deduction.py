@@ -6,16 +6,16 @@ from string import ascii_lowercase
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.engine import Count, Logic, Notes
+from bot.engine.deduction import LetterSolver, MatchConstraint, Notes
 
 
-def brute_force(counts, alphabet, length, notes):
+def brute_force(constraints, alphabet, length, notes):
     fitting = [
         letters
         for letters in map(frozenset, combinations(alphabet, length))
         if notes.inside <= letters
         and not notes.outside & letters
-        and all(len(letters & set(word)) == matching for word, matching in counts)
+        and all(len(letters & set(word)) == matching for word, matching in constraints)
     ]
     if not fitting:
         return None
@@ -27,12 +27,15 @@ def check(random, length, spare, *, honest):
     alphabet = ascii_lowercase[: length + spare]
     secret = set(random.sample(alphabet, length))
     guesses = ["".join(random.choices(alphabet, k=length)) for _ in range(random.randint(0, 7))]
-    counts = [Count(word, len(secret & set(word))) for word in guesses]
+    constraints = [MatchConstraint(word, len(secret & set(word))) for word in guesses]
     inside, outside = (frozenset(random.sample(alphabet, random.randint(0, 2))) for _ in range(2))
     notes = Notes(inside & secret, outside - secret) if honest else Notes(inside, outside)
-    logic, expected = Logic(counts, alphabet, length), brute_force(counts, alphabet, length, notes)
-    assert logic.conclusions(notes) == expected
-    assert logic.allows(notes) == (expected is not None)
+    solver, expected = (
+        LetterSolver(constraints, alphabet, length),
+        brute_force(constraints, alphabet, length, notes),
+    )
+    assert solver.conclusions(notes) == expected
+    assert solver.allows(notes) == (expected is not None)
 
 
 @settings(max_examples=200)
@@ -44,13 +47,18 @@ def test_conclusions_are_those_of_brute_force(random, length, spare, honest):
 
 
 def test_two_guesses_that_differ_in_one_letter():
-    logic = Logic([Count("crane", 2), Count("crate", 3)], ascii_lowercase, 5)
-    assert logic.conclusions(Notes()) == Notes(frozenset("t"), frozenset("n"))
-    assert logic.conclusions(Notes(inside=frozenset("n"))) is None
+    solver = LetterSolver(
+        [MatchConstraint("crane", 2), MatchConstraint("crate", 3)], ascii_lowercase, 5
+    )
+    assert solver.conclusions(Notes()) == Notes(frozenset("t"), frozenset("n"))
+    assert solver.conclusions(Notes(inside=frozenset("n"))) is None
 
 
 def test_eight_letters_of_thirty_five():
     alphabet = ascii_lowercase + "àáâãäåæçè"
-    counts = [Count("abcdefgh", 7), Count("abcdefgè", 8)]
+    constraints = [MatchConstraint("abcdefgh", 7), MatchConstraint("abcdefgè", 8)]
     secret = frozenset("abcdefgè")
-    assert Logic(counts, alphabet, 8).conclusions(Notes()) == (secret, set(alphabet) - secret)
+    assert LetterSolver(constraints, alphabet, 8).conclusions(Notes()) == (
+        secret,
+        set(alphabet) - secret,
+    )

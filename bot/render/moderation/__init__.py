@@ -1,1 +1,1 @@
-"""What moderators read."""
+"""This package renders the screens and files that moderators see."""

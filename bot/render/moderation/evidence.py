@@ -1,4 +1,4 @@
-"""Who used help openly, and who is worth a look."""
+"""This module shows moderators who used help openly, and whose results look suspicious."""
 
 from bot.engine import MODES
 from bot.engine.evidence import rarity
@@ -11,16 +11,18 @@ _SHORT_NAME = 16
 
 
 def declared(findings: ModerationReport) -> str | None:
+    """List the players who used hints or the cheat code or are excluded, or return None if none."""
     if not findings.declared.items:
         return None
     return text.lines(
         text.heading(_("Declared help")),
         text.small(_("The cheat code and hints, which earn nothing; and who is off the boards.")),
-        *map(_helped, findings.declared.items),
+        *map(_help_used, findings.declared.items),
     )
 
 
 def heading(findings: ModerationReport) -> str:
+    """Return the heading above the suspicious players, or say that there are none."""
     meaning = _(
         "This is evidence, not a verdict. Only moderators see it, and nothing follows by itself."
     )
@@ -32,20 +34,22 @@ def heading(findings: ModerationReport) -> str:
 
 
 def unlikely(name: str, findings: list[UnlikelyRun | FarmedRating]) -> str:
+    """Render a suspicious player's name and their first two findings."""
     reasons = (
-        run(each) if isinstance(each, UnlikelyRun) else _farmed_rating(each)
+        unlikely_run(each) if isinstance(each, UnlikelyRun) else _farmed_rating(each)
         for each in findings[:2]
     )
     return text.lines(f"**{text.name(name)}**", *reasons)
 
 
-def run(suspect: UnlikelyRun) -> str:
-    figures = {"wins": suspect.wins, "among": suspect.among, "game": MODES[suspect.mode].name}
-    if suspect.kind == GameKind.DAILY:
+def unlikely_run(run: UnlikelyRun) -> str:
+    """Describe a run of wins, and how rarely luck would produce it."""
+    figures = {"wins": run.wins, "among": run.among, "game": MODES[run.mode].name}
+    if run.kind == GameKind.DAILY:
         claim = ngettext(
             "Won {wins} of {count} {game} daily with {among:,} or more words still possible.",
             "Won {wins} of {count} {game} dailies with {among:,} or more words still possible.",
-            suspect.games,
+            run.games,
             **figures,
         )
     else:
@@ -54,25 +58,25 @@ def run(suspect: UnlikelyRun) -> str:
             "still possible.",
             "Won {wins} of {count} {game} practice games with {among:,} or more words "
             "still possible.",
-            suspect.games,
+            run.games,
             **figures,
         )
-    rare = _("Luck does that less than once in {tries:,} tries.", tries=rarity(suspect.evidence))
+    rare = _("Luck does that less than once in {tries:,} tries.", tries=rarity(run.evidence))
     return text.lines(claim, text.small(rare))
 
 
-def _farmed_rating(farm: FarmedRating) -> str:
+def _farmed_rating(finding: FarmedRating) -> str:
     return _(
         "{fed} of their {wins} rated {game} duel wins were against {rivals} rivals who have played "
         "next to nothing else here.",
-        fed=farm.fed,
-        wins=farm.wins,
-        game=MODES[farm.mode].name,
-        rivals=farm.feeders,
+        fed=finding.fed,
+        wins=finding.wins,
+        game=MODES[finding.mode].name,
+        rivals=finding.feeders,
     )
 
 
-def _helped(row: HelpUsed) -> str:
+def _help_used(row: HelpUsed) -> str:
     return text.dotted(
         f"**{text.name(row.name, _SHORT_NAME)}**" if row.name else f"<@{row.player_id}>",
         row.excluded and _("🚫 excluded"),

@@ -1,4 +1,4 @@
-"""The moderators' log."""
+"""This module renders the entries of the moderators' audit log."""
 
 from bot.engine import MODES
 from bot.enums import AuditAction
@@ -34,7 +34,8 @@ _DESCRIPTIONS: dict[str, str] = {
 
 
 def entry(logged: AuditEntry) -> str:
-    detail = text.dotted(text.relative(logged.at), logged.reason and text.plain(logged.reason))
+    reason = logged.reason and text.plain(logged.reason)
+    detail = text.dotted(text.relative(logged.at), reason)
     return text.lines(_description(logged), text.small(detail))
 
 

@@ -1,7 +1,7 @@
-"""A player's games, and what a sanction would change."""
+"""This module shows moderators a player's games, and what a sanction would change."""
 
 from bot.engine import MODES
-from bot.messages import N_, _, ngettext
+from bot.messages import _, ngettext
 from bot.render import results, text
 from bot.render.moderation import evidence
 from bot.render.play import board
@@ -16,11 +16,12 @@ def heading(record: Record) -> str:
     return text.lines(
         text.heading(_("Games of <@{id}>", id=record.player.id)),
         record.excluded and _("🚫 Excluded from the boards."),
-        *map(evidence.run, record.runs[:4]),
+        *map(evidence.unlikely_run, record.runs[:4]),
     )
 
 
 def game(summary: GameSummary) -> str:
+    """Render a game in three lines: its result, its timing and its words."""
     row, cheater = summary.game, summary.cheater
     result = text.dotted(
         f"`{row.id}` **{board.game_title(row.kind, row.mode, row.number)}**",
@@ -34,109 +35,95 @@ def game(summary: GameSummary) -> str:
     among = row.won_among and ngettext(
         "won among {count} possible word", "won among {count} possible words", row.won_among
     )
-    pace = text.dotted(
-        text.relative(row.started_at),
-        row.finished_at and _took(row.finished_at - row.started_at),
-        among,
-    )
-    shown = MODES[row.mode].language.capitals(" ".join(row.guesses[-_SHOWN_GUESSES:]))
-    words = text.dotted(
-        _("word {word}", word=MODES[row.mode].language.capitals(row.secret))
-        if row.secret
-        else _("words hidden while in play"),
-        shown and "… " * (row.turns > _SHOWN_GUESSES) + shown,
-    )
-    return text.lines(result, text.small(pace), text.small(words))
+    duration = row.finished_at and _duration(row.finished_at - row.started_at)
+    timing = text.dotted(text.relative(row.started_at), duration, among)
+    capitals = MODES[row.mode].language.capitals
+    guesses = capitals(" ".join(row.guesses[-_SHOWN_GUESSES:]))
+    if guesses and row.turns > _SHOWN_GUESSES:
+        guesses = f"… {guesses}"
+    secret = row.secret and _("word {word}", word=capitals(row.secret))
+    words = text.dotted(secret or _("words hidden while in play"), guesses)
+    return text.lines(result, text.small(timing), text.small(words))
 
 
 def void_effect(effect: VoidEffect) -> str:
-    changes = _restoring(effect) if effect.summary.game.voided else _voiding(effect)
-    return _bullets(changes or [_("It counts on no board, so only its mark changes.")])
+    """List what voiding the game would change or, if it is void, what restoring it would."""
+    changes = _restore_changes(effect) if effect.summary.game.voided else _void_changes(effect)
+    return changes or _bullets(_("It counts on no board, so only its mark changes."))
 
 
 def exclude_effect(effect: ExcludeEffect) -> str:
+    """List what excluding the player would change or, if they are excluded, readmitting them."""
     name = text.name(effect.player.name)
     if effect.excluded:
         return _bullets(
-            [
-                _("{name} returns to the boards and cards, with every result.", name=name),
-                _("Their duels count again, which moves their rivals' ratings too."),
-            ]
+            _("{name} returns to the boards and cards, with every result.", name=name),
+            _("Their duels count again, which moves their rivals' ratings too."),
         )
+    leaves = ngettext(
+        "{name} leaves every board and card, with {count} point this season.",
+        "{name} leaves every board and card, with {count} points this season.",
+        effect.season_points,
+        name=name,
+    )
+    duels = ngettext(
+        "Their {count} rated duel stops counting, for their rival too.",
+        "Their {count} rated duels stop counting, for their rivals too.",
+        effect.rated_duels,
+    )
+    can_play = _("They can still play, and will see that they are off the boards.")
+    return _bullets(leaves, effect.rated_duels and duels, can_play)
+
+
+def _void_changes(effect: VoidEffect) -> str:
+    points = effect.points and ngettext(
+        "{name} loses {count} point.",
+        "{name} loses {count} points.",
+        effect.points,
+        name=text.name(effect.summary.name),
+    )
+    streak = None
+    if effect.streaks:
+        before, after = effect.streaks
+        streak = _("Their streak goes from {before} to {after}.", before=before, after=after)
     return _bullets(
-        [
-            ngettext(
-                "{name} leaves every board and card, with {count} point this season.",
-                "{name} leaves every board and card, with {count} points this season.",
-                effect.season_points,
-                name=name,
-            ),
-            *[
-                ngettext(
-                    "Their {count} rated duel stops counting, for their rival too.",
-                    "Their {count} rated duels stop counting, for their rivals too.",
-                    effect.rated_duels,
-                )
-            ]
-            * bool(effect.rated_duels),
-            _("They can still play, and will see that they are off the boards."),
-        ]
+        points,
+        streak,
+        effect.in_averages and _("It leaves their average and win rate."),
+        *(_rating_change(text.name(player), gain) for player, gain in effect.ratings),
+        effect.ratings and _("The whole duel stops counting, so its winner loses the win."),
     )
 
 
-def _voiding(effect: VoidEffect) -> list[str]:
-    name, changes = text.name(effect.summary.name), []
-    if effect.points:
-        changes.append(
-            ngettext(
-                "{name} loses {count} point.",
-                "{name} loses {count} points.",
-                effect.points,
-                name=name,
-            )
-        )
-    if effect.streaks:
-        before, after = effect.streaks
-        changes.append(_("Their streak goes from {before} to {after}.", before=before, after=after))
-    if effect.in_averages:
-        changes.append(_("It leaves their average and win rate."))
-    for duellist, gain in effect.ratings:
-        line = N_("{name}'s rating loses this duel.")
-        if gain:
-            line = (
-                N_("{name}'s rating goes down by about {change}.")
-                if gain > 0
-                else N_("{name}'s rating goes up by about {change}.")
-            )
-        changes.append(_(line, name=text.name(duellist), change=abs(gain or 0)))
-    if effect.ratings:
-        changes.append(_("The whole duel stops counting, so its winner loses the win."))
-    return changes
+def _rating_change(name: str, gain: int | None) -> str:
+    """Say how voiding a duel changes the rating of a player who gained `gain` from it."""
+    if not gain:
+        return _("{name}'s rating loses this duel.", name=name)
+    if gain > 0:
+        return _("{name}'s rating goes down by about {change}.", name=name, change=gain)
+    return _("{name}'s rating goes up by about {change}.", name=name, change=-gain)
 
 
-def _restoring(effect: VoidEffect) -> list[str]:
-    name, changes = text.name(effect.summary.name), []
-    if effect.points:
-        changes.append(
-            ngettext(
-                "{name} gets {count} point back, and the day counts for their streak.",
-                "{name} gets {count} points back, and the day counts for their streak.",
-                effect.points,
-                name=name,
-            )
-        )
-    if effect.in_averages:
-        changes.append(_("It returns to their average and win rate."))
-    if effect.ratings:
-        changes.append(_("The duel can count again, for both players' ratings."))
-    return changes
+def _restore_changes(effect: VoidEffect) -> str:
+    points = effect.points and ngettext(
+        "{name} gets {count} point back, and the day counts for their streak.",
+        "{name} gets {count} points back, and the day counts for their streak.",
+        effect.points,
+        name=text.name(effect.summary.name),
+    )
+    return _bullets(
+        points,
+        effect.in_averages and _("It returns to their average and win rate."),
+        effect.ratings and _("The duel can count again, for both players' ratings."),
+    )
 
 
-def _bullets(lines: list[str]) -> str:
-    return text.lines(*(f"- {line}" for line in lines))
+def _bullets(*lines: object) -> str:
+    """Format the lines as a bulleted list, skipping falsy ones."""
+    return text.lines(*(f"- {line}" for line in lines if line))
 
 
-def _took(seconds: int) -> str:
+def _duration(seconds: int) -> str:
     if seconds < 2 * MINUTE:
         return _("took {seconds} s", seconds=seconds)
     if seconds < 2 * HOUR:

@@ -1,4 +1,4 @@
-"""Games as CSV. It stays English, since people build formulas on it."""
+"""This module exports games as CSV. It is never translated, as people build formulas on it."""
 
 import csv
 import io
@@ -15,6 +15,8 @@ _COLUMNS = (
 
 
 class Spreadsheet:
+    """This class builds the CSV file in memory, a batch of games at a time."""
+
     def __init__(self) -> None:
         self._file = io.StringIO()
         self._writer = csv.writer(self._file)
@@ -35,16 +37,16 @@ class Spreadsheet:
             ])  # fmt: skip
 
     def content(self) -> bytes:
-        """With a byte-order mark, without which Excel misreads accents."""
+        """Return the file with a byte-order mark, without which Excel misreads accents."""
         return self._file.getvalue().encode("utf-8-sig")
 
 
 def _mention(player_id: int) -> str:
-    """A spreadsheet would round a bare id."""
+    """Write a player's id as a mention, because a spreadsheet would round a bare number."""
     return f"<@{player_id}>" if player_id > 0 else ""
 
 
 def _as_text(name: str) -> str:
-    """The apostrophe stops a spreadsheet from taking a name for a formula, number or date."""
+    """Prefix an apostrophe if a spreadsheet might take the name for a formula, number or date."""
     wordlike = name[:1].isalpha() and name.upper() not in ("TRUE", "FALSE")
     return name if wordlike else f"'{name}"

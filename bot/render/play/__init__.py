@@ -1,1 +1,1 @@
-"""A game on screen."""
+"""This package renders the screens on which games are chosen, explained and played."""

@@ -1,4 +1,4 @@
-"""The words around a board's grid."""
+"""This module renders a whole board: its title, rows, feedback, keyboard and ending."""
 
 from bot.engine import MODES, Counts, Mark
 from bot.enums import GameKind, Outcome
@@ -7,11 +7,11 @@ from bot.render import grid, results, text
 from bot.render.contests import RENDERERS
 from bot.render.letters import LetterRenderer, TilesRenderer, renderer_for
 from bot.render.play.reasoning import Reasoning, reasoning_of
-from bot.render.themes import NoteMark, Tiles, theme_of
+from bot.render.themes import LetterStates, NoteMark, Tiles, theme_of
 from bot.services.play.boards import Board, Placing
 
 _TABLE_BYTES = 700
-_SHARED_ROWS = 20
+_MAX_SHARE_ROWS = 20
 _TITLES: dict[str, str] = {
     GameKind.PRACTICE: N_("{game} practice"),
     GameKind.DAILY: N_("{game} daily #{number}"),
@@ -34,47 +34,48 @@ def title(board: Board) -> str:
 
 
 def label(board: Board) -> str:
-    """For a button, which has no markdown, among others for the player's other games."""
+    """Return a title without Markdown, for a button, that tells the player's games apart."""
     return title(board) + (f" ({board.contest.other})" if board.contest else "")
 
 
 def draw(board: Board, tiles: Tiles) -> list[str]:
+    """Return the blocks of text that make up a board's message."""
     renderer, reasoning = renderer_for(board, tiles), reasoning_of(board)
     top = text.lines(
         board.notice and text.warning(board.notice),
         text.heading(title(board)),
         text.small(text.dotted(progress(board), *_tags(board))),
-        not (board.turns or board.over) and _rule(board),
-        _rows(board, renderer, reasoning),
+        not (board.turns or board.over) and _instructions(board),
+        _rows(board, renderer, reasoning.states, blanks=True),
     )
     if board.over:
-        return [top, text.lines(_ending(board), _cheater(board))]
-    return [top, _news(board, reasoning), _keyboard(board, renderer, reasoning)]
+        return [top, text.lines(_ending(board), _cheater_line(board))]
+    return [top, _latest_feedback(board, reasoning), _keyboard(board, renderer, reasoning)]
 
 
 def clues(board: Board, tiles: Tiles) -> str:
-    """What a form shows of the board that it covers."""
+    """Render the rows and keyboard for a form, which covers the board while it is open."""
     renderer, reasoning = renderer_for(board, tiles), reasoning_of(board)
     if not board.turns:
-        return _rule(board)
+        return _instructions(board)
     return text.lines(
-        _rows(board, renderer, reasoning, blanks=False),
+        _rows(board, renderer, reasoning.states, blanks=False),
         reasoning.contradiction and text.warning(reasoning.contradiction),
         renderer.keyboard(reasoning.states),
     )
 
 
 def share(board: Board, player: str) -> str:
-    """A result with no letters in it, in Unicode so that it can be copied."""
+    """Render a result without its letters, in Unicode squares so that it can be copied."""
     theme = theme_of(board.theme)
-    shown = [turn.clue for turn in board.turns[-_SHARED_ROWS:]]
+    shown = [turn.clue for turn in board.turns[-_MAX_SHARE_ROWS:]]
     squares = board.mode.gives_counts and not theme.text_only
     tags = text.dotted(*_tags(board), squares and _("squares are counts, not positions"))
     result = results.score(board.outcome, board.made, cheated=board.cheated)
     return text.lines(
         text.heading(title(board)),
         f"**{text.name(player)}**: {result}",
-        results.patterns(shown, theme, length=board.length, of=board.made),
+        results.patterns(shown, theme, length=board.length, total=board.made),
         tags and text.small(tags),
     )
 
@@ -86,6 +87,7 @@ def cost_of_giving_up(board: Board) -> str:
 
 
 def progress(board: Board) -> str:
+    """Say which guess is next or, once the game is over, how many were made."""
     made, limit = board.made, board.mode.limit
     if board.over:
         return results.guesses(made)
@@ -94,16 +96,11 @@ def progress(board: Board) -> str:
     return _("Guess {number}", number=made + 1)
 
 
-def _rows(
-    board: Board, renderer: LetterRenderer, reasoning: Reasoning, *, blanks: bool = True
-) -> str:
-    tiles = grid.MOST_TILES - len(board.mode.language.alphabet)
-    table = (
-        _TABLE_BYTES if board.mode.is_five_letter_english else _TABLE_BYTES // 2
-    )  # other tiles take more room
-    return grid.rows(
-        board, renderer, reasoning.states, tiles=tiles, table_bytes=table, blanks=blanks
-    )
+def _rows(board: Board, renderer: LetterRenderer, states: LetterStates, *, blanks: bool) -> str:
+    tiles = grid.MAX_TILES - len(board.mode.language.alphabet)  # the keyboard takes the rest
+    # The tiles of other languages and lengths take more room, which leaves less for the table.
+    table = _TABLE_BYTES if board.mode.is_five_letter_english else _TABLE_BYTES // 2
+    return grid.rows(board, renderer, states, max_tiles=tiles, table_bytes=table, blanks=blanks)
 
 
 def _tags(board: Board) -> list[object]:
@@ -123,12 +120,13 @@ def _tags(board: Board) -> list[object]:
 
 
 def _closing(board: Board, deadline: int) -> str:
-    if board.kind == GameKind.DAILY:  # after the next one has come out, so "closes" would mislead
+    # A daily's deadline is after the next daily has come out, so "closes" would mislead.
+    if board.kind == GameKind.DAILY:
         return _("finish by <t:{time}:t>", time=deadline)
     return _("closes {when}", when=text.relative(deadline))
 
 
-def _rule(board: Board) -> str:
+def _instructions(board: Board) -> str:
     if board.mode.gives_counts:
         return _(
             "My word has **{length} different letters**.\n"
@@ -149,22 +147,21 @@ def _rule(board: Board) -> str:
     return _(rule, length=board.length)
 
 
-def _news(board: Board, reasoning: Reasoning) -> str:
+def _latest_feedback(board: Board, reasoning: Reasoning) -> str:
+    """Render the last guess's counts, what the cheat code showed, and any mistake in the notes."""
     word, clue = board.turns[-1] if board.turns else ("", None)
     return text.lines(
-        isinstance(clue, Counts)
-        and _counts(
-            board.mode.language.capitals(word),
-            clue,
-            explained=board.explained and board.made <= grid.LARGE_ROWS,
-        ),
+        isinstance(clue, Counts) and _counts(board, word, clue),
         board.secret and results.reveal(board.secret, board.mode),
-        _cheater(board),
+        _cheater_line(board),
         reasoning.contradiction and text.warning(reasoning.contradiction),
     )
 
 
-def _counts(word: str, clue: Counts, *, explained: bool) -> str:
+def _counts(board: Board, word: str, clue: Counts) -> str:
+    """Render a guess's two counts, explained in words early in a player's first games."""
+    word = board.mode.language.capitals(word)
+    explained = board.explained and board.made <= grid.MAX_LARGE_ROWS
     return text.lines(
         _("**Matching: {count}**", count=clue.matching),
         explained and text.small(_matching_in_words(word, clue.matching)),
@@ -197,38 +194,35 @@ def _keyboard(board: Board, renderer: LetterRenderer, reasoning: Reasoning) -> s
     if not isinstance(renderer, TilesRenderer):
         return keys
     states = set(reasoning.states.values())
-    # Always some text below, because Discord blows up a block that is emojis alone.
-    key = text.dotted(
+    # There is always text below the keys, because Discord enlarges a block that has only emojis.
+    legend = text.dotted(
         states & {NoteMark.IN, NoteMark.PROVEN_IN} and _("Purple: in"),
         board.mode.gives_counts and states & {NoteMark.OUT, Mark.ABSENT} and _("Crossed: out"),
         states and not board.mode.marks_every_letter and _("Outlined: untried"),
     )
     how = _("Press Guess, or type `/guess`.") if board.owner_id else _("Press Guess to play.")
+    early_in_first_games = board.explained and 1 < board.made <= grid.MAX_LARGE_ROWS
     advice = None
     if any(board.notes) and board.deduce:
         advice = text.small(_("Some of these marks hold only if your notes are right."))
-    elif (
-        board.explained
-        and 1 < board.made <= grid.LARGE_ROWS
-        and not (any(board.notes) or board.deduce or board.public)
-    ):
+    elif early_in_first_games and not (any(board.notes) or board.deduce or board.public):
         advice = text.small(_("Worked a letter out? Press Notes to colour it in every row."))
-    return text.lines(keys, text.small(key or how), advice)
+    return text.lines(keys, text.small(legend or how), advice)
 
 
 def _ending(board: Board) -> str:
     points = board.points and ngettext("⭐ {count} point", "⭐ {count} points", board.points)
-    streak = ngettext("🔥 {count}-day streak", "🔥 {count}-day streak", board.streak)
     return text.lines(
-        f"**{_verdict(board)}**",
+        f"**{_outcome_line(board)}**",
         board.secret and results.answer(board.secret, board.mode, board.meaning),
         board.contest and RENDERERS[board.kind].result(board.contest, board.owner_id),
-        points and text.dotted(points, streak),
+        points and text.dotted(points, results.streak(board.streak)),
         board.placing and _placing(board, board.placing),
     )
 
 
 def _placing(board: Board, placing: Placing) -> str | None:
+    """Say how a finished daily ranks in the server, and how it compares with the average."""
     (players, average), rank = placing.summary, placing.rank
     if rank is None:
         return None
@@ -249,7 +243,7 @@ def _placing(board: Board, placing: Placing) -> str | None:
     return text.lines(standing, text.small(_(comparison, gap=abs(lead), average=average)))
 
 
-def _verdict(board: Board) -> str:
+def _outcome_line(board: Board) -> str:
     if board.outcome != Outcome.WON:
         return _(_ENDINGS[board.outcome])
     if board.cheated:
@@ -265,7 +259,7 @@ def _verdict(board: Board) -> str:
     )
 
 
-def _cheater(board: Board) -> str | None:
+def _cheater_line(board: Board) -> str | None:
     if board.cheater is None:
         return None
     return _("🕵️ **{name}** used the cheat code.", name=text.name(board.cheater))

@@ -1,9 +1,9 @@
-"""The pages of /help. Their examples are worked out by the engine, so they can't go stale."""
+"""This module renders the pages of /help. The engine marks the examples, so they stay right."""
 
 from bot.engine import CHEAT_CODE, MODES, Counts, Mark, mark
 from bot.messages import _
 from bot.render import text
-from bot.render.letters import LetterRenderer, WordsRenderer
+from bot.render.letters import LetterRenderer, TextOnlyRenderer
 from bot.render.themes import Theme
 
 
@@ -52,7 +52,7 @@ def wordle(theme: Theme) -> str:
         "{in_place} is in place, {elsewhere} is elsewhere in the word and {absent} is absent.",
         **squares,
     )
-    renderer = WordsRenderer(theme) if theme.text_only else LetterRenderer(theme)
+    renderer = TextOnlyRenderer(theme) if theme.text_only else LetterRenderer(theme)
     return text.lines(
         _("**Wordle**\nYou have six guesses, and each letter gets a mark."),
         not theme.text_only and key,

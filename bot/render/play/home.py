@@ -1,4 +1,4 @@
-"""The panel that /play opens."""
+"""This module renders the panel that /play opens."""
 
 from bot.engine import MODES
 from bot.enums import Outcome
@@ -8,43 +8,38 @@ from bot.render.play import board
 from bot.services.play.boards import Board
 from bot.services.play.home import DailyStatus, Home
 
-_PITCHES = {
+_GAME_DESCRIPTIONS = {
     "cinco": N_("Work the word out from two counts."),
     "wordle": N_("Six guesses, with coloured marks."),
 }
 
 
 def heading(home: Home) -> str:
-    return text.lines(
-        text.heading(_("Today's puzzles")),
-        text.small(
-            _(
-                "The same words for everyone here, and one attempt each. New ones {when}.",
-                when=text.relative(home.day_ends),
-            )
-        ),
-    )
+    terms = N_("The same words for everyone here, and one attempt each. New ones {when}.")
+    when = text.relative(home.day_ends)
+    return text.lines(text.heading(_("Today's puzzles")), text.small(_(terms, when=when)))
 
 
-def daily(entry: DailyStatus) -> str:
-    streak = ngettext("🔥 {count}-day streak", "🔥 {count}-day streak", entry.streak)
+def daily(status: DailyStatus) -> str:
+    """Render one of today's dailies, with the player's progress and streak."""
+    streak = status.streak and results.streak(status.streak)
+    details = text.dotted(not status.board and _("Not played yet"), streak)
     return text.lines(
-        _("**{game} daily**", game=MODES[entry.mode].name),
-        _standing(entry.board) if entry.board else _(_PITCHES[MODES[entry.mode].base]),
-        text.small(text.dotted(not entry.board and _("Not played yet"), entry.streak and streak))
-        if entry.streak or not entry.board
-        else None,
+        _("**{game} daily**", game=MODES[status.mode].name),
+        _status(status.board) if status.board else _(_GAME_DESCRIPTIONS[MODES[status.mode].base]),
+        details and text.small(details),
     )
 
 
 def under_way(game: Board) -> str:
-    return text.lines(f"**{text.plain(board.label(game))}**", _standing(game))
+    """Render one of the player's unfinished games."""
+    return text.lines(f"**{text.plain(board.label(game))}**", _status(game))
 
 
-def _standing(game: Board) -> str:
+def _status(game: Board) -> str:
     if not game.over:
         return f"⏳ {board.progress(game)}"
     if game.outcome == Outcome.WON and not game.cheated:
         return ngettext("✅ Solved in {count} guess", "✅ Solved in {count} guesses", game.made)
-    badge = "🕵️" if game.cheated else "❌"
-    return f"{badge} {results.score(game.outcome, game.made, cheated=game.cheated)}"
+    emoji = "🕵️" if game.cheated else "❌"
+    return f"{emoji} {results.score(game.outcome, game.made, cheated=game.cheated)}"

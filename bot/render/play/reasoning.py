@@ -1,71 +1,73 @@
-"""The shade of each letter on a board: what is proven, noted, or deduced from those."""
+"""This module decides each letter's state on a board, from the clues, notes and deductions."""
 
 from string import digits
 from typing import NamedTuple
 
-from bot.engine import Count, Language, Logic, Mark, Mode, Notes, counts_of, known_letters
+from bot.engine import Language, Mark, Mode, Notes, known_letters
+from bot.engine.deduction import LetterSolver, MatchConstraint, constraints_of
 from bot.messages import _
 from bot.render.themes import LetterState, NoteMark
 from bot.services.play.boards import Board
 
 
 class Reasoning(NamedTuple):
+    """This class holds the letters' states, and a warning if the notes contradict the clues."""
+
     states: dict[str, LetterState]  # of every letter that is tried or marked
     contradiction: str | None = None
 
 
 def reasoning_of(board: Board) -> Reasoning:
-    turns = [
-        turn for turn in board.informative_turns + board.turns if turn.clue and "•" not in turn.word
-    ]
-    states: dict[str, LetterState] = dict.fromkeys(
-        "".join([turn.word for turn in turns]), Mark.UNKNOWN
-    )
+    """Work out the state of every letter that the player has tried or marked."""
+    known = board.informative_turns + board.turns
+    turns = [turn for turn in known if turn.clue and "•" not in turn.word]  # • masks a word
+    tried = "".join([turn.word for turn in turns])
+    states: dict[str, LetterState] = dict.fromkeys(tried, Mark.UNKNOWN)
     proven = known_letters(turns)
     if not board.mode.gives_counts:
         return Reasoning(states | proven)
-    certain, supposed, contradiction = _think(board, counts_of(turns))
-    states |= dict.fromkeys(supposed.outside, NoteMark.OUT) | dict.fromkeys(
-        supposed.inside, NoteMark.IN
-    )
+    certain, assumed, contradiction = _deduce(board, constraints_of(turns))
+    # Later lines override earlier ones, so what is proven wins over what is assumed.
+    states |= dict.fromkeys(assumed.outside, NoteMark.OUT)
+    states |= dict.fromkeys(assumed.inside, NoteMark.IN)
     states |= dict.fromkeys(certain.outside, Mark.ABSENT)
     states |= dict.fromkeys(certain.inside, NoteMark.PROVEN_IN)
-    states |= {
-        key: mark if mark is Mark.ABSENT else NoteMark.PROVEN_IN for key, mark in proven.items()
-    }
+    for letter, mark in proven.items():
+        states[letter] = mark if mark is Mark.ABSENT else NoteMark.PROVEN_IN
     return Reasoning({key: states[key] for key in states if key not in digits}, contradiction)
 
 
-def _think(board: Board, counts: list[Count]) -> tuple[Notes, Notes, str | None]:
-    """What follows from the counts; what does with the notes too; and what is wrong with those."""
+def _deduce(board: Board, constraints: list[MatchConstraint]) -> tuple[Notes, Notes, str | None]:
+    """Return what the counts prove, what follows if the notes are right, and any contradiction."""
     notes = board.notes
     if not (board.deduce or any(notes)):
         return Notes(), notes, None
     # A server's own words may have letters that we haven't seen, for which digits stand in.
     unseen = digits[: board.length] if board.own_words else ""
-    logic = Logic(
-        counts, "".join((board.mode.language.alphabet, unseen, *notes.inside)), board.length
-    )
-    certain = (board.deduce and logic.conclusions(Notes())) or Notes()
-    if not logic.allows(notes):
-        return certain, notes, _contradiction(notes, counts, board.mode)
-    return certain, (board.deduce and any(notes) and logic.conclusions(notes)) or notes, None
+    alphabet = "".join((board.mode.language.alphabet, unseen, *notes.inside))
+    solver = LetterSolver(constraints, alphabet, board.length)
+    certain = (board.deduce and solver.conclusions(Notes())) or Notes()
+    if not solver.allows(notes):
+        return certain, notes, _contradiction(notes, constraints, board.mode)
+    assumed = solver.conclusions(notes) if board.deduce and any(notes) else None
+    return certain, assumed or notes, None
 
 
-def _contradiction(notes: Notes, counts: list[Count], mode: Mode) -> str:
+def _contradiction(notes: Notes, constraints: list[MatchConstraint], mode: Mode) -> str:
+    """Explain why the notes can't be right, naming a guess that they contradict if there is one."""
     language, length = mode.language, mode.length
-    for count in counts:
-        fields = {"word": language.capitals(count.letters), "matching": count.matching}
-        if count.too_many(notes):
+    for constraint in constraints:
+        fields = {"word": language.capitals(constraint.letters), "matching": constraint.matching}
+        if constraint.has_too_many_in(notes):
             return _(
                 "Check your notes: {word} is Matching {matching}, but you marked {letters} in.",
-                letters=_listed(notes.inside.intersection(count.letters), language),
+                letters=_listed(notes.inside.intersection(constraint.letters), language),
                 **fields,
             )
-        if count.too_few(notes):
+        if constraint.has_too_many_out(notes):
             return _(
                 "Check your notes: {word} is Matching {matching}, but you marked {letters} out.",
-                letters=_listed(notes.outside.intersection(count.letters), language),
+                letters=_listed(notes.outside.intersection(constraint.letters), language),
                 **fields,
             )
     if len(notes.inside) > length:

@@ -1,1 +1,1 @@
-"""Leaderboards and stats."""
+"""This package renders leaderboards and players' stats."""

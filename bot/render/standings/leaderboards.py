@@ -1,8 +1,8 @@
-"""Leaderboards."""
+"""This module renders leaderboards, singly and as an overview."""
 
 from bot.engine import MODES, NYT
 from bot.messages import N_, _, ngettext
-from bot.render import text
+from bot.render import results, text
 from bot.services.common.calendar import Period
 from bot.services.contests import ratings
 from bot.services.standings.leaderboards import (
@@ -38,7 +38,7 @@ LADDERS: dict[str | None, str] = {
     Ladder.DUEL: N_("Duels"),
 }
 _EMPTY = N_("Nobody has a ranked result here yet.")
-_NEW: dict[str | None, str] = {
+_NEW_PERIOD: dict[str | None, str] = {
     Period.TODAY: N_("The day is new, and nobody has a result yet. Be the first!"),
     Period.WEEK: N_("The week is new, and nobody has a result yet. Be the first!"),
     Period.MONTH: N_("The month is new, and nobody has a result yet. Be the first!"),
@@ -58,6 +58,7 @@ def period_name(period: str, season: int) -> str:
 
 
 def leaderboard(ranking: Ranking, context: Context) -> list[str]:
+    """Return a leaderboard's blocks: its title, a page of rows, and a note on rank and scoring."""
     rows = [_row(ranking, row) for row in ranking.page.items]
     own = ranking.own and _(
         "You are **#{rank}** with {figure}.",
@@ -65,41 +66,43 @@ def leaderboard(ranking: Ranking, context: Context) -> list[str]:
         figure=_figure(ranking, ranking.own),
     )
     return [
-        text.lines(text.heading(title(ranking)), text.small(_period(ranking).capitalize())),
-        text.lines(*rows) or _(_NEW.get(ranking.period, _EMPTY)),
-        text.lines(_exclusion(context) or own, text.small(_scoring(ranking))),
+        text.lines(text.heading(title(ranking)), text.small(_period_label(ranking).capitalize())),
+        text.lines(*rows) or _(_NEW_PERIOD.get(ranking.period, _EMPTY)),
+        text.lines(_exclusion_notice(context) or own, text.small(_scoring_note(ranking))),
     ]
 
 
 def overview(podiums: list[Ranking], query: Query, context: Context) -> list[str]:
-    timeless = all(_is_timeless(each, query) for each in podiums)
-    why = _why_empty(query, context) if timeless and (context.has_history or not podiums) else None
+    """Return a heading, and a block with the top few players of each leaderboard."""
+    none_in_period = all(_ignores_period(each, query) for each in podiums)
+    explain = none_in_period and (context.has_history or not podiums)
+    why = _why_empty(query, context) if explain else None
     return [
-        text.lines(text.heading(_("Leaderboards")), _exclusion(context), why),
+        text.lines(text.heading(_("Leaderboards")), _exclusion_notice(context), why),
         "\n\n".join(map(_podium, podiums)),
     ]
 
 
-def _is_timeless(ranking: Ranking, query: Query) -> bool:
-    """Whether it would be there even if nobody had played in the period."""
+def _ignores_period(ranking: Ranking, query: Query) -> bool:
+    """Return whether the leaderboard would be shown even if nobody had played in the period."""
     if ranking.mode == NYT and ranking.period == Period.ALL:
         return query.mode != NYT
     return ranking.ladder == Ladder.DUEL or _is_current_streak(ranking)
 
 
 def _why_empty(query: Query, context: Context) -> str:
-    whole_life = context.season == 1 and query.period in (None, Period.SEASON, Period.ALL)
-    if whole_life or not context.has_history:
+    covers_all_time = context.season == 1 and query.period in (None, Period.SEASON, Period.ALL)
+    if covers_all_time or not context.has_history:
         return _("No ranked results yet. Finish a `/cinco start` or a `/wordle daily` to be first.")
-    if query.period in _NEW:
-        return _(_NEW[query.period])
+    if query.period in _NEW_PERIOD:
+        return _(_NEW_PERIOD[query.period])
     if query.period in (None, Period.SEASON) and query.season in (None, context.season):
         new = N_("Season {season} is new, and nobody has a result yet. Be the first!")
         return _(new, season=context.season)
     return _("No ranked results in that time.")
 
 
-def _exclusion(context: Context) -> str | None:
+def _exclusion_notice(context: Context) -> str | None:
     return _("🚫 A moderator has taken you off the boards.") if context.excluded else None
 
 
@@ -115,26 +118,24 @@ def _podium(ranking: Ranking) -> str:
     ]
     own = ranking.own if ranking.own not in ranking.page.items else None
     return text.lines(
-        f"**{title(ranking)}** · {_period(ranking)}",
+        f"**{title(ranking)}** · {_period_label(ranking)}",
         *rows,
         own and text.small(_("You are #{rank}", rank=own.rank)),
     )
 
 
-def _period(ranking: Ranking) -> str:
+def _period_label(ranking: Ranking) -> str:
     if ranking.recounting:
         return _("being recounted")
-    return (
-        _("current") if _is_current_streak(ranking) else period_name(ranking.period, ranking.season)
-    )
+    if _is_current_streak(ranking):
+        return _("current")
+    return period_name(ranking.period, ranking.season)
 
 
 def _rank(ranking: Ranking, row: Ranked) -> str:
-    """No medal until the board's minimum of games or rivals has been met."""
-    earned = row.standing.figure and row.standing.qualifying_count >= _MINIMUMS.get(
-        ranking.ladder, 0
-    )
-    return text.rank(row.rank) if earned else f"`#{row.rank}`"
+    """Render a row's rank, with no medal until the minimum of games or rivals has been met."""
+    qualified = row.standing.qualifying_count >= _MINIMUMS.get(ranking.ladder, 0)
+    return text.rank(row.rank) if row.standing.figure and qualified else f"`#{row.rank}`"
 
 
 def _row(ranking: Ranking, row: Ranked) -> str:
@@ -146,10 +147,11 @@ def _row(ranking: Ranking, row: Ranked) -> str:
 
 
 def _figure(ranking: Ranking, row: Ranked) -> str:
+    """Render the number that a row is ranked by, and any progress towards the minimum."""
     figure, qualifying_count = row.standing.figure, row.standing.qualifying_count
     match ranking.ladder:
         case Ladder.DAILY:
-            return ngettext("{count} point", "{count} points", int(figure))
+            return results.points(int(figure))
         case Ladder.STREAK:
             return ngettext("{count} day", "{count} days", int(figure))
         case Ladder.PRACTICE:
@@ -163,7 +165,7 @@ def _figure(ranking: Ranking, row: Ranked) -> str:
             return f"{figure:,.0f}"
 
 
-def _scoring(ranking: Ranking) -> str:
+def _scoring_note(ranking: Ranking) -> str:
     cost = MODES[ranking.mode].loss_cost
     match ranking.ladder:
         case Ladder.DAILY:

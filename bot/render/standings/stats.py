@@ -1,4 +1,4 @@
-"""One player's record."""
+"""This module renders one player's stats."""
 
 from math import ceil
 
@@ -9,11 +9,12 @@ from bot.services.standings.stats import Stats
 
 CHART_TITLE = N_("Ranked wins by number of guesses")
 
-_MOST_BARS = 12
+_MAX_BARS = 12
 _BAR_WIDTH = 12
 
 
 def stats(record: Stats) -> list[str]:
+    """Return blocks for all of a player's games, their ranked games, and their streak and duels."""
     heading = text.heading(f"{text.name(record.player.name)} · {record.mode.name}")
     if record.mode.key == NYT:
         heading += "\n" + text.small(_("Results as they were reported, on the Times's own words."))
@@ -41,15 +42,12 @@ def stats(record: Stats) -> list[str]:
 
 
 def _all_games(record: Stats) -> str:
-    lost_anyway = record.cheated - record.cheated_wins
+    hinted, wins = record.hinted_wins, record.cheated_wins
+    losses = record.cheated - wins
     notes = text.dotted(
-        record.hinted_wins
-        and ngettext("{count} hinted win", "{count} hinted wins", record.hinted_wins),
-        record.cheated_wins
-        and ngettext(
-            "{count} win only by cheating", "{count} wins only by cheating", record.cheated_wins
-        ),
-        lost_anyway and ngettext("{count} cheated loss", "{count} cheated losses", lost_anyway),
+        hinted and ngettext("{count} hinted win", "{count} hinted wins", hinted),
+        wins and ngettext("{count} win only by cheating", "{count} wins only by cheating", wins),
+        losses and ngettext("{count} cheated loss", "{count} cheated losses", losses),
     )
     return text.lines(
         _("Played **{played}** · Won **{won}**", played=record.played, won=record.won),
@@ -61,36 +59,32 @@ def _ranked_games(record: Stats) -> str:
     meaning = _("Dailies and practice games rank, if played with no seed and no help.")
     if not record.ranked:
         return text.lines(_("No ranked games yet."), text.small(meaning))
+    games = record.ranked + record.forfeits
+    forfeits = ngettext(
+        "{count} game counts as a loss there, for a hint or the cheat code.",
+        "{count} games count as losses there, for a hint or the cheat code.",
+        record.forfeits,
+    )
     return text.lines(
-        _(
-            "Ranked games **{games}** · Win rate **{rate:.0%}**",
-            games=record.ranked + record.forfeits,
-            rate=record.win_rate,
-        ),
+        _("Ranked games **{games}** · Win rate **{rate:.0%}**", games=games, rate=record.win_rate),
         record.average and _("Guesses per win **{average:.2f}**", average=record.average),
-        record.forfeits
-        and text.small(
-            ngettext(
-                "{count} game counts as a loss there, for a hint or the cheat code.",
-                "{count} games count as losses there, for a hint or the cheat code.",
-                record.forfeits,
-            )
-        ),
-        record.ranked + record.forfeits < record.played and text.small(meaning),
+        record.forfeits and text.small(forfeits),
+        games < record.played and text.small(meaning),
     )
 
 
 def distribution(record: Stats) -> dict[str, int]:
-    """Ranked wins by number of guesses, with a long tail gathered into the last bar."""
+    """Count ranked wins by number of guesses, with a long tail gathered into the last bar."""
     last = record.mode.limit or max(record.wins)
     first = 1 if record.mode.limit else min(record.wins)
-    cut = min(last, first + _MOST_BARS - 1)
+    cut = min(last, first + _MAX_BARS - 1)
     bars = {str(guesses): record.wins.get(guesses, 0) for guesses in range(first, cut)}
     tail = sum(count for guesses, count in record.wins.items() if guesses >= cut)
     return bars | {f"{cut}+" if cut < last else str(cut): tail}
 
 
 def describe_bars(bars: dict[str, int]) -> str:
+    """Describe the chart in a sentence, for its alt text."""
     counts = ", ".join(
         ngettext("{count} win in {guesses}", "{count} wins in {guesses}", count, guesses=label)
         for label, count in bars.items()
@@ -99,6 +93,7 @@ def describe_bars(bars: dict[str, int]) -> str:
 
 
 def text_bars(bars: dict[str, int]) -> str:
+    """Draw the chart in characters, for the text theme or when the worker is busy."""
     longest = max(bars.values())
     rows = (
         f"{label:>3}: {count:<3} {'█' * ceil(count * _BAR_WIDTH / longest)}".rstrip()
