@@ -114,7 +114,7 @@ async def test_the_first_releases_other_buttons(world, ann, mod):
 
 
 def links():
-    """Yield each action that the source names in a button, a custom id or a pair of page buttons."""
+    """Yield each action that the source names in a button, a custom id or page buttons."""
     positions = {"button": 1, "custom_id": 0, "page_buttons": 1}
     for path in Path(bot.__file__).parent.rglob("*.py"):
         for call in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
