@@ -1,16 +1,14 @@
-"""simcord, with its gaps filled. The demo and the tests both start the bot through this."""
+"""This module starts the bot in simcord, a simulated Discord, for both the demo and the tests."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from datetime import datetime
-from typing import Any
-from unittest.mock import patch
 
 import simcord
-from simcord import interactions
 
 from bot.client import CincoBot
 from bot.engine import Language
+from bot.internals.simcord import guild_install, set_clock, set_up_application
 from bot.render import themes
 
 
@@ -18,21 +16,14 @@ from bot.render import themes
 async def simulate(
     bot: CincoBot, start: datetime, *languages: Language
 ) -> AsyncIterator[simcord.Env]:
-    """An environment whose clock reads `start`, and whose application has the languages' tiles."""
+    """Run the bot in a simulated Discord whose clock reads `start`.
+
+    The application already has the tile emoji of the given languages.
+    """
     env = simcord.Env(bot, shard_count=1, settle_timeout=30)
-    env.backend.bot_user.name = "Cinco"
-    env.backend.advance_clock((start - env.now()).total_seconds())
-    for name in themes.all_tiles(*languages):
-        env.backend.create_application_emoji(name)
-    build_payload = interactions.base_payload
-
-    def installed_payload(*args: Any, **kwargs: Any) -> Any:
-        """simcord never says who installed the app."""
-        record, payload = build_payload(*args, **kwargs)
-        payload["authorizing_integration_owners"] = {"0": payload.get("guild_id", "0")}
-        return record, payload
-
-    with patch.object(interactions, "base_payload", installed_payload):
+    set_up_application(env, "Cinco", themes.all_tiles(*languages))
+    set_clock(env, start.timestamp())
+    with guild_install():
         await env.start()
         try:
             yield env

@@ -1,3 +1,5 @@
+"""This module runs `cinco demo` as a process, and uses it in Chromium."""
+
 import asyncio
 import shutil
 import sys
@@ -10,18 +12,19 @@ import pytest
 from playwright.async_api import async_playwright, expect
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
-QUIET = [
+NO_BACKGROUND_NETWORKING = [
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-sync",
     "--disable-quic",
     "--no-first-run",
 ]
-PATIENCE = 60_000  # milliseconds; only a failure waits this long
+TIMEOUT_MS = 60_000  # only a failure waits this long
 
 
 @asynccontextmanager
 async def demo(folder):
+    """Start the demo and yield its URL. It must exit cleanly when it is stopped."""
     process = await asyncio.create_subprocess_exec(
         *(sys.executable, "-m", "bot", "demo", "--no-browser"),
         cwd=folder,
@@ -38,9 +41,12 @@ async def demo(folder):
 
 @asynccontextmanager
 async def on_a_phone(url):
-    expect.set_options(timeout=PATIENCE)
+    """Open the URL in a window of a phone's size. The page must raise no JavaScript errors."""
+    expect.set_options(timeout=TIMEOUT_MS)
     async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
+        browser = await playwright.chromium.launch(
+            executable_path=CHROMIUM, args=NO_BACKGROUND_NETWORKING
+        )
         page = await browser.new_page(viewport={"width": 390, "height": 844})
         errors = []
         page.on("pageerror", lambda error: errors.append(error))
@@ -57,15 +63,15 @@ async def test_the_demo_serves_a_visitor_on_loopback_and_leaves_nothing_behind(t
             assert page.status == 200
         if CHROMIUM:
             async with on_a_phone(url) as phone:
-                await follow_the_welcome(phone)
+                await try_the_welcome_commands(phone)
     assert not list(tmp_path.iterdir())
     if not CHROMIUM:
         pytest.skip("it serves, but there is no Chromium on PATH to visit it with")
 
 
-async def follow_the_welcome(phone):
+async def try_the_welcome_commands(phone):
     messages = phone.locator(".channel-message")
-    box, arrow = phone.locator("#channel-composer-input"), phone.locator("#send-message")
+    box, send_button = phone.locator("#channel-composer-input"), phone.locator("#send-message")
     commands = messages.filter(has_text="Welcome").locator("code, .command-mention")
     await expect(commands.first).to_be_in_viewport()
     start, guess, *_ = await commands.all_inner_texts()
@@ -75,8 +81,8 @@ async def follow_the_welcome(phone):
     await box.press("Enter")
     await expect(messages.last).to_contain_text("Player used /cinco")
     await box.press_sequentially(guess)
-    await expect(arrow).to_be_in_viewport(ratio=1)
-    await arrow.click()
+    await expect(send_button).to_be_in_viewport(ratio=1)
+    await send_button.click()
     await expect(messages.last.get_by_text("Matching:").last).to_be_in_viewport(ratio=1)
     await expect(phone.locator("#preview-app")).to_have_attribute("aria-busy", "false")
     widths = await messages.locator("img").evaluate_all("all => all.map(i => i.naturalWidth)")

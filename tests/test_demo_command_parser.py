@@ -1,35 +1,41 @@
-import pytest
-from discord import AppCommandOptionType as Kind
+"""This module tests how the demo parses a command that is typed as one line."""
 
-from bot.demo.typed import Menu, parse
+import pytest
+from discord import AppCommandOptionType as OptionType
+
+from bot.demo.command_parser import parse
 from bot.errors import Refusal
+from bot.internals.simcord import CommandCatalog
 
 
 def option(name, kind, **more):
     return {"name": name, "type": kind.value, "description": f"The {name}", **more}
 
 
-GAME = option("game", Kind.string, choices=[{"name": "Greens only", "value": "greens"}])
-SEED, HARD = option("seed", Kind.integer, min_value=1), option("hard", Kind.boolean)
+GAME = option("game", OptionType.string, choices=[{"name": "Greens only", "value": "greens"}])
+SEED, HARD = option("seed", OptionType.integer, min_value=1), option("hard", OptionType.boolean)
 COMMANDS = {
     "play": [],
-    "guess": [option("word", Kind.string, required=True, max_length=8)],
+    "guess": [option("word", OptionType.string, required=True, max_length=8)],
     "cinco start": [SEED],
     "cinco daily": [],
     "wordle start": [GAME, HARD, SEED],
-    "duel": [option("opponent", Kind.user, required=True), GAME],
-    "mod void": [option("game", Kind.integer, required=True), option("reason", Kind.string)],
-    "admin timezone": [option("zone", Kind.string, required=True)],
-    "admin recap set": [option("channel", Kind.channel), option("role", Kind.role)],
-    "admin words": [option("file", Kind.attachment)],
+    "duel": [option("opponent", OptionType.user, required=True), GAME],
+    "mod void": [
+        option("game", OptionType.integer, required=True),
+        option("reason", OptionType.string),
+    ],
+    "admin timezone": [option("zone", OptionType.string, required=True)],
+    "admin recap set": [option("channel", OptionType.channel), option("role", OptionType.role)],
+    "admin words": [option("file", OptionType.attachment)],
     "mod log": [],
 }
 ENTITIES = {
-    Kind.user: {"Moderator": 1, "Sample Otter": 2},
-    Kind.channel: {"word-games": 3},
-    Kind.role: {"Staff": 4},
+    OptionType.user: {"Moderator": 1, "Sample Otter": 2},
+    OptionType.channel: {"word-games": 3},
+    OptionType.role: {"Staff": 4},
 }
-MENU = Menu(COMMANDS, [name for name in COMMANDS if name != "mod log"], ENTITIES)
+CATALOG = CommandCatalog(COMMANDS, [name for name in COMMANDS if name != "mod log"], ENTITIES)
 
 
 @pytest.mark.parametrize(
@@ -57,7 +63,7 @@ MENU = Menu(COMMANDS, [name for name in COMMANDS if name != "mod log"], ENTITIES
     ],
 )
 def test_a_whole_command_is_read(line, name, values):
-    assert parse(line, MENU) == (name, values)
+    assert parse(line, CATALOG) == (name, values)
 
 
 @pytest.mark.parametrize(
@@ -87,7 +93,7 @@ def test_a_whole_command_is_read(line, name, values):
     ],
     ids=lambda value: value[:30],
 )
-def test_a_slip_is_explained(line, explanation):
+def test_a_mistake_is_explained(line, explanation):
     with pytest.raises(Refusal) as refusal:
-        parse(line, MENU)
+        parse(line, CATALOG)
     assert explanation in str(refusal.value)
