@@ -1,1 +1,1 @@
-"""Measurements of the real process, from outside. See docs/performance.md."""
+"""This package measures the real bot process from outside. See docs/performance.md."""

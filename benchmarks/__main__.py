@@ -1,4 +1,4 @@
-"""Measure the real process against a stand-in for Discord. Exits 1 if a target is missed."""
+"""This command measures the bot against a stand-in for Discord, and exits 1 on a missed target."""
 
 import argparse
 import asyncio
@@ -43,24 +43,25 @@ PARTS: dict[str, Part] = {
     "backup": backup.rows,
     "importing": importing.rows,
 }
-SHORTCUTS: dict[str, Part] = {"queries": scale.query_rows}
+SHORTCUTS: dict[str, Part] = {"queries": scale.query_rows}  # run only when they are named
 ALL = PARTS | SHORTCUTS
 
 
 async def report(parts: dict[str, Part]) -> bool:
+    """Run the parts and print their rows. Return whether every target was met."""
     print(HEADER)
     met = True
     for name, rows in parts.items():
         began = time.monotonic()
         async for row in rows():
             print(row, flush=True)
-            met &= row.met
+            met = met and row.met
         print(Row(f"`{name}` took", f"{time.monotonic() - began:.0f} s"), flush=True)
     return met
 
 
 def _positive(text: str) -> int:
-    if not (text.isdecimal() and int(text)):
+    if not text.isdecimal() or int(text) == 0:
         raise argparse.ArgumentTypeError("give a whole number above 0")
     return int(text)
 
@@ -72,14 +73,17 @@ def main() -> int:
         "--rate", type=_positive, help="capacity: commands a second to hold, with no search"
     )
     parser.add_argument(
-        "--hold", type=_positive, default=capacity.HOLD, help="capacity: seconds to hold for"
+        "--hold",
+        type=_positive,
+        default=capacity.HOLD_SECONDS,
+        help="capacity: seconds to hold for",
     )
     args = parser.parse_args()
     names = args.parts or list(PARTS)
     if unknown := set(names) - set(ALL):
         parser.error(f"no such part: {', '.join(sorted(unknown))}")
     parts = ALL | {"capacity": partial(capacity.rows, args.rate, args.hold)}
-    # The faster loop, so that the bot is the bottleneck and the stand-in is not.
+    # uvloop is faster, so the bot is the bottleneck and the stand-in is not.
     with asyncio.Runner(loop_factory=uvloop.new_event_loop) as runner:
         return 0 if runner.run(report({name: parts[name] for name in names})) else 1
 

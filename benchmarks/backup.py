@@ -1,11 +1,11 @@
-"""How long players wait while the bot makes its daily copy of a large database."""
+"""This module measures how long players wait during the daily backup of a large database."""
 
 import json
 import time
 from collections.abc import AsyncIterator
 
 from benchmarks import history, load
-from benchmarks.bystanders import Bystanders
+from benchmarks.probe import LatencyProbe
 from benchmarks.standin.process import CINCO, DATABASE
 from benchmarks.standin.server import stand_in
 from benchmarks.table import Row
@@ -17,9 +17,9 @@ _TIMEOUT = 900
 
 
 async def rows() -> AsyncIterator[Row]:
-    with load.scratch() as folder:
+    with load.temp_folder() as folder:
         history.fill(folder / DATABASE, GAMES)
-        # An empty file puts today's copy off until the bystanders are ready.
+        # The bot takes this empty file for today's backup, and waits until it is removed.
         placeholder = folder / time.strftime("cinco-%Y-%m-%d.db", time.gmtime())
         placeholder.touch()
 
@@ -29,7 +29,7 @@ async def rows() -> AsyncIterator[Row]:
 
         settings = {"CINCO_BACKUPS": str(folder), "STAND_IN_WAITS": _QUICK_CHECKS}
         async with stand_in() as discord, load.running(discord, folder, CINCO, **settings) as bot:
-            bystanders = Bystanders(discord, bot, server=0)
-            await bystanders.sit_down()
-            for row in await bystanders.watch(f"The backup of {GAMES:,} games", back_up):
+            probe = LatencyProbe(discord, bot, server=0)
+            await probe.start_games()
+            for row in await probe.measure_during(f"The backup of {GAMES:,} games", back_up):
                 yield row

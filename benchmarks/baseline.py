@@ -1,4 +1,7 @@
-"""The least that a discord.py bot can do: answer /guess with fixed text, on the stock loop."""
+"""This module is the simplest discord.py bot, with which Cinco's costs are compared.
+
+It answers /guess with fixed text, on asyncio's own event loop.
+"""
 
 import os
 

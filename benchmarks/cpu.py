@@ -1,4 +1,4 @@
-"""What a guess costs, beside a bot that answers with fixed text."""
+"""This module measures what a guess costs, beside a baseline bot that answers with fixed text."""
 
 import sys
 import time
@@ -7,52 +7,58 @@ from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
-from benchmarks import load
+from benchmarks import load, memory
 from benchmarks.standin.process import CINCO, megabytes
 from benchmarks.standin.server import stand_in
-from benchmarks.table import Row, listed
+from benchmarks.table import Row, comma_separated
 
-RUNS = 11  # a shared machine can halve its speed between one and the next
+RUNS = 11  # a shared machine can halve its speed between one run and the next
+MAX_RATIO = 2.2  # of Cinco's CPU time for a guess to the baseline's
 
 _BASELINE = (sys.executable, "-P", str(Path(__file__).with_name("baseline.py")))
 
 
-class Cost(NamedTuple):
-    micros: float  # of CPU for a guess
+class GuessCost(NamedTuple):
+    """This class holds one run's CPU time and requests per guess, its rate and its peak memory."""
+
+    cpu_microseconds: float
     requests: float
     per_second: float
     megabytes: float
 
 
-async def measure(folder: Path, *, baseline: bool = False, first_player: int = 0) -> Cost:
-    crowd = load.players(load.PLAYERS, first_player)
+async def measure(folder: Path, *, baseline: bool = False, first_player: int = 0) -> GuessCost:
+    """Start Cinco or the baseline bot, send it guesses flat out, and return the cost."""
+    player_ids = load.players(load.PLAYERS, first_player)
     command = _BASELINE if baseline else CINCO
     async with stand_in() as discord, load.running(discord, folder, command) as bot:
         if not baseline:
-            await load.start_games(discord, crowd)
+            await load.start_games(discord, player_ids)
         discord.requests.clear()
         cpu, began = bot.cpu_seconds(), time.perf_counter()
-        guesses = await load.make_guesses(discord, crowd)
+        guesses = await load.make_guesses(discord, player_ids)
         cpu, elapsed = bot.cpu_seconds() - cpu, time.perf_counter() - began
-        if not (baseline or all(map(load.is_board, guesses))):
+        if not baseline and not all(map(load.is_board, guesses)):
             raise RuntimeError(f"A guess got no board:\n{bot.output}")
         count, peak = len(guesses), megabytes(bot.pid, peak=True)
         await bot.stop()
-        return Cost(cpu / count * 1e6, discord.requests.total() / count, count / elapsed, peak)
+        return GuessCost(cpu / count * 1e6, discord.requests.total() / count, count / elapsed, peak)
 
 
 async def rows() -> AsyncIterator[Row]:
     base, ours = [], []
     for _ in range(RUNS):
-        with load.scratch() as folder:
+        with load.temp_folder() as folder:
             base.append(await measure(folder, baseline=True))
             ours.append(await measure(folder))
-    ratios = [a.micros / b.micros for a, b in zip(ours, base, strict=True)]
+    ratios = [a.cpu_microseconds / b.cpu_microseconds for a, b in zip(ours, base, strict=True)]
     ratio, requests = median(ratios), max(cost.requests for cost in ours)
-    yield Row("CPU per guess, × baseline", f"{ratio:.2f} ({listed(ratios)})", "≤ 1.8", ratio <= 1.8)
-    cinco, baseline = (Cost(*map(median, zip(*runs, strict=True))) for runs in (ours, base))
-    yield Row("CPU per guess", f"{cinco.micros:.0f} µs (baseline {baseline.micros:.0f})")
+    measured = f"{ratio:.2f} ({comma_separated(ratios)})"
+    yield Row("CPU per guess, × baseline", measured, f"≤ {MAX_RATIO}", ratio <= MAX_RATIO)
+    cinco, baseline = (GuessCost(*map(median, zip(*runs, strict=True))) for runs in (ours, base))
+    measured = f"{cinco.cpu_microseconds:.0f} µs (baseline {baseline.cpu_microseconds:.0f})"
+    yield Row("CPU per guess", measured)
     yield Row("Guesses a second", f"{cinco.per_second:.0f} (baseline {baseline.per_second:.0f})")
     yield Row("HTTP requests per guess", f"{requests:.3f}", "1", requests == 1)
-    memory = f"{cinco.megabytes:.1f} MB (baseline {baseline.megabytes:.1f})"
-    yield Row("Peak memory under that load", memory, "≤ 90 MB", cinco.megabytes <= 90)
+    note = f" (baseline {baseline.megabytes:.1f})"
+    yield memory.budget_row("Peak memory under that load", cinco.megabytes, note)

@@ -1,7 +1,7 @@
-"""How often the evidence names an honest player, and how soon it names a cheat.
+"""This module measures how often the evidence flags an honest player, and how soon a cheater.
 
-Each way of playing has a pool of games in which every secret comes up equally often. They are
-weighed once, and each player's history is drawn from their pool.
+Each strategy has a pool of games in which every secret comes up equally often. Their cheating odds
+are computed once, and each player's history is drawn from their strategy's pool.
 """
 
 from collections.abc import AsyncIterator, Callable, Iterator, Sequence
@@ -22,170 +22,192 @@ from bot.services.play import dailies
 from bot.words import builtin
 
 SEED = 0
-HONEST, HONEST_GAMES = 1000, 100
-CHEATS, LONG_RECORD = 300, 500
+HONEST_PLAYERS, HONEST_GAMES = 1000, 100
+CHEATERS, LONG_RECORD = 300, 500
 SHORT_LIST = 30
 
 _SHORT_LISTS, _DRAWS = 10, 8  # how many lists, and how often each of their words is the secret
 _OPENERS = 30  # the best and the worst words, from which players choose theirs
 _CONSIDERED = 25  # words that a strong player compares
-_LONGEST = 20  # guesses, in a game that has no limit
+_MAX_GUESSES = 20  # in a game that has no limit
 
 Games = list[list[Chance]]
-# The next guess, from how many have been made, the words still possible and the secret.
-Style = Callable[["Table", int, Indices, int], int]
+# A strategy returns the next guess, given the turn, the words still possible and the secret.
+Strategy = Callable[["SecretList", int, Indices, int], int]
 
 
-class Table:
-    """A list of secrets, which are known by their numbers, and the clues between them."""
+class SecretList:
+    """This class holds a list of secrets, known by their indices, and the clues between them."""
 
-    def __init__(self, mode: Mode, words: str | tuple[str, ...], chance: Random) -> None:
-        self.mode, self.key, self.chance = mode, words, chance
+    def __init__(self, mode: Mode, words: str | tuple[str, ...], rng: Random) -> None:
+        self.mode, self.key, self.rng = mode, words, rng
         self.words = builtin.secrets(words, mode) if isinstance(words, str) else words
         self.all = np.arange(len(self.words))
         self.clues = clue_table(mode, spell(self.words), spell(self.words))
-        ranked = sorted(range(len(self.words)), key=partial(self.left, self.all))
-        self.sound, self.poor = ranked[:_OPENERS], ranked[-_OPENERS:]
+        ranked = sorted(range(len(self.words)), key=partial(self.expected_remaining, self.all))
+        self.best_openers, self.worst_openers = ranked[:_OPENERS], ranked[-_OPENERS:]
 
     @cached_property
-    def pair(self) -> tuple[int, int]:
-        """The best opener, and the word that best follows it whatever its clue."""
-        first = self.clues[:, self.sound[0]].astype(np.intp) << 8
+    def best_opening_pair(self) -> tuple[int, int]:
+        """Return the best opener, and the word that best follows it whatever its clue."""
+        # A clue fits in a byte, so this packs the two clues of each secret into one number.
+        first = self.clues[:, self.best_openers[0]].astype(np.intp) * 256
         sizes = (np.bincount(first + clues) for clues in self.clues.T)
-        return self.sound[0], int(np.argmin([each @ each for each in sizes]))
+        return self.best_openers[0], int(np.argmin([each @ each for each in sizes]))
 
-    def left(self, possible: Indices, guess: int) -> int:
-        """In proportion to how many words the guess leaves, on average."""
+    def expected_remaining(self, possible: Indices, guess: int) -> int:
+        """Return a number proportional to how many words the guess leaves, on average."""
         sizes = np.bincount(self.clues[possible, guess])
         return int(sizes @ sizes)
 
-    def any_of(self, words: Indices) -> int:
-        return int(words[self.chance.randrange(len(words))])
+    def random_word(self, words: Indices) -> int:
+        return int(words[self.rng.randrange(len(words))])
 
-    def play(self, style: Style, secret: int, counted_off: int = 0) -> list[Chance]:
-        """`counted_off` other words were recent dailies, and the player remembers them."""
-        others = self.chance.sample(range(len(self.words) - 1), counted_off)
-        recent = [number + (number >= secret) for number in others]
+    def play(self, strategy: Strategy, secret: int, recent_dailies: int = 0) -> list[Chance]:
+        """Play one game with the strategy, and return the chances of each of its guesses.
+
+        The player remembers that `recent_dailies` other words were used lately, and rules them out.
+        """
+        recent = self.rng.sample(np.delete(self.all, secret).tolist(), recent_dailies)
         possible = np.delete(self.all, recent)
         guesses: list[int] = []
-        while secret not in guesses and len(guesses) < (self.mode.limit or _LONGEST):
-            guesses.append(guess := style(self, len(guesses), possible, secret))
+        while secret not in guesses and len(guesses) < (self.mode.limit or _MAX_GUESSES):
+            guess = strategy(self, len(guesses), possible, secret)
+            guesses.append(guess)
             possible = possible[self.clues[possible, guess] == self.clues[secret, guess]]
         played = tuple(self.words[guess] for guess in guesses)
         case = Case(self.mode.key, self.words[secret], False, played, self.key)
         return chances(case, frozenset(self.words[number] for number in recent))
 
 
-def casual(table: Table, turn: int, possible: Indices, secret: int) -> int:
-    """Forgets the clues one time in three."""
-    return table.any_of(table.all if table.chance.random() < 1 / 3 else possible)
+def casual(secrets: SecretList, turn: int, possible: Indices, secret: int) -> int:
+    """Guess a word that could win, but forget the clues one time in three."""
+    return secrets.random_word(secrets.all if secrets.rng.random() < 1 / 3 else possible)
 
 
-def consistent(table: Table, turn: int, possible: Indices, secret: int) -> int:
-    """Every guess could win, which gives luck the most openings."""
-    return table.any_of(possible)
+def consistent(secrets: SecretList, turn: int, possible: Indices, secret: int) -> int:
+    """Guess only words that could win, which gives the most opportunities for luck."""
+    return secrets.random_word(possible)
 
 
-def splitter(table: Table, turn: int, possible: Indices, secret: int) -> int:
-    """Plays a possible word that leaves few others."""
-    if len(possible) > max(_OPENERS, len(table.words) - 1):
-        return table.chance.choice(table.sound)
-    some = table.chance.sample(possible.tolist(), min(len(possible), _CONSIDERED))
-    return int(min(some, key=partial(table.left, possible)))
+def strong(secrets: SecretList, turn: int, possible: Indices, secret: int) -> int:
+    """Guess a word that could win and that leaves few others."""
+    if len(possible) > max(_OPENERS, len(secrets.words) - 1):
+        return secrets.rng.choice(secrets.best_openers)
+    some = secrets.rng.sample(possible.tolist(), min(len(possible), _CONSIDERED))
+    return int(min(some, key=partial(secrets.expected_remaining, possible)))
 
 
-def throwaways(table: Table, turn: int, possible: Indices, secret: int) -> int:
-    return table.chance.choice(table.poor) if turn < 2 else secret
+def cheat_after_poor_guesses(secrets: SecretList, turn: int, possible: Indices, secret: int) -> int:
+    """Guess two of the worst openers, and then the secret."""
+    return secrets.rng.choice(secrets.worst_openers) if turn < 2 else secret
 
 
-def openers(table: Table, turn: int, possible: Indices, secret: int) -> int:
-    """The same two every day, and then the word."""
-    return table.pair[turn] if turn < 2 else secret
+def cheat_after_fixed_openers(
+    secrets: SecretList, turn: int, possible: Indices, secret: int
+) -> int:
+    """Guess the same two good openers every day, and then the secret."""
+    return secrets.best_opening_pair[turn] if turn < 2 else secret
 
 
-def mimic(count: int, table: Table, turn: int, possible: Indices, secret: int) -> int:
-    """Plays as a strong player would, and then the word."""
-    return splitter(table, turn, possible, secret) if turn < count else secret
+def cheat_after_strong_guesses(
+    count: int, secrets: SecretList, turn: int, possible: Indices, secret: int
+) -> int:
+    """Make `count` guesses as a strong player would, and then guess the secret."""
+    return strong(secrets, turn, possible, secret) if turn < count else secret
 
 
-HONEST_STYLES: dict[str, Style] = {"casual": casual, "consistent": consistent, "splitter": splitter}
-CHEATING_STYLES: dict[str, Style] = {
-    "throwaways": throwaways,
-    "openers": openers,
-    "two guesses": partial(mimic, 2),
-    "three guesses": partial(mimic, 3),
+HONEST_STRATEGIES: dict[str, Strategy] = {
+    "casual": casual,
+    "consistent": consistent,
+    "strong": strong,
+}
+CHEATING_STRATEGIES: dict[str, Strategy] = {
+    "throwaways": cheat_after_poor_guesses,
+    "openers": cheat_after_fixed_openers,
+    "two guesses": partial(cheat_after_strong_guesses, 2),
+    "three guesses": partial(cheat_after_strong_guesses, 3),
 }
 
 
-def pools(mode: Mode, chance: Random) -> dict[str, Games]:
-    table = Table(mode, builtin.ANSWERS, chance)
+def play_pools(mode: Mode, rng: Random) -> dict[str, Games]:
+    """Return each strategy's pool of games, on the built-in list and on short lists."""
+    secrets = SecretList(mode, builtin.ANSWERS, rng)
     found = {
-        name: [table.play(style, secret) for secret in range(len(table.words))]
-        for name, style in (HONEST_STYLES | CHEATING_STYLES).items()
+        name: [secrets.play(strategy, secret) for secret in range(len(secrets.words))]
+        for name, strategy in (HONEST_STRATEGIES | CHEATING_STRATEGIES).items()
     }
-    lists = [tuple(chance.sample(table.words, SHORT_LIST)) for _ in range(_SHORT_LISTS)]
-    for name, style in (HONEST_STYLES | {"at once": partial(mimic, 0)}).items():
+    lists = [tuple(rng.sample(secrets.words, SHORT_LIST)) for _ in range(_SHORT_LISTS)]
+    on_short_lists = HONEST_STRATEGIES | {"at once": partial(cheat_after_strong_guesses, 0)}
+    for name, strategy in on_short_lists.items():
         found[f"short {name}"] = [
-            short.play(style, secret, dailies.days_before_repeat(SHORT_LIST))
-            for short in (Table(mode, words, chance) for words in lists)
+            short.play(strategy, secret, dailies.days_before_repeat(SHORT_LIST))
+            for short in (SecretList(mode, words, rng) for words in lists)
             for secret in [*range(SHORT_LIST)] * _DRAWS
         ]
     return found
 
 
-def measure(game: str, played: dict[str, Games], chance: Random) -> Iterator[Row]:
-    weights = {name: list(map(cheating_odds, games)) for name, games in played.items()}
-    styles = list(HONEST_STYLES)
+def measure(game: str, played: dict[str, Games], rng: Random) -> Iterator[Row]:
+    """Yield rows that say how many honest players and cheaters are flagged in one game."""
+    odds = {name: list(map(cheating_odds, games)) for name, games in played.items()}
+    strategies = list(HONEST_STRATEGIES)
 
     def draw(pool: str, count: int) -> list[list[float]]:
-        return chance.choices(weights[pool], k=count)
+        return rng.choices(odds[pool], k=count)
 
     def honest(player: int, count: int, prefix: str = "") -> list[list[float]]:
-        return draw(prefix + styles[player % len(styles)], count)
+        return draw(prefix + strategies[player % len(strategies)], count)
 
-    def caught(what: str, within: int, waits: list[int | None], target: int = 0) -> Row:
-        named = [wait for wait in waits if wait]
-        typical = f", half of them by game {median(named):.0f}" if named else ""
+    def detection_row(what: str, within: int, waits: list[int | None], target: int = 0) -> Row:
+        flagged = [wait for wait in waits if wait]
+        typical = f", half of them by game {median(flagged):.0f}" if flagged else ""
         return Row(
             f"{game}: {what}, in {within} games",
-            f"{len(named)} of {CHEATS}{typical}",
+            f"{len(flagged)} of {CHEATERS}{typical}",
             f"≥ {target}" if target else "",
-            len(named) >= target,
+            len(flagged) >= target,
         )
 
     for what, prefix in (("honest", ""), (f"honest, {SHORT_LIST} words", "short ")):
-        named = sum(_named(honest(player, HONEST_GAMES, prefix)) for player in range(HONEST))
+        records = (honest(player, HONEST_GAMES, prefix) for player in range(HONEST_PLAYERS))
+        flagged = len([record for record in records if _is_flagged(record)])
         label = f"{game}: {what}, named in {HONEST_GAMES} games"
-        yield Row(label, f"{named} of {HONEST:,}", "0", not named)
+        yield Row(label, f"{flagged} of {HONEST_PLAYERS:,}", "0", not flagged)
     for what, pool, within, target in (
-        ("two throwaway words", "throwaways", 8, CHEATS),
-        ("two sound openers", "openers", 20, CHEATS - 1),
+        ("two throwaway words", "throwaways", 8, CHEATERS),
+        ("two sound openers", "openers", 20, CHEATERS - 1),
         ("two strong guesses", "two guesses", 20, 0),
         ("three strong guesses", "three guesses", 60, 0),
         (f"first-guess wins, {SHORT_LIST} words", "short at once", 60, 0),
     ):
-        yield caught(what, within, [_wait([], draw(pool, within)) for _ in range(CHEATS)], target)
-    late = [_wait(honest(player, LONG_RECORD), draw("throwaways", 8)) for player in range(CHEATS)]
-    yield caught(f"throwaways after {LONG_RECORD} honest games", 8, late, CHEATS)
+        waits = [_games_until_flagged([], draw(pool, within)) for _ in range(CHEATERS)]
+        yield detection_row(what, within, waits, target)
+    late = [
+        _games_until_flagged(honest(player, LONG_RECORD), draw("throwaways", 8))
+        for player in range(CHEATERS)
+    ]
+    yield detection_row(f"throwaways after {LONG_RECORD} honest games", 8, late, CHEATERS)
     for what, pool in (("throwaways", "throwaways"), ("sound openers", "openers")):
         histories = (
             [draw(pool, 1)[0] if day % 3 == 2 else honest(player, 1)[0] for day in range(60)]
-            for player in range(CHEATS)
+            for player in range(CHEATERS)
         )
-        yield caught(f"{what} one day in three", 60, [_wait([], games) for games in histories])
+        waits = [_games_until_flagged([], games) for games in histories]
+        yield detection_row(f"{what} one day in three", 60, waits)
 
 
 async def rows() -> AsyncIterator[Row]:
     for key in GAMES:
-        chance = Random(SEED)
-        for row in measure(MODES[key].name, pools(MODES[key], chance), chance):
+        rng = Random(SEED)
+        for row in measure(MODES[key].name, play_pools(MODES[key], rng), rng):
             yield row
 
 
-def _named(weights: Sequence[list[float]]) -> bool:
-    return unlikely_run(weights[-RECENT_GAMES:]) is not None
+def _is_flagged(odds: Sequence[list[float]]) -> bool:
+    return unlikely_run(odds[-RECENT_GAMES:]) is not None
 
 
-def _wait(before: list[list[float]], games: list[list[float]]) -> int | None:
-    """After how many of the games their player is first named."""
-    return next((n for n in range(1, len(games) + 1) if _named(before + games[:n])), None)
+def _games_until_flagged(before: list[list[float]], games: list[list[float]]) -> int | None:
+    """Return after how many of `games` their player is first flagged, or None if never."""
+    return next((n for n in range(1, len(games) + 1) if _is_flagged(before + games[:n])), None)

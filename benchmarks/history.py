@@ -1,4 +1,4 @@
-"""A database with a long past, written in bulk.
+"""This module writes a database with a long history, in bulk.
 
 It is the worst case for a leaderboard: all the games are in one server, where every player plays
 both dailies and a practice game of each mode every day, and has a duel rating.
@@ -21,12 +21,13 @@ from bot.storage.places import Place
 PLAYERS = 10_000
 
 _SECRET = "crane"
-_A_DAY = [("daily", mode) for mode in GAMES] + [("practice", mode) for mode in MODES]
+_GAMES_EACH_DAY = [("daily", mode) for mode in GAMES] + [("practice", mode) for mode in MODES]
 
 _MEMBERS = f"""WITH RECURSIVE n (i) AS (SELECT 0 UNION ALL SELECT i + 1 FROM n LIMIT {PLAYERS})
     INSERT INTO members (place_id, player_id, name)
     SELECT {SERVER_ID}, {FIRST_PLAYER} + i, 'Player ' || i FROM n"""
-# Each player gives up on one day in seven, so a streak is the days since then.
+# Each player gives up on one day in seven, so a streak is the days since then. The arithmetic for
+# `turns` only varies them, from 2 to 5, between players and days.
 _GAMES = f"""INSERT INTO games (place_id, player_id, kind, mode, secret, word_list, started_at,
         number, outcome, finished_at, turns, day, season, streak)
     SELECT place_id, player_id, :kind, :mode, '{_SECRET}', 'answers', :at,
@@ -52,14 +53,16 @@ _PUZZLES = """INSERT INTO puzzles (place_id, mode, number, secret, word_list)
 
 
 def fill(path: Path, size: int) -> None:
+    """Create a database of the current format with `size` games, and check its tallies."""
     files.migrate(path)
     _write(path, size)
     with files.opened(path) as db:
         db.execute("BEGIN")
-        _check(db)
+        _check_tallies(db)
 
 
 def fill_format_1(path: Path, size: int) -> None:
+    """Create a database of the first released format with `size` games."""
     with closing(sqlite3.connect(path)) as db:
         db.executescript(files.MIGRATIONS[0].read_text(encoding="utf-8"))
         db.execute("PRAGMA user_version = 1")
@@ -83,15 +86,15 @@ def _write(path: Path, size: int) -> None:
 
 
 def _add_games(db: Db, rounds: int) -> None:
-    """In a round, every player plays one game. The last rounds are today's."""
+    """Add one game for every player in each round. The last rounds are today's."""
     now = int(time.time())
     today = calendar.today(Place(SERVER_ID), now)
-    for done, to_come in enumerate(reversed(range(rounds))):
-        days_ago, slot = divmod(to_come, len(_A_DAY))
-        (kind, mode), day = _A_DAY[slot], today - days_ago
+    for done, remaining in enumerate(reversed(range(rounds))):
+        days_ago, slot = divmod(remaining, len(_GAMES_EACH_DAY))
+        (kind, mode), day = _GAMES_EACH_DAY[slot], today - days_ago
         values = {
             "kind": kind, "mode": mode, "day": day, "at": now - days_ago * calendar.DAY,
-            "days_played": done // len(_A_DAY) + 1, "after": done * PLAYERS,
+            "days_played": done // len(_GAMES_EACH_DAY) + 1, "after": done * PLAYERS,
             "loss_cost": MODES[mode].loss_cost,
         }  # fmt: skip
         db.execute(_GAMES, values)
@@ -102,8 +105,8 @@ def _add_games(db: Db, rounds: int) -> None:
             db.execute(_PUZZLES, (SERVER_ID, mode, day, _SECRET))
 
 
-def _check(db: Db) -> None:
-    """The bot's own recount must agree with what was written."""
+def _check_tallies(db: Db) -> None:
+    """Raise an error unless the bot's own recount agrees with a few players' tallies."""
     query = "SELECT * FROM tallies INDEXED BY tallies_by_player WHERE player_id = ?"
     for player_id in load.players(7):
         written = set(db.execute(query, (player_id,)))

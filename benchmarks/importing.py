@@ -1,4 +1,4 @@
-"""What `cinco import` of a long export costs, and how long players wait meanwhile."""
+"""This module measures what `cinco import` costs, and how long players wait meanwhile."""
 
 import asyncio
 import json
@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from benchmarks import load
-from benchmarks.bystanders import Bystanders
+from benchmarks.probe import LatencyProbe
 from benchmarks.standin import payloads
 from benchmarks.standin.process import CINCO, launched, megabytes, query
 from benchmarks.standin.server import stand_in
@@ -19,18 +19,22 @@ from bot.history.results import PUZZLE_ZERO
 
 FEW, MANY = 50_000, 200_000
 SECONDS, MEGABYTES = 60, 300
-NOISE = 1.25  # how far past linear the growth may seem
+TOLERANCE = 1.25  # how far past linear the growth may be, to allow for noise
 
 _PLAYERS = 200
 
 
 def message(index: int) -> dict[str, Any]:
-    """Every one is a result, which is the most that there can be to store."""
-    number, seat = divmod(index, _PLAYERS)
-    player, guesses = payloads.FIRST_PLAYER + seat, index % 6 + 1
+    """Return an exported message. Each is a result, so that there is the most to store."""
+    number, player_number = divmod(index, _PLAYERS)
+    player, guesses = payloads.FIRST_PLAYER + player_number, index % 6 + 1
     sent = datetime.combine(PUZZLE_ZERO + timedelta(days=number), datetime.min.time(), UTC)
     grid = "⬛🟨⬛⬛🟩\n" * (guesses - 1) + "🟩" * 5
-    author = {"id": str(player), "name": f"player{seat}", "nickname": f"Player {seat}"}
+    author = {
+        "id": str(player),
+        "name": f"player{player_number}",
+        "nickname": f"Player {player_number}",
+    }
     return {
         "id": str(10**18 + index),
         "type": "Default",
@@ -42,24 +46,25 @@ def message(index: int) -> dict[str, Any]:
 
 
 def write_export(path: Path, count: int) -> None:
+    """Write a channel's export of `count` messages, one at a time to save memory."""
     with path.open("w") as file:
         file.write('{"messages": [')
         for index in range(count):
-            file.write("," * bool(index) + json.dumps(message(index), indent=2))
+            if index > 0:
+                file.write(",")
+            file.write(json.dumps(message(index), indent=2))
         file.write(f'], "messageCount": {count}}}')
 
 
 async def measure(count: int) -> tuple[float, float, list[Row]]:
-    """Seconds, peak megabytes, and the rows that tell of them."""
+    """Import `count` messages, and return the seconds, the peak megabytes and the table's rows."""
     seconds = peak = 0.0
 
-    async def bring_in() -> None:
+    async def run_import() -> None:
         nonlocal seconds, peak
         server = str(payloads.server_of(payloads.FIRST_PLAYER))
-        command, began = (
-            (*CINCO, "import", export.name, "--server", server, "--yes"),
-            time.monotonic(),
-        )
+        command = (*CINCO, "import", export.name, "--server", server, "--yes")
+        began = time.monotonic()
         async with launched(discord.port, folder, command) as importer:
             while importer.running:
                 with suppress(OSError, IndexError):  # it has just ended
@@ -69,13 +74,13 @@ async def measure(count: int) -> tuple[float, float, list[Row]]:
             if await importer.exit_code():
                 raise RuntimeError(f"The import failed:\n{importer.output}")
 
-    with load.scratch() as folder:
+    with load.temp_folder() as folder:
         write_export(export := folder / "export.json", count)
         what = f"Importing {count:,} messages, {export.stat().st_size / 1e6:.0f} MB"
         async with stand_in() as discord, load.running(discord, folder) as bot:
-            bystanders = Bystanders(discord, bot, server=0)
-            await bystanders.sit_down()
-            waits = await bystanders.watch("… the slowest answers meanwhile", bring_in)
+            probe = LatencyProbe(discord, bot, server=0)
+            await probe.start_games()
+            waits = await probe.measure_during("… the slowest answers meanwhile", run_import)
         [(stored,)] = query(folder, "SELECT count(*) FROM nyt_results")
     measured = f"{seconds:.1f} s, {peak:.0f} MB, {stored:,} results"
     met = seconds <= SECONDS and peak <= MEGABYTES and stored == count
@@ -90,6 +95,6 @@ async def rows() -> AsyncIterator[Row]:
         for row in measured:
             yield row
     slower, larger = (many / few for few, many in zip(*costs, strict=True))
-    most = MANY / FEW * NOISE
+    most = MANY / FEW * TOLERANCE
     growth = f"{slower:.1f} × the time, {larger:.1f} × the memory"
     yield Row(f"{MANY // FEW} × the messages", growth, f"≤ {most:.0f}", max(slower, larger) <= most)

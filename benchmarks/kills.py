@@ -1,4 +1,4 @@
-"""SIGKILL at random moments under load, and what the database holds after each."""
+"""This module kills the bot at random moments under load, and checks the database each time."""
 
 import asyncio
 import random
@@ -17,11 +17,13 @@ from benchmarks.table import Row
 
 KILLS = 50
 
-_CROWD = 1000  # more than can finish before the kill
+_PLAYERS = 1000  # more than can finish before the kill
 
 
 @dataclass
-class Toll:
+class KillCounts:
+    """This class counts guesses by what became of them, and the failed integrity checks."""
+
     answered: int = 0
     cut_off: int = 0
     lost: int = 0
@@ -29,24 +31,26 @@ class Toll:
     damaged: int = 0
 
 
-async def survive(folder: Path, kills: int) -> Toll:
-    toll = Toll()
+async def survive(folder: Path, kills: int) -> KillCounts:
+    """Kill and restart the bot `kills` times, and return what became of the guesses."""
+    totals = KillCounts()
     guesses: list[Exchange] = []
     async with stand_in() as discord:
-        for life in range(kills + 1):
+        for number in range(kills + 1):
             async with connected(discord, folder, CINCO_BACKUPS="off") as bot:
-                # Checked only now, so that it is the bot that recovers the journal.
-                await _check(discord, folder, guesses, toll)
-                query(folder, "DELETE FROM meta WHERE key = 'logins'")  # or it would back off
-                if life < kills:
-                    crowd = load.players(_CROWD, life * _CROWD)
-                    guesses = await _play_until_killed(discord, bot, crowd)
-    return toll
+                # Check after the restart, so that it is the bot that recovers the journal.
+                await _check(discord, folder, guesses, totals)
+                query(folder, "DELETE FROM meta WHERE key = 'logins'")  # or the bot backs off
+                if number < kills:
+                    player_ids = load.players(_PLAYERS, number * _PLAYERS)
+                    guesses = await _play_until_killed(discord, bot, player_ids)
+    return totals
 
 
-async def _play_until_killed(discord: Discord, bot: Process, crowd: range) -> list[Exchange]:
+async def _play_until_killed(discord: Discord, bot: Process, player_ids: range) -> list[Exchange]:
+    """Play games, kill the bot at a random moment, and return the guesses that were sent."""
     guesses: list[Exchange] = []
-    under_way = asyncio.Event()
+    first_answer = asyncio.Event()
 
     async def play(player_id: int) -> None:
         await discord.ask(player_id, "wordle start")
@@ -54,10 +58,10 @@ async def _play_until_killed(discord: Discord, bot: Process, crowd: range) -> li
             guess = await discord.send(player_id, "guess", word=word)
             guesses.append(guess)
             await guess.answer()
-            under_way.set()
+            first_answer.set()
 
-    playing = asyncio.create_task(load.each(crowd, play))
-    await bot.until(under_way.is_set)
+    playing = asyncio.create_task(load.for_each_player(player_ids, play))
+    await bot.until(first_answer.is_set)
     await asyncio.sleep(random.uniform(0, 0.6))
     await bot.stop(signal.SIGKILL)
     playing.cancel()
@@ -66,7 +70,10 @@ async def _play_until_killed(discord: Discord, bot: Process, crowd: range) -> li
     return guesses
 
 
-async def _check(discord: Discord, folder: Path, guesses: list[Exchange], toll: Toll) -> None:
+async def _check(
+    discord: Discord, folder: Path, guesses: list[Exchange], totals: KillCounts
+) -> None:
+    """Deliver the unanswered guesses again, and add what the database holds to the totals."""
     answered = [guess for guess in guesses if guess.messages]
     cut_off = [guess for guess in guesses if not guess.messages]
     # These may or may not have been committed. Delivered again, each must count exactly once.
@@ -75,22 +82,26 @@ async def _check(discord: Discord, folder: Path, guesses: list[Exchange], toll: 
         await guess.answer()
     stored = Counter(query(folder, "SELECT player_id, word FROM moves"))
     counts = [stored[_move(guess)] for guess in guesses]
-    toll.answered += len(answered)
-    toll.cut_off += len(cut_off)
-    toll.lost += counts.count(0)
-    toll.doubled += sum(count > 1 for count in counts)
-    toll.damaged += query(folder, "PRAGMA integrity_check") != [("ok",)]
+    totals.answered += len(answered)
+    totals.cut_off += len(cut_off)
+    totals.lost += counts.count(0)
+    totals.doubled += len([count for count in counts if count > 1])
+    if query(folder, "PRAGMA integrity_check") != [("ok",)]:
+        totals.damaged += 1
 
 
 def _move(guess: Exchange) -> tuple[int, str]:
+    """Return the guess's player and word."""
     sent = guess.interaction
     return int(sent["member"]["user"]["id"]), sent["data"]["options"][0]["value"]
 
 
 async def rows() -> AsyncIterator[Row]:
-    with load.scratch() as folder:
-        toll = await survive(folder, KILLS)
-    yield Row(f"{KILLS} SIGKILLs: guesses", f"{toll.answered:,} answered, {toll.cut_off:,} cut off")
-    faults = (toll.lost, toll.doubled, toll.damaged)
+    with load.temp_folder() as folder:
+        totals = await survive(folder, KILLS)
+    yield Row(
+        f"{KILLS} SIGKILLs: guesses", f"{totals.answered:,} answered, {totals.cut_off:,} cut off"
+    )
+    faults = (totals.lost, totals.doubled, totals.damaged)
     what = "Lost, stored twice, failed integrity checks"
     yield Row(what, ", ".join(map(str, faults)), "0, 0, 0", not any(faults))

@@ -1,4 +1,4 @@
-"""Memory with every language in play at every length, and reviews in the largest lists."""
+"""This module measures memory with every language and length in play, and times reviews."""
 
 import random
 from collections.abc import AsyncIterator
@@ -9,12 +9,12 @@ from statistics import median
 from benchmarks import load
 from benchmarks.standin.process import megabytes, query
 from benchmarks.standin.server import Discord, stand_in
-from benchmarks.table import Row, listed
+from benchmarks.table import Row, comma_separated
 from bot.engine import LANGUAGES, LENGTHS, MODES, Mode
 from bot.words import builtin
 
-MOST_MEGABYTES = 130
-SLOWEST_MEDIAN = 300  # milliseconds
+BUDGET_MEGABYTES = 130
+MAX_MEDIAN_MS = 300
 REVIEWS = 21
 MISSES = 3
 
@@ -22,38 +22,41 @@ _WORDLES = [MODES["wordle"].variant(*pair) for pair in product(LANGUAGES.values(
 
 
 async def rows() -> AsyncIterator[Row]:
-    new = [mode for mode in _WORDLES if not mode.is_five_letter_english]
+    variants = [mode for mode in _WORDLES if not mode.is_five_letter_english]
     largest = {
-        "most answers": max(new, key=lambda mode: len(builtin.words(builtin.ANSWERS, mode))),
-        "most guesses": max(new, key=lambda mode: len(builtin.dictionary(mode))),
+        "most answers": max(variants, key=lambda mode: len(builtin.words(builtin.ANSWERS, mode))),
+        "most guesses": max(variants, key=lambda mode: len(builtin.dictionary(mode))),
     }
-    crowd = iter(load.players(2 * len(_WORDLES) + len(largest) * REVIEWS + 1))
-    with load.scratch() as folder:
+    player_ids = iter(load.players(2 * len(_WORDLES) + len(largest) * REVIEWS + 1))
+    with load.temp_folder() as folder:
         async with stand_in() as discord, load.running(discord, folder) as bot:
-            await _win(discord, folder, next(crowd), MODES["wordle"])
+            await _win(discord, folder, next(player_ids), MODES["wordle"])
             yield Row("Memory with five-letter English alone", f"{megabytes(bot.pid):.1f} MB")
-            played = [(next(crowd), mode) for mode in _WORDLES]
+            played = [(next(player_ids), mode) for mode in _WORDLES]
             for player_id, mode in played:
                 await _win(discord, folder, player_id, mode)
             peak = megabytes(bot.pid, peak=True)
             what = f"Peak with {len(LANGUAGES)} languages at {len(LENGTHS)} lengths"
-            yield Row(what, f"{peak:.1f} MB", f"≤ {MOST_MEGABYTES} MB", peak <= MOST_MEGABYTES)
+            yield Row(what, f"{peak:.1f} MB", f"≤ {BUDGET_MEGABYTES} MB", peak <= BUDGET_MEGABYTES)
             for name, mode in largest.items():
                 waits = []
                 for _ in range(REVIEWS):
-                    await _win(discord, folder, player_id := next(crowd), mode)
+                    player_id = next(player_ids)
+                    await _win(discord, folder, player_id, mode)
                     waits.append(await _review(discord, player_id))
-                yield _timing(f"Review in {mode.name}: {name}", waits)
+                yield _timing_row(f"Review in {mode.name}: {name}", waits)
             waits = [await _review(discord, player_id) for player_id, _ in played]
-            yield _timing("A review in each list, nearly all of them its first", waits)
+            yield _timing_row("A review in each list, nearly all of them its first", waits)
             sizes = sorted((megabytes(pid, peak=True) for pid in bot.children()), reverse=True)
-    yield Row("Peak memory of the worker and its resource tracker", f"{listed(sizes, 0)} MB")
+    yield Row(
+        "Peak memory of the worker and its resource tracker", f"{comma_separated(sizes, 0)} MB"
+    )
 
 
-def _timing(what: str, waits: list[float]) -> Row:
+def _timing_row(what: str, waits: list[float]) -> Row:
     usual = median(waits)
     measured = f"median {usual:.0f} ms, slowest {max(waits):.0f} ms"
-    return Row(what, measured, f"median < {SLOWEST_MEDIAN} ms", usual < SLOWEST_MEDIAN)
+    return Row(what, measured, f"median < {MAX_MEDIAN_MS} ms", usual < MAX_MEDIAN_MS)
 
 
 async def _win(discord: Discord, folder: Path, player_id: int, mode: Mode) -> None:
@@ -67,7 +70,7 @@ async def _win(discord: Discord, folder: Path, player_id: int, mode: Mode) -> No
 
 
 async def _review(discord: Discord, player_id: int) -> float:
-    """Milliseconds until it arrives."""
+    """Ask for a review, and return the milliseconds until it arrives."""
     answer = await discord.ask(player_id, "review")
     if "Review" not in answer.text:
         raise RuntimeError(f"A player got no review: {answer.text}")

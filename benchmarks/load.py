@@ -1,4 +1,4 @@
-"""Players, and the load that they make."""
+"""This module starts the bot, and has the players and guesses that the benchmarks send it."""
 
 import asyncio
 import gc
@@ -10,7 +10,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.standin.exchange import Exchange
-from benchmarks.standin.payloads import FIRST_PLAYER, PLAYERS_A_SERVER
+from benchmarks.standin.payloads import FIRST_PLAYER, PLAYERS_PER_SERVER
 from benchmarks.standin.process import CINCO, Process, connected
 from benchmarks.standin.server import Discord
 from bot.engine import CHEAT_CODE
@@ -25,7 +25,7 @@ DEADLINE = 3  # seconds that Discord gives a first response
 
 
 @contextmanager
-def scratch() -> Iterator[Path]:
+def temp_folder() -> Iterator[Path]:
     with TemporaryDirectory(prefix="cinco-benchmark-") as folder:
         yield Path(folder)
 
@@ -34,7 +34,10 @@ def scratch() -> Iterator[Path]:
 async def running(
     discord: Discord, folder: Path, command: Sequence[str] = CINCO, **settings: str
 ) -> AsyncIterator[Process]:
-    """The bot once it is ready, with no backups unless they are asked for."""
+    """Start the bot and yield it once it is ready. It makes no backups unless `settings` say so.
+
+    An error in its log fails the benchmark.
+    """
     async with connected(discord, folder, command, **{"CINCO_BACKUPS": "off"} | settings) as bot:
         await bot.logged("Connected")
         yield bot
@@ -43,8 +46,11 @@ async def running(
 
 
 @contextmanager
-def no_pauses() -> Iterator[None]:
-    """This process's full collections take 90 ms or more, which would be charged to the bot."""
+def no_full_gc() -> Iterator[None]:
+    """Suspend this process's full garbage collections.
+
+    Each takes 90 ms or more, which would be counted as the bot's latency.
+    """
     usual = gc.get_threshold()
     gc.set_threshold(usual[0], usual[1], 2**30)
     try:
@@ -54,17 +60,18 @@ def no_pauses() -> Iterator[None]:
 
 
 def players(count: int, first: int = 0, *, server: int = 0) -> range:
-    first += FIRST_PLAYER + server * PLAYERS_A_SERVER
+    """Return the ids of `count` players in the server with that number, skipping `first`."""
+    first += FIRST_PLAYER + server * PLAYERS_PER_SERVER
     return range(first, first + count)
 
 
 def misses(player_id: int, count: int = GUESSES) -> list[str]:
-    """Words that are legal but never the secret, so that every run does the same work."""
+    """Return words that are legal but never the secret, so that every run does the same work."""
     return random.Random(player_id).sample(_never_secret(), count)
 
 
 def is_board(exchange: Exchange) -> bool:
-    """Whether the answer was drawn in tiles, with no complaint."""
+    """Return whether the answer was drawn in tiles, with no warning."""
     text = exchange.text
     return "<:" in text and "⚠️" not in text
 
@@ -74,23 +81,27 @@ def is_refusal(exchange: Exchange) -> bool:
     return any(part.get("accent_color") == WARNING for part in parts)
 
 
-async def each(crowd: Iterable[int], play: Callable[[int], Awaitable[object]]) -> None:
-    waiting = iter(crowd)
+async def for_each_player(
+    player_ids: Iterable[int], play: Callable[[int], Awaitable[object]]
+) -> None:
+    """Await `play` for every player, with `AT_A_TIME` of them playing at once."""
+    waiting = iter(player_ids)
 
-    async def seat() -> None:
+    async def play_waiting_players() -> None:
         for player_id in waiting:
             await play(player_id)
 
-    async with asyncio.TaskGroup() as seats:
+    async with asyncio.TaskGroup() as group:
         for _ in range(AT_A_TIME):
-            seats.create_task(seat())
+            group.create_task(play_waiting_players())
 
 
-async def start_games(discord: Discord, crowd: range) -> None:
-    await each(crowd, lambda player_id: discord.ask(player_id, "wordle start"))
+async def start_games(discord: Discord, player_ids: range) -> None:
+    await for_each_player(player_ids, lambda player_id: discord.ask(player_id, "wordle start"))
 
 
-async def make_guesses(discord: Discord, crowd: range) -> list[Exchange]:
+async def make_guesses(discord: Discord, player_ids: range) -> list[Exchange]:
+    """Make `GUESSES` wrong guesses for each player, and return the exchanges."""
     made = []
 
     async def play(player_id: int) -> None:
@@ -98,7 +109,7 @@ async def make_guesses(discord: Discord, crowd: range) -> list[Exchange]:
             exchange = await discord.ask(player_id, "guess", word=word)
             made.append(exchange)
 
-    await each(crowd, play)
+    await for_each_player(player_ids, play)
     return made
 
 

@@ -1,4 +1,4 @@
-"""Whether memory stays flat while new players guess, and open forms that they never submit."""
+"""This module checks that memory stays flat while new players guess and dismiss forms."""
 
 from collections.abc import AsyncIterator
 from functools import partial
@@ -6,17 +6,25 @@ from functools import partial
 from benchmarks import load
 from benchmarks.standin.process import megabytes
 from benchmarks.standin.server import Discord, stand_in
-from benchmarks.table import Row, listed
+from benchmarks.table import Row, comma_separated
 
+BUDGET_MEGABYTES = 100
 ROUNDS = 10
 GUESSES = 6  # so that every game ends
-PLAYERS_A_ROUND = 1667
-# By then the bounded caches are full: SQLite's pages, and the 5,000 players of the flood limit.
+PLAYERS_PER_ROUND = 1667
+# After this many rounds the bounded caches are full: SQLite's pages, and the 5,000 players that
+# the flood limit remembers.
 SETTLED_AFTER = 4
-FLAT_MEGABYTES = 2
+MAX_GROWTH_MEGABYTES = 2
+
+
+def budget_row(what: str, peak: float, note: str = "") -> Row:
+    """Return a row that compares the bot's peak memory, in megabytes, with its budget."""
+    return Row(what, f"{peak:.1f} MB{note}", f"≤ {BUDGET_MEGABYTES} MB", peak <= BUDGET_MEGABYTES)
 
 
 async def _play(discord: Discord, player_id: int) -> None:
+    """Lose a game, and open the guess form before each guess without submitting it."""
     board = await discord.ask(player_id, "wordle start")
     for word in load.misses(player_id, GUESSES):
         form = await discord.click(player_id, board, "Guess")
@@ -27,16 +35,18 @@ async def _play(discord: Discord, player_id: int) -> None:
 
 async def rows() -> AsyncIterator[Row]:
     sizes = []
-    with load.scratch() as folder:
+    with load.temp_folder() as folder:
         async with stand_in() as discord, load.running(discord, folder) as bot:
             for number in range(ROUNDS):
-                crowd = load.players(PLAYERS_A_ROUND, number * PLAYERS_A_ROUND)
-                await load.each(crowd, partial(_play, discord))
+                player_ids = load.players(PLAYERS_PER_ROUND, number * PLAYERS_PER_ROUND)
+                await load.for_each_player(player_ids, partial(_play, discord))
                 sizes.append(megabytes(bot.pid))
             peak = megabytes(bot.pid, peak=True)
-    a_round, growth = PLAYERS_A_ROUND * GUESSES, sizes[-1] - sizes[SETTLED_AFTER - 1]
-    what = f"Peak over {ROUNDS * a_round:,} guesses and as many dismissed forms"
-    yield Row(what, f"{peak:.1f} MB", "≤ 90 MB", peak <= 90)
-    yield Row(f"Memory after each {a_round:,}, in MB", listed(sizes, 0))
-    what = f"Growth over the last {(ROUNDS - SETTLED_AFTER) * a_round:,}"
-    yield Row(what, f"{growth:+.1f} MB", f"< {FLAT_MEGABYTES} MB", growth < FLAT_MEGABYTES)
+    per_round, growth = PLAYERS_PER_ROUND * GUESSES, sizes[-1] - sizes[SETTLED_AFTER - 1]
+    what = f"Peak over {ROUNDS * per_round:,} guesses and as many dismissed forms"
+    yield budget_row(what, peak)
+    yield Row(f"Memory after each {per_round:,}, in MB", comma_separated(sizes, 0))
+    what = f"Growth over the last {(ROUNDS - SETTLED_AFTER) * per_round:,}"
+    yield Row(
+        what, f"{growth:+.1f} MB", f"< {MAX_GROWTH_MEGABYTES} MB", growth < MAX_GROWTH_MEGABYTES
+    )

@@ -1,4 +1,4 @@
-"""The day turns in every server at once, and each is owed a recap."""
+"""This module ends the day in every server at once, and checks that each gets one recap."""
 
 import asyncio
 import json
@@ -9,57 +9,58 @@ from pathlib import Path
 from typing import NamedTuple
 
 from benchmarks import load, seeding
-from benchmarks.bystanders import TIMED, Bystanders
+from benchmarks.probe import TIMED_CINCO, LatencyProbe
 from benchmarks.standin.process import query
 from benchmarks.standin.server import stand_in
 from benchmarks.table import Row
 
 OPEN_FILES = 1024
 
-_QUICK_TICKS = json.dumps({"bot.services.health": {"HEARTBEAT_SECONDS": 0.5}})
+_QUICK_HEARTBEAT = json.dumps({"bot.services.health": {"HEARTBEAT_SECONDS": 0.5}})
 _TIMEOUT = 300
 
 
-class Night(NamedTuple):
+class MidnightResult(NamedTuple):
     posted_once: int  # servers with exactly one recap
-    repeats: int
-    refused: int
-    peak: int
+    repeats: int  # posts that were sent again, and dropped for their nonce
+    refused: int  # requests that were answered with a 429
+    peak: int  # the most requests in one second
     waits: list[Row]
 
 
-async def pass_midnight(folder: Path, servers: int) -> Night:
-    seeding.servers(folder, servers, owed_recaps=True)
-    query(folder, "UPDATE places SET day_ends_at = ?", 2**62)  # until the bystanders are ready
+async def pass_midnight(folder: Path, servers: int) -> MidnightResult:
+    """End the day in that many servers, wait for their recaps, and return what was posted."""
+    seeding.servers(folder, servers, recaps_due=True)
+    query(folder, "UPDATE places SET day_ends_at = ?", 2**62)  # until the probe is ready
 
-    async def turn_the_day() -> None:
+    async def end_the_day() -> None:
         await asyncio.to_thread(query, folder, "UPDATE places SET day_ends_at = 0")
         await bot.until(lambda: len(discord.channels.messages) >= servers, _TIMEOUT)
         await bot.until(lambda: not query(folder, "SELECT 1 FROM outbox LIMIT 1"), _TIMEOUT)
 
     async with (
         stand_in(servers) as discord,
-        load.running(discord, folder, TIMED, STAND_IN_WAITS=_QUICK_TICKS) as bot,
+        load.running(discord, folder, TIMED_CINCO, STAND_IN_WAITS=_QUICK_HEARTBEAT) as bot,
     ):
         resource.prlimit(bot.pid, resource.RLIMIT_NOFILE, (OPEN_FILES, OPEN_FILES))
-        bystanders = Bystanders(discord, bot, server=0)
-        await bystanders.sit_down()
-        waits = await bystanders.watch(f"Midnight in {servers:,} servers", turn_the_day)
+        probe = LatencyProbe(discord, bot, server=0)
+        await probe.start_games()
+        waits = await probe.measure_during(f"Midnight in {servers:,} servers", end_the_day)
     channels, limit = discord.channels, discord.global_limit
     recaps = Counter(
         post["channel_id"] for post in channels.messages.values() if "All results" in str(post)
     )
-    once = sum(count == 1 for count in recaps.values())
-    return Night(once, channels.repeats, limit.refused, limit.peak, waits)
+    once = list(recaps.values()).count(1)
+    return MidnightResult(once, channels.repeats, limit.refused, limit.peak, waits)
 
 
 async def rows() -> AsyncIterator[Row]:
-    with load.scratch() as folder:
-        night = await pass_midnight(folder, load.SERVERS)
-    for row in night.waits:
+    with load.temp_folder() as folder:
+        result = await pass_midnight(folder, load.SERVERS)
+    for row in result.waits:
         yield row
-    posted = f"{night.posted_once:,}; {night.repeats} sent again"
-    met = (night.posted_once, night.repeats) == (load.SERVERS, 0)
+    posted = f"{result.posted_once:,}; {result.repeats} sent again"
+    met = (result.posted_once, result.repeats) == (load.SERVERS, 0)
     yield Row("Recaps posted once", posted, f"{load.SERVERS:,}; 0", met)
-    refused = f"{night.refused}; at most {night.peak} requests a second"
-    yield Row("Replies of 429", refused, "0", not night.refused)
+    refused = f"{result.refused}; at most {result.peak} requests a second"
+    yield Row("Replies of 429", refused, "0", not result.refused)

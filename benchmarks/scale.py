@@ -1,4 +1,4 @@
-"""Guesses, leaderboards and stats on large databases."""
+"""This module times guesses, leaderboards and stats on large databases."""
 
 import time
 from collections.abc import AsyncIterator, Callable, Iterator
@@ -9,7 +9,7 @@ from statistics import median
 from benchmarks import cpu, history, load
 from benchmarks.standin.payloads import CHANNEL_ID, FIRST_PLAYER, SERVER_ID
 from benchmarks.standin.process import DATABASE
-from benchmarks.table import Row, listed
+from benchmarks.table import Row, comma_separated
 from bot.engine import GAMES, MODES
 from bot.services import Caller, Player
 from bot.services.common import StepwiseRead
@@ -21,12 +21,12 @@ from bot.storage import Db, files
 SIZES = (100_000, 1_000_000)
 LIMIT_MS = 50
 
-_Forms = dict[str, Callable[[], object]]
+_Queries = dict[str, Callable[[], object]]
 
 
 async def rows() -> AsyncIterator[Row]:
     for size in SIZES:
-        with load.scratch() as folder:
+        with load.temp_folder() as folder:
             history.fill(folder / DATABASE, size)
             megabytes = (folder / DATABASE).stat().st_size / 1e6
             yield Row(f"{size:,} games: the file", f"{megabytes:.0f} MB")
@@ -36,50 +36,52 @@ async def rows() -> AsyncIterator[Row]:
 
 
 async def query_rows() -> AsyncIterator[Row]:
-    """The queries alone, on the smaller database: quick enough to tune with."""
-    with load.scratch() as folder:
+    """Time only the queries, on the smaller database, which is quick enough for tuning them."""
+    with load.temp_folder() as folder:
         history.fill(folder / DATABASE, SIZES[0])
         for row in _query_rows(folder, SIZES[0]):
             yield row
 
 
 async def _guess_row(folder: Path, size: int) -> Row:
+    """Compare a guess's CPU time on the large database with that on an empty one."""
     ratios = []
     for run in range(cpu.RUNS):
-        with load.scratch() as empty:
+        with load.temp_folder() as empty:
             usual = await cpu.measure(empty)
         large = await cpu.measure(folder, first_player=run * load.PLAYERS)
-        ratios.append(large.micros / usual.micros)
+        ratios.append(large.cpu_microseconds / usual.cpu_microseconds)
     ratio, what = median(ratios), f"{size:,} games: CPU per guess, × an empty database's"
-    return Row(what, f"{ratio:.2f} ({listed(ratios)})", "≤ 1.2", ratio <= 1.2)
+    return Row(what, f"{ratio:.2f} ({comma_separated(ratios)})", "≤ 1.2", ratio <= 1.2)
 
 
 def _query_rows(folder: Path, size: int) -> Iterator[Row]:
     with files.opened(folder / DATABASE) as db:
-        for name, forms in _forms(db).items():
-            times = {label: _milliseconds(form) for label, form in forms.items()}
+        for name, queries in _queries(db).items():
+            times = {label: _milliseconds(query) for label, query in queries.items()}
             worst, label = max((ms, label) for label, ms in times.items())
             measured = f"{median(times.values()):.1f} ms; worst {worst:.1f} ({label})"
             yield Row(f"{size:,} games: {name}", measured, f"< {LIMIT_MS} ms", worst < LIMIT_MS)
 
 
-def _forms(db: Db) -> dict[str, _Forms]:
-    """What the commands run on the reading connection, with every choice of options."""
+def _queries(db: Db) -> dict[str, _Queries]:
+    """Return what the commands run on the reading connection, with every choice of options."""
     player = Player(FIRST_PLAYER + history.PLAYERS // 2, "Player")
     caller = Caller(*player, SERVER_ID, CHANNEL_ID, int(time.time()), 0)
-    # A seventh of the players have no current streak, and a page past the end shows the first.
-    deep = [history.PLAYERS * tenths // 10 // leaderboards.PAGE_SIZE for tenths in (5, 8)]
-    forms: dict[str, _Forms] = {
+    # These stop short of the last page, since a seventh of the players have no current streak and
+    # a page past the end shows the first.
+    deep = [int(history.PLAYERS * share) // leaderboards.PAGE_SIZE for share in (0.5, 0.8)]
+    queries: dict[str, _Queries] = {
         "/leaderboard overview": {
             period or "default": partial(
-                _whole, leaderboards.overview, db, caller, Query(period=period)
+                _run_all_steps, leaderboards.overview, db, caller, Query(period=period)
             )
             for period in (None, *Period)
         }
     }
     for ladder in Ladder:
         for name, pages in (("first page", [0]), ("deep pages", deep)):
-            forms[f"/leaderboard {ladder}, {name}"] = {
+            queries[f"/leaderboard {ladder}, {name}"] = {
                 f"{mode}, {period}, p. {page + 1}": partial(
                     leaderboards.ranking, db, caller, Query(mode, ladder, period), page
                 )
@@ -87,22 +89,23 @@ def _forms(db: Db) -> dict[str, _Forms]:
                 for period in ([Period.ALL] if ladder == Ladder.DUEL else list(Period))
                 for page in pages
             }
-    forms["/stats"] = {
-        mode or "default": partial(_whole, stats.stats, db, caller, player, mode)
+    queries["/stats"] = {
+        mode or "default": partial(_run_all_steps, stats.stats, db, caller, player, mode)
         for mode in (None, *MODES)
     }
-    return forms
+    return queries
 
 
-def _whole(job: Callable[..., StepwiseRead[object]], *arguments: object) -> None:
-    for _ in job(*arguments):
+def _run_all_steps(read: Callable[..., StepwiseRead[object]], *arguments: object) -> None:
+    for _ in read(*arguments):
         pass
 
 
-def _milliseconds(form: Callable[[], object]) -> float:
+def _milliseconds(query: Callable[[], object]) -> float:
+    """Return the median time of three runs."""
     times = []
     for _ in range(3):
         began = time.perf_counter()
-        form()
+        query()
         times.append(time.perf_counter() - began)
     return median(times) * 1000

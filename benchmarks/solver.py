@@ -1,6 +1,6 @@
-"""Measure the solver on two word lists, and reviews on the built-in ones.
+"""This command measures the solver on two word lists, and reviews on the built-in ones.
 
-python -m benchmarks.solver ANSWERS GUESSES [--long EFFORT]
+Run it as `python -m benchmarks.solver ANSWERS GUESSES [--long EFFORT]`.
 """
 
 import argparse
@@ -57,8 +57,9 @@ def main() -> None:
 
 
 def time_reviews(mode: Mode, key: str) -> None:
-    chance = random.Random(0)
-    cases = [typical_game(mode, key, chance) for _ in range(GAMES)]
+    """Print the time of a first review in a new process, and the usual times of later ones."""
+    rng = random.Random(0)
+    cases = [typical_game(mode, key, rng) for _ in range(GAMES)]
     start = time.perf_counter()
     subprocess.run([sys.executable, "-c", FIRST_REVIEW.format(cases[0])], check=True)
     first = time.perf_counter() - start
@@ -75,12 +76,12 @@ def time_reviews(mode: Mode, key: str) -> None:
     )
 
 
-def typical_game(mode: Mode, key: str, chance: random.Random) -> Case:
-    """A game by someone who always guesses a random word that fits the clues."""
+def typical_game(mode: Mode, key: str, rng: random.Random) -> Case:
+    """Return a game by someone who always guesses a random word that fits the clues."""
     possible = list(builtin.secrets(key, mode))
-    game = Game(mode, chance.choice(possible))
+    game = Game(mode, rng.choice(possible))
     while not game.over:
-        guess = chance.choice(possible)
+        guess = rng.choice(possible)
         game = game.play(guess, possible)
         clue = mode.clue(guess, game.secret)
         possible = [word for word in possible if mode.clue(guess, word) == clue]

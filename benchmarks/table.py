@@ -1,10 +1,12 @@
-"""The printed table, in Markdown."""
+"""This module formats the benchmarks' results as a Markdown table."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
 
 
 class Row(NamedTuple):
+    """A row is one measurement, with its target and whether it was met."""
+
     what: str
     measured: str
     target: str = ""
@@ -18,5 +20,5 @@ class Row(NamedTuple):
 HEADER = f"{Row('', 'Measured', 'Target')}\n{Row('-' * 58, '-' * 44, '-' * 20)}"
 
 
-def listed(values: Iterable[float], digits: int = 2) -> str:
+def comma_separated(values: Iterable[float], digits: int = 2) -> str:
     return ", ".join(f"{value:.{digits}f}" for value in values)

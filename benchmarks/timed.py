@@ -1,4 +1,4 @@
-"""`cinco`, printing the CPU time of each long hold of the database's writer or reader."""
+"""This module runs `cinco`, printing the CPU time of each long hold of a database thread."""
 
 import os
 import sys
@@ -16,18 +16,20 @@ def main() -> int:
 
     run = database._Thread.run
 
-    def timed(job: Callable[[Db], Any], db: Db) -> Any:
+    def timed(function: Callable[[Db], Any], db: Db) -> Any:
         began = time.thread_time()
         try:
-            return job(db)
+            return function(db)
         finally:
             if (ms := (time.thread_time() - began) * 1000) >= _SHORTEST_MS:
-                thread = "writer" if getattr(job, "func", None) is database._commit else "reader"
+                thread = (
+                    "writer" if getattr(function, "func", None) is database._commit else "reader"
+                )
                 os.write(1, f"held the {thread} {ms:.1f}\n".encode())
 
     database._Thread.run = lambda self, job: run(self, partial(timed, job))  # type: ignore[method-assign]
     return cli.main()
 
 
-if __name__ == "__main__":  # and not in the worker, which imports this too
+if __name__ == "__main__":  # the worker process imports this module too
     sys.exit(main())

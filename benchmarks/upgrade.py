@@ -1,4 +1,4 @@
-"""How long a large database of format 1 takes to reach the current format."""
+"""This module times the upgrade of a large database from format 1 to the current format."""
 
 import re
 import time
@@ -16,7 +16,7 @@ _TIMEOUT = 900
 
 
 async def rows() -> AsyncIterator[Row]:
-    with load.scratch() as folder:
+    with load.temp_folder() as folder:
         history.fill_format_1(folder / DATABASE, GAMES)
         before, began = files.size(folder / DATABASE), time.monotonic()
         async with (

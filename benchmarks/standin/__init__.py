@@ -1,1 +1,1 @@
-"""A stand-in for Discord on 127.0.0.1, and the processes that are pointed at it."""
+"""This package imitates Discord on 127.0.0.1, and starts processes that connect to it."""

@@ -1,4 +1,4 @@
-"""The messages that the bot has put in channels."""
+"""This module stores the messages that the bot has posted in channels."""
 
 from benchmarks.standin import payloads
 from benchmarks.standin.payloads import Json
@@ -12,6 +12,7 @@ class Channels:
         self._by_nonce: dict[str, Json] = {}
 
     def send(self, channel_id: str, sent: Json) -> Json:
+        """Store and return a new message, or return the earlier one that has the same nonce."""
         nonce = str(sent.get("nonce"))
         if sent.get("enforce_nonce") and nonce in self._by_nonce:
             self.repeats += 1
@@ -21,6 +22,7 @@ class Channels:
         return message
 
     def edit(self, channel_id: str, message_id: str, sent: Json) -> Json | None:
+        """Update and return the message, or return None if the channel has no such message."""
         message = self.messages.get(message_id)
         if message is None or message["channel_id"] != channel_id:
             return None

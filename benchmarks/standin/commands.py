@@ -1,4 +1,4 @@
-"""The application's commands. Each keeps its id, and has a new version whenever it changes."""
+"""This module stores the application's registered commands."""
 
 from benchmarks.standin import payloads
 from benchmarks.standin.payloads import Json
@@ -12,11 +12,14 @@ class Commands:
         return list(self._by_name.values())
 
     def replace(self, sent: list[Json]) -> list[Json]:
+        """Replace all the commands with those sent, and return them as Discord would."""
         self._by_name = {command["name"]: self._stored(command) for command in sent}
         return self.listed()
 
     def _stored(self, sent: Json) -> Json:
+        """Return the command to store. It keeps its id, and has a new version if it changed."""
         fresh = str(payloads.snowflake())
         old = self._by_name.get(sent["name"], {"id": fresh, "version": fresh})
         new = sent | {"id": old["id"], "application_id": str(payloads.APP_ID)}
-        return old if new | {"version": old["version"]} == old else new | {"version": fresh}
+        unchanged = (new | {"version": old["version"]}) == old
+        return old if unchanged else new | {"version": fresh}

@@ -1,4 +1,4 @@
-"""One interaction, and what the bot has made of it."""
+"""This module records one interaction and the bot's responses to it."""
 
 import asyncio
 import time
@@ -7,12 +7,14 @@ from collections.abc import Iterator
 from benchmarks.standin import payloads
 from benchmarks.standin.payloads import Json
 
-PATIENCE = 60  # seconds before a silent bot is a failure, however busy the machine is
+TIMEOUT_SECONDS = 60  # a bot that is silent for this long has failed, however busy the machine is
 
 _MESSAGE, _THINKING, _UPDATE, _FORM = 4, 5, 7, 9
 
 
 class Exchange:
+    """An exchange is an interaction sent to the bot, with its responses and their timing."""
+
     def __init__(self, interaction: Json) -> None:
         self.interaction = interaction
         self.id = int(interaction["id"])
@@ -24,6 +26,7 @@ class Exchange:
         self._began = time.perf_counter()
 
     def acknowledge(self, callback: Json) -> Json:
+        """Record the bot's first response, and return what Discord would reply."""
         self.latency = time.perf_counter() - self._began
         kind, created = callback["type"], None
         if kind in (_MESSAGE, _UPDATE):
@@ -35,13 +38,14 @@ class Exchange:
         return payloads.callback_result(self.interaction, kind, created)
 
     def post(self, sent: Json) -> Json:
+        """Record a message that the bot sent in answer, and return it as Discord would."""
         self.messages.append(payloads.message(sent, self.interaction))
         self._note_answer()
         return self.messages[-1]
 
     async def answer(self) -> "Exchange":
         """Wait for a message or a form. A deferral is not yet an answer."""
-        async with asyncio.timeout(PATIENCE):
+        async with asyncio.timeout(TIMEOUT_SECONDS):
             await self.answered.wait()
         return self
 
@@ -56,9 +60,11 @@ class Exchange:
 
     @property
     def text(self) -> str:
+        """Return all the text of the latest message."""
         return "\n".join(part["content"] for part in self._parts() if part.get("content"))
 
     def button(self, label: str) -> str:
+        """Return the custom id of the latest message's button with that label."""
         return next(str(part["custom_id"]) for part in self._parts() if part.get("label") == label)
 
     def _note_answer(self) -> None:
@@ -66,8 +72,9 @@ class Exchange:
         self.answered.set()
 
     def _parts(self) -> Iterator[Json]:
+        """Yield the latest message and every component in it, in reading order."""
         parts = [self.messages[-1]]
         while parts:
             part = parts.pop(0)
-            parts[:0] = part.get("components", [])
+            parts = part.get("components", []) + parts
             yield part

@@ -1,4 +1,4 @@
-"""The gateway, for one shard: identify, heartbeat, and resume with replay."""
+"""This module imitates the gateway for one shard: identify, heartbeat, and resume with replay."""
 
 import zlib
 from collections import deque
@@ -41,7 +41,7 @@ class Gateway:
         self._live: _Connection | None = None
 
     async def dispatch(self, event: str, data: Any) -> None:
-        """Send an event. If the bot is away, it gets it when it resumes."""
+        """Send an event. If the bot is disconnected, it gets the event when it resumes."""
         self._sequence += 1
         frame = {"op": _DISPATCH, "t": event, "s": self._sequence, "d": data}
         self._recent.append(frame)
@@ -56,6 +56,7 @@ class Gateway:
             await connection.socket.close(code=_UNKNOWN_ERROR)
 
     async def serve(self, request: web.Request) -> web.WebSocketResponse:
+        """Handle one WebSocket connection from the bot until it closes."""
         # Where discord.py finds zstd it asks for that instead, and it accepts plain text too.
         connection = _Connection(compressed=request.query.get("compress") == "zlib-stream")
         await connection.socket.prepare(request)

@@ -1,4 +1,4 @@
-"""Discord's global rate limit, at its strictest: in any one second."""
+"""This module imitates Discord's global rate limit at its strictest, over any one second."""
 
 from collections import deque
 from time import monotonic
@@ -13,7 +13,7 @@ class GlobalLimit:
         self._recent: deque[float] = deque()
 
     def take(self) -> float:
-        """0 if a request may pass, or else the seconds to wait."""
+        """Count a request and return 0 if it may pass, or else return the seconds to wait."""
         now = monotonic()
         while self._recent and self._recent[0] + 1 <= now:
             self._recent.popleft()

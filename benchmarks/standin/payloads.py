@@ -1,4 +1,7 @@
-"""What Discord sends, with the fields it really sends: parsing them is much of a bot's work."""
+"""This module builds the payloads that Discord sends.
+
+They have all the fields that it really sends, since parsing those is much of a bot's work.
+"""
 
 import itertools
 import time
@@ -11,40 +14,47 @@ Json = dict[str, Any]
 
 APP_ID = 1_200_000_000_000_000_001
 SERVER_ID = 1_200_000_000_000_000_002
-CHANNEL_ID = 1_200_000_000_000_000_003
+CHANNEL_ID = SERVER_ID + 1
 FIRST_PLAYER = 1_100_000_000_000_000_000
 EPHEMERAL = 64
 COMMAND, CLICK, SUBMIT = 2, 3, 5
-PLAYERS_A_SERVER = 2**40  # a player's id says which server they are in
-MODERATOR = str(2**5 | 2**13 | 2248473465835073)  # with Manage Server and Manage Messages
+PLAYERS_PER_SERVER = 2**40  # a player's id says which server they are in
 
 _EPOCH_MS = 1_420_070_400_000
 _STAMP = "2026-01-01T00:00:00.000000+00:00"
-_PERMISSIONS = "2248473465835073"
+_PERMISSIONS = "2248473465835073"  # an ordinary member's
+_MANAGE_SERVER, _MANAGE_MESSAGES = 0x20, 0x2000
+MODERATOR = str(int(_PERMISSIONS) | _MANAGE_SERVER | _MANAGE_MESSAGES)
+_IDS_PER_MS = 2**22  # a snowflake counts milliseconds above its low 22 bits
 _counter = itertools.count()
 
 
 class User(int):
-    """A player's id, as the value of an option."""
+    """This class marks an option's value as a player's id, not a plain integer."""
 
 
 _OPTION_TYPES = {str: 3, int: 4, bool: 5, User: 6}
 
 
 def server_id(number: int) -> int:
-    return SERVER_ID + (number << 22)
+    """Return the id of the server with that number, counting from 0."""
+    return SERVER_ID + number * _IDS_PER_MS
 
 
 def server_of(player_id: int) -> int:
-    return server_id(max(0, player_id - FIRST_PLAYER) // PLAYERS_A_SERVER)
+    """Return the id of the player's server."""
+    return server_id(max(0, player_id - FIRST_PLAYER) // PLAYERS_PER_SERVER)
 
 
 def channel_of(server: int) -> int:
-    return server + CHANNEL_ID - SERVER_ID
+    """Return the id of the server's only channel."""
+    return server + 1
 
 
 def snowflake() -> int:
-    return (int(time.time() * 1000) - _EPOCH_MS) << 22 | next(_counter) % 2**22
+    """Return a new id that carries the current time, as Discord's do."""
+    milliseconds = int(time.time() * 1000) - _EPOCH_MS
+    return milliseconds * _IDS_PER_MS + next(_counter) % _IDS_PER_MS
 
 
 def user(user_id: int) -> Json:
@@ -116,6 +126,7 @@ def ready(session_id: str, gateway_url: str, servers: int = 1) -> Json:
 
 
 def command(path: str, values: Json) -> Json:
+    """Return the interaction data for a command, such as `wordle start`, and its options."""
     name, *subcommand = path.split()
     options = [
         {"name": k, "type": _OPTION_TYPES[type(v)], "value": str(v) if isinstance(v, User) else v}
@@ -124,13 +135,15 @@ def command(path: str, values: Json) -> Json:
     if subcommand:
         options = [{"name": subcommand[0], "type": 1, "options": options}]
     data: Json = {"id": str(APP_ID + 100), "name": name, "type": 1, "options": options}
-    if named := [value for value in values.values() if isinstance(value, User)]:
+    named = [value for value in values.values() if isinstance(value, User)]
+    if named:
         users, members = ({str(n): make(int(n)) for n in named} for make in (user, member))
         data["resolved"] = {"users": users, "members": members}
     return data
 
 
 def filled_in(form: Json, values: dict[str, str]) -> Json:
+    """Return the interaction data for a form that is submitted with those text values."""
     boxes = [{"type": 4, "custom_id": name, "value": value} for name, value in values.items()]
     labels = [{"type": 18, "component": box} for box in boxes]
     return {"custom_id": form["custom_id"], "components": labels}
@@ -160,7 +173,7 @@ def channel_message(sent: Json, channel_id: str) -> Json:
 
 
 def message(sent: Json, cause: Json) -> Json:
-    """The message that Discord makes of what the bot `sent` in answer to an interaction."""
+    """Return the message that Discord makes of what the bot `sent` in answer to an interaction."""
     origin = {"id": cause["id"], "type": cause["type"], "user": cause["member"]["user"]}
     owners = cause["authorizing_integration_owners"]
     return channel_message(sent, cause["channel_id"]) | {
@@ -171,6 +184,7 @@ def message(sent: Json, cause: Json) -> Json:
 
 
 def callback_result(cause: Json, kind: int, created: Json | None) -> Json:
+    """Return Discord's reply to an interaction's first response."""
     result: Json = {"interaction": {"id": cause["id"], "type": cause["type"]}}
     if created:
         result["resource"] = {"type": kind, "message": created}

@@ -1,4 +1,4 @@
-"""A real process pointed at the stand-in, and what Linux can tell about it."""
+"""This module starts real processes that connect to the stand-in, and measures them on Linux."""
 
 import asyncio
 import os
@@ -11,7 +11,7 @@ from contextlib import asynccontextmanager, closing, suppress
 from pathlib import Path
 from typing import Any
 
-from benchmarks.standin.exchange import PATIENCE
+from benchmarks.standin.exchange import TIMEOUT_SECONDS
 from benchmarks.standin.server import TOKEN, Discord
 
 CINCO = (str(Path(sys.executable).with_name("cinco")),)
@@ -21,6 +21,8 @@ IMPORT_FIRST = (Path(__file__).with_name("redirect"), Path(__file__).parents[2])
 
 
 class Process:
+    """This class is a child process, and all that it has printed so far."""
+
     def __init__(self, child: asyncio.subprocess.Process) -> None:
         self.pid = child.pid
         self.output = ""
@@ -37,20 +39,25 @@ class Process:
     def children(self) -> set[int]:
         return {pid for pid, parent in living_processes().items() if parent == self.pid}
 
-    async def until(self, condition: Callable[[], object], patience: float = PATIENCE) -> None:
-        await until(lambda: condition() or self._reading.done(), patience)
+    async def until(
+        self, condition: Callable[[], object], seconds: float = TIMEOUT_SECONDS
+    ) -> None:
+        """Wait until the condition is true. Raise an error if the process ends first."""
+        await until(lambda: condition() or self._reading.done(), seconds)
         if not condition():
             raise RuntimeError(f"The process ended:\n{self.output}")
 
     async def logged(self, text: str) -> None:
+        """Wait until the process has printed the text."""
         await self.until(lambda: text in self.output)
 
     async def exit_code(self) -> int:
-        async with asyncio.timeout(PATIENCE):
+        async with asyncio.timeout(TIMEOUT_SECONDS):
             await asyncio.shield(self._reading)
             return await self._child.wait()
 
     async def stop(self, how: signal.Signals = signal.SIGTERM) -> int:
+        """Send the signal, wait for the process to end, and return its exit code."""
         if self.running:
             with suppress(ProcessLookupError):
                 os.kill(self.pid, how)
@@ -65,7 +72,10 @@ class Process:
 async def launched(
     port: int, folder: Path, command: Sequence[str], **settings: str
 ) -> AsyncIterator[Process]:
-    """It runs in `folder` and inherits no settings, so it can't find a real token or database."""
+    """Start a process in `folder`, yield it, and kill it afterwards.
+
+    It inherits no settings, so it can't find a real token or database.
+    """
     environment = {
         "PYTHONPATH": os.pathsep.join(map(str, IMPORT_FIRST)),
         "STAND_IN_PORT": str(port),
@@ -91,20 +101,21 @@ async def launched(
 async def connected(
     discord: Discord, folder: Path, command: Sequence[str] = CINCO, **settings: str
 ) -> AsyncIterator[Process]:
+    """Launch the bot, and yield it once it has identified to the gateway."""
     before = discord.gateway.identifies
     async with launched(discord.port, folder, command, **settings) as process:
         await process.until(lambda: discord.gateway.identifies > before)
         yield process
 
 
-async def until(condition: Callable[[], object], patience: float = PATIENCE) -> None:
-    async with asyncio.timeout(patience):
+async def until(condition: Callable[[], object], seconds: float = TIMEOUT_SECONDS) -> None:
+    async with asyncio.timeout(seconds):
         while not condition():  # noqa: ASYNC110 (another process has no event to wait on)
             await asyncio.sleep(0.01)
 
 
 def living_processes() -> dict[int, int]:
-    """Each one's parent, by its id."""
+    """Return the id of each living process's parent, by the process's own id."""
     parents = {}
     for stat in Path("/proc").glob("[0-9]*/stat"):
         with suppress(OSError):
@@ -115,20 +126,24 @@ def living_processes() -> dict[int, int]:
 
 
 def cpu_seconds(pid: int) -> float:
-    """Of all its threads. The number is what clock_getcpuclockid(3) would return."""
-    return time.clock_gettime(~pid << 3 | 2)
+    """Return the CPU time that all the process's threads have used."""
+    # Python lacks clock_getcpuclockid(3), so this builds the clock's id as Linux defines it: the
+    # inverted pid above three bits, in which 2 selects the scheduler's precise clock.
+    return time.clock_gettime((~pid << 3) | 2)
 
 
 def stolen_seconds() -> float:
-    """For how long a virtual machine's cores have waited while its host ran something else."""
+    """Return how long a virtual machine's cores have waited while its host ran something else."""
     return int(Path("/proc/stat").read_text().split()[8]) / os.sysconf("SC_CLK_TCK")
 
 
 def megabytes(pid: int, *, peak: bool = False) -> float:
+    """Return the process's resident memory, now or at its peak."""
     status = Path(f"/proc/{pid}/status").read_text()
     return int(status.split("VmHWM:" if peak else "VmRSS:")[1].split()[0]) * 1024 / 1e6
 
 
 def query(folder: Path, statement: str, *parameters: Any) -> list[Any]:
-    with closing(sqlite3.connect(folder / DATABASE, timeout=PATIENCE)) as db, db:
+    """Run a statement on the bot's database in `folder`, commit, and return the rows."""
+    with closing(sqlite3.connect(folder / DATABASE, timeout=TIMEOUT_SECONDS)) as db, db:
         return db.execute(statement, parameters).fetchall()

@@ -1,4 +1,4 @@
-"""Each request as a line of JSON, added to the file that STAND_IN_RECORD names."""
+"""This module appends each request, as a line of JSON, to the file that STAND_IN_RECORD names."""
 
 import os
 import re

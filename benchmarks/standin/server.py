@@ -1,4 +1,4 @@
-"""The REST API, and the players' side: typing commands and pressing buttons."""
+"""This module imitates Discord's REST API, and lets players type commands and press buttons."""
 
 from collections import Counter, deque
 from collections.abc import AsyncIterator, Awaitable, Callable
@@ -25,6 +25,8 @@ _Handler = Callable[[web.Request], Awaitable[web.StreamResponse]]
 
 
 class Discord:
+    """This class is the stand-in for Discord. It answers the bot, and acts for the players."""
+
     def __init__(self) -> None:
         self.port = 0
         self.gateway = Gateway()
@@ -43,9 +45,11 @@ class Discord:
         return await self._begin(payloads.interaction(payloads.COMMAND, player_id, data))
 
     async def ask(self, player_id: int, command: str, /, **options: Any) -> Exchange:
+        """Type a command, and wait for its answer."""
         return await (await self.send(player_id, command, **options)).answer()
 
     async def click(self, player_id: int, on: Exchange, label: str) -> Exchange:
+        """Press the button with that label on an earlier answer, and wait for the new answer."""
         data = {"component_type": 2, "custom_id": on.button(label)}
         click = payloads.interaction(payloads.CLICK, player_id, data)
         return await (await self._begin(click | {"message": on.messages[-1]})).answer()
@@ -57,6 +61,7 @@ class Discord:
         return await (await self._begin(sent | {"message": form.interaction["message"]})).answer()
 
     async def redeliver(self, exchange: Exchange) -> None:
+        """Send the same interaction to the bot again."""
         await self.gateway.dispatch("INTERACTION_CREATE", exchange.interaction)
 
     def app(self) -> web.Application:
@@ -69,13 +74,17 @@ class Discord:
                 web.post(f"{_API}/interactions/{{id}}/{{token}}/callback", self._callback),
                 web.post(webhook, self._follow_up),
                 web.patch(f"{webhook}/messages/@original", self._follow_up),
-                web.get(f"{_API}/users/@me", _guarded(lambda: payloads.BOT_USER)),
-                web.get(f"{_API}/oauth2/applications/@me", _guarded(lambda: self.application)),
-                web.get(f"{_API}/gateway", self._where_to_connect),
-                web.get(f"{_API}/gateway/bot", _guarded(self._gateway_address)),
-                web.get(f"{_API}/applications/{{app}}/emojis", _guarded(payloads.emojis)),
+                web.get(f"{_API}/users/@me", _authenticated(lambda: payloads.BOT_USER)),
+                web.get(
+                    f"{_API}/oauth2/applications/@me", _authenticated(lambda: self.application)
+                ),
+                web.get(f"{_API}/gateway", self._get_gateway),
+                web.get(f"{_API}/gateway/bot", _authenticated(self._gateway_address)),
+                web.get(f"{_API}/applications/{{app}}/emojis", _authenticated(payloads.emojis)),
                 web.put(f"{_API}/applications/{{app}}/commands", self._put_commands),
-                web.get(f"{_API}/applications/{{app}}/commands", _guarded(self.registered.listed)),
+                web.get(
+                    f"{_API}/applications/{{app}}/commands", _authenticated(self.registered.listed)
+                ),
                 web.post(messages, self._send_message),
                 web.patch(f"{messages}/{{id}}", self._edit_message),
             ]
@@ -114,7 +123,7 @@ class Discord:
 
     async def _put_commands(self, request: web.Request) -> web.StreamResponse:
         sent = await _body(request)
-        return await _guarded(lambda: self.registered.replace(sent))(request)
+        return await _authenticated(lambda: self.registered.replace(sent))(request)
 
     async def _send_message(self, request: web.Request) -> web.Response:
         return _json(self.channels.send(request.match_info["channel"], await _body(request)))
@@ -144,7 +153,7 @@ class Discord:
             return _json({"code": 10015, "message": "Unknown webhook"}, 404)
         return _json(exchange.post(await _body(request)))
 
-    async def _where_to_connect(self, _: web.Request) -> web.Response:
+    async def _get_gateway(self, _: web.Request) -> web.Response:
         return _json({"url": self._gateway_address()["url"]})
 
     def _gateway_address(self) -> Json:
@@ -154,6 +163,7 @@ class Discord:
 
 @asynccontextmanager
 async def stand_in(servers: int = 1) -> AsyncIterator[Discord]:
+    """Serve a stand-in with that many servers on a free port of 127.0.0.1."""
     discord = Discord()
     discord.gateway.servers = servers
     runner = web.AppRunner(discord.app(), access_log=None, shutdown_timeout=1)
@@ -166,7 +176,9 @@ async def stand_in(servers: int = 1) -> AsyncIterator[Discord]:
         await runner.cleanup()
 
 
-def _guarded(content: Callable[[], Any]) -> _Handler:
+def _authenticated(content: Callable[[], Any]) -> _Handler:
+    """Return a handler that checks the bot's token and answers with `content()` as JSON."""
+
     async def handle(request: web.Request) -> web.Response:
         if request.headers.get("Authorization") != f"Bot {TOKEN}":
             return _json({"code": 0, "message": "401: Unauthorized"}, 401)
@@ -178,7 +190,7 @@ def _guarded(content: Callable[[], Any]) -> _Handler:
 async def _body(request: web.Request) -> Any:
     body = await request.read()
     if request.content_type != "application/json":
-        # Only the JSON part: parsing the files too would hold up the guesses being timed.
+        # Parse only the JSON part, since parsing the files would delay the guesses being timed.
         part = body.partition(b'name="payload_json"')[2]
         body = part.partition(b"\r\n\r\n")[2].partition(b"\r\n")[0]
     return orjson.loads(body)

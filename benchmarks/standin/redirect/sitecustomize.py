@@ -1,4 +1,4 @@
-"""On PYTHONPATH, this points discord.py at the stand-in, if and when discord.py is imported.
+"""This module, when it is on PYTHONPATH, points discord.py at the stand-in as it is imported.
 
 It also shortens waits: those that discord.py makes for the real Discord's sake, and any constants
 named in STAND_IN_WAITS, which is JSON such as {"bot.ui.kit.reply": {"DEFER_AFTER": 0.1}}.
@@ -19,7 +19,9 @@ async def no_pause(*_: Any, **__: Any) -> None:
     pass
 
 
-class Redirecting(SourceFileLoader):
+class RedirectingLoader(SourceFileLoader):
+    """This loader imports discord.py, and then gives it the stand-in's addresses."""
+
     def exec_module(self, module: ModuleType) -> None:
         import yarl
 
@@ -32,7 +34,9 @@ class Redirecting(SourceFileLoader):
         state.__init__ = partialmethod(state.__init__, guild_ready_timeout=0.05)
 
 
-class Shortening(SourceFileLoader):
+class WaitShorteningLoader(SourceFileLoader):
+    """This loader imports a module, and then sets its constants that STAND_IN_WAITS names."""
+
     def exec_module(self, module: ModuleType) -> None:
         super().exec_module(module)
         for name, seconds in WAITS[self.name].items():
@@ -40,10 +44,12 @@ class Shortening(SourceFileLoader):
             setattr(module, name, seconds)
 
 
-LOADERS = {"discord": Redirecting, **dict.fromkeys(WAITS, Shortening)}
+LOADERS = {"discord": RedirectingLoader, **dict.fromkeys(WAITS, WaitShorteningLoader)}
 
 
-class Finder:
+class PatchingFinder:
+    """This import hook gives each module in `LOADERS` its loader, and ignores the rest."""
+
     def find_spec(self, name: str, path: Any = None, target: Any = None) -> ModuleSpec | None:
         spec = PathFinder.find_spec(name, path) if name in LOADERS else None
         if spec:
@@ -51,4 +57,4 @@ class Finder:
         return spec
 
 
-sys.meta_path.insert(0, Finder())
+sys.meta_path.insert(0, PatchingFinder())

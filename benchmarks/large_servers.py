@@ -1,0 +1,87 @@
+"""This module seeds servers that each have one very long history, word list or game."""
+
+import itertools
+import json
+import string
+from pathlib import Path
+
+from benchmarks import load, seeding
+from bot.services import Player, lists
+from bot.services.common.calendar import HOUR
+from bot.services.contests import duel
+from bot.services.history import results
+from bot.services.lists import Upload
+from bot.services.play import practice
+from bot.services.play.practice import GameOptions
+from bot.storage import Db, games, players
+from bot.storage.history import nyt
+
+GAMES = 20_000
+WORDS = 100_000
+LONG_GAME_GUESSES = (20, 40, 2_000)  # the guesses made so far in each unfinished game
+ENDLESS_GUESSES = 150
+LIST_NAME = "Everything"
+
+DUEL_PLAYERS = load.players(200, server=1)  # the first is in every duel
+(LONG_HISTORY_PLAYER,) = load.players(1, server=2)
+(LARGE_LIST_PLAYER,) = load.players(1, server=3)
+LONG_GAME_PLAYERS = dict(
+    zip(LONG_GAME_GUESSES, load.players(len(LONG_GAME_GUESSES), server=4), strict=True)
+)
+ENDLESS_PLAYERS = load.players(2, server=5)
+NYT_PLAYERS = load.players(20_000, server=6)
+(NAMED_LIST_PLAYER,) = load.players(1, server=7)
+SERVERS = 8
+
+
+def fill(folder: Path) -> None:
+    """Create the database in `folder`, with all of those servers."""
+    with seeding.database(folder) as db:
+        for number in range(GAMES):
+            ago = (GAMES - number) * HOUR // 4
+            _duel(db, DUEL_PLAYERS[0], DUEL_PLAYERS[1 + number % (len(DUEL_PLAYERS) - 1)], ago)
+            seeding.win(
+                db,
+                LONG_HISTORY_PLAYER,
+                _start(db, LONG_HISTORY_PLAYER, "wordle", ago),
+                number % 4,
+                ago,
+            )
+        spellings = itertools.product(string.ascii_lowercase, repeat=5)
+        # Every 101st spelling is taken, so that the words spread over the alphabet.
+        words = tuple(map("".join, itertools.islice(spellings, 0, WORDS * 101, 101)))
+        lists.replace_answers(db, seeding.caller(LARGE_LIST_PLAYER), Upload(words, {}, "en"))
+        meanings = dict.fromkeys(words, "a made-up word")
+        lists.save(db, seeding.caller(NAMED_LIST_PLAYER), LIST_NAME, Upload(words, meanings, "en"))
+        _report_a_month(db)
+        for guesses, player in LONG_GAME_PLAYERS.items():
+            seeding.miss(db, player, _start(db, player, "cinco"), guesses)
+        for player in ENDLESS_PLAYERS:
+            seeding.win(db, player, _start(db, player, "endless"), ENDLESS_GUESSES - 1)
+        db.execute("UPDATE posts SET message_id = id")  # as if the duels had been announced
+        db.execute("DELETE FROM outbox")
+
+
+def _start(db: Db, player: int, mode: str, ago: int = 0) -> int:
+    return practice.start(db, seeding.caller(player, ago), GameOptions(mode)).id
+
+
+def _report_a_month(db: Db) -> None:
+    """Give each of the `NYT_PLAYERS` a month of reported New York Times results."""
+    first = seeding.caller(NYT_PLAYERS[0])
+    today = results.todays_number(db, first)
+    for player in NYT_PLAYERS:
+        # The arithmetic only varies the scores, from 1 to 7, between players and days.
+        scores = [(today - ago, 1 + (player + ago * ago) % 7, 0) for ago in range(31)]
+        players.save_name(db, first.place_id, player, f"Reporter {player % 100_000}")
+        nyt.add(db, first.place_id, player, json.dumps(scores), None)
+        nyt.recount(db, first.place_id, player)
+
+
+def _duel(db: Db, host: int, guest: int, ago: int) -> None:
+    """Play a duel that ended `ago` seconds ago. The host and the guest win by turns."""
+    contest_id = duel.invite(db, seeding.caller(host, ago), "wordle", Player(guest, "Rival"))
+    duel.accept(db, seeding.caller(guest, ago), contest_id)
+    winner = host if contest_id % 2 == 1 else guest
+    for game in games.of_contest(db, contest_id):
+        seeding.win(db, game.player_id, game.id, 0 if game.player_id == winner else 1, ago)
