@@ -1,4 +1,4 @@
-"""`cinco`, printing the CPU time of each long hold of the database's writer or reader."""
+"""This module runs `cinco`, printing the CPU time of each long hold of a database thread."""
 
 import os
 import sys
@@ -31,5 +31,5 @@ def main() -> int:
     return cli.main()
 
 
-if __name__ == "__main__":  # and not in the worker, which imports this too
+if __name__ == "__main__":  # the worker process imports this module too
     sys.exit(main())

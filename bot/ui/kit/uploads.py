@@ -12,7 +12,7 @@ from bot.worker import Worker
 
 T = TypeVar("T")
 
-_QUICK_BYTES = 20_000
+_QUICK_BYTES = 10_000  # up to here, even the worst file is parsed in half a second
 
 
 async def parse(
