@@ -1,4 +1,7 @@
-"""Rebuild data/ from Debian's packages and curated/. data/README.md lists what to install."""
+"""This script rebuilds data/ from Debian's packages and the lists in curated/.
+
+data/README.md lists what to install.
+"""
 
 import shutil
 from collections.abc import Iterable

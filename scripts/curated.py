@@ -1,4 +1,4 @@
-"""The model-labelled inputs in curated/. A line that starts with # is a comment."""
+"""This module reads the model-labelled inputs in curated/, where # starts a comment line."""
 
 from pathlib import Path
 

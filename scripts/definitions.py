@@ -1,4 +1,4 @@
-"""One-line definitions: ours where we wrote one, otherwise WordNet's commonest senses."""
+"""This module makes one-line definitions, from curated/ or else WordNet's commonest senses."""
 
 import re
 from collections.abc import Iterator
@@ -31,12 +31,14 @@ UNSUITABLE = re.compile(
 
 
 def define(words: set[str]) -> dict[str, str]:
-    """Definitions of as many of the words as have one."""
-    ours = curated.definitions()
-    return {word: text for word in words if (text := ours.get(word) or _from_wordnet(word))}
+    """Return a definition for each of the words that has one."""
+    curated_definitions = curated.definitions()
+    found = {word: curated_definitions.get(word) or _from_wordnet(word) for word in words}
+    return {word: text for word, text in found.items() if text}
 
 
 def _from_wordnet(word: str) -> str | None:
+    """Return the word's commonest sense or two, or its base form's sense if that is commoner."""
     own = [sense for part in wordnet.PARTS_OF_SPEECH for sense in _senses(word, part)]
     inflected = list(_inflected_senses(word, comparisons=not own))
     if inflected:
@@ -46,8 +48,8 @@ def _from_wordnet(word: str) -> str | None:
     if not own:
         return None
     first, *others = sorted(own, key=lambda sense: -sense.uses)
-    # A second sense earns its place by being in real use, or when nothing says which is commoner.
-    if others and others[0].uses * 4 >= first.uses:
+    # Add a second sense if it is used at least a quarter as often, or if neither has a count.
+    if others and others[0].uses >= first.uses / 4:
         both = f"1. {first.gloss} 2. {others[0].gloss}"
         if len(both) <= MAX_LENGTH:
             return both
@@ -55,7 +57,10 @@ def _from_wordnet(word: str) -> str | None:
 
 
 def _inflected_senses(word: str, *, comparisons: bool) -> Iterator[Sense]:
-    """The senses of the word's base forms, each saying how the word comes from it."""
+    """Yield the senses of the word's base forms, each labelled like `plural of crane`.
+
+    Comparatives and superlatives are considered only with `comparisons`.
+    """
     forms = [
         (part, base, name)
         for part, rules, name in REGULAR_FORMS
@@ -74,12 +79,15 @@ def _inflected_senses(word: str, *, comparisons: bool) -> Iterator[Sense]:
 
 
 def _senses(lemma: str, part: str) -> list[Sense]:
-    found = (sense._replace(gloss=_plain(sense.gloss)) for sense in wordnet.senses(lemma, part))
+    """Return the lemma's senses with cleaned glosses, leaving out any that don't suit a game."""
+    found = (
+        sense._replace(gloss=_clean_gloss(sense.gloss)) for sense in wordnet.senses(lemma, part)
+    )
     return [sense for sense in found if sense.gloss and not UNSUITABLE.search(sense.gloss)]
 
 
-def _plain(gloss: str) -> str:
-    """A gloss without its examples and afterthoughts."""
+def _clean_gloss(gloss: str) -> str:
+    """Return a gloss without its examples, and without anything after a semicolon."""
     text = re.split(r'"|;(?![^(]*\))', gloss)[0]
     text = re.sub(r"[\s,:(]*(e\.g\.)?[\s,:(]*$", "", text)
     text = re.sub(r"^(informal|slang) terms? for ", "", text)
@@ -87,6 +95,7 @@ def _plain(gloss: str) -> str:
 
 
 def _shorten(text: str, length: int) -> str:
+    """Fit the text into `length`, by removing its parentheses and then by cutting it off."""
     if len(text) > length:
         text = re.sub(r" \([^()]*\)", "", text)
     if len(text) > length:

@@ -1,10 +1,11 @@
-"""The regular English endings, undone. The caller decides which stems are real words."""
+"""This module removes regular English endings. Its callers decide which stems are real words."""
 
 import re
 
 Rules = tuple[tuple[str, str], ...]
 
-# Pairs of an ending and what it replaced, likeliest first: "hoped" is from hope before hop.
+# Each rule is an ending and the text that it replaced. The likeliest comes first, so that "hoped"
+# gives "hope" before "hop".
 S_FORM: Rules = (("(?<!s)s", ""), ("ies", "y"), ("(?<=[sxzho])es", ""))
 PAST: Rules = (("(?<=e)d", ""), ("ied", "y"), ("ed", ""))
 PARTICIPLE: Rules = (("ing", "e"), ("ing", ""))
@@ -13,7 +14,7 @@ SUPERLATIVE: Rules = (("(?<=e)st", ""), ("est", ""))
 
 
 def stems(word: str, rules: Rules) -> list[str]:
-    """What the word would be an inflection of, under each rule that fits it."""
+    """Return the stem that the word would have under each rule that fits it."""
     return [
         word[: match.start()] + original
         for ending, original in rules

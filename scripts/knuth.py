@@ -1,4 +1,4 @@
-"""Knuth's five-letter words, in the order that the Stanford GraphBase ranks them."""
+"""This module reads Knuth's five-letter words, in the Stanford GraphBase's order."""
 
 import gzip
 from collections.abc import Iterator
@@ -13,17 +13,20 @@ CORPUS_WEIGHTS = (4, 2, 2, 1, 1, 1, 1)
 MODULUS = 2**31
 
 
-class Entry(NamedTuple):
+class RankedWord(NamedTuple):
+    """A ranked word is one of Knuth's, with its class and the weight by which it is ranked."""
+
     word: str
     common: bool
     weight: int
 
 
-def ranked() -> list[Entry]:
-    """Every entry, most frequent first."""
+def ranked() -> list[RankedWord]:
+    """Return every word, the most frequent first."""
     with gzip.open(SOURCE, "rt", encoding="ascii") as lines:
         entries = [_parse(line.rstrip()) for line in lines if not line.startswith("*")]
-    # Seeds index this list, so ties must fall as the GraphBase's two-pass shuffle leaves them.
+    # A game's seed is an index into this list, so ties must be in the GraphBase's order. That comes
+    # from two sorts, each by the top 8 bits of a 31-bit random number.
     entries.reverse()
     numbers = _gb_flip(seed=0)
     for _ in range(2):
@@ -32,20 +35,24 @@ def ranked() -> list[Entry]:
     return sorted(entries, key=lambda entry: -entry.weight)
 
 
-def _parse(line: str) -> Entry:
+def _parse(line: str) -> RankedWord:
+    """Parse a line that has five letters, a class mark, and a count for each corpus."""
     word, word_class, counts = line[:5], line[5:6], line[6:].split(",")
     uses = sum(int(n or 0) * weight for n, weight in zip(counts, CORPUS_WEIGHTS, strict=False))
-    return Entry(word, word_class == COMMON, CLASS_WEIGHTS.get(word_class, 0) + uses)
+    return RankedWord(word, word_class == COMMON, CLASS_WEIGHTS.get(word_class, 0) + uses)
 
 
 def _gb_flip(seed: int) -> Iterator[int]:
-    """The GraphBase's random numbers. The state is indexed from 1, as Knuth's is."""
+    """Yield the random numbers of GB_FLIP, the GraphBase's generator.
+
+    The arithmetic and constants are Knuth's, and the state is indexed from 1, as his is.
+    """
     state = [0] * 56
     state[55] = previous = seed = seed % MODULUS
     following = 1
     for step in range(1, 55):
         state[21 * step % 55] = following
-        seed = seed >> 1 | (seed & 1) << 30
+        seed = seed >> 1 | (seed & 1) << 30  # rotate its 31 bits right by one
         previous, following = following, (previous - following - seed) % MODULUS
 
     def cycle() -> None:

@@ -1,4 +1,7 @@
-"""SCOWL, whose files are named DIALECT-KIND.LEVEL: level 10 is the commonest, 95 the rarest."""
+"""This module reads the SCOWL word lists.
+
+Their files are named DIALECT-KIND.LEVEL. Level 10 has the commonest words, and 95 the rarest.
+"""
 
 import unicodedata
 from pathlib import Path
@@ -10,12 +13,12 @@ EVERY_DIALECT = ("*",)
 
 
 def words(level: int, dialects: tuple[str, ...] = AMERICAN) -> set[str]:
-    """Ordinary words of any length, up to and including a level."""
+    """Return the ordinary words of any length, up to and including this level."""
     return _read([f"{dialect}-words" for dialect in dialects], level)
 
 
 def names(level: int) -> set[str]:
-    """Proper names, in lower case."""
+    """Return the proper names up to and including this level, in lower case."""
     return {name.lower() for name in _read(["*-upper", "*-proper-names"], level)}
 
 

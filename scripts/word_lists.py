@@ -1,4 +1,4 @@
-"""Which words belong in each list."""
+"""This module decides which words belong in each five-letter English list."""
 
 import re
 
@@ -9,6 +9,7 @@ import scowl
 
 
 def classic() -> list[str]:
+    """Return Knuth's words, the most frequent first."""
     return [entry.word for entry in knuth.ranked()]
 
 
@@ -17,6 +18,7 @@ def offensive() -> set[str]:
 
 
 def familiar() -> set[str]:
+    """Return the inoffensive words that most players know."""
     # Level 50 has both everyday and obscure words; Knuth's class tells them apart.
     common = {entry.word for entry in knuth.ranked() if entry.common}
     words = _playable(scowl.words(40)) | (scowl.words(50) & common)
@@ -25,6 +27,7 @@ def familiar() -> set[str]:
 
 
 def answers() -> set[str]:
+    """Return the familiar words that make good secrets, which excludes -s and -ed forms."""
     dictionary = scowl.words(70)
     endings = inflections.S_FORM + inflections.PAST
     bases = {word for word in familiar() if dictionary.isdisjoint(inflections.stems(word, endings))}
@@ -33,6 +36,7 @@ def answers() -> set[str]:
 
 
 def guesses() -> set[str]:
+    """Return every word that is accepted as a guess."""
     words = scowl.words(80, scowl.EVERY_DIALECT)
     # Level 95 has popular openers such as soare, but also many names in lower case.
     words |= scowl.words(95, scowl.EVERY_DIALECT) - scowl.names(70)

@@ -1,7 +1,7 @@
-"""Builds data/words/: every language's lists, at four to eight letters."""
+"""This package builds data/words/, which has every language's lists of four to eight letters."""
 
 import sys
 from pathlib import Path
 
-# The five-letter build's modules import each other by their bare names.
+# The modules in scripts/ import each other as top-level modules, so put them on the path.
 sys.path.append(str(Path(__file__).resolve().parent.parent))

@@ -1,4 +1,4 @@
-"""Rebuild data/words/ from packages and curated/. data/README.md lists what to install."""
+"""This module is the command line of `python -m scripts.languages`."""
 
 import argparse
 from concurrent.futures import ProcessPoolExecutor
@@ -9,9 +9,13 @@ from bot.engine.languages import LANGUAGES
 
 from .build import build
 
+DESCRIPTION = (
+    "Rebuild data/words/ from packages and curated/. data/README.md lists what to install."
+)
+
 
 def main() -> None:
-    parser = argparse.ArgumentParser(prog="python -m scripts.languages", description=__doc__)
+    parser = argparse.ArgumentParser(prog="python -m scripts.languages", description=DESCRIPTION)
     parser.add_argument("codes", nargs="*", metavar="CODE", help="default: every language")
     parser.add_argument(
         "--rejected", type=Path, metavar="FOLDER", help="list common words that weak rules rejected"
@@ -19,10 +23,10 @@ def main() -> None:
     options = parser.parse_args()
     if unknown := set(options.codes) - set(LANGUAGES):
         parser.error(f"no such language: {', '.join(sorted(unknown))}")
-    job = partial(build, rejected=options.rejected)
-    # A process for each language, since the libraries never let go of what they load.
+    task = partial(build, rejected=options.rejected)
+    # Use a new process for each language, because the libraries never free what they load.
     with ProcessPoolExecutor(max_workers=2, max_tasks_per_child=1) as pool:
-        for summary in pool.map(job, options.codes or LANGUAGES):
+        for summary in pool.map(task, options.codes or LANGUAGES):
             print(summary, flush=True)
 
 

@@ -1,4 +1,4 @@
-"""Writes one language's folder."""
+"""This module writes one language's folder in data/words/."""
 
 import gzip
 from collections.abc import Iterable
@@ -10,11 +10,14 @@ from . import cache, curation, english, notices, selection
 from .draft import lengths
 
 WORDS = Path(__file__).resolve().parents[2] / "data" / "words"
-REJECTS_SHOWN = 400
+MAX_REJECTED_LISTED = 400
 
 
 def build(code: str, rejected: Path | None) -> str:
-    """Returns a summary of what it wrote."""
+    """Write the language's lists and notices, and return a line that summarises them.
+
+    If `rejected` is a folder, also list there the commonest words that a weak rule rejected.
+    """
     fold = LANGUAGES[code].fold
     draft = cache.cached(code, "draft", english.draft if code == "en" else selection.draft)
     masked = curation.masked(code, draft)
@@ -34,7 +37,7 @@ def build(code: str, rejected: Path | None) -> str:
     if rejected:
         rejected.mkdir(parents=True, exist_ok=True)
         doubtful = [word for word in draft.doubtful if fold(word) not in answers]
-        (rejected / f"{code}-rejected.txt").write_bytes(_lines(doubtful[:REJECTS_SHOWN]))
+        (rejected / f"{code}-rejected.txt").write_bytes(_lines(doubtful[:MAX_REJECTED_LISTED]))
     return f"{code} answers/guesses  {'  '.join(counts)}  masked: {len(masked)}"
 
 

@@ -1,4 +1,4 @@
-"""Keeps the slow stages' results, so that a change to a curated list applies in seconds."""
+"""This module caches the slow stages, so that a change to a curated list applies in seconds."""
 
 import pickle
 from collections.abc import Callable
@@ -11,7 +11,10 @@ T = TypeVar("T")
 
 
 def cached(code: str, stage: str, make: Callable[[str], T]) -> T:
-    """Delete the folder after changing a rule or a package: nothing here notices."""
+    """Return the saved result of this stage, or else call `make` and save what it returns.
+
+    Nothing invalidates the cache, so delete its folder after changing a rule or a package.
+    """
     path = FOLDER / f"{code}-{stage}.pickle"
     if path.exists():
         return cast(T, pickle.loads(path.read_bytes()))

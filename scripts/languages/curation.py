@@ -1,4 +1,4 @@
-"""Applies the model-labelled lists in curated/CODE/."""
+"""This module applies the model-labelled lists in curated/CODE/ to a language's draft."""
 
 import sys
 import unicodedata
@@ -14,7 +14,7 @@ INNOCENT_RATIO = 5
 
 
 def masked(code: str, draft: Draft) -> set[str]:
-    """The offensive base forms and their inflections, less those that are also everyday words."""
+    """Return the offensive base forms and their inflections, except those with an everyday use."""
     fold = LANGUAGES[code].fold
     listed = draft.obscene | {fold(word) for word in _read(code, "mask")}
     everyday = draft.answers.keys() | {fold(word) for word in _read(code, "restore")}
@@ -40,7 +40,10 @@ def masked(code: str, draft: Draft) -> set[str]:
 
 
 def answers(code: str, draft: Draft, masked: set[str]) -> dict[str, str]:
-    """Each answer's true spelling. Restoring another spelling of an answer corrects it."""
+    """Return each answer's true spelling by its folded form, after the curated changes.
+
+    Listing another spelling of an answer in restore.txt corrects its spelling.
+    """
     fold = LANGUAGES[code].fold
     drop = _read(code, "drop")
     dropped = {fold(word) for word in drop}
@@ -57,6 +60,7 @@ def answers(code: str, draft: Draft, masked: set[str]) -> dict[str, str]:
 
 
 def _read(code: str, name: str) -> set[str]:
+    """Return the words of a curated list, or none if the language has no such list."""
     path = curated.SOURCE / code / f"{name}.txt"
     text = unicodedata.normalize("NFC", path.read_text(encoding="utf-8")) if path.exists() else ""
     lines = text.replace("’", "'").replace("ʼ", "'").splitlines()

@@ -1,4 +1,4 @@
-"""Drafts English at four, six, seven and eight letters, from SCOWL and WordNet."""
+"""This module drafts the English lists of 4, 6, 7 and 8 letters, from SCOWL and WordNet."""
 
 import curated
 import inflections
@@ -16,6 +16,7 @@ ENDINGS = {
 
 
 def draft(code: str) -> Draft:
+    """Return the draft, whose answers are the familiar, uninflected words that WordNet defines."""
     words = scowl.words(80, scowl.EVERY_DIALECT)
     # Level 95 has many names in lower case.
     words |= scowl.words(95, scowl.EVERY_DIALECT) - scowl.names(70)
@@ -31,19 +32,19 @@ def draft(code: str) -> Draft:
             # Some only look inflected, as "number" and "evening" do.
             if any(sense.uses > 2 for sense in wordnet.senses(word, "noun")):
                 doubtful.append(word)
-        elif profanity.suspect(code, word) or not (
+        elif profanity.may_be_offensive(code, word) or not (
             len(word) == 4 or word in commonest or _uses(word)
         ):
             doubtful.append(word)
         else:
             answers[word] = word
 
-    # The masks take -s, -ed and -ing only: "cocker" is no form of "cock".
+    # Only -s, -ed and -ing forms are masked with their base: "cocker" is not a form of "cock".
     bases = {
         word: tuple(stem for stem in _stems(word, ENDINGS["verb"]) if stem in words)
         for word in guesses
     }
-    # Five-letter masks pass to their plurals alone: "pricked" is innocent.
+    # Of a masked five-letter word, only the plural is masked too: "pricked" is innocent.
     offensive = curated.words("offensive")
     plurals = {
         word
@@ -61,6 +62,7 @@ def _is_inflected(word: str, part: str) -> bool:
 
 
 def _stems(word: str, rules: inflections.Rules) -> list[str]:
+    """Return the word's possible stems, allowing for a doubled consonant as in `stopped`."""
     stems = inflections.stems(word, rules)
     if word.endswith("s"):
         return stems
@@ -72,4 +74,5 @@ def _senses(word: str) -> list[wordnet.Sense]:
 
 
 def _uses(word: str) -> int:
+    """Return how often WordNet's tagged corpus has the word, in any sense."""
     return sum(sense.uses for sense in _senses(word))

@@ -1,4 +1,4 @@
-"""Every form that may be guessed, in its true spelling, with the stems that yield it."""
+"""This module lists every form of a word that may be guessed."""
 
 from collections import defaultdict
 from itertools import islice
@@ -8,17 +8,18 @@ from bot.engine.languages import LANGUAGES, LENGTHS
 
 from . import sources
 from .draft import playable
-from .hunspell import Dictionary
+from .hunspell import HunspellDictionary
 
 Forms = dict[str, tuple[str, ...]]
 
 LONGEST = max(LENGTHS)
 LONGEST_STEM = LONGEST + 4  # a suffix may strip more than it adds
-COMPOUNDS_FROM = 150_000  # of the commonest words
+COMPOUND_CANDIDATES = 150_000  # how many of the commonest words to try as compounds
 TURKISH_LISTS = ("master-dictionary", "non-tdk")
 
 
 def expand(code: str) -> Forms:
+    """Return each playable form, in its true spelling, with the stems that it comes from."""
     fold = LANGUAGES[code].fold
     stems: dict[str, set[str]] = defaultdict(set)
     if code == "de":
@@ -38,7 +39,8 @@ def expand(code: str) -> Forms:
     }
 
 
-def _accepted(code: str, dictionary: Dictionary) -> dict[str, set[str]]:
+def _accepted(code: str, dictionary: HunspellDictionary) -> dict[str, set[str]]:
+    """Return the playable forms that the dictionary's spell checker accepts, with their stems."""
     stems: dict[str, set[str]] = defaultdict(set)
     for stem in dictionary.entries:
         if len(stem) > (LONGEST if code == "tr" else LONGEST_STEM) or not stem.islower():
@@ -46,10 +48,10 @@ def _accepted(code: str, dictionary: Dictionary) -> dict[str, set[str]]:
         for form, flags in dictionary.inflections(stem, LONGEST):
             if len(form) <= LONGEST:
                 stems[form].add(stem)
-                # A prefix makes a new word, which is no inflection of the stem.
+                # A prefix makes a new word, not an inflection of the stem.
                 for prefixed in dictionary.prefixed(form, flags):
                     stems.setdefault(prefixed, set())
-    for word in islice(sources.frequencies(code), COMPOUNDS_FROM):
+    for word in islice(sources.frequencies(code), COMPOUND_CANDIDATES):
         stems.setdefault(word, set())
     fold = LANGUAGES[code].fold
     return {
@@ -60,6 +62,7 @@ def _accepted(code: str, dictionary: Dictionary) -> dict[str, set[str]]:
 
 
 def _extras(code: str) -> set[str]:
+    """Return the words from sources other than Hunspell, which Spanish and Turkish have."""
     if code == "es":
         return set(Path("/usr/share/dict/spanish").read_text(encoding="utf-8").split())
     return sources.turkish_headwords(*TURKISH_LISTS) if code == "tr" else set()

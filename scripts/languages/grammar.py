@@ -1,4 +1,4 @@
-"""Which words are base forms of a fit kind, and what their other forms are."""
+"""This module tells which words are base forms that suit a game, and finds their inflections."""
 
 import re
 from collections import defaultdict
@@ -14,7 +14,7 @@ from . import sources
 from .forms import TURKISH_LISTS
 
 LONGEST_FORM = 13
-UNFIT_TAGS = {
+UNSUITABLE_TAGS = {
     "Name", "Surn", "Patr", "Geox", "Orgn", "Trad", "Abbr", "Slng", "Arch", "Infr", "Erro", "Dist",
 }  # fmt: skip
 TAGGERS = {
@@ -27,7 +27,7 @@ TURKISH_ENDINGS = re.compile(
 
 
 def base_spelling(code: str, word: str) -> str | None:
-    """The word's true spelling, if it is a base form that could be an answer."""
+    """Return the word's true spelling if it is a base form that could be an answer, or None."""
     if code in ("ru", "uk"):
         noun = _noun(code, word)
         return str(noun.normal_form) if noun else None
@@ -37,21 +37,28 @@ def base_spelling(code: str, word: str) -> str | None:
         derived = verb != word or word.endswith(("ma", "me"))
         from_verb = not headwords.isdisjoint((f"{word}k", f"{verb}mak", f"{verb}mek"))
         return word if word in headwords and not (derived and from_verb) else None
-    fit = _is_headword(code, word) and _is_lemma(code, word) and _has_fit_part(code, word)
-    return word if fit else None
+    suitable = (
+        _is_headword(code, word)
+        and _is_lemma(code, word)
+        and _has_suitable_part_of_speech(code, word)
+    )
+    return word if suitable else None
 
 
-def life(code: str, word: str) -> float:
-    """How common the word's other forms are beside it. Names, loans and stray forms have little."""
+def inflection_ratio(code: str, word: str) -> float:
+    """Return the total frequency of the word's other forms, divided by its own frequency.
+
+    The ratio is low for names, loanwords and stray forms, which are seldom inflected.
+    """
     fold = LANGUAGES[code].fold
-    others = {form.casefold().replace("ё", "е") for form in _family(code, word)}
+    others = {form.casefold().replace("ё", "е") for form in _inflections(code, word)}
     total = sum(
         sources.frequency(code, form) for form in sorted(others) if fold(form) != fold(word)
     )
     return total / sources.frequency(code, word)
 
 
-def _family(code: str, word: str) -> set[str]:
+def _inflections(code: str, word: str) -> set[str]:
     if code in ("ru", "uk"):
         noun = _noun(code, word)
         return {form.word for form in noun.lexeme} if noun else set()
@@ -70,25 +77,29 @@ def _family(code: str, word: str) -> set[str]:
 
 
 def _is_headword(code: str, word: str) -> bool:
+    """Return whether the dictionary lists the word. Portuguese needs both of its dictionaries."""
     first, *others = sources.dictionaries(code)
     if code == "de":
         return first.accepts(word)
-    return word in first.entries and (not others or LANGUAGES[code].fold(word) in _european())
+    return word in first.entries and (
+        not others or LANGUAGES[code].fold(word) in _european_portuguese()
+    )
 
 
 def _is_lemma(code: str, word: str) -> bool:
     lemma = sources.lemmas(code).get(word)
     if lemma == word:
         return True
-    if code == "nl":  # simplemma gives some verbs their stem as lemma
+    if code == "nl":  # simplemma gives the stem as the lemma of some verbs
         return word.endswith("en") and _tag(code, word)[1].startswith("WW(inf")
-    # simplemma gives nouns such as "cuenta" to the verb. A common plural shows the noun.
+    # simplemma treats nouns such as "cuenta" as verb forms. A common plural shows it is a noun.
     if code in ("es", "pt") and (lemma is None or lemma.endswith(("ar", "er", "ir"))):
         return sources.frequency(code, f"{word}s") >= 0.1 * sources.frequency(code, word)
     return False
 
 
-def _has_fit_part(code: str, word: str) -> bool:
+def _has_suitable_part_of_speech(code: str, word: str) -> bool:
+    """Return whether the word is a noun, adjective or infinitive, where the language can tell."""
     if code in TAGGERS:
         lemma, tag = _tag(code, word)
         cased = code != "de" or word.istitle() == (tag == "NN")
@@ -106,18 +117,20 @@ def _has_fit_part(code: str, word: str) -> bool:
 
 @cache
 def _noun(code: str, word: str) -> Any:
+    """Return pymorphy3's parse of the word as the base form of an ordinary noun, or None."""
     fold = LANGUAGES[code].fold
     parses = _analyser(code).parse(word)
     # Only the Russian dictionary knows which reading is likeliest.
     for parse in parses[:2] if code == "ru" else parses:
-        fit = parse.tag.POS == "NOUN" and UNFIT_TAGS.isdisjoint(parse.tag.grammemes)
+        suitable = parse.tag.POS == "NOUN" and UNSUITABLE_TAGS.isdisjoint(parse.tag.grammemes)
         likely = parse.score >= parses[0].score / 2
-        if fit and likely and parse.is_known and fold(parse.normal_form) == fold(word):
+        if suitable and likely and parse.is_known and fold(parse.normal_form) == fold(word):
             return parse
     return None
 
 
 def _tag(code: str, word: str) -> tuple[str, str]:
+    """Return HanTa's lemma and part-of-speech tag for the word."""
     lemma, tag = _analyser(code).analyze(word)
     return lemma, tag
 
@@ -130,12 +143,13 @@ def _analyser(code: str) -> Any:
 
 
 @cache
-def _european() -> set[str]:
+def _european_portuguese() -> set[str]:
     return {LANGUAGES["pt"].fold(word) for word in sources.dictionaries("pt")[1].entries}
 
 
 @cache
 def _lemma_forms(code: str) -> dict[str, list[str]]:
+    """Return each lemma's forms, keeping only those that wordfreq knows."""
     forms = defaultdict(list)
     for form, lemma in sources.lemmas(code).items():
         if form.casefold() in sources.frequencies(code):
@@ -145,6 +159,7 @@ def _lemma_forms(code: str) -> dict[str, list[str]]:
 
 @cache
 def _turkish_forms() -> dict[str, set[str]]:
+    """Return the words that wordfreq knows, by each stem that is left when an ending is removed."""
     forms = defaultdict(set)
     for word in sources.frequencies("tr"):
         for cut in range(4, len(word)):

@@ -1,4 +1,4 @@
-"""A Hunspell dictionary: its headwords, their forms (see `man 5 hunspell`) and its checker."""
+"""This module reads Hunspell dictionaries, whose format is described in `man 5 hunspell`."""
 
 import ctypes
 import re
@@ -12,38 +12,46 @@ SOURCE = Path("/usr/share/hunspell")
 Flags = tuple[str, ...]
 
 
-class Entry(NamedTuple):
+class DictionaryEntry(NamedTuple):
+    """A dictionary entry is the affix flags and the grammatical tags on a headword's line."""
+
     flags: Flags
     tags: str
 
 
 class Affix(NamedTuple):
+    """An affix is a prefix or suffix and its flags. The class also holds a word with its flags."""
+
     text: str
     flags: Flags  # the affixes that may follow this one
 
 
-# A flag's affixes, by what they strip and their condition, so that each is tested once.
-Rules = dict[str, dict[tuple[str, re.Pattern[str]], list[Affix]]]
+# Each flag's affixes are grouped by what they strip and their condition, to test each pair once.
+AffixRules = dict[str, dict[tuple[str, re.Pattern[str]], list[Affix]]]
 
 
-class Dictionary:
+class HunspellDictionary:
+    """This class gives a dictionary's headwords, their forms, and its spell checker."""
+
     def __init__(self, name: str) -> None:
         aff, dic = SOURCE / f"{name}.aff", SOURCE / f"{name}.dic"
         declared = re.search(rb"SET\s+(\S+)", aff.read_bytes())
         self._encoding = declared[1].decode() if declared else "latin-1"
         self._options: dict[str, str] = {}
-        self._affixes: dict[str, Rules] = {"SFX": {}, "PFX": {}}
+        self._affixes: dict[str, AffixRules] = {"SFX": {}, "PFX": {}}
         for fields in map(str.split, self._lines(aff)):
             if len(fields) > 3 and fields[0] in self._affixes:
                 self._add_affix(*fields[:5])
             elif len(fields) > 1:
                 self._options.setdefault(fields[0], fields[1])
 
-        self.entries: dict[str, list[Entry]] = defaultdict(list)
+        self.entries: dict[str, list[DictionaryEntry]] = defaultdict(list)
         for line in self._lines(dic)[1:]:
             if match := re.fullmatch(r"([^\s/]+)(?:/(\S*))?(\t.*| +\w\w:.*| *)", line):
-                entry = Entry(self._flags(match[2] or ""), match[3])
-                if not self.has(entry, "FORBIDDENWORD") and not self.has(entry, "ONLYINCOMPOUND"):
+                entry = DictionaryEntry(self._flags(match[2] or ""), match[3])
+                if not self.has_flag(entry, "FORBIDDENWORD") and not self.has_flag(
+                    entry, "ONLYINCOMPOUND"
+                ):
                     self.entries[match[1]].append(entry)
 
         self._library = ctypes.CDLL("libhunspell-1.7.so.0")
@@ -51,14 +59,16 @@ class Dictionary:
         self._handle = ctypes.c_void_p(self._library.Hunspell_create(bytes(aff), bytes(dic)))
 
     def accepts(self, word: str) -> bool:
+        """Return whether Hunspell's own spell checker accepts the word."""
         encoded = word.encode(self._encoding, errors="replace")
         return bool(self._library.Hunspell_spell(self._handle, encoded))
 
-    def has(self, entry: Entry, option: str) -> bool:
+    def has_flag(self, entry: DictionaryEntry, option: str) -> bool:
+        """Return whether the entry has the flag for an option such as NOSUGGEST."""
         return self._options.get(option) in entry.flags
 
     def inflections(self, stem: str, longest: int) -> Iterator[Affix]:
-        """The stem and its forms with one or two suffixes, each with the flags it then has."""
+        """Yield the stem and its forms with one or two suffixes, each with its flags."""
         for entry in self.entries.get(stem, ()):
             yield Affix(stem, entry.flags)
             # The second suffix may shorten the word again.
@@ -68,6 +78,7 @@ class Dictionary:
                     yield Affix(twice.text, entry.flags + once.flags)
 
     def prefixed(self, word: str, flags: Flags) -> Iterator[str]:
+        """Yield the word with each prefix that its flags allow."""
         for flag in flags:
             for (strip, condition), affixes in self._affixes["PFX"].get(flag, {}).items():
                 if word.startswith(strip) and condition.match(word):

@@ -1,4 +1,4 @@
-"""Each folder's README and licence texts."""
+"""This module writes the README and the licence texts in each language's folder."""
 
 import shutil
 import subprocess
@@ -12,8 +12,8 @@ from .draft import lengths
 
 COMMON_LICENSES = Path("/usr/share/common-licenses")
 
-# The Debian packages that words come from: the terms taken, and their text if the copyright file
-# only refers to it.
+# These are the Debian packages that words come from. Each has the licence that we use it under,
+# and then any licence texts that its copyright file only refers to.
 DEBIAN: dict[str, dict[str, tuple[str, ...]]] = {
     "en": {"scowl": ("Permissive",), "wordnet-base": ("WordNet 3.0 licence",)},
     "es": {"hunspell-es": ("MPL-1.1", "MPL-1.1"), "wspanish": ("Public domain",)},
@@ -30,7 +30,7 @@ DEBIAN: dict[str, dict[str, tuple[str, ...]]] = {
 BY_SA_3 = "[CC BY-SA 3.0](https://creativecommons.org/licenses/by-sa/3.0/)"
 BY_SA_4 = "[CC BY-SA 4.0](https://creativecommons.org/licenses/by-sa/4.0/)"
 ODBL = "[ODbL](https://opendatacommons.org/licenses/odbl/1-0/)"
-# The use and terms of each PyPI package whose data shapes a list.
+# This gives the use and the licence of each PyPI package whose data affects a list.
 PYPI = {
     "wordfreq": f"Commonness. By Robyn Speer, from SUBTLEX, OpenSubtitles and others | {BY_SA_4}",
     "simplemma": f"Base forms. By Adrien Barbaresi | Data: {ODBL}, {BY_SA_4} and others",
@@ -39,7 +39,7 @@ PYPI = {
     "pymorphy3-dicts-uk": f"Parts of speech | {BY_SA_3}; the package is also labelled GPL-3",
     "glin-profanity": "Removing answers, and some masked words | MIT",
 }
-EXTRA = {"tr": ["zeyrek"], "ru": ["pymorphy3-dicts-ru"], "uk": ["pymorphy3-dicts-uk"]}
+EXTRA_PACKAGES = {"tr": ["zeyrek"], "ru": ["pymorphy3-dicts-ru"], "uk": ["pymorphy3-dicts-uk"]}
 
 
 def write(code: str, folder: Path) -> None:
@@ -52,7 +52,7 @@ def write(code: str, folder: Path) -> None:
             shutil.copyfile(COMMON_LICENSES / text, licenses / f"{text}.txt")
         use = f"Words. Its authors are in [its notice](licenses/{package}.txt)"
         rows.append(f"| {package} (Debian) | {_debian_version(package)} | {use} | {terms} |")
-    packages = [] if code == "en" else ["wordfreq", "simplemma", *EXTRA.get(code, [])]
+    packages = [] if code == "en" else ["wordfreq", "simplemma", *EXTRA_PACKAGES.get(code, [])]
     for package in packages:
         (licenses / f"{package}.txt").write_text(_notice(package), encoding="utf-8", newline="\n")
     if code != "uk":
@@ -80,25 +80,26 @@ def write(code: str, folder: Path) -> None:
 
 
 def _notes(code: str) -> list[str]:
+    """Return the paragraphs that follow the README's table of packages."""
     if code == "en":
         return ["The five-letter lists are in `data/` itself."]
-    removers = [f"{name} {version(name)}" for name in ("Babel", "Faker", "stopwordsiso")]
-    removers.append(f"scowl {_debian_version('scowl')}")
+    filters = [f"{name} {version(name)}" for name in ("Babel", "Faker", "stopwordsiso")]
+    filters.append(f"scowl {_debian_version('scowl')}")
     if code in ("de", "nl"):
-        removers.append(f"HanTa {version('HanTa')}")
+        filters.append(f"HanTa {version('HanTa')}")
     notes = [
         "The answers and masked words are chosen with the help of wordfreq and simplemma, so treat "
         "them as adaptations, to be credited and shared alike. No frequency or rank is included. "
         "`licenses/` has the packages' notices; the links give the other licence texts."
     ]
     if code == "de":
-        removers.append(f"hunspell-de-de {_debian_version('hunspell-de-de')}")
+        filters.append(f"hunspell-de-de {_debian_version('hunspell-de-de')}")
         notes.append("Every guess and answer comes from simplemma's German data.")
-    return [*notes, f"These only remove words from the answers: {', '.join(removers)}."]
+    return [*notes, f"These only remove words from the answers: {', '.join(filters)}."]
 
 
 def _notice(package: str) -> str:
-    """A package's licence file, and what its description says about its data."""
+    """Return a package's licence file, or what its description says about the terms of its data."""
     found = distribution(package)
     description = found.read_text("METADATA") or ""
     if package == "wordfreq":

@@ -1,4 +1,7 @@
-"""Model-written patterns for rude words. They match too much, so alone they only screen answers."""
+"""This module finds offensive words, using model-written patterns and glin-profanity's lists.
+
+The patterns match too much, so on their own they only keep a word out of the answers.
+"""
 
 import re
 
@@ -6,7 +9,9 @@ from bot.engine.languages import LANGUAGES
 
 from . import sources
 
-_EVERYWHERE = "porn.* nazi.* dildo.* penis vagin.* sperm.* orgasm.* orgi[ae] incest.* p[ae]dofil.*"
+_EVERY_LANGUAGE = (
+    "porn.* nazi.* dildo.* penis vagin.* sperm.* orgasm.* orgi[ae] incest.* p[ae]dofil.*"
+)
 _PATTERNS = {
     "en": r"\w*(fuck|shit|cunt|whore|bitch)\w* nigg.* fagg.* wank.* twat.* slut.* piss.* asshole.*",
     "es": "put[ao]s? puton mierd.* jod[ei].* coño cojon.* cabron.* maric[ao].* polla foll[aoe].* "
@@ -30,15 +35,19 @@ _PATTERNS = {
 }
 
 
-def suspect(code: str, word: str) -> bool:
+def may_be_offensive(code: str, word: str) -> bool:
+    """Return whether either the patterns or glin-profanity's list has the word."""
     return word.lower() in sources.profanity(code) or _matches(code, word)
 
 
 def obscene(code: str) -> set[str]:
-    """Words on which the patterns and glin agree. Each alone takes in innocent words."""
+    """Return the words that the patterns and glin-profanity agree on, folded.
+
+    Each of them alone includes innocent words.
+    """
     return {LANGUAGES[code].fold(word) for word in sources.profanity(code) if _matches(code, word)}
 
 
 def _matches(code: str, word: str) -> bool:
-    pattern = f"{_EVERYWHERE} {_PATTERNS[code]}".replace(" ", "|")
+    pattern = f"{_EVERY_LANGUAGE} {_PATTERNS[code]}".replace(" ", "|")
     return bool(re.fullmatch(pattern, LANGUAGES[code].fold(word)))

@@ -1,4 +1,4 @@
-"""Drafts the lists of every language but English."""
+"""This module drafts the lists of every language but English."""
 
 from collections import defaultdict
 
@@ -7,15 +7,19 @@ from bot.engine.languages import LANGUAGES
 from . import cache, forms, grammar, profanity, rules, sources
 from .draft import Draft
 
-COMMON = 3.0  # on wordfreq's Zipf scale
-COMMON_AT_FOUR = 3.3  # abbreviations and scraps swell short words' counts
+MIN_ZIPF = 3.0  # how common an answer must be, on wordfreq's Zipf scale
+MIN_ZIPF_FOUR_LETTERS = 3.3  # abbreviations and fragments inflate short words' counts
 
 
 def draft(code: str) -> Draft:
+    """Return the draft, whose answers are the common base forms that no rule rejects.
+
+    Also write the reason for each rejection to the cache folder.
+    """
     fold = LANGUAGES[code].fold
     stems = cache.cached(code, "forms", forms.expand)
-    common = [word for word in stems if sources.zipf(code, word) >= COMMON]
-    # Of spellings that fold alike the commonest wins; on a tie, lower case and then ß or ё.
+    common = [word for word in stems if sources.zipf(code, word) >= MIN_ZIPF]
+    # Of spellings that fold alike, the commonest wins. A tie goes to lower case, then to ß or ё.
     common.sort(reverse=True)
     common.sort(key=lambda word: -sources.frequency(code, word))
 
@@ -24,15 +28,15 @@ def draft(code: str) -> Draft:
     log = []
     for word in common:
         key = fold(word)
-        if key in answers or (len(key) == 4 and sources.zipf(code, word) < COMMON_AT_FOUR):
+        if key in answers or (len(key) == 4 and sources.zipf(code, word) < MIN_ZIPF_FOUR_LETTERS):
             continue
         spelling = grammar.base_spelling(code, word)
-        reason = rules.objection(code, word, stems[word]) if spelling else "form"
+        reason = rules.rejection_reason(code, word, stems[word]) if spelling else "form"
         if reason:
             log.append(f"{word}\t{reason}\n")
         if spelling and not reason:
             answers[key] = spelling
-        elif spelling and reason in rules.WEAK:
+        elif spelling and reason in rules.WEAK_REASONS:
             doubtful.setdefault(key, spelling)
     (cache.FOLDER / f"{code}-rejections.tsv").write_text("".join(log), encoding="utf-8")
 
@@ -40,7 +44,7 @@ def draft(code: str) -> Draft:
     known = {*stems, *(stem for found in stems.values() for stem in found)}
     frequency: dict[str, float] = {}
     for word in known:
-        if sources.zipf(code, word) >= COMMON - 0.5:
+        if sources.zipf(code, word) >= MIN_ZIPF - 0.5:
             frequency[fold(word)] = max(sources.frequency(code, word), frequency.get(fold(word), 0))
     return Draft(
         set(bases), answers, list(doubtful.values()), profanity.obscene(code), bases, frequency
@@ -48,6 +52,7 @@ def draft(code: str) -> Draft:
 
 
 def _bases(code: str, stems: forms.Forms) -> dict[str, tuple[str, ...]]:
+    """Return the base forms of each form, all folded."""
     fold = LANGUAGES[code].fold
     bases: dict[str, set[str]] = defaultdict(set)
     for form, found in stems.items():

@@ -1,4 +1,4 @@
-"""What the packages know of a language."""
+"""This module loads what third-party packages know about a language."""
 
 import json
 import math
@@ -13,7 +13,7 @@ import wordfreq
 from babel import Locale
 from simplemma.strategies.dictionaries import DefaultDictionaryFactory
 
-from .hunspell import Dictionary
+from .hunspell import HunspellDictionary
 
 DICTIONARIES = {
     "es": ["es_ES"], "de": ["de_DE"], "fr": ["fr_FR"], "pt": ["pt_BR", "pt_PT"], "nl": ["nl"],
@@ -22,17 +22,18 @@ DICTIONARIES = {
 
 
 @cache
-def dictionaries(code: str) -> list[Dictionary]:
-    return [Dictionary(name) for name in DICTIONARIES[code]]
+def dictionaries(code: str) -> list[HunspellDictionary]:
+    return [HunspellDictionary(name) for name in DICTIONARIES[code]]
 
 
 @cache
 def frequencies(code: str) -> dict[str, float]:
-    """Commonest first."""
+    """Return each word's frequency according to wordfreq, the commonest first."""
     return dict(wordfreq.get_frequency_dict(code))
 
 
 def frequency(code: str, word: str) -> float:
+    """Return the word's frequency, including that of its usual spelling without marks."""
     key = word.casefold()  # wordfreq has ss for ß
     # Most writers leave out the marks of ё, œ and Turkish â.
     plain = key.replace("ё", "е").replace("œ", "oe")
@@ -42,12 +43,13 @@ def frequency(code: str, word: str) -> float:
 
 
 def zipf(code: str, word: str) -> float:
+    """Return the word's frequency on the Zipf scale: log10 of its uses in a billion words."""
     return math.log10(max(frequency(code, word) * 1e9, 1))
 
 
 @cache
 def lemmas(code: str) -> Mapping[str, str]:
-    """simplemma's base form for each form."""
+    """Return simplemma's base form for each form."""
     return dict(DefaultDictionaryFactory().get_dictionary(code))
 
 
@@ -82,6 +84,7 @@ def countries(code: str) -> set[str]:
 
 @cache
 def profanity(code: str) -> set[str]:
+    """Return glin-profanity's list for the language, in lower case."""
     name = str(Locale(code).english_name).lower()
     path = package_file("glin-profanity", f"glin_profanity/data/dictionaries/{name}.json")
     if code == "uk":  # glin has no list for it
