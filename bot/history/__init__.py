@@ -1,1 +1,4 @@
-"""Reading the Times's Wordle results out of chat and spreadsheets. No chat text is kept."""
+"""This package reads New York Times Wordle results from chat messages and spreadsheets.
+
+It keeps none of the chat's text.
+"""

@@ -1,6 +1,8 @@
-"""What was found, packed by person, so that it is cheap to pass between processes and to store."""
+"""This module groups collected results by player, ready to be imported.
 
-from collections.abc import Iterator
+In that form they are cheap to pass between processes and to store.
+"""
+
 from typing import NamedTuple
 
 import orjson
@@ -9,34 +11,34 @@ from bot.history.results import Findings, Unread
 
 
 class ImportEntry(NamedTuple):
-    player_id: int | None
+    """An import entry is all of one player's results in an import."""
+
+    player_id: int | None  # None if the file gives only a name
     name: str
-    candidates: frozenset[int]  # people in the file who go by that name
-    size: int
-    earliest: int
+    candidates: frozenset[int]  # the IDs of the people in the file who have that name
+    size: int  # the number of results
+    earliest: int  # a puzzle number, as is `latest`
     latest: int
-    results: str  # JSON, of each puzzle's number, guesses and hard mode
+    results: str  # a JSON array of [puzzle number, guesses, hard mode]
 
 
 class Batch(NamedTuple):
+    """An import batch is every player's entry, with a count of what could not be read."""
+
     entries: list[ImportEntry]
     unread: dict[Unread, int]
 
 
 def pack(findings: Findings) -> Batch:
-    findings.close()
-    return Batch(list(_entries(findings)), dict(findings.unread))
-
-
-def _entries(findings: Findings) -> Iterator[ImportEntry]:
-    for who, scores in findings.results.items():
-        known = isinstance(who, int)
-        yield ImportEntry(
-            player_id=int(who) if known else None,
-            name=findings.names.get(int(who), "") if known else str(who),
-            candidates=frozenset(() if known else findings.people.get(str(who).casefold(), ())),
-            size=len(scores),
-            earliest=min(scores),
-            latest=max(scores),
-            results=orjson.dumps([(number, *score) for number, score in scores.items()]).decode(),
-        )
+    """Finish collecting results, and return them with one entry for each player."""
+    findings.finish()
+    entries = []
+    for player, scores in findings.results.items():
+        if isinstance(player, int):
+            player_id, name, ids = player, findings.names.get(player, ""), frozenset[int]()
+        else:
+            player_id, name, ids = None, player, frozenset(findings.ids_by_name[player.casefold()])
+        results = orjson.dumps([(number, *score) for number, score in scores.items()]).decode()
+        size, earliest, latest = len(scores), min(scores), max(scores)
+        entries.append(ImportEntry(player_id, name, ids, size, earliest, latest, results))
+    return Batch(entries, dict(findings.unread))

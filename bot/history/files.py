@@ -1,4 +1,7 @@
-"""DiscordChatExporter's JSON and CSV, and plain spreadsheets. Each is read as a stream."""
+"""This module reads results from DiscordChatExporter's JSON and CSV, and from plain tables.
+
+Each file is read as a stream, because an export can be larger than memory.
+"""
 
 import csv
 import io
@@ -9,141 +12,144 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from datetime import UTC, date, datetime
 from functools import lru_cache
-from itertools import accumulate, chain, islice
+from itertools import accumulate, islice
 from typing import IO, Any, BinaryIO
 
 import ijson
 
 from bot.errors import Refusal
-from bot.history.results import Findings, Message, Score, Unread, Who, guesses_in, puzzle_on
+from bot.history import results
+from bot.history.results import Findings, IdOrName, Message, Score, Unread
 from bot.words.decoding import encoding_of
 
-DEEPEST = 32
-LONGEST_LINE = 1_000_000
+OnProgress = Callable[[], object]
+
+MAX_DEPTH = 32
+MAX_LINE_LENGTH = 1_000_000
 
 _SAMPLE_BYTES = 1_000_000
-# Headings, the surest first: beside a date, `#` is more likely to count rows than puzzles.
-_ID = ("user id", "player id", "discord id")
-_PLAYER = ("player", "name", "user", "username", "member", *_ID, "id")
-_WHEN = (
+# Each column's labels are in order of preference. Beside a date, `#` probably just counts rows.
+_ID_LABELS = ("user id", "player id", "discord id")
+_PLAYER_LABELS = ("player", "name", "user", "username", "member", *_ID_LABELS, "id")
+_PUZZLE_LABELS = (
     "puzzle", "puzzle number", "wordle number", "date", "wordle", "day", "number", "game", "#", "no"
 )  # fmt: skip
-_SCORE = ("guesses", "tries", "attempts", "score", "result")
-_OLD_DATES = ("%m/%d/%Y %I:%M %p", "%d-%b-%y %I:%M %p")  # the exporter's, before November 2023
-_SHORT_DATE = re.compile(r"(\d\d?)([/.-])(\d\d?)\2(\d{4}|\d\d)\b")
-_SPELT_DATES = (
-    "%d-%b-%y",
-    "%d-%b-%Y",
-    "%d %b %Y",
-    "%d %B %Y",
-    "%b %d, %Y",
-    "%B %d, %Y",
-    "%Y/%m/%d",
-)
-_SERIAL_ZERO = 44_366  # the day of puzzle 0, as spreadsheets count days
-_SPREADSHEET_DIGITS = 15
+_SCORE_LABELS = ("guesses", "tries", "attempts", "score", "result")
+_OLD_EXPORT_DATE_FORMATS = ("%m/%d/%Y %I:%M %p", "%d-%b-%y %I:%M %p")  # before November 2023
+_NUMERIC_DATE = re.compile(r"(\d\d?)([/.-])(\d\d?)\2(\d{4}|\d\d)\b")
+_TABLE_DATE_FORMATS = (
+    "%d-%b-%y", "%d-%b-%Y", "%d %b %Y", "%d %B %Y", "%b %d, %Y", "%B %d, %Y", "%Y/%m/%d"
+)  # fmt: skip
+_SCORE_CELL = re.compile(r"([1-6xX])(?:[.,]0+|/6)?(\*?)")
+_PUZZLE_ZERO_SERIAL = 44_366  # the date of puzzle 0, as a spreadsheet's serial number
+_SPREADSHEET_DIGITS = 15  # a spreadsheet rounds a number to this many digits
 _ROUNDED_ID = re.compile(r"\d[.,]\d*E\+1[78]", re.IGNORECASE)
 _NOT_BRACKETS = bytes(set(range(256)) - set(b"[]{}"))
 
 
 def read(
-    file: BinaryIO, name: str, findings: Findings, progress: Callable[[], object] = lambda: None
+    file: BinaryIO, name: str, findings: Findings, progress: OnProgress = lambda: None
 ) -> None:
+    """Add a file's results to the collector, and refuse a file that can't be read.
+
+    `name` is the file's name, for refusals. `progress` is called after each piece is read.
+    """
     sample = file.read(_SAMPLE_BYTES)
     encoding = encoding_of(sample, name)
-    # A start that is all ASCII tells nothing, and the exporter writes UTF-8.
-    plain = sample.isascii() and not encoding.lower().startswith("utf")
+    # An ASCII sample says nothing about the rest, so assume UTF-8, which the exporter writes.
+    assume_utf8 = sample.isascii() and not encoding.lower().startswith("utf")
     file.seek(0)
-    text = _Watched(file, "utf-8" if plain else encoding, newline="")
-    text.progress = progress
+    text = io.TextIOWrapper(file, "utf-8" if assume_utf8 else encoding, newline="")
     try:
         start = sample.decode(text.encoding, "ignore").lstrip("\ufeff \r\n\t")
         if not start:
             raise Refusal("{name} is empty.", name=name)
-        (_read_json if start[0] in "{[" else _read_csv)(text, name, findings)
+        if start[0] in "{[":
+            _read_json(_LimitedJsonStream(text, name, progress), name, findings)
+        else:
+            _read_csv(_lines(text, name, progress), name, findings)
     except UnicodeError:
         raise Refusal("{name} has damaged text in it. Save it as UTF-8.", name=name) from None
     finally:
         text.detach()
 
 
-class _Watched(io.TextIOWrapper):
-    progress: Callable[[], object]
+class _LimitedJsonStream:
+    """This class feeds JSON to ijson, and enforces the limits that ijson lacks.
 
-    def read(self, size: int | None = -1, /) -> str:
-        self.progress()
-        return super().read(size)
+    It refuses the file as soon as the nesting is too deep or one message is too long.
+    """
 
-    def readline(self, size: int = -1, /) -> str:  # type: ignore[override]
-        self.progress()
-        return super().readline(size)
-
-
-class _Shallow:
-    """Feeds JSON to the parser, and refuses it as soon as it is nested or drawn out too far."""
-
-    def __init__(self, text: IO[str], name: str) -> None:
-        self._text, self._name = text, name
-        self._depth = self._unbroken = 0
-        self._in_string, self._escape = False, b""
+    def __init__(self, text: IO[str], name: str, progress: OnProgress) -> None:
+        self._text, self._name, self._progress = text, name, progress
+        self._depth = self._message_bytes = 0
+        self._in_string, self._pending_backslash = False, b""
 
     def read(self, size: int) -> bytes:
         chunk = self._text.read(size).encode()
-        plain = (self._escape + chunk).replace(b"\\\\", b"").replace(b'\\"', b"")
-        self._escape = b"\\" * plain.endswith(b"\\")
-        pieces = plain.split(b'"')
-        brackets = b"".join(pieces[self._in_string :: 2]).translate(None, _NOT_BRACKETS)
-        self._in_string ^= len(pieces) % 2 == 0
-        depths = list(accumulate((1 if c in b"[{" else -1 for c in brackets), initial=self._depth))
+        self._progress()
+        steps = (1 if bracket in b"[{" else -1 for bracket in self._brackets_in(chunk))
+        depths = list(accumulate(steps, initial=self._depth))
         self._depth = depths[-1]
-        self._unbroken = self._unbroken + len(chunk) if min(depths) > 2 or len(depths) == 1 else 0
-        if max(depths) > DEEPEST:
+        # Depth 2 is the array of messages, so a bracket at that depth starts or ends a message.
+        at_boundary = len(depths) > 1 and min(depths) <= 2
+        self._message_bytes = 0 if at_boundary else self._message_bytes + len(chunk)
+        if max(depths) > MAX_DEPTH:
             raise Refusal(
-                "{name} is nested deeper than the limit of {most}.", name=self._name, most=DEEPEST
+                "{name} is nested deeper than the limit of {most}.", name=self._name, most=MAX_DEPTH
             )
-        if self._unbroken > LONGEST_LINE:
-            raise _too_long(self._name)
+        if self._message_bytes > MAX_LINE_LENGTH:
+            raise _too_long_refusal(self._name)
         return chunk
 
+    def _brackets_in(self, chunk: bytes) -> bytes:
+        """Return the brackets outside strings. A chunk may end inside a string or an escape."""
+        unescaped = (self._pending_backslash + chunk).replace(b"\\\\", b"").replace(b'\\"', b"")
+        self._pending_backslash = b"\\" if unescaped.endswith(b"\\") else b""
+        pieces = unescaped.split(b'"')  # these are inside and outside a string by turns
+        outside = pieces[1::2] if self._in_string else pieces[::2]
+        if unescaped.count(b'"') % 2 == 1:
+            self._in_string = not self._in_string
+        return b"".join(outside).translate(None, _NOT_BRACKETS)
 
-def _read_json(text: IO[str], name: str, findings: Findings) -> None:
+
+def _read_json(stream: _LimitedJsonStream, name: str, findings: Findings) -> None:
+    """Collect the results in a JSON export, one message at a time."""
     count = 0
     try:
         # Without `use_float`, a number of thousands of digits crashes ijson, and Python with it.
-        for item in ijson.items(_Shallow(text, name), "messages.item", use_float=True):
-            _read_exported(item, findings)
+        for item in ijson.items(stream, "messages.item", use_float=True):
+            _read_json_message(item, findings)
             count += 1
     except (ijson.JSONError, UnicodeError) as error:
-        if _is_damage(error):
+        if _is_bad_encoding(error):
             raise
         raise Refusal(
             "{name} is JSON that is cut off or broken. Export it again.", name=name
         ) from None
     except (AttributeError, KeyError, TypeError, ValueError, ArithmeticError):
-        count = 0
+        count = 0  # it is valid JSON, but not in the exporter's form
     if not count:
         raise Refusal("{name} has no messages as DiscordChatExporter writes them.", name=name)
 
 
-def _read_exported(item: dict[str, Any], findings: Findings) -> None:
+def _read_json_message(item: dict[str, Any], findings: Findings) -> None:
+    """Collect the names and results in one message of a JSON export."""
     author, mentioned = item["author"], item.get("mentions") or []
     for person in (author, *mentioned):
         if not person.get("isBot"):
-            findings.meet(_id(person["id"]), person.get("nickname") or "", person.get("name") or "")
+            person_id = _parse_id(person["id"])
+            findings.meet(person_id, person.get("nickname"), person.get("name"))
     nicknames = Counter(person.get("nickname") for person in mentioned)
-    mentions = {
-        p["nickname"]: _id(p["id"])
-        for p in mentioned
-        if nicknames[p.get("nickname")] == 1 and "nickname" in p
-    }
-    sent = _moment(item["timestamp"])
-    findings.read(
-        Message(_id(author["id"]), item["content"], sent, bool(author.get("isBot")), mentions)
-    )
+    unique = (p for p in mentioned if nicknames[p.get("nickname")] == 1 and "nickname" in p)
+    mentions = {person["nickname"]: _parse_id(person["id"]) for person in unique}
+    author_id, by_bot = _parse_id(author["id"]), bool(author.get("isBot"))
+    sent = _parse_time(item["timestamp"])
+    findings.read(Message(author_id, item["content"], sent, by_bot, mentions))
 
 
-def _read_csv(text: IO[str], name: str, findings: Findings) -> None:
-    lines = _lines(text, name)
+def _read_csv(lines: Iterator[str], name: str, findings: Findings) -> None:
+    """Find the heading of a CSV file, and read the rows as an export or as a table of scores."""
     for line in islice(lines, 20):  # there may be a title above the heading
         delimiter = max(",;\t|", key=line.count)
         heading = [
@@ -151,15 +157,17 @@ def _read_csv(text: IO[str], name: str, findings: Findings) -> None:
             for cell in line.split(delimiter)
         ]
         rows = csv.reader(lines, delimiter=delimiter, strict=True, skipinitialspace=True)
+        filled_rows = (row for row in rows if any(map(str.strip, row)))
+        records = (dict(zip(heading, row, strict=False)) for row in filled_rows)
         try:
             if {"authorid", "date", "content"} <= set(heading):
-                _read_export_rows(heading, _records(heading, rows), name, findings)
+                _read_export_rows(heading, records, name, findings)
                 return
-            if all(_column(heading, labels) for labels in (_PLAYER, _WHEN, _SCORE)):
-                _read_plain_rows(heading, _records(heading, rows), name, findings)
+            if columns := _table_columns(heading):
+                _read_table_rows(columns, records, name, findings)
                 return
         except (csv.Error, UnicodeError) as error:
-            if _is_damage(error):
+            if _is_bad_encoding(error):
                 raise
             raise Refusal(
                 "{name} is CSV that is cut off or broken, {line} lines below its heading.",
@@ -173,127 +181,142 @@ def _read_csv(text: IO[str], name: str, findings: Findings) -> None:
     )
 
 
-def _lines(text: IO[str], name: str) -> Iterator[str]:
-    while line := text.readline(LONGEST_LINE + 1):
-        if len(line) > LONGEST_LINE:
-            raise _too_long(name)
+def _lines(text: IO[str], name: str, progress: OnProgress) -> Iterator[str]:
+    """Yield the lines of a file, and refuse one that is too long without reading all of it."""
+    while line := text.readline(MAX_LINE_LENGTH + 1):
+        if len(line) > MAX_LINE_LENGTH:
+            raise _too_long_refusal(name)
+        progress()
         yield line
-
-
-def _records(heading: list[str], rows: Iterable[list[str]]) -> Iterator[dict[str, str]]:
-    return (dict(zip(heading, row, strict=False)) for row in rows if any(map(str.strip, row)))
 
 
 def _read_export_rows(
     heading: list[str], records: Iterable[dict[str, str]], name: str, findings: Findings
 ) -> None:
+    """Collect the results in a CSV export, in which each row is a message."""
     authors, columns = set(), set(filter(None, heading))
     for record in records:
-        author = _who(record.get("authorid", ""), name)
+        author = _parse_player(record.get("authorid", ""), name)
         if not (columns <= record.keys() and isinstance(author, int)):
             raise csv.Error
         authors.add(author)
         findings.meet(author, record.get("author", "").partition("#")[0])
-        findings.read(Message(author, record["content"], _moment(record["date"])))
-    _check_whole(authors, name)
+        findings.read(Message(author, record["content"], _parse_time(record["date"])))
+    _check_ids_not_rounded(authors, name)
 
 
-def _read_plain_rows(
-    heading: list[str], records: Iterable[dict[str, str]], name: str, findings: Findings
+def _read_table_rows(
+    columns: list[str], records: Iterable[dict[str, str]], name: str, findings: Findings
 ) -> None:
-    player, when, score = (_column(heading, labels) for labels in (_PLAYER, _WHEN, _SCORE))
-    keys = (_column(heading, _ID) or player, player, when, score)
-    rows = [[record.get(key, "").strip() for key in keys] for record in records]
-    number_of = _puzzle_reader([row[2] for row in rows], name)
+    """Collect the results in a table whose rows give a player, a puzzle or date, and a score."""
+    # Cut long cells short, because normalising a run of combining marks takes quadratic time.
+    rows = [[record.get(key, "").strip()[:200] for key in columns] for record in records]
+    parse_puzzle = _make_puzzle_parser([row[2] for row in rows], name)
     ids = set()
     for id_cell, name_cell, day, result in rows:
-        who, called = _who(id_cell, name), _who(name_cell, name)
-        if not isinstance(who, int):
-            who = called
-        elif isinstance(called, str):
-            findings.meet(who, called)
-        if isinstance(who, int):
-            ids.add(who)
-        scored = re.fullmatch(
-            r"([1-6xX])(?:[.,]0+|/6)?(\*?)", unicodedata.normalize("NFKC", result)
-        )
-        number = number_of(unicodedata.normalize("NFKC", day))
-        if who and scored and number is not None:
-            findings.add(who, number, Score(guesses_in(scored[1]), bool(scored[2])))
+        player, display_name = _parse_player(id_cell, name), _parse_player(name_cell, name)
+        if not isinstance(player, int):
+            player = display_name
+        elif isinstance(display_name, str):
+            findings.meet(player, display_name)
+        if isinstance(player, int):
+            ids.add(player)
+        scored = _SCORE_CELL.fullmatch(unicodedata.normalize("NFKC", result))
+        number = parse_puzzle(unicodedata.normalize("NFKC", day))
+        if player and scored and number is not None:
+            findings.add(player, number, Score(results.parse_guesses(scored[1]), bool(scored[2])))
         else:
             findings.unread[Unread.ROW] += 1
-    _check_whole(ids, name)
+    _check_ids_not_rounded(ids, name)
 
 
-def _puzzle_reader(cells: list[str], name: str) -> Callable[[str], int | None]:
-    """03/04 could be either of two days, unless some other date in the file settles it."""
-    short = [match for cell in cells if (match := _SHORT_DATE.match(cell))]
-    day_first = any(int(match[1]) > 12 or match[2] == "." for match in short)
-    month_first = any(int(match[3]) > 12 for match in short)
-    doubtful = next((match[0] for match in short if int(match[1]) != int(match[3])), None)
-    if doubtful and day_first == month_first:
+def _make_puzzle_parser(cells: list[str], name: str) -> Callable[[str], int | None]:
+    """Return a function that turns a cell of this column into a puzzle number, or None.
+
+    It needs the whole column because 03/04 could be either of two days. The file is refused unless
+    another of its dates shows whether the day or the month comes first.
+    """
+    dates = [match for cell in cells if (match := _NUMERIC_DATE.match(cell))]
+    day_first = any(int(match[1]) > 12 or match[2] == "." for match in dates)
+    month_first = any(int(match[3]) > 12 for match in dates)
+    ambiguous = next((match[0] for match in dates if int(match[1]) != int(match[3])), None)
+    if ambiguous and day_first == month_first:
         raise Refusal(
             "I can't tell whether {date} in {name} has the day or the month first. Write dates "
             "as 2026-03-27.",
-            date=doubtful,
+            date=ambiguous,
             name=name,
         )
 
-    @lru_cache(maxsize=10_000)  # trying each spelling of a date is slow
-    def number_of(cell: str) -> int | None:
+    @lru_cache(maxsize=10_000)  # trying every date format is slow
+    def parse_puzzle(cell: str) -> int | None:
         if digits := re.fullmatch(r"#?(\d{1,2}[,.'’\s]\d{3}|\d{1,5})(?:[.,]0)?", cell):
             number = int(re.sub(r"\D", "", digits[1]))
-            return number - _SERIAL_ZERO if number >= _SERIAL_ZERO else number
+            return number - _PUZZLE_ZERO_SERIAL if number >= _PUZZLE_ZERO_SERIAL else number
         with suppress(ValueError):
-            if match := _SHORT_DATE.match(cell):
+            if match := _NUMERIC_DATE.match(cell):
                 day, month = (match[1], match[3]) if day_first else (match[3], match[1])
-                return puzzle_on(date(int(match[4]) % 100 + 2000, int(month), int(day)))
-        moment = _moment(cell, _SPELT_DATES)
-        return puzzle_on(moment.date()) if moment else None
+                return results.puzzle_on(date(int(match[4]) % 100 + 2000, int(month), int(day)))
+        moment = _parse_time(cell, _TABLE_DATE_FORMATS)
+        return results.puzzle_on(moment.date()) if moment else None
 
-    return number_of
+    return parse_puzzle
 
 
-def _moment(text: str, formats: Iterable[str] = _OLD_DATES) -> datetime | None:
-    """With the date as it was where the file was made."""
-    for style in chain([None], formats):
+def _parse_time(text: str, formats: Iterable[str] = _OLD_EXPORT_DATE_FORMATS) -> datetime | None:
+    """Parse a time in ISO format or one of `formats`, or return None.
+
+    The time keeps its own zone, so that its date is the date where the file was made.
+    """
+    for form in [None, *formats]:
         with suppress(ValueError):
-            moment = datetime.strptime(text, style) if style else datetime.fromisoformat(text)  # noqa: DTZ007
+            moment = datetime.strptime(text, form) if form else datetime.fromisoformat(text)  # noqa: DTZ007
             return moment.replace(tzinfo=moment.tzinfo or UTC)
     return None
 
 
-def _who(cell: str, name: str) -> Who:
+def _parse_player(cell: str, name: str) -> IdOrName:
+    """Return the Discord ID in a cell, or else the name in it. Refuse an ID such as 4.1E+17."""
     if _ROUNDED_ID.fullmatch(cell):
-        raise _rounded(name)
+        raise _rounded_ids_refusal(name)
     digits = re.fullmatch(r"(?:<@!?|')?([1-9]\d{16,18})>?", cell)
     return int(digits[1]) if digits and int(digits[1]) < 2**63 else cell.removeprefix("@")[:100]
 
 
-def _check_whole(ids: set[int], name: str) -> None:
-    """One ID may end in noughts by chance, but not all of them."""
-    if ids and not any(int(str(each)[_SPREADSHEET_DIGITS:]) for each in ids):
-        raise _rounded(name)
+def _check_ids_not_rounded(ids: set[int], name: str) -> None:
+    """Refuse a file whose IDs all end in zeros, which means that a spreadsheet rounded them.
+
+    One ID may end in zeros by chance, but not all of them.
+    """
+    if ids and all(int(str(each)[_SPREADSHEET_DIGITS:]) == 0 for each in ids):
+        raise _rounded_ids_refusal(name)
 
 
-def _id(value: str) -> int:
-    if not 0 < int(str(value)) < 2**63:  # by way of text, to refuse a float, which is rounded
+def _parse_id(value: str) -> int:
+    """Return an ID from a JSON export, or raise ValueError if it can't be one."""
+    if not 0 < int(str(value)) < 2**63:  # `str` makes a float fail, since it has been rounded
         raise ValueError(value)
     return int(value)
 
 
-def _column(heading: list[str], labels: Iterable[str]) -> str:
-    return next((label for label in labels if label in heading), "")
+def _table_columns(heading: list[str]) -> list[str] | None:
+    """Return the labels of the ID, player, puzzle and score columns, or None if one is missing.
+
+    If there is no column of IDs, the player's column serves as both.
+    """
+    kinds = (_ID_LABELS + _PLAYER_LABELS, _PLAYER_LABELS, _PUZZLE_LABELS, _SCORE_LABELS)
+    columns = [next((label for label in labels if label in heading), "") for labels in kinds]
+    return columns if all(columns) else None
 
 
-def _is_damage(error: Exception) -> bool:
-    """To the text, unlike a file that merely stops within a character."""
+def _is_bad_encoding(error: Exception) -> bool:
+    """Return whether the error is from invalid bytes, and not from a file cut off mid-character."""
     return isinstance(error, UnicodeError) and "end of data" not in str(error)
 
 
-def _rounded(name: str) -> Refusal:
+def _rounded_ids_refusal(name: str) -> Refusal:
     return Refusal("A spreadsheet has rounded the IDs in {name}. Use the original file.", name=name)
 
 
-def _too_long(name: str) -> Refusal:
+def _too_long_refusal(name: str) -> Refusal:
     return Refusal("{name} has a line or a message larger than the limit of 1 MB.", name=name)

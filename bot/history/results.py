@@ -1,12 +1,14 @@
-"""Finding results in a message: those that players paste, and the official app's recaps."""
+"""This module finds Wordle results in chat messages.
+
+A result is either pasted by a player, or listed in the daily recap of the official Wordle app.
+"""
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Mapping
 from datetime import date, datetime
 from enum import StrEnum
-from statistics import mode
+from statistics import mode as most_common
 from types import MappingProxyType
 from typing import NamedTuple
 
@@ -15,22 +17,22 @@ from bot.messages import N_
 
 OFFICIAL_APP = 1211781489931452447
 PUZZLE_ZERO = date(2021, 6, 19)
-LOSS = 7
-MOST_PEOPLE = 20_000
+LOSS = 7  # the number of guesses that is recorded for X/6
+MAX_PEOPLE = 20_000
 
-_PASTE = re.compile(
+_PASTED_RESULT = re.compile(
     r"\bwordle\s+#?(\d{1,2}[,.'’٬\s]\d{3}|\d{1,5})\s+(?:🎉\s+)?([\dx])/6(?!\d)(\\?\*(?!\*))?",
     re.IGNORECASE,
 )
 _STREAK = re.compile(r"on an? (\d{1,5}) day streak")
 _SCORE_LINE = re.compile(r"^(?:👑 )?([1-6X])/6: (.*)", re.MULTILINE)
-_PLAYER = re.compile(r"<@!?([1-8]\d{18}|\d{1,18})>|@(.+?)(?= @| <@|$)")
+_MENTION = re.compile(r"<@!?([1-8]\d{18}|\d{1,18})>|@(.+?)(?= @| <@|$)")
 
-Who = int | str  # an id, or a name that has yet to be matched
+IdOrName = int | str  # a player's ID, or a name that has not been matched to one yet
 
 
 class Unread(StrEnum):
-    """Why something that looked like a result was left out."""
+    """This enum says why something that looked like a result was left out."""
 
     IMPOSSIBLE = N_("an impossible score or puzzle number")
     NOBODY = N_("a recap of a day that nobody solved, which doesn't say who lost")
@@ -39,133 +41,153 @@ class Unread(StrEnum):
 
 
 class Message(NamedTuple):
+    """A chat message is the part of a Discord message, live or exported, that results come from."""
+
     author_id: int
     text: str
     sent: datetime | None
     by_bot: bool = False
-    # Ids, by the names that an export has written for them.
+    # An export writes a mention as a name. This maps each such name back to its ID.
     mentions: Mapping[str, int] = MappingProxyType({})
 
 
 class Score(NamedTuple):
+    """A score is one player's result for one puzzle."""
+
     guesses: int
     hard: bool = False
 
 
-class _Recap(NamedTuple):
-    puzzle: int  # going by its date alone
+class _AppRecap(NamedTuple):
+    """An app recap is the official app's list of a group's scores for the day before."""
+
+    puzzle: int  # estimated from the date of the message
     streak: int | None
-    scores: list[tuple[Who, int]]
+    scores: list[tuple[IdOrName, int]]
 
 
 def puzzle_on(day: date) -> int:
+    """Return the number of the New York Times's puzzle on that day."""
     return (day - PUZZLE_ZERO).days
 
 
-@dataclass
 class Findings:
-    newest: int  # the highest number that a puzzle can have by now
-    results: defaultdict[Who, dict[int, Score]] = field(default_factory=lambda: defaultdict(dict))
-    names: dict[int, str] = field(default_factory=dict)
-    people: defaultdict[str, set[int]] = field(default_factory=lambda: defaultdict(set))
-    unread: Counter[Unread] = field(default_factory=Counter)
-    _pasted_at: dict[tuple[int, int], float] = field(default_factory=dict)
-    _recaps: list[_Recap] = field(default_factory=list)
+    """This class collects results from messages and table rows, by player and puzzle number.
 
-    def meet(self, player_id: int, *names: str) -> None:
-        """The first name is the one to show."""
+    Call `finish` after the last message, because recaps can only be dated together.
+    """
+
+    def __init__(self, newest: int) -> None:
+        self._newest = newest  # the highest number that a puzzle can have today
+        self.results: dict[IdOrName, dict[int, Score]] = defaultdict(dict)
+        self.names: dict[int, str] = {}
+        self.ids_by_name: dict[str, set[int]] = defaultdict(set)
+        self.unread: Counter[Unread] = Counter()
+        self._pasted_at: dict[tuple[int, int], float] = {}  # by player ID and puzzle number
+        self._recaps: list[_AppRecap] = []
+
+    def meet(self, player_id: int, *names: str | None) -> None:
+        """Record the names that a player goes by. The first one ever given is the one to show."""
         for name in filter(None, names):
             self.names.setdefault(player_id, name)
-            self.people[name.casefold()].add(player_id)
+            self.ids_by_name[name.casefold()].add(player_id)
 
-    def add(self, who: Who, number: int, score: Score) -> None:
-        if 0 <= number <= self.newest and 1 <= score.guesses <= LOSS:
-            self.results[who][number] = score
+    def add(self, player: IdOrName, number: int, score: Score) -> None:
+        """Record a result, or count it as impossible. Refuse an import of too many people."""
+        if 0 <= number <= self._newest and 1 <= score.guesses <= LOSS:
+            self.results[player][number] = score
         else:
             self.unread[Unread.IMPOSSIBLE] += 1
-        if len(self.results) > MOST_PEOPLE:
+        if len(self.results) > MAX_PEOPLE:
             raise Refusal(
-                "That has results of more than the limit of {most:,} people.", most=MOST_PEOPLE
+                "That has results of more than the limit of {most:,} people.", most=MAX_PEOPLE
             )
 
     def read(self, message: Message) -> None:
+        """Collect the results in a message. Ignore every bot but the official app."""
         if message.author_id == OFFICIAL_APP:  # other bots imitate its wording
             self._read_recap(message)
         elif not message.by_bot:
             self._read_pastes(message)
 
-    def close(self) -> "Findings":
-        """Date the recaps, now that all are in. The app saw the game, so it outranks a paste."""
-        for run in self._runs():
-            # A recap comes at no fixed hour, but its streak rises by exactly one a day.
-            start = mode(recap.puzzle - (recap.streak or 0) for recap in run)
+    def finish(self) -> None:
+        """Work out each recap's puzzle number, and add its scores to the results.
+
+        A recap's score replaces a pasted one, because the app saw the game.
+        """
+        for run in self._recaps_by_streak():
+            # A recap is posted at no fixed hour, so its date can be a day out. Its streak rises
+            # by exactly one a day, so count from the start that most of the recaps agree on.
+            start = most_common(recap.puzzle - (recap.streak or 0) for recap in run)
             for recap in run:
                 number = start + (recap.streak or 0)
-                for who, guesses in recap.scores:
-                    # Only a paste tells of hard mode.
-                    hard = self.results.get(who, {}).get(number) == Score(guesses, hard=True)
-                    self.add(who, number, Score(guesses, hard))
+                for player, guesses in recap.scores:
+                    # A recap doesn't show hard mode, so keep that from a paste of the same score.
+                    hard = self.results.get(player, {}).get(number) == Score(guesses, hard=True)
+                    self.add(player, number, Score(guesses, hard))
         self._recaps.clear()
         self._pasted_at.clear()
-        return self
 
     def _read_pastes(self, message: Message) -> None:
+        """Add the results that the author pasted, ignoring any that they quoted."""
         if "/6" not in message.text:
             return
         own_lines = (line for line in message.text.splitlines() if not line.startswith("> "))
-        for digits, score, star in _PASTE.findall("\n".join(own_lines).replace("||", "")):
+        for digits, score, star in _PASTED_RESULT.findall("\n".join(own_lines).replace("||", "")):
             number, sent = int(re.sub(r"\D", "", digits)), message.sent
-            # The day turns at each player's own midnight, so one ahead is honest.
+            # A puzzle starts at each player's own midnight, so it may be one ahead of the date.
             if (sent and number > puzzle_on(sent.date()) + 1) or score not in "123456xX":
                 self.unread[Unread.IMPOSSIBLE] += 1
                 continue
             key, when = (message.author_id, number), sent.timestamp() if sent else 0
             if when >= self._pasted_at.get(key, when):  # a later paste corrects an earlier one
                 self._pasted_at[key] = when
-                self.add(message.author_id, number, Score(guesses_in(score), bool(star)))
+                self.add(message.author_id, number, Score(parse_guesses(score), bool(star)))
 
     def _read_recap(self, message: Message) -> None:
+        """Keep a recap's scores until `finish` can date them."""
         if message.text.startswith("Nobody got"):
             self.unread[Unread.NOBODY] += 1
         scores = [
-            (int(id_) if id_ else _named(name, message.mentions), guesses_in(score))
+            (int(id_) if id_ else _resolve_mention(name, message.mentions), parse_guesses(score))
             for score, players in _SCORE_LINE.findall(message.text)
-            for id_, name in _PLAYER.findall(players.rstrip())
+            for id_, name in _MENTION.findall(players.rstrip())
         ]
-        # A name that is there twice is two people's, and nothing says which score is whose.
-        times = Counter(who for who, _ in scores)
-        if shared := sum(count for count in times.values() if count > 1):
-            self.unread[Unread.ROW] += shared
-            scores = [(who, guesses) for who, guesses in scores if times[who] == 1]
+        # A name that appears twice belongs to two people, and we can't tell whose score is whose.
+        appearances = Counter(player for player, _ in scores)
+        if ambiguous := sum(count for count in appearances.values() if count > 1):
+            self.unread[Unread.ROW] += ambiguous
+            scores = [(player, guesses) for player, guesses in scores if appearances[player] == 1]
         if scores and message.sent is None:
             self.unread[Unread.UNDATED] += 1
         elif scores and message.sent:
             streak = _STREAK.search(message.text)
             puzzle = puzzle_on(message.sent.date()) - 1
-            self._recaps.append(_Recap(puzzle, int(streak[1]) if streak else None, scores))
+            self._recaps.append(_AppRecap(puzzle, int(streak[1]) if streak else None, scores))
 
-    def _runs(self) -> Iterator[list[_Recap]]:
-        """Recaps of one unbroken streak."""
-        run: list[_Recap] = []
+    def _recaps_by_streak(self) -> list[list[_AppRecap]]:
+        """Return the recaps in order, in one list for each unbroken streak."""
+        runs: list[list[_AppRecap]] = []
         for recap in sorted(self._recaps, key=lambda recap: (recap.puzzle, recap.streak or 0)):
-            if run and not _follows(run[-1], recap):
-                yield run
-                run = []
-            run.append(recap)
-        if run:
-            yield run
+            if not runs or not _continues_streak(runs[-1][-1], recap):
+                runs.append([])
+            runs[-1].append(recap)
+        return runs
 
 
-def guesses_in(score: str) -> int:
+def parse_guesses(score: str) -> int:
+    """Return the number of guesses in a score such as `3`, or `LOSS` for `X`."""
     return LOSS if score in "xX" else int(score)
 
 
-def _named(written: str, mentions: Mapping[str, int]) -> Who:
+def _resolve_mention(written: str, mentions: Mapping[str, int]) -> IdOrName:
+    """Return the ID for a mentioned name if it is known, or else the name without its escapes."""
     name = re.sub(r"\\(.)", r"\1", written)
     return mentions.get(written) or mentions.get(name) or name
 
 
-def _follows(earlier: _Recap, later: _Recap) -> bool:
+def _continues_streak(earlier: _AppRecap, later: _AppRecap) -> bool:
+    """Return whether two recaps belong to one streak, allowing a date to be a day out."""
     if earlier.streak is None or later.streak is None or later.streak < earlier.streak:
         return False
     gained, days = later.streak - earlier.streak, later.puzzle - earlier.puzzle

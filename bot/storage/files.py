@@ -1,4 +1,4 @@
-"""The database as a file: opening, checking, migrating, copying and locking it."""
+"""This module opens, checks, migrates, backs up, restores and locks the database file."""
 
 import logging
 import os
@@ -21,91 +21,110 @@ DAMAGE = {sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB}
 PROGRESS_SECONDS = 3.0
 MIGRATIONS = sorted((Path(__file__).parent / "migrations").glob("*.sql"))
 _APPLICATION_ID = int.from_bytes(b"CINC")
+_PRIMARY_CODE = 0xFF  # the mask that turns an extended error code into its primary code
 _LOCK_WAIT_SECONDS = 10
 _OLDEST_SQLITE = (3, 37)  # for STRICT tables
 
 
 def connect(path: Path) -> Db:
+    """Open a connection in autocommit mode, with durable commits and foreign keys on."""
     db = sqlite3.connect(path, timeout=_LOCK_WAIT_SECONDS, isolation_level=None, factory=Db)
     db.executescript(
         "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = FAST;"
         "PRAGMA journal_size_limit = 16000000;"
-        "PRAGMA fullfsync = ON"  # without which macOS leaves a commit in the drive's cache
+        "PRAGMA fullfsync = ON"  # or macOS would leave a commit in the drive's cache
     )
     return db
 
 
 @contextmanager
 def opened(path: Path) -> Iterator[Db]:
-    """An existing database, whose every failure is a HostError that names the file."""
+    """Open an existing database, and turn any failure into a HostError that names the file."""
     if not path.is_file():
         raise HostError(f"There is no database at {path}.")
-    with _explained(path), closing(connect(path)) as db:
+    with _as_host_errors(path), closing(connect(path)) as db:
+        # SQLite accepts a schema with invalid UTF-8 in a name or a comment, so decode all of it.
+        db.text_factory = bytes.decode  # raises UnicodeDecodeError, which the default disguises
+        db.execute("SELECT * FROM sqlite_schema").fetchall()
         yield db
 
 
 def check(path: Path, *, thorough: bool = False) -> int:
-    """The format version of a database that this release can use."""
+    """Return the database's format version, or raise HostError if this release can't use it.
+
+    With `thorough`, also read the whole file, and raise StorageDamaged if it is corrupt or
+    incomplete.
+    """
     with opened(path) as db:
         version: int = db.execute("PRAGMA user_version").fetchone()[0]
-        ours = db.execute("PRAGMA application_id").fetchone()[0] == _APPLICATION_ID
-        if version > len(MIGRATIONS):
+        is_cinco = db.execute("PRAGMA application_id").fetchone()[0] == _APPLICATION_ID
+        if not 0 <= version <= len(MIGRATIONS):
             raise HostError(
                 f"{path} is from a newer version of Cinco (format {version}; this one reads up to "
                 f"{len(MIGRATIONS)}). Upgrade Cinco, or restore an older backup."
             )
-        if not ours and db.execute("SELECT 1 FROM sqlite_schema").fetchone():
+        if not is_cinco and db.execute("SELECT 1 FROM sqlite_schema").fetchone():
             raise HostError(f"{path} is some other program's database.")
         if thorough:
             _check_integrity(db, path)
+            _check_complete(db, path, version)
         return version
 
 
 def migrate(path: Path) -> None:
-    """Create the database or bring it up to date, with a backup first."""
+    """Create the database, or back it up and then upgrade it to the current format.
+
+    The backup is called `NAME.format-N-pending` until the upgrade commits, so that each attempt
+    replaces the copy from the last. It is then renamed `NAME.format-N-TIME`, and kept.
+    """
     if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
         raise HostError(f"Cinco needs SQLite 3.37 or later; Python has {sqlite3.sqlite_version}.")
     if not path.exists():
-        with _explained(path):
+        with _as_host_errors(path):
             path.touch(mode=0o600)
     version = check(path)
     if version == len(MIGRATIONS):
         with opened(path) as db:
-            db.execute("PRAGMA journal_mode = WAL")  # a restored backup has none
+            db.execute("PRAGMA journal_mode = WAL")  # a restored backup is not in WAL mode
     elif version == 0:
-        _apply(path, MIGRATIONS)
+        _apply_migrations(path, MIGRATIONS)
     else:
-        copy = _aside(path, f"format-{version}")
-        with _reported(f"Upgrading the database, step 1 of 2: copying it to {copy}"):
-            back_up(path, copy)
-        with _reported(f"Upgrading the database, step 2 of 2: format {len(MIGRATIONS)}"):
-            _apply(path, MIGRATIONS[version:])
+        copy = Path(f"{path.resolve()}.format-{version}-pending")
+        with _log_progress(f"Upgrading the database, step 1 of 2: copying it to {copy}"):
+            back_up(path, copy, overwrite=True)
+        with _log_progress(f"Upgrading the database, step 2 of 2: format {len(MIGRATIONS)}"):
+            _apply_migrations(path, MIGRATIONS[version:])
+    # This runs at every start, in case the bot was killed just after an upgrade committed.
+    for copy in _files_beside(path, "format-*-pending"):
+        kept = copy.rename(_timestamped(path, copy.suffix[1:].removesuffix("-pending")))
+        log.info("The database from before the upgrade is kept as %s", kept)
 
 
-def _apply(path: Path, scripts: list[Path]) -> None:
-    """All in one transaction, by SQLite's procedure for changing a table.
+def _apply_migrations(path: Path, scripts: list[Path]) -> None:
+    """Run the scripts in one transaction, following SQLite's procedure for changing a table.
 
-    With foreign keys on, a script that rebuilt `games` would delete every move by cascade, and
-    they can't be turned off once the transaction has begun.
+    Foreign keys are off meanwhile, and checked at the end. With them on, a script that rebuilt
+    `games` would delete every move by cascade. A script can't turn them off itself, because that is
+    impossible once the transaction has begun.
     """
-    changes = ";\n".join(script.read_text(encoding="utf-8") for script in scripts)
+    changes = _read_scripts(scripts)
     with opened(path) as db:
         db.execute("PRAGMA journal_mode = WAL")
         db.executescript(
             f"""PRAGMA foreign_keys = OFF; BEGIN IMMEDIATE; {changes};
             PRAGMA user_version = {len(MIGRATIONS)}; PRAGMA application_id = {_APPLICATION_ID}"""
         )
-        if orphan := db.execute("PRAGMA foreign_key_check").fetchone():
-            raise HostError(
-                f"Upgrading {path} would leave rows of {orphan[0]} without their row in "
-                f"{orphan[2]}, so nothing was changed."
-            )
+        if orphans := _describe_orphans(db):
+            raise HostError(f"Upgrading {path} would leave {orphans}, so nothing was changed.")
         db.commit()
 
 
 @contextmanager
-def _reported(step: str) -> Iterator[None]:
-    """SQLite can't say how far a statement has got, so the progress shown is the time taken."""
+def _log_progress(step: str) -> Iterator[None]:
+    """Log the start and end of a step, and every few seconds the time that it has taken.
+
+    Time is the only measure, because SQLite can't say how far a statement has got.
+    """
     done, began = threading.Event(), time.monotonic()
 
     def report() -> None:
@@ -121,12 +140,15 @@ def _reported(step: str) -> Iterator[None]:
     log.info("Done in %.1f s", time.monotonic() - began)
 
 
-def back_up(path: Path, target: Path) -> None:
-    """Write a consistent copy, which appears whole or not at all. The bot may be running."""
-    if target.exists():
+def back_up(path: Path, target: Path, *, overwrite: bool = False) -> None:
+    """Write a consistent copy of the database, even while the bot is running.
+
+    The target appears complete or not at all.
+    """
+    if target.exists() and not overwrite:
         raise HostError(f"{target} already exists. Choose another name.")
     unfinished = target.with_name(f"{target.name}.part")
-    with opened(path) as source, _explained(target):
+    with opened(path) as source, _as_host_errors(target):
         try:
             unfinished.unlink(missing_ok=True)
             unfinished.touch(mode=0o600)
@@ -140,29 +162,33 @@ def back_up(path: Path, target: Path) -> None:
 
 
 def restore(path: Path, backup: Path) -> Path | None:
-    """Replace the database with a backup. Returns where the old one was kept."""
+    """Check a backup, and replace the database with it.
+
+    Return the path at which the old database is kept, or None if there was none.
+    """
     if check(backup, thorough=True) == 0:
         raise HostError(f"{backup} is empty.")
-    path = path.resolve()  # a link may be what keeps the data on an encrypted volume
-    with exclusive(path), _explained(path):
+    path = path.resolve()  # keep a symlink, which may put the data on an encrypted volume
+    with exclusive(path), _as_host_errors(path):
         clear_leftovers(path)
-        incoming, kept = _aside(path, "incoming"), _aside(path, "replaced")
+        incoming, kept = _timestamped(path, "incoming"), _timestamped(path, "replaced")
         back_up(backup, incoming)
-        # Moved as files, journal and all, because the old database may be too damaged to open.
+        # Move the old database and its journal as files, as it may be too damaged to open.
         for suffix in ("", "-wal", "-shm"):
             if Path(f"{path}{suffix}").exists():
                 shutil.move(f"{path}{suffix}", f"{kept}{suffix}")
         incoming.replace(path)
-        _damage_mark(path).unlink(missing_ok=True)
+        _damage_marker(path).unlink(missing_ok=True)
     return kept if kept.exists() else None
 
 
 def clear_leftovers(path: Path) -> None:
-    """Of a restore or an upgrade that was killed. Call it while holding `exclusive`."""
-    path = path.resolve()
-    for pattern in ("incoming-*", "format-*.part*"):
-        for leftover in path.parent.glob(f"{escape(path.name)}.{pattern}"):
-            leftover.unlink()
+    """Delete the unfinished files of a restore or an upgrade that was killed.
+
+    Call this only while holding `exclusive`.
+    """
+    for leftover in _files_beside(path, "incoming-*") + _files_beside(path, "format-*.part*"):
+        leftover.unlink()
 
 
 def has_games(path: Path) -> bool:
@@ -171,54 +197,69 @@ def has_games(path: Path) -> bool:
 
 
 def size(path: Path) -> int:
+    """Return the size in bytes of the database and its write-ahead log."""
     parts = (Path(f"{path.resolve()}{suffix}") for suffix in ("", "-wal"))
     return sum(part.stat().st_size for part in parts if os.path.exists(part))  # noqa: PTH110
 
 
 def mark_damaged(path: Path, fault: str) -> bool:
-    """In a file beside it, since it can't be trusted to hold that. False if that was known."""
-    known = _damage_mark(path).exists()
+    """Record that the database is damaged, and return False if that was already recorded.
+
+    The record is a file beside the database, which can't be trusted to hold it.
+    """
+    already_marked = _damage_marker(path).exists()
     with suppress(OSError):
-        _damage_mark(path).write_text(fault, encoding="utf-8")
-    return not known
+        _damage_marker(path).write_text(fault, encoding="utf-8")
+    return not already_marked
 
 
 def recheck_if_marked(path: Path) -> None:
-    """The host may have mended or replaced it by other means."""
-    if _damage_mark(path).exists():
+    """Check a database that is marked as damaged, and remove the mark if it is now sound.
+
+    The host may have repaired or replaced it without `cinco restore`.
+    """
+    if _damage_marker(path).exists():
         if path.exists():
             check(path, thorough=True)
-        _damage_mark(path).unlink()
+        _damage_marker(path).unlink()
 
 
 def check_briefly(path: Path, seconds: float) -> None:
-    """Raise any damage that has been met, or that can be found in that time."""
-    if _damage_mark(path).exists():
-        raise StorageDamaged(_damage_mark(path).read_text(encoding="utf-8"))
+    """Raise StorageDamaged if the database is marked as damaged, or a quick check finds damage.
+
+    The check stops after `seconds`.
+    """
+    if _damage_marker(path).exists():
+        raise StorageDamaged(_damage_marker(path).read_text(encoding="utf-8"))
     with opened(path) as db:
-        (timer := threading.Timer(seconds, db.interrupt)).start()
+        timer = threading.Timer(seconds, db.interrupt)
+        timer.start()
         try:
             _check_integrity(db, path, "quick_check")
         finally:
             timer.cancel()
 
 
-def _damage_mark(path: Path) -> Path:
+def _damage_marker(path: Path) -> Path:
     return Path(f"{path.resolve()}.damaged")
 
 
 class AlreadyRunning(HostError):
-    pass
+    """Another process holds the lock on this database."""
 
 
 @contextmanager
 def exclusive(path: Path) -> Iterator[None]:
-    """Be the only bot on this database. SQLite's own lock is portable, and dies with us."""
-    with _explained(path):
+    """Hold the lock that allows only one bot on this database, or raise AlreadyRunning.
+
+    The lock is a transaction on a second SQLite file, because SQLite's locking is portable and is
+    released when the process dies.
+    """
+    with _as_host_errors(path):
         path.parent.mkdir(parents=True, exist_ok=True)
         lock = sqlite3.connect(f"{path.resolve()}.lock", timeout=0.5, isolation_level=None)
     with closing(lock):
-        with _explained(path):
+        with _as_host_errors(path):
             try:
                 lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
             except sqlite3.OperationalError as error:
@@ -229,6 +270,7 @@ def exclusive(path: Path) -> Iterator[None]:
 
 
 def in_use(path: Path) -> bool:
+    """Return whether a running bot holds the lock on this database."""
     try:
         with exclusive(path):
             return False
@@ -237,34 +279,70 @@ def in_use(path: Path) -> bool:
 
 
 def _check_integrity(db: Db, path: Path, pragma: str = "integrity_check") -> None:
+    """Raise StorageDamaged if SQLite's own check finds a fault. An interrupted check passes."""
     try:
         fault = db.execute(f"PRAGMA {pragma}(1)").fetchone()[0]
     except sqlite3.DatabaseError as error:
         if error.sqlite_errorcode == sqlite3.SQLITE_INTERRUPT:
             return
-        if error.sqlite_errorcode & 0xFF not in DAMAGE:
+        if error.sqlite_errorcode & _PRIMARY_CODE not in DAMAGE:
             raise
         fault = str(error)
     if fault != "ok":
         raise StorageDamaged(f"{path} is damaged: {fault.splitlines()[-1]}.")
 
 
-def _aside(path: Path, label: str) -> Path:
+def _check_complete(db: Db, path: Path, version: int) -> None:
+    """Raise StorageDamaged if a table, column or index is missing, or a foreign key is broken.
+
+    The schema is compared with the one that the migrations make for this format. Only names are
+    compared, because the SQL that ALTER TABLE leaves can differ between versions of SQLite.
+    """
+    names = """SELECT type || ' ' || name FROM sqlite_schema UNION ALL SELECT
+        'column ' || t.name || '.' || c.name FROM sqlite_schema t, pragma_table_info(t.name) c"""
+    found = set(db.execute(names))
+    with closing(sqlite3.connect(":memory:")) as expected:
+        expected.executescript(_read_scripts(MIGRATIONS[:version]))
+        if missing := [row[0] for row in expected.execute(names) if row not in found]:
+            raise StorageDamaged(f"{path} is damaged: it has no {missing[0]}.")
+    if orphans := _describe_orphans(db):
+        raise StorageDamaged(f"{path} is damaged: it has {orphans}.")
+
+
+def _describe_orphans(db: Db) -> str | None:
+    """Describe the first broken foreign key, or return None if there is none."""
+    orphan = db.execute("PRAGMA foreign_key_check").fetchone()
+    return f"rows of {orphan[0]} without their row in {orphan[2]}" if orphan else None
+
+
+def _read_scripts(scripts: list[Path]) -> str:
+    return ";\n".join(script.read_text(encoding="utf-8") for script in scripts)
+
+
+def _files_beside(path: Path, pattern: str) -> list[Path]:
+    """Return the files whose names are the database's name, a dot and then the glob pattern."""
+    path = path.resolve()
+    return list(path.parent.glob(f"{escape(path.name)}.{pattern}"))
+
+
+def _timestamped(path: Path, label: str) -> Path:
+    """Return a path beside the database, named with the label and the current time."""
     return Path(f"{path.resolve()}.{label}-{datetime.now(UTC):%Y%m%dT%H%M%S.%f}")
 
 
 @contextmanager
-def _explained(path: Path) -> Iterator[None]:
+def _as_host_errors(path: Path) -> Iterator[None]:
+    """Turn errors from SQLite and the file system into HostErrors that name the file."""
     try:
         yield
+    except UnicodeDecodeError as error:  # from the schema, or from SQLite's error that quotes it
+        raise StorageDamaged(f"{path} is damaged: it has text that is not UTF-8.") from error
     except sqlite3.Error as error:
         folder = path.resolve().parent
-        if getattr(error, "sqlite_errorcode", 0) & 0xFF in DAMAGE:
-            raise StorageDamaged(f"Can't use {path}: {error}.") from error
-        if folder.is_dir() and not os.access(folder, os.W_OK):
-            raise HostError(
-                f"Can't use {path}: this user may not write in the folder {folder}."
-            ) from error
-        raise HostError(f"Can't use {path}: {error}.") from error
+        if getattr(error, "sqlite_errorcode", 0) & _PRIMARY_CODE in DAMAGE:
+            raise StorageDamaged(f"{path} is damaged: {error}.") from error
+        read_only = folder.is_dir() and not os.access(folder, os.W_OK)
+        cause = f"this user may not write in the folder {folder}" if read_only else error
+        raise HostError(f"Can't use {path}: {cause}.") from error
     except OSError as error:
         raise HostError(f"Can't use {path}: {error.strerror}.") from error

@@ -1,1 +1,1 @@
-"""Word lists: the ones we ship, and the ones people bring."""
+"""This package loads the built-in word lists and reads the word files that people upload."""

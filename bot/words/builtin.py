@@ -1,4 +1,7 @@
-"""The shipped data, each file read on first use. A mode says which language and length."""
+"""This module loads the word lists and definitions that come with Cinco, each on first use.
+
+Most functions take a mode, which gives the language and the length of the words.
+"""
 
 import gzip
 from bisect import bisect_left
@@ -11,19 +14,22 @@ from bot.errors import HostError, Refusal
 
 FEWEST_SECRETS = 100
 
-# The lists' keys. Games record the one that their secret came from.
+# These are the lists' keys. Each game records the key of the list that its secret came from.
 ANSWERS = "answers"
-CLASSIC = "classic"  # in five-letter English; anywhere else it is the answers again
+CLASSIC = "classic"  # a list of its own in five-letter English, and elsewhere the same as ANSWERS
 GUESSES = "guesses"
 
-_USUAL = MODES["wordle"]
+_DEFAULT_MODE = MODES["wordle"]
 _PACKAGE = Path(__file__).parent.parent
 # A wheel has the data inside the package; a checkout has it alongside.
 DATA = _PACKAGE / "data" if (_PACKAGE / "data").is_dir() else _PACKAGE.parent / "data"
 
 
-class Packed(Collection[str]):
-    """Sorted words of one length, kept as one text: a tenth of the memory of a set."""
+class CompactWordSet(Collection[str]):
+    """This class holds sorted words of one length in a single string, a word on each line.
+
+    It finds a word by binary search, and takes a tenth of the memory of a set.
+    """
 
     def __init__(self, lines: str) -> None:
         self._lines, self._width = lines, lines.index("\n") + 1
@@ -35,51 +41,59 @@ class Packed(Collection[str]):
         return iter(self._lines.split())
 
     def __contains__(self, word: object) -> bool:
-        return self._at(bisect_left(range(len(self)), str(word), key=self._at)) == word != ""
+        index = bisect_left(range(len(self)), str(word), key=self._word_at)
+        return index < len(self) and self._word_at(index) == word
 
-    def _at(self, index: int) -> str:
+    def _word_at(self, index: int) -> str:
         return self._lines[index * self._width : (index + 1) * self._width - 1]
 
 
-def words(key: str, mode: Mode = _USUAL) -> tuple[str, ...]:
+def words(key: str, mode: Mode = _DEFAULT_MODE) -> tuple[str, ...]:
+    """Return the words of the list with this key, in the mode's language and length."""
     if mode.is_five_letter_english:
-        return _usual(key)
+        return _five_letter_english(key)
     return tuple(dictionary(mode)) if key == GUESSES else _answers(mode.language, mode.length)
 
 
 @cache
 def secrets(key: str, mode: Mode) -> tuple[str, ...]:
+    """Return the words of the list with this key that the mode's rules allow as secrets."""
     return mode.secrets(words(key, mode))
 
 
-def dictionary(mode: Mode = _USUAL) -> Collection[str]:
-    return (
-        _usual_dictionary() if mode.is_five_letter_english else _packed(mode.language, mode.length)
-    )
+def dictionary(mode: Mode = _DEFAULT_MODE) -> Collection[str]:
+    """Return every word that is accepted as a guess."""
+    if mode.is_five_letter_english:
+        return _five_letter_english_dictionary()
+    return _compact_dictionary(mode.language, mode.length)
 
 
-def familiar(mode: Mode = _USUAL) -> tuple[str, ...]:
+def familiar(mode: Mode = _DEFAULT_MODE) -> tuple[str, ...]:
+    """Return the words that most players know: outside five-letter English, the answers."""
     return words("familiar", mode)
 
 
 @cache
 def offensive(language: Language = ENGLISH) -> frozenset[str]:
-    usual = _lines("offensive.txt") if language is ENGLISH else []
-    return frozenset(usual + _lines(f"words/{language.code}/offensive.txt"))
+    """Return the language's offensive words, of every length."""
+    five_letter = _lines("offensive.txt") if language is ENGLISH else []
+    return frozenset(five_letter + _lines(f"words/{language.code}/offensive.txt"))
 
 
 def spelling(word: str, language: Language) -> str:
-    """With its accents, if it is one of our answers."""
+    """Return a folded word as it is written, with its accents if it is a built-in answer."""
     return language.unfold(word if language is ENGLISH else _spellings(language).get(word, word))
 
 
 def definition(word: str) -> str | None:
+    """Return the definition of a five-letter English word, or None if we have none."""
     text, key = _definitions(), f"\n{word}\t"
-    at = text.find(key)
-    return text[at + len(key) : text.index("\n", at + 1)] if at >= 0 else None
+    start = text.find(key)
+    return text[start + len(key) : text.index("\n", start + 1)] if start >= 0 else None
 
 
 def check_offered(mode: Mode) -> None:
+    """Refuse a mode that has too few secrets, and say which lengths have enough."""
     if len(secrets(ANSWERS, mode)) >= FEWEST_SECRETS:
         return
     others = (mode.variant(mode.language, length) for length in LENGTHS)
@@ -95,15 +109,18 @@ def check_offered(mode: Mode) -> None:
 
 
 def check() -> None:
-    """Fail now, rather than in somebody's game."""
+    """Raise HostError if the word data is missing or damaged.
+
+    This runs at start-up, so that the fault doesn't first appear in somebody's game.
+    """
     try:
         playable = {*words(ANSWERS), *_lines("classic.txt"), *_lines("familiar.txt")}
-        whole = bool(playable and playable <= _usual_dictionary() and offensive())
-        whole &= {line.count("\t") for line in _definitions()[1:].splitlines()} == {1}
-        whole &= all((DATA / "words" / code / "answers.txt").is_file() for code in LANGUAGES)
+        intact = bool(playable and playable <= _five_letter_english_dictionary() and offensive())
+        intact &= {line.count("\t") for line in _definitions()[1:].splitlines()} == {1}
+        intact &= all((DATA / "words" / code / "answers.txt").is_file() for code in LANGUAGES)
     except (OSError, ValueError):
-        whole = False
-    if not whole:
+        intact = False
+    if not intact:
         raise HostError(f"The word data in {DATA} is missing or damaged. Reinstall Cinco.")
 
 
@@ -112,30 +129,33 @@ def _lines(name: str) -> list[str]:
 
 
 @cache
-def _usual(key: str) -> tuple[str, ...]:
+def _five_letter_english(key: str) -> tuple[str, ...]:
     return tuple(_lines(f"{key}.txt"))
 
 
 @cache
-def _usual_dictionary() -> frozenset[str]:
+def _five_letter_english_dictionary() -> frozenset[str]:
     return frozenset(_lines(f"{GUESSES}.txt"))
 
 
 @cache
 def _definitions() -> str:
-    """Kept as one text, which takes a fifth of the memory of a dict."""
+    """Return all definitions as one string, which takes a fifth of the memory of a dict."""
     return "\n".join(["", *_lines("definitions.tsv"), ""])
 
 
 @cache
-def _packed(language: Language, length: int) -> Packed:
+def _compact_dictionary(language: Language, length: int) -> CompactWordSet:
     path = DATA / "words" / language.code / f"guesses-{length}.txt.gz"
-    return Packed(gzip.decompress(path.read_bytes()).decode())
+    return CompactWordSet(gzip.decompress(path.read_bytes()).decode())
 
 
 @cache
 def _spellings(language: Language) -> dict[str, str]:
-    """Each answer, by its folded form. Where the two are the same they share one string."""
+    """Return each answer's spelling, keyed by its folded form.
+
+    Where the two are equal they share one string, to save memory.
+    """
     pairs = ((language.fold(word), word) for word in _lines(f"words/{language.code}/answers.txt"))
     return {folded: folded if folded == word else word for folded, word in pairs}
 

@@ -1,4 +1,4 @@
-"""The one reader of people's word files, however they were saved."""
+"""This module reads a word file, in any format and encoding, for both the bot and the terminal."""
 
 import re
 import unicodedata
@@ -6,27 +6,31 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from itertools import chain
 from pathlib import Path
 
 from bot.engine import CHEAT_CODE, MODES, Mode
 from bot.errors import HostError, Refusal
 from bot.messages import N_, _, ngettext
-from bot.words.cells import DELIMITER, IsWord, WordEntry
-from bot.words.layouts import lay_out
+from bot.words import layouts
+from bot.words.cells import DELIMITER, IsWord, WordEntry, limited
 
 MAX_BYTES = 2 * 1024 * 1024
 MAX_WORDS = 100_000
-LONGEST_MEANING = 200
+MAX_MEANING_LENGTH = 200
 
-_USUAL = MODES["wordle"]
+_DEFAULT_MODE = MODES["wordle"]
 _JAMO = re.compile("[\u1100-\u11ff\u3131-\u318e]")
-_FIGURE = re.compile(r"[\d.,%e+-]*\d[%.]?")
-_ON_THE_LINE = re.compile("[^²³¹¼-¾⁰-₟]+")  # flattened, a definition's 10⁶ would read 106
-_END_OF_FILE = b"\x1a"  # as DOS marked it
+_NUMBER = re.compile(r"[\d.,%e+-]*\d[%.]?")
+# Superscripts, subscripts and fractions are not normalised, or a meaning's 10⁶ would read 106.
+_TEXT_TO_NORMALISE = re.compile("[^²³¹¼-¾⁰-₟]+")
+_DOS_END_OF_FILE = b"\x1a"
+# Folding a run of combining marks takes quadratic time, and JSON's escapes can hide a long one.
+_MAX_FOLDED_LENGTH = 100
 
 
 class Why(StrEnum):
-    """An entry was left out."""
+    """A skip reason says why an entry of a word file was left out."""
 
     HEADING = N_("headings, comments or names")
     REPEAT = N_("repeats")
@@ -36,38 +40,41 @@ class Why(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class WordFile:
-    words: tuple[str, ...]  # in the file's order, each once
+    """A word file is the words and meanings read from a file, and what was left out."""
+
+    words: tuple[str, ...]  # in the file's order, without repeats
     meanings: dict[str, str]
     left_out: dict[Why, list[str]]
-    code_page: str | None  # if its letters beyond z rest on a guess at one
-    by_length: dict[int, int]
-    without_repeats: int  # of a letter, as Cinco needs
-    doubt: str | None = None  # how else it might have been meant
-
-    @property
-    def skipped(self) -> tuple[str, ...]:
-        return tuple(entry for entries in self.left_out.values() for entry in entries)
+    code_page: str | None  # set if the encoding had to be guessed to read letters beyond a to z
+    by_length: dict[int, int]  # how many words there are of each length
+    without_repeats: int  # how many words repeat no letter, as Cinco needs
+    ambiguity: str | None = None  # a remark, if the file could be read in another way
 
     def remarks(self) -> list[str]:
+        """Return the lines that tell the user what was skipped and what had to be guessed."""
         lines = [
             ngettext(
                 "Skipped {count} entry ({why}): {examples}",
                 "Skipped {count} entries ({why}): {examples}",
                 len(entries),
-                why=_(why),
+                why=_(reason),
                 examples=", ".join(repr(entry[:20]) for entry in entries[:3]),
             )
-            for why, entries in self.left_out.items()
+            for reason, entries in self.left_out.items()
         ]
-        guessed = N_(
-            "It isn't Unicode, so I read it as {encoding}. If its letters look wrong, name its "
-            "language or save it as UTF-8."
-        )
-        lines += [_(self.doubt)] if self.doubt else []
-        return lines + ([_(guessed, encoding=self.code_page)] if self.code_page else [])
+        if self.ambiguity:
+            lines.append(_(self.ambiguity))
+        if self.code_page:
+            guessed = N_(
+                "It isn't Unicode, so I read it as {encoding}. If its letters look wrong, name its "
+                "language or save it as UTF-8."
+            )
+            lines.append(_(guessed, encoding=self.code_page))
+        return lines
 
 
-def read_path(path: Path, mode: Mode = _USUAL) -> WordFile:
+def read_path(path: Path, mode: Mode = _DEFAULT_MODE) -> WordFile:
+    """Read a word file from disk, as `read_words` reads an upload."""
     try:
         with path.open("rb") as file:
             content = file.read(MAX_BYTES + 1)
@@ -77,46 +84,54 @@ def read_path(path: Path, mode: Mode = _USUAL) -> WordFile:
 
 
 def check_size(size: int, name: str) -> None:
+    """Refuse a file that is too large. Call this before downloading one."""
     if size > MAX_BYTES:
         raise Refusal("{name} is larger than the limit of 2 MB.", name=name)
 
 
 def read_words(
-    content: bytes, name: str, mode: Mode = _USUAL, lengths: Sequence[int] = ()
+    content: bytes, name: str, mode: Mode = _DEFAULT_MODE, lengths: Sequence[int] = ()
 ) -> WordFile:
-    """`mode` says how letters fold, and the words' length unless `lengths` does."""
-    from bot.words.decoding import encoding_of  # only whoever reads a file needs its tables
+    """Return the playable words in a file, and refuse a file that has none or passes a limit.
+
+    `name` is the file's name, for refusals. The mode's language decides how letters are folded.
+    Words must be of the mode's length, or of one of `lengths` if that is given.
+    """
+    from bot.words.decoding import encoding_of  # imported late, as chardet's tables are big
 
     check_size(len(content), name)
     language, lengths = mode.language, lengths or [mode.length]
-    encoding = encoding_of(content.removesuffix(_END_OF_FILE), name, language)
-    text = _visible(content.removesuffix(_END_OF_FILE).decode(encoding, errors="replace"), name)
+    content = content.removesuffix(_DOS_END_OF_FILE)
+    encoding = encoding_of(content, name, language)
+    text = _normalise(content.decode(encoding, errors="replace"), name)
+    check_size(len(text), name)  # normalising can turn one character into 18
+
+    def fold(entry: str) -> str:
+        return language.fold(entry) if len(entry) <= _MAX_FOLDED_LENGTH else entry
 
     def is_word(entry: str) -> bool:
-        word = language.fold(entry)
+        word = fold(entry)
         return len(word) in lengths and language.is_letters(word) and word != CHEAT_CODE
 
-    entries, passed_over = lay_out(text, name, is_word)
+    entries, skipped = layouts.parse(text, name, is_word)
     words: dict[str, str] = {}
-    left_out = defaultdict(list, {Why.HEADING: passed_over} if passed_over else {})
-    for entry, meaning in _separated(entries, is_word, wary=len(lengths) > 1):
-        word = language.fold(entry)
-        if not is_word(entry):
-            only_length = language.is_letters(word) and word != CHEAT_CODE
-            left_out[Why.LENGTH if only_length else Why.NOT_A_WORD].append(word)
+    left_out = defaultdict(list, {Why.HEADING: skipped} if skipped else {})
+    for entry, meaning in _split_at_spaces(entries, is_word, any_length=len(lengths) > 1):
+        word = fold(entry)
+        if not language.is_letters(word) or word == CHEAT_CODE:
+            left_out[Why.NOT_A_WORD].append(word)
+        elif len(word) not in lengths:
+            left_out[Why.LENGTH].append(word)
         elif word in words:
             left_out[Why.REPEAT].append(word)
         else:
-            words[word] = _one_line(meaning)
-    if (
-        not words
-        and any(" " in entry for entry in left_out.get(Why.NOT_A_WORD, ()))
-        and len(lengths) > 1
-    ):
+            words[word] = _tidy_meaning(meaning)
+    has_phrases = any(" " in entry for entry in left_out.get(Why.NOT_A_WORD, ()))
+    if not words and has_phrases and len(lengths) > 1:
         raise Refusal(
             "{name} has phrases, and I need single words. Put one on each line.", name=name
         )
-    _check_count(len(words), name, lengths)
+    _check_word_count(len(words), name, lengths)
     guessed = not (text.isascii() or encoding.lower().startswith("utf"))
     meanings = {word: meaning for word, meaning in words.items() if meaning}
     return WordFile(
@@ -126,14 +141,18 @@ def read_words(
         code_page=encoding if guessed else None,
         by_length=dict(sorted(Counter(map(len, words)).items())),
         without_repeats=sum(len(set(word)) == len(word) for word in words),
-        doubt=_doubt(text, len(words), list(meanings.values()), is_word),
+        ambiguity=_describe_ambiguity(text, len(words), list(meanings.values()), is_word),
     )
 
 
-def _doubt(text: str, count: int, meanings: list[str], is_word: IsWord) -> str | None:
-    """`Birds: crane, robin` looks like a definition, and `horse,caballo` like two words."""
-    listed = (DELIMITER.split(meaning) for meaning in meanings)
-    if meanings and all(len(parts) > 1 and all(map(is_word, parts)) for parts in listed):
+def _describe_ambiguity(text: str, count: int, meanings: list[str], is_word: IsWord) -> str | None:
+    """Return an untranslated remark if the file could be read in another way, or else None.
+
+    `Birds: crane, robin` is read as a word and its meaning, and `horse,caballo` as two words to
+    play, but either may have been meant the other way.
+    """
+    split_meanings = (DELIMITER.split(meaning) for meaning in meanings)
+    if meanings and all(len(parts) > 1 and all(map(is_word, parts)) for parts in split_meanings):
         return N_(
             "I took what follows each word as its definition. If those are words to play, put "
             "each on a line of its own."
@@ -144,38 +163,48 @@ def _doubt(text: str, count: int, meanings: list[str], is_word: IsWord) -> str |
     return None
 
 
-def _one_line(meaning: str) -> str:
-    """JSON's escapes can spell what is no text at all, such as half of a surrogate pair."""
+def _tidy_meaning(meaning: str) -> str:
+    """Return a meaning as one short line of printable text.
+
+    JSON's escapes can produce things that are not text, such as half of a surrogate pair.
+    """
     line = " ".join(meaning.split())
-    line = line if len(line) <= LONGEST_MEANING else line[: LONGEST_MEANING - 1] + "…"
+    line = line if len(line) <= MAX_MEANING_LENGTH else line[: MAX_MEANING_LENGTH - 1] + "…"
     return line if line.isprintable() else "".join(filter(str.isprintable, line))
 
 
-def _separated(entries: list[WordEntry], is_word: IsWord, *, wary: bool) -> list[WordEntry]:
-    """`crane slate` is two words and `crane 120` is one, but `my great list` is a title.
+def _split_at_spaces(
+    entries: list[WordEntry], is_word: IsWord, *, any_length: bool
+) -> list[WordEntry]:
+    """Split each entry that is several playable words, and drop the counts that follow words.
 
-    So is `Level 1`, unless most lines have a figure. Where many lengths will do, so might those of
-    `stem cell`, and only a single line or a file full of longer ones is split.
+    `crane slate` is two words and `crane 120` is one, but `my great list` is a title and stays
+    whole. So does `Level 1`, unless most entries have a number.
+
+    When words of many lengths are accepted, both halves of a phrase such as `stem cell` may be
+    playable. With `any_length`, entries are therefore split only if the file has just one, or
+    if most of them have three words or more.
     """
     entries = [entry for entry in entries if entry.text]
-    parts = [entry.text.split() for entry in entries]
-    bare = [[part for part in each if not _FIGURE.fullmatch(part)] for each in parts]
-    figured = [each != less for each, less in zip(parts, bare, strict=True)]
-    figured = figured[1:] or figured  # the first may be a heading
-    if 2 * sum(figured) > len(figured):
-        parts = bare
-    splitting = not wary or len(parts) == 1 or 2 * sum(len(each) > 2 for each in parts) > len(parts)
-    separated = []
+    parts = [limited(entry.text.split()) for entry in entries]
+    body = parts[1:] or parts  # the first entry may be a heading
+    if sum(any(map(_NUMBER.fullmatch, each)) for each in body) > len(body) / 2:
+        parts = [[part for part in each if not _NUMBER.fullmatch(part)] for each in parts]
+    limited(chain.from_iterable(parts))  # each part may become an entry
+    mostly_long = sum(len(each) > 2 for each in parts) > len(parts) / 2
+    may_split = not any_length or len(parts) == 1 or mostly_long
+    result = []
     for entry, words in zip(entries, parts, strict=True):
-        whole = len(words) == 1 or (splitting and not entry.meaning and all(map(is_word, words)))
-        if words and whole:
-            separated += [WordEntry(word, entry.meaning) for word in words]
+        several = len(words) > 1 and may_split and not entry.meaning
+        if len(words) == 1 or (several and all(map(is_word, words))):
+            result += [WordEntry(word, entry.meaning) for word in words]
         else:
-            separated.append(entry)
-    return separated
+            result.append(entry)
+    return result
 
 
-def _check_count(count: int, name: str, lengths: Sequence[int]) -> None:
+def _check_word_count(count: int, name: str, lengths: Sequence[int]) -> None:
+    """Refuse a file that has too many words, or none."""
     if count > MAX_WORDS:
         raise Refusal(
             "{name} has more than the limit of {most:,} words.", name=name, most=MAX_WORDS
@@ -191,28 +220,43 @@ def _check_count(count: int, name: str, lengths: Sequence[int]) -> None:
         )
 
 
-def _visible(text: str, name: str) -> str:
+def _normalise(text: str, name: str) -> str:
+    """Return the text in NFKC form, without invisible formatting characters.
+
+    Refuse a file that is empty, binary, or in a script that tiles can't show.
+    """
     text = text.translate({ord(c): None for c in set(text) if unicodedata.category(c) == "Cf"})
     if not text.strip():
         raise Refusal("{name} is empty.", name=name)
     if "\0" in text:
         raise Refusal("{name} is not a text file. Save it as plain text or CSV.", name=name)
-    _check_separate_letters(text, name)
-    return _ON_THE_LINE.sub(lambda run: unicodedata.normalize("NFKC", run[0]), text)
-
-
-def _check_separate_letters(text: str, name: str) -> None:
-    """A tile holds one character, which won't do for Devanagari's vowel signs or Korean jamo."""
-    counts = Counter("" if text.isascii() else unicodedata.normalize("NFC", text))
-    letters = sum(count for c, count in counts.items() if c.isalpha())
-    joining = sum(
-        count
-        for c, count in counts.items()
-        if (unicodedata.category(c)[0] == "M" and not "\ufe00" <= c <= "\ufe0f") or _JAMO.match(c)
-    )
-    if joining > letters / 20:
+    if _has_combining_letters(text):
         raise Refusal(
             "{name} is in a script whose letters combine, and I can play only letters that each "
             "stand alone.",
             name=name,
         )
+    return _TEXT_TO_NORMALISE.sub(lambda run: unicodedata.normalize("NFKC", run[0]), text)
+
+
+def _has_combining_letters(text: str) -> bool:
+    """Return whether the text relies on characters that join onto others.
+
+    A tile holds one character, so it can't show Devanagari's vowel signs or Korean jamo.
+    """
+    if text.isascii():
+        return False
+    marks = [c for c in set(text) if unicodedata.combining(unicodedata.normalize("NFKD", c)[0])]
+    # Normalising a run of marks takes quadratic time. Unicode's stream-safe format allows 30.
+    if marks and re.search("[" + "".join(marks) + "]{31}", text):
+        return True
+    counts = Counter(unicodedata.normalize("NFC", text))
+    letters = sum(count for c, count in counts.items() if c.isalpha())
+    joining = sum(count for c, count in counts.items() if _joins_on(c))
+    return joining > letters / 20
+
+
+def _joins_on(character: str) -> bool:
+    """Return whether this is a combining mark or a jamo. An emoji's variation selector is not."""
+    is_mark = unicodedata.category(character).startswith("M")
+    return (is_mark and not "\ufe00" <= character <= "\ufe0f") or bool(_JAMO.match(character))

@@ -1,169 +1,173 @@
-"""Rows and columns: which row is the heading, and which columns hold words and meanings."""
+"""This module finds a table's heading, and the columns that hold its words and their meanings."""
 
 import csv
 import io
-from collections.abc import Sequence
-from itertools import zip_longest
+from collections.abc import Iterable, Sequence
+from itertools import chain, zip_longest
 
-from bot.words.cells import (
-    DELIMITER,
-    DELIMITERS,
-    FLAGS,
-    MEANING_LABELS,
-    NUMBER,
-    OTHER_LABELS,
-    SAMPLE,
-    SURE_MEANING_LABELS,
-    USUAL_HEADINGS,
-    WORD_LABELS,
-    IsWord,
-    Layout,
-    WordEntry,
-    as_label,
-    bare,
-    is_figure,
-    labelled,
-    mostly,
-)
+from bot.words import cells
+from bot.words.cells import IsWord, ParsedFile, WordEntry, as_label, clean, is_numeric, mostly
 
-WIDEST_TABLE = 50  # columns, past which a row is only a long line of words
+MAX_COLUMNS = 50  # a row with more cells is just a long line of words
 
 
 def split_rows(lines: list[str]) -> list[list[str]]:
+    """Split each line into cells, at the delimiter that is on the most lines."""
     text = "\n".join(lines)
-    lined = {mark: sum(mark in line for line in lines) for mark in DELIMITERS if mark in text}
-    if not lined:
+    counts = {c: sum(c in line for line in lines) for c in cells.DELIMITERS if c in text}
+    if not counts:
         return [[line] for line in lines]
-    # Of two that are on as many lines, the later is punctuation inside a cell.
-    delimiter = max(lined, key=lambda mark: (lined[mark], mark == "\t", -text.index(mark)))
+    # On a tie a tab wins, and then the first to appear: a later one is punctuation inside a cell.
+    delimiter = max(counts, key=lambda c: (counts[c], c == "\t", -text.index(c)))
+    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True)
     try:
-        return list(
-            csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True)
-        )
-    except csv.Error:  # a stray quotation mark, which then quotes nothing
+        return list(reader)
+    except csv.Error:  # there is a stray quotation mark, so treat them all as ordinary text
         return [line.split(delimiter) for line in lines]
 
 
-def read_table(rows: list[list[str]], is_word: IsWord) -> Layout:
+def parse_table(rows: list[list[str]], is_word: IsWord) -> ParsedFile:
+    """Return a table's entries, going by its heading if one of its first 20 rows is a heading."""
     rows = [row for row in ([cell.strip() for cell in row] for row in rows) if any(row)]
-    footer = [_joined(rows.pop())] if _is_total(rows) else []
+    footer = [join_cells(rows.pop())] if len(rows) > 1 and _is_total(rows[-1]) else []
     top = rows[:20]
+    cells.limited(chain.from_iterable(top))  # the search below examines every one of these cells
     one_column = all(len(row) == 1 for row in top)
     for index, row in enumerate(top):
-        wanted = _headed_column(row, rows[index + 1 : index + 51], is_word)
-        if wanted is not None:
-            entries, passed_over = _under(row, wanted, rows[index + 1 :], is_word)
-            return Layout(entries, [*map(_joined, top[: index + 1]), *passed_over, *footer])
-        wordy = any(is_word(bare(cell)) for cell in row)
-        title = any(map(_is_all_labels, top[index + 1 : index + 4]))
-        if wordy and not title and (one_column or sum(map(bool, row)) > 1):
-            break
-    entries, passed_over = _unlabelled(rows, is_word)
-    return Layout(entries, passed_over + footer)
+        column = _word_column(row, rows[index + 1 : index + 51], is_word)
+        if column is not None:
+            entries, skipped = _parse_with_heading(row, column, rows[index + 1 :], is_word)
+            return ParsedFile(entries, [*map(join_cells, top[: index + 1]), *skipped, *footer])
+        has_word = any(is_word(clean(cell)) for cell in row)
+        is_title = any(map(_is_all_labels, top[index + 1 : index + 4]))
+        if has_word and not is_title and (one_column or len(_filled(row)) > 1):
+            break  # the words have begun, so there is no heading
+    entries, skipped = _parse_without_heading(rows, is_word)
+    return ParsedFile(entries, skipped + footer)
 
 
-def _under(heading: list[str], wanted: int, rows: list[list[str]], is_word: IsWord) -> Layout:
-    if sum(map(bool, heading)) == 1:
-        return _unlabelled(rows, is_word)
-    last, meanings = len(heading) - 1, labelled(heading, (*MEANING_LABELS, "back"))
-    again = [_joined(row) for row in rows if row == heading]
+def _parse_with_heading(
+    heading: list[str], word_column: int, rows: list[list[str]], is_word: IsWord
+) -> ParsedFile:
+    """Return the entries in the rows below a heading, skipping any repeats of the heading."""
+    if len(_filled(heading)) == 1:  # a lone label is a title, and says nothing about columns
+        return _parse_without_heading(rows, is_word)
+    last = len(heading) - 1
+    meaning_column = cells.find_label(heading, (*cells.MEANING_LABELS, "back"))
+    repeats = [join_cells(row) for row in rows if row == heading]
     rows = [row for row in rows if row != heading]
-    if meanings == last:  # whose commas, if typed without quotes, began more cells
-        rows = [[*row[:last], ", ".join(filter(None, row[last:]))] for row in rows]
-    entries, passed_over = pick(rows, wanted, meanings)
-    return Layout(entries, again + passed_over)
+    if meaning_column == last:  # rejoin a meaning that was split at its own unquoted commas
+        rows = [[*row[:last], ", ".join(_filled(row[last:]))] for row in rows]
+    entries, skipped = take_columns(rows, word_column, meaning_column)
+    return ParsedFile(entries, repeats + skipped)
 
 
-def _headed_column(row: list[str], below: list[list[str]], is_word: IsWord) -> int | None:
-    """Where the words are, if this row is a heading."""
-    if (wanted := labelled(row, WORD_LABELS)) is not None:
-        return wanted if _is_heading(row, wanted, below, is_word) else None
+def _word_column(row: list[str], below: list[list[str]], is_word: IsWord) -> int | None:
+    """Return the column of words if this row is a heading, or None if it isn't."""
+    if (column := cells.find_label(row, cells.WORD_LABELS)) is not None:
+        return column if _is_heading(row, column, below, is_word) else None
     if len(row) == 2 and below:
         labels = tuple(map(as_label, row))
-        if labels[1] in SURE_MEANING_LABELS or labels == ("front", "back"):  # or flashcards
+        if labels[1] in cells.CLEAR_MEANING_LABELS or labels == ("front", "back"):  # flashcards
             return 0
     return None
 
 
 def _is_all_labels(row: list[str]) -> bool:
+    """Return whether the row has `word` or `term`, and otherwise only known labels."""
     labels = {as_label(cell) for cell in row if cell}
-    return (
-        len(labels) > 1
-        and len(labels.difference(OTHER_LABELS)) == 1
-        and bool(labels & {"word", "term"})
-    )
+    return len(labels) > 1 and labels.difference(cells.OTHER_LABELS) in ({"word"}, {"term"})
 
 
-def _is_heading(row: list[str], wanted: int, below: list[list[str]], is_word: IsWord) -> bool:
-    """WORDS can be a word like any other, so a label alone doesn't settle it."""
-    cell, others = row[wanted], [i for i, other in enumerate(row) if other and i != wanted]
-    labels = [as_label(row[index]) in (*OTHER_LABELS, *WORD_LABELS, "#") for index in others]
+def _is_heading(row: list[str], column: int, below: list[list[str]], is_word: IsWord) -> bool:
+    """Return whether a row that has a label for words in this column is really a heading.
+
+    The label alone doesn't settle it, because WORDS can be a word to play like any other.
+    """
+    label, others = row[column], _filled(row[:column] + row[column + 1 :])
+    known_labels = {*cells.OTHER_LABELS, *cells.WORD_LABELS, "#"}
+    are_labels = [as_label(other) in known_labels for other in others]
+    common, playable = as_label(label) in cells.COMMON_LABELS, is_word(clean(label))
     if not below:
-        return all(labels) if others else not is_word(bare(cell))
-    usual, playable = as_label(cell) in USUAL_HEADINGS, is_word(bare(cell))
-    set_apart = not cell.islower() and all(_joined(r[wanted : wanted + 1]).islower() for r in below)
+        return all(are_labels) if others else not playable
+    differs_in_case = not label.islower() and all(_cell(later, column).islower() for later in below)
     if not others:
-        return usual or set_apart or not playable
-    if set_apart or all(labels) or as_label(cell) == "word" or (usual and not playable):
+        return common or differs_in_case or not playable
+    if differs_in_case or all(are_labels) or as_label(label) == "word" or (common and not playable):
         return True
-    if (any(labels) or (usual and not wanted)) and not all(is_word(row[i]) for i in others):
+    if (any(are_labels) or (common and column == 0)) and not all(map(is_word, others)):
         return True
-    cells = [cell for later in below for index, cell in enumerate(later) if index != wanted]
-    return bool(cells) and not mostly(
-        lambda cell: bare(cell).isalpha() and not is_figure(cell), cells
-    )
+    # In a plain grid of words, the other columns would hold words too.
+    rest = [cell for later in below for cell in later[:column] + later[column + 1 :]]
+    is_grid = mostly(lambda cell: clean(cell).isalpha() and not is_numeric(cell), rest)
+    return bool(rest) and not is_grid
 
 
-def _unlabelled(rows: list[list[str]], is_word: IsWord) -> Layout:
-    """Every cell is a word, but for columns of figures and one of meanings."""
-    if max(map(len, rows), default=0) > WIDEST_TABLE:
-        return Layout([WordEntry(bare(cell)) for row in rows for cell in row if cell], [])
-    columns = list(zip_longest(*rows[:SAMPLE], fillvalue=""))
-    figures = {i for i, column in enumerate(columns) if len(columns) > 1 and _are_figures(column)}
-    titled = any(columns[index][0] and not is_figure(columns[index][0]) for index in figures)
-    heading, rows = ([_joined(rows[0])], rows[1:]) if titled else ([], rows)
-    texts = [index for index, column in enumerate(columns) if index not in figures and any(column)]
-    phrases = [index for index in texts[1:] if _are_phrases(columns[index], is_word)]
-    defined = phrases and mostly(lambda cell: " " not in bare(cell), columns[texts[0]])
-    unread = set(range(WIDEST_TABLE)) - {texts[0], phrases[0]} if defined else figures
-    cells = [(index, cell) for row in rows for index, cell in enumerate(row) if cell]
-    strays = [cell for index, cell in cells if index in unread and not is_figure(cell)]
-    if defined:
-        entries, passed_over = pick(rows, texts[0], phrases[0])
-        return Layout(entries, heading + passed_over + strays)
-    pieces = (piece for i, cell in cells if i not in figures for piece in DELIMITER.split(cell))
-    return Layout([WordEntry(bare(piece)) for piece in pieces], heading + strays)
+def _parse_without_heading(rows: list[list[str]], is_word: IsWord) -> ParsedFile:
+    """Return every cell as an entry, except for columns of numbers and one column of meanings."""
+    if max(map(len, rows), default=0) > MAX_COLUMNS:
+        return ParsedFile(cells.as_entries(cell for row in rows for cell in row if cell), [])
+    columns = list(zip_longest(*rows[: cells.SAMPLE_ROWS], fillvalue=""))
+    numeric = {i for i, column in enumerate(columns) if len(columns) > 1 and _are_numbers(column)}
+    # Text at the top of a column of numbers is a heading, in labels that we don't know.
+    has_heading = any(columns[i][0] and not is_numeric(columns[i][0]) for i in numeric)
+    heading, rows = ([join_cells(rows[0])], rows[1:]) if has_heading else ([], rows)
+    texts = [i for i, column in enumerate(columns) if i not in numeric and any(column)]
+    phrases = [i for i in texts[1:] if _are_phrases(columns[i], is_word)]
+    has_meanings = phrases and mostly(lambda cell: " " not in clean(cell), columns[texts[0]])
+    unused = set(range(MAX_COLUMNS)) - {texts[0], phrases[0]} if has_meanings else numeric
+    ignored = (cell for row in rows for i, cell in enumerate(row) if cell and i in unused)
+    ignored_text = [cell for cell in ignored if not is_numeric(cell)]
+    if has_meanings:
+        entries, skipped = take_columns(rows, texts[0], phrases[0])
+        return ParsedFile(entries, heading + skipped + ignored_text)
+    used = (cell for row in rows for i, cell in enumerate(row) if cell and i not in unused)
+    pieces = chain.from_iterable(map(cells.DELIMITER.split, used))
+    return ParsedFile(cells.as_entries(pieces), heading + ignored_text)
 
 
-def _are_figures(column: Sequence[str]) -> bool:
-    """FALSE is a word too, unless its column has nothing but such flags."""
-    filled = list(filter(None, column))
+def _are_numbers(column: Sequence[str]) -> bool:
+    """Return whether a column holds numbers or booleans, apart from a possible heading.
+
+    FALSE is a word too, so booleans count only in a column that has no other words.
+    """
+    filled = _filled(column)
     body = filled[1:] or filled
-    if sum(cell.lower() in FLAGS for cell in filled) > 1:
-        return all(map(is_figure, body))
-    return 2 * sum(NUMBER.fullmatch(cell) is not None for cell in body) > len(body)
+    if sum(cell.lower() in cells.BOOLEANS for cell in filled) > 1:
+        return all(map(is_numeric, body))
+    return len(list(filter(cells.NUMBER.fullmatch, body))) > len(body) / 2
 
 
 def _are_phrases(column: Sequence[str], is_word: IsWord) -> bool:
-    if len(column) == 1 and all(map(is_word, column[0].split())):
+    """Return whether a column holds phrases. A single cell of playable words is not a phrase."""
+    if len(column) == 1 and all(map(is_word, cells.limited(column[0].split()))):
         return False
-    return mostly(lambda cell: " " in bare(cell), column)
+    return mostly(lambda cell: " " in clean(cell), column)
 
 
-def pick(rows: list[list[str]], words: int, meanings: int | None) -> Layout:
-    def cell(row: list[str], index: int | None) -> str:
-        return row[index] if index is not None and index < len(row) else ""
+def take_columns(rows: list[list[str]], words: int, meanings: int | None) -> ParsedFile:
+    """Return an entry for each row, from the columns with the indexes `words` and `meanings`.
 
-    entries = [WordEntry(bare(cell(row, words)), cell(row, meanings)) for row in rows]
-    return Layout(entries, [_joined(row) for row in rows if any(row) and not cell(row, words)])
-
-
-def _joined(row: list[str]) -> str:
-    return " ".join(filter(None, row))
+    Rows that have no word are reported as skipped.
+    """
+    entries = [WordEntry(clean(_cell(row, words)), _cell(row, meanings)) for row in rows]
+    skipped = [join_cells(row) for row in rows if any(row) and not _cell(row, words)]
+    return ParsedFile(entries, skipped)
 
 
-def _is_total(rows: list[list[str]]) -> bool:
-    last = list(filter(None, rows[-1])) if len(rows) > 1 else []
-    return (
-        len(last) > 1 and last[0].rstrip(":") in ("Total", "TOTAL", "Sum") and is_figure(last[-1])
-    )
+def join_cells(row: Iterable[str]) -> str:
+    """Return a row as one line of text, for reporting that it was skipped."""
+    return " ".join(_filled(row))
+
+
+def _cell(row: list[str], column: int | None) -> str:
+    return row[column] if column is not None and column < len(row) else ""
+
+
+def _filled(row: Iterable[str]) -> list[str]:
+    return [cell for cell in row if cell]
+
+
+def _is_total(row: list[str]) -> bool:
+    filled = _filled(row)
+    return filled[0].rstrip(":") in ("Total", "TOTAL", "Sum") and is_numeric(filled[-1])

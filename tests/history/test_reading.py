@@ -1,4 +1,4 @@
-"""Results out of chat, exports and spreadsheets."""
+"""These tests read Wordle results from chat messages, exports and spreadsheets."""
 
 import csv
 import io
@@ -22,11 +22,12 @@ PASTE = f"Wordle 1,742 3/6{GRID}"
 THREE = {ANN: {1742: Score(3)}}
 
 
-def hear(*messages):
+def read_messages(*messages):
     findings = Findings(HIGHEST_ID)
     for message in messages:
         findings.read(message)
-    return findings.close()
+    findings.finish()
+    return findings
 
 
 def read(*contents):
@@ -34,7 +35,8 @@ def read(*contents):
     for content in contents:
         data = content.encode() if isinstance(content, str) else content
         files.read(io.BytesIO(data), "that", findings)
-    return findings.close()
+    findings.finish()
+    return findings
 
 
 def refusal(content):
@@ -83,7 +85,7 @@ class TestPastes:
         ["1742", "١٬٧٤٢", "۱٬۷۴۲", *(f"1{mark}742" for mark in ",. \xa0\u202f'’")],
     )
     def test_every_way_to_write_the_number(self, number):
-        assert hear(Message(ANN, f"Wordle {number} 3/6{GRID}", MORNING)).results == THREE
+        assert read_messages(Message(ANN, f"Wordle {number} 3/6{GRID}", MORNING)).results == THREE
 
     @pytest.mark.parametrize(
         ("text", "scores"),
@@ -107,61 +109,65 @@ class TestPastes:
         ],
     )
     def test_forms_and_surroundings(self, text, scores):
-        found = hear(Message(ANN, text, MORNING))
+        found = read_messages(Message(ANN, text, MORNING))
         assert (found.results, found.unread) == ({ANN: scores}, {})
 
     @pytest.mark.parametrize("text", ["Wordle 1,742 0/6", "Wordle 1,742 7/6", "Wordle 1,744 3/6"])
     def test_the_impossible_is_counted_and_left_out(self, text):
-        found = hear(Message(ANN, text, MORNING))
+        found = read_messages(Message(ANN, text, MORNING))
         assert (found.results, found.unread) == ({}, {Unread.IMPOSSIBLE: 1})
 
     @pytest.mark.parametrize("text", ["Wordle was hard, 5/6", "Wordle 1742 3/60", "Swordle 12 3/6"])
     def test_talk_is_not_a_result(self, text):
-        found = hear(Message(ANN, text, MORNING))
+        found = read_messages(Message(ANN, text, MORNING))
         assert (found.results, found.unread) == ({}, {})
 
     def test_the_later_paste_stands_whichever_is_read_first(self):
         wrong = Message(ANN, "Wordle 1,742 1/6", MORNING)
         right = Message(ANN, PASTE, MORNING + timedelta(minutes=1))
-        assert hear(wrong, right).results == hear(right, wrong).results == THREE
+        assert read_messages(wrong, right).results == read_messages(right, wrong).results == THREE
 
     def test_other_bots_neither_play_nor_recap(self):
         text = f"{recap(f'3/6: <@{ANN}>').text}\n{PASTE}"
-        assert not hear(Message(BOB, text, MORNING, by_bot=True)).results
+        assert not read_messages(Message(BOB, text, MORNING, by_bot=True)).results
 
 
 class TestRecaps:
     def test_mentions_and_names(self):
         lines = f"👑 3/6: <@{ANN}> @Mira Vale\r\n6/6: @old\\_tom <@!{BOB}> @a-1: b \nX/6: @Zoë"
         guesses = {ANN: 3, "Mira Vale": 3, "old_tom": 6, BOB: 6, "a-1: b": 6, "Zoë": LOSS}
-        assert hear(recap(lines)).results == {who: {1742: Score(n)} for who, n in guesses.items()}
+        assert read_messages(recap(lines)).results == {
+            who: {1742: Score(n)} for who, n in guesses.items()
+        }
 
     @pytest.mark.parametrize("order", [list, reversed])
     def test_the_streak_dates_one_that_came_before_midnight(self, order):
         hours = {17: 24, 18: 39, 19: 72, 20: 96}
         recaps = [recap(f"{n - 16}/6: <@{ANN}>", n, hours[n]) for n in hours]
         recaps[1] = recaps[1]._replace(text=recaps[1].text.replace("a 18", "an 18"))
-        assert hear(*order(recaps)).results == {ANN: {1741 + n: Score(n) for n in range(1, 5)}}
+        assert read_messages(*order(recaps)).results == {
+            ANN: {1741 + n: Score(n) for n in range(1, 5)}
+        }
 
     def test_a_new_streak_is_dated_afresh(self):
-        found = hear(
+        found = read_messages(
             *(recap("3/6: @Ann", n, day * 24) for day, n in [(1, 9), (3, 1), (5, 1), (6, 2)])
         )
         assert list(found.results["Ann"]) == [1742, 1744, 1746, 1747]
 
     def test_a_day_that_nobody_solved(self):
         text = f"Nobody got yesterday's Wordle... but today is a new day <@{ANN}> @Mira 🌞"
-        found = hear(Message(OFFICIAL_APP, text, MORNING))
+        found = read_messages(Message(OFFICIAL_APP, text, MORNING))
         assert (found.results, found.unread) == ({}, {Unread.NOBODY: 1})
 
     @pytest.mark.parametrize("text", ["Mira and 2 others were playing", "Wordle 1742 4/6", ""])
     def test_the_app_has_no_results_of_its_own(self, text):
-        assert not hear(Message(OFFICIAL_APP, text, MORNING)).results
+        assert not read_messages(Message(OFFICIAL_APP, text, MORNING)).results
 
     @pytest.mark.parametrize(("pasted", "score"), [("1/6*", Score(3)), ("3/6*", Score(3, True))])
     def test_it_outranks_a_paste_but_for_hard_mode(self, pasted, score):
         paste = Message(ANN, f"Wordle 1,742 {pasted}", MORNING)
-        assert hear(recap(f"3/6: <@{ANN}>"), paste).results == {ANN: {1742: score}}
+        assert read_messages(recap(f"3/6: <@{ANN}>"), paste).results == {ANN: {1742: score}}
 
     def test_two_players_of_one_name_are_left_out(self):
         found = read(as_json(exported_recap("2/6: @Sam\n3/6: @Sam @Ann", person(BOB, "Sam"))))
@@ -320,8 +326,8 @@ class TestRefusals:
         def nested(depth):  # within the export, its messages and one of them
             return as_json(exported(embeds=json.loads("[" * (depth - 3) + "]" * (depth - 3))))
 
-        assert read(nested(files.DEEPEST)).results == THREE
-        assert "limit of 32" in refusal(nested(files.DEEPEST + 1))
+        assert read(nested(files.MAX_DEPTH)).results == THREE
+        assert "limit of 32" in refusal(nested(files.MAX_DEPTH + 1))
 
     def test_brackets_in_chat_are_not_nesting(self):
         chat = '\\"[{' * 1000  # enough for the parser's chunks to end within it
@@ -346,7 +352,7 @@ class TestRefusals:
         assert file.tell() < 1_200_000
 
     def test_too_many_people(self, monkeypatch):
-        monkeypatch.setattr(results, "MOST_PEOPLE", 2)
+        monkeypatch.setattr(results, "MAX_PEOPLE", 2)
         table = "player,puzzle,score\nAnn,1,3\nBob,1,3\n"
         assert len(read(table).results) == 2
         assert "limit of 2 people" in refusal(table + "Cat,1,3")

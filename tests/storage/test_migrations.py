@@ -1,4 +1,4 @@
-"""Upgrades of the first release's database, by migrations made up for the purpose."""
+"""These tests upgrade the first release's database, using made-up migrations."""
 
 import logging
 import shutil
@@ -108,3 +108,32 @@ def test_a_long_upgrade_shows_progress(path, script, monkeypatch, caplog):
         files.migrate(path)
     assert "step 2 of 2" in caplog.text
     assert "Still working" in caplog.text
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it has no SIGKILL")
+def test_killed_upgrades_leave_one_copy_and_spare_an_earlier_one(path, script):
+    before = contents(path)
+    script.write_text("")
+    files.migrate(path)
+    (earlier,) = path.parent.glob("*.db.format-*")
+    files.restore(path, earlier)
+
+    script.write_text("SELECT die()")
+    for _ in range(3):
+        killed = subprocess.run([sys.executable, "-c", KILLED_MIDWAY, path, script], check=False)
+        assert killed.returncode == -signal.SIGKILL
+        assert len(list(path.parent.glob("*.db.format-*"))) == 2
+
+    script.write_text("")
+    files.migrate(path)
+    (copy,) = set(path.parent.glob("*.db.format-*")) - {earlier}
+    assert contents(copy) == contents(earlier) == before
+    assert "pending" not in copy.name
+
+
+def test_the_copy_is_kept_if_the_bot_was_killed_just_after_the_upgrade(path):
+    files.migrate(path)
+    (copy,) = path.parent.glob("*.db.format-*")
+    copy.rename(f"{path}.format-1-pending")
+    files.migrate(path)
+    assert len(list(path.parent.glob("*.db.format-1-2*"))) == 1

@@ -1,4 +1,4 @@
-"""Word files as people have them: tables, JSON, dictionaries, source code and glossaries."""
+"""These tests read word files that are tables, JSON, dictionaries, source code and glossaries."""
 
 from contextlib import suppress
 from random import Random
@@ -8,7 +8,7 @@ import pytest
 from bot.engine import LANGUAGES, LENGTHS, MODES
 from bot.errors import Refusal
 from bot.render.lists import as_csv
-from bot.words.reader import LONGEST_MEANING, Why, read_words
+from bot.words.reader import MAX_MEANING_LENGTH, Why, read_words
 
 FILES = {
     "crane,words,cat\nslate,moist,vogue": "crane words slate moist vogue",
@@ -113,7 +113,7 @@ def test_a_downloaded_list_reads_as_it_was(meaning):
 def test_a_definition_is_one_short_line_of_text():
     found = read_named(f'{{"cell":"a\\n\\ud800b","gene":"{"long " * 99}"}}')
     assert found.meanings["cell"] == "a b"
-    assert (len(found.meanings["gene"]), found.meanings["gene"][-1]) == (LONGEST_MEANING, "…")
+    assert (len(found.meanings["gene"]), found.meanings["gene"][-1]) == (MAX_MEANING_LENGTH, "…")
 
 
 @pytest.mark.parametrize(

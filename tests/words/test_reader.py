@@ -1,7 +1,12 @@
+"""These tests cover the encodings, limits and simplest forms of word files."""
+
+from itertools import count, islice, product
+
 import pytest
 
+from bot.engine import Language
 from bot.errors import Refusal
-from bot.words.reader import MAX_BYTES, read_words
+from bot.words.reader import MAX_BYTES, MAX_WORDS, read_words
 
 CLEAN = "crane\r\nslate\r\n\r\n"
 
@@ -26,7 +31,7 @@ CLEAN = "crane\r\nslate\r\n\r\n"
 )
 def test_reads_like_a_clean_file(content):
     found = read_words(content, "list")
-    assert (found.words, found.skipped) == (("crane", "slate"), ())
+    assert (found.words, found.left_out) == (("crane", "slate"), {})
 
 
 @pytest.mark.parametrize(
@@ -42,7 +47,7 @@ def test_reads_like_a_clean_file(content):
 )
 def test_counts_what_it_skips(content, skipped):
     found = read_words(content, "list")
-    assert (found.words, len(found.skipped)) == (("crane", "slate"), skipped)
+    assert (found.words, sum(map(len, found.left_out.values()))) == (("crane", "slate"), skipped)
 
 
 def test_words_is_a_word_when_it_is_no_heading():
@@ -71,3 +76,74 @@ def test_letters_beyond_z(content):
 def test_an_error_names_the_file_and_the_cause(content, cause):
     with pytest.raises(Refusal, match=f"mine.txt {cause}"):
         read_words(content, "mine.txt")
+
+
+def repeated(text, start="", end=""):
+    """Return a file just under the size limit, made by repeating the text."""
+    return (start + text * ((MAX_BYTES - 100) // len(text.encode())) + end).encode()
+
+
+@pytest.mark.parametrize(
+    "parts",
+    [
+        ("a,",),
+        ("a\n",),
+        ("a ",),
+        ("a\t",),
+        ("#\n",),
+        ("{}\n",),
+        ('"a",',),
+        ("a: b\n",),
+        ("a,a,a,a,a,a\n",),
+        ("a " * 99 + "\n",),
+        ("a," * 999 + "\n",),
+        ("a/b\n", "1\n"),
+        ("a,", "Words: "),
+        ("a,", 'WORDS = ["', '"]'),
+        ("[],", "[", "[]]"),
+        ("{},", "[", "{}]"),
+        ("1,", '{"words": [', "1]}"),
+    ],
+    ids=lambda parts: repr("".join(parts)[:20]),
+)
+def test_too_many_entries_are_refused_before_each_is_examined(parts, monkeypatch):
+    calls, fold = count(), Language.fold
+
+    def counted_fold(language, text):
+        assert next(calls) < 30_000
+        return fold(language, text)
+
+    monkeypatch.setattr(Language, "fold", counted_fold)
+    with pytest.raises(Refusal, match="more than the limit of 250,000 entries"):
+        read_words(repeated(*parts), "list")
+
+
+@pytest.mark.parametrize(
+    ("parts", "cause"),
+    [
+        (("\u0301\u0316", "a"), "letters combine"),
+        (("\u0f73", "a"), "letters combine"),
+        (("\\u0301\\u0316", '["a', '"]'), "has no 5-letter words"),
+        (("\ufdfa",), "larger than the limit of 2 MB"),
+    ],
+    ids=["marks", "composed marks", "escaped marks", "ligatures"],
+)
+def test_text_that_is_slow_to_normalise_is_refused(parts, cause):
+    with pytest.raises(Refusal, match=cause):
+        read_words(repeated(*parts), "list")
+
+
+@pytest.mark.parametrize(
+    ("heading", "row"),
+    [
+        ("", "{}: a big bird\n"),
+        ("word,definition\n", "{},a b of the c\n"),
+        ("word,count,level,day,rank,id\n", "{},12,3,4,5,6\n"),
+        ("", "{} 12 3 4\n"),
+        ("", '{{"word":"{}"}}\n'),
+    ],
+)
+def test_the_longest_list_allowed_is_read(heading, row):
+    words = ["".join(each) for each in islice(product("bcdfghklmnp", repeat=5), MAX_WORDS)]
+    content = heading + "".join(map(row.format, words))
+    assert read_words(content.encode(), "list").words == tuple(words)

@@ -1,0 +1,77 @@
+"""These tests check that a damaged or incomplete database is refused with a plain message."""
+
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from bot.errors import HostError, StorageDamaged
+from bot.storage import files
+
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+# These are the calls behind the commands that open a database.
+COMMANDS = {
+    "run": files.migrate,
+    "health": lambda path: files.check_briefly(path, 10),
+    "doctor": lambda path: files.check(path, thorough=True),
+    "backup": lambda path: files.back_up(path, path.with_name("copy.db")),
+    "restore": lambda path: files.restore(path.with_name("cinco.db"), path),
+}
+
+
+@pytest.fixture(params=[1, 2], ids="format-{}".format)
+def backup(request, tmp_path):
+    return Path(shutil.copy(FIXTURES / f"format-{request.param}.db", tmp_path))
+
+
+def execute(path, script):
+    with closing(sqlite3.connect(path)) as db:
+        db.executescript(script)
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+@pytest.mark.parametrize(
+    "text",
+    [b"CREATE TABLE moves", b"TABLE moves", b"moves (", b"word_list", b"lowest first"],
+    ids=["start", "keyword", "table", "column", "comment"],
+)
+def test_a_bad_byte_in_the_schema_is_damage(tmp_path, command, text):
+    path = tmp_path / "damaged.db"
+    files.back_up(Path(shutil.copy(FIXTURES / "format-2.db", tmp_path)), path)
+    execute(path, "VACUUM")  # so that no free page holds an old copy of the schema
+    content = bytearray(path.read_bytes())
+    content[content.index(text)] = 0xFF
+    path.write_bytes(content)
+    with pytest.raises(StorageDamaged, match=r"damaged\.db is damaged"):
+        COMMANDS[command](path)
+
+
+@pytest.mark.parametrize("command", ["restore", "doctor"])
+@pytest.mark.parametrize(
+    ("script", "cause"),
+    [
+        ("DROP TABLE moves", "no table moves"),
+        ("ALTER TABLE moves RENAME COLUMN word TO other", "no column moves.word"),
+        ("DROP INDEX contests_by_pair", "no index contests_by_pair"),
+        ("DELETE FROM games", "without their row in games"),
+        (f"PRAGMA user_version = {len(files.MIGRATIONS)}", "it has no"),
+        ("PRAGMA user_version = -1", "format -1"),
+    ],
+)
+def test_an_incomplete_database_is_refused(backup, command, script, cause):
+    execute(backup, script)
+    with pytest.raises(HostError, match=cause):
+        COMMANDS[command](backup)
+    assert not list(backup.parent.glob("cinco.db*"))
+
+
+@pytest.mark.parametrize("script", ["", "ANALYZE; CREATE INDEX hosts_own ON games (secret)"])
+def test_a_backup_of_an_earlier_format_is_restored_and_upgraded(backup, tmp_path, script):
+    execute(backup, script)
+    path = tmp_path / "cinco.db"
+    files.restore(path, backup)
+    files.migrate(path)
+    assert files.check(path, thorough=True) == len(files.MIGRATIONS)
+    assert files.has_games(path)
