@@ -12,11 +12,11 @@ from statistics import median
 import numpy as np
 
 from benchmarks.table import Row
-from bot.coach.chances import chances
-from bot.coach.feedback import Indices, clue_table, spell
-from bot.coach.report import Case
+from bot.coach.chances import win_chances
+from bot.coach.feedback import Indices, clue_table, encode_words
+from bot.coach.report import CoachRequest
 from bot.engine import GAMES, MODES, Mode
-from bot.engine.evidence import Chance, cheating_odds, unlikely_run
+from bot.engine.evidence import WinChance, cheating_odds, unlikely_run
 from bot.services.moderation.evidence import RECENT_GAMES
 from bot.services.play import dailies
 from bot.words import builtin
@@ -31,7 +31,7 @@ _OPENERS = 30  # the best and the worst words, from which players choose theirs
 _CONSIDERED = 25  # words that a strong player compares
 _MAX_GUESSES = 20  # in a game that has no limit
 
-Games = list[list[Chance]]
+Games = list[list[WinChance]]
 # A strategy returns the next guess, given the turn, the words still possible and the secret.
 Strategy = Callable[["SecretList", int, Indices, int], int]
 
@@ -43,7 +43,7 @@ class SecretList:
         self.mode, self.key, self.rng = mode, words, rng
         self.words = builtin.secrets(words, mode) if isinstance(words, str) else words
         self.all = np.arange(len(self.words))
-        self.clues = clue_table(mode, spell(self.words), spell(self.words))
+        self.clues = clue_table(mode, encode_words(self.words), encode_words(self.words))
         ranked = sorted(range(len(self.words)), key=partial(self.expected_remaining, self.all))
         self.best_openers, self.worst_openers = ranked[:_OPENERS], ranked[-_OPENERS:]
 
@@ -63,7 +63,7 @@ class SecretList:
     def random_word(self, words: Indices) -> int:
         return int(words[self.rng.randrange(len(words))])
 
-    def play(self, strategy: Strategy, secret: int, recent_dailies: int = 0) -> list[Chance]:
+    def play(self, strategy: Strategy, secret: int, recent_dailies: int = 0) -> list[WinChance]:
         """Play one game with the strategy, and return the chances of each of its guesses.
 
         The player remembers that `recent_dailies` other words were used lately, and rules them out.
@@ -76,8 +76,8 @@ class SecretList:
             guesses.append(guess)
             possible = possible[self.clues[possible, guess] == self.clues[secret, guess]]
         played = tuple(self.words[guess] for guess in guesses)
-        case = Case(self.mode.key, self.words[secret], False, played, self.key)
-        return chances(case, frozenset(self.words[number] for number in recent))
+        request = CoachRequest(self.mode.key, self.words[secret], False, played, self.key)
+        return win_chances(request, frozenset(self.words[number] for number in recent))
 
 
 def casual(secrets: SecretList, turn: int, possible: Indices, secret: int) -> int:

@@ -11,15 +11,17 @@ import time
 from pathlib import Path
 from statistics import median, quantiles
 
-from bot.coach.report import Case
+from bot.coach.report import CoachRequest
 from bot.coach.review import review
-from bot.coach.strategy import Problem
+from bot.coach.strategy import Solver
 from bot.engine import MODES, Game, Mode
 from bot.words import builtin
 from bot.words.reader import read_path
 
 GAMES = 100
-FIRST_REVIEW = "from bot.coach.report import Case; from bot.coach.review import review; review({})"
+FIRST_REVIEW = (
+    "from bot.coach.report import CoachRequest; from bot.coach.review import review; review({})"
+)
 
 
 def main() -> None:
@@ -40,7 +42,7 @@ def main() -> None:
     print("| Game | Opener | Effort | Total | Mean | Worst | Time |\n" + "|---" * 7 + "|")
     for key, opener, hard, effort in runs:
         start = time.perf_counter()
-        problem = Problem(MODES[key], answers, guesses, opener=opener, hard=hard, effort=effort)
+        problem = Solver(MODES[key], answers, guesses, opener=opener, hard=hard, effort=effort)
         lines = problem.solve()
         total = sum(map(len, lines))
         print(
@@ -59,15 +61,15 @@ def main() -> None:
 def time_reviews(mode: Mode, key: str) -> None:
     """Print the time of a first review in a new process, and the usual times of later ones."""
     rng = random.Random(0)
-    cases = [typical_game(mode, key, rng) for _ in range(GAMES)]
+    requests = [typical_game(mode, key, rng) for _ in range(GAMES)]
     start = time.perf_counter()
-    subprocess.run([sys.executable, "-c", FIRST_REVIEW.format(cases[0])], check=True)
+    subprocess.run([sys.executable, "-c", FIRST_REVIEW.format(requests[0])], check=True)
     first = time.perf_counter() - start
-    review(cases[0])
+    review(requests[0])
     times = []
-    for case in cases:
+    for request in requests:
         start = time.perf_counter()
-        review(case)
+        review(request)
         times.append(1000 * (time.perf_counter() - start))
     print(
         f"| {mode.name} | {key} | {first:.2f} s | {median(times):.0f} ms "
@@ -76,7 +78,7 @@ def time_reviews(mode: Mode, key: str) -> None:
     )
 
 
-def typical_game(mode: Mode, key: str, rng: random.Random) -> Case:
+def typical_game(mode: Mode, key: str, rng: random.Random) -> CoachRequest:
     """Return a game by someone who always guesses a random word that fits the clues."""
     possible = list(builtin.secrets(key, mode))
     game = Game(mode, rng.choice(possible))
@@ -85,7 +87,7 @@ def typical_game(mode: Mode, key: str, rng: random.Random) -> Case:
         game = game.play(guess, possible)
         clue = mode.clue(guess, game.secret)
         possible = [word for word in possible if mode.clue(guess, word) == clue]
-    return Case(mode.key, game.secret, game.hard, game.guesses, key)
+    return CoachRequest(mode.key, game.secret, game.hard, game.guesses, key)
 
 
 if __name__ == "__main__":

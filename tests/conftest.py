@@ -25,7 +25,7 @@ from tests.bare import Server
 from tests.harness import World, hurry_simcord
 
 EMOJIS = {name: f"<:{name}:{10**18 + n}>" for n, name in enumerate(themes.all_tiles())}
-TILES = themes.Tiles.among(EMOJIS)
+TILES = themes.Tiles.from_emojis(EMOJIS)
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

@@ -89,7 +89,7 @@ class Watched(Worker):
         await asyncio.sleep(0)
         if done is None or len(done) < 2:
             return (*(done or ()), "step")
-        return Review((), skill=None, luck=None, coach_line=(), sampled=False)
+        return Review((), skill=None, luck=None, coach_guesses=(), sampled=False)
 
 
 @pytest.fixture

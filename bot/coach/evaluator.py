@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from bot.coach.feedback import clue_table, spell
+from bot.coach.feedback import clue_table, encode_words
 from bot.coach.groups import Scores, score_guesses
 from bot.coach.position import Position
 from bot.coach.search import Plan, Search, SearchRules
@@ -90,5 +90,7 @@ class Evaluator:
         """Return the entropy of each guess's clue, multiplied by the size of the sample."""
         sizes = np.arange(self._sample_size + 1)
         uncertainty: Scores = np.rint(sizes * np.log2(sizes.clip(1)) * _SCALE).astype(np.int64)
-        table = clue_table(self.position.mode, spell(guesses), spell(self.position.sample))
+        table = clue_table(
+            self.position.mode, encode_words(guesses), encode_words(self.position.sample)
+        )
         return int(uncertainty[-1]) - score_guesses(table, uncertainty)

@@ -18,7 +18,7 @@ _BLOCK_CELLS = 2**22  # tables are built in blocks, to bound the temporary array
 _LONGEST_IN_A_BYTE = 5  # five letters have 243 patterns of marks, which fit in a byte
 
 
-def spell(words: Sequence[str]) -> Letters:
+def encode_words(words: Sequence[str]) -> Letters:
     """Return equally long words as code points, with a row per position and a column per word."""
     points = np.frombuffer("".join(words).encode("utf-32-le"), dtype="<u4")
     return np.ascontiguousarray(points.reshape(len(words), len(words[0]) if words else 0).T)

@@ -8,7 +8,7 @@ from zlib import crc32
 
 import numpy as np
 
-from bot.coach.feedback import Clues, Letters, clue_table, obeys_hard_mode, spell
+from bot.coach.feedback import Clues, Letters, clue_table, encode_words, obeys_hard_mode
 from bot.engine import CHEAT_CODE, Mode
 from bot.words import builtin
 
@@ -36,7 +36,7 @@ class Position:
 
     @classmethod
     def opening(
-        cls, mode: Mode, hard: bool, words: Sequence[str], *, is_builtin: bool, closed: bool
+        cls, mode: Mode, hard: bool, words: Sequence[str], *, is_builtin: bool, listed_only: bool
     ) -> "Position":
         """Return the position before the first guess, with `words` as the possible secrets.
 
@@ -48,7 +48,7 @@ class Position:
         listed = set(shuffled)
         rare = listed - builtin.offensive(mode.language).union(builtin.familiar(mode))
         own = [] if is_builtin else [word for word in shuffled if word in rare]
-        familiar = [word for word in builtin.familiar(mode) if not closed or word in listed]
+        familiar = [word for word in builtin.familiar(mode) if not listed_only or word in listed]
         legal = (*familiar, *own[:MAX_OWN_GUESSES])
         obscure = frozenset(rare if is_builtin else ())
         return cls(mode, hard, tuple(shuffled), legal, len(own) > MAX_OWN_GUESSES, obscure)
@@ -76,7 +76,7 @@ class Position:
 
     def clues(self, guess: str) -> Clues:
         """Return the number of the clue that `guess` would get from each possible word."""
-        return clue_table(self.mode, spell([guess]), self._letters)[:, 0]
+        return clue_table(self.mode, encode_words([guess]), self._letters)[:, 0]
 
     def equivalent_secret(self, guess: str, secret: str) -> str:
         """Return the first possible word that gives `guess` the same clue as `secret` does."""
@@ -92,11 +92,11 @@ class Position:
             if len(kept) < len(possible):
                 possible = tuple([possible[index] for index in kept.tolist()])
             if self.hard and legal:
-                legal = tuple(compress(legal, obeys_hard_mode(spell(legal), guess, secret)))
+                legal = tuple(compress(legal, obeys_hard_mode(encode_words(legal), guess, secret)))
         if self.guesses_left is None and (possible, legal) == (self.possible, self.legal):
             return self  # nothing was learned or used up
         return replace(self, possible=possible, legal=legal, turn=self.turn + 1)
 
     @cached_property
     def _letters(self) -> Letters:
-        return spell(self.possible)
+        return encode_words(self.possible)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 
 @dataclass(frozen=True, slots=True)
-class Case:
+class CoachRequest:
     """A coach request describes the game that the coach is to review or give a hint for."""
 
     mode: str  # a key of MODES
@@ -15,11 +15,11 @@ class Case:
     hard: bool
     guesses: tuple[str, ...]
     words: str | tuple[str, ...]  # a built-in list's key or the list itself, before `mode.secrets`
-    closed: bool = False  # whether the game accepted no words but the list's
+    listed_only: bool = False  # whether the game accepted no words but the list's
 
 
 @dataclass(frozen=True, slots=True)
-class Step:
+class GuessReview:
     """A guess review is the coach's assessment of one guess."""
 
     word: str
@@ -47,10 +47,10 @@ class Step:
 class Review:
     """A review is the coach's assessment of a finished game, guess by guess and overall."""
 
-    steps: tuple[Step, ...]
+    steps: tuple[GuessReview, ...]
     skill: int | None  # without the opener; None if there is nothing to score
     luck: int | None
-    coach_line: tuple[str, ...]  # what the coach would have played against this secret
+    coach_guesses: tuple[str, ...]  # what the coach would have played against this secret
     sampled: bool  # whether the figures come from a sample of the list
 
 

@@ -11,7 +11,7 @@ import numpy as np
 from bot.coach.evaluator import Evaluator
 from bot.coach.feedback import Indices
 from bot.coach.position import Position
-from bot.coach.report import Advice, Case, Review, Step
+from bot.coach.report import Advice, CoachRequest, GuessReview, Review
 from bot.engine import CHEAT_CODE, MODES, Mode
 from bot.words import builtin
 
@@ -20,29 +20,31 @@ MAX_LISTED_WORDS = 8
 MAX_COACH_GUESSES = 40  # where the coach gives up in a mode without a limit
 
 
-def review(case: Case) -> Review:
+def review(request: CoachRequest) -> Review:
     """Review a whole game in one call, however long that takes."""
-    progress = review_some(case, (), inf)
+    progress = continue_review(request, (), inf)
     assert isinstance(progress, Review)
     return progress
 
 
-def review_some(case: Case, done: tuple[Step, ...], seconds: float) -> Review | tuple[Step, ...]:
+def continue_review(
+    request: CoachRequest, done: tuple[GuessReview, ...], seconds: float
+) -> Review | tuple[GuessReview, ...]:
     """Continue a review from the steps that are `done`, for about `seconds`.
 
     Return the review if it is finished. Otherwise return the steps so far, which the next call
     takes as `done`.
     """
     deadline = monotonic() + seconds
-    evaluator = opening = _opening_of(case)
+    evaluator = opening = _opening_of(request)
     steps = list(done)
     sampled = opening.position.sampled
-    for turn, guess in enumerate(case.guesses):
-        after = _play(evaluator, guess, case.secret)
+    for turn, guess in enumerate(request.guesses):
+        after = _play(evaluator, guess, request.secret)
         if turn >= len(done):
             is_opener = all(step.word == CHEAT_CODE for step in steps)
             steps.append(
-                _review_guess(evaluator, guess, case.secret, after.position, is_opener=is_opener)
+                _review_guess(evaluator, guess, request.secret, after.position, is_opener=is_opener)
             )
             if monotonic() > deadline:
                 return tuple(steps)
@@ -52,18 +54,18 @@ def review_some(case: Case, done: tuple[Step, ...], seconds: float) -> Review | 
         tuple(steps),
         skill=_mean([step.scored_skill for step in steps]),
         luck=_mean([step.scored_luck for step in steps]),
-        coach_line=_coach_guesses(opening, case.secret),
+        coach_guesses=_coach_guesses(opening, request.secret),
         sampled=sampled,
     )
 
 
-def advise(case: Case) -> Advice:
+def advise(request: CoachRequest) -> Advice:
     """Return the best next guess, a letter worth testing and the number of words left."""
-    evaluator = _opening_of(case)
-    for guess in case.guesses:
-        evaluator = _play(evaluator, guess, case.secret)
+    evaluator = _opening_of(request)
+    for guess in request.guesses:
+        evaluator = _play(evaluator, guess, request.secret)
     position = evaluator.position
-    tried = set("".join(guess for guess in case.guesses if guess != CHEAT_CODE))
+    tried = set("".join(guess for guess in request.guesses if guess != CHEAT_CODE))
 
     def distance_from_half(letter: str) -> int:
         return abs(2 * sum(letter in word for word in position.sample) - len(position.sample))
@@ -76,23 +78,25 @@ def advise(case: Case) -> Advice:
     return Advice(len(position.possible), letter, guess, position.sampled)
 
 
-def _opening_of(case: Case) -> Evaluator:
+def _opening_of(request: CoachRequest) -> Evaluator:
     """Return the evaluator for the position before the game's first guess."""
-    mode = MODES[case.mode]
+    mode = MODES[request.mode]
     # A list may have lost the secret since the game was played.
-    listed = case.secret in _list_words(case.words, mode) and mode.allows(case.secret)
-    missing = () if listed else (case.secret,)
-    return _opening_evaluator(mode, case.hard, case.words, missing, case.closed)
+    listed = request.secret in _list_words(request.words, mode) and mode.allows(request.secret)
+    missing = () if listed else (request.secret,)
+    return _opening_evaluator(mode, request.hard, request.words, missing, request.listed_only)
 
 
 @lru_cache(maxsize=12)
 def _opening_evaluator(
-    mode: Mode, hard: bool, words: str | tuple[str, ...], extra: tuple[str, ...], closed: bool
+    mode: Mode, hard: bool, words: str | tuple[str, ...], extra: tuple[str, ...], listed_only: bool
 ) -> Evaluator:
     """Build a list's first evaluator, cached since the opener is by far the slowest to choose."""
     secrets = mode.secrets(_list_words(words, mode)) + extra
     is_builtin = isinstance(words, str)
-    return Evaluator(Position.opening(mode, hard, secrets, is_builtin=is_builtin, closed=closed))
+    return Evaluator(
+        Position.opening(mode, hard, secrets, is_builtin=is_builtin, listed_only=listed_only)
+    )
 
 
 def _list_words(words: str | tuple[str, ...], mode: Mode) -> tuple[str, ...]:
@@ -119,7 +123,7 @@ def _next_evaluator(evaluator: Evaluator, guess: str, equivalent_secret: str) ->
 
 def _review_guess(
     evaluator: Evaluator, guess: str, secret: str, after: Position, *, is_opener: bool
-) -> Step:
+) -> GuessReview:
     before = evaluator.position
     offensive = builtin.offensive(before.mode.language)
     suggestion, skill, luck = evaluator.best, None, None
@@ -130,7 +134,7 @@ def _review_guess(
         if quality == 1 and guess not in offensive:
             suggestion = guess
     listed = after.possible if len(after.possible) <= MAX_LISTED_WORDS else ()
-    return Step(
+    return GuessReview(
         word=guess,
         before=len(before.possible),
         after=len(after.possible),

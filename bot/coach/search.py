@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bot.coach.feedback import Indices, clue_table, obeys_hard_mode, spell
+from bot.coach.feedback import Indices, clue_table, encode_words, obeys_hard_mode
 from bot.coach.groups import Scores, score_guesses
 from bot.engine import Mode
 from bot.errors import HostError
@@ -72,7 +72,7 @@ class Search:
     def __init__(self, rules: SearchRules, words: Sequence[str], secrets: int) -> None:
         self._rules = rules
         self._words = words
-        self._letters = spell(words)
+        self._letters = encode_words(words)
         self._table = clue_table(rules.mode, self._letters, self._letters[:, :secrets])
         self._nodes: dict[tuple[Group, int | None, bytes], _Node] = {}
         self._width = self._max_width = self._work = self._budget = 0

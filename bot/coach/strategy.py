@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from bot.coach.search import Search, SearchRules
-from bot.engine import Mode, counted
+from bot.engine import Mode, pluralize
 from bot.errors import HostError
 
 MAX_CELLS = 150_000_000  # secrets times guesses, at a byte each
@@ -15,7 +15,7 @@ _MAX_WIDTH = 128
 _LOSS_PENALTY = 10_000  # so large that fewer losses beat fewer guesses, yet a plan always exists
 
 
-class Problem:
+class Solver:
     """A solver checks its options when it is created, and searches when `solve` is called."""
 
     def __init__(
@@ -43,8 +43,8 @@ class Problem:
             shown = mode.language.capitals(self._opener)
             raise HostError(f"The opener {shown!r} is not among the guesses.")
         if len(self.secrets) * len(self.words) > MAX_CELLS:
-            rows = counted(len(self.secrets), "secret")
-            columns = counted(len(self.words), "guess")
+            rows = pluralize(len(self.secrets), "secret")
+            columns = pluralize(len(self.words), "guess")
             raise HostError(f"{rows} by {columns} is more than the limit of {MAX_CELLS:,} pairs.")
 
     def solve(self, progress: Callable[[float], object] | None = None) -> list[tuple[str, ...]]:

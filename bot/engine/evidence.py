@@ -17,11 +17,11 @@ _CHEATING_PATTERNS = ((0.3,), (0.002, 0.002, 0.995), (0.02, 0.02, 0.02, 0.95))
 _CHEATED_SHARES = (1.0, 0.3)
 
 
-class Chance(NamedTuple):
+class WinChance(NamedTuple):
     """A win chance is a guess that could have won, because it was still a possible secret."""
 
     turn: int  # from 0
-    among: int  # how many words were still possible
+    possible_words: int
     won: bool
 
 
@@ -33,12 +33,12 @@ class GameRun(NamedTuple):
     stop: int
 
 
-def cheating_odds(chances: Sequence[Chance]) -> list[float]:
+def cheating_odds(chances: Sequence[WinChance]) -> list[float]:
     """Return one game's evidence for each cheating pattern, as log odds against honest play."""
 
-    def odds(pattern: tuple[float, ...], chance: Chance) -> float:
+    def odds(pattern: tuple[float, ...], chance: WinChance) -> float:
         plays_it = pattern[min(chance.turn, len(pattern) - 1)]
-        return 1 - plays_it + (plays_it * chance.among if chance.won else 0)
+        return 1 - plays_it + (plays_it * chance.possible_words if chance.won else 0)
 
     totals = (sum(log(odds(pattern, each)) for each in chances) for pattern in _CHEATING_PATTERNS)
     return [round(total, 3) for total in totals]

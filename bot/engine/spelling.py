@@ -9,7 +9,7 @@ def capitals(word: str) -> str:
     return "".join(letter.upper() if len(letter.upper()) == 1 else letter for letter in word)
 
 
-def counted(number: int, noun: str) -> str:
+def pluralize(number: int, noun: str) -> str:
     """Return a number with its English noun, such as `1 guess`, `2 guesses` or `1,500 words`."""
     if number == 1:
         return f"1 {noun}"

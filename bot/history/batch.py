@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import orjson
 
-from bot.history.results import Findings, Unread
+from bot.history.results import ResultCollector, UnreadReason
 
 
 class ImportEntry(NamedTuple):
@@ -22,23 +22,23 @@ class ImportEntry(NamedTuple):
     results: str  # a JSON array of [puzzle number, guesses, hard mode]
 
 
-class Batch(NamedTuple):
+class ImportBatch(NamedTuple):
     """An import batch is every player's entry, with a count of what could not be read."""
 
     entries: list[ImportEntry]
-    unread: dict[Unread, int]
+    unread: dict[UnreadReason, int]
 
 
-def pack(findings: Findings) -> Batch:
+def make_batch(collector: ResultCollector) -> ImportBatch:
     """Finish collecting results, and return them with one entry for each player."""
-    findings.finish()
+    collector.finish()
     entries = []
-    for player, scores in findings.results.items():
+    for player, scores in collector.results.items():
         if isinstance(player, int):
-            player_id, name, ids = player, findings.names.get(player, ""), frozenset[int]()
+            player_id, name, ids = player, collector.names.get(player, ""), frozenset[int]()
         else:
-            player_id, name, ids = None, player, frozenset(findings.ids_by_name[player.casefold()])
+            player_id, name, ids = None, player, frozenset(collector.ids_by_name[player.casefold()])
         results = orjson.dumps([(number, *score) for number, score in scores.items()]).decode()
         size, earliest, latest = len(scores), min(scores), max(scores)
         entries.append(ImportEntry(player_id, name, ids, size, earliest, latest, results))
-    return Batch(entries, dict(findings.unread))
+    return ImportBatch(entries, dict(collector.unread))

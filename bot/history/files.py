@@ -19,7 +19,7 @@ import ijson
 
 from bot.errors import Refusal
 from bot.history import results
-from bot.history.results import Findings, IdOrName, Message, Score, Unread
+from bot.history.results import ChatMessage, IdOrName, ResultCollector, Score, UnreadReason
 from bot.words.decoding import encoding_of
 
 OnProgress = Callable[[], object]
@@ -48,7 +48,7 @@ _NOT_BRACKETS = bytes(set(range(256)) - set(b"[]{}"))
 
 
 def read(
-    file: BinaryIO, name: str, findings: Findings, progress: OnProgress = lambda: None
+    file: BinaryIO, name: str, collector: ResultCollector, progress: OnProgress = lambda: None
 ) -> None:
     """Add a file's results to the collector, and refuse a file that can't be read.
 
@@ -65,9 +65,9 @@ def read(
         if not start:
             raise Refusal("{name} is empty.", name=name)
         if start[0] in "{[":
-            _read_json(_LimitedJsonStream(text, name, progress), name, findings)
+            _read_json(_LimitedJsonStream(text, name, progress), name, collector)
         else:
-            _read_csv(_lines(text, name, progress), name, findings)
+            _read_csv(_lines(text, name, progress), name, collector)
     except UnicodeError:
         raise Refusal("{name} has damaged text in it. Save it as UTF-8.", name=name) from None
     finally:
@@ -113,13 +113,13 @@ class _LimitedJsonStream:
         return b"".join(outside).translate(None, _NOT_BRACKETS)
 
 
-def _read_json(stream: _LimitedJsonStream, name: str, findings: Findings) -> None:
+def _read_json(stream: _LimitedJsonStream, name: str, collector: ResultCollector) -> None:
     """Collect the results in a JSON export, one message at a time."""
     count = 0
     try:
         # Without `use_float`, a number of thousands of digits crashes ijson, and Python with it.
         for item in ijson.items(stream, "messages.item", use_float=True):
-            _read_json_message(item, findings)
+            _read_json_message(item, collector)
             count += 1
     except (ijson.JSONError, UnicodeError) as error:
         if _is_bad_encoding(error):
@@ -133,22 +133,22 @@ def _read_json(stream: _LimitedJsonStream, name: str, findings: Findings) -> Non
         raise Refusal("{name} has no messages as DiscordChatExporter writes them.", name=name)
 
 
-def _read_json_message(item: dict[str, Any], findings: Findings) -> None:
+def _read_json_message(item: dict[str, Any], collector: ResultCollector) -> None:
     """Collect the names and results in one message of a JSON export."""
     author, mentioned = item["author"], item.get("mentions") or []
     for person in (author, *mentioned):
         if not person.get("isBot"):
             person_id = _parse_id(person["id"])
-            findings.meet(person_id, person.get("nickname"), person.get("name"))
+            collector.add_person(person_id, person.get("nickname"), person.get("name"))
     nicknames = Counter(person.get("nickname") for person in mentioned)
     unique = (p for p in mentioned if nicknames[p.get("nickname")] == 1 and "nickname" in p)
     mentions = {person["nickname"]: _parse_id(person["id"]) for person in unique}
     author_id, by_bot = _parse_id(author["id"]), bool(author.get("isBot"))
     sent = _parse_time(item["timestamp"])
-    findings.read(Message(author_id, item["content"], sent, by_bot, mentions))
+    collector.read_message(ChatMessage(author_id, item["content"], sent, by_bot, mentions))
 
 
-def _read_csv(lines: Iterator[str], name: str, findings: Findings) -> None:
+def _read_csv(lines: Iterator[str], name: str, collector: ResultCollector) -> None:
     """Find the heading of a CSV file, and read the rows as an export or as a table of scores."""
     for line in islice(lines, 20):  # there may be a title above the heading
         delimiter = max(",;\t|", key=line.count)
@@ -161,10 +161,10 @@ def _read_csv(lines: Iterator[str], name: str, findings: Findings) -> None:
         records = (dict(zip(heading, row, strict=False)) for row in filled_rows)
         try:
             if {"authorid", "date", "content"} <= set(heading):
-                _read_export_rows(heading, records, name, findings)
+                _read_export_rows(heading, records, name, collector)
                 return
             if columns := _table_columns(heading):
-                _read_table_rows(columns, records, name, findings)
+                _read_table_rows(columns, records, name, collector)
                 return
         except (csv.Error, UnicodeError) as error:
             if _is_bad_encoding(error):
@@ -191,7 +191,7 @@ def _lines(text: IO[str], name: str, progress: OnProgress) -> Iterator[str]:
 
 
 def _read_export_rows(
-    heading: list[str], records: Iterable[dict[str, str]], name: str, findings: Findings
+    heading: list[str], records: Iterable[dict[str, str]], name: str, collector: ResultCollector
 ) -> None:
     """Collect the results in a CSV export, in which each row is a message."""
     authors, columns = set(), set(filter(None, heading))
@@ -200,13 +200,13 @@ def _read_export_rows(
         if not (columns <= record.keys() and isinstance(author, int)):
             raise csv.Error
         authors.add(author)
-        findings.meet(author, record.get("author", "").partition("#")[0])
-        findings.read(Message(author, record["content"], _parse_time(record["date"])))
+        collector.add_person(author, record.get("author", "").partition("#")[0])
+        collector.read_message(ChatMessage(author, record["content"], _parse_time(record["date"])))
     _check_ids_not_rounded(authors, name)
 
 
 def _read_table_rows(
-    columns: list[str], records: Iterable[dict[str, str]], name: str, findings: Findings
+    columns: list[str], records: Iterable[dict[str, str]], name: str, collector: ResultCollector
 ) -> None:
     """Collect the results in a table whose rows give a player, a puzzle or date, and a score."""
     # Cut long cells short, because normalising a run of combining marks takes quadratic time.
@@ -218,15 +218,15 @@ def _read_table_rows(
         if not isinstance(player, int):
             player = display_name
         elif isinstance(display_name, str):
-            findings.meet(player, display_name)
+            collector.add_person(player, display_name)
         if isinstance(player, int):
             ids.add(player)
         scored = _SCORE_CELL.fullmatch(unicodedata.normalize("NFKC", result))
         number = parse_puzzle(unicodedata.normalize("NFKC", day))
         if player and scored and number is not None:
-            findings.add(player, number, Score(results.parse_guesses(scored[1]), bool(scored[2])))
+            collector.add(player, number, Score(results.parse_guesses(scored[1]), bool(scored[2])))
         else:
-            findings.unread[Unread.ROW] += 1
+            collector.unread[UnreadReason.ROW] += 1
     _check_ids_not_rounded(ids, name)
 
 

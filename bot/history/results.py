@@ -15,7 +15,7 @@ from typing import NamedTuple
 from bot.errors import Refusal
 from bot.messages import N_
 
-OFFICIAL_APP = 1211781489931452447
+OFFICIAL_APP_ID = 1211781489931452447
 PUZZLE_ZERO = date(2021, 6, 19)
 LOSS = 7  # the number of guesses that is recorded for X/6
 MAX_PEOPLE = 20_000
@@ -31,7 +31,7 @@ _MENTION = re.compile(r"<@!?([1-8]\d{18}|\d{1,18})>|@(.+?)(?= @| <@|$)")
 IdOrName = int | str  # a player's ID, or a name that has not been matched to one yet
 
 
-class Unread(StrEnum):
+class UnreadReason(StrEnum):
     """This enum says why something that looked like a result was left out."""
 
     IMPOSSIBLE = N_("an impossible score or puzzle number")
@@ -40,7 +40,7 @@ class Unread(StrEnum):
     ROW = N_("a row whose player, date or score I can't read")
 
 
-class Message(NamedTuple):
+class ChatMessage(NamedTuple):
     """A chat message is the part of a Discord message, live or exported, that results come from."""
 
     author_id: int
@@ -71,22 +71,22 @@ def puzzle_on(day: date) -> int:
     return (day - PUZZLE_ZERO).days
 
 
-class Findings:
+class ResultCollector:
     """This class collects results from messages and table rows, by player and puzzle number.
 
     Call `finish` after the last message, because recaps can only be dated together.
     """
 
-    def __init__(self, newest: int) -> None:
-        self._newest = newest  # the highest number that a puzzle can have today
+    def __init__(self, newest_puzzle: int) -> None:
+        self._newest_puzzle = newest_puzzle  # the highest number that a puzzle can have today
         self.results: dict[IdOrName, dict[int, Score]] = defaultdict(dict)
         self.names: dict[int, str] = {}
         self.ids_by_name: dict[str, set[int]] = defaultdict(set)
-        self.unread: Counter[Unread] = Counter()
+        self.unread: Counter[UnreadReason] = Counter()
         self._pasted_at: dict[tuple[int, int], float] = {}  # by player ID and puzzle number
         self._recaps: list[_AppRecap] = []
 
-    def meet(self, player_id: int, *names: str | None) -> None:
+    def add_person(self, player_id: int, *names: str | None) -> None:
         """Record the names that a player goes by. The first one ever given is the one to show."""
         for name in filter(None, names):
             self.names.setdefault(player_id, name)
@@ -94,18 +94,18 @@ class Findings:
 
     def add(self, player: IdOrName, number: int, score: Score) -> None:
         """Record a result, or count it as impossible. Refuse an import of too many people."""
-        if 0 <= number <= self._newest and 1 <= score.guesses <= LOSS:
+        if 0 <= number <= self._newest_puzzle and 1 <= score.guesses <= LOSS:
             self.results[player][number] = score
         else:
-            self.unread[Unread.IMPOSSIBLE] += 1
+            self.unread[UnreadReason.IMPOSSIBLE] += 1
         if len(self.results) > MAX_PEOPLE:
             raise Refusal(
                 "That has results of more than the limit of {most:,} people.", most=MAX_PEOPLE
             )
 
-    def read(self, message: Message) -> None:
+    def read_message(self, message: ChatMessage) -> None:
         """Collect the results in a message. Ignore every bot but the official app."""
-        if message.author_id == OFFICIAL_APP:  # other bots imitate its wording
+        if message.author_id == OFFICIAL_APP_ID:  # other bots imitate its wording
             self._read_recap(message)
         elif not message.by_bot:
             self._read_pastes(message)
@@ -128,7 +128,7 @@ class Findings:
         self._recaps.clear()
         self._pasted_at.clear()
 
-    def _read_pastes(self, message: Message) -> None:
+    def _read_pastes(self, message: ChatMessage) -> None:
         """Add the results that the author pasted, ignoring any that they quoted."""
         if "/6" not in message.text:
             return
@@ -137,17 +137,17 @@ class Findings:
             number, sent = int(re.sub(r"\D", "", digits)), message.sent
             # A puzzle starts at each player's own midnight, so it may be one ahead of the date.
             if (sent and number > puzzle_on(sent.date()) + 1) or score not in "123456xX":
-                self.unread[Unread.IMPOSSIBLE] += 1
+                self.unread[UnreadReason.IMPOSSIBLE] += 1
                 continue
             key, when = (message.author_id, number), sent.timestamp() if sent else 0
             if when >= self._pasted_at.get(key, when):  # a later paste corrects an earlier one
                 self._pasted_at[key] = when
                 self.add(message.author_id, number, Score(parse_guesses(score), bool(star)))
 
-    def _read_recap(self, message: Message) -> None:
+    def _read_recap(self, message: ChatMessage) -> None:
         """Keep a recap's scores until `finish` can date them."""
         if message.text.startswith("Nobody got"):
-            self.unread[Unread.NOBODY] += 1
+            self.unread[UnreadReason.NOBODY] += 1
         scores = [
             (int(id_) if id_ else _resolve_mention(name, message.mentions), parse_guesses(score))
             for score, players in _SCORE_LINE.findall(message.text)
@@ -156,10 +156,10 @@ class Findings:
         # A name that appears twice belongs to two people, and we can't tell whose score is whose.
         appearances = Counter(player for player, _ in scores)
         if ambiguous := sum(count for count in appearances.values() if count > 1):
-            self.unread[Unread.ROW] += ambiguous
+            self.unread[UnreadReason.ROW] += ambiguous
             scores = [(player, guesses) for player, guesses in scores if appearances[player] == 1]
         if scores and message.sent is None:
-            self.unread[Unread.UNDATED] += 1
+            self.unread[UnreadReason.UNDATED] += 1
         elif scores and message.sent:
             streak = _STREAK.search(message.text)
             puzzle = puzzle_on(message.sent.date()) - 1

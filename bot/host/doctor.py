@@ -12,7 +12,7 @@ import discord
 
 from bot.client import invite_link
 from bot.config import ENV_FILE, Settings, load_settings
-from bot.engine import counted
+from bot.engine import pluralize
 from bot.errors import HostError, StorageDamaged
 from bot.host import backups, connection
 from bot.services import health
@@ -100,7 +100,7 @@ def _jobs(settings: Settings) -> str:
 
 def _word_data() -> str:
     builtin.check()
-    return counted(len(builtin.dictionary()), "word")
+    return pluralize(len(builtin.dictionary()), "word")
 
 
 async def _application(token: str) -> str:

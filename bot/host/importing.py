@@ -13,8 +13,8 @@ from tqdm import tqdm
 from bot.config import load_settings
 from bot.errors import HostError
 from bot.history import files as history_files
-from bot.history.batch import Batch, pack
-from bot.history.results import Findings, puzzle_on
+from bot.history.batch import ImportBatch, make_batch
+from bot.history.results import ResultCollector, puzzle_on
 from bot.render import history as render
 from bot.services.common import Caller, Player
 from bot.services.history import importing
@@ -51,8 +51,8 @@ def import_files(paths: Sequence[Path], server_id: int, *, ask: bool) -> int:
         return runner.get_loop().run_until_complete(_store(database, caller, batch, ask=ask))
 
 
-def _read(paths: Sequence[Path]) -> Batch:
-    findings = Findings(newest=puzzle_on(datetime.now(UTC).date()) + 1)
+def _read(paths: Sequence[Path]) -> ImportBatch:
+    collector = ResultCollector(newest_puzzle=puzzle_on(datetime.now(UTC).date()) + 1)
     for path in paths:
         try:
             size = path.stat().st_size
@@ -60,15 +60,15 @@ def _read(paths: Sequence[Path]) -> Batch:
                 raise HostError(f"{path} is larger than the limit of 2 GB. Export it in parts.")
             with path.open("rb") as file, _progress(path.name, size, "B") as bar:
                 history_files.read(
-                    file, str(path), findings, lambda: bar.update(file.tell() - bar.n)
+                    file, str(path), collector, lambda: bar.update(file.tell() - bar.n)
                 )
                 bar.update(size - bar.n)
         except OSError as error:
             raise HostError(f"Can't read {path}: {error.strerror}.") from error
-    return pack(findings)
+    return make_batch(collector)
 
 
-async def _store(database: Path, caller: Caller, batch: Batch, *, ask: bool) -> int:
+async def _store(database: Path, caller: Caller, batch: ImportBatch, *, ask: bool) -> int:
     async with open_database(database) as db:
         entries = await db.read(importing.match, caller.place_id, batch.entries)
         import_id = await db.write(importing.begin, caller)

@@ -38,7 +38,7 @@ def settings(overview: Overview) -> str:
         "It is {time:%H:%M} there, and daily #{number} ends {when}.",
         time=overview.local_time,
         number=overview.today,
-        when=text.relative(overview.day_ends),
+        when=text.relative_time(overview.day_ends),
     )
     quiet = place.quiet_elsewhere and place.recap_channel_id
     return text.lines(

@@ -16,7 +16,7 @@ _TABLE_BYTES = 200
 _SHORT_NAME = 16
 
 
-def looking_back(card: Card) -> list[str]:
+def past_results(card: Card) -> list[str]:
     """Return the card's blocks about the past: any podiums, then the previous daily's recap."""
     blocks = [_period_podiums(each) for each in card.period_podiums]
     if card.recap:
@@ -35,7 +35,7 @@ def looking_back(card: Card) -> list[str]:
 def today(card: Card) -> list[str]:
     """Return the card's heading, followed by a block of scores for each daily."""
     date = text.long_date(calendar.date_of(card.day))
-    details = text.dotted(date, card.streak and results.streak(card.streak))
+    details = text.join_dots(date, card.streak and results.streak(card.streak))
     heading = text.lines(f"## {_('Daily #{number}', number=card.day)}", text.small(details))
     return [heading, *(_daily(daily, card) for daily in card.dailies)]
 
@@ -51,13 +51,13 @@ def board(name: str, shown: Board, tiles: Tiles) -> str:
     """Render a player's name and score, above a compact copy of their board."""
     score = results.score(shown.outcome, shown.made, cheated=shown.cheated)
     rows = grid.compact_rows(shown, tiles, _TABLE_BYTES)
-    return text.lines(text.dotted(f"**{text.name(name)}**", score), rows)
+    return text.lines(text.join_dots(f"**{text.name(name)}**", score), rows)
 
 
 def _daily(daily: CardDaily, card: Card) -> str:
     played = sum(group.players for group in daily.groups if group.score.finished)
     playing = sum(group.players for group in daily.groups) - played
-    figures = text.dotted(
+    figures = text.join_dots(
         played and ngettext("{count} played", "{count} played", played),
         playing and ngettext("{count} playing", "{count} playing", playing),
         daily.average and _("average win {guesses:.1f}", guesses=daily.average),
@@ -90,4 +90,4 @@ def _podiums(podiums: list[Podium]) -> list[str]:
 def _step(step: PodiumStep, budget: int) -> str:
     names = [text.name(player.name, _SHORT_NAME) for player in step.players]
     listed = text.name_list(names, len(names), budget)
-    return text.dotted(f"{text.rank(step.rank)} {listed}", results.points(step.points))
+    return text.join_dots(f"{text.rank(step.rank)} {listed}", results.points(step.points))

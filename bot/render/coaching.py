@@ -1,6 +1,6 @@
 """This module renders reviews and hints, as text that suits both Discord and a terminal."""
 
-from bot.coach.report import Advice, Review, Step
+from bot.coach.report import Advice, GuessReview, Review
 from bot.engine import Language
 from bot.messages import N_, _, ngettext
 from bot.render import text
@@ -9,27 +9,27 @@ _SAMPLED = N_("This list is too large to analyse exactly, so the figures come fr
 _MAX_COACH_GUESSES = 20
 
 
-def steps(review: Review, language: Language, *, won: bool) -> list[tuple[str, list[str]]]:
+def guess_sections(review: Review, language: Language, *, won: bool) -> list[tuple[str, list[str]]]:
     """Return a section for each reviewed guess: its heading, and the lines below it."""
     sections = []
     for number, step in enumerate(review.steps, start=1):
         scores = _scores(step.scored_skill, step.scored_luck)
-        heading = text.dotted(f"{number}. {language.capitals(step.word)}", scores)
+        heading = text.join_dots(f"{number}. {language.capitals(step.word)}", scores)
         winning = won and number == len(review.steps)
         sections.append((heading, _commentary(step, language, won=winning)))
     return sections
 
 
-def verdict(review: Review, secret: str, language: Language) -> tuple[str, list[str]]:
+def overall_section(review: Review, secret: str, language: Language) -> tuple[str, list[str]]:
     """Return the overall scores as a heading, with the coach's own guesses and a legend below."""
-    words = language.capitals(" → ".join(review.coach_line[:_MAX_COACH_GUESSES]))
-    if len(review.coach_line) > _MAX_COACH_GUESSES:
+    words = language.capitals(" → ".join(review.coach_guesses[:_MAX_COACH_GUESSES]))
+    if len(review.coach_guesses) > _MAX_COACH_GUESSES:
         words += " …"
-    if review.coach_line[-1] == secret:
+    if review.coach_guesses[-1] == secret:
         line = ngettext(
             "The coach would have won in {count} guess: {words}",
             "The coach would have won in {count} guesses: {words}",
-            len(review.coach_line),
+            len(review.coach_guesses),
             words=words,
         )
     else:
@@ -42,7 +42,7 @@ def verdict(review: Review, secret: str, language: Language) -> tuple[str, list[
     ]
     if review.sampled:
         details.append(_(_SAMPLED))
-    return text.dotted(_("Overall"), _scores(review.skill, review.luck)), details
+    return text.join_dots(_("Overall"), _scores(review.skill, review.luck)), details
 
 
 def hint(advice: Advice, hints_taken: int, language: Language, *, forfeit: bool) -> str:
@@ -81,13 +81,13 @@ def _letter_hint(advice: Advice, language: Language) -> str:
 
 
 def _scores(skill: int | None, luck: int | None) -> str:
-    return text.dotted(
+    return text.join_dots(
         skill is not None and _("skill {score}", score=skill),
         luck is not None and _("luck {score}", score=luck),
     )
 
 
-def _commentary(step: Step, language: Language, *, won: bool) -> list[str]:
+def _commentary(step: GuessReview, language: Language, *, won: bool) -> list[str]:
     """Return what the guess achieved and, where it applies, what the coach would have played."""
     if step.skill is None:
         return [_("The cheat code is not scored.")]
@@ -113,7 +113,7 @@ def _commentary(step: Step, language: Language, *, won: bool) -> list[str]:
     return [f"{left} {remaining}".rstrip(), _suggestion(step, language)]
 
 
-def _suggestion(step: Step, language: Language) -> str:
+def _suggestion(step: GuessReview, language: Language) -> str:
     if step.suggestion == step.word:
         return _("The coach has nothing better.")
     return ngettext(

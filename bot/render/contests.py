@@ -51,9 +51,9 @@ class ChallengeRenderer(ContestRenderer):
 
     def post(self, view: ContestView, tiles: Tiles) -> list[str]:
         rows = [f"{_status_emoji(entrant)} {_entrant_line(entrant)}" for entrant in view.entrants]
-        listed = text.leading(rows, _ENTRANTS_BYTES)
+        listed = text.take_fitting(rows, _ENTRANTS_BYTES)
         count = _("**{solved} of {players} solved it**", solved=view.solvers, players=view.players)
-        terms = _("One attempt each · closes {when}", when=text.relative(view.deadline))
+        terms = _("One attempt each · closes {when}", when=text.relative_time(view.deadline))
         return [
             text.lines(
                 _("**{name}** has set a word.", name=text.name(view.host)),
@@ -62,7 +62,8 @@ class ChallengeRenderer(ContestRenderer):
             text.lines(
                 count if view.players else _("No players so far."),
                 *listed,
-                len(listed) < view.players and text.small(text.more(view.players - len(listed))),
+                len(listed) < view.players
+                and text.small(text.and_more(view.players - len(listed))),
             ),
         ]
 
@@ -91,7 +92,7 @@ class DuelRenderer(ContestRenderer):
 
     def _status(self, view: ContestView) -> str:
         names = {"host": text.name(view.host), "guest": text.name(view.guest)}
-        when = text.relative(view.deadline)
+        when = text.relative_time(view.deadline)
         match view.state:
             case ContestState.INVITED:
                 invitation = N_("<@{id}>, **{host}** wants a duel: same word, fewer guesses wins.")
@@ -143,7 +144,7 @@ def _entrant_line(entrant: Entrant) -> str:
     result = results.score(entrant.outcome, entrant.guesses, cheated=entrant.cheated)
     so_far = not entrant.outcome and entrant.guesses and results.guesses(entrant.guesses)
     name = f"**{text.name(entrant.name)}**"
-    return text.dotted(name, result, so_far, entrant.voided and _("🚫 void"))
+    return text.join_dots(name, result, so_far, entrant.voided and _("🚫 void"))
 
 
 def _status_emoji(entrant: Entrant) -> str:

@@ -54,7 +54,7 @@ def _row(board: Board, index: int, renderer: LetterRenderer, states: LetterState
     if renderer.theme.text_only:
         number = board.made - len(board.turns) + index + 1
         label = _("Guess {number}: {word}", number=number, word=word)
-        return text.dotted(label, _clue_in_words(turn), guesser)
+        return text.join_dots(label, _clue_in_words(turn), guesser)
     counts = f"\u2002{turn.clue[0]} · {turn.clue[1]}" if isinstance(turn.clue, Counts) else ""
     prefix = renderer.row_prefix if board.made <= MAX_LARGE_ROWS else ""
     return text.lines(f"{prefix}{word}{counts}", guesser and text.small(guesser))
@@ -93,10 +93,10 @@ def _earlier_guesses(board: Board, count: int, renderer: LetterRenderer, budget:
     """List the newest of the first `count` turns that fit in `budget` bytes, and count the rest."""
     newest_first = reversed(range(count))
     if renderer.theme.text_only:
-        kept = text.leading([_row(board, i, renderer, {}) for i in newest_first], budget)
+        kept = text.take_fitting([_row(board, i, renderer, {}) for i in newest_first], budget)
         listing = text.lines(*reversed(kept))
     else:
-        kept = text.leading([_table_row(board, i) for i in newest_first], budget)
+        kept = text.take_fitting([_table_row(board, i) for i in newest_first], budget)
         listing = text.lines("```", _table_heading(board), *reversed(kept), "```")
     dropped = board.made - (len(board.turns) - count) - len(kept)
     note = ngettext(

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from datetime import timedelta
 
-from bot.history.results import LOSS, PUZZLE_ZERO, Unread
+from bot.history.results import LOSS, PUZZLE_ZERO, UnreadReason
 from bot.messages import N_, _, ngettext
 from bot.render import text
 from bot.services.history.importing import Preview
@@ -25,7 +25,7 @@ def summary(preview: Preview) -> str:
     )
 
 
-def unread(counts: Mapping[Unread, int]) -> list[str]:
+def unread(counts: Mapping[UnreadReason, int]) -> list[str]:
     """Return a line for each reason why parts of the file were left out."""
     line = N_("Left out {times:,} × {what}.")
     return [_(line, times=times, what=_(why)) for why, times in counts.items()]
@@ -46,7 +46,7 @@ def result(shown: NytResult) -> str:
     score = "X" if shown.guesses == LOSS else shown.guesses
     line = f"**Wordle {shown.number:,}** {score}/6" + ("\\*" if shown.hard else "")
     detail = text.small(f"{_puzzle_date(shown.number)} · `{shown.id}`")
-    return text.lines(text.dotted(line, shown.voided and _("🚫 void")), detail)
+    return text.lines(text.join_dots(line, shown.voided and _("🚫 void")), detail)
 
 
 def _puzzle_date(number: int) -> str:

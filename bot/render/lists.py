@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from bot.engine import Language
 from bot.messages import _, ngettext
 from bot.render import text
-from bot.words.reader import Why, WordFile
+from bot.words.reader import SkipReason, WordFile
 
 _EXAMPLE_COUNT = 8
 
@@ -17,11 +17,11 @@ def upload_report(found: WordFile, language: Language, *, named: bool) -> list[s
     lengths, defined = found.by_length.items(), len(found.meanings)
     indices = sorted({len(found.words) * step // _EXAMPLE_COUNT for step in range(_EXAMPLE_COUNT)})
     sample = [language.capitals(found.words[index]) for index in indices]
-    for_cinco = found.without_repeats
+    for_cinco = found.without_repeated_letters
     by_length = [_("{words:,} with {length} letters", words=n, length=size) for size, n in lengths]
     taken = text.lines(
         ngettext("Took **{count} word**.", "Took **{count} words**.", len(found.words)),
-        text.small(text.dotted(*by_length)),
+        text.small(text.join_dots(*by_length)),
         _("For example: {words}", words=", ".join(sample)),
         defined and ngettext("{count} has a definition.", "{count} have a definition.", defined),
         _("Cinco can use the {count:,} with no repeated letter.", count=for_cinco)
@@ -29,9 +29,9 @@ def upload_report(found: WordFile, language: Language, *, named: bool) -> list[s
         else _("Each of them repeats a letter, so Cinco can't use them."),
     )
     left_out = text.lines(
-        *map(text.plain, found.remarks()),
+        *map(text.escape, found.remarks()),
         not named
-        and Why.LENGTH in found.left_out
+        and SkipReason.LENGTH in found.left_out
         and _("Give the list a `name` to keep words of four to eight letters."),
     )
     return [taken, left_out] if left_out else [taken]

@@ -53,7 +53,7 @@ def _secret_line(summary: PuzzleRecap) -> str:
 def by_score(groups: list[ScoreGroup], budget: int) -> str:
     """Render a line of names for each score, and the total of players if some lines don't fit."""
     lines = [_group(group, budget // 5, best=group is groups[0]) for group in groups]
-    shown = text.leading(lines, budget)
+    shown = text.take_fitting(lines, budget)
     players = sum(group.players for group in groups)
     in_all = ngettext("{count} player in all", "{count} players in all", players)
     return text.lines(*shown, len(shown) < len(lines) and text.small(in_all))
@@ -61,7 +61,9 @@ def by_score(groups: list[ScoreGroup], budget: int) -> str:
 
 def result(entry: DailyResult) -> str:
     """Render one player's result in one daily, on one line."""
-    return text.dotted(f"**{text.name(entry.name)}**", MODES[entry.mode].name, _score(entry.score))
+    return text.join_dots(
+        f"**{text.name(entry.name)}**", MODES[entry.mode].name, _score(entry.score)
+    )
 
 
 def _group(group: ScoreGroup, budget: int, *, best: bool) -> str:

@@ -44,6 +44,6 @@ def message(view: ReminderView, server: str | None) -> str:
     return text.lines(
         waiting,
         *stakes,
-        text.small(_("The day ends {when}.", when=text.relative(view.day_ends))),
+        text.small(_("The day ends {when}.", when=text.relative_time(view.day_ends))),
         last and text.small(_("Unless you play, this is your last reminder.")),
     )

@@ -33,7 +33,7 @@ def streak(days: int) -> str:
 def score(outcome: str | None, turns: int, *, cheated: bool) -> str:
     """Return a result in a few words, such as "4 guesses" or "gave up"."""
     if outcome != Outcome.WON:
-        return text.dotted(_(_UNSOLVED[outcome]), cheated and _("cheat code used"))
+        return text.join_dots(_(_UNSOLVED[outcome]), cheated and _("cheat code used"))
     if cheated:
         return ngettext(
             "{count} guess, only by cheating", "{count} guesses, only by cheating", turns
@@ -53,7 +53,7 @@ def display_word(secret: str, mode: Mode) -> str:
 
 def answer(secret: str, mode: Mode, meaning: str | None = None) -> str:
     """Say what the word was, with `meaning` or else its built-in definition, if there is one."""
-    definition = text.plain(meaning) if meaning else None
+    definition = text.escape(meaning) if meaning else None
     if not meaning and mode.is_five_letter_english:
         definition = builtin.definition(secret)
     return text.lines(

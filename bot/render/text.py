@@ -14,7 +14,7 @@ _INVISIBLE = re.compile("[\x00-\x1f\x7f\u2028-\u202e\u2066-\u2069]")
 _SPECIAL = re.compile(r"[\\*_~|`<>\[\]#@]|:(?=\S)|^-|(?<=^\d)\.|\.(?=gg/)")
 
 
-def plain(text: str) -> str:
+def escape(text: str) -> str:
     """Escape a user's text, so that Discord shows it as it was typed."""
     return _SPECIAL.sub(r"\\\g<0>", _INVISIBLE.sub(" ", text))
 
@@ -22,13 +22,13 @@ def plain(text: str) -> str:
 def name(text: str, length: int = _NAME_LENGTH) -> str:
     """Escape and shorten a name. An empty one belongs to a player who has deleted their data."""
     text = text or _("A former player")
-    shown = plain(text if len(text) <= length else text[: length - 1] + "…")
+    shown = escape(text if len(text) <= length else text[: length - 1] + "…")
     # Without Unicode isolates, figures after a right-to-left name would be laid out before it.
     right_to_left = not text.isascii() and any(bidirectional(c) in ("R", "AL") for c in text)
     return f"\u2068{shown}\u2069" if right_to_left else shown
 
 
-def relative(time: int) -> str:
+def relative_time(time: int) -> str:
     """Return a timestamp that Discord shows relative to now, such as "in 2 hours"."""
     return f"<t:{time}:R>"
 
@@ -57,16 +57,16 @@ def warning(line: object) -> str:
     return f"⚠️ {line}"
 
 
-def more(count: int) -> str:
+def and_more(count: int) -> str:
     return ngettext("and {count} more", "and {count} more", count)
 
 
 def name_list(names: Sequence[str], total: int, budget: int) -> str:
     """List as many names as fit in `budget` bytes, and say how many of `total` are left out."""
-    shown = leading(names, budget)
+    shown = take_fitting(names, budget)
     if not shown:
         return ngettext("{count} player", "{count} players", total)
-    rest = more(total - len(shown)) if len(shown) < total else ""
+    rest = and_more(total - len(shown)) if len(shown) < total else ""
     return f"{', '.join(shown)} {rest}".rstrip()
 
 
@@ -81,7 +81,7 @@ def ordinal(number: int) -> str:
     return _(forms[last], number=number) if last in forms else _("{number}th", number=number)
 
 
-def dotted(*parts: object) -> str:
+def join_dots(*parts: object) -> str:
     """Join the parts with " · ", skipping falsy ones so that `condition and text` is a part."""
     return " · ".join(map(str, filter(None, parts)))
 
@@ -91,7 +91,7 @@ def lines(*parts: object) -> str:
     return "\n".join(map(str, filter(None, parts)))
 
 
-def leading(items: Sequence[str], budget: int) -> Sequence[str]:
+def take_fitting(items: Sequence[str], budget: int) -> Sequence[str]:
     """Return as many items from the start as fit in `budget` bytes, with a separator after each.
 
     The budget is in bytes because that is how Discord runs out of room.

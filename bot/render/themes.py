@@ -93,7 +93,7 @@ class Tiles:
     by_style: Mapping[Style, Mapping[str, str]]
 
     @classmethod
-    def among(cls, emojis: Mapping[str, str]) -> "Tiles":
+    def from_emojis(cls, emojis: Mapping[str, str]) -> "Tiles":
         """Pick the tiles out of the application's emojis, which are given by name."""
         tiles: dict[Style, dict[str, str]] = {style: {} for style in _STYLES}
         for name, (letter, style) in all_tiles(*LANGUAGES.values()).items():

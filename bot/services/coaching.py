@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from bot.coach.report import Case
+from bot.coach.report import CoachRequest
 from bot.engine import MODES
 from bot.enums import GameKind
 from bot.errors import Refusal
@@ -20,7 +20,7 @@ REVIEWED = 30  # guesses from the start of a game
 _HINTED_FROM = 100  # and these, with the recent ones, are what a hint goes by
 
 
-def review_case(db: Db, caller: Caller, game_id: int | None) -> tuple[Case, Board]:
+def review_request(db: Db, caller: Caller, game_id: int | None) -> tuple[CoachRequest, Board]:
     """The game named; else the latest if it is over; else the last that they finished."""
     row = active_game.latest(db, caller) if game_id is None else opening.find(db, caller, game_id)
     if not row.outcome and game_id is None:
@@ -29,15 +29,15 @@ def review_case(db: Db, caller: Caller, game_id: int | None) -> tuple[Case, Boar
         raise Refusal("A review would give the word away. Finish the game first.")
     if not row.turns:
         raise Refusal("That game had no guesses, so there is nothing to review.")
-    return _case(db, row, games.guesses_between(db, row.id, 0, REVIEWED)), board_of(
+    return _request(db, row, games.guesses_between(db, row.id, 0, REVIEWED)), board_of(
         db, row, caller.id
     )
 
 
-def hint_case(db: Db, caller: Caller, game_id: int | None) -> tuple[Board, Case]:
+def hint_request(db: Db, caller: Caller, game_id: int | None) -> tuple[Board, CoachRequest]:
     row = _hintable(db, caller, game_id)
     guesses = dict.fromkeys([*games.guesses_between(db, row.id, 0, _HINTED_FROM), *row.guesses])
-    return board_of(db, row, caller.id), _case(db, row, guesses)
+    return board_of(db, row, caller.id), _request(db, row, guesses)
 
 
 def take_hint(db: Db, caller: Caller, asked: Board) -> tuple[int, Board]:
@@ -61,7 +61,7 @@ def _hintable(db: Db, caller: Caller, game_id: int | None) -> GameRow:
     return row
 
 
-def _case(db: Db, row: GameRow, guesses: Iterable[str]) -> Case:
+def _request(db: Db, row: GameRow, guesses: Iterable[str]) -> CoachRequest:
     words = vocabulary.for_coach(db, row.word_list)
     if not words:
         raise Refusal("That game's word list has been replaced, so I can't review it.")
@@ -70,11 +70,11 @@ def _case(db: Db, row: GameRow, guesses: Iterable[str]) -> Case:
         words = (
             builtin.GUESSES if isinstance(words, str) else words + builtin.words(builtin.GUESSES)
         )
-    return Case(
+    return CoachRequest(
         row.mode,
         row.secret,
         bool(row.hard),
         tuple(guesses),
         words,
-        closed=MODES[row.mode].language.is_foreign(row.secret),
+        listed_only=MODES[row.mode].language.is_foreign(row.secret),
     )

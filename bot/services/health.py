@@ -1,6 +1,6 @@
 """The running bot's heartbeat, and what it remembers between starts."""
 
-from bot.engine import counted
+from bot.engine import pluralize
 from bot.services.common.calendar import HOUR, MINUTE
 from bot.storage import Db, jobs, meta
 
@@ -29,7 +29,7 @@ def failing_jobs(db: Db) -> str | None:
     """Return a report that names the jobs that keep failing, or None if there are none."""
     lines = [
         f"  '{job.kind}' (place {job.place_id}, subject {job.subject_id}), "
-        f"{counted(job.failures, 'failure')}: {job.error}"
+        f"{pluralize(job.failures, 'failure')}: {job.error}"
         for job in jobs.failing(db, _MOST_NAMED)
     ]
     heading = "These jobs are failing. Cinco retries them, and its log has the details:"

@@ -109,7 +109,7 @@ class Database:
     def _raise_if_outage(self, error: sqlite3.DatabaseError) -> None:
         """SQLite raises the same class for a full disk and for a mistake in our SQL."""
         code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-        if code in files.DAMAGE:
+        if code in files.DAMAGE_CODES:
             self.on_damage(str(error))
             raise StorageDamaged(str(error)) from error
         if code in _OUTAGES:

@@ -17,7 +17,7 @@ from bot.storage import Db
 
 log = logging.getLogger(__name__)
 
-DAMAGE = {sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB}
+DAMAGE_CODES = {sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB}
 PROGRESS_SECONDS = 3.0
 MIGRATIONS = sorted((Path(__file__).parent / "migrations").glob("*.sql"))
 _APPLICATION_ID = int.from_bytes(b"CINC")
@@ -285,7 +285,7 @@ def _check_integrity(db: Db, path: Path, pragma: str = "integrity_check") -> Non
     except sqlite3.DatabaseError as error:
         if error.sqlite_errorcode == sqlite3.SQLITE_INTERRUPT:
             return
-        if error.sqlite_errorcode & _PRIMARY_CODE not in DAMAGE:
+        if error.sqlite_errorcode & _PRIMARY_CODE not in DAMAGE_CODES:
             raise
         fault = str(error)
     if fault != "ok":
@@ -339,7 +339,7 @@ def _as_host_errors(path: Path) -> Iterator[None]:
         raise StorageDamaged(f"{path} is damaged: it has text that is not UTF-8.") from error
     except sqlite3.Error as error:
         folder = path.resolve().parent
-        if getattr(error, "sqlite_errorcode", 0) & _PRIMARY_CODE in DAMAGE:
+        if getattr(error, "sqlite_errorcode", 0) & _PRIMARY_CODE in DAMAGE_CODES:
             raise StorageDamaged(f"{path} is damaged: {error}.") from error
         read_only = folder.is_dir() and not os.access(folder, os.W_OK)
         cause = f"this user may not write in the folder {folder}" if read_only else error

@@ -6,8 +6,8 @@ import sys
 from collections.abc import Collection, Container
 from pathlib import Path
 
-from bot.coach.report import Case
-from bot.engine import Counts, Game, HardModeBreach, Mark, Marks, Mode, counted, notation
+from bot.coach.report import CoachRequest
+from bot.engine import Counts, Game, HardModeBreach, Mark, Marks, Mode, notation, pluralize
 from bot.errors import HostError, Refusal
 from bot.render import coaching
 from bot.render.results import reveal
@@ -50,12 +50,12 @@ def play(mode: Mode, file: Path | None, seed: int | None, *, hard: bool, review:
         dictionary = frozenset(custom)
     elif not mode.gives_counts:
         dictionary = _dictionary(mode, key)
-    closed = dictionary is not builtin.dictionary(mode)
+    listed_only = dictionary is not builtin.dictionary(mode)
     play_to_end = _play_counts if mode.gives_counts else _play_marks
     game = play_to_end(Game(mode, secret, hard), dictionary)
     if review:
-        case = Case(mode.key, secret, hard, game.guesses, custom or key, closed)
-        _print_review(game, case)
+        request = CoachRequest(mode.key, secret, hard, game.guesses, custom or key, listed_only)
+        _print_review(game, request)
 
 
 def _dictionary(mode: Mode, key: str) -> Collection[str]:
@@ -123,7 +123,7 @@ def _play_marks(game: Game, dictionary: Container[str]) -> Game:
 
 def _win_message(guesses: int, *, cheated: bool) -> str:
     ending = ",\nbut only by cheating." if cheated else "."
-    return f"Correct! You got it in {counted(guesses, 'guess')}{ending}"
+    return f"Correct! You got it in {pluralize(guesses, 'guess')}{ending}"
 
 
 def _coloured(letters: str, marks: Marks) -> str:
@@ -135,9 +135,9 @@ def _coloured(letters: str, marks: Marks) -> str:
     )
 
 
-def _print_review(game: Game, case: Case) -> None:
+def _print_review(game: Game, request: CoachRequest) -> None:
     language = game.mode.language
-    report = tasks.review(case)
-    steps = coaching.steps(report, language, won=game.won)
-    for heading, details in [*steps, coaching.verdict(report, case.secret, language)]:
+    report = tasks.review(request)
+    steps = coaching.guess_sections(report, language, won=game.won)
+    for heading, details in [*steps, coaching.overall_section(report, request.secret, language)]:
         print(f"\n{heading}", *details, sep="\n   ")

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from bot.coach.strategy import MAX_CELLS, Problem
-from bot.engine import Mode, counted
+from bot.coach.strategy import MAX_CELLS, Solver
+from bot.engine import Mode, pluralize
 from bot.errors import HostError
 from bot.terminal import load_words
 from bot.words import builtin
@@ -32,7 +32,7 @@ def solve(
     fits = mode.is_five_letter_english or len(known) * len(listed) <= MAX_CELLS // 4
     default_guesses = sorted(known) if fits else listed
     playable = load_words(guesses, mode) if guesses else default_guesses
-    solver = Problem(mode, listed, playable, opener=opener, hard=hard, effort=effort)
+    solver = Solver(mode, listed, playable, opener=opener, hard=hard, effort=effort)
     if tree:
         _write(tree, "a", "")  # check that it is writable before the search, without erasing it
         if any(source and tree.samefile(source) for source in (answers, guesses)):
@@ -41,8 +41,8 @@ def solve(
         lines = solver.solve(lambda share: bar.update(int(100 * share) - bar.n))
         bar.update(100 - bar.n)
     print(
-        f"{mode.name}{', hard mode' if hard else ''}: {counted(len(solver.secrets), 'secret')}, "
-        f"{counted(len(solver.words), 'word')} to guess from"
+        f"{mode.name}{', hard mode' if hard else ''}: {pluralize(len(solver.secrets), 'secret')}, "
+        f"{pluralize(len(solver.words), 'word')} to guess from"
     )
     print(*_summary(mode, lines), sep="\n")
     if tree:
@@ -53,12 +53,12 @@ def _summary(mode: Mode, lines: list[tuple[str, ...]]) -> Iterator[str]:
     lengths = Counter(map(len, lines))
     total = sum(map(len, lines))
     yield f"Opener: {mode.language.capitals(lines[0][0])}"
-    yield f"Total: {counted(total, 'guess')}"
+    yield f"Total: {pluralize(total, 'guess')}"
     yield f"Mean: {total / len(lines):.4f}"
-    yield f"Worst case: {counted(max(lengths), 'guess')}"
+    yield f"Worst case: {pluralize(max(lengths), 'guess')}"
     late = [line for line in lines if mode.limit and len(line) > mode.limit]
     if mode.limit and late:
-        yield f"Not found within {counted(mode.limit, 'guess')}: {counted(len(late), 'secret')}"
+        yield f"Not found within {pluralize(mode.limit, 'guess')}: {pluralize(len(late), 'secret')}"
     yield "Guesses  Secrets"
     for length in range(1, max(lengths) + 1):
         yield f"{length:>7}  {lengths[length]:>7,}"

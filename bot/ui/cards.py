@@ -53,7 +53,7 @@ def card_screen(card: Card) -> Screen:
         button(_("See boards"), "boards", card.day, None, None),
         button(_("Remind me"), "remind", None),
     ]
-    return Screen(*render.looking_back(card), *render.today(card), buttons=buttons)
+    return Screen(*render.past_results(card), *render.today(card), buttons=buttons)
 
 
 @action("boards")

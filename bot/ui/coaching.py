@@ -2,7 +2,7 @@
 
 from discord import ButtonStyle
 
-from bot.coach.report import Case, Review, Step
+from bot.coach.report import CoachRequest, GuessReview, Review
 from bot.enums import Outcome, RankStatus
 from bot.messages import _
 from bot.render import coaching as render
@@ -45,11 +45,11 @@ async def offer_hint(interaction: Interaction, game_id: int) -> None:
 async def hint(interaction: Interaction, game_id: int | None) -> None:
     bot, caller = interaction.client, caller_of(interaction)
     try:
-        asked, case = await read(interaction, coaching.hint_case, game_id)
+        asked, request = await read(interaction, coaching.hint_request, game_id)
     except AmbiguousGame as ambiguous:
         await guessing.ask_which(interaction, ambiguous, _("Which game is the hint for?"), "hint")
         return
-    advice = await bot.worker.run_urgently(caller.id, tasks.advise, case)
+    advice = await bot.worker.run_urgently(caller.id, tasks.advise, request)
     step, board = await write(interaction, coaching.take_hint, asked)
     screen = Screen(
         text.heading(_("Hint · {game}", game=title(board))),
@@ -67,12 +67,16 @@ async def hint(interaction: Interaction, game_id: int | None) -> None:
 async def review(interaction: Interaction, game_id: int | None, page_number: int | None) -> None:
     """A new message, unless a page number says that this is one being leafed through."""
     bot, caller = interaction.client, caller_of(interaction)
-    case, board = await read(interaction, coaching.review_case, game_id)
-    report = await _review(bot.worker, caller.id, case)
-    whole = len(case.guesses) == board.made
-    steps = render.steps(report, board.mode.language, won=whole and board.outcome == Outcome.WON)
+    request, board = await read(interaction, coaching.review_request, game_id)
+    report = await _review(bot.worker, caller.id, request)
+    whole = len(request.guesses) == board.made
+    steps = render.guess_sections(
+        report, board.mode.language, won=whole and board.outcome == Outcome.WON
+    )
     page = slice_page(steps, page_number or 0, _STEPS_PER_PAGE)
-    overall, (coach_line, *meanings) = render.verdict(report, case.secret, board.mode.language)
+    overall, (coach_guesses, *meanings) = render.overall_section(
+        report, request.secret, board.mode.language
+    )
     screen = Screen(
         text.lines(
             text.heading(_("Review · {game}", game=title(board))),
@@ -80,7 +84,7 @@ async def review(interaction: Interaction, game_id: int | None, page_number: int
             and text.small(
                 _(
                     "This covers the first {some} guesses of {all:,}.",
-                    some=len(case.guesses),
+                    some=len(request.guesses),
                     all=board.made,
                 )
             ),
@@ -92,7 +96,7 @@ async def review(interaction: Interaction, game_id: int | None, page_number: int
             text.lines(f"**{heading}**", outcome, *map(text.small, advice))
             for heading, (outcome, *advice) in page.items
         ),
-        coach_line,
+        coach_guesses,
         buttons=[
             *page_buttons(page, "review", board.id),
             button(
@@ -104,10 +108,10 @@ async def review(interaction: Interaction, game_id: int | None, page_number: int
     await (reply.send if page_number is None else reply.show)(interaction, screen)
 
 
-async def _review(worker: Worker, player_id: int, case: Case) -> Review:
+async def _review(worker: Worker, player_id: int, request: CoachRequest) -> Review:
     """A slice at a time, so that other jobs get their turns in between."""
-    progress: Review | tuple[Step, ...] = ()
+    progress: Review | tuple[GuessReview, ...] = ()
     with worker.reserve(player_id):
         while not isinstance(progress, Review):
-            progress = await worker.submit(tasks.review_some, case, progress)
+            progress = await worker.submit(tasks.continue_review, request, progress)
     return progress

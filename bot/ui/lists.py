@@ -33,7 +33,7 @@ async def upload(
         kept = await write(interaction, lists.save, name, words)
         note = _("Anyone can play it with the `list` option of `/wordle start` or `/cinco start`.")
         screen = Screen(
-            text.heading(text.plain(kept.name)),
+            text.heading(text.escape(kept.name)),
             *report,
             text.small(note),
             buttons=[*_play_buttons(kept), button(_("All lists"), "lists")],
@@ -102,7 +102,7 @@ async def ask_remove(interaction: Interaction, list_id: int) -> None:
     chosen = await read(interaction, lists.find, list_id)
     question = _(
         "Remove **{name}**? Download it and its results first, if you want them.",
-        name=text.plain(chosen.name),
+        name=text.escape(chosen.name),
     )
     buttons = [
         button(_("Yes, remove it"), "list-remove", list_id, style=ButtonStyle.red),
@@ -125,8 +125,8 @@ async def reset(interaction: Interaction) -> None:
 
 
 def _line(chosen: NamedList) -> str:
-    return text.dotted(
-        f"**{text.plain(chosen.name)}**", ngettext("{count} word", "{count} words", chosen.size)
+    return text.join_dots(
+        f"**{text.escape(chosen.name)}**", ngettext("{count} word", "{count} words", chosen.size)
     )
 
 

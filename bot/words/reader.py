@@ -29,7 +29,7 @@ _DOS_END_OF_FILE = b"\x1a"
 _MAX_FOLDED_LENGTH = 100
 
 
-class Why(StrEnum):
+class SkipReason(StrEnum):
     """A skip reason says why an entry of a word file was left out."""
 
     HEADING = N_("headings, comments or names")
@@ -44,10 +44,10 @@ class WordFile:
 
     words: tuple[str, ...]  # in the file's order, without repeats
     meanings: dict[str, str]
-    left_out: dict[Why, list[str]]
+    left_out: dict[SkipReason, list[str]]
     code_page: str | None  # set if the encoding had to be guessed to read letters beyond a to z
     by_length: dict[int, int]  # how many words there are of each length
-    without_repeats: int  # how many words repeat no letter, as Cinco needs
+    without_repeated_letters: int  # how many words repeat no letter, as Cinco needs
     ambiguity: str | None = None  # a remark, if the file could be read in another way
 
     def remarks(self) -> list[str]:
@@ -115,18 +115,18 @@ def read_words(
 
     entries, skipped = layouts.parse(text, name, is_word)
     words: dict[str, str] = {}
-    left_out = defaultdict(list, {Why.HEADING: skipped} if skipped else {})
+    left_out = defaultdict(list, {SkipReason.HEADING: skipped} if skipped else {})
     for entry, meaning in _split_at_spaces(entries, is_word, any_length=len(lengths) > 1):
         word = fold(entry)
         if not language.is_letters(word) or word == CHEAT_CODE:
-            left_out[Why.NOT_A_WORD].append(word)
+            left_out[SkipReason.NOT_A_WORD].append(word)
         elif len(word) not in lengths:
-            left_out[Why.LENGTH].append(word)
+            left_out[SkipReason.LENGTH].append(word)
         elif word in words:
-            left_out[Why.REPEAT].append(word)
+            left_out[SkipReason.REPEAT].append(word)
         else:
             words[word] = _tidy_meaning(meaning)
-    has_phrases = any(" " in entry for entry in left_out.get(Why.NOT_A_WORD, ()))
+    has_phrases = any(" " in entry for entry in left_out.get(SkipReason.NOT_A_WORD, ()))
     if not words and has_phrases and len(lengths) > 1:
         raise Refusal(
             "{name} has phrases, and I need single words. Put one on each line.", name=name
@@ -140,7 +140,7 @@ def read_words(
         left_out=dict(left_out),
         code_page=encoding if guessed else None,
         by_length=dict(sorted(Counter(map(len, words)).items())),
-        without_repeats=sum(len(set(word)) == len(word) for word in words),
+        without_repeated_letters=sum(len(set(word)) == len(word) for word in words),
         ambiguity=_describe_ambiguity(text, len(words), list(meanings.values()), is_word),
     )
 

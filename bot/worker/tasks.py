@@ -6,48 +6,50 @@ the worker.
 
 import io
 
-from bot.coach.report import Advice, Case, Review, Step
-from bot.engine.evidence import Chance
-from bot.history.batch import Batch, pack
-from bot.history.results import Findings
+from bot.coach.report import Advice, CoachRequest, GuessReview, Review
+from bot.engine.evidence import WinChance
+from bot.history.batch import ImportBatch, make_batch
+from bot.history.results import ResultCollector
 from bot.render.themes import Style
 
 _SLICE_SECONDS = 0.1
 
 
-def review(case: Case) -> Review:
+def review(request: CoachRequest) -> Review:
     from bot.coach import review
 
-    return review.review(case)
+    return review.review(request)
 
 
-def review_some(case: Case, done: tuple[Step, ...]) -> Review | tuple[Step, ...]:
+def continue_review(
+    request: CoachRequest, done: tuple[GuessReview, ...]
+) -> Review | tuple[GuessReview, ...]:
     """Work on a review briefly, and return it if it is finished, or else the steps so far."""
     from bot.coach import review
 
-    return review.review_some(case, done, _SLICE_SECONDS)
+    return review.continue_review(request, done, _SLICE_SECONDS)
 
 
-def advise(case: Case) -> Advice:
+def advise(request: CoachRequest) -> Advice:
     from bot.coach import review
 
-    return review.advise(case)
+    return review.advise(request)
 
 
-def chances(games: list[tuple[Case, frozenset[str]]]) -> list[list[Chance]]:
+def win_chances(games: list[tuple[CoachRequest, frozenset[str]]]) -> list[list[WinChance]]:
     """Return each game's win chances, given the words that its player could rule out."""
-    from bot.coach.chances import chances
+    from bot.coach.chances import win_chances
 
-    return [chances(case, ruled_out) for case, ruled_out in games]
+    return [win_chances(request, ruled_out) for request, ruled_out in games]
 
 
-def read_history(content: bytes, name: str, newest: int) -> Batch:
+def read_history(content: bytes, name: str, newest: int) -> ImportBatch:
     """Parse a file of past Wordle results, up to puzzle number `newest`."""
     from bot.history import files
 
-    findings = Findings(newest)
-    files.read(io.BytesIO(content), name, findings)
-    return pack(findings)
+    collector = ResultCollector(newest)
+    files.read(io.BytesIO(content), name, collector)
+    return make_batch(collector)
 
 
 def chart(title: str, bars: dict[str, int], highlight: Style) -> bytes:

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from bot.coach import feedback
-from bot.coach.feedback import clue_table, obeys_hard_mode, spell
+from bot.coach.feedback import clue_table, encode_words, obeys_hard_mode
 from bot.coach.groups import score_guesses
 from bot.engine import MODES, Game, HardModeBreach
 
@@ -17,7 +17,7 @@ WORDS = ["".join(random.Random(seed).choices("anñoß語", k=5)) for seed in ran
 def test_numbers_match_the_engines_clues_one_to_one(mode, monkeypatch):
     monkeypatch.setattr(feedback, "_BLOCK_CELLS", 500)
     secrets = WORDS[:70]
-    table = clue_table(mode, spell(WORDS), spell(secrets))
+    table = clue_table(mode, encode_words(WORDS), encode_words(secrets))
     pairs = {
         (table.item(row, column), mode.clue(guess, secret))
         for row, secret in enumerate(secrets)
@@ -37,11 +37,11 @@ def test_hard_mode_allows_what_the_engine_allows():
     for guess, secret in zip(WORDS[:45], WORDS[45:], strict=True):
         game = Game(MODES["wordle"], secret, hard=True, guesses=(guess,))
         expected = [allowed(game, word) for word in WORDS]
-        assert obeys_hard_mode(spell(WORDS), guess, secret).tolist() == expected
+        assert obeys_hard_mode(encode_words(WORDS), guess, secret).tolist() == expected
 
 
 @pytest.mark.parametrize("secrets", [1, 10, 90])
 def test_a_score_sums_over_each_guesss_groups(secrets):
-    table = clue_table(MODES["cinco"], spell(WORDS), spell(WORDS[:secrets]))
+    table = clue_table(MODES["cinco"], encode_words(WORDS), encode_words(WORDS[:secrets]))
     expected = [sum(size**2 for size in Counter(column).values()) for column in table.T.tolist()]
     assert score_guesses(table, np.arange(secrets + 1) ** 2).tolist() == expected

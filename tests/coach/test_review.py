@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from bot.coach import position
-from bot.coach.report import Case
+from bot.coach.report import CoachRequest
 from bot.coach.review import advise, review
 from bot.engine import CHEAT_CODE, MODES, Game
 from bot.words import builtin
@@ -14,15 +14,15 @@ WORDS = builtin.words(builtin.ANSWERS)[::12]
 RHYMES = ("batch", "catch", "hatch", "latch", "match", "patch", "watch")
 
 
-def case(secret, *guesses, mode="wordle", hard=False, words=RHYMES):
-    return Case(mode, secret, hard, guesses, words)
+def request(secret, *guesses, mode="wordle", hard=False, words=RHYMES):
+    return CoachRequest(mode, secret, hard, guesses, words)
 
 
 @pytest.mark.parametrize("mode", MODES.values(), ids=MODES)
 def test_counts_follow_the_engine_and_the_coach_finds_the_secret(mode):
     possible = mode.secrets(WORDS)
     secret = possible[40]
-    result = review(case(secret, "crane", "moist", secret, mode=mode.key, words=WORDS))
+    result = review(request(secret, "crane", "moist", secret, mode=mode.key, words=WORDS))
     for step in result.steps:
         assert step.before == len(possible)
         clue = mode.clue(step.word, secret)
@@ -32,43 +32,43 @@ def test_counts_follow_the_engine_and_the_coach_finds_the_secret(mode):
         assert 0 <= step.skill <= 99
         assert 0 <= step.luck <= 99
     assert result.skill == round((result.steps[1].skill + result.steps[2].skill) / 2)
-    assert result.coach_line[-1] == secret
+    assert result.coach_guesses[-1] == secret
     assert not result.sampled
 
 
 @pytest.mark.parametrize("words", [RHYMES, WORDS], ids=["look-ahead", "entropy"])
 def test_skill_and_advice_ignore_the_secret_but_luck_does_not(words):
-    steps = [review(case(secret, words[0], words=words)).steps[0] for secret in words[:7]]
+    steps = [review(request(secret, words[0], words=words)).steps[0] for secret in words[:7]]
     assert len({(step.skill, step.suggestion, step.mean_words_left) for step in steps}) == 1
     assert steps[0].luck > max(step.luck for step in steps[1:])
-    assert len({advise(case(secret, words=words)) for secret in words[:7]}) == 1
+    assert len({advise(request(secret, words=words)) for secret in words[:7]}) == 1
 
 
 def test_walking_into_a_trap_is_poor_unless_hard_mode_forces_it():
-    free = review(case("watch", "batch", "catch")).steps[1]
+    free = review(request("watch", "batch", "catch")).steps[1]
     assert free.skill < 50
     assert free.suggestion not in RHYMES
-    forced = review(case("watch", "batch", "catch", hard=True)).steps[1]
+    forced = review(request("watch", "batch", "catch", hard=True)).steps[1]
     assert (forced.skill, forced.suggestion) == (99, "catch")
 
 
 def test_the_coachs_line_is_legal_in_hard_mode():
     for secret in WORDS[:10]:
         game = Game(MODES["wordle"], secret, hard=True)
-        for guess in review(case(secret, secret, hard=True, words=WORDS)).coach_line:
+        for guess in review(request(secret, secret, hard=True, words=WORDS)).coach_guesses:
             game = game.play(guess, builtin.dictionary())
         assert game.won
 
 
 @pytest.mark.parametrize(("last", "skill"), [("match", 99), ("clamp", 0)])
 def test_only_a_possible_word_is_a_good_last_guess(last, skill):
-    steps = review(case("watch", *["fuzzy"] * 5, last)).steps
+    steps = review(request("watch", *["fuzzy"] * 5, last)).steps
     assert [step.skill for step in steps] == [0] * 5 + [skill]
     assert steps[-1].suggestion in RHYMES
 
 
 def test_the_cheat_code_is_not_scored_and_teaches_nothing():
-    result = review(case("watch", CHEAT_CODE, "watch"))
+    result = review(request("watch", CHEAT_CODE, "watch"))
     cheat = result.steps[0]
     assert (cheat.skill, cheat.luck, cheat.before, cheat.after) == (None, None, 7, 7)
     assert result.skill is None
@@ -76,15 +76,15 @@ def test_the_cheat_code_is_not_scored_and_teaches_nothing():
 
 def test_offensive_words_are_never_suggested_or_listed():
     words = tuple(sorted(word for word in builtin.offensive() if len(word) == 5))[:6]
-    result = review(case(words[0], words[1], words[0], words=words))
-    shown = {*result.coach_line[:-1], advise(case(words[0], words=words[:1])).guess}
+    result = review(request(words[0], words[1], words[0], words=words))
+    shown = {*result.coach_guesses[:-1], advise(request(words[0], words=words[:1])).guess}
     for step in result.steps:
         shown |= {step.suggestion, *step.remaining}
     assert shown.isdisjoint(builtin.offensive())
 
 
 def test_a_secret_that_left_its_list_is_put_back():
-    result = review(case("ñandú", "ñandú", words=builtin.ANSWERS))
+    result = review(request("ñandú", "ñandú", words=builtin.ANSWERS))
     assert result.steps[0].before == len(builtin.words(builtin.ANSWERS)) + 1
 
 
@@ -92,7 +92,7 @@ def test_a_large_list_is_sampled_but_counted_exactly(monkeypatch):
     monkeypatch.setattr(position, "MAX_EXACT_SECRETS", 100)
     monkeypatch.setattr(position, "SAMPLE_SIZE", 100)
     words = builtin.words(builtin.ANSWERS)[::5]
-    game = case(words[0], "crane", words=words)
+    game = request(words[0], "crane", words=words)
     result, other = review(game), review(replace(game, secret=words[-1], words=words[::-1]))
     assert result.sampled
     assert result.steps[0].before == len(words)
@@ -102,14 +102,14 @@ def test_a_large_list_is_sampled_but_counted_exactly(monkeypatch):
 
 def test_a_very_long_game():
     guesses = builtin.words(builtin.CLASSIC)[:200]
-    assert len(review(case("watch", *guesses, mode="endless")).steps) == 200
+    assert len(review(request("watch", *guesses, mode="endless")).steps) == 200
 
 
 def test_advice_names_an_untried_letter_of_its_guess():
-    advice = advise(case("watch", "batch"))
+    advice = advise(request("watch", "batch"))
     assert advice.remaining == 6
     assert advice.letter in set(advice.guess) - set("batch")
-    assert advise(case("least", "steal", words=("least", "steal"))).letter is None
+    assert advise(request("least", "steal", words=("least", "steal"))).letter is None
 
 
 def test_reports_need_no_numpy():
@@ -119,21 +119,23 @@ def test_reports_need_no_numpy():
 
 def test_a_closed_dictionary_bounds_the_suggestions():
     words = ("batch", "catch", "hatch", "latch", "match", "patch", "watch")
-    report = review(Case("wordle", "watch", False, ("batch", "catch", "watch"), words, closed=True))
+    report = review(
+        CoachRequest("wordle", "watch", False, ("batch", "catch", "watch"), words, listed_only=True)
+    )
     assert {step.suggestion for step in report.steps} <= set(words)
 
 
 @pytest.mark.parametrize("secret", ["sarge", "agora", "hands"])
 def test_obscure_words_of_our_lists_are_not_suggested(secret):
-    case = Case("wordle", secret, False, (), "classic")
-    while (advice := advise(case)).remaining > 2 and advice.guess != secret:
+    request = CoachRequest("wordle", secret, False, (), "classic")
+    while (advice := advise(request)).remaining > 2 and advice.guess != secret:
         assert advice.guess in builtin.familiar()
-        case = Case("wordle", secret, False, (*case.guesses, advice.guess), "classic")
-    assert case.guesses
+        request = CoachRequest("wordle", secret, False, (*request.guesses, advice.guess), "classic")
+    assert request.guesses
 
 
 def test_a_hint_names_a_letter_while_a_useful_one_is_untried():
     guesses = ("witch", "above", "lobby", "spray")
-    letter = advise(Case("greens", "gassy", False, guesses, "classic")).letter
+    letter = advise(CoachRequest("greens", "gassy", False, guesses, "classic")).letter
     assert letter.isalpha()
     assert letter not in "".join(guesses)

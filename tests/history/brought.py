@@ -2,7 +2,7 @@
 
 import orjson
 
-from bot.history.results import OFFICIAL_APP
+from bot.history.results import OFFICIAL_APP_ID
 
 TODAY = 1666
 
@@ -19,7 +19,7 @@ def run(who, scores, *, until=1):
 
 
 def message(author_id, name, content, day="2026-01-09"):
-    author = {"id": str(author_id), "name": name, "isBot": author_id == OFFICIAL_APP}
+    author = {"id": str(author_id), "name": name, "isBot": author_id == OFFICIAL_APP_ID}
     return {"timestamp": f"{day}T09:00:00+00:00", "content": content, "author": author}
 
 

@@ -4,7 +4,7 @@ from unittest.mock import AsyncMock
 
 import discord
 
-from bot.history.results import OFFICIAL_APP
+from bot.history.results import OFFICIAL_APP_ID
 from bot.services.history import importing
 from bot.ui.history import importing as screens
 from bot.ui.kit import uploads
@@ -48,7 +48,9 @@ async def test_an_export_gives_its_pastes_and_recaps_but_no_chat(world, admin, a
     file = export(
         message(ann.id, "Ann", "my passphrase is xylophone\nWordle 1,664 4/6", "2026-01-08"),
         message(bob.id, "Bob", "xylophone?"),
-        message(OFFICIAL_APP, "Wordle", recap(f"👑 3/6: <@{ann.id}>", "X/6: @Bob"), "2026-01-10"),
+        message(
+            OFFICIAL_APP_ID, "Wordle", recap(f"👑 3/6: <@{ann.id}>", "X/6: @Bob"), "2026-01-10"
+        ),
     )
     await admin.click(await admin.slash("admin import", file=file), "Import")
     assert kept(world) == {(ann.id, 2, 4), (ann.id, 1, 3), (bob.id, 1, 7)}

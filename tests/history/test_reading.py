@@ -11,8 +11,15 @@ from hypothesis import strategies as st
 
 from bot.errors import Refusal
 from bot.history import files, results
-from bot.history.batch import pack
-from bot.history.results import LOSS, OFFICIAL_APP, Findings, Message, Score, Unread
+from bot.history.batch import make_batch
+from bot.history.results import (
+    LOSS,
+    OFFICIAL_APP_ID,
+    ChatMessage,
+    ResultCollector,
+    Score,
+    UnreadReason,
+)
 
 ANN, BOB = 412345678901234567, 1098765432109876543
 HIGHEST_ID = 2000
@@ -23,20 +30,20 @@ THREE = {ANN: {1742: Score(3)}}
 
 
 def read_messages(*messages):
-    findings = Findings(HIGHEST_ID)
+    collector = ResultCollector(HIGHEST_ID)
     for message in messages:
-        findings.read(message)
-    findings.finish()
-    return findings
+        collector.read_message(message)
+    collector.finish()
+    return collector
 
 
 def read(*contents):
-    findings = Findings(HIGHEST_ID)
+    collector = ResultCollector(HIGHEST_ID)
     for content in contents:
         data = content.encode() if isinstance(content, str) else content
-        files.read(io.BytesIO(data), "that", findings)
-    findings.finish()
-    return findings
+        files.read(io.BytesIO(data), "that", collector)
+    collector.finish()
+    return collector
 
 
 def refusal(content):
@@ -47,7 +54,7 @@ def refusal(content):
 
 def recap(lines, streak=23, hours=24):
     text = f"**Your group is on a {streak} day streak!** 🔥 Here are yesterday's results:\n{lines}"
-    return Message(OFFICIAL_APP, text, MORNING + timedelta(hours=hours))
+    return ChatMessage(OFFICIAL_APP_ID, text, MORNING + timedelta(hours=hours))
 
 
 def person(player_id, nickname="Ann"):
@@ -60,7 +67,7 @@ def exported(content=PASTE, author=ANN, **fields):
 
 
 def exported_recap(lines, *mentions):
-    app = person(OFFICIAL_APP, "Wordle") | {"isBot": True}
+    app = person(OFFICIAL_APP_ID, "Wordle") | {"isBot": True}
     fields = {"author": app, "mentions": mentions, "timestamp": "2026-03-28T07:02:11+01:00"}
     return exported(recap(lines).text) | fields
 
@@ -85,7 +92,9 @@ class TestPastes:
         ["1742", "١٬٧٤٢", "۱٬۷۴۲", *(f"1{mark}742" for mark in ",. \xa0\u202f'’")],
     )
     def test_every_way_to_write_the_number(self, number):
-        assert read_messages(Message(ANN, f"Wordle {number} 3/6{GRID}", MORNING)).results == THREE
+        assert (
+            read_messages(ChatMessage(ANN, f"Wordle {number} 3/6{GRID}", MORNING)).results == THREE
+        )
 
     @pytest.mark.parametrize(
         ("text", "scores"),
@@ -109,27 +118,27 @@ class TestPastes:
         ],
     )
     def test_forms_and_surroundings(self, text, scores):
-        found = read_messages(Message(ANN, text, MORNING))
+        found = read_messages(ChatMessage(ANN, text, MORNING))
         assert (found.results, found.unread) == ({ANN: scores}, {})
 
     @pytest.mark.parametrize("text", ["Wordle 1,742 0/6", "Wordle 1,742 7/6", "Wordle 1,744 3/6"])
     def test_the_impossible_is_counted_and_left_out(self, text):
-        found = read_messages(Message(ANN, text, MORNING))
-        assert (found.results, found.unread) == ({}, {Unread.IMPOSSIBLE: 1})
+        found = read_messages(ChatMessage(ANN, text, MORNING))
+        assert (found.results, found.unread) == ({}, {UnreadReason.IMPOSSIBLE: 1})
 
     @pytest.mark.parametrize("text", ["Wordle was hard, 5/6", "Wordle 1742 3/60", "Swordle 12 3/6"])
     def test_talk_is_not_a_result(self, text):
-        found = read_messages(Message(ANN, text, MORNING))
+        found = read_messages(ChatMessage(ANN, text, MORNING))
         assert (found.results, found.unread) == ({}, {})
 
     def test_the_later_paste_stands_whichever_is_read_first(self):
-        wrong = Message(ANN, "Wordle 1,742 1/6", MORNING)
-        right = Message(ANN, PASTE, MORNING + timedelta(minutes=1))
+        wrong = ChatMessage(ANN, "Wordle 1,742 1/6", MORNING)
+        right = ChatMessage(ANN, PASTE, MORNING + timedelta(minutes=1))
         assert read_messages(wrong, right).results == read_messages(right, wrong).results == THREE
 
     def test_other_bots_neither_play_nor_recap(self):
         text = f"{recap(f'3/6: <@{ANN}>').text}\n{PASTE}"
-        assert not read_messages(Message(BOB, text, MORNING, by_bot=True)).results
+        assert not read_messages(ChatMessage(BOB, text, MORNING, by_bot=True)).results
 
 
 class TestRecaps:
@@ -157,21 +166,21 @@ class TestRecaps:
 
     def test_a_day_that_nobody_solved(self):
         text = f"Nobody got yesterday's Wordle... but today is a new day <@{ANN}> @Mira 🌞"
-        found = read_messages(Message(OFFICIAL_APP, text, MORNING))
-        assert (found.results, found.unread) == ({}, {Unread.NOBODY: 1})
+        found = read_messages(ChatMessage(OFFICIAL_APP_ID, text, MORNING))
+        assert (found.results, found.unread) == ({}, {UnreadReason.NOBODY: 1})
 
     @pytest.mark.parametrize("text", ["Mira and 2 others were playing", "Wordle 1742 4/6", ""])
     def test_the_app_has_no_results_of_its_own(self, text):
-        assert not read_messages(Message(OFFICIAL_APP, text, MORNING)).results
+        assert not read_messages(ChatMessage(OFFICIAL_APP_ID, text, MORNING)).results
 
     @pytest.mark.parametrize(("pasted", "score"), [("1/6*", Score(3)), ("3/6*", Score(3, True))])
     def test_it_outranks_a_paste_but_for_hard_mode(self, pasted, score):
-        paste = Message(ANN, f"Wordle 1,742 {pasted}", MORNING)
+        paste = ChatMessage(ANN, f"Wordle 1,742 {pasted}", MORNING)
         assert read_messages(recap(f"3/6: <@{ANN}>"), paste).results == {ANN: {1742: score}}
 
     def test_two_players_of_one_name_are_left_out(self):
         found = read(as_json(exported_recap("2/6: @Sam\n3/6: @Sam @Ann", person(BOB, "Sam"))))
-        assert (found.results, found.unread) == ({"Ann": {1742: Score(3)}}, {Unread.ROW: 2})
+        assert (found.results, found.unread) == ({"Ann": {1742: Score(3)}}, {UnreadReason.ROW: 2})
 
 
 class TestExports:
@@ -191,14 +200,14 @@ class TestExports:
 
     def test_a_name_comes_with_everyone_who_goes_by_it(self):
         found = read(as_json(exported("hi"), exported("hi", BOB), exported_recap("3/6: @ANN")))
-        [entry] = pack(found).entries
+        [entry] = make_batch(found).entries
         assert (entry.player_id, entry.name, entry.candidates) == (None, "ANN", {ANN, BOB})
 
     def test_a_forwarded_result_is_nobodys(self):
         assert not read(as_json(exported("", type="20", forwardedMessage=exported()))).results
 
     def test_no_chat_is_kept(self):
-        assert "secret" not in repr(pack(read(as_json(exported(f"a secret {PASTE}")))))
+        assert "secret" not in repr(make_batch(read(as_json(exported(f"a secret {PASTE}")))))
 
     def test_parts_add_up(self):
         found = read(as_json(exported()), as_csv((ANN, PASTE), (ANN, "Wordle 1,741 2/6")))
@@ -212,12 +221,15 @@ class TestExports:
     @pytest.mark.parametrize("date", ["03/28/2026 8:30 AM", "28-Mar-26 08:30 AM"])
     def test_older_dates(self, date):
         assert (
-            read(as_csv((OFFICIAL_APP, recap(f"3/6: <@{ANN}>").text), date=date)).results == THREE
+            read(as_csv((OFFICIAL_APP_ID, recap(f"3/6: <@{ANN}>").text), date=date)).results
+            == THREE
         )
 
     def test_only_a_recap_needs_a_date(self):
-        found = read(as_csv((ANN, PASTE), (OFFICIAL_APP, recap("2/6: @Bob").text), date="28.3. 8h"))
-        assert (found.results, found.unread) == (THREE, {Unread.UNDATED: 1})
+        found = read(
+            as_csv((ANN, PASTE), (OFFICIAL_APP_ID, recap("2/6: @Bob").text), date="28.3. 8h")
+        )
+        assert (found.results, found.unread) == (THREE, {UnreadReason.UNDATED: 1})
 
     @pytest.mark.parametrize("rounded", ["4.12346E+17", "4,12346E+17", "412345678901235000"])
     def test_ids_that_a_spreadsheet_rounded(self, rounded):
@@ -276,7 +288,10 @@ class TestTables:
     def test_bad_rows_are_counted(self):
         rows = [",1742,3", "@,1742,3", "A,soon,3", "A,2026-02-30,3", "A,1742,7", "A,1742"]
         found = read("\n".join(["player,date,score", *rows, "A,9999,3", "A,2020-01-01,3"]))
-        assert (found.results, found.unread) == ({}, {Unread.ROW: 6, Unread.IMPOSSIBLE: 2})
+        assert (found.results, found.unread) == (
+            {},
+            {UnreadReason.ROW: 6, UnreadReason.IMPOSSIBLE: 2},
+        )
 
 
 class TestRefusals:
@@ -347,7 +362,7 @@ class TestRefusals:
     def test_reading_stops_at_a_limit(self, start, filler, cause):
         file = io.BytesIO((start + filler * (3_000_000 // len(filler))).encode())
         with pytest.raises(Refusal) as caught:
-            files.read(file, "that", Findings(HIGHEST_ID))
+            files.read(file, "that", ResultCollector(HIGHEST_ID))
         assert cause in str(caught.value)
         assert file.tell() < 1_200_000
 
@@ -360,7 +375,7 @@ class TestRefusals:
 
 SAMPLES = [
     as_json(exported(), exported_recap(f"3/6: @Junie <@{BOB}>", person(ANN, "Junie"))),
-    as_csv((ANN, PASTE), (OFFICIAL_APP, recap(f"👑 3/6: <@{ANN}> @Mira\nX/6: @Tom").text)),
+    as_csv((ANN, PASTE), (OFFICIAL_APP_ID, recap(f"👑 3/6: <@{ANN}> @Mira\nX/6: @Tom").text)),
     f"player,date,score\nZoë,27/03/2026,3\n{ANN},2026-03-28,X\nTom,1742,4/6*\n",
 ]
 SCRAPS = [*'"\\,;\r\n\0[]{}@²٣', "null", "\\ud83d", "\\u0000", "9" * 30, "1e999", "0001-01-01"]
@@ -370,7 +385,7 @@ values = st.sampled_from([None, True, -1, 1.5, "", "0", "\ud83d", [], ["/6"], {}
 
 def check_results_or_refusal(content):
     try:
-        batch = pack(read(content))
+        batch = make_batch(read(content))
     except Refusal as refused:
         assert "{name}" not in str(refused)  # noqa: PT017 (either outcome is right)
         return

@@ -1,6 +1,6 @@
 """The Record Wordle result message command."""
 
-from bot.history.results import OFFICIAL_APP
+from bot.history.results import OFFICIAL_APP_ID
 from tests.history.brought import bring, kept, recap
 
 RECORD = "Record Wordle result"
@@ -32,14 +32,14 @@ async def test_talk_future_puzzles_and_imitations_are_not_results(world, ann, mo
         await ann.actor.send(world.channel, "Wordle was hard today"),
         await ann.actor.send(world.channel, "Wordle 1,668 1/6"),
         await ann.actor.send(world.channel, scores),
-        await world.post_as_app(OFFICIAL_APP + 1, scores),
+        await world.post_as_app(OFFICIAL_APP_ID + 1, scores),
     ]:
         assert "I can't find a result there" in await mod.apply(RECORD, message)
     assert kept(world) == set()
 
 
 async def test_a_recap_takes_a_moderator_and_a_preview(world, ann, bob, mod):
-    message = await world.post_as_app(OFFICIAL_APP, recap(f"👑 3/6: <@{ann.id}> @Bobby"))
+    message = await world.post_as_app(OFFICIAL_APP_ID, recap(f"👑 3/6: <@{ann.id}> @Bobby"))
     assert "Manage Messages" in await ann.apply(RECORD, message)
     preview = await mod.apply(RECORD, message)
     await mod.submit(await mod.open_form(preview, "Assign"), player=[bob.actor])
@@ -51,7 +51,7 @@ async def test_a_recap_takes_a_moderator_and_a_preview(world, ann, bob, mod):
 
 async def test_a_moderator_can_undo_their_recap_but_no_other_import(world, admin, ann, mod):
     await bring(admin, (ann, 5, 4))
-    message = await world.post_as_app(OFFICIAL_APP, recap(f"👑 3/6: <@{ann.id}>"))
+    message = await world.post_as_app(OFFICIAL_APP_ID, recap(f"👑 3/6: <@{ann.id}>"))
     receipt = await mod.click(await mod.apply(RECORD, message), "Import")
     await mod.click(await mod.click(receipt, "Undo"), "Cancel")
     assert receipt.text == "Added 1 result."
@@ -61,6 +61,6 @@ async def test_a_moderator_can_undo_their_recap_but_no_other_import(world, admin
 
 async def test_a_recaps_yesterday_is_the_servers(world, admin, ann, mod):
     await admin.slash("admin setup", zone="Pacific/Auckland")  # where it is tomorrow already
-    message = await world.post_as_app(OFFICIAL_APP, recap(f"👑 3/6: <@{ann.id}>"))
+    message = await world.post_as_app(OFFICIAL_APP_ID, recap(f"👑 3/6: <@{ann.id}>"))
     await mod.click(await mod.apply(RECORD, message), "Import")
     assert kept(world) == {(ann.id, 0, 3)}

@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.coach.feedback import clue_table, spell
-from bot.coach.report import Case
+from bot.coach.feedback import clue_table, encode_words
+from bot.coach.report import CoachRequest
 from bot.engine import CHEAT_CODE, LANGUAGES, LENGTHS, MODES
 from bot.enums import Outcome
 from bot.errors import Refusal
@@ -55,8 +55,8 @@ def test_a_game_in_every_mode_and_a_review(server, wordle):
         [miss] = others(mode, secret, 1)
         typed = language.capitals(builtin.spelling(secret, language))
         assert play(server, game_id, miss, CHEAT_CODE, typed).outcome == Outcome.WON
-    case, _ = coaching.review_case(server.db, server.caller(), game_id)
-    steps = tasks.review(case).steps
+    request, _ = coaching.review_request(server.db, server.caller(), game_id)
+    steps = tasks.review(request).steps
     fitting = [w for w in answers(wordle) if wordle.clue(miss, w) == wordle.clue(miss, secret)]
     assert [step.word for step in steps] == [miss, CHEAT_CODE, secret]
     assert (steps[0].before, steps[0].after) == (len(answers(wordle)), len(fitting))
@@ -67,19 +67,21 @@ def test_a_hint_and_the_evidence(server, key):
     mode = MODES[key]
     game_id, secret = start(server, mode)
     play(server, game_id, *others(mode, secret, 1))
-    advice = tasks.advise(coaching.hint_case(server.db, server.caller(), game_id)[1])
+    advice = tasks.advise(coaching.hint_request(server.db, server.caller(), game_id)[1])
     assert advice.guess in builtin.dictionary(mode)
     assert advice.letter is None or advice.letter in mode.language.alphabet
     play(server, game_id, secret)
-    case, _ = coaching.review_case(server.db, server.caller(), game_id)
-    assert tasks.chances([(case, frozenset())])[0]
+    request, _ = coaching.review_request(server.db, server.caller(), game_id)
+    assert tasks.win_chances([(request, frozenset())])[0]
 
 
 @pytest.mark.parametrize("base", ["cinco", "wordle"])
 def test_the_coach_skips_a_cheat_code_that_is_shorter_than_the_words(base):
-    case = Case(f"{base}-7", "complex", False, (CHEAT_CODE,), ("complex", "problem", "country"))
-    assert tasks.advise(case).remaining == 3
-    assert tasks.review(case).steps[0].after == 3
+    request = CoachRequest(
+        f"{base}-7", "complex", False, (CHEAT_CODE,), ("complex", "problem", "country")
+    )
+    assert tasks.advise(request).remaining == 3
+    assert tasks.review(request).steps[0].after == 3
 
 
 @pytest.mark.parametrize("length", LENGTHS)
@@ -90,7 +92,7 @@ def test_the_coachs_clues_are_the_engines(length, seed, letters):
     words = ["".join(chance.choices(letters, k=length)) for _ in range(24)]
     for base in ("cinco", "wordle", "greens"):
         mode = MODES[base].variant(LANGUAGES["en"], length)
-        table = clue_table(mode, spell(words), spell(words))
+        table = clue_table(mode, encode_words(words), encode_words(words))
         pairs = {
             (table.item(row, column), mode.clue(guess, secret))
             for (row, secret), (column, guess) in product(enumerate(words), repeat=2)

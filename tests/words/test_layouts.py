@@ -8,7 +8,7 @@ import pytest
 from bot.engine import LANGUAGES, LENGTHS, MODES
 from bot.errors import Refusal
 from bot.render.lists import as_csv
-from bot.words.reader import MAX_MEANING_LENGTH, Why, read_words
+from bot.words.reader import MAX_MEANING_LENGTH, SkipReason, read_words
 
 FILES = {
     "crane,words,cat\nslate,moist,vogue": "crane words slate moist vogue",
@@ -85,10 +85,10 @@ def test_what_is_left_out_is_sorted_by_cause():
     found = read_named("word,count\ncell,1\nCell,2\nDNA,3\nstem cell,4\ngene pool,5\n,6\nTotal,21")
     assert found.words == ("cell",)
     assert found.left_out == {
-        Why.HEADING: ["word count", "6", "Total 21"],
-        Why.REPEAT: ["cell"],
-        Why.LENGTH: ["dna"],
-        Why.NOT_A_WORD: ["stem cell", "gene pool"],
+        SkipReason.HEADING: ["word count", "6", "Total 21"],
+        SkipReason.REPEAT: ["cell"],
+        SkipReason.LENGTH: ["dna"],
+        SkipReason.NOT_A_WORD: ["stem cell", "gene pool"],
     }
 
 

@@ -77,7 +77,7 @@ def _farmed_rating(finding: FarmedRating) -> str:
 
 
 def _help_used(row: HelpUsed) -> str:
-    return text.dotted(
+    return text.join_dots(
         f"**{text.name(row.name, _SHORT_NAME)}**" if row.name else f"<@{row.player_id}>",
         row.excluded and _("🚫 excluded"),
         row.cheats and _("cheated in {games}", games=row.cheats),

@@ -34,8 +34,8 @@ _DESCRIPTIONS: dict[str, str] = {
 
 
 def entry(logged: AuditEntry) -> str:
-    reason = logged.reason and text.plain(logged.reason)
-    detail = text.dotted(text.relative(logged.at), reason)
+    reason = logged.reason and text.escape(logged.reason)
+    detail = text.join_dots(text.relative_time(logged.at), reason)
     return text.lines(_description(logged), text.small(detail))
 
 
@@ -47,7 +47,7 @@ def _description(entry: AuditEntry) -> str:
     if not entry.actor_id:
         fields["actor"] = _("The host")
     if "name" in fields:
-        fields["name"] = text.plain(fields["name"])
+        fields["name"] = text.escape(fields["name"])
     if "mode" in fields:
         fields["game"] = MODES[fields["mode"]].name
     if entry.action == AuditAction.OWN_WORDS:

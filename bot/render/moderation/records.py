@@ -23,7 +23,7 @@ def heading(record: Record) -> str:
 def game(summary: GameSummary) -> str:
     """Render a game in three lines: its result, its timing and its words."""
     row, cheater = summary.game, summary.cheater
-    result = text.dotted(
+    result = text.join_dots(
         f"`{row.id}` **{board.game_title(row.kind, row.mode, row.number)}**",
         results.score(row.outcome, row.turns, cheated=bool(cheater and not row.shared)),
         cheater and row.shared and _("{name} used the cheat code", name=text.name(cheater.name)),
@@ -36,13 +36,13 @@ def game(summary: GameSummary) -> str:
         "won among {count} possible word", "won among {count} possible words", row.won_among
     )
     duration = row.finished_ms and _duration((row.finished_ms - row.started_ms) // 1000)
-    timing = text.dotted(text.relative(row.started_ms // 1000), duration, among)
+    timing = text.join_dots(text.relative_time(row.started_ms // 1000), duration, among)
     capitals = MODES[row.mode].language.capitals
     guesses = capitals(" ".join(row.guesses[-_SHOWN_GUESSES:]))
     if guesses and row.turns > _SHOWN_GUESSES:
         guesses = f"… {guesses}"
     secret = row.secret and _("word {word}", word=capitals(row.secret))
-    words = text.dotted(secret or _("words hidden while in play"), guesses)
+    words = text.join_dots(secret or _("words hidden while in play"), guesses)
     return text.lines(result, text.small(timing), text.small(words))
 
 

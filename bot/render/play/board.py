@@ -45,7 +45,7 @@ def draw(board: Board, tiles: Tiles) -> list[str]:
     top = text.lines(
         board.notice and text.warning(board.notice),
         text.heading(title(board)),
-        text.small(text.dotted(progress(board), *_tags(board))),
+        text.small(text.join_dots(progress(board), *_tags(board))),
         not (board.turns or board.over) and _instructions(board),
         _rows(board, renderer, reasoning.states, blanks=True),
     )
@@ -71,7 +71,7 @@ def share(board: Board, player: str) -> str:
     theme = theme_of(board.theme)
     shown = [turn.clue for turn in board.turns[-_MAX_SHARE_ROWS:]]
     squares = board.mode.gives_counts and not theme.text_only
-    tags = text.dotted(*_tags(board), squares and _("squares are counts, not positions"))
+    tags = text.join_dots(*_tags(board), squares and _("squares are counts, not positions"))
     result = results.score(board.outcome, board.made, cheated=board.cheated)
     return text.lines(
         text.heading(title(board)),
@@ -124,7 +124,7 @@ def _closing(board: Board, deadline: int) -> str:
     # A daily's deadline is after the next daily has come out, so "closes" would mislead.
     if board.kind == GameKind.DAILY:
         return _("finish by <t:{time}:t>", time=deadline)
-    return _("closes {when}", when=text.relative(deadline))
+    return _("closes {when}", when=text.relative_time(deadline))
 
 
 def _instructions(board: Board) -> str:
@@ -196,7 +196,7 @@ def _keyboard(board: Board, renderer: LetterRenderer, reasoning: Reasoning) -> s
         return keys
     states = set(reasoning.states.values())
     # There is always text below the keys, because Discord enlarges a block that has only emojis.
-    legend = text.dotted(
+    legend = text.join_dots(
         states & {NoteMark.IN, NoteMark.PROVEN_IN} and _("Purple: in"),
         board.mode.gives_counts and states & {NoteMark.OUT, Mark.ABSENT} and _("Crossed: out"),
         states and not board.mode.marks_every_letter and _("Outlined: untried"),
@@ -217,7 +217,7 @@ def _ending(board: Board) -> str:
         f"**{_outcome_line(board)}**",
         board.secret and results.answer(board.secret, board.mode, board.meaning),
         board.contest and RENDERERS[board.kind].result(board.contest, board.owner_id),
-        points and text.dotted(points, results.streak(board.streak)),
+        points and text.join_dots(points, results.streak(board.streak)),
         board.placing and _placing(board, board.placing),
     )
 

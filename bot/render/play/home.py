@@ -16,14 +16,14 @@ _GAME_DESCRIPTIONS = {
 
 def heading(home: Home) -> str:
     terms = N_("The same words for everyone here, and one attempt each. New ones {when}.")
-    when = text.relative(home.day_ends)
+    when = text.relative_time(home.day_ends)
     return text.lines(text.heading(_("Today's puzzles")), text.small(_(terms, when=when)))
 
 
 def daily(status: DailyStatus) -> str:
     """Render one of today's dailies, with the player's progress and streak."""
     streak = status.streak and results.streak(status.streak)
-    details = text.dotted(not status.board and _("Not played yet"), streak)
+    details = text.join_dots(not status.board and _("Not played yet"), streak)
     return text.lines(
         _("**{game} daily**", game=MODES[status.mode].name),
         _status(status.board) if status.board else _(_GAME_DESCRIPTIONS[MODES[status.mode].base]),
@@ -31,9 +31,9 @@ def daily(status: DailyStatus) -> str:
     )
 
 
-def under_way(game: Board) -> str:
+def unfinished_game(game: Board) -> str:
     """Render one of the player's unfinished games."""
-    return text.lines(f"**{text.plain(board.label(game))}**", _status(game))
+    return text.lines(f"**{text.escape(board.label(game))}**", _status(game))
 
 
 def _status(game: Board) -> str:

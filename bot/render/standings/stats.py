@@ -44,7 +44,7 @@ def stats(record: Stats) -> list[str]:
 def _all_games(record: Stats) -> str:
     hinted, wins = record.hinted_wins, record.cheated_wins
     losses = record.cheated - wins
-    notes = text.dotted(
+    notes = text.join_dots(
         hinted and ngettext("{count} hinted win", "{count} hinted wins", hinted),
         wins and ngettext("{count} win only by cheating", "{count} wins only by cheating", wins),
         losses and ngettext("{count} cheated loss", "{count} cheated losses", losses),

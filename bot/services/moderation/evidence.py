@@ -6,9 +6,9 @@ Games are weighed in the worker after they end: `batch` reads some, `store` keep
 
 from typing import NamedTuple
 
-from bot.coach.report import Case
+from bot.coach.report import CoachRequest
 from bot.engine import MODES
-from bot.engine.evidence import Chance, cheating_odds, unlikely_run
+from bot.engine.evidence import WinChance, cheating_odds, unlikely_run
 from bot.enums import GameKind, JobKind
 from bot.services.common import Caller, Page, StepwiseRead
 from bot.services.common.listeners import GameChange
@@ -39,7 +39,7 @@ _FEEDERS = 2  # rivals, from which a rating that mostly rests on them is named
 class UnanalysedGame(NamedTuple):
     game_id: int
     series: GameSeries
-    case: Case
+    request: CoachRequest
     ruled_out: frozenset[str]
 
 
@@ -98,16 +98,18 @@ def load(db: Db, game_ids: list[int]) -> StepwiseRead[list[UnanalysedGame]]:
         # The first release went through a server's list in turn, so its last words were certain.
         if game.kind == GameKind.DAILY and not (vocabulary.is_builtin(key) or game.started_ranked):
             guesses = ()
-        case = Case(game.mode, game.secret, bool(game.hard), guesses, lists[key])
+        request = CoachRequest(game.mode, game.secret, bool(game.hard), guesses, lists[key])
         series = GameSeries(game.place_id, game.player_id, game.kind, game.mode)
-        found.append(UnanalysedGame(game.id, series, case, _recent_secrets(db, game, lists[key])))
+        found.append(
+            UnanalysedGame(game.id, series, request, _recent_secrets(db, game, lists[key]))
+        )
         yield
     return found
 
 
-def store(db: Db, chances_by_game: dict[int, list[Chance]]) -> None:
+def store(db: Db, chances_by_game: dict[int, list[WinChance]]) -> None:
     for game_id, chances in chances_by_game.items():
-        won_among = next((chance.among for chance in chances if chance.won), None)
+        won_among = next((chance.possible_words for chance in chances if chance.won), None)
         evidence.put(db, GameEvidence(game_id, cheating_odds(chances), won_among))
 
 

@@ -5,7 +5,7 @@ from discord import ButtonStyle
 
 from bot.engine import NYT
 from bot.errors import Refusal
-from bot.history.batch import Batch
+from bot.history.batch import ImportBatch
 from bot.messages import _
 from bot.render import history as render
 from bot.render import text
@@ -39,7 +39,7 @@ async def upload(interaction: Interaction, file: discord.Attachment) -> None:
         await propose(interaction, batch)
 
 
-async def propose(interaction: Interaction, batch: Batch) -> None:
+async def propose(interaction: Interaction, batch: ImportBatch) -> None:
     db, caller = interaction.client.db, caller_of(interaction)
     if not batch.entries:
         nothing = _(
@@ -158,7 +158,7 @@ async def show_done(interaction: Interaction, page_number: int) -> None:
         ),
         *(
             TextWithButton(
-                text.dotted(text.relative(each.at), render.count(each.added)),
+                text.join_dots(text.relative_time(each.at), render.count(each.added)),
                 button(_("Undo"), "import-undo?", each.id),
             )
             for each in page.items
@@ -189,12 +189,12 @@ def _preview_screen(preview: Preview, *remarks: str) -> Screen:
         else None,
         *(
             TextWithButton(
-                text.dotted(f"**{text.name(each.name)}**", render.count(each.size)),
+                text.join_dots(f"**{text.name(each.name)}**", render.count(each.size)),
                 button(_("Assign"), "import-assign?", preview.id, each.entry_id),
             )
             for each in shown
         ),
-        text.small(text.more(len(hidden))) if hidden else None,
+        text.small(text.and_more(len(hidden))) if hidden else None,
         text.small(
             _("Only results are kept, as a game of their own. They don't enter our rankings.")
         ),

@@ -5,8 +5,8 @@ from discord import ButtonStyle
 
 from bot.engine import MODES, NYT
 from bot.errors import Refusal
-from bot.history.batch import pack
-from bot.history.results import OFFICIAL_APP, Findings, Message
+from bot.history.batch import make_batch
+from bot.history.results import OFFICIAL_APP_ID, ChatMessage, ResultCollector
 from bot.messages import _
 from bot.render import history as render
 from bot.render import text
@@ -21,19 +21,19 @@ from bot.ui.kit.screen import WARNING, Screen, TextWithButton
 
 async def record(interaction: Interaction, message: discord.Message) -> None:
     caller, author = caller_of(interaction), message.author
-    findings = Findings(newest=await read(interaction, results.todays_number) + 1)
+    collector = ResultCollector(newest_puzzle=await read(interaction, results.todays_number) + 1)
     for person in message.mentions:
-        findings.meet(person.id, person.display_name)
+        collector.add_person(person.id, person.display_name)
     # A recap says only "yesterday", and that is the group's, not Greenwich's.
     sent = await read(interaction, results.local_time, message.created_at)
-    findings.read(Message(author.id, message.content, sent, author.bot))
-    batch = pack(findings)
+    collector.read_message(ChatMessage(author.id, message.content, sent, author.bot))
+    batch = make_batch(collector)
     if not batch.entries:
         raise Refusal(
             "I can't find a result there. I read a pasted one, such as `Wordle 1,742 3/6`, or the "
             "Wordle app's daily recap."
         )
-    if author.id == OFFICIAL_APP:
+    if author.id == OFFICIAL_APP_ID:
         check_moderator(interaction)
         await importing.propose(interaction, batch)
         return

@@ -30,7 +30,7 @@ async def analyse_next_batch(bot: Bot, place_id: int) -> bool:
 
 async def _analyse(bot: Bot, game_ids: list[int]) -> None:
     games = await bot.db.read_in_steps(evidence.load, game_ids)
-    chances = await bot.worker.submit(tasks.chances, [(g.case, g.ruled_out) for g in games])
+    chances = await bot.worker.submit(tasks.win_chances, [(g.request, g.ruled_out) for g in games])
     await bot.db.write(evidence.store, dict(zip([g.game_id for g in games], chances, strict=True)))
     for series in await bot.db.read_in_steps(evidence.to_reassess, {g.series for g in games}):
         await bot.db.write(evidence.reassess, series)

@@ -46,7 +46,7 @@ async def show(
         for player_id, name in list(named.items())[:_MENU_SIZE]
     }
     screen = Screen(
-        "\n".join(text.leading(text.lines(*public).splitlines(), _BOARD_BYTES)),
+        "\n".join(text.take_fitting(text.lines(*public).splitlines(), _BOARD_BYTES)),
         render.declared(findings),
         render.heading(findings),
         *(
@@ -56,7 +56,7 @@ async def show(
             )
             for name, theirs in findings.unlikely
         ),
-        text.small(text.more(findings.more_unlikely)) if findings.more_unlikely else None,
+        text.small(text.and_more(findings.more_unlikely)) if findings.more_unlikely else None,
         menus=[menu(_("See a player's games"), choices)] if choices else [],
         buttons=[
             *page_buttons(findings.declared, "mod-flagged", mode, ladder, period),

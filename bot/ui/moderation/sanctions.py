@@ -121,7 +121,7 @@ def _void_question(effect: VoidEffect, reason: str | None, origin: _Origin) -> S
         text.heading(_(question, name=text.name(effect.summary.name))),
         render.game(effect.summary),
         render.void_effect(effect),
-        reason and _QUOTE + text.plain(reason),
+        reason and _QUOTE + text.escape(reason),
         buttons=[
             button(label, confirm, game.id, *origin, style=ButtonStyle.red),
             _back(_("Cancel"), game.player_id, origin),

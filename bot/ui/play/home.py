@@ -134,7 +134,10 @@ async def _panel(interaction: Interaction) -> Screen:
         render.heading(panel),
         *(TextWithButton(render.daily(daily), _daily_button(daily)) for daily in panel.dailies),
         text.heading(_("Under way")) if listed else None,
-        *(TextWithButton(render.under_way(g), button(_("Resume"), "resume", g.id)) for g in listed),
+        *(
+            TextWithButton(render.unfinished_game(g), button(_("Resume"), "resume", g.id))
+            for g in listed
+        ),
         [button(board.label(game), "resume", game.id) for game in others[:5]],
         text.lines(text.heading(_("Practice")), text.small(_("A new word, as often as you like."))),
         [

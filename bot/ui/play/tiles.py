@@ -39,7 +39,7 @@ class TileStore:
         bot = self._bot
         if self._emojis is None:
             self._emojis = {each.name: str(each) for each in await bot.fetch_application_emojis()}
-            self.ready = themes.Tiles.among(self._emojis)
+            self.ready = themes.Tiles.from_emojis(self._emojis)
         while self._unfinished:
             tiles = themes.all_tiles(self._unfinished[0])
             if name := next((name for name in tiles if name not in self._emojis), None):
@@ -53,7 +53,7 @@ class TileStore:
         # If the request fails, the tile may be there all the same, so the list is fetched again.
         known, self._emojis = self._emojis, None
         known[name] = str(await bot.create_application_emoji(name=name, image=image))
-        self._emojis, self.ready = known, themes.Tiles.among(known)
+        self._emojis, self.ready = known, themes.Tiles.from_emojis(known)
         return True
 
 
