@@ -12,8 +12,8 @@ from pathlib import Path
 from benchmarks import load
 from benchmarks.standin.payloads import FIRST_PLAYER, SERVER_ID
 from bot.engine import GAMES, MODES
+from bot.enums import GameChange
 from bot.services.common import calendar
-from bot.services.common.listeners import GameChange
 from bot.services.standings import scoring
 from bot.storage import Db, files, games
 from bot.storage.places import Place

@@ -11,11 +11,11 @@ from benchmarks.standin.payloads import CHANNEL_ID, FIRST_PLAYER, SERVER_ID
 from benchmarks.standin.process import DATABASE
 from benchmarks.table import Row, comma_separated
 from bot.engine import GAMES, MODES
+from bot.enums import Ladder, Period
 from bot.services import Caller, Player
 from bot.services.common import StepwiseRead
-from bot.services.common.calendar import Period
 from bot.services.standings import leaderboards, stats
-from bot.services.standings.leaderboards import Ladder, Query
+from bot.services.standings.leaderboards import Query
 from bot.storage import Db, files
 
 SIZES = (100_000, 1_000_000)

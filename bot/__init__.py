@@ -1,1 +1,1 @@
-"""Cinco, a Discord bot for word games. Every module here is internal."""
+"""This package is Cinco, a Discord bot for word games. Every module in it is internal."""

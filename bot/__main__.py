@@ -1,3 +1,5 @@
+"""This module lets `python -m bot` do what `cinco` does."""
+
 from bot.cli import main
 
 if __name__ == "__main__":

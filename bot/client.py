@@ -1,4 +1,4 @@
-"""The Discord client: its intents, its cogs, and where every interaction comes in."""
+"""This module has the Discord client, which receives every interaction and event."""
 
 import logging
 from collections.abc import Callable
@@ -18,7 +18,7 @@ from bot.cogs.reminders import Reminders
 from bot.cogs.standings import Standings
 from bot.enums import JobKind
 from bot.errors import Refusal
-from bot.handlers import JOB_HANDLERS, OUTBOX_HANDLERS, STARTUP_JOBS
+from bot.handlers import JOB_HANDLERS, OUTBOX_HANDLERS
 from bot.internals.discord import silence_voice_warnings
 from bot.messages import set_locale
 from bot.services import servers
@@ -45,6 +45,8 @@ silence_voice_warnings()
 
 
 class Tree(app_commands.CommandTree["CincoBot"]):
+    """The command tree sends every slash command through the limiter and one error handler."""
+
     async def interaction_check(self, interaction: Interaction, /) -> bool:
         if interaction.type is discord.InteractionType.autocomplete:
             return True
@@ -97,7 +99,8 @@ class CincoBot(commands.AutoShardedBot):
             await self.add_cog(cog())
         self.tree.add_command(history.record)
         self.mentions = await registration.register(self)
-        await self.db.write(scheduling.schedule, *STARTUP_JOBS)
+        kinds = [kind for kind, handler in JOB_HANDLERS.items() if handler.at_start]
+        await self.db.write(scheduling.schedule, *kinds)
         self.db.on_new_work = self._wake_loops
 
     def _wake_loops(self, new_work: set[str]) -> None:
@@ -126,6 +129,7 @@ class CincoBot(commands.AutoShardedBot):
     on_shard_resumed = on_shard_connect
 
     async def admit(self, interaction: Interaction) -> bool:
+        """Set an interaction's locale and wait for its turn. Return False to drop it."""
         set_locale(locales.of_player(interaction))
         try:
             return await self.limiter.admit(interaction)
@@ -134,6 +138,7 @@ class CincoBot(commands.AutoShardedBot):
             return False
 
     async def on_interaction(self, interaction: Interaction) -> None:
+        """Route buttons, menus and forms. Slash commands go through the tree instead."""
         if interaction.type in _CLICKS and await self.admit(interaction):
             try:
                 await actions.dispatch(interaction)

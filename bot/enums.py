@@ -1,10 +1,10 @@
-"""The codes that are stored and that every layer uses. Their values never change."""
+"""This module has the codes that every layer uses. A value that is stored never changes."""
 
-from enum import StrEnum
+from enum import Enum, IntEnum, StrEnum, auto
 
 
 class GameKind(StrEnum):
-    """Of a game played alone. A game in a contest has its contest's kind."""
+    """These are the kinds of game played alone. A contest's game has the contest's kind."""
 
     PRACTICE = "practice"
     DAILY = "daily"
@@ -12,6 +12,8 @@ class GameKind(StrEnum):
 
 
 class Outcome(StrEnum):
+    """An outcome says how a game ended."""
+
     WON = "won"
     LOST = "lost"
     GAVE_UP = "gave up"
@@ -20,7 +22,7 @@ class Outcome(StrEnum):
 
 
 class ContestState(StrEnum):
-    """Of a contest."""
+    """A contest's state says whether it is waiting, being played or over."""
 
     INVITED = "invited"
     OPEN = "open"
@@ -30,7 +32,7 @@ class ContestState(StrEnum):
 
 
 class AuditAction(StrEnum):
-    """What the moderators' log records."""
+    """An audit action is something that a moderator or an admin did."""
 
     VOID = "void"
     RESTORE = "restore"
@@ -59,7 +61,7 @@ class AuditAction(StrEnum):
 
 
 class OutboxKind(StrEnum):
-    """The kinds of errand that are owed to Discord."""
+    """An outbox entry's kind says which handler sends it."""
 
     CONTEST = "contest"
     RECAP = "recap"
@@ -109,6 +111,58 @@ class RankStatus(StrEnum):
 
 
 class ImportState(StrEnum):
+    """An import is a draft until an admin confirms or cancels it."""
+
     DRAFT = "draft"
     DONE = "done"
     UNDONE = "undone"
+
+
+class GameChange(Enum):
+    """A game change is what the listeners are told has happened to a game."""
+
+    STARTED = auto()  # announced only for today's dailies
+    MOVED = auto()  # announced only for games in a contest
+    FINISHED = auto()
+    VOID_CHANGED = auto()  # a moderator has voided or restored it
+    EXCLUSION_CHANGED = auto()  # its player has been excluded or readmitted
+    ERASED = auto()  # its player's data is about to be deleted
+
+
+class Period(StrEnum):
+    """A period is a span of days that results are summed over."""
+
+    TODAY = "today"
+    WEEK = "week"
+    MONTH = "month"
+    SEASON = "season"
+    ALL = "all"
+
+
+class Priority(IntEnum):
+    """The outbox sends entries with a lower number first."""
+
+    LIVE = 0  # people are waiting for it
+    CARD = 1
+    NEWS = 2
+    CORRECTION = 3  # to an old message
+
+
+class Ladder(StrEnum):
+    """A ladder is what a leaderboard ranks players by."""
+
+    DAILY = "daily"
+    STREAK = "streak"
+    PRACTICE = "practice"
+    DUEL = "duel"
+
+
+class Ruling(StrEnum):
+    """A ruling says whether a duel changed its players' ratings, or why it didn't."""
+
+    RATED = "rated"
+    MODERATED = "moderated"
+    UNPLAYED = "unplayed"
+    WALKOVER = "walkover"  # only the loser's rating moves
+    TOO_OFTEN = "too often"
+    TOO_FAR_AHEAD = "too far ahead"

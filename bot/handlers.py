@@ -24,7 +24,7 @@ from bot.ui.play import tiles
 
 async def _heartbeat_step(bot: Bot, job: Job) -> Job:
     # This goes by the host's clock, like the `cinco health` that reads it.
-    await bot.db.write(health.beat, int(time.time()), connected=not bot.offline_shards)
+    await bot.db.write(health.record_heartbeat, int(time.time()), connected=not bot.offline_shards)
     return job.again_at(bot.clock.now() + health.HEARTBEAT_SECONDS)
 
 
@@ -45,7 +45,7 @@ async def _back_up_step(bot: Bot, job: Job) -> Job:
 
 JOB_HANDLERS: dict[str, JobHandler] = {
     JobKind.CLOSE_CONTEST: JobHandler(lifecycle.close_step, "urgent"),
-    JobKind.HEARTBEAT: JobHandler(_heartbeat_step, "urgent"),
+    JobKind.HEARTBEAT: JobHandler(_heartbeat_step, "urgent", at_start=True),
     # Thousands of these can fall due at once, on the hour.
     JobKind.START_DAY: JobHandler(servers.start_day_step, "hourly"),
     JobKind.END_DAILY: JobHandler(ending.end_daily_step, "hourly"),
@@ -56,23 +56,16 @@ JOB_HANDLERS: dict[str, JobHandler] = {
     JobKind.APPLY_IMPORT: JobHandler(importing.apply_step, "long"),
     JobKind.CARRY_STREAKS: JobHandler(streaks.carry_step, "long"),
     JobKind.DROP_WORD_LISTS: JobHandler(lists.drop_step, "long"),
-    JobKind.FORGET_ATTEMPTS: JobHandler(deleting.forget_attempts_step, "long"),
+    JobKind.FORGET_ATTEMPTS: JobHandler(deleting.forget_attempts_step, "long", at_start=True),
     JobKind.ERASE_PLAYER: JobHandler(deleting.erase_step, "long"),
     # These two share a queue, so that a server that has come back is noticed before it is erased.
-    JobKind.SYNC_SERVERS: JobHandler(_sync_servers_step, "long"),
+    JobKind.SYNC_SERVERS: JobHandler(_sync_servers_step, "long", at_start=True),
     JobKind.ERASE_SERVER: JobHandler(servers.erase_step, "long"),
     # One step of these can take seconds, so each has a queue to itself.
     JobKind.ANALYSE_GAMES: JobHandler(analysis.analyse_step, "analysis"),
-    JobKind.UPLOAD_TILES: JobHandler(tiles.upload_step, "tiles"),
-    JobKind.BACK_UP: JobHandler(_back_up_step, "backups"),
+    JobKind.UPLOAD_TILES: JobHandler(tiles.upload_step, "tiles", at_start=True),
+    JobKind.BACK_UP: JobHandler(_back_up_step, "backups", at_start=True),
 }
-STARTUP_JOBS = (
-    JobKind.HEARTBEAT,
-    JobKind.SYNC_SERVERS,
-    JobKind.FORGET_ATTEMPTS,
-    JobKind.UPLOAD_TILES,
-    JobKind.BACK_UP,
-)
 
 OUTBOX_HANDLERS: dict[str, OutboxHandler] = {
     OutboxKind.CONTEST: OutboxHandler(contests.deliver),
@@ -83,5 +76,5 @@ OUTBOX_HANDLERS: dict[str, OutboxHandler] = {
     OutboxKind.WELCOME: OutboxHandler(setup.deliver_welcome),
     OutboxKind.ROLE: OutboxHandler(champions.deliver),
     OutboxKind.REMINDER: OutboxHandler(reminders.deliver),
-    OutboxKind.REMINDER_TEST: OutboxHandler(reminders.deliver_test),
+    OutboxKind.REMINDER_TEST: OutboxHandler(reminders.deliver),
 }

@@ -37,6 +37,8 @@ def copy_payload(value):
 
 
 def hurry_simcord(monkeypatch):
+    # A test may patch this on top of `simulate`. Whichever is undone last, the original returns.
+    monkeypatch.setattr(interactions, "base_payload", interactions.base_payload)
     # It looks only every 50 ms to see whether the bot has gone back to sleep.
     monkeypatch.setattr(Env, "_validate_idle", lambda *_: 0.002)
     # And it spends a fifth of a command in `copy.deepcopy`, nearly all of it on plain JSON.

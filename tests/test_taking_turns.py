@@ -53,7 +53,7 @@ async def test_a_burst_waits_behind_only_its_senders_commands():
     assert queue.inside == [0, 1, 2, 149]
     await queue.end(*range(150))
     assert queue.inside == [0, 1, 2, 149, *range(3, 149)]
-    assert not queue.limiter._lines
+    assert not queue.limiter._answering
 
 
 async def test_any_command_that_ends_lets_one_in_but_one_that_only_waited_lets_none():
@@ -64,7 +64,7 @@ async def test_any_command_that_ends_lets_one_in_but_one_that_only_waited_lets_n
     await queue.end(1)
     assert queue.inside == [0, 1, 2, 4]
     await queue.end(5, 0, 2, 4)
-    assert (queue.limiter._lines, queue.limiter._waiting) == ({}, {})
+    assert not queue.limiter._answering
 
 
 def test_an_allowance_forgets_only_those_who_have_it_all_back():
@@ -83,7 +83,7 @@ class Watched(Worker):
         super().__init__()
         self.order, self.go = [], asyncio.Event()
 
-    async def _submit(self, job, name, done=None):
+    async def _run_in_process(self, job, name, done=None):
         self.order.append(name)
         await self.go.wait()
         await asyncio.sleep(0)

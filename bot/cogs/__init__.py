@@ -1,1 +1,1 @@
-"""Slash commands. Each reads its options, calls a service and shows the result."""
+"""This package declares the slash commands. Each reads its options and opens a screen."""

@@ -1,4 +1,4 @@
-"""/admin."""
+"""This module declares /admin and its subcommands."""
 
 import discord
 from discord import app_commands
@@ -16,7 +16,7 @@ from bot.ui import champions, lists
 from bot.ui import setup as setting_up
 from bot.ui.history import importing
 from bot.ui.kit import Interaction, caller_of, read, write
-from bot.ui.kit.permissions import check_admin, check_can_post, check_can_post_here, passes
+from bot.ui.kit.permissions import check_admin, check_can_post, check_can_post_here, run_check
 
 _Zone = Range[str, 1, setting_up.LONGEST_ZONE]
 _MOST_CHOICES = 25
@@ -28,7 +28,7 @@ _ZONE = N_("A city, a country, an abbreviation such as PST, or an offset such as
 @app_commands.default_permissions(manage_guild=True)
 class Admin(commands.GroupCog, name="admin", description=N_("Set Cinco up for this server")):
     async def interaction_check(self, interaction: Interaction) -> bool:  # type: ignore[override]
-        return await passes(check_admin, interaction)
+        return await run_check(check_admin, interaction)
 
     @app_commands.command(description=N_("Choose a home channel for the daily card, and more"))
     @app_commands.describe(channel=N_("Where the daily card goes"), zone=_ZONE)
@@ -59,9 +59,8 @@ class Admin(commands.GroupCog, name="admin", description=N_("Set Cinco up for th
     @app_commands.describe(zone=_ZONE)
     async def timezone(self, interaction: Interaction, zone: _Zone) -> None:
         overview = await write(interaction, admin.set_zone, zone)
-        await screens.show(
-            interaction, _("The time zone is set, and everyone's streak is safe."), overview
-        )
+        news = _("The time zone is set, and everyone's streak is safe.")
+        await screens.show(interaction, news, overview)
 
     @setup.autocomplete("zone")
     @timezone.autocomplete("zone")
@@ -85,11 +84,8 @@ class Admin(commands.GroupCog, name="admin", description=N_("Set Cinco up for th
             check_can_post_here(interaction)
         channel_id = (channel.id if channel else caller.channel_id) if enabled else None
         overview = await write(interaction, admin.set_recap, channel_id)
-        await screens.show(
-            interaction,
-            _("Recaps are on.") if enabled else _("Recaps are off, and so is the daily card."),
-            overview,
-        )
+        news = _("Recaps are on.") if enabled else _("Recaps are off, and so is the daily card.")
+        await screens.show(interaction, news, overview)
 
     @app_commands.command(description=N_("Allow or forbid the cheat code in dailies"))
     @app_commands.describe(enabled=N_("Whether xxxxx works in dailies"))

@@ -1,4 +1,4 @@
-"""/challenge and /duel."""
+"""This module declares /challenge and /duel."""
 
 import discord
 from discord import app_commands

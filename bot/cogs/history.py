@@ -1,4 +1,4 @@
-"""The message command that records a Wordle result."""
+"""This module declares the message command that records a Wordle result."""
 
 import discord
 from discord import app_commands

@@ -1,4 +1,4 @@
-"""/mod."""
+"""This module declares /mod and its subcommands."""
 
 import discord
 from discord import app_commands
@@ -10,7 +10,7 @@ from bot.messages import N_
 from bot.services.history.results import is_result
 from bot.ui.history import results as reported
 from bot.ui.kit import Interaction
-from bot.ui.kit.permissions import check_moderator, passes
+from bot.ui.kit.permissions import check_moderator, run_check
 from bot.ui.moderation import evidence, log, records, sanctions
 from bot.ui.play import starting
 
@@ -22,7 +22,7 @@ _REASON = N_("Why, for the log")
 @app_commands.default_permissions(manage_messages=True)
 class Moderation(commands.GroupCog, name="mod", description=N_("Keep the leaderboards honest")):
     async def interaction_check(self, interaction: Interaction) -> bool:  # type: ignore[override]
-        return await passes(check_moderator, interaction)
+        return await run_check(check_moderator, interaction)
 
     @app_commands.command(description=N_("The leaderboards, with who is worth a look"))
     @options.leaderboard_options

@@ -1,4 +1,4 @@
-"""Choices and restrictions that several commands share."""
+"""This module has the options and restrictions that several commands share."""
 
 from collections.abc import Iterable
 from typing import TypeVar
@@ -9,10 +9,11 @@ from discord.app_commands import Choice, Range
 
 from bot import engine
 from bot.engine import LANGUAGES, LENGTHS, MODES
+from bot.enums import Ladder
 from bot.messages import N_
 from bot.services import lists
 from bot.services.common import Player
-from bot.services.standings.leaderboards import PERIODS, Ladder
+from bot.services.standings.leaderboards import PERIODS
 from bot.ui.kit import Interaction, read
 
 T = TypeVar("T")

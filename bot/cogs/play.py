@@ -1,4 +1,4 @@
-"""/play, /cinco, /wordle, and the commands for a game under way."""
+"""This module declares /play, /cinco, /wordle and the commands for a game under way."""
 
 from discord import app_commands
 from discord.app_commands import Choice, Range
@@ -51,10 +51,8 @@ class Cinco(commands.GroupCog, name="cinco", description=N_("Find the word from 
     ) -> None:
         key = await starting.mode_key(interaction, "cinco", language, length)
         list_id = await starting.find_list(interaction, list_name)
-        await starting.start_practice(
-            interaction,
-            GameOptions(key, public=public, seed=seed, list_id=list_id, list_length=length),
-        )
+        chosen = GameOptions(key, public=public, seed=seed, list_id=list_id, list_length=length)
+        await starting.start_practice(interaction, chosen)
 
     @app_commands.command(description=N_("Play today's Cinco, the same for everyone here"))
     @app_commands.describe(number=_NUMBER)
@@ -97,9 +95,8 @@ class Wordle(commands.GroupCog, name="wordle", description=N_("Find the word fro
     ) -> None:
         key = await starting.mode_key(interaction, mode, language, length)
         list_id = await starting.find_list(interaction, list_name)
-        await starting.start_practice(
-            interaction, GameOptions(key, hard, public, seed, list_id, length)
-        )
+        chosen = GameOptions(key, hard, public, seed, list_id, length)
+        await starting.start_practice(interaction, chosen)
 
     @app_commands.command(description=N_("Play today's Wordle, the same for everyone here"))
     @app_commands.describe(hard=_HARD, number=_NUMBER)

@@ -1,4 +1,4 @@
-"""/mydata."""
+"""This module declares /mydata and its subcommands."""
 
 from discord import app_commands
 from discord.ext import commands

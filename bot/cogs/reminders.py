@@ -1,4 +1,4 @@
-"""/remind."""
+"""This module declares /remind."""
 
 from discord import app_commands
 from discord.app_commands import Range

@@ -1,4 +1,4 @@
-"""/stats and /leaderboard."""
+"""This module declares /stats and /leaderboard."""
 
 import discord
 from discord import app_commands

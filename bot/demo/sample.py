@@ -45,7 +45,9 @@ class _GameSimulator:
             board = self._guess(caller, CHEAT_CODE, after=5)
         while not board.over:
             word = board.secret or self._random.choice(possible)
-            board = self._guess(caller, word, after=board.made * 50 + self._random.randrange(50))
+            board = self._guess(
+                caller, word, after=board.guess_count * 50 + self._random.randrange(50)
+            )
             clue = board.turns[-1].clue
             possible = tuple(w for w in possible if board.mode.clue(word, w) == clue)
 

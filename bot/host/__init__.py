@@ -1,1 +1,1 @@
-"""Running the bot, and looking after it."""
+"""This package has the terminal commands that run the bot and look after it."""

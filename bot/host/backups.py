@@ -1,4 +1,4 @@
-"""The daily copies that a running bot makes of its database."""
+"""This module makes the daily copies that a running bot keeps of its database."""
 
 import logging
 import shlex
@@ -17,21 +17,21 @@ KEPT = 7
 SPARE_BYTES = 50_000_000  # left free for the database itself
 
 
-def make_or_note_damage(settings: Settings, now: int) -> None:
+def make_or_record_damage(settings: Settings, now: int) -> None:
     try:
         make(settings, now)
     except StorageDamaged as fault:
-        note_damage(settings, str(fault))
+        record_damage(settings, str(fault))
 
 
 def make(settings: Settings, now: int) -> None:
-    """Today's, unless there is one. The oldest go only once it is safely there."""
+    """Make today's backup unless it exists. The oldest is deleted only once it is safe."""
     folder, database = settings.backups, settings.database
     if folder is None:
         return
     target = folder / f"{database.stem}-{datetime.fromtimestamp(now, UTC):%Y-%m-%d}.db"
     # A database that has lost everything mustn't push out the copies that could restore it.
-    if target.exists() or (made(settings) and not files.has_games(database)):
+    if target.exists() or (existing(settings) and not files.has_games(database)):
         return
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     for unfinished in folder.glob(f"{_pattern(settings)}.part*"):
@@ -39,30 +39,31 @@ def make(settings: Settings, now: int) -> None:
     if shutil.disk_usage(folder).free < files.size(database) + SPARE_BYTES:
         raise HostError(f"The disk that holds {folder} has too little room.")
     files.back_up(database, target)
-    for old in made(settings)[:-KEPT]:
+    for old in existing(settings)[:-KEPT]:
         old.unlink()
     log.info("Backed up to %s", target)
 
 
-def made(settings: Settings) -> list[Path]:
-    """Oldest first."""
+def existing(settings: Settings) -> list[Path]:
+    """Return the paths of the daily backups, oldest first."""
     return sorted(settings.backups.glob(_pattern(settings))) if settings.backups else []
 
 
-def way_to_restore(settings: Settings) -> str | None:
-    """With the newest daily copy, or else the one made before the last upgrade."""
+def restore_advice(settings: Settings) -> str | None:
+    """Return how to restore the newest backup, or else the copy from the last upgrade."""
     before_upgrades = settings.database.parent.glob(f"{escape(settings.database.name)}.format-*")
     whole = sorted(path for path in before_upgrades if ".part" not in path.name)
-    copies = made(settings) or whole
+    copies = existing(settings) or whole
     return f"Stop Cinco and run `cinco restore {shlex.quote(str(copies[-1]))}`." if copies else None
 
 
 def damage_report(settings: Settings, fault: str) -> str:
-    way = way_to_restore(settings) or "There is no automatic backup; `cinco restore` takes yours."
+    way = restore_advice(settings) or "There is no automatic backup; `cinco restore` takes yours."
     return f"The database is damaged ({fault.rstrip('.')}). {way}"
 
 
-def note_damage(settings: Settings, fault: str) -> None:
+def record_damage(settings: Settings, fault: str) -> None:
+    """Mark the database as damaged, and log how to restore it the first time."""
     if files.mark_damaged(settings.database, fault):
         log.error(damage_report(settings, fault))
 

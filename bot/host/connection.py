@@ -1,4 +1,4 @@
-"""The token, and what to tell a host when Discord can't be reached with it."""
+"""This module checks the token, and explains to the host why Discord can't be reached."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -27,7 +27,8 @@ def check_token(token: str) -> None:
 
 
 @contextmanager
-def explained() -> Iterator[None]:
+def as_host_errors() -> Iterator[None]:
+    """Turn the errors of logging in and connecting into advice for the host."""
     try:
         yield
     except discord.LoginFailure as error:

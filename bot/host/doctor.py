@@ -1,4 +1,4 @@
-"""`cinco doctor`: each check returns what it found, or raises a HostError that says what to do."""
+"""This module is `cinco doctor`. Each check returns what it found, or raises a HostError."""
 
 import asyncio
 import os
@@ -29,7 +29,6 @@ def doctor() -> int:
     checks: dict[str, Callable[[], str]] = {
         "Settings": partial(_settings, settings),
         "Database": partial(_database, settings),
-        "Jobs": partial(_jobs, settings),
         "Backups": partial(_backups, settings),
         "Word data": _word_data,
         "Token and application": lambda: asyncio.run(_application(settings.token)),
@@ -68,7 +67,7 @@ def _backups(settings: Settings) -> str:
     if settings.backups is None:
         return "off"
     _check_room(settings.backups.resolve() / "next", "CINCO_BACKUPS", files.size(settings.database))
-    return f"{len(backups.made(settings))} in {settings.backups}"
+    return f"{len(backups.existing(settings))} in {settings.backups}"
 
 
 def _database(settings: Settings) -> str:
@@ -82,20 +81,11 @@ def _database(settings: Settings) -> str:
         raise HostError(backups.damage_report(settings, str(fault))) from fault
     except HostError as fault:
         raise HostError(f"{fault} See `cinco restore`, or point CINCO_DB elsewhere.") from fault
+    if version == len(files.MIGRATIONS):
+        with files.opened(path) as db:
+            if report := health.failing_jobs(db):
+                raise HostError(report)
     return f"{path} is sound (format {version})"
-
-
-def _jobs(settings: Settings) -> str:
-    try:
-        is_current = files.check(settings.database) == len(files.MIGRATIONS)
-    except (HostError, OSError):  # which the database's own check reports
-        is_current = False
-    if not is_current:
-        return "none yet"
-    with files.opened(settings.database) as db:
-        if report := health.failing_jobs(db):
-            raise HostError(report)
-    return "none is failing"
 
 
 def _word_data() -> str:
@@ -107,7 +97,7 @@ async def _application(token: str) -> str:
     connection.check_token(token)
     clock = Clock()
     async with discord.Client(intents=discord.Intents(guilds=True)) as client:
-        with connection.explained():
+        with connection.as_host_errors():
             await client.login(token)  # over HTTP, which spends none of the day's gateway logins
             app = await client.application_info()
             await clock.set()

@@ -1,4 +1,4 @@
-"""`cinco import`, for files too big to attach. The bot may be running meanwhile."""
+"""This module is `cinco import`, for files too big to attach. The bot may run meanwhile."""
 
 import asyncio
 import sys
@@ -18,7 +18,7 @@ from bot.history.results import ResultCollector, puzzle_on
 from bot.render import history as render
 from bot.services.common import Caller, Player
 from bot.services.history import importing
-from bot.services.history.importing import Preview
+from bot.services.history.importing import ImportPreview
 from bot.storage import Db, files, places
 from bot.storage.database import Database, open_database
 from bot.storage.history import imports
@@ -27,7 +27,7 @@ T = TypeVar("T")
 
 MAX_BYTES = 2 * 1024**3
 
-_BREATH = 2  # how many times as long as a step took to rest after it
+_PAUSE_FACTOR = 2  # how many times as long as a step took to rest after it
 _LOOK_AGAIN = 0.5  # seconds
 
 
@@ -74,7 +74,7 @@ async def _store(database: Path, caller: Caller, batch: ImportBatch, *, ask: boo
         import_id = await db.write(importing.begin, caller)
         for start in range(0, len(entries), importing.ENTRIES_A_STEP):
             some = entries[start : start + importing.ENTRIES_A_STEP]
-            await _gently(db.write(importing.stage, caller, import_id, some))
+            await _with_pause(db.write(importing.stage, caller, import_id, some))
         preview = await _settle_names(
             db, caller, await db.read(importing.preview, caller, import_id), ask=ask
         )
@@ -93,7 +93,10 @@ async def _store(database: Path, caller: Caller, batch: ImportBatch, *, ask: boo
 
 
 async def _finish(db: Database, caller: Caller, import_id: int) -> None:
-    """A running bot soon takes the work up too. Leave it alone then, or guesses wait for both."""
+    """Run the import's steps until it is done.
+
+    A running bot soon takes the job up too. This then only watches, or guesses would wait for both.
+    """
 
     def step(db: Db) -> tuple[bool, imports.Import | None]:
         return importing.run_step(db, caller, import_id), imports.get(db, import_id)
@@ -101,22 +104,27 @@ async def _finish(db: Database, caller: Caller, import_id: int) -> None:
     with _progress("Storing", None, " steps") as bar:
         more = True
         while more:
-            more, seen = await _gently(db.write(step))
+            more, seen = await _with_pause(db.write(step))
             bar.update()
             while seen != (seen := await db.read(imports.get, import_id)):
                 await asyncio.sleep(_LOOK_AGAIN)
                 bar.update()
 
 
-async def _gently(step: Awaitable[T]) -> T:
-    """The longer a running bot has waited to write, the less often SQLite lets it try again."""
+async def _with_pause(step: Awaitable[T]) -> T:
+    """Run a write and then pause, so that a running bot gets its turn to write.
+
+    The longer the bot has waited for the lock, the less often SQLite lets it try again.
+    """
     began = time.monotonic()
     result = await step
-    await asyncio.sleep((time.monotonic() - began) * _BREATH)
+    await asyncio.sleep((time.monotonic() - began) * _PAUSE_FACTOR)
     return result
 
 
-async def _settle_names(db: Database, caller: Caller, preview: Preview, *, ask: bool) -> Preview:
+async def _settle_names(
+    db: Database, caller: Caller, preview: ImportPreview, *, ask: bool
+) -> ImportPreview:
     for entry_id, name, size in preview.unmatched:
         print(f"{name!r} matches nobody, or several people ({render.count(size)}).")
         while ask and (typed := _answer("Their Discord ID, or Enter to skip them: ")):

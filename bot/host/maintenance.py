@@ -1,4 +1,4 @@
-"""`cinco backup`, `cinco restore` and `cinco health`."""
+"""This module is `cinco backup`, `cinco restore` and `cinco health`."""
 
 import time
 from pathlib import Path
@@ -30,7 +30,7 @@ def restore(source: Path) -> None:
 
 
 def health() -> int:
-    """Exits 0 or 1 only, as Docker expects of a health check."""
+    """Print whether the bot is healthy. Return only 0 or 1, as Docker expects of a check."""
     settings = load_settings()
     database = settings.database
     fault: str | None = f"Cinco is not running on {database}."

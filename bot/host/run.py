@@ -1,4 +1,4 @@
-"""`cinco run`: check everything, connect, and stay up until told to stop."""
+"""This module is `cinco run`: it checks everything, connects, and stays up until stopped."""
 
 import asyncio
 import gc
@@ -59,7 +59,7 @@ def _prepare_files(settings: Settings) -> None:
     files.clear_leftovers(database)
     files.recheck_if_marked(database)
     if not (database.exists() and database.stat().st_size):
-        if way := backups.way_to_restore(settings):
+        if way := backups.restore_advice(settings):
             log.warning(
                 "Starting a new, empty database at %s. Did you mean to? If not: %s", database, way
             )
@@ -70,9 +70,9 @@ def _prepare_files(settings: Settings) -> None:
 async def _until_stopped(settings: Settings) -> None:
     # The database outlives the bot, so that it is closed however the bot ends.
     async with open_database(settings.database, gather_seconds=_GATHER_SECONDS) as db:
-        db.on_damage = partial(backups.note_damage, settings)
-        await db.write(health.beat, int(time.time()), connected=False)
-        back_up = partial(backups.make_or_note_damage, settings)
+        db.on_damage = partial(backups.record_damage, settings)
+        await db.write(health.record_heartbeat, int(time.time()), connected=False)
+        back_up = partial(backups.make_or_record_damage, settings)
         with closing(Worker()) as worker:
             async with CincoBot(db, worker, daily_seed=settings.daily_seed, back_up=back_up) as bot:
                 serving = asyncio.create_task(_serve(bot, settings))
@@ -85,7 +85,7 @@ async def _until_stopped(settings: Settings) -> None:
 
 
 def _cancel(task: asyncio.Task[None]) -> None:
-    """Insist: Python 3.11's `wait_for`, which discord.py connects with, can swallow a cancel."""
+    """Cancel a task until it ends, since Python 3.11's `wait_for` can swallow one cancel."""
     if task.cancel():
         task.get_loop().call_later(0.5, _cancel, task)
 
@@ -94,12 +94,12 @@ async def _serve(bot: CincoBot, settings: Settings) -> None:
     if pause := await bot.db.read(health.login_pause, int(time.time())):
         log.warning("Restarted many times in the last hour; waiting %d s to connect", pause)
         await asyncio.sleep(pause)
-    with connection.explained():
+    with connection.as_host_errors():
         await bot.login(settings.token)
         await bot.clock.set()
         print(f"Invite Cinco to a server: {invite_link(bot.application_id or 0)}", flush=True)
-        await bot.db.write(health.note_login, int(time.time()))
-        _calm_garbage_collector()
+        await bot.db.write(health.record_login, int(time.time()))
+        _tune_garbage_collector()
         keeping_time = asyncio.create_task(bot.clock.keep_set())
         try:
             await bot.connect()
@@ -107,10 +107,11 @@ async def _serve(bot: CincoBot, settings: Settings) -> None:
             keeping_time.cancel()
 
 
-def _calm_garbage_collector() -> None:
-    """What is loaded by now lives for ever, and most of the rest lives for one request.
+def _tune_garbage_collector() -> None:
+    """Make the garbage collector skip what is loaded by now, and run less often.
 
-    A lower threshold would go through requests still under way; a higher one keeps more garbage.
+    Most other objects live for one request. A lower threshold would go through requests that are
+    still under way, and a higher one would keep more garbage.
     """
     gc.freeze()
     gc.set_threshold(5_000)
@@ -125,6 +126,8 @@ def _event_loop() -> Callable[[], asyncio.AbstractEventLoop]:
 
 
 class _Redacting(logging.Formatter):
+    """This formatter keeps the bot's token out of the log."""
+
     def __init__(self, token: str) -> None:
         super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s", "%Y-%m-%d %H:%M:%S")
         self._token = token

@@ -1,12 +1,12 @@
 """This module renders the day's card, with the recap and podiums that it may carry."""
 
 from bot.engine import MODES
+from bot.enums import Period
 from bot.messages import _, ngettext
 from bot.render import grid, recaps, results, text
 from bot.render.themes import Tiles
 from bot.services.cards import Card, CardDaily, PeriodPodiums
 from bot.services.common import calendar
-from bot.services.common.calendar import Period
 from bot.services.play.boards import Board
 from bot.services.standings.podiums import Podium, PodiumStep
 
@@ -49,7 +49,7 @@ def final_table(season: int, podiums: list[Podium]) -> list[str]:
 
 def board(name: str, shown: Board, tiles: Tiles) -> str:
     """Render a player's name and score, above a compact copy of their board."""
-    score = results.score(shown.outcome, shown.made, cheated=shown.cheated)
+    score = results.score(shown.outcome, shown.guess_count, cheated=shown.cheated)
     rows = grid.compact_rows(shown, tiles, _TABLE_BYTES)
     return text.lines(text.join_dots(f"**{text.name(name)}**", score), rows)
 

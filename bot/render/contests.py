@@ -1,11 +1,10 @@
 """This module renders each kind of contest, on its public post and on its players' boards."""
 
 from bot.engine import Mode
-from bot.enums import ContestState, Outcome
+from bot.enums import ContestState, Outcome, Ruling
 from bot.messages import N_, _
 from bot.render import grid, results, text
 from bot.render.themes import Tiles, theme_of
-from bot.services.contests.ratings import Ruling
 from bot.services.contests.rules import Challenge, Coop, Duel
 from bot.services.contests.views import ContestView, Entrant
 from bot.services.play.boards import ContestInfo
@@ -53,11 +52,15 @@ class ChallengeRenderer(ContestRenderer):
         rows = [f"{_status_emoji(entrant)} {_entrant_line(entrant)}" for entrant in view.entrants]
         listed = text.take_fitting(rows, _ENTRANTS_BYTES)
         count = _("**{solved} of {players} solved it**", solved=view.solvers, players=view.players)
-        terms = _("One attempt each · closes {when}", when=text.relative_time(view.deadline))
+        terms = _(
+            "One attempt each · closes {when}", when=text.relative_time(view.contest.deadline)
+        )
         return [
             text.lines(
                 _("**{name}** has set a word.", name=text.name(view.host)),
-                results.answer(view.secret, view.mode) if view.secret else text.small(terms),
+                results.answer(view.contest.secret, view.mode)
+                if view.contest.secret
+                else text.small(terms),
             ),
             text.lines(
                 count if view.players else _("No players so far."),
@@ -92,12 +95,12 @@ class DuelRenderer(ContestRenderer):
 
     def _status(self, view: ContestView) -> str:
         names = {"host": text.name(view.host), "guest": text.name(view.guest)}
-        when = text.relative_time(view.deadline)
-        match view.state:
+        when = text.relative_time(view.contest.deadline)
+        match view.contest.state:
             case ContestState.INVITED:
                 invitation = N_("<@{id}>, **{host}** wants a duel: same word, fewer guesses wins.")
                 expiry = text.small(_("Expires {when}", when=when))
-                return text.lines(_(invitation, id=view.guest_id, **names), expiry)
+                return text.lines(_(invitation, id=view.contest.guest_id, **names), expiry)
             case ContestState.DECLINED:
                 return _("The duel between **{host}** and **{guest}** is off.", **names)
             case ContestState.EXPIRED:
@@ -112,8 +115,8 @@ class DuelRenderer(ContestRenderer):
             result = _("🏆 **{name}** wins.", name=text.name(view.winner))
         return text.lines(
             result,
-            view.secret and results.answer(view.secret, view.mode),
-            text.small(_(_RULINGS[view.ruling])),
+            view.contest.secret and results.answer(view.contest.secret, view.mode),
+            text.small(_(_RULINGS[view.contest.ruling])),
         )
 
     def _side(self, entrant: Entrant, mode: Mode, tiles: Tiles) -> str:

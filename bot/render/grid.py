@@ -52,11 +52,11 @@ def _row(board: Board, index: int, renderer: LetterRenderer, states: LetterState
     word = renderer.word(turn.word, _letter_states(turn, states))
     guesser = text.name(board.credits[index], _GUESSER_NAME_LENGTH) if board.credits else None
     if renderer.theme.text_only:
-        number = board.made - len(board.turns) + index + 1
+        number = board.guess_count - len(board.turns) + index + 1
         label = _("Guess {number}: {word}", number=number, word=word)
         return text.join_dots(label, _clue_in_words(turn), guesser)
     counts = f"\u2002{turn.clue[0]} · {turn.clue[1]}" if isinstance(turn.clue, Counts) else ""
-    prefix = renderer.row_prefix if board.made <= MAX_LARGE_ROWS else ""
+    prefix = renderer.row_prefix if board.guess_count <= MAX_LARGE_ROWS else ""
     return text.lines(f"{prefix}{word}{counts}", guesser and text.small(guesser))
 
 
@@ -98,7 +98,7 @@ def _earlier_guesses(board: Board, count: int, renderer: LetterRenderer, budget:
     else:
         kept = text.take_fitting([_table_row(board, i) for i in newest_first], budget)
         listing = text.lines("```", _table_heading(board), *reversed(kept), "```")
-    dropped = board.made - (len(board.turns) - count) - len(kept)
+    dropped = board.guess_count - (len(board.turns) - count) - len(kept)
     note = ngettext(
         "{count} earlier guess won't fit here.", "{count} earlier guesses won't fit here.", dropped
     )

@@ -6,11 +6,11 @@ from datetime import timedelta
 from bot.history.results import LOSS, PUZZLE_ZERO, UnreadReason
 from bot.messages import N_, _, ngettext
 from bot.render import text
-from bot.services.history.importing import Preview
+from bot.services.history.importing import ImportPreview
 from bot.services.history.results import NytResult
 
 
-def summary(preview: Preview) -> str:
+def summary(preview: ImportPreview) -> str:
     """Say how many results and players an import has, and which dates it covers."""
     results, players, earliest, latest = preview.totals
     if earliest is None or latest is None:

@@ -1,11 +1,10 @@
-"""A server's settings."""
+"""This module reads and changes a server's settings."""
 
-from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple
 
 from bot.engine import LANGUAGES
-from bot.enums import AuditAction, JobKind, OutboxKind
+from bot.enums import AuditAction, JobKind, OutboxKind, Priority
 from bot.errors import Refusal
 from bot.services import cards, reminders
 from bot.services.common import Caller, audit, calendar, zones
@@ -13,23 +12,23 @@ from bot.services.play import vocabulary
 from bot.storage import Db, games, jobs, outbox, places, posts
 from bot.storage.jobs import Job
 from bot.storage.lists import word_lists
-from bot.storage.outbox import Priority
 from bot.storage.places import Place
 
 
-@dataclass(frozen=True, slots=True)
-class Overview:
+class Overview(NamedTuple):
+    """An overview has everything that the settings screen shows."""
+
     place: Place
     today: int
     local_time: datetime
     day_ends: int
     own_words: int | None
     own_language: str  # the only one in which they are played
-    refused: dict[str, str]  # the cause, by the kind of errand
+    refused: dict[str, str]  # the cause, by the kind of outbox entry
 
 
 class Setup(NamedTuple):
-    """None leaves a setting as it is."""
+    """A setup has the answers of the set-up form. None leaves a setting as it is."""
 
     channel_id: int | None
     zone: str | None
@@ -55,6 +54,7 @@ def overview(db: Db, caller: Caller) -> Overview:
 
 
 def only_public_channel(db: Db, place_id: int) -> int | None:
+    """Return the home channel if the server keeps public replies to it, or else None."""
     place = places.get(db, place_id)
     return place.recap_channel_id if place.quiet_elsewhere else None
 
@@ -82,7 +82,10 @@ def set_up(db: Db, caller: Caller, setup: Setup) -> Overview:
 
 
 def set_zone(db: Db, caller: Caller, text: str) -> Overview:
-    """The day never turns back, and a day that ends early or is skipped can't break a streak."""
+    """Change the server's time zone.
+
+    The day never turns back, and a day that ends early or is skipped can't break a streak.
+    """
     zone = zones.find(text)
     old = places.get(db, caller.place_id)
     day = calendar.today(old, caller.now)

@@ -1,15 +1,14 @@
-"""The day's one message in a server's home channel, which follows its dailies as they're played."""
+"""This module keeps the daily card: one message a day that follows the dailies live."""
 
 from functools import partial
 from typing import NamedTuple
 
 from bot.engine import MODES
-from bot.enums import GameKind, OutboxKind
+from bot.enums import GameChange, GameKind, OutboxKind, Period, Priority
 from bot.errors import Refusal
 from bot.services import recaps
 from bot.services.common import Caller, Page, StepwiseRead, calendar
-from bot.services.common.calendar import MINUTE, Period
-from bot.services.common.listeners import GameChange
+from bot.services.common.calendar import MINUTE
 from bot.services.common.paging import fetch_page
 from bot.services.play.boards import Board, board_of
 from bot.services.recaps import Recap, ScoreGroup
@@ -18,7 +17,6 @@ from bot.services.standings.podiums import Podium, podiums
 from bot.storage import Db, cards, games, outbox, places, players, posts, preferences, standings
 from bot.storage import recaps as days
 from bot.storage.games import GameRow
-from bot.storage.outbox import Priority
 from bot.storage.places import Place
 from bot.storage.posts import Post
 
@@ -27,6 +25,7 @@ IDLE_DAYS = 3  # after which a card waits for the day's first game
 _AFTER_A_REFUSAL = 5 * MINUTE  # refusals count towards a ban, so not at every game
 _PODIUM_PERIODS = (Period.WEEK, Period.MONTH)
 _FINAL_TABLE = 10
+_ROWS_WITHOUT_LIMIT = 10
 _ROWS_A_PAGE = 20  # of tiles, after which clients cut a message off
 
 
@@ -59,6 +58,7 @@ class DailyBoards(NamedTuple):
 
 
 def on_game_change(db: Db, game: GameRow, change: GameChange, now: int) -> None:
+    """Have every card that shows a changed daily drawn again."""
     if game.kind != GameKind.DAILY or not game.number:
         return
     place = places.get(db, game.place_id)
@@ -66,7 +66,7 @@ def on_game_change(db: Db, game: GameRow, change: GameChange, now: int) -> None:
         if place.cards and place.recap_channel_id:
             show(db, place, now)
         return
-    if recaps.too_old_to_relist(db, game, change, now):
+    if recaps.is_too_old_to_redraw(db, game, change, now):
         return
     # Its own card, and those that open the next week and month, whose podiums it may be on.
     following = (calendar.days_around(game.number, period).stop for period in _PODIUM_PERIODS)
@@ -113,7 +113,7 @@ def home_channel(db: Db, place_id: int) -> int | None:
 
 
 def start_day(db: Db, place: Place, now: int) -> None:
-    """Yesterday's recap goes on today's card, to make one message."""
+    """Post today's card with yesterday's recap on it, unless the server has stopped playing."""
     today = calendar.today(place, now)
     recaps.catch_up(db, place, until=today - 2)
     played = [days.anyone_played(db, place.id, today - back) for back in range(1, IDLE_DAYS + 1)]
@@ -122,6 +122,7 @@ def start_day(db: Db, place: Place, now: int) -> None:
 
 
 def card(db: Db, post: Post, now: int) -> StepwiseRead[Card]:
+    """Read everything that a card shows."""
     place_id, day = post.place_id, post.card or 0
     summaries = []
     for mode in recaps.modes_of(db, place_id, day):
@@ -149,22 +150,19 @@ def final_table(db: Db, place_id: int, season: int) -> list[Podium]:
     return podiums(db, place_id, Period.SEASON, season, places=_FINAL_TABLE)
 
 
-def gallery(db: Db, caller: Caller, day: int, mode: str | None, page: int) -> DailyBoards:
-    """Everyone's finished boards, for someone whom they can no longer help."""
+def daily_boards(db: Db, caller: Caller, day: int, mode: str | None, page: int) -> DailyBoards:
+    """Return everyone's finished boards of a daily, for a caller who has finished it too."""
     played = standings.modes_played(db, caller.place_id, caller.id)
     attempts = (games.attempt(db, caller.place_id, caller.id, key, day) for key in played)
     finished = [game.mode for game in attempts if game and game.outcome]
     if not finished and day < calendar.today(places.get(db, caller.place_id), caller.now):
-        raise Unfinished("Only those who finished that day's puzzles can see its boards.")
+        raise DailyNotFinished("Only those who finished that day's puzzles can see its boards.")
     if not finished:
-        raise Unfinished("The boards would give the word away. Finish that daily first.")
+        raise DailyNotFinished("The boards would give the word away. Finish that daily first.")
     mode = mode if mode in finished else finished[0]
     theme = preferences.get(db, caller.id).theme
-    shown = fetch_page(
-        partial(days.boards, db, caller.place_id, mode, day),
-        page,
-        _ROWS_A_PAGE // (MODES[mode].limit or 10),
-    )
+    page_size = _ROWS_A_PAGE // (MODES[mode].limit or _ROWS_WITHOUT_LIMIT)
+    shown = fetch_page(partial(days.boards, db, caller.place_id, mode, day), page, page_size)
     boards = []
     for row in filter(None, (games.get(db, game_id) for game_id in shown.items)):
         board = board_of(db, row, None).for_everyone()
@@ -174,12 +172,12 @@ def gallery(db: Db, caller: Caller, day: int, mode: str | None, page: int) -> Da
     return DailyBoards(mode, others, Page(boards, shown.number, shown.more))
 
 
-class Unfinished(Refusal):
+class DailyNotFinished(Refusal):
     pass
 
 
 def _period_podiums(db: Db, place_id: int, day: int) -> list[PeriodPodiums]:
-    """Last week's and last month's podiums, if this is the first card since they ended."""
+    """Return last week's and last month's podiums, if this is the first card since then."""
     previous = cards.last_day_sent_before(db, place_id, day) or day - 1
     found = []
     for period in _PODIUM_PERIODS:

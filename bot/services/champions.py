@@ -1,9 +1,7 @@
-"""A role for last week's winners."""
+"""This module gives a role to last week's winners."""
 
-from bot.enums import AuditAction, GameKind, JobKind, OutboxKind
+from bot.enums import AuditAction, GameChange, GameKind, JobKind, OutboxKind, Period
 from bot.services.common import Caller, audit, calendar, variants
-from bot.services.common.calendar import Period
-from bot.services.common.listeners import GameChange
 from bot.services.standings.podiums import podiums
 from bot.storage import Db, champions, jobs, outbox, places, players
 from bot.storage.champions import Champion, get
@@ -15,7 +13,7 @@ __all__ = ["Champion", "get"]
 
 
 def choose_role(db: Db, caller: Caller, role_id: int | None) -> list[int]:
-    """Returns who gets it now. With None, it is taken back and given no more."""
+    """Set the champion's role, and return who gets it now. None takes it back for good."""
     places.update(db, caller.place_id, champion_role_id=role_id)
     jobs.schedule(db, Job(JobKind.START_DAY, caller.place_id))
     outbox.clear_refusal(db, caller.place_id, OutboxKind.ROLE)
@@ -34,7 +32,7 @@ def on_game_change(db: Db, game: GameRow, change: GameChange, now: int) -> None:
 
 
 def update_holders(db: Db, place: Place, now: int) -> list[int]:
-    """Owe Discord whatever gives the role to last week's winners in the server's language."""
+    """Enqueue the role changes that leave it with last week's winners of the server's dailies."""
     best = podiums(db, place.id, Period.WEEK, _last_week(place, now).start, places=1)
     best = [podium for podium in best if podium.mode in variants.home_dailies(db, place.id)]
     winners = [player.player_id for podium in best for player in podium.steps[0].players]
@@ -49,17 +47,15 @@ def update_holders(db: Db, place: Place, now: int) -> list[int]:
     return list(dict.fromkeys(winners))
 
 
-def given(db: Db, champion: Champion) -> None:
-    champions.update(db, champion.id, given=True)
+def record_delivered(db: Db, champion: Champion) -> None:
+    """Record that Discord has given the role or taken it away, as the row asked."""
+    champions.update(db, champion.id, given=bool(champion.deserved))
+    if not champion.deserved:
+        champions.forget_if_undeserved(db, champion.id)
 
 
-def taken(db: Db, champion: Champion) -> None:
-    champions.update(db, champion.id, given=False)
-    champions.forget_if_undeserved(db, champion.id)
-
-
-def not_taken(db: Db, champion: Champion) -> None:
-    """It is tried again each day, except from someone whose id we may no longer keep."""
+def record_refused(db: Db, champion: Champion) -> None:
+    """Forget a refused role change if its player is deleted. Others are retried each day."""
     if not players.name(db, champion.place_id, champion.player_id):
         champions.forget_if_undeserved(db, champion.id)
 

@@ -1,4 +1,4 @@
-"""Who may have a hint or a review, and of what. The analysis itself runs in the worker."""
+"""This module decides who may have a hint or a review. The worker does the analysis."""
 
 from collections.abc import Iterable
 
@@ -21,7 +21,11 @@ _HINTED_FROM = 100  # and these, with the recent ones, are what a hint goes by
 
 
 def review_request(db: Db, caller: Caller, game_id: int | None) -> tuple[CoachRequest, Board]:
-    """The game named; else the latest if it is over; else the last that they finished."""
+    """Return what the worker needs to review a game, with its board.
+
+    Without an id, that is the caller's latest game if it is over, or else the last that they
+    finished.
+    """
     row = active_game.latest(db, caller) if game_id is None else opening.find(db, caller, game_id)
     if not row.outcome and game_id is None:
         row = games.last_finished(db, caller.place_id, caller.id) or row
@@ -29,21 +33,20 @@ def review_request(db: Db, caller: Caller, game_id: int | None) -> tuple[CoachRe
         raise Refusal("A review would give the word away. Finish the game first.")
     if not row.turns:
         raise Refusal("That game had no guesses, so there is nothing to review.")
-    return _request(db, row, games.guesses_between(db, row.id, 0, REVIEWED)), board_of(
-        db, row, caller.id
-    )
+    guesses = games.guesses_between(db, row.id, 0, REVIEWED)
+    return _request(db, row, guesses), board_of(db, row, caller.id)
 
 
 def hint_request(db: Db, caller: Caller, game_id: int | None) -> tuple[Board, CoachRequest]:
-    row = _hintable(db, caller, game_id)
+    row = _game_for_hint(db, caller, game_id)
     guesses = dict.fromkeys([*games.guesses_between(db, row.id, 0, _HINTED_FROM), *row.guesses])
     return board_of(db, row, caller.id), _request(db, row, guesses)
 
 
 def take_hint(db: Db, caller: Caller, asked: Board) -> tuple[int, Board]:
     """Mark the game as hinted, and say which step is due. Each guess starts the steps again."""
-    row = _hintable(db, caller, asked.id)
-    if row.turns != asked.made:
+    row = _game_for_hint(db, caller, asked.id)
+    if row.turns != asked.guess_count:
         raise Refusal("You guessed while I was thinking. Ask again for a fresh hint.")
     step = min(HINT_STEPS, row.hint_step + 1 if row.hint_turn == row.turns else 1)
     row = games.update(db, row.id, hints=row.hints + 1, hint_turn=row.turns, hint_step=step)
@@ -52,7 +55,7 @@ def take_hint(db: Db, caller: Caller, asked: Board) -> tuple[int, Board]:
     return step, board_of(db, row, caller.id)
 
 
-def _hintable(db: Db, caller: Caller, game_id: int | None) -> GameRow:
+def _game_for_hint(db: Db, caller: Caller, game_id: int | None) -> GameRow:
     row = opening.find(db, caller, game_id)
     if row.outcome:
         raise Refusal("That game is over. Try `/review`.")

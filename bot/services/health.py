@@ -1,4 +1,4 @@
-"""The running bot's heartbeat, and what it remembers between starts."""
+"""This module has the running bot's heartbeat, and what it remembers between starts."""
 
 from bot.engine import pluralize
 from bot.services.common.calendar import HOUR, MINUTE
@@ -11,12 +11,12 @@ _MOST_NAMED = 10
 _LONGEST_PAUSE = 15 * MINUTE
 
 
-def beat(db: Db, now: int, *, connected: bool) -> None:
+def record_heartbeat(db: Db, now: int, *, connected: bool) -> None:
     meta.put(db, _HEARTBEAT, f"{now} {int(connected)}")
 
 
 def fault(db: Db, now: int) -> str | None:
-    """A fresh heartbeat proves that the bot can write."""
+    """Return what is wrong with the running bot, if anything. A heartbeat proves it can write."""
     when, connected = map(int, (meta.get(db, _HEARTBEAT) or "0 0").split())
     if not connected:
         return "Cinco is running, but not connected to Discord."
@@ -37,7 +37,7 @@ def failing_jobs(db: Db) -> str | None:
 
 
 def login_pause(db: Db, now: int) -> int:
-    """Seconds to wait before connecting. Discord resets the token at 1,000 logins a day."""
+    """Return the seconds to wait before connecting. Discord resets a token at 1,000 a day."""
     recent = _logins(db, now)
     if len(recent) < _FREE_LOGINS:
         return 0
@@ -45,7 +45,7 @@ def login_pause(db: Db, now: int) -> int:
     return max(0, recent[-1] + pause - now)
 
 
-def note_login(db: Db, now: int) -> None:
+def record_login(db: Db, now: int) -> None:
     meta.put(db, _LOGINS, " ".join(map(str, [*_logins(db, now), now])))
 
 
@@ -53,7 +53,7 @@ def synced_commands(db: Db) -> str:
     return meta.get(db, _SYNCED)
 
 
-def note_sync(db: Db, digest: str) -> None:
+def record_sync(db: Db, digest: str) -> None:
     meta.put(db, _SYNCED, digest)
 
 

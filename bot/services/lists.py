@@ -1,4 +1,4 @@
-"""A server's own words: those that replace its answers, and its named lists."""
+"""This module keeps a server's own words: those that replace its answers, and named lists."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -23,7 +23,10 @@ class Upload(NamedTuple):
 
 
 def replace_answers(db: Db, caller: Caller, upload: Upload | None) -> bool:
-    """With None, ours again. Returns whether any of today's dailies had been drawn already."""
+    """Set the server's answers, or ours again if there is no upload.
+
+    Return whether any of today's dailies had been drawn already, and so keeps its word.
+    """
     place = places.get(db, caller.place_id)
     today = calendar.today(place, caller.now)
     key = word_lists.add(db, place.id, *upload) if upload else builtin.ANSWERS
@@ -39,7 +42,7 @@ def replace_answers(db: Db, caller: Caller, upload: Upload | None) -> bool:
 
 
 def save(db: Db, caller: Caller, name: str, upload: Upload) -> NamedList:
-    """In place of any that has that name."""
+    """Store a named list, in place of any that has that name."""
     others = [each for each in named(db, caller) if each.name.casefold() != name.casefold()]
     if len(others) >= MOST_LISTS:
         raise Refusal(
@@ -63,7 +66,7 @@ def find(db: Db, caller: Caller, name_or_id: str | int) -> NamedList:
 
 
 def remove(db: Db, caller: Caller, list_id: int) -> None:
-    """Games under way keep its words."""
+    """Remove a named list. Games that are under way keep its words."""
     chosen = find(db, caller, list_id)
     named_lists.delete(db, chosen.id)
     jobs.schedule(db, Job(JobKind.DROP_WORD_LISTS, caller.place_id))
@@ -76,7 +79,7 @@ def drop_step(db: Db, job: Job, now: int) -> Job | None:
 
 
 def contents(db: Db, caller: Caller, list_id: int | None) -> tuple[list[str], dict[str, str]]:
-    """Its words and their meanings. With None, of the server's own answers."""
+    """Return a list's words and meanings, or those of the server's own answers if none is named."""
     key = (
         find(db, caller, list_id).word_list
         if list_id

@@ -1,5 +1,6 @@
 """This module records what became of each try at sending an outbox entry."""
 
+from bot.enums import Priority
 from bot.services.common.calendar import HOUR, MINUTE
 from bot.storage import Db, outbox
 from bot.storage.outbox import OutboxEntry, next_due, record_try
@@ -30,5 +31,5 @@ def back_off(db: Db, entry: OutboxEntry, now: int) -> None:
     if entry.failures >= _MOST_TRIES:
         record_refusal(db, entry, UNREACHABLE, now)
     else:
-        longest = MINUTE if entry.priority <= outbox.Priority.CARD else HOUR
+        longest = MINUTE if entry.priority <= Priority.CARD else HOUR
         outbox.postpone(db, entry, now + min(longest, _FIRST_RETRY * 2**entry.failures))

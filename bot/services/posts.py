@@ -1,7 +1,8 @@
 """This module keeps track of where the bot's own messages are."""
 
+from bot.enums import Priority
 from bot.storage import Db, outbox, posts
-from bot.storage.outbox import OutboxEntry, Priority
+from bot.storage.outbox import OutboxEntry
 from bot.storage.posts import Post, delete, get
 
 __all__ = ["Post", "delete", "get"]

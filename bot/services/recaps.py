@@ -1,19 +1,16 @@
-"""The summary of a day, posted when it ends."""
+"""This module keeps the recap: the summary of a day, which is posted when the day ends."""
 
-from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
 from bot.engine import MODES
-from bot.enums import GameKind
+from bot.enums import GameChange, GameKind, Priority
 from bot.services.common import Page, StepwiseRead, calendar, variants
-from bot.services.common.listeners import GameChange
 from bot.services.common.paging import fetch_page
 from bot.services.play import dailies, vocabulary
 from bot.services.standings import scoring
 from bot.storage import Db, games, places, posts, recaps
 from bot.storage.games import GameRow
-from bot.storage.outbox import Priority
 from bot.storage.places import Place
 from bot.storage.recaps import DailyResult as DailyResult
 from bot.storage.recaps import DailyScore as DailyScore
@@ -23,47 +20,44 @@ CATCH_UP_DAYS = 7
 _NAMED = 200  # players of a puzzle, which is more than a message has room for
 _PAGE_SIZE = 20
 _MOST_OTHER_DAILIES = 4
-_RELISTED_DAYS = 35
+_EXCLUSION_REDRAW_DAYS = 35
 
 
 class ScoreGroup(NamedTuple):
-    """The players with one score."""
+    """A score group has the players who got the same score."""
 
     score: DailyScore
     players: int
     names: list[str]  # of the first few
 
 
-@dataclass(frozen=True, slots=True)
-class PuzzleRecap:
+class PuzzleRecap(NamedTuple):
     mode: str
     secret: str | None  # withheld while anyone is still playing it
     groups: list[ScoreGroup]  # best first
 
 
-@dataclass(frozen=True, slots=True)
-class Recap:
+class Recap(NamedTuple):
     day: int
     puzzles: list[PuzzleRecap]
     streak: int
 
 
 def on_game_change(db: Db, game: GameRow, change: GameChange, now: int) -> None:
-    post = (
-        posts.of_day(db, game.place_id, game.number or 0) if game.kind == GameKind.DAILY else None
-    )
-    # One that failed to post stays unposted.
-    if post and post.message_id and not too_old_to_relist(db, game, change, now):
-        posts.enqueue_redraw(
-            db, post, Priority.NEWS if change is GameChange.FINISHED else Priority.CORRECTION
-        )
+    if game.kind != GameKind.DAILY or is_too_old_to_redraw(db, game, change, now):
+        return
+    if post := posts.sent_recap(db, game.place_id, game.number or 0):
+        priority = Priority.NEWS if change is GameChange.FINISHED else Priority.CORRECTION
+        posts.enqueue_redraw(db, post, priority)
 
 
-def too_old_to_relist(db: Db, game: GameRow, change: GameChange, now: int) -> bool:
-    """An exclusion isn't worth editing years of messages for, as a deletion is."""
+def is_too_old_to_redraw(db: Db, game: GameRow, change: GameChange, now: int) -> bool:
+    """Return whether to leave old posts alone. Only a deletion is worth editing years of them."""
     if change is not GameChange.EXCLUSION_CHANGED:
         return False
-    return (game.number or 0) < calendar.today(places.get(db, game.place_id), now) - _RELISTED_DAYS
+    return (game.number or 0) < calendar.today(
+        places.get(db, game.place_id), now
+    ) - _EXCLUSION_REDRAW_DAYS
 
 
 def start_day(db: Db, place: Place, now: int) -> None:
@@ -74,7 +68,7 @@ def start_day(db: Db, place: Place, now: int) -> None:
 
 
 def catch_up(db: Db, place: Place, *, until: int) -> None:
-    """Days that were played, and ended while the bot was off."""
+    """Post recaps of the days that were played, and ended while the bot was off."""
     for day in range(max(place.recapped_day, until - CATCH_UP_DAYS + 1) + 1, until + 1):
         if recaps.anyone_played(db, place.id, day):
             _post(db, place, day)
@@ -100,7 +94,7 @@ def recap(db: Db, place_id: int, day: int) -> StepwiseRead[Recap]:
 
 
 def modes_of(db: Db, place_id: int, day: int) -> list[str]:
-    """The server's own dailies, and the most played of any others that were opened that day."""
+    """Return the server's own dailies, and the most played of any others opened that day."""
     home = variants.home_dailies(db, place_id)
     others = [mode for mode in places.modes_served(db, place_id, day) if mode not in home]
     others.sort(key=lambda mode: -scoring.daily_summary(db, place_id, mode, day).players)

@@ -1,10 +1,9 @@
-"""A DM, for those who ask, on days when they haven't played by their hour."""
+"""This module reminds players who ask for it, by DM, on days when they haven't played yet."""
 
 from typing import NamedTuple
 
-from bot.enums import GameKind, JobKind, OutboxKind
+from bot.enums import GameChange, GameKind, JobKind, OutboxKind
 from bot.services.common import Caller, calendar
-from bot.services.common.listeners import GameChange
 from bot.services.standings import scoring
 from bot.storage import Db, cards, games, jobs, outbox, places, players, reminders, standings
 from bot.storage.games import GameRow
@@ -20,6 +19,8 @@ _FALLBACK_DELAY = 45
 
 
 class ReminderView(NamedTuple):
+    """This class has everything that a reminder's DM shows."""
+
     reminder: Reminder
     played: bool
     streaks: dict[str, int]  # at stake, by game
@@ -104,7 +105,7 @@ def follow_zone(db: Db, place: Place, now: int) -> None:
 
 
 def _done(db: Db, reminder: Reminder, day: int) -> bool:
-    """They have played, and left no streak in danger."""
+    """Return whether the player has finished a daily that day, and has no streak at risk."""
     return any(_finished(db, reminder, day).values()) and not _at_stake(db, reminder, day)
 
 
@@ -118,7 +119,7 @@ def _at_stake(db: Db, reminder: Reminder, day: int) -> dict[str, int]:
 
 
 def _finished(db: Db, reminder: Reminder, day: int) -> dict[str, bool]:
-    """For each daily that they have ever finished, whether they have this day's."""
+    """Return, for each daily that the player has ever finished, whether they have this day's."""
     who = (reminder.place_id, reminder.player_id)
     attempts = {
         mode: games.attempt(db, *who, mode, day) for mode in standings.last_streaks(db, *who)

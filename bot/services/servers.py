@@ -2,12 +2,11 @@
 
 from collections.abc import Mapping
 
-from bot.enums import JobKind, OutboxKind
+from bot.enums import JobKind, OutboxKind, Priority
 from bot.services import cards, champions, recaps
 from bot.services.common import calendar
 from bot.storage import Db, games, jobs, outbox, places, privacy, sql
 from bot.storage.jobs import Job
-from bot.storage.outbox import Priority
 
 RETENTION = 30 * calendar.DAY
 

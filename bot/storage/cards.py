@@ -1,9 +1,7 @@
 """This module finds the posts that are a day's card."""
 
 from bot.storage import Db, sql
-from bot.storage.posts import Post
-
-_SENT = "posts WHERE place_id = ? AND message_id IS NOT NULL"
+from bot.storage.posts import SENT_OR_SENDING, Post
 
 
 def of_day(db: Db, place_id: int, day: int) -> Post | None:
@@ -11,9 +9,10 @@ def of_day(db: Db, place_id: int, day: int) -> Post | None:
 
 
 def first_sent_from(db: Db, place_id: int, day: int) -> Post | None:
-    return sql.first(db, Post, f"{_SENT} AND card >= ? ORDER BY card", place_id, day)
+    source = f"posts WHERE place_id = ? AND card >= ? AND {SENT_OR_SENDING} ORDER BY card"
+    return sql.first(db, Post, source, place_id, day)
 
 
 def last_day_sent_before(db: Db, place_id: int, day: int) -> int | None:
-    post = sql.first(db, Post, f"{_SENT} AND card < ? ORDER BY card DESC", place_id, day)
-    return post.card if post else None
+    source = "posts WHERE place_id = ? AND card < ? AND message_id IS NOT NULL ORDER BY card DESC"
+    return post.card if (post := sql.first(db, Post, source, place_id, day)) else None

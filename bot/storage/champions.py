@@ -1,4 +1,4 @@
-"""Who should have a server's champion role, and who has been given it."""
+"""This module stores who should have a server's champion role, and who has been given it."""
 
 from typing import NamedTuple
 

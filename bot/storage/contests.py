@@ -1,4 +1,4 @@
-"""Challenges, duels and co-ops."""
+"""This module stores contests: challenges, duels and co-ops."""
 
 from typing import Any, NamedTuple
 
@@ -55,18 +55,19 @@ def delete(db: Db, contest_id: int) -> None:
 
 
 def live(db: Db, place_id: int) -> list[Contest]:
+    """Return a place's contests that have not closed."""
     return _all(db, "place_id = ? AND closed_at IS NULL", place_id)
 
 
 def duels_after(db: Db, place_id: int, last: Contest | None, limit: int) -> list[Contest]:
-    """Finished ones, in the order that they are rated in."""
+    """Return the finished duels that come after `last` in the order of rating."""
     where = """place_id = ? AND kind = 'duel' AND state = 'closed' AND (closed_at, id) > (?, ?)
         ORDER BY closed_at, id LIMIT ?"""
     return _all(db, where, place_id, *((last.closed_at, last.id) if last else (0, 0)), limit)
 
 
-def meetings(db: Db, duel: Contest, ruling: str) -> list[Contest]:
-    """The same two players' duels before this one."""
+def earlier_duels(db: Db, duel: Contest, ruling: str) -> list[Contest]:
+    """Return the duels with that ruling that the same two players had before this one."""
     where = "pair = ? AND ruling = ? AND (closed_at, id) < (?, ?)"
     return _all(db, where, duel.pair, ruling, duel.closed_at, duel.id)
 
@@ -74,7 +75,7 @@ def meetings(db: Db, duel: Contest, ruling: str) -> list[Contest]:
 def involving(
     db: Db, place_id: int, player_id: int, limit: int, *, before: int = sql.HIGHEST_ID
 ) -> list[Contest]:
-    """Newest first."""
+    """Return the contests that a player is the host or the guest of, newest first."""
     where = """id IN (SELECT id FROM contests WHERE place_id = ?1 AND host_id = ?2 AND id < ?4
         UNION SELECT id FROM contests WHERE place_id = ?1 AND guest_id = ?2 AND id < ?4
         ORDER BY 1 DESC LIMIT ?3) ORDER BY id DESC"""

@@ -1,4 +1,4 @@
-"""Runs plain functions as transactions, off the event loop.
+"""This module runs plain functions as transactions, off the event loop.
 
 A whole use case (load, decide, store) is one function on the one writer, so use cases can't
 interleave and need no locks. Those that queue up during a commit share the next one.
@@ -7,8 +7,8 @@ interleave and need no locks. Those that queue up during a commit share the next
 import asyncio
 import sqlite3
 import time
-from collections.abc import AsyncIterator, Callable, Generator
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Callable, Generator, Iterator
+from contextlib import asynccontextmanager, contextmanager
 from contextvars import copy_context
 from functools import partial
 from pathlib import Path
@@ -58,11 +58,8 @@ class Database:
                 db.rollback()
 
         context = copy_context()  # so that the function has its caller's locale
-        try:
+        with self._outages_as_our_errors():
             return await run_on_thread(self._reader, lambda db: context.run(on_snapshot, db))
-        except sqlite3.DatabaseError as error:
-            self._raise_if_outage(error)
-            raise
 
     async def read_in_steps(
         self,
@@ -96,24 +93,27 @@ class Database:
         self._queue.append((lambda db: context.run(function, db, *args, **kwargs), result))
         if self._committer is None:
             self._committer = asyncio.create_task(self._commit_queue())
-        try:
+        with self._outages_as_our_errors():
             return await result
-        except sqlite3.DatabaseError as error:
-            self._raise_if_outage(error)
-            raise
 
     async def drain(self) -> None:
+        """Wait until every queued write has been committed."""
         if self._committer:
             await self._committer
 
-    def _raise_if_outage(self, error: sqlite3.DatabaseError) -> None:
-        """SQLite raises the same class for a full disk and for a mistake in our SQL."""
-        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-        if code in files.DAMAGE_CODES:
-            self.on_damage(str(error))
-            raise StorageDamaged(str(error)) from error
-        if code in _OUTAGES:
-            raise StorageUnavailable(str(error)) from error
+    @contextmanager
+    def _outages_as_our_errors(self) -> Iterator[None]:
+        """Tell an outage or damage from a mistake in our SQL, for which SQLite has one class."""
+        try:
+            yield
+        except sqlite3.DatabaseError as error:
+            code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+            if code in files.DAMAGE_CODES:
+                self.on_damage(str(error))
+                raise StorageDamaged(str(error)) from error
+            if code in _OUTAGES:
+                raise StorageUnavailable(str(error)) from error
+            raise
 
     async def _commit_queue(self) -> None:
         try:
@@ -156,6 +156,7 @@ def _commit(functions: list[_Function], db: Db) -> tuple[list[_Result], set[str]
 
 
 def _attempt(function: _Function, db: Db) -> _Result:
+    """Run one function in a savepoint, so that its failure undoes only its own changes."""
     db.execute("SAVEPOINT one")
     try:
         result: _Result = function(db), None
@@ -170,7 +171,10 @@ def _attempt(function: _Function, db: Db) -> _Result:
 
 @asynccontextmanager
 async def open_database(path: Path, *, gather_seconds: float = 0) -> AsyncIterator[Database]:
-    """After a crowded commit the writer waits `gather_seconds`, so that more share the next."""
+    """Open a database, after upgrading it if need be.
+
+    After a busy commit the writer waits `gather_seconds`, so that more functions share the next.
+    """
     files.migrate(path)
     writer, reader = _connect(path), _connect(path)
     async with writer, reader:

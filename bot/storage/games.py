@@ -1,4 +1,4 @@
-"""Games and their moves."""
+"""This module stores games and their moves."""
 
 from itertools import accumulate, chain
 from typing import Any, NamedTuple
@@ -19,6 +19,8 @@ AFFECTS_OTHERS = f"(games.kind = 'duel' OR {SHARED})"
 
 
 class GameRow(NamedTuple):
+    """A game row is one row of `games`, with its most recent guesses."""
+
     id: int
     place_id: int
     player_id: int
@@ -96,7 +98,7 @@ def _first(db: Db, where: str, *parameters: Any) -> GameRow | None:
 
 
 def limit_by_moves(rows: list[GameRow]) -> list[GameRow]:
-    """As many from the start as can have every move read or deleted in a moment; one at least."""
+    """Return the first games whose moves are few enough to handle in one step, or at least one."""
     totals = accumulate(row.turns for row in rows)
     return rows[: max(1, sum(total <= _MOVES_A_STEP for total in totals))]
 
@@ -117,7 +119,7 @@ def delete(db: Db, game_id: int) -> None:
 def add_move(
     db: Db, game: GameRow, word: str, *, player_id: int, interaction_id: int, now: int
 ) -> GameRow | None:
-    """The game one move on, or None if this interaction has made its move already."""
+    """Store a guess and return the updated game, or None if this interaction has made its move."""
     turns, cheated = game.turns + 1, game.cheated or word == CHEAT_CODE
     statement = "INSERT INTO moves VALUES (?, ?, ?, ?, ?) ON CONFLICT (interaction_id) DO NOTHING"
     if not db.execute(statement, (game.id, turns, word, player_id, interaction_id)).rowcount:
@@ -133,12 +135,13 @@ def add_move(
 
 
 def add_guesser(db: Db, game: GameRow, player_id: int) -> None:
+    """Record that a player has joined a shared board."""
     statement = "INSERT OR IGNORE INTO guessers (game_id, player_id, place_id) VALUES (?, ?, ?)"
     db.execute(statement, (game.id, player_id, game.place_id))
 
 
-def moved_last_among_others(db: Db, game: GameRow, player_id: int) -> int | None:
-    """When, if the last move on a shared board was theirs and they aren't alone on it."""
+def time_of_own_last_move(db: Db, game: GameRow, player_id: int) -> int | None:
+    """Return when a shared board's last move was made, if it was this player's and others play."""
     query = """SELECT moved_at FROM guessers JOIN moves USING (game_id, player_id)
         WHERE game_id = ?1 AND player_id = ?2 AND turn = ?3
         AND EXISTS (SELECT 1 FROM guessers WHERE game_id = ?1 AND player_id != ?2)"""
@@ -166,12 +169,13 @@ def guesses_by(db: Db, game_id: int, player_id: int) -> list[str]:
 
 
 def movers(db: Db, game: GameRow) -> list[int]:
-    """Who made each of its recent guesses."""
+    """Return the id of the player who made each of a game's recent guesses."""
     query = "SELECT player_id FROM moves WHERE game_id = ? AND turn > ? ORDER BY turn"
     return sql.column(db, query, game.id, game.turns - RECENT)
 
 
 def cheater(db: Db, game: GameRow) -> int | None:
+    """Return the id of the player who used the cheat code in a game, if anyone did."""
     if not (game.cheated and game.shared):
         return game.player_id if game.cheated else None
     query = "SELECT player_id FROM guessers WHERE game_id = ? AND cheated"
@@ -183,7 +187,7 @@ def get(db: Db, game_id: int | None) -> GameRow | None:
 
 
 def under_way(db: Db, place_id: int, player_id: int, limit: int = -1) -> list[GameRow]:
-    """Newest first."""
+    """Return a player's unfinished games, newest first."""
     where = """id IN (SELECT id FROM games INDEXED BY games_open WHERE place_id = ?
         AND player_id = ? AND outcome IS NULL ORDER BY id DESC LIMIT ?) ORDER BY id DESC"""
     return _all(db, where, place_id, player_id, limit)
@@ -195,7 +199,7 @@ def open_practice(db: Db, place_id: int, player_id: int, mode: str) -> GameRow |
 
 
 def count_before(db: Db, game: GameRow, most: int) -> int:
-    """The player's earlier games of that mode, counted no further than `most`."""
+    """Count the player's earlier games of the same mode, but no further than `most`."""
     query = """SELECT count(*) FROM (SELECT 1 FROM games
         WHERE place_id = ? AND player_id = ? AND mode = ? AND id < ? LIMIT ?)"""
     return int(sql.value(db, query, game.place_id, game.player_id, game.mode, game.id, most))
@@ -209,19 +213,20 @@ def last_finished(db: Db, place_id: int, player_id: int) -> GameRow | None:
 
 
 def attempt(db: Db, place_id: int, player_id: int, mode: str, number: int) -> GameRow | None:
+    """Return a player's game of one day's puzzle, if they have begun it."""
     where = "place_id = ? AND player_id = ? AND mode = ? AND number = ?"
     return _first(db, where, place_id, player_id, mode, number)
 
 
 def last_daily(db: Db, game: GameRow, *, before: int) -> GameRow | None:
-    """The same player's last finished daily of that mode, before a day."""
+    """Return the same player's last finished daily of the same mode, before a day."""
     where = """place_id = ? AND player_id = ? AND mode = ? AND number < ? AND kind = 'daily'
         AND outcome IS NOT NULL ORDER BY number DESC LIMIT 1"""
     return _first(db, where, game.place_id, game.player_id, game.mode, before)
 
 
 def dailies_from(db: Db, game: GameRow, day: int, limit: int) -> list[GameRow]:
-    """The same player's finished dailies of that mode, from a day on."""
+    """Return the same player's finished dailies of the same mode, from a day onwards."""
     where = """place_id = ? AND player_id = ? AND mode = ? AND number >= ? AND kind = 'daily'
         AND outcome IS NOT NULL ORDER BY number LIMIT ?"""
     return _all(db, where, game.place_id, game.player_id, game.mode, day, limit)
@@ -238,7 +243,7 @@ def extend_dailies(db: Db, place_id: int, number: int, deadline: int) -> None:
 
 
 def of_contest(db: Db, contest_id: int) -> list[GameRow]:
-    """For contests with a fixed number of players."""
+    """Return all of a contest's games. Use it only where the number of players is fixed."""
     return _all(db, "contest_id = ? ORDER BY player_id", contest_id)
 
 
@@ -247,24 +252,25 @@ def unfinished_in(db: Db, contest_id: int, limit: int) -> list[GameRow]:
 
 
 def expire_in(db: Db, contest_id: int, now: int) -> None:
+    """Move the deadline of a contest's unfinished games to now."""
     statement = "UPDATE games SET deadline = ? WHERE contest_id = ? AND outcome IS NULL"
     db.execute(statement, (now, contest_id))
 
 
-_ON_SHOW = """contest_id = ?1 AND NOT voided
+_VISIBLE = """contest_id = ?1 AND NOT voided
     AND player_id NOT IN (SELECT player_id FROM exclusions WHERE place_id = ?2)"""
 
 
 def best_in(db: Db, contest_id: int, place_id: int, limit: int) -> list[GameRow]:
-    """Without those that a moderator has struck."""
+    """Return a contest's best games, except voided ones and those of excluded players."""
     order = "ORDER BY outcome IS NOT 'won', cheated, turns, player_id"
-    where = f"id IN (SELECT id FROM games WHERE {_ON_SHOW} {order} LIMIT ?3) {order}"
+    where = f"id IN (SELECT id FROM games WHERE {_VISIBLE} {order} LIMIT ?3) {order}"
     return _all(db, where, contest_id, place_id, limit)
 
 
 def count_in(db: Db, contest_id: int, place_id: int) -> tuple[int, int]:
-    """How many of those there are, and how many were honestly won."""
-    query = f"SELECT count(*), total(outcome = 'won' AND NOT cheated) FROM games WHERE {_ON_SHOW}"
+    """Return how many games `best_in` chooses among, and how many were won without cheating."""
+    query = f"SELECT count(*), total(outcome = 'won' AND NOT cheated) FROM games WHERE {_VISIBLE}"
     played, solved = db.execute(query, (contest_id, place_id)).fetchone()
     return played, int(solved)
 
@@ -278,7 +284,7 @@ def of_player(
     *,
     before: int = sql.HIGHEST_ID,
 ) -> list[GameRow]:
-    """Newest first, with the shared games in which they guessed or made notes."""
+    """Return a player's games, newest first, with the shared ones that they took part in."""
     where = """id IN (
         SELECT id FROM games WHERE place_id = ?1 AND player_id = ?2 AND id < ?5
         UNION SELECT game_id FROM guessers WHERE place_id = ?1 AND player_id = ?2 AND game_id < ?5
@@ -296,7 +302,7 @@ def lucky_wins(
     limit: int,
     offset: int,
 ) -> list[GameRow]:
-    """The unlikeliest first, from spans of a kind, a mode, a first id and a last."""
+    """Return a player's wins, luckiest first, within spans of (kind, mode, first id, last id)."""
     within = " OR ".join(["(kind = ? AND mode = ? AND id BETWEEN ? AND ?)"] * len(spans))
     first = min(first for *_, first, _ in spans)
     where = f"""id IN (SELECT id FROM games INDEXED BY games_in_order WHERE place_id = ?
@@ -314,13 +320,14 @@ def of_list(db: Db, list_id: int, limit: int, *, before: int) -> list[GameRow]:
 
 
 def id_back(db: Db, place_id: int, count: int, *, before: int) -> int | None:
-    """The id of the place's game that is `count` games back."""
+    """Return the id of the place's game that is `count` games older than `before`."""
     query = "SELECT id FROM games WHERE place_id = ? AND id < ? ORDER BY id DESC LIMIT 1 OFFSET ?"
     found: int | None = sql.value(db, query, place_id, before, count - 1)
     return found
 
 
 def dailies_in_play(db: Db, place_id: int) -> set[tuple[str, int | None]]:
+    """Return the mode and number of each daily that somebody has yet to finish."""
     query = """SELECT DISTINCT mode, number FROM games INDEXED BY dailies_open
         WHERE place_id = ? AND outcome IS NULL AND kind = 'daily'"""
     return set(db.execute(query, (place_id,)))

@@ -1,4 +1,4 @@
-"""The bot's own few values."""
+"""This module stores the bot's own few values, by key."""
 
 from bot.storage import Db, sql
 

@@ -1,4 +1,4 @@
-"""The letters that a player has marked in or out of a game's word."""
+"""This module stores the letters that a player has marked as in or out of a game's word."""
 
 from bot.engine import Notes
 from bot.storage import Db

@@ -1,19 +1,12 @@
 """This module stores the outbox: what the bot has yet to send to Discord, and what was refused."""
 
 from collections.abc import Iterable
-from enum import IntEnum
 from typing import NamedTuple
 
 import orjson
 
+from bot.enums import Priority
 from bot.storage import Db, sql
-
-
-class Priority(IntEnum):
-    LIVE = 0  # people are waiting for it
-    CARD = 1
-    NEWS = 2
-    CORRECTION = 3  # to an old message
 
 
 class OutboxEntry(NamedTuple):

@@ -1,4 +1,7 @@
-"""A place's settings and the puzzles it has been served."""
+"""This module stores a place's settings and the puzzles that it has been served.
+
+A place is a server, or one player's direct messages.
+"""
 
 from collections.abc import Iterable
 from typing import Any, NamedTuple
@@ -45,6 +48,7 @@ def installed(db: Db) -> set[int]:
 
 
 def rest_days(db: Db, place_id: int) -> set[int]:
+    """Return the days that a change of time zone cut short. Missing one breaks no streak."""
     return set(sql.column(db, "SELECT day FROM rest_days WHERE place_id = ?", place_id))
 
 
@@ -65,12 +69,14 @@ def add_puzzle(
 
 
 def modes_served(db: Db, place_id: int, number: int) -> list[str]:
+    """Return the modes whose puzzle of that number was opened on its own day."""
     query = "SELECT 1 FROM puzzles WHERE place_id = ? AND mode = ? AND number = ? AND NOT late"
     ever = sql.modes(db, "puzzles", place_id=place_id)
     return [mode for mode in ever if sql.value(db, query, place_id, mode, number)]
 
 
 def last_dailies(db: Db, place_id: int, mode: str, count: int, *, before: int) -> set[str]:
+    """Return the secret words of the `count` dailies before a day."""
     query = """SELECT secret FROM puzzles WHERE place_id = ? AND mode = ? AND NOT late
         AND number < ? ORDER BY number DESC LIMIT ?"""
     return set(sql.column(db, query, place_id, mode, before, count))

@@ -1,4 +1,4 @@
-"""What a place keeps about a player besides their games."""
+"""This module stores what a place keeps about a player besides their games."""
 
 from typing import NamedTuple
 
@@ -6,6 +6,8 @@ from bot.storage import Db, sql
 
 
 class ActiveGame(NamedTuple):
+    """This class has the games that a player has dealt with last, which /guess chooses among."""
+
     sent_id: int | None = None  # the game whose board they were sent last
     pressed_id: int | None = None  # one that they have pressed since
     started_id: int | None = None  # one that someone else has begun for them since
@@ -24,7 +26,7 @@ def save_name(db: Db, place_id: int, player_id: int, name: str) -> None:
 
 
 def save_name_if_new(db: Db, place_id: int, player_id: int, name: str) -> None:
-    """Unless we know them already, by a name that is likely to be newer."""
+    """Store a player's name unless we have one, which is likely to be newer."""
     statement = "INSERT OR IGNORE INTO members (place_id, player_id, name) VALUES (?, ?, ?)"
     db.execute(statement, (place_id, player_id, name[:32] or f"#{player_id % 10_000:04}"))
 
@@ -36,7 +38,7 @@ def names(db: Db, place_id: int) -> list[tuple[int, str]]:
 
 
 def name(db: Db, place_id: int, player_id: int) -> str:
-    """Empty for a player who has deleted their data."""
+    """Return a player's display name, which is empty if they have deleted their data."""
     query = "SELECT name FROM members WHERE place_id = ? AND player_id = ?"
     return sql.value(db, query, place_id, player_id) or ""
 
@@ -66,7 +68,7 @@ def excluded(db: Db, place_id: int) -> set[int]:
 
 
 def set_excluded(db: Db, place_id: int, player_id: int, *, excluded: bool) -> bool:
-    """False if they already were as asked."""
+    """Exclude or readmit a player. Return False if that changes nothing."""
     statement = (
         "INSERT OR IGNORE INTO exclusions VALUES (?, ?)"
         if excluded

@@ -1,10 +1,9 @@
-"""Messages that the bot keeps up to date."""
+"""This module stores posts: the channel messages that the bot keeps up to date."""
 
 from typing import Any, NamedTuple
 
-from bot.enums import OutboxKind
+from bot.enums import OutboxKind, Priority
 from bot.storage import Db, outbox, sql
-from bot.storage.outbox import Priority
 
 
 class Post(NamedTuple):
@@ -25,6 +24,12 @@ class Post(NamedTuple):
         return OutboxKind.RECAP if self.day else OutboxKind.OLD_CARD
 
 
+# A post that is being sent just now may show older data, so it counts as sent when data changes.
+SENT_OR_SENDING = """(message_id IS NOT NULL OR EXISTS (SELECT 1 FROM outbox
+    WHERE outbox.place_id = posts.place_id AND kind IN ('card', 'recap') AND subject_id = posts.id))
+"""
+
+
 def get(db: Db, post_id: int) -> Post | None:
     return sql.first(db, Post, "posts WHERE id = ?", post_id)
 
@@ -35,6 +40,11 @@ def of_contest(db: Db, contest_id: int) -> Post | None:
 
 def of_day(db: Db, place_id: int, day: int) -> Post | None:
     return sql.first(db, Post, "posts WHERE place_id = ? AND day = ?", place_id, day)
+
+
+def sent_recap(db: Db, place_id: int, day: int) -> Post | None:
+    source = f"posts WHERE place_id = ? AND day = ? AND {SENT_OR_SENDING}"
+    return sql.first(db, Post, source, place_id, day)
 
 
 def create(db: Db, **columns: Any) -> Post:

@@ -1,4 +1,4 @@
-"""A player's settings, which follow them to every place."""
+"""This module stores a player's settings, which follow them to every place."""
 
 from typing import Any, NamedTuple
 
@@ -14,11 +14,8 @@ class Preferences(NamedTuple):
     locale: str | None = None
 
 
-_SELECT = f"SELECT {', '.join(Preferences._fields)} FROM preferences WHERE player_id = ?"
-
-
 def get(db: Db, player_id: int) -> Preferences:
-    return Preferences(*db.execute(_SELECT, (player_id,)).fetchone() or ())
+    return sql.first(db, Preferences, "preferences WHERE player_id = ?", player_id) or Preferences()
 
 
 def update(db: Db, player_id: int, **columns: Any) -> None:
@@ -27,7 +24,7 @@ def update(db: Db, player_id: int, **columns: Any) -> None:
 
 
 def chosen_locales(db: Db) -> dict[int, str]:
-    """Players' and servers', whose ids never clash."""
+    """Return the locales that players and servers have chosen, by ids, which never clash."""
     query = """SELECT player_id, locale FROM preferences WHERE locale IS NOT NULL
         UNION ALL SELECT id, locale FROM places WHERE locale IS NOT NULL"""
     return dict(db.execute(query))

@@ -1,4 +1,4 @@
-"""Removing a player's data, or a place's, a little at a time."""
+"""This module erases a player's data, or a place's, a little at a time."""
 
 from typing import Any
 
@@ -49,7 +49,7 @@ def erase_from_contest(db: Db, contest_id: int, player_id: int, *, alias: int) -
 
 
 def erase_some_tallies(db: Db, place_id: int, player_id: int) -> bool:
-    """False when none are left."""
+    """Delete some of a player's tallies. Return False if none were left."""
     key = "place_id, kind, mode, period, ordinal, player_id"
     statement = f"""DELETE FROM tallies WHERE ({key}) IN (SELECT {key} FROM tallies
         INDEXED BY tallies_by_player WHERE player_id = ? AND place_id = ? LIMIT {_BATCH_SIZE})"""
@@ -57,7 +57,7 @@ def erase_some_tallies(db: Db, place_id: int, player_id: int) -> bool:
 
 
 def erase_member(db: Db, place_id: int, player_id: int, *, alias: int) -> None:
-    """What is left once their games, contests and tallies have gone."""
+    """Delete what is left of a player in a place, once their games and tallies have gone."""
     names = {"place": place_id, "player": player_id, "alias": alias}
     theirs = "WHERE place_id = :place AND player_id = :player"
     for statement in (
@@ -69,13 +69,13 @@ def erase_member(db: Db, place_id: int, player_id: int, *, alias: int) -> None:
 
 
 def erase_personal(db: Db, player_id: int) -> None:
-    """In every place at once."""
+    """Delete a player's settings, notes and reminders, in every place at once."""
     for table in ("preferences", "notes", "reminders"):
         db.execute(f"DELETE FROM {table} WHERE player_id = ?", (player_id,))
 
 
 def erase_some_of_place(db: Db, place_id: int) -> bool:
-    """False when nothing is left."""
+    """Delete some rows of any table that has a place's id. Return False if none were left."""
     if rows := games.limit_by_moves(games.of_place(db, place_id, 100, before=sql.HIGHEST_ID)):
         for row in rows:
             games.delete(db, row.id)
@@ -98,11 +98,11 @@ def erase_puzzles_and_jobs(db: Db, place_id: int) -> None:
         db.execute(f"DELETE FROM {table} WHERE place_id = ?", (place_id,))
 
 
-def spend_attempt(db: Db, digest: str, expires_at: int) -> None:
+def record_attempt(db: Db, digest: str, expires_at: int) -> None:
     db.execute("INSERT OR REPLACE INTO spent_attempts VALUES (?, ?)", (digest, expires_at))
 
 
-def is_spent(db: Db, digest: str) -> bool:
+def was_attempted(db: Db, digest: str) -> bool:
     return bool(sql.value(db, "SELECT 1 FROM spent_attempts WHERE digest = ?", digest))
 
 

@@ -1,13 +1,13 @@
-"""Duel ratings."""
+"""This module stores duel ratings."""
 
 from typing import NamedTuple
 
 from bot.storage import Db, sql
 from bot.storage.games import GameRow
-from bot.storage.standings import TIER, RankingQuery
+from bot.storage.standings import QUALIFYING_BONUS, RankingQuery
 
-# The board's index repeats these two, so changing one takes a migration to stay fast.
-MINIMUM_RIVALS = 3
+# The leaderboard's index repeats these two, so changing one takes a migration to stay fast.
+MINIMUM_OPPONENTS = 3
 RATING_SCALE = 40  # shows OpenSkill's starting 25 as 1,000
 
 
@@ -19,11 +19,14 @@ class Rating(NamedTuple):
     rivals: int = 0
 
 
-def board(mode: str) -> RankingQuery:
-    """Without deleted players' aliases. The + stops SQLite from choosing its index by that."""
+def ranking_query(mode: str) -> RankingQuery:
+    """Rank a mode's ratings, without deleted players' aliases.
+
+    The unary + stops SQLite from choosing its index by the player's id.
+    """
     query = f"""SELECT player_id,
-        (rivals >= {MINIMUM_RIVALS}) * {TIER} + round(mu * {RATING_SCALE}) AS score,
-        round(mu * {RATING_SCALE}) AS figure, played, wins, rivals AS breadth
+        (rivals >= {MINIMUM_OPPONENTS}) * {QUALIFYING_BONUS} + round(mu * {RATING_SCALE}) AS score,
+        round(mu * {RATING_SCALE}) AS figure, played, wins, rivals AS qualifying_count
         FROM ratings WHERE place_id = :place AND mode = :mode AND +player_id > 0"""
     return RankingQuery(query, {"mode": mode})
 
@@ -49,13 +52,16 @@ def clear(db: Db, place_id: int) -> None:
 
 
 def forget_alias(db: Db, place_id: int, alias: int) -> bool:
-    """A replay during a deletion rates some of their duels under each id, and must run again."""
+    """Delete any rating under an alias, and return whether there was one.
+
+    A replay during a deletion rates some duels under each of the player's ids, and must run again.
+    """
     statement = "DELETE FROM ratings WHERE place_id = ? AND player_id = ?"
     return bool(db.execute(statement, (place_id, alias)).rowcount)
 
 
-def at_stake(db: Db, game: GameRow) -> list[tuple[int, int | None]]:
-    """Both players and what they gained, if this game's duel counts or its voiding stopped it."""
+def rating_changes(db: Db, game: GameRow) -> list[tuple[int, int | None]]:
+    """Return each duellist's id and gain, if the game's duel counts or did before its void."""
     query = """SELECT player_id, rating_change FROM contests JOIN games ON contest_id = contests.id
         WHERE contests.id = ? AND (ruling IN ('rated', 'walkover') OR ruling = 'moderated' AND ?)
         AND (rating_change IS NOT 0) ORDER BY rating_change DESC"""
@@ -63,7 +69,7 @@ def at_stake(db: Db, game: GameRow) -> list[tuple[int, int | None]]:
 
 
 def wins_over_inactive_players(db: Db, place_id: int, player_id: int, mode: str) -> tuple[int, int]:
-    """Their recent rated wins over rivals with under three other games, and how many rivals."""
+    """Count recent rated wins over opponents with under three other games, and those opponents."""
     query = """WITH won AS (
             SELECT iif(host_id = ?2, guest_id, host_id) AS rival FROM contests INDEXED BY rated_wins
             WHERE winner_id = ?2 AND place_id = ?1 AND mode = ?3 AND ruling = 'rated'

@@ -1,4 +1,4 @@
-"""How a day's dailies went, summed in SQL so that a large server costs little more."""
+"""This module reads how a day's dailies went, summed in SQL to stay cheap in a large server."""
 
 from typing import NamedTuple
 
@@ -26,7 +26,7 @@ class DailyResult(NamedTuple):
 
 
 def scores(db: Db, place_id: int, mode: str, day: int) -> dict[DailyScore, int]:
-    """How many players have each, best first."""
+    """Return how many players have each score, best first."""
     query = f"""SELECT {_SCORE}, count(*) FROM {_GAMES} WHERE {_OF_DAY} AND mode = :mode
         GROUP BY 1, 2, 3 ORDER BY {_BEST_FIRST}"""
     rows = db.execute(query, {"place": place_id, "day": day, "mode": mode})
@@ -36,7 +36,7 @@ def scores(db: Db, place_id: int, mode: str, day: int) -> dict[DailyScore, int]:
 def results(
     db: Db, place_id: int, day: int, limit: int, offset: int = 0, *, mode: str | None = None
 ) -> list[DailyResult]:
-    """By game, and then best first."""
+    """Return a day's results, by game and then best first."""
     name = "SELECT name FROM members WHERE place_id = :place AND player_id = page.player_id"
     query = f"""SELECT ({name}), mode, {_SCORE} FROM (
         SELECT player_id, mode, outcome, cheated, turns FROM {_GAMES}
@@ -50,7 +50,7 @@ def results(
 
 
 def boards(db: Db, place_id: int, mode: str, day: int, limit: int, offset: int) -> list[int]:
-    """The ids of the finished games that their players let others see, best first."""
+    """Return the ids of the finished games that their players let others see, best first."""
     query = f"""SELECT id FROM {_GAMES} WHERE {_OF_DAY} AND mode = :mode AND outcome IS NOT NULL
         AND NOT EXISTS (SELECT 1 FROM preferences WHERE player_id = games.player_id AND hidden)
         ORDER BY {_BEST_FIRST}, id LIMIT :limit OFFSET :offset"""
@@ -64,7 +64,7 @@ def anyone_played(db: Db, place_id: int, day: int) -> bool:
 
 
 def server_streak(db: Db, place_id: int, day: int) -> int:
-    """Days in a row, up to this one, on which somebody honestly won a daily."""
+    """Count the days in a row, up to this one, on which somebody won a ranked daily."""
     won = f"""EXISTS (SELECT 1 FROM {_GAMES} WHERE place_id = :place AND number = day_ - 1
         AND outcome = 'won' AND rank_status = 'ranked' AND {_SHOWN})"""
     rested = "day_ IN (SELECT day FROM rest_days WHERE place_id = :place)"

@@ -1,4 +1,4 @@
-"""Players' requests to be reminded of a place's dailies."""
+"""This module stores players' requests to be reminded of a place's dailies."""
 
 from typing import Any, NamedTuple
 

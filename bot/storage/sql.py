@@ -1,4 +1,4 @@
-"""Statements that differ only in their columns. Names come from our code, never from users."""
+"""This module builds simple statements. Table and column names never come from users."""
 
 from typing import Any, NamedTuple, TypeVar
 
@@ -31,7 +31,7 @@ def first(db: Db, row_type: type[Row], source: str, *parameters: Any) -> Row | N
 
 
 def value(db: Db, sql: str, *parameters: Any) -> Any:
-    """The first column of the first row, or None."""
+    """Return the first column of a query's first row, or None."""
     row = db.execute(sql, parameters).fetchone()
     return row[0] if row else None
 
@@ -41,7 +41,7 @@ def column(db: Db, sql: str, *parameters: Any) -> list[Any]:
 
 
 def modes(db: Db, table: str, **prefix: Any) -> list[str]:
-    """Each different one, by hopping along an index that has `mode` right after `prefix`."""
+    """Return a table's different modes, by skipping along an index of `prefix` and `mode`."""
     where = " AND ".join(f"{name} = ?" for name in prefix)
     query = f"SELECT mode FROM {table} WHERE {where} AND mode > ? ORDER BY mode LIMIT 1"
     found = [""]

@@ -1,4 +1,7 @@
-"""Tallies and streaks, and the rankings read from them."""
+"""This module stores tallies and streaks, and reads the leaderboards from them.
+
+A tally is one player's ranked results in one period, summed into one row.
+"""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -6,20 +9,22 @@ from typing import NamedTuple
 from bot.storage import Db, sql
 from bot.storage.games import SHARED, GameRow
 
-# The boards' indexes repeat these two, so changing one takes a migration to stay fast.
+# The leaderboards' indexes repeat these two, so changing one takes a migration to stay fast.
 MINIMUM_GAMES = 5
-TIER = 1_000_000  # more than any figure, so that breadth ranks first
+QUALIFYING_BONUS = (
+    1_000_000  # more than any figure, so that players who have played enough rank first
+)
 
 
 class RankingQuery(NamedTuple):
-    """A query that gives each player's `player_id, score, figure, played, wins, breadth`."""
+    """A ranking query is SQL that gives one row a player, with the columns of a Standing."""
 
     query: str
     parameters: dict[str, int | str]
 
 
 class CarriedStreak(NamedTuple):
-    """A streak from elsewhere, as it stood at the end of a day."""
+    """A carried streak came from an import, as it stood at the end of a day."""
 
     place_id: int
     player_id: int
@@ -29,13 +34,15 @@ class CarriedStreak(NamedTuple):
 
 
 class Standing(NamedTuple):
+    """A standing is one player's row on a leaderboard."""
+
     player_id: int
     name: str
     score: float  # higher is better
-    figure: float  # what the board shows
+    figure: float  # what the leaderboard shows
     played: int
     wins: int
-    qualifying_count: int  # games or rivals, where a board asks for a minimum
+    qualifying_count: int  # games or opponents, where a leaderboard asks for a minimum
 
 
 _Periods = Iterable[tuple[str, int]]
@@ -49,14 +56,10 @@ def _rows(game: GameRow, periods: _Periods, **more: int) -> list[dict[str, objec
 
 
 def add(db: Db, game: GameRow, periods: _Periods, *, points: int, sign: int) -> None:
-    """Count a result, or with a sign of -1 take it out again."""
-    counts = {
-        "played": game.ranked,
-        "forfeits": game.forfeited,
-        "wins": points > 0,
-        "points": points,
-    }
-    rows = _rows(game, periods, **{name: sign * count for name, count in counts.items()})
+    """Count a result in its periods' tallies, or take it out again if `sign` is -1."""
+    played, forfeits = (sign, 0) if game.ranked else (0, sign)
+    wins = sign if points else 0
+    rows = _rows(game, periods, played=played, forfeits=forfeits, wins=wins, points=sign * points)
     db.executemany(
         """INSERT INTO tallies VALUES (:place_id, :kind, :mode, :period, :ordinal, :player_id,
         :played, :wins, :points, 0, :forfeits) ON CONFLICT DO UPDATE SET
@@ -77,14 +80,14 @@ def carried(db: Db, place_id: int, player_id: int) -> CarriedStreak | None:
     return sql.first(db, CarriedStreak, source, place_id, player_id)
 
 
-def uncarry_some(db: Db, place_id: int, limit: int) -> list[CarriedStreak]:
+def delete_some_carried(db: Db, place_id: int, limit: int) -> list[CarriedStreak]:
     statement = """DELETE FROM carried_streaks WHERE place_id = ?1 AND player_id IN (
         SELECT player_id FROM carried_streaks WHERE place_id = ?1 LIMIT ?2) RETURNING *"""
     return list(map(CarriedStreak._make, db.execute(statement, (place_id, limit)).fetchall()))
 
 
 def update_current_streak(db: Db, place_id: int, player_id: int, mode: str) -> None:
-    """To that of their last daily, or a carried one if that is as late and longer."""
+    """Store the streak of a player's last daily, or a carried one that is as late and longer."""
     whose, theirs = (place_id, player_id, mode), "place_id = ?1 AND player_id = ?2 AND mode = ?3"
     db.execute(f"DELETE FROM streaks WHERE {theirs}", whose)
     statement = f"""INSERT INTO streaks SELECT ?1, ?2, ?3, day, streak FROM (
@@ -96,6 +99,7 @@ def update_current_streak(db: Db, place_id: int, player_id: int, mode: str) -> N
 
 
 def raise_longest(db: Db, game: GameRow, periods: _Periods, streak: int) -> None:
+    """Store a streak as the longest of each period, where it is longer than the stored one."""
     statement = f"UPDATE tallies SET streak = :streak WHERE {_ONE_TALLY} AND streak < :streak"
     db.executemany(statement, _rows(game, periods, streak=streak))
 
@@ -109,28 +113,28 @@ def find_longest(db: Db, game: GameRow, period: str, ordinal: int, days: range) 
     db.executemany(statement, _rows(game, [(period, ordinal)], first=days.start, stop=days.stop))
 
 
-# Forfeits count against a player who is on a board, but put nobody there.
+# Forfeits count against a player who is on a leaderboard, but put nobody there.
 _TALLIES = """FROM tallies WHERE place_id = :place AND mode = :mode AND period = :period
     AND tallies.played > 0"""
 
 
 def daily_points(mode: str, period: str, ordinal: int) -> RankingQuery:
     query = f"""SELECT player_id, points AS score, points AS figure,
-        played + forfeits AS played, wins, 0 AS breadth
+        played + forfeits AS played, wins, 0 AS qualifying_count
         {_TALLIES} AND kind = 'daily' AND ordinal = :ordinal"""
     return RankingQuery(query, {"mode": mode, "period": period, "ordinal": ordinal})
 
 
 def streaks(mode: str, period: str, ordinal: int) -> RankingQuery:
-    query = f"""SELECT player_id, streak AS score, streak AS figure, played, wins, 0 AS breadth
-        {_TALLIES} AND kind = 'daily' AND ordinal = :ordinal AND streak > 0"""
+    query = f"""SELECT player_id, streak AS score, streak AS figure, played, wins,
+        0 AS qualifying_count {_TALLIES} AND kind = 'daily' AND ordinal = :ordinal AND streak > 0"""
     return RankingQuery(query, {"mode": mode, "period": period, "ordinal": ordinal})
 
 
 def current_streaks(mode: str, yesterday: int, day_before: int) -> RankingQuery:
-    """Streaks that reach yesterday, or still can because yesterday's daily is unfinished."""
+    """Rank the streaks that reach yesterday, or still can because its daily is unfinished."""
     query = """SELECT player_id, streak AS score, streak AS figure, 0 AS played, 0 AS wins,
-        0 AS breadth FROM streaks WHERE place_id = :place AND mode = :mode AND streak > 0
+        0 AS qualifying_count FROM streaks WHERE place_id = :place AND mode = :mode AND streak > 0
         AND (day >= :yesterday OR day >= :day_before AND player_id IN (
             SELECT player_id FROM games INDEXED BY dailies_open WHERE place_id = :place
             AND outcome IS NULL AND kind = 'daily' AND mode = :mode AND number = :yesterday))"""
@@ -139,9 +143,10 @@ def current_streaks(mode: str, yesterday: int, day_before: int) -> RankingQuery:
 
 def practice(mode: str, period: str, ordinal: int, loss_cost: int) -> RankingQuery:
     query = f"""SELECT player_id,
-        min(played, {MINIMUM_GAMES}) * {TIER} + 1.0 * points / (played + forfeits) AS score,
+        min(played, {MINIMUM_GAMES}) * {QUALIFYING_BONUS} + 1.0 * points / (played + forfeits)
+            AS score,
         :cost - 1.0 * points / (played + forfeits) AS figure,
-        played + forfeits AS played, wins, played AS breadth
+        played + forfeits AS played, wins, played AS qualifying_count
         {_TALLIES} AND kind = 'practice' AND ordinal = :ordinal"""
     return RankingQuery(
         query, {"mode": mode, "period": period, "ordinal": ordinal, "cost": loss_cost}
@@ -156,7 +161,7 @@ def _visible(source: RankingQuery) -> str:
 def _standings(
     db: Db, place_id: int, source: RankingQuery, choice: str, **more: int
 ) -> list[Standing]:
-    query = f"""SELECT page.player_id, name, score, figure, played, wins, breadth
+    query = f"""SELECT page.player_id, name, score, figure, played, wins, qualifying_count
         FROM (SELECT * FROM {_visible(source)} {choice}) AS page
         JOIN members ON place_id = :place AND members.player_id = page.player_id
         ORDER BY score DESC, page.player_id"""
@@ -175,7 +180,7 @@ def of_player(db: Db, place_id: int, source: RankingQuery, player_id: int) -> St
 
 
 def figure(db: Db, place_id: int, source: RankingQuery, player_id: int) -> int:
-    """A player's own figure, even if they are excluded from the board."""
+    """Return the figure that a leaderboard has for a player, even if they are excluded."""
     query = f"SELECT coalesce(max(figure), 0) FROM ({source.query}) WHERE player_id = :player"
     parameters = {**source.parameters, "place": place_id, "player": player_id}
     return int(db.execute(query, parameters).fetchone()[0])
@@ -188,14 +193,14 @@ def count_above(db: Db, place_id: int, source: RankingQuery, score: float) -> in
 
 
 def summary(db: Db, place_id: int, source: RankingQuery) -> tuple[int, int, int]:
-    """A board's players, their wins and the sum of their figures."""
+    """Return a leaderboard's number of players, their wins and the sum of their figures."""
     query = f"SELECT count(*), total(wins), total(figure) FROM {_visible(source)}"
     count, wins, figures = db.execute(query, source.parameters | {"place": place_id}).fetchone()
     return count, int(wins), int(figures)
 
 
-def guesses_past(db: Db, place_id: int, mode: str, day: int, most: int) -> int:
-    """Those that a day's points don't tell of, since a win in `most` or more scores one."""
+def guesses_beyond(db: Db, place_id: int, mode: str, day: int, most: int) -> int:
+    """Sum the guesses past the `most`th in a day's wins, which the points don't tell of."""
     source = daily_points(mode, "today", day)
     query = f"""SELECT total(turns - :most) FROM {_visible(source)} AS board CROSS JOIN games
         ON games.place_id = :place AND games.player_id = board.player_id AND games.mode = :mode
@@ -205,7 +210,7 @@ def guesses_past(db: Db, place_id: int, mode: str, day: int, most: int) -> int:
 
 
 class OutcomeCount(NamedTuple):
-    """A player's finished games that ended alike."""
+    """This class counts a player's finished games that ended in the same way."""
 
     rank_status: str
     outcome: str
@@ -219,7 +224,7 @@ class OutcomeCount(NamedTuple):
 def totals(
     db: Db, place_id: int, player_id: int, *, mode: str, after: int, limit: int
 ) -> tuple[list[OutcomeCount], int | None]:
-    """Of the next `limit` games after an id; and the id to go on from, if there may be more."""
+    """Count the next `limit` games after an id. Also return the id to go on from, if any."""
     some = """SELECT * FROM games INDEXED BY games_by_player
         WHERE place_id = ?1 AND player_id = ?2 AND mode = ?3 AND id > ?4 ORDER BY id"""
     parameters = (place_id, player_id, mode, after, limit)
@@ -244,7 +249,7 @@ def modes_ranked(db: Db, place_id: int, kind: str) -> list[str]:
 
 
 def all_time(db: Db, place_id: int, player_id: int, kind: str, mode: str) -> dict[str, int]:
-    """Empty if they have no ranked game of that kind and mode."""
+    """Return a player's all-time tally, which is empty if they have no such ranked game."""
     query = """SELECT played + forfeits, wins, points, streak FROM tallies
         WHERE place_id = ? AND player_id = ?
         AND kind = ? AND mode = ? AND period = 'all' AND ordinal = 0"""

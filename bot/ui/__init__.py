@@ -1,1 +1,1 @@
-"""Each feature's screens, and what their buttons do."""
+"""This package has each feature's screens, and the actions that their buttons call."""

@@ -1,6 +1,4 @@
-"""Admins' screens."""
-
-from discord import ButtonStyle
+"""This module shows a server's settings, and starts a new season."""
 
 from bot.messages import _
 from bot.services import admin
@@ -9,7 +7,7 @@ from bot.ui import setup
 from bot.ui.kit import Interaction, read, reply, write
 from bot.ui.kit.actions import action, button
 from bot.ui.kit.permissions import check_admin
-from bot.ui.kit.screen import WARNING, Screen
+from bot.ui.kit.screen import Screen, confirmation
 
 
 async def show(interaction: Interaction, news: str, overview: Overview) -> None:
@@ -24,12 +22,9 @@ async def ask_season(interaction: Interaction) -> None:
         old=old,
         new=old + 1,
     )
-    confirm = button(
-        _("Start season {new}", new=old + 1), "admin-season", old + 1, style=ButtonStyle.red
-    )
+    confirm = button(_("Start season {new}", new=old + 1), "admin-season", old + 1)
     await reply.send(
-        interaction,
-        Screen(question, buttons=[confirm, button(_("Cancel"), "admin-season-no")], colour=WARNING),
+        interaction, confirmation(question, yes=confirm, no=button(_("Cancel"), "admin-season-no"))
     )
 
 

@@ -1,4 +1,4 @@
-"""Whether a reply that would be public may be, where it was asked for."""
+"""This module makes a public reply private where the server wants other channels quiet."""
 
 import discord
 
@@ -9,8 +9,8 @@ from bot.ui.kit import Interaction, reply
 from bot.ui.kit.screen import Screen
 
 
-async def quiet_note(interaction: Interaction) -> str | None:
-    """Why not, if the server keeps public replies to its home channel and this isn't that."""
+async def private_reply_note(interaction: Interaction) -> str | None:
+    """Return a note on why a reply must be private here, or None if it may be public."""
     if interaction.guild_id is None:
         return None
     home_id = await interaction.client.db.read(admin.only_public_channel, interaction.guild_id)
@@ -24,7 +24,7 @@ async def quiet_note(interaction: Interaction) -> str | None:
 
 
 async def send(interaction: Interaction, screen: Screen) -> bool:
-    """In public if that is allowed. Returns whether it was."""
-    note = await quiet_note(interaction)
+    """Reply in public if that is allowed here, or else privately. Return whether it was public."""
+    note = await private_reply_note(interaction)
     await reply.send(interaction, screen.with_block(note), public=note is None)
     return note is None

@@ -1,4 +1,4 @@
-"""What the bot posts in a home channel: the day's card and a season's end."""
+"""This module posts the daily card and a season's final table, and shows others' boards."""
 
 from discord import ButtonStyle
 
@@ -7,7 +7,7 @@ from bot.messages import _
 from bot.render import cards as render
 from bot.render import text
 from bot.services import cards, posts
-from bot.services.cards import Card, Unfinished
+from bot.services.cards import Card, DailyNotFinished
 from bot.services.outbox import OutboxEntry
 from bot.services.standings.leaderboards import Query
 from bot.ui.buttons import own_daily_buttons
@@ -60,25 +60,25 @@ def card_screen(card: Card) -> Screen:
 async def see_boards(
     interaction: Interaction, day: int, mode: str | None, page: int | None
 ) -> None:
-    """A new message, unless a page number says that this is one being leafed through."""
+    """Show the finished boards of a daily. With a page number, it replaces the message."""
     bot = interaction.client
     try:
-        gallery = await read(interaction, cards.gallery, day, mode, page or 0)
-    except Unfinished as refusal:
+        daily_boards = await read(interaction, cards.daily_boards, day, mode, page or 0)
+    except DailyNotFinished as refusal:
         screen = Screen(str(refusal), buttons=own_daily_buttons(), colour=WARNING)
         await reply.send(interaction, screen)
         return
-    title = _("{game} daily #{number}", game=MODES[gallery.mode].name, number=day)
-    boards = [render.board(name, board, bot.tiles.ready) for name, board in gallery.page.items]
+    title = _("{game} daily #{number}", game=MODES[daily_boards.mode].name, number=day)
+    boards = [render.board(name, board, bot.tiles.ready) for name, board in daily_boards.page.items]
     screen = Screen(
         text.heading(_("Boards · {game}", game=title)),
         *boards or [_("Everyone who has finished keeps their board to themselves.")],
         text.small(_("Only players who have finished see these. `/settings` can keep yours out.")),
         buttons=[
-            *page_buttons(gallery.page, "boards", day, gallery.mode),
+            *page_buttons(daily_boards.page, "boards", day, daily_boards.mode),
             *(
                 button(_("{game} boards", game=MODES[other].name), "boards", day, other, 0)
-                for other in gallery.other_modes
+                for other in daily_boards.other_modes
             ),
             button(_("All results"), "results", day, 0),
         ],

@@ -1,4 +1,4 @@
-"""Choosing the champion's role, and handing it over."""
+"""This module lets an admin choose the champion's role, and hands it over each week."""
 
 import logging
 
@@ -101,13 +101,13 @@ async def deliver(bot: Bot, entry: OutboxEntry) -> None:
         )
         if not gone:
             if isinstance(error, discord.Forbidden | discord.NotFound):  # and so won't pass
-                await bot.db.write(champions.not_taken, champion)
+                await bot.db.write(champions.record_refused, champion)
             raise
-    await bot.db.write(champions.given if champion.deserved else champions.taken, champion)
+    await bot.db.write(champions.record_delivered, champion)
 
 
 def _check_suitable(interaction: Interaction, role: discord.Role) -> None:
-    """Discord checks only the bot's right to give a role, so the admin's is checked here."""
+    """Refuse a role that the admin couldn't give, since Discord checks only the bot's right."""
     member = interaction.user
     assert isinstance(member, discord.Member)
     if role.is_default() or role.managed:
@@ -125,6 +125,7 @@ def _check_suitable(interaction: Interaction, role: discord.Role) -> None:
 
 
 def _has_powers(role: discord.Role) -> bool:
+    """Return whether a role has any moderation permission, in the server or in a channel."""
     in_channels = (channel.overwrites_for(role).pair()[0] for channel in role.guild.channels)
     return any(granted.value & _POWERS.value for granted in (role.permissions, *in_channels))
 

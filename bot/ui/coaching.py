@@ -1,4 +1,4 @@
-"""The coach's hints and reviews on screen."""
+"""This module shows the coach's hints and reviews."""
 
 from discord import ButtonStyle
 
@@ -25,7 +25,7 @@ _STEPS_PER_PAGE = 10
 
 @action("hint?")
 async def offer_hint(interaction: Interaction, game_id: int) -> None:
-    """A slip of the thumb mustn't cost a game its rank."""
+    """Ask before giving a hint in a ranked game, since it makes the game count as a loss."""
     board = await write(interaction, opening.board_for_button, game_id)
     if board.over or board.rank_status != RankStatus.RANKED:
         await hint(interaction, game_id)
@@ -65,11 +65,11 @@ async def hint(interaction: Interaction, game_id: int | None) -> None:
 
 @action("review")
 async def review(interaction: Interaction, game_id: int | None, page_number: int | None) -> None:
-    """A new message, unless a page number says that this is one being leafed through."""
+    """Show a finished game's review. With a page number, it replaces the message."""
     bot, caller = interaction.client, caller_of(interaction)
     request, board = await read(interaction, coaching.review_request, game_id)
     report = await _review(bot.worker, caller.id, request)
-    whole = len(request.guesses) == board.made
+    whole = len(request.guesses) == board.guess_count
     steps = render.guess_sections(
         report, board.mode.language, won=whole and board.outcome == Outcome.WON
     )
@@ -85,7 +85,7 @@ async def review(interaction: Interaction, game_id: int | None, page_number: int
                 _(
                     "This covers the first {some} guesses of {all:,}.",
                     some=len(request.guesses),
-                    all=board.made,
+                    all=board.guess_count,
                 )
             ),
             board.cheated and text.small(_("The cheat code was used in this game.")),
@@ -109,7 +109,7 @@ async def review(interaction: Interaction, game_id: int | None, page_number: int
 
 
 async def _review(worker: Worker, player_id: int, request: CoachRequest) -> Review:
-    """A slice at a time, so that other jobs get their turns in between."""
+    """Have the worker review a game in short slices, so that other tasks run in between."""
     progress: Review | tuple[GuessReview, ...] = ()
     with worker.reserve(player_id):
         while not isinstance(progress, Review):

@@ -1,4 +1,4 @@
-"""A contest's post, and its buttons."""
+"""This module draws a contest's post, and handles its buttons."""
 
 import discord
 from discord import ButtonStyle
@@ -18,7 +18,7 @@ from bot.services.play.boards import Board
 from bot.ui.kit import Bot, Interaction, caller_of, read, reply, write
 from bot.ui.kit.actions import action, button
 from bot.ui.kit.permissions import check_can_post_here
-from bot.ui.kit.screen import BRAND, MUTED, WARNING, Button, Screen
+from bot.ui.kit.screen import BRAND, MUTED, Button, Screen, confirmation
 from bot.ui.play import board as boards
 from bot.ui.posts import publish
 
@@ -28,20 +28,17 @@ async def deliver(bot: Bot, entry: OutboxEntry) -> None:
     if not (post and (view := await bot.db.read(views.view, post.contest_id or 0))):
         return
     await bot.tiles.want(view.mode.language)
-    await publish(
-        bot,
-        entry,
-        post,
-        post_screen(view, bot.tiles.ready),
-        followed=view.closed_at is None or bot.clock.now() - view.closed_at <= HOUR,
-        ping=view.guest_id if view.state == ContestState.INVITED else None,
-    )
+    contest = view.contest
+    followed = contest.closed_at is None or bot.clock.now() - contest.closed_at <= HOUR
+    ping = contest.guest_id if contest.state == ContestState.INVITED else None
+    screen = post_screen(view, bot.tiles.ready)
+    await publish(bot, entry, post, screen, followed=followed, ping=ping)
 
 
 def post_screen(view: ContestView, tiles: Tiles) -> Screen:
     renderer = RENDERERS[view.rules.kind]
     if view.rules.one_board and (board := view.entrants[0].board):
-        more = button(_(renderer.join_label), "join", view.id)
+        more = button(_(renderer.join_label), "join", view.contest.id)
         if board.over:
             more = button(_("Play again"), "coop", view.mode.key, board.list_id, None)
         return boards.board_screen(board, tiles, more)
@@ -49,29 +46,31 @@ def post_screen(view: ContestView, tiles: Tiles) -> Screen:
         text.heading(_(renderer.title, game=view.mode.name)),
         *renderer.post(view, tiles),
         buttons=_buttons(view),
-        colour=MUTED if view.closed_at else BRAND,
+        colour=MUTED if view.contest.closed_at else BRAND,
     )
 
 
 def _buttons(view: ContestView) -> list[Button | None]:
-    match view.state:
+    match view.contest.state:
         case ContestState.INVITED:
             return [
-                button(_("Accept"), "accept", view.id, style=ButtonStyle.green),
-                button(_("Decline"), "decline", view.id),
+                button(_("Accept"), "accept", view.contest.id, style=ButtonStyle.green),
+                button(_("Decline"), "decline", view.contest.id),
             ]
         case ContestState.OPEN:
             label = _(RENDERERS[view.rules.kind].join_label)
             return [
-                button(label, "join", view.id, style=ButtonStyle.blurple),
-                button(_("Close"), "close?", view.id) if view.rules.host_sets_word else None,
+                button(label, "join", view.contest.id, style=ButtonStyle.blurple),
+                button(_("Close"), "close?", view.contest.id)
+                if view.rules.host_sets_word
+                else None,
             ]
         case ContestState.CLOSED if view.rules.rematch:
-            return [button(_("Rematch"), "rematch", view.id)]
+            return [button(_("Rematch"), "rematch", view.contest.id)]
     return []
 
 
-async def announce(interaction: Interaction, contest_id: int, confirmation: str) -> None:
+async def announce(interaction: Interaction, contest_id: int, news: str) -> None:
     """Post a new contest, or take it back if Discord won't let us.
 
     It is a message of its own, because anyone can see the options behind a command's public reply.
@@ -81,13 +80,12 @@ async def announce(interaction: Interaction, contest_id: int, confirmation: str)
     if entry and (error_code := await bot.outbox.run_now(entry)):
         await bot.db.write(lifecycle.discard, contest_id)
         raise Refusal("I couldn't post here. {cause}", cause=admin.discord_error(error_code))
-    await reply.send(interaction, Screen(confirmation))
+    await reply.send(interaction, Screen(news))
 
 
 @action("join")
 async def join(interaction: Interaction, contest_id: int) -> None:
-    board = await write(interaction, lifecycle.join, contest_id)
-    await boards.send(interaction, board)
+    await boards.send(interaction, await write(interaction, lifecycle.join, contest_id))
 
 
 @action("coop")
@@ -107,8 +105,8 @@ async def start_coop(
 async def ask_close(interaction: Interaction, contest_id: int) -> None:
     await read(interaction, challenge.closable, contest_id)
     question = _("Close this challenge and show the word? Anyone still playing will be stopped.")
-    confirm = button(_("Yes, close it"), "close", contest_id, style=ButtonStyle.red)
-    await reply.send(interaction, Screen(question, buttons=[confirm], colour=WARNING))
+    confirm = button(_("Yes, close it"), "close", contest_id)
+    await reply.send(interaction, confirmation(question, yes=confirm))
 
 
 @action("close")

@@ -1,4 +1,4 @@
-"""The one error reply: private and plain, with a way on, and the details in the log."""
+"""This module answers a failed interaction privately and plainly, and logs the details."""
 
 import logging
 

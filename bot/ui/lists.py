@@ -1,7 +1,6 @@
-"""Uploading, listing, downloading and removing a server's own words."""
+"""This module lets admins upload, list, download and remove their server's own words."""
 
 import discord
-from discord import ButtonStyle
 
 from bot.engine import GAMES, LANGUAGES, LENGTHS, MODES
 from bot.messages import _, ngettext
@@ -12,7 +11,7 @@ from bot.services.lists import NamedList, Upload
 from bot.ui.kit import Interaction, caller_of, read, reply, uploads, write
 from bot.ui.kit.actions import action, button
 from bot.ui.kit.permissions import check_admin
-from bot.ui.kit.screen import WARNING, Attachment, Button, Screen, TextWithButton
+from bot.ui.kit.screen import Attachment, Button, Screen, TextWithButton, confirmation
 from bot.words import reader
 
 
@@ -104,11 +103,9 @@ async def ask_remove(interaction: Interaction, list_id: int) -> None:
         "Remove **{name}**? Download it and its results first, if you want them.",
         name=text.escape(chosen.name),
     )
-    buttons = [
-        button(_("Yes, remove it"), "list-remove", list_id, style=ButtonStyle.red),
-        button(_("Cancel"), "list", list_id),
-    ]
-    await reply.show(interaction, Screen(question, buttons=buttons, colour=WARNING))
+    yes = button(_("Yes, remove it"), "list-remove", list_id)
+    no = button(_("Cancel"), "list", list_id)
+    await reply.show(interaction, confirmation(question, yes=yes, no=no))
 
 
 @action("list-remove", check_admin)

@@ -1,10 +1,9 @@
-"""Handing a player their data, and deleting it."""
+"""This module sends a player their data, and deletes it after asking."""
 
 import asyncio
 import gzip
 
 import orjson
-from discord import ButtonStyle
 
 from bot.messages import _
 from bot.render import text
@@ -12,7 +11,7 @@ from bot.services import privacy
 from bot.services.privacy import deleting
 from bot.ui.kit import Interaction, caller_of, locales, read_in_steps, reply, write
 from bot.ui.kit.actions import action, button
-from bot.ui.kit.screen import WARNING, Attachment, Screen
+from bot.ui.kit.screen import Attachment, Screen, confirmation
 
 
 async def send_export(interaction: Interaction) -> None:
@@ -35,11 +34,9 @@ async def ask_delete(interaction: Interaction) -> None:
         "Duels and co-ops stay for the other players, without your name. Moderators' records "
         "stay too, and today's dailies can't be played again."
     )
-    buttons = [
-        button(_("Delete my data"), "delete", style=ButtonStyle.red),
-        button(_("Keep it"), "keep"),
-    ]
-    screen = Screen(text.lines(question, text.small(remains)), buttons=buttons, colour=WARNING)
+    yes = button(_("Delete my data"), "delete")
+    no = button(_("Keep it"), "keep")
+    screen = confirmation(text.lines(question, text.small(remains)), yes=yes, no=no)
     await reply.send(interaction, screen)
 
 

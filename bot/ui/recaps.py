@@ -1,4 +1,4 @@
-"""A day's recap, and its full list of results."""
+"""This module posts a day's recap, and shows its full list of results."""
 
 from bot.messages import _
 from bot.render import recaps as render

@@ -1,9 +1,8 @@
-"""Asking for reminders, sending them and stopping them."""
-
-from collections.abc import Callable
+"""This module lets a player ask for reminders and stop them, and sends the DMs."""
 
 import discord
 
+from bot.enums import OutboxKind
 from bot.errors import Refusal
 from bot.messages import _, set_locale
 from bot.render import reminders as render
@@ -42,41 +41,23 @@ async def remind(interaction: Interaction, hour: int | None) -> None:
 
 @action("remind-stop")
 async def stop(interaction: Interaction, place_id: int) -> None:
-    """The place is named because a press in a DM comes from no server."""
+    """Stop a reminder. The button names the place, because a press in a DM has no server."""
     await interaction.client.db.write(reminders.stop, place_id, interaction.user.id)
     await reply.show(interaction, Screen(_("Reminders are off. `/remind` turns them on again.")))
 
 
-async def deliver_test(bot: Bot, entry: OutboxEntry) -> None:
-    await _send(
-        bot,
-        entry,
-        lambda view, server: Screen(
-            render.first_message(server), buttons=[_stop_button(entry.place_id)]
-        ),
-    )
-
-
 async def deliver(bot: Bot, entry: OutboxEntry) -> None:
-    def screen(view: ReminderView, server: str | None) -> Screen | None:
-        if view.played:  # while it waited its turn
-            return None
-        ways = own_daily_buttons() if server is None else [_link(view)]
-        return Screen(render.message(view, server), buttons=[*ways, _stop_button(entry.place_id)])
-
-    await _send(bot, entry, screen)
-
-
-async def _send(
-    bot: Bot, entry: OutboxEntry, draw: Callable[[ReminderView, str | None], Screen | None]
-) -> None:
+    """Send a reminder, or the first DM that shows whether reminders will arrive."""
     view = await bot.db.read(reminders.view, entry.subject_id, bot.clock.now())
-    if view is None:
+    if view is None or (view.played and entry.kind == OutboxKind.REMINDER):
         return
     reminder, server = view.reminder, bot.get_guild(entry.place_id)
     set_locale(reminder.locale)
-    if not (screen := draw(view, server.name if server else None)):
-        return
+    name, stop_button = server.name if server else None, _stop_button(entry.place_id)
+    screen = Screen(render.first_message(name), buttons=[stop_button])
+    if entry.kind == OutboxKind.REMINDER:
+        ways_to_play = [_link(view)] if server else own_daily_buttons()
+        screen = Screen(render.message(view, name), buttons=[*ways_to_play, stop_button])
     try:
         channel_id = reminder.channel_id
         if channel_id is None:

@@ -1,4 +1,4 @@
-"""A server's first minute: the welcome, and the one form that sets it up."""
+"""This module welcomes a new server, and has the one form that sets it up."""
 
 import discord
 
@@ -21,13 +21,12 @@ LONGEST_ZONE = 64
 
 
 def welcome_channel(server: discord.Guild) -> int | None:
+    """Return the id of the server's system channel, if the bot may post there."""
     channel = server.system_channel
-    allowed = channel and channel.permissions_for(server.me)
-    return (
-        channel.id
-        if channel and allowed and allowed.view_channel and allowed.send_messages
-        else None
-    )
+    if channel is None:
+        return None
+    allowed = channel.permissions_for(server.me)
+    return channel.id if allowed.view_channel and allowed.send_messages else None
 
 
 async def deliver_welcome(bot: Bot, entry: OutboxEntry) -> None:
@@ -49,15 +48,9 @@ async def deliver_welcome(bot: Bot, entry: OutboxEntry) -> None:
 @action("setup", check_admin)
 async def open_form(interaction: Interaction) -> None:
     place = (await read(interaction, admin.overview)).place
+    cheats, quiet = bool(place.cheats), bool(place.quiet_elsewhere)
     await _ask(
-        interaction,
-        Setup(
-            place.recap_channel_id,
-            place.zone,
-            bool(place.cheats),
-            bool(place.quiet_elsewhere),
-            place.language,
-        ),
+        interaction, Setup(place.recap_channel_id, place.zone, cheats, quiet, place.language)
     )
 
 
@@ -106,19 +99,15 @@ async def _ask(interaction: Interaction, answers: Setup) -> None:
             note=_("Public replies there turn private. Duels, challenges and co-ops still post."),
         ),
     )
-    await reply.ask(interaction, form)
+    await reply.open_form(interaction, form)
 
 
 @action("setup-done", check_admin)
 async def submit(interaction: Interaction) -> None:
     answers = forms.answers(interaction)
     switches = {"cheats": bool(answers.get("cheats")), "quiet": bool(answers.get("quiet"))}
-    await apply(
-        interaction,
-        Setup(
-            int(answers["channel"]), answers["zone"], language=answers.get("language"), **switches
-        ),
-    )
+    channel_id, language = int(answers["channel"]), answers.get("language")
+    await apply(interaction, Setup(channel_id, answers["zone"], language=language, **switches))
 
 
 async def apply(interaction: Interaction, setup: Setup) -> None:

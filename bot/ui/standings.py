@@ -1,17 +1,17 @@
-"""Leaderboards and stats on screen."""
+"""This module shows leaderboards and a player's stats."""
 
 from typing import Any
 
 from bot.engine import LANGUAGES, MODES, Mark
+from bot.enums import Ladder, Period
 from bot.messages import _
 from bot.render import text
 from bot.render.standings import leaderboards as render
 from bot.render.standings import stats as render_stats
 from bot.render.themes import theme_of
 from bot.services.common import Player
-from bot.services.common.calendar import Period
 from bot.services.standings import leaderboards, stats
-from bot.services.standings.leaderboards import PERIODS, Context, Ladder, Query
+from bot.services.standings.leaderboards import PERIODS, LeaderboardContext, Query
 from bot.services.standings.stats import Stats
 from bot.ui import audience
 from bot.ui.buttons import menu_button
@@ -91,24 +91,24 @@ async def _leaderboard_screen(interaction: Interaction, query: Query, page: int)
     return Screen(*blocks, menus=menus, buttons=[*buttons, menu_button()])
 
 
-def _menus(opener_id: int, query: Query, context: Context) -> list[Menu]:
-    """One for each choice. Every entry keeps the other two."""
+def _menus(opener_id: int, query: Query, context: LeaderboardContext) -> list[Menu]:
+    """Return menus for the game, the ladder and the period. Each option keeps the other two."""
 
     season = context.season
 
     def to(**change: Any) -> str:
         return custom_id("ranks", opener_id, *query._replace(**change), 0)
 
-    def board(ladder: str | None) -> str:
-        fits = query.mode in (None, *LANGUAGES) or leaderboards.has_board(query.mode or "", ladder)
+    def to_ladder(ladder: str | None) -> str:
+        fits = query.mode in (None, *LANGUAGES) or leaderboards.has_leaderboard(
+            query.mode or "", ladder
+        )
         return to(ladder=ladder, mode=query.mode if fits else None)
 
-    modes = [key for key in context.modes if leaderboards.has_board(key, query.ladder)][
-        :_MOST_GAMES
-    ]
+    modes = [key for key in context.modes if leaderboards.has_leaderboard(key, query.ladder)]
     games = {} if query.ladder else {to(mode=None): _("All games")}
-    games |= {to(mode=key): MODES[key].name for key in modes}
-    boards = {board(ladder): _(name) for ladder, name in render.LADDERS.items()}
+    games |= {to(mode=key): MODES[key].name for key in modes[:_MOST_GAMES]}
+    ladders = {to_ladder(ladder): _(name) for ladder, name in render.LADDERS.items()}
     periods = {
         to(period=period, season=None): render.period_name(period, season).capitalize()
         for period in PERIODS
@@ -121,7 +121,7 @@ def _menus(opener_id: int, query: Query, context: Context) -> list[Menu]:
     period = to(period=None) if earlier else to(period=query.period or usual, season=None)
     return [
         menu(_("Game"), games, chosen=to()),
-        menu(_("Board"), boards, chosen=to()),
+        menu(_("Board"), ladders, chosen=to()),
         *([] if query.ladder == Ladder.DUEL else [menu(_("Period"), periods, chosen=period)]),
     ]
 

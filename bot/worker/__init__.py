@@ -1,4 +1,4 @@
-"""CPU work, in a second process: beside a busy thread, every query would wait for the GIL."""
+"""This package runs CPU work in a second process, since a busy thread would hold the GIL."""
 
 import asyncio
 import heapq
@@ -26,32 +26,33 @@ _PER_PLAYER = 2
 
 
 class Busy(Refusal):
-    pass
+    """This refusal means that the worker's queue is full."""
 
 
 class Worker:
-    """One process, started on first use and again if it dies. It does one job at a time."""
+    """The worker is one process that runs one task at a time. It starts when first needed."""
 
     def __init__(self) -> None:
         self._pool: ProcessPoolExecutor | None = None
         self._players: list[int] = []
-        self._line: list[tuple[bool, int, asyncio.Event]] = []  # a heap
-        self._tickets = itertools.count()
+        self._waiting: list[tuple[bool, int, asyncio.Event]] = []  # a heap
+        self._sequence = itertools.count()
         self._working = False
 
-    async def run(self, player_id: int, job: Callable[[*Args], T], *args: *Args) -> T:
+    async def run(self, player_id: int, task: Callable[[*Args], T], *args: *Args) -> T:
+        """Run a task for a player, or raise Busy if too many are waiting."""
         with self.reserve(player_id):
-            return await self.submit(job, *args)
+            return await self.submit(task, *args)
 
-    async def run_urgently(self, player_id: int, job: Callable[[*Args], T], *args: *Args) -> T:
-        """Ahead of other jobs, for someone in the middle of a game."""
-        with self.reserve(player_id, among=_URGENT_LIMIT):
-            return await self.submit(job, *args, urgent=True)
+    async def run_urgently(self, player_id: int, task: Callable[[*Args], T], *args: *Args) -> T:
+        """Run a task ahead of the others, for a player who is in the middle of a game."""
+        with self.reserve(player_id, limit=_URGENT_LIMIT):
+            return await self.submit(task, *args, urgent=True)
 
     @contextmanager
-    def reserve(self, player_id: int, among: int = QUEUE_LIMIT) -> Iterator[None]:
-        """A place in the queue, for any number of jobs one after another."""
-        if len(self._players) >= among or self._players.count(player_id) >= _PER_PLAYER:
+    def reserve(self, player_id: int, limit: int = QUEUE_LIMIT) -> Iterator[None]:
+        """Hold one place in the queue for a player, for any number of tasks in a row."""
+        if len(self._players) >= limit or self._players.count(player_id) >= _PER_PLAYER:
             raise Busy("I have a lot to think about just now. Try again in a few seconds.")
         self._players.append(player_id)
         try:
@@ -59,40 +60,41 @@ class Worker:
         finally:
             self._players.remove(player_id)
 
-    async def submit(self, job: Callable[[*Args], T], *args: *Args, urgent: bool = False) -> T:
-        place = (not urgent, next(self._tickets), called := asyncio.Event())
-        heapq.heappush(self._line, place)
+    async def submit(self, task: Callable[[*Args], T], *args: *Args, urgent: bool = False) -> T:
+        """Wait for the process and run a task in it, starting it again if it has died."""
+        waiter = (not urgent, next(self._sequence), turn := asyncio.Event())
+        heapq.heappush(self._waiting, waiter)
         try:
-            self._call_next()
-            await called.wait()
-            return await self._submit(job, *args)
+            self._start_next()
+            await turn.wait()
+            return await self._run_in_process(task, *args)
         except BrokenExecutor:
             log.warning("The worker process died; starting another")
-            return await self._submit(job, *args)
+            return await self._run_in_process(task, *args)
         finally:
-            if called.is_set():
+            if turn.is_set():
                 self._working = False
             else:  # cancelled while waiting
-                self._line = sorted(other for other in self._line if other is not place)
-            self._call_next()
+                self._waiting = sorted(other for other in self._waiting if other is not waiter)
+            self._start_next()
 
-    def _call_next(self) -> None:
-        if self._line and not self._working:
+    def _start_next(self) -> None:
+        if self._waiting and not self._working:
             self._working = True
-            heapq.heappop(self._line)[-1].set()
+            heapq.heappop(self._waiting)[-1].set()
 
     def close(self) -> None:
         if self._pool:
             self._pool.shutdown(cancel_futures=True)
             self._pool = None
 
-    async def _submit(self, job: Callable[[*Args], T], *args: *Args) -> T:
+    async def _run_in_process(self, task: Callable[[*Args], T], *args: *Args) -> T:
         # Spawned, because forking a process that has threads can deadlock.
         pool = self._pool = self._pool or ProcessPoolExecutor(
             1, multiprocessing.get_context("spawn"), _start_up
         )
         try:
-            return await asyncio.get_running_loop().run_in_executor(pool, job, *args)
+            return await asyncio.get_running_loop().run_in_executor(pool, task, *args)
         except BrokenExecutor:
             if self._pool is pool:
                 self._pool = None

@@ -8,11 +8,11 @@ from pathlib import Path
 import discord
 import pytest
 
+from bot.enums import Priority
 from bot.services import outbox
 from bot.services.contests import challenge, lifecycle
 from bot.services.play import guessing
 from bot.storage import files, posts, privacy
-from bot.storage.outbox import Priority
 from bot.ui.kit.limiter import FILE_BURST
 
 SENDS, EDITS = "/channels/*/messages", "/channels/*/messages/*"

@@ -4,6 +4,7 @@ from datetime import timedelta
 
 import pytest
 
+from bot.services import servers
 from tests.harness import World
 
 
@@ -106,14 +107,16 @@ async def test_nor_is_a_long_downtime(world, ann):
     assert "Ann · 6 points" in await ann.slash("leaderboard")
 
 
-async def test_a_server_that_plays_on_with_commands_alone_is_kept(world, ann):
+async def test_a_server_that_plays_on_with_commands_alone_is_kept(world):
+    ann = world.person("Annika")
     await ann.finish_daily()
-    world.bot.dispatch("guild_remove", world.bot.get_guild(world.server.id))
-    await world.skip(seconds=1)
+    await world.write(
+        lambda db: servers.removed(db, world.server.id, int(world.env.now().timestamp()))
+    )
     assert world.sql("SELECT installed FROM places") == [(False,)]
     await world.skip(days=20)
     await ann.finish_daily()
     await world.skip(days=29)
-    assert world.sql("SELECT count(*) FROM games") == [(2,)]
+    assert world.sql("SELECT count(*) FROM games WHERE player_id = ?", ann.id) == [(2,)]
     await world.skip(days=1)
     assert tables_that_mention(world) == set()

@@ -24,7 +24,7 @@ def _folder(tmp_path, empty_database, monkeypatch):
     monkeypatch.chdir(tmp_path)
     for name in [name for name in os.environ if name.startswith("CINCO_")]:
         monkeypatch.delenv(name)
-    monkeypatch.setattr(importing, "_BREATH", 0)
+    monkeypatch.setattr(importing, "_PAUSE_FACTOR", 0)
     with files.opened(Path(shutil.copy(empty_database, "cinco.db"))) as db:
         servers.joined(db, SERVER, None)
         db.commit()

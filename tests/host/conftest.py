@@ -147,7 +147,7 @@ def cinco(capsys):
 @pytest.fixture
 def running(db, worker, monkeypatch):
     monkeypatch.setenv("CINCO_BACKUPS", "off")
-    monkeypatch.setattr("bot.host.run._calm_garbage_collector", lambda: None)
+    monkeypatch.setattr("bot.host.run._tune_garbage_collector", lambda: None)
 
     def settled(bot):
         return bot.is_ready() and query(Path(), "SELECT 1 FROM places WHERE installed")

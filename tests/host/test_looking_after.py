@@ -172,7 +172,7 @@ class TestDamage:
         back_up_on(1)
         zero_a_page(database)
         async with open_database(database) as db:
-            db.on_damage = lambda fault: backups.note_damage(load_settings(), fault)
+            db.on_damage = lambda fault: backups.record_damage(load_settings(), fault)
             for _ in range(2):
                 with pytest.raises(StorageDamaged):
                     await db.read(lambda db: db.execute("SELECT * FROM games").fetchall())
@@ -265,7 +265,7 @@ def test_a_windows_console_is_told_to_understand_colour(monkeypatch):
 
 async def test_health_and_doctor_name_a_failing_job(cinco, database):
     with files.opened(database) as db:
-        health.beat(db, int(time.time()), connected=True)
+        health.record_heartbeat(db, int(time.time()), connected=True)
         jobs.schedule(db, Job("close contest", 5, 9))
         scheduling.back_off(db, jobs.find(db, "close contest", 5, 9), KeyError("odd"), 0)
     with files.exclusive(database):

@@ -8,12 +8,12 @@ import pytest
 from benchmarks import load
 from benchmarks.standin.payloads import CHANNEL_ID, SERVER_ID
 from benchmarks.standin.process import query, until
+from bot.enums import Priority
 from bot.errors import HostError
 from bot.services import Caller, admin
 from bot.services.common.calendar import DAY
 from bot.services.play import dailies
 from bot.storage import posts
-from bot.storage.outbox import Priority
 from bot.ui.kit import clock, outbox, reply
 
 (ANN,) = load.players(1)

@@ -295,7 +295,7 @@ class TestLongGames:
         self.play(server, words, "endless")
         board = guessing.guess(server.db, server.caller(ANN), words[earlier])
         assert "has been tried already" in str(board.notice)
-        assert board.made == 99
+        assert board.guess_count == 99
 
     def test_a_board_and_a_guess_cost_the_same_at_guess_400_as_at_50(self, server):
         def cost(word):
@@ -329,7 +329,7 @@ class TestACrowdedChallenge:
             "SELECT id, player_id FROM games WHERE outcome IS NULL"
         )
         board = guessing.guess(server.db, server.caller(player_id), "vogue", game_id)
-        assert (board.over, board.made) == (True, 0)
+        assert (board.over, board.guess_count) == (True, 0)
 
     def test_everyone_is_stopped_alike(self, server, closed):
         server.catch_up()

@@ -69,10 +69,10 @@ def _farmed_rating(finding: FarmedRating) -> str:
     return _(
         "{fed} of their {wins} rated {game} duel wins were against {rivals} rivals who have played "
         "next to nothing else here.",
-        fed=finding.fed,
+        fed=finding.suspect_wins,
         wins=finding.wins,
         game=MODES[finding.mode].name,
-        rivals=finding.feeders,
+        rivals=finding.inactive_opponents,
     )
 
 

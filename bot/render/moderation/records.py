@@ -6,13 +6,13 @@ from bot.render import results, text
 from bot.render.moderation import evidence
 from bot.render.play import board
 from bot.services.common.calendar import HOUR, MINUTE
-from bot.services.moderation.records import GameSummary, Record
+from bot.services.moderation.records import GameSummary, PlayerRecord
 from bot.services.moderation.sanctions import ExcludeEffect, VoidEffect
 
 _SHOWN_GUESSES = 8
 
 
-def heading(record: Record) -> str:
+def heading(record: PlayerRecord) -> str:
     return text.lines(
         text.heading(_("Games of <@{id}>", id=record.player.id)),
         record.excluded and _("🚫 Excluded from the boards."),
@@ -27,7 +27,7 @@ def game(summary: GameSummary) -> str:
         f"`{row.id}` **{board.game_title(row.kind, row.mode, row.number)}**",
         results.score(row.outcome, row.turns, cheated=bool(cheater and not row.shared)),
         cheater and row.shared and _("{name} used the cheat code", name=text.name(cheater.name)),
-        summary.rival is not None and _("against {name}", name=text.name(summary.rival)),
+        summary.opponent is not None and _("against {name}", name=text.name(summary.opponent)),
         row.hints and _("hinted"),
         row.seed is not None and _("seeded"),
         row.voided and _("🚫 void"),

@@ -9,7 +9,7 @@ from bot.render.letters import LetterRenderer, TilesRenderer, renderer_for
 from bot.render.play.reasoning import Reasoning, reasoning_of
 from bot.render.themes import LetterStates, NoteMark, Tiles, theme_of
 from bot.services.contests.rules import Duel
-from bot.services.play.boards import Board, Placing
+from bot.services.play.boards import Board, DailyPlacing
 
 _TABLE_BYTES = 700
 _MAX_SHARE_ROWS = 20
@@ -72,11 +72,11 @@ def share(board: Board, player: str) -> str:
     shown = [turn.clue for turn in board.turns[-_MAX_SHARE_ROWS:]]
     squares = board.mode.gives_counts and not theme.text_only
     tags = text.join_dots(*_tags(board), squares and _("squares are counts, not positions"))
-    result = results.score(board.outcome, board.made, cheated=board.cheated)
+    result = results.score(board.outcome, board.guess_count, cheated=board.cheated)
     return text.lines(
         text.heading(title(board)),
         f"**{text.name(player)}**: {result}",
-        results.patterns(shown, theme, length=board.length, total=board.made),
+        results.patterns(shown, theme, length=board.length, total=board.guess_count),
         tags and text.small(tags),
     )
 
@@ -89,7 +89,7 @@ def cost_of_giving_up(board: Board) -> str:
 
 def progress(board: Board) -> str:
     """Say which guess is next or, once the game is over, how many were made."""
-    made, limit = board.made, board.mode.limit
+    made, limit = board.guess_count, board.mode.limit
     if board.over:
         return results.guesses(made)
     if limit:
@@ -162,7 +162,7 @@ def _latest_feedback(board: Board, reasoning: Reasoning) -> str:
 def _counts(board: Board, word: str, clue: Counts) -> str:
     """Render a guess's two counts, explained in words early in a player's first games."""
     word = board.mode.language.capitals(word)
-    explained = board.explained and board.made <= grid.MAX_LARGE_ROWS
+    explained = board.explained and board.guess_count <= grid.MAX_LARGE_ROWS
     return text.lines(
         _("**Matching: {count}**", count=clue.matching),
         explained and text.small(_matching_in_words(word, clue.matching)),
@@ -202,7 +202,7 @@ def _keyboard(board: Board, renderer: LetterRenderer, reasoning: Reasoning) -> s
         states and not board.mode.marks_every_letter and _("Outlined: untried"),
     )
     how = _("Press Guess, or type `/guess`.") if board.owner_id else _("Press Guess to play.")
-    early_in_first_games = board.explained and 1 < board.made <= grid.MAX_LARGE_ROWS
+    early_in_first_games = board.explained and 1 < board.guess_count <= grid.MAX_LARGE_ROWS
     advice = None
     if any(board.notes) and board.deduce:
         advice = text.small(_("Some of these marks hold only if your notes are right."))
@@ -222,7 +222,7 @@ def _ending(board: Board) -> str:
     )
 
 
-def _placing(board: Board, placing: Placing) -> str | None:
+def _placing(board: Board, placing: DailyPlacing) -> str | None:
     """Say how a finished daily ranks in the server, and how it compares with the average."""
     (players, average), rank = placing.summary, placing.rank
     if rank is None:
@@ -232,7 +232,7 @@ def _placing(board: Board, placing: Placing) -> str | None:
     standing = _("You're **{rank} of {players}** so far.", rank=text.ordinal(rank), players=players)
     if average is None:
         return standing
-    lead = round(average, 1) - board.made
+    lead = round(average, 1) - board.guess_count
     if board.outcome != Outcome.WON:
         comparison = N_("The average here is {average:.1f} guesses.")
     elif lead == 0:
@@ -251,12 +251,12 @@ def _outcome_line(board: Board) -> str:
         return ngettext(
             "Correct! You got it in {count} guess,\nbut only by cheating.",
             "Correct! You got it in {count} guesses,\nbut only by cheating.",
-            board.made,
+            board.guess_count,
         )
     return ngettext(
         "Correct! You got it in {count} guess.",
         "Correct! You got it in {count} guesses.",
-        board.made,
+        board.guess_count,
     )
 
 

@@ -40,6 +40,8 @@ def _status(game: Board) -> str:
     if not game.over:
         return f"⏳ {board.progress(game)}"
     if game.outcome == Outcome.WON and not game.cheated:
-        return ngettext("✅ Solved in {count} guess", "✅ Solved in {count} guesses", game.made)
+        return ngettext(
+            "✅ Solved in {count} guess", "✅ Solved in {count} guesses", game.guess_count
+        )
     emoji = "🕵️" if game.cheated else "❌"
-    return f"{emoji} {results.score(game.outcome, game.made, cheated=game.cheated)}"
+    return f"{emoji} {results.score(game.outcome, game.guess_count, cheated=game.cheated)}"

@@ -1,17 +1,16 @@
 """This module renders leaderboards, singly and as an overview."""
 
 from bot.engine import MODES, NYT
+from bot.enums import Ladder, Period
 from bot.messages import N_, _, ngettext
 from bot.render import results, text
-from bot.services.common.calendar import Period
 from bot.services.contests import ratings
 from bot.services.standings.leaderboards import (
     MINIMUM_GAMES,
-    MINIMUM_RIVALS,
-    Context,
-    Ladder,
+    MINIMUM_OPPONENTS,
+    LeaderboardContext,
     Query,
-    Ranked,
+    RankedRow,
     Ranking,
 )
 
@@ -43,7 +42,7 @@ _NEW_PERIOD: dict[str | None, str] = {
     Period.WEEK: N_("The week is new, and nobody has a result yet. Be the first!"),
     Period.MONTH: N_("The month is new, and nobody has a result yet. Be the first!"),
 }
-_MINIMUMS: dict[str, int] = {Ladder.PRACTICE: MINIMUM_GAMES, Ladder.DUEL: MINIMUM_RIVALS}
+_MINIMUMS: dict[str, int] = {Ladder.PRACTICE: MINIMUM_GAMES, Ladder.DUEL: MINIMUM_OPPONENTS}
 _SHORT_NAME = 16
 
 
@@ -57,7 +56,7 @@ def period_name(period: str, season: int) -> str:
     return _(_PERIODS[period], season=season)
 
 
-def leaderboard(ranking: Ranking, context: Context) -> list[str]:
+def leaderboard(ranking: Ranking, context: LeaderboardContext) -> list[str]:
     """Return a leaderboard's blocks: its title, a page of rows, and a note on rank and scoring."""
     rows = [_row(ranking, row) for row in ranking.page.items]
     own = ranking.own and _(
@@ -72,7 +71,7 @@ def leaderboard(ranking: Ranking, context: Context) -> list[str]:
     ]
 
 
-def overview(podiums: list[Ranking], query: Query, context: Context) -> list[str]:
+def overview(podiums: list[Ranking], query: Query, context: LeaderboardContext) -> list[str]:
     """Return a heading, and a block with the top few players of each leaderboard."""
     none_in_period = all(_ignores_period(each, query) for each in podiums)
     explain = none_in_period and (context.has_history or not podiums)
@@ -90,7 +89,7 @@ def _ignores_period(ranking: Ranking, query: Query) -> bool:
     return ranking.ladder == Ladder.DUEL or _is_current_streak(ranking)
 
 
-def _why_empty(query: Query, context: Context) -> str:
+def _why_empty(query: Query, context: LeaderboardContext) -> str:
     covers_all_time = context.season == 1 and query.period in (None, Period.SEASON, Period.ALL)
     if covers_all_time or not context.has_history:
         return _("No ranked results yet. Finish a `/cinco start` or a `/wordle daily` to be first.")
@@ -102,7 +101,7 @@ def _why_empty(query: Query, context: Context) -> str:
     return _("No ranked results in that time.")
 
 
-def _exclusion_notice(context: Context) -> str | None:
+def _exclusion_notice(context: LeaderboardContext) -> str | None:
     return _("🚫 A moderator has taken you off the boards.") if context.excluded else None
 
 
@@ -132,13 +131,13 @@ def _period_label(ranking: Ranking) -> str:
     return period_name(ranking.period, ranking.season)
 
 
-def _rank(ranking: Ranking, row: Ranked) -> str:
+def _rank(ranking: Ranking, row: RankedRow) -> str:
     """Render a row's rank, with no medal until the minimum of games or rivals has been met."""
     qualified = row.standing.qualifying_count >= _MINIMUMS.get(ranking.ladder, 0)
     return text.rank(row.rank) if row.standing.figure and qualified else f"`#{row.rank}`"
 
 
-def _row(ranking: Ranking, row: Ranked) -> str:
+def _row(ranking: Ranking, row: RankedRow) -> str:
     standing = row.standing
     share = f"{standing.wins / max(standing.played, 1):.0%}"
     won = text.small(_("{share} of {played} won", share=share, played=standing.played))
@@ -146,7 +145,7 @@ def _row(ranking: Ranking, row: Ranked) -> str:
     return text.lines(f"{name} · {_figure(ranking, row)}", ranking.ladder != Ladder.STREAK and won)
 
 
-def _figure(ranking: Ranking, row: Ranked) -> str:
+def _figure(ranking: Ranking, row: RankedRow) -> str:
     """Render the number that a row is ranked by, and any progress towards the minimum."""
     figure, qualifying_count = row.standing.figure, row.standing.qualifying_count
     match ranking.ladder:
@@ -158,9 +157,9 @@ def _figure(ranking: Ranking, row: Ranked) -> str:
             short = N_("{average:.2f} avg ({games}/{needed} games)")
             line = short if qualifying_count < MINIMUM_GAMES else N_("{average:.2f} avg")
             return _(line, average=figure, games=qualifying_count, needed=MINIMUM_GAMES)
-        case _ if qualifying_count < MINIMUM_RIVALS:
+        case _ if qualifying_count < MINIMUM_OPPONENTS:
             line = N_("{rating:,.0f} ({rivals}/{needed} rivals)")
-            return _(line, rating=figure, rivals=qualifying_count, needed=MINIMUM_RIVALS)
+            return _(line, rating=figure, rivals=qualifying_count, needed=MINIMUM_OPPONENTS)
         case _:
             return f"{figure:,.0f}"
 
@@ -188,5 +187,5 @@ def _scoring_note(ranking: Ranking) -> str:
                 "anyone short of {needed} rivals ranks below the rest.",
                 times=ratings.RATED_PER_PAIR,
                 days=ratings.PAIR_WINDOW_DAYS,
-                needed=MINIMUM_RIVALS,
+                needed=MINIMUM_OPPONENTS,
             )

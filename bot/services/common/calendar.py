@@ -1,9 +1,12 @@
-"""Days, which are counted by the date in a place's zone and never in spans of 24 hours."""
+"""This module counts days, by the date in a place's zone and never in spans of 24 hours.
+
+A day is a puzzle's number: day 1 is 1 January 2026.
+"""
 
 from calendar import monthrange
 from datetime import date, datetime, time, timedelta
-from enum import StrEnum
 
+from bot.enums import Period
 from bot.services.common.zones import clock_of
 from bot.storage.places import Place
 
@@ -14,15 +17,8 @@ DAY = 24 * HOUR
 # How long after midnight a daily that was begun in time can still be finished.
 GRACE = 3 * HOUR
 
+_NEVER = 2**31  # a day later than any
 _DAY_ZERO = date(2025, 12, 31)
-
-
-class Period(StrEnum):
-    TODAY = "today"
-    WEEK = "week"
-    MONTH = "month"
-    SEASON = "season"
-    ALL = "all"
 
 
 def local_time(place: Place, now: int) -> datetime:
@@ -47,7 +43,7 @@ def at_hour(place: Place, day: int, hour: int) -> int:
 
 
 def periods(day: int, season: int) -> dict[str, int]:
-    """Which week, month and so on a day belongs to. Weeks begin on Monday."""
+    """Return the number of each period that a day belongs to. Weeks begin on Monday."""
     when = date_of(day)
     return {
         Period.TODAY: day,
@@ -59,7 +55,7 @@ def periods(day: int, season: int) -> dict[str, int]:
 
 
 def days_of(period: str, ordinal: int) -> range:
-    """The days that a period can hold. A season's could be any."""
+    """Return the days that a period can hold. A season can hold any."""
     match period:
         case Period.TODAY:
             return range(ordinal, ordinal + 1)
@@ -69,9 +65,9 @@ def days_of(period: str, ordinal: int) -> range:
             year, month = divmod(ordinal, 100)
             first = (date(year, month, 1) - _DAY_ZERO).days
             return range(first, first + monthrange(year, month)[1])
-    return range(2**31)
+    return range(_NEVER)
 
 
 def days_around(day: int, period: str) -> range:
-    """The whole of the week or month that a day is in."""
+    """Return all the days of the week or month that a day is in."""
     return days_of(period, periods(day, 0)[period])

@@ -1,4 +1,4 @@
-"""The host's secret key, and what is derived from it."""
+"""This module derives the daily words and anonymous hashes from the host's secret key."""
 
 import hmac
 import secrets
@@ -10,6 +10,7 @@ _CONFIGURED = "configured daily seed"
 
 
 def prepare(db: Db, configured_seed: str) -> None:
+    """Generate the secret key if there is none, and store the host's own daily seed."""
     if not meta.get(db, _GENERATED):
         meta.put(db, _GENERATED, secrets.token_hex(32))
     meta.put(db, _CONFIGURED, configured_seed and _sign(configured_seed, "daily"))
@@ -21,11 +22,12 @@ def daily_seed(db: Db, place_id: int, mode: str, number: int) -> int:
 
 
 def attempt_digest(db: Db, player_id: int, *puzzle: object) -> str:
-    """Recognises one player's attempt at one puzzle, without naming either."""
+    """Return a hash that recognises a player's attempt at a puzzle, without naming either."""
     return _sign(meta.get(db, _GENERATED), "attempt", player_id, *puzzle)
 
 
 def pair_digest(db: Db, place_id: int, mode: str, *player_ids: int) -> str:
+    """Return a hash that recognises two duellists, even after they delete their data."""
     return _sign(meta.get(db, _GENERATED), "pair", place_id, mode, *sorted(player_ids))
 
 

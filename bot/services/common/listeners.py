@@ -4,21 +4,11 @@
 """
 
 from collections.abc import Callable
-from enum import Enum, auto
 
+from bot.enums import GameChange
 from bot.storage import Db, contests, games
 from bot.storage.contests import Contest
 from bot.storage.games import GameRow
-
-
-class GameChange(Enum):
-    STARTED = auto()  # announced only for today's dailies
-    MOVED = auto()  # announced only for games in a contest
-    FINISHED = auto()
-    VOID_CHANGED = auto()  # a moderator has voided or restored it
-    EXCLUSION_CHANGED = auto()  # its player has been excluded or readmitted
-    ERASED = auto()  # its player's data is about to be deleted
-
 
 GAME_LISTENERS: list[Callable[[Db, GameRow, GameChange, int], None]] = []
 CONTEST_LISTENERS: list[Callable[[Db, Contest, int], None]] = []

@@ -1,3 +1,5 @@
+"""This module cuts long lists into pages."""
+
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
@@ -13,7 +15,7 @@ class Page(Generic[T]):
 
 
 def fetch_page(fetch: Callable[[int, int], Sequence[T]], number: int, size: int) -> Page[T]:
-    """A page from `fetch(limit, offset)`; the first one, if that page has since emptied."""
+    """Return a page from `fetch(limit, offset)`, or the first page if that one is empty."""
     items = fetch(size + 1, number * size)
     if not items and number > 0:
         return fetch_page(fetch, 0, size)

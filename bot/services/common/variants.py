@@ -1,4 +1,4 @@
-"""Which language and length a game is in, when the player may have left that unsaid."""
+"""This module settles a game's language and length, which a player may have left unsaid."""
 
 from bot.engine import GAMES, LANGUAGES, MODES, NYT, USUAL_LENGTH, Language
 from bot.services.common import Caller
@@ -6,12 +6,13 @@ from bot.storage import Db, places, preferences
 
 
 def language_of(db: Db, caller: Caller, code: str | None = None) -> Language:
-    """The one named; else the player's own default; else the server's."""
+    """Return the language that is named, or else the player's default, or else the server's."""
     code = code or preferences.get(db, caller.id).language
     return LANGUAGES[code or places.get(db, caller.place_id).language]
 
 
 def key(db: Db, caller: Caller, base: str, language: str | None, length: int | None = None) -> str:
+    """Return the key of the mode that is `base` in the caller's language and that length."""
     return MODES[base].variant(language_of(db, caller, language), length or USUAL_LENGTH).key
 
 
@@ -20,11 +21,12 @@ def dailies_in(language: Language) -> list[str]:
 
 
 def home_dailies(db: Db, place_id: int) -> list[str]:
+    """Return the keys of the dailies in the server's own language."""
     return dailies_in(LANGUAGES[places.get(db, place_id).language])
 
 
 def in_order(keys: set[str], first: Language) -> list[str]:
-    """One language's before the others', and five letters before other lengths."""
+    """Sort modes' keys with one language before the others, and five letters before the rest."""
 
     def order(key: str) -> tuple[bool, str, bool, int, int]:
         mode = MODES[key]

@@ -1,4 +1,4 @@
-"""Time zones, from what people call them: a city, a country, an abbreviation or an offset."""
+"""This module finds a time zone from a city, a country, an abbreviation or an offset."""
 
 import re
 import unicodedata
@@ -66,7 +66,7 @@ _WIDE_COUNTRIES = {
 
 
 def find(text: str) -> str:
-    """The name under which a zone is stored."""
+    """Return the name under which a zone is stored, or raise a Refusal."""
     wanted = _FILLER.sub("", _key(text).partition(",")[0]).replace(" and ", " & ").strip()
     wanted = re.sub(r"\.5$", ":30", wanted)
     if (offset := _OFFSET.fullmatch(wanted)) and int(offset[2]) <= _WIDEST_OFFSET:
@@ -91,7 +91,7 @@ def suggest(text: str) -> list[str]:
         exact = [find(text)]
     except Refusal:
         exact = []
-    first = exact or ["UTC"] * (not wanted)
+    first = exact if wanted else ["UTC"]
     return list(dict.fromkeys(first + [zone for key, zone in _by_name().items() if wanted in key]))
 
 
@@ -105,19 +105,15 @@ def clock_of(name: str) -> tzinfo:
 
 @cache
 def _by_name() -> dict[str, str]:
-    """Later entries win, so that what people mean beats tzdata's historical names."""
+    """Return zones by every name that they go by. Common usage overrides tzdata's old names."""
     zones = sorted(available_timezones() - {"localtime", "Factory"})  # the host's; a placeholder
-    current = _table("zone.tab")
+    current, countries = _table("zone.tab"), _table("iso3166.tab")
     main_zones = {country: zone for country, _, zone, *_ in reversed(current)}
     return {
         **{_key(zone): zone for zone in zones},
         **{_key(zone.rpartition("/")[2]): zone for zone in zones if "/" in zone},
         **{_key(zone.rpartition("/")[2]): zone for _, _, zone, *_ in current},
-        **{
-            _key(name): main_zones[code]
-            for code, name in _table("iso3166.tab")
-            if code in main_zones
-        },
+        **{_key(name): main_zones[code] for code, name in countries if code in main_zones},
         **{name: zone for zone, names in _NICKNAMES.items() for name in names.split(", ")},
     }
 

@@ -1,1 +1,1 @@
-"""Games with other people: challenges, duels and co-ops."""
+"""This package has the games that are played with other people: challenges, duels and co-ops."""

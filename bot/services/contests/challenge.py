@@ -1,4 +1,4 @@
-"""One player sets a word, and everyone else has one attempt at it."""
+"""This module runs challenges, in which one player sets a word for everyone else to find."""
 
 from bot.engine import LENGTHS, MODES
 from bot.enums import AuditAction
@@ -17,7 +17,7 @@ MOST_OPEN = 3
 
 
 def set_word(db: Db, caller: Caller, mode_key: str, text: str) -> int:
-    """Returns the contest's id."""
+    """Open a challenge with the caller's word, and return the contest's id."""
     language = MODES[mode_key].language
     word = language.fold(text)
     if len(word) not in LENGTHS or not language.is_letters(word):
@@ -46,6 +46,7 @@ def set_word(db: Db, caller: Caller, mode_key: str, text: str) -> int:
 
 
 def closable(db: Db, caller: Caller, contest_id: int) -> Contest:
+    """Return a running challenge, or refuse if the caller may not close it."""
     contest = lifecycle.find_running(db, caller, contest_id)
     if contest.host_id != caller.id and not caller.moderator:
         raise Refusal("Only whoever set this challenge, or a moderator, can close it.")

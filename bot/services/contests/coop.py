@@ -1,4 +1,4 @@
-"""One board for a whole channel."""
+"""This module starts co-ops, in which a whole channel plays on one board."""
 
 from bot.engine import MODES
 from bot.errors import Refusal
@@ -14,7 +14,7 @@ from bot.storage import Db, contests, games
 def start(
     db: Db, caller: Caller, mode: str, list_id: int | None = None, length: int | None = None
 ) -> int | Board:
-    """A new co-op's id, or the board of the one that the channel has already."""
+    """Return a new co-op's id, or join the one that the channel has and return its board."""
     for contest in contests.live(db, caller.place_id):
         if (contest.kind, contest.channel_id) != (Coop.kind, caller.channel_id):
             continue

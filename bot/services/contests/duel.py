@@ -1,4 +1,4 @@
-"""Two players, one word, and the fewer guesses wins."""
+"""This module runs duels, in which two players have one word and the fewer guesses win."""
 
 from typing import NamedTuple
 
@@ -24,7 +24,7 @@ class Rematch(NamedTuple):
 
 
 def invite(db: Db, caller: Caller, mode: str, opponent: Player) -> int:
-    """Returns the contest's id."""
+    """Invite an opponent to a duel, and return the contest's id."""
     if opponent.id == caller.id:
         raise Refusal("You can't duel yourself.")
     for duel in lifecycle.running(db, caller, Duel.kind):
@@ -51,7 +51,7 @@ def rematch(db: Db, caller: Caller, contest_id: int) -> Rematch:
 
 
 def accept(db: Db, caller: Caller, contest_id: int) -> tuple[Board, int | None]:
-    """The guest's board, and the host to tell if this is what began the duel."""
+    """Start a duel. Return the guest's board, and the host's id if they need to be told."""
     duel = lifecycle.find_running(db, caller, contest_id)
     if caller.id != duel.guest_id:
         raise Refusal("Only the player who was invited can accept.")
@@ -68,7 +68,7 @@ def accept(db: Db, caller: Caller, contest_id: int) -> tuple[Board, int | None]:
 
 
 def decline(db: Db, caller: Caller, contest_id: int) -> None:
-    """The guest declines, or the host withdraws."""
+    """Call off an invitation, as either its guest or its host."""
     duel = lifecycle.find_running(db, caller, contest_id)
     _opponent(duel, caller)
     if duel.state != ContestState.INVITED:

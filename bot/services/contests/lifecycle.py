@@ -1,10 +1,9 @@
 """This module opens, joins and closes contests of every kind. Their guesses go through `play`."""
 
 from bot.engine import MODES
-from bot.enums import ContestState, JobKind, Outcome
+from bot.enums import ContestState, GameChange, JobKind, Outcome, Priority
 from bot.errors import Refusal
 from bot.services.common import Caller, keys, listeners
-from bot.services.common.listeners import GameChange
 from bot.services.contests.rules import RULES
 from bot.services.play import ending, opening
 from bot.services.play.boards import Board
@@ -12,7 +11,6 @@ from bot.storage import Db, contests, games, jobs, players, posts
 from bot.storage.contests import NO_HOST, Contest
 from bot.storage.games import GameRow
 from bot.storage.jobs import Job
-from bot.storage.outbox import Priority
 from bot.storage.places import Puzzle
 
 _FALLBACK_DELAY = 45  # seconds

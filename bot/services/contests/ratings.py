@@ -1,19 +1,15 @@
-"""Duel ratings, by OpenSkill's Plackett-Luce model."""
-
-from enum import StrEnum
+"""This module rates duels, with OpenSkill's Plackett-Luce model."""
 
 from openskill.models import PlackettLuce
 
 from bot.engine import CHEAT_CODE
-from bot.enums import ContestState, JobKind, Outcome
+from bot.enums import ContestState, GameChange, JobKind, Outcome, Priority, Ruling
 from bot.services.common.calendar import DAY
-from bot.services.common.listeners import GameChange
 from bot.services.contests.rules import Duel
 from bot.storage import Db, contests, games, jobs, players, posts, ratings
 from bot.storage.contests import Contest
 from bot.storage.games import GameRow
 from bot.storage.jobs import Job
-from bot.storage.outbox import Priority
 from bot.storage.ratings import Rating
 
 RATED_PER_PAIR = 3
@@ -23,15 +19,6 @@ LONGEST_LEAD = 3
 
 _BATCH_SIZE = 40
 _MODEL = PlackettLuce()
-
-
-class Ruling(StrEnum):
-    RATED = "rated"
-    MODERATED = "moderated"
-    UNPLAYED = "unplayed"
-    WALKOVER = "walkover"  # only the loser's rating moves
-    TOO_OFTEN = "too often"
-    TOO_FAR_AHEAD = "too far ahead"
 
 
 def on_contest_closed(db: Db, contest: Contest, now: int) -> None:
@@ -50,11 +37,12 @@ def on_game_change(db: Db, game: GameRow, change: GameChange, now: int) -> None:
 
 
 def replay(db: Db, place_id: int) -> None:
-    """Each rating depends on all before it, so striking one duel means replaying the rest."""
+    """Schedule rating all of a place's duels again, since each rating depends on those before."""
     jobs.schedule(db, Job(JobKind.REPLAY_RATINGS, place_id))
 
 
 def replay_step(db: Db, job: Job, now: int) -> Job | None:
+    """Rate the next few duels again. `job.progress` is the id of the last that was rated."""
     if not job.progress:
         ratings.clear(db, job.place_id)
     duels = contests.duels_after(db, job.place_id, contests.get(db, job.progress), _BATCH_SIZE)
@@ -67,7 +55,7 @@ def replay_step(db: Db, job: Job, now: int) -> Job | None:
 def _rate(db: Db, duel: Contest) -> Ruling:
     """Move both ratings, unless the duel is one that doesn't count."""
     played = games.of_contest(db, duel.id)
-    earlier = contests.meetings(db, duel, Ruling.RATED)
+    earlier = contests.earlier_duels(db, duel, Ruling.RATED)
     ruling = _rule(db, duel, played, earlier)
     contests.update(db, duel.id, ruling=ruling)
     if ruling not in (Ruling.RATED, Ruling.WALKOVER):
@@ -95,6 +83,7 @@ def _rate(db: Db, duel: Contest) -> Ruling:
 
 
 def _rule(db: Db, duel: Contest, played: list[GameRow], earlier: list[Contest]) -> Ruling:
+    """Decide whether a duel counts. The limits stop two friends from farming a rating."""
     excluded = players.excluded(db, duel.place_id)
     if any(game.voided or game.player_id in excluded for game in played):
         return Ruling.MODERATED
@@ -115,6 +104,6 @@ def _rule(db: Db, duel: Contest, played: list[GameRow], earlier: list[Contest]) 
     return Ruling.WALKOVER if absent and duel.winner_id else Ruling.RATED
 
 
-def _played_by(player_id: int | None, meetings: list[Contest]) -> list[Contest]:
-    """Those behind their present rating: deleting your data gives up what you had won."""
-    return [met for met in meetings if player_id in (met.host_id, met.guest_id)]
+def _played_by(player_id: int | None, earlier_duels: list[Contest]) -> list[Contest]:
+    """Return the duels that still name a player. Deleting your data gives the others up."""
+    return [met for met in earlier_duels if player_id in (met.host_id, met.guest_id)]

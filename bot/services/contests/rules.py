@@ -1,4 +1,4 @@
-"""What sets each kind of contest apart. The rest of a contest's life is the same for all."""
+"""This module has what sets each kind of contest apart. `lifecycle` does the rest."""
 
 from bot.enums import Outcome
 from bot.errors import Refusal
@@ -14,6 +14,8 @@ _MOST_LISTED = 60
 
 
 class ContestRules:
+    """Each kind of contest overrides the rules that differ for it."""
+
     kind: str
     over_message: str  # the refusal for whoever comes too late
     one_board = False  # the host's, on which everyone plays
@@ -24,7 +26,7 @@ class ContestRules:
         """Raise a Refusal unless the caller, who has no game in it, may begin one."""
 
     def is_decided(self, db: Db, contest: Contest) -> bool:
-        """Whether it is over before its time."""
+        """Return whether the contest is over before its deadline."""
         return False
 
     def winner(self, db: Db, contest: Contest) -> int | None:
@@ -32,11 +34,11 @@ class ContestRules:
         return None
 
     def listed(self, db: Db, contest: Contest) -> list[GameRow]:
-        """The games that its post shows."""
+        """Return the games that the contest's post shows."""
         return games.of_contest(db, contest.id)
 
     def shows_words(self, contest: Contest) -> bool:
-        """Whether its post may show the players' guesses, and not just their clues."""
+        """Return whether the post may show the players' guesses, and not just their clues."""
         return self.one_board
 
 
@@ -48,7 +50,7 @@ class Challenge(ContestRules):
     def check_may_join(self, db: Db, caller: Caller, contest: Contest) -> None:
         if contest.host_id == caller.id:
             raise Refusal("You set this word, so you can't play it.")
-        if privacy.is_spent(db, keys.attempt_digest(db, caller.id, contest.id)):
+        if privacy.was_attempted(db, keys.attempt_digest(db, caller.id, contest.id)):
             raise Refusal("You took part in this challenge before deleting your data.")
 
     def listed(self, db: Db, contest: Contest) -> list[GameRow]:
@@ -92,6 +94,6 @@ def _conceded(game: GameRow) -> bool:
 
 
 def _result_order(game: GameRow) -> tuple[bool, bool, int]:
-    """Any honest finish beats a forfeit, a win beats a miss, and then fewer guesses win."""
+    """Return a sort key: finishing beats conceding, a win beats a miss, and fewer guesses win."""
     won = game.outcome == Outcome.WON and not _conceded(game)
     return not _conceded(game), won, -game.turns if won else 0

@@ -1,6 +1,6 @@
-"""What a contest's post may show. Its word gets in only once it has closed."""
+"""This module reads what a contest's post may show, which has no word until it has closed."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from bot.engine import MODES, Clue, Mode
 from bot.enums import ContestState
@@ -8,11 +8,13 @@ from bot.services.contests.rules import RULES, ContestRules
 from bot.services.play import vocabulary
 from bot.services.play.boards import Board, board_of
 from bot.storage import Db, contests, games, players
+from bot.storage.contests import Contest
 from bot.storage.games import GameRow
 
 
-@dataclass(frozen=True, slots=True)
-class Entrant:
+class Entrant(NamedTuple):
+    """An entrant is one player's line on a contest's post."""
+
     name: str
     guesses: int
     clues: tuple[Clue | None, ...]
@@ -22,23 +24,16 @@ class Entrant:
     board: Board | None  # where the rules let the words be shown
 
 
-@dataclass(frozen=True, slots=True)
-class ContestView:
-    id: int
+class ContestView(NamedTuple):
+    contest: Contest  # whose secret is blank until it has closed
     rules: ContestRules
     mode: Mode
-    state: str
-    deadline: int
-    closed_at: int | None
     host: str
     guest: str
-    guest_id: int | None
     winner: str | None
-    secret: str | None
     entrants: tuple[Entrant, ...]
     players: int  # of whom the entrants may be only the best
     solvers: int
-    ruling: str | None
 
 
 def view(db: Db, contest_id: int) -> ContestView | None:
@@ -65,22 +60,15 @@ def view(db: Db, contest_id: int) -> ContestView | None:
         )
 
     played, solved = games.count_in(db, contest.id, contest.place_id)
+    secret = vocabulary.masked(contest.secret, MODES[contest.mode])
     return ContestView(
-        id=contest.id,
+        contest=contest._replace(secret=secret if contest.state == ContestState.CLOSED else ""),
         rules=rules,
         mode=MODES[contest.mode],
-        state=contest.state,
-        deadline=contest.deadline,
-        closed_at=contest.closed_at,
         host=name(contest.host_id),
         guest=name(contest.guest_id) if contest.guest_id else "",
-        guest_id=contest.guest_id,
         winner=name(contest.winner_id) if contest.winner_id else None,
-        secret=vocabulary.masked(contest.secret, MODES[contest.mode])
-        if contest.state == ContestState.CLOSED
-        else None,
         entrants=tuple(map(entrant, listed)),
         players=played,
         solvers=solved,
-        ruling=contest.ruling,
     )

@@ -1,1 +1,1 @@
-"""The Times's Wordle results, which form a game of their own and rank nowhere else."""
+"""This package keeps New York Times Wordle results, which rank as a game of their own."""

@@ -1,4 +1,4 @@
-"""From a draft, through its preview, to an import; and undoing one."""
+"""This module takes an import from a draft, through its preview, to results; and undoes it."""
 
 from collections import defaultdict
 from functools import partial
@@ -23,7 +23,7 @@ _WORK_A_STEP, _WORK_AN_ENTRY = 1_000, 20  # where storing one result is a work o
 _PAGE_SIZE = 6
 
 
-class Preview(NamedTuple):
+class ImportPreview(NamedTuple):
     id: int
     totals: ImportTotals
     unmatched: list[Unmatched]
@@ -36,7 +36,7 @@ class Receipt(NamedTuple):
 
 
 def match(db: Db, place_id: int, entries: list[ImportEntry]) -> list[ImportEntry]:
-    """A name is matched only if exactly one person, in the file or here, goes by it."""
+    """Give each name its player's id, if exactly one person in the file or the server has it."""
     if all(entry.player_id for entry in entries):
         return entries
     members: defaultdict[str, set[int]] = defaultdict(set)
@@ -59,38 +59,41 @@ def begin(db: Db, caller: Caller) -> int:
 
 
 def stage(db: Db, caller: Caller, import_id: int, entries: list[ImportEntry]) -> None:
+    """Add some entries to a draft."""
     for entry in entries:
         columns = entry._asdict()
         del columns["candidates"]
         imports.add_entry(db, place_id=caller.place_id, import_id=import_id, **columns)
 
 
-def preview(db: Db, caller: Caller, import_id: int) -> Preview:
+def preview(db: Db, caller: Caller, import_id: int) -> ImportPreview:
     _draft(db, caller, import_id)
-    return Preview(import_id, imports.totals(db, import_id), imports.unmatched(db, import_id))
+    return ImportPreview(import_id, imports.totals(db, import_id), imports.unmatched(db, import_id))
 
 
 def assign_name(
     db: Db, caller: Caller, import_id: int, entry_id: int, player: Player | None
 ) -> None:
-    """With no player, that name is skipped."""
+    """Give an unmatched name to a player, or skip it if there is none."""
     _draft(db, caller, import_id)
     imports.assign_entry(db, import_id, entry_id, player and player.id, player and player.name)
 
 
-def assign(db: Db, caller: Caller, import_id: int, entry_id: int, player: Player | None) -> Preview:
+def assign(
+    db: Db, caller: Caller, import_id: int, entry_id: int, player: Player | None
+) -> ImportPreview:
     assign_name(db, caller, import_id, entry_id, player)
     return preview(db, caller, import_id)
 
 
 def confirm(db: Db, caller: Caller, import_id: int) -> None:
-    """From here on it gets finished, even if the bot is stopped."""
+    """Confirm a draft. A job then stores its results, even if the bot is stopped."""
     _set_state(db, _draft(db, caller, import_id), ImportState.DONE)
     audit.record(db, caller, AuditAction.IMPORTED)
 
 
 def undo(db: Db, caller: Caller, import_id: int) -> None:
-    """Or cancel, if it is a draft."""
+    """Undo an import, or cancel it if it is still a draft."""
     found = find(db, caller, import_id)
     if found.state == ImportState.DONE:
         audit.record(db, caller, AuditAction.IMPORT_UNDONE)

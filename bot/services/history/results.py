@@ -1,4 +1,4 @@
-"""Single results: recording one, looking through a player's, and voiding one."""
+"""This module records, lists and voids single results of the New York Times's Wordle."""
 
 from datetime import datetime
 from functools import partial
@@ -30,7 +30,7 @@ def local_time(db: Db, caller: Caller, moment: datetime) -> datetime:
 
 
 def record(db: Db, caller: Caller, player: Player, entry: ImportEntry) -> int:
-    """Returns how many of its results were new."""
+    """Store the results that a player pasted, and return how many were new."""
     if player.id != caller.id and not caller.moderator:
         raise Refusal("Only whoever posted that result, or a moderator, can record it.")
     players.save_name(db, caller.place_id, *player)

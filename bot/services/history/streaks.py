@@ -1,4 +1,4 @@
-"""Carrying the streaks that are alive on the day of an import over to our Wordle daily."""
+"""This module carries imported streaks that are still alive over to our Wordle daily."""
 
 from bot.enums import AuditAction, ImportState, JobKind
 from bot.errors import Refusal
@@ -35,6 +35,7 @@ def carry(db: Db, caller: Caller, import_id: int) -> None:
 
 
 def carry_step(db: Db, job: Job, now: int) -> Job | None:
+    """Carry over the next few players' streaks. `job.progress` is the last player's id."""
     found = imports.get(db, job.subject_id)
     if not (found and found.state == ImportState.DONE):
         return None
@@ -58,8 +59,8 @@ def carry_step(db: Db, job: Job, now: int) -> Job | None:
 
 
 def take_back_some(db: Db, found: Import, now: int) -> bool:
-    """False when none are left, and the server may carry streaks over again."""
-    taken = standings.uncarry_some(db, found.place_id, _BATCH_SIZE // 4)
+    """Remove some carried streaks. Return False if none were left, which allows a new carry."""
+    taken = standings.delete_some_carried(db, found.place_id, _BATCH_SIZE // 4)
     for carried in taken:
         scoring.recount_after_carry(db, carried, now)
     imports.update(db, found.id, carried=bool(taken))

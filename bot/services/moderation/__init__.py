@@ -1,1 +1,1 @@
-"""Moderators' tools: whom to look at, their games, and what can be done about them."""
+"""This package shows moderators whom to look at, and lets them void games and exclude players."""

@@ -1,7 +1,7 @@
-"""Whom a moderator may want to look at. Nothing follows from it by itself.
+"""This module finds players whose luck a moderator may want to look at. It punishes nobody.
 
-Games are weighed in the worker after they end: `batch` reads some, `store` keeps their weights,
-`assess` looks for unlikely runs and `conclude` keeps those.
+A job has the worker analyse games after they end: `load` reads a batch, `store` keeps each game's
+odds, and `reassess` looks for an unlikely run among a player's recent games.
 """
 
 from typing import NamedTuple
@@ -9,9 +9,8 @@ from typing import NamedTuple
 from bot.coach.report import CoachRequest
 from bot.engine import MODES
 from bot.engine.evidence import WinChance, cheating_odds, unlikely_run
-from bot.enums import GameKind, JobKind
+from bot.enums import GameChange, GameKind, JobKind
 from bot.services.common import Caller, Page, StepwiseRead
-from bot.services.common.listeners import GameChange
 from bot.services.common.paging import fetch_page
 from bot.services.play import dailies, vocabulary
 from bot.storage import Db, games, jobs, places, players, ratings, standings
@@ -28,12 +27,12 @@ RECENT_GAMES = 200  # of each kind and mode, in which a run is looked for
 _BATCH_SIZE = 30
 _GATHER_SECONDS = 15  # for which a finished game waits, so that others can share its batch
 _GUESSES = 20  # of a game, after which hardly any word is left to be lucky with
-_MANY_WORDS = (1000, 100, 50, 20, 10, 5, 3, 2)
-_PLENTY = 10_000  # words, past which a list's size changes nothing
+_ROUND_NUMBERS = (1000, 100, 50, 20, 10, 5, 3, 2)
+_LARGE_LIST = 10_000  # words, past which a list's size changes nothing
 _PAGE_SIZE = 6
 _MOST_SUSPECTS = 5
 _TOP_DUELLISTS = 15
-_FEEDERS = 2  # rivals, from which a rating that mostly rests on them is named
+_FEWEST_INACTIVE_OPPONENTS = 2  # that make a rating look farmed
 
 
 class UnanalysedGame(NamedTuple):
@@ -44,20 +43,20 @@ class UnanalysedGame(NamedTuple):
 
 
 class FarmedRating(NamedTuple):
-    """A duel rating that is built on rivals who have played nothing else."""
+    """A farmed rating rests on wins against opponents who have played almost nothing else."""
 
     player_id: int
     mode: str
     wins: int
-    fed: int
-    feeders: int
+    suspect_wins: int
+    inactive_opponents: int
 
 
 class ModerationReport(NamedTuple):
     declared: Page[HelpUsed]
     unlikely: list[tuple[str, list[UnlikelyRun | FarmedRating]]]  # by player, with their name
-    more_unlikely: int
-    complete: bool  # every game has been weighed
+    more_suspects: int
+    complete: bool  # every game has been analysed
 
 
 def on_game_change(db: Db, game: GameRow, change: GameChange, now: int) -> None:
@@ -67,7 +66,7 @@ def on_game_change(db: Db, game: GameRow, change: GameChange, now: int) -> None:
         return
     if game.cheated or game.hints:
         player_id = games.cheater(db, game) or game.player_id
-        audit_log.note_help(
+        audit_log.record_help(
             db, game.place_id, player_id, cheated=game.cheated, hinted=game.hints > 0
         )
     if evidence.unanalysed(db, game.place_id, 1):
@@ -130,16 +129,22 @@ def reassess(db: Db, series: GameSeries) -> None:
 
 
 def findings(db: Db, caller: Caller, page: int) -> StepwiseRead[ModerationReport]:
-    """Players who are excluded have been looked at already."""
+    """Return who used help openly, and who is worth a look and is not yet excluded."""
     place_id, excluded = caller.place_id, players.excluded(db, caller.place_id)
     unlikely: list[UnlikelyRun | FarmedRating] = [
         run for run in evidence.unlikely_runs(db, place_id) if run.player_id not in excluded
     ]
     for mode in ratings.modes(db, place_id):
-        for leader in standings.page(db, place_id, ratings.board(mode), _TOP_DUELLISTS, 0):
-            fed, feeders = ratings.wins_over_inactive_players(db, place_id, leader.player_id, mode)
-            if feeders >= _FEEDERS and 2 * fed > leader.wins:
-                unlikely.append(FarmedRating(leader.player_id, mode, leader.wins, fed, feeders))
+        for leader in standings.page(db, place_id, ratings.ranking_query(mode), _TOP_DUELLISTS, 0):
+            suspect_wins, inactive_opponents = ratings.wins_over_inactive_players(
+                db, place_id, leader.player_id, mode
+            )
+            if inactive_opponents >= _FEWEST_INACTIVE_OPPONENTS and 2 * suspect_wins > leader.wins:
+                unlikely.append(
+                    FarmedRating(
+                        leader.player_id, mode, leader.wins, suspect_wins, inactive_opponents
+                    )
+                )
             yield
     by_player: dict[int, list[UnlikelyRun | FarmedRating]] = {}
     for finding in unlikely:
@@ -148,18 +153,20 @@ def findings(db: Db, caller: Caller, page: int) -> StepwiseRead[ModerationReport
     return ModerationReport(
         declared=fetch_page(lambda *span: audit_log.helped(db, place_id, *span), page, _PAGE_SIZE),
         unlikely=[(players.name(db, place_id, player_id), theirs) for player_id, theirs in named],
-        more_unlikely=len(by_player) - len(named),
+        more_suspects=len(by_player) - len(named),
         complete=not evidence.unanalysed(db, place_id, 1),
     )
 
 
 def _recent_secrets(db: Db, game: GameRow, words: str | tuple[str, ...]) -> frozenset[str]:
-    """Recent dailies' words, which anyone who knows the rules can rule out."""
+    """Return recent dailies' words, which anyone who knows the rules can rule out."""
     if game.kind != GameKind.DAILY:
         return frozenset()
     mode = MODES[game.mode]
     size = len(
-        builtin.secrets(words, mode) if isinstance(words, str) else mode.secrets(words[:_PLENTY])
+        builtin.secrets(words, mode)
+        if isinstance(words, str)
+        else mode.secrets(words[:_LARGE_LIST])
     )
     count = dailies.days_before_repeat(size)
     return frozenset(
@@ -178,6 +185,6 @@ def _unlikely_run(db: Db, series: GameSeries) -> UnlikelyRun | None:
         return sum((game.won_among or 0) >= among for game in run)
 
     # Describe it by the largest round number of words among which most of its wins came.
-    among = next(many for many in _MANY_WORDS if 2 * wins(many) > wins(_MANY_WORDS[-1]))
+    among = next(many for many in _ROUND_NUMBERS if 2 * wins(many) > wins(_ROUND_NUMBERS[-1]))
     first, last = run[0].game_id, run[-1].game_id
     return UnlikelyRun(*series, found.evidence, len(run), wins(among), among, first, last)

@@ -1,4 +1,4 @@
-"""Who changed what."""
+"""This module reads the audit log, and works out which entries can still be undone."""
 
 from functools import partial
 from typing import NamedTuple
@@ -16,7 +16,7 @@ _PAGE_SIZE = 8
 
 class LogLine(NamedTuple):
     entry: AuditEntry
-    stands: bool  # it is a sanction or its reversal, and hasn't been undone since
+    can_undo: bool  # it is a sanction or its reversal, and hasn't been undone since
 
 
 def history(db: Db, caller: Caller, page: int) -> Page[LogLine]:
@@ -26,15 +26,15 @@ def history(db: Db, caller: Caller, page: int) -> Page[LogLine]:
     for entry in found.items:
         game_id = (entry.arguments or {}).get("id", 0)
         game = games.get(db, game_id) or nyt.get(db, game_id)
-        standing: dict[str, object] = {
+        still_applies: dict[str, object] = {
             AuditAction.VOID: game and game.voided,
             AuditAction.RESTORE: game and not game.voided,
             AuditAction.EXCLUDE: entry.subject_id in excluded,
             AuditAction.READMIT: entry.subject_id not in excluded,
         }
-        stands = entry.arguments is not None and standing.get(entry.action)
+        can_undo = entry.arguments is not None and still_applies.get(entry.action)
         target = (game and game.id, entry.subject_id)
-        logged.append(LogLine(entry, bool(stands) and target not in seen))
-        if stands:
+        logged.append(LogLine(entry, bool(can_undo) and target not in seen))
+        if can_undo:
             seen.add(target)
     return Page(logged, found.number, found.more)

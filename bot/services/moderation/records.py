@@ -1,4 +1,4 @@
-"""Players' games, for a moderator's eyes."""
+"""This module reads players' games for a moderator, on screen or for a spreadsheet."""
 
 from collections.abc import Callable
 from functools import partial
@@ -24,16 +24,19 @@ _BATCH_SIZE = 100
 
 
 class GameSummary(NamedTuple):
-    """Its game's `secret` and `words` are blank while they would spoil."""
+    """A summary is a game whose `secret` and `words` are blank while they would spoil a puzzle."""
 
     game: GameRow
     name: str
     points: int
     cheater: Player | None  # on a shared board it can be anyone
-    rival: str | None
+    opponent: str | None
 
 
-class Record(NamedTuple):
+_Writer = Callable[[list[GameSummary]], None]
+
+
+class PlayerRecord(NamedTuple):
     player: Player
     excluded: bool
     runs: list[UnlikelyRun]
@@ -41,17 +44,15 @@ class Record(NamedTuple):
     page: Page[GameSummary]
 
 
-def record(db: Db, caller: Caller, player_id: int, page: int, *, in_question: bool) -> Record:
-    """All of a player's games, or just those behind the evidence against them."""
+def record(db: Db, caller: Caller, player_id: int, page: int, *, in_question: bool) -> PlayerRecord:
+    """Return a page of a player's games, or of just those behind the evidence against them."""
     runs = evidence.unlikely_runs(db, caller.place_id, player_id)
-    fetch: Callable[[int, int], list[GameRow]] = partial(
-        games.of_player, db, caller.place_id, player_id
-    )
+    fetch = partial(games.of_player, db, caller.place_id, player_id)
     if in_question and runs:
         spans = [(run.kind, run.mode, run.first_game_id, run.last_game_id) for run in runs]
         fetch = partial(games.lucky_wins, db, caller.place_id, player_id, spans)
     found = fetch_page(fetch, page, _PAGE_SIZE)
-    return Record(
+    return PlayerRecord(
         Player(player_id, players.name(db, caller.place_id, player_id)),
         excluded=player_id in players.excluded(db, caller.place_id),
         runs=runs,
@@ -60,46 +61,41 @@ def record(db: Db, caller: Caller, player_id: int, page: int, *, in_question: bo
     )
 
 
-def export(
-    db: Db, caller: Caller, page: int, write: Callable[[list[GameSummary]], None]
-) -> StepwiseRead[tuple[int, bool]]:
-    """Hands `write` a page of games, a few at a time. Returns how many, and if there are more."""
-    before, count = HIGHEST_ID, 0
+def export(db: Db, caller: Caller, page: int, write: _Writer) -> StepwiseRead[tuple[int, bool]]:
+    """Pass one page of the server's games to `write`. Return how many, and if there are more."""
+    before = HIGHEST_ID
     for _ in range(page):
         if not (before := games.id_back(db, caller.place_id, EXPORT_SIZE, before=before) or 0):
             break
         yield
-    while count < EXPORT_SIZE:
-        most = min(_BATCH_SIZE, EXPORT_SIZE - count)
-        if not (
-            rows := games.limit_by_moves(games.of_place(db, caller.place_id, most, before=before))
-        ):
-            break
-        write(summaries(db, caller, [_whole(db, row) for row in rows]))
-        count, before = count + len(rows), rows[-1].id
-        yield
+    fetch = partial(games.of_place, db, caller.place_id)
+    count, before = yield from _write_games(db, caller, fetch, write, before)
     if not count and page:
         raise Refusal("There are no games to export on that page.")
     if not count:
         raise Refusal("There are no games to export yet.")
-    return count, bool(games.id_back(db, caller.place_id, 1, before=before))
+    return count, bool(fetch(1, before=before))
 
 
-def export_list(
-    db: Db, caller: Caller, list_id: int, write: Callable[[list[GameSummary]], None]
-) -> StepwiseRead[int]:
-    """The latest games on a named list. Returns how many."""
-    before, count = HIGHEST_ID, 0
-    chosen = vocabulary.named_list(db, caller.place_id, list_id)
-    while count < EXPORT_SIZE and (
-        rows := games.limit_by_moves(games.of_list(db, chosen.id, _BATCH_SIZE, before=before))
-    ):
-        write(summaries(db, caller, [_whole(db, row) for row in rows]))
-        count, before = count + len(rows), rows[-1].id
-        yield
+def export_list(db: Db, caller: Caller, list_id: int, write: _Writer) -> StepwiseRead[int]:
+    """Pass the latest games on a named list to `write`, and return how many there were."""
+    fetch = partial(games.of_list, db, vocabulary.named_list(db, caller.place_id, list_id).id)
+    count, _last_id = yield from _write_games(db, caller, fetch, write, HIGHEST_ID)
     if not count:
         raise Refusal("Nobody has played that list yet.")
     return count
+
+
+def _write_games(
+    db: Db, caller: Caller, fetch: Callable[..., list[GameRow]], write: _Writer, before: int
+) -> StepwiseRead[tuple[int, int]]:
+    """Write a file's worth of games, newest first. Return how many, and the last one's id."""
+    count = 0
+    while rows := games.limit_by_moves(fetch(min(_BATCH_SIZE, EXPORT_SIZE - count), before=before)):
+        write(summaries(db, caller, [_with_all_guesses(db, row) for row in rows]))
+        count, before = count + len(rows), rows[-1].id
+        yield
+    return count, before
 
 
 def summaries(db: Db, caller: Caller, rows: list[GameRow]) -> list[GameSummary]:
@@ -119,22 +115,21 @@ def summaries(db: Db, caller: Caller, rows: list[GameRow]) -> list[GameSummary]:
 
     def summary(game: GameRow) -> GameSummary:
         cheater_id = games.cheater(db, game)
+        cheater = Player(cheater_id, players.name(db, place_id, cheater_id)) if cheater_id else None
         contest = contests.get(db, game.contest_id) if game.contest_id else None
-        rival_id = contest.opponent_of(game.player_id) if contest else None
+        opponent_id = contest.opponent_of(game.player_id) if contest else None
         return GameSummary(
             game._replace(secret="", words=None) if spoils(game) else game,
             name=players.name(db, place_id, game.player_id),
             points=scoring.points(game) if game.kind == GameKind.DAILY else 0,
-            rival=players.name(db, place_id, rival_id) if rival_id else None,
-            cheater=Player(cheater_id, players.name(db, place_id, cheater_id))
-            if cheater_id
-            else None,
+            opponent=players.name(db, place_id, opponent_id) if opponent_id else None,
+            cheater=cheater,
         )
 
     return list(map(summary, rows))
 
 
-def _whole(db: Db, row: GameRow) -> GameRow:
+def _with_all_guesses(db: Db, row: GameRow) -> GameRow:
     if row.turns <= games.RECENT:
         return row
     return row._replace(words=" ".join(games.guesses_between(db, row.id, 0, row.turns)))

@@ -1,12 +1,11 @@
-"""Voiding a game and excluding a player. Each can be foreseen, is logged, and can be undone."""
+"""This module voids games and excludes players. Each has a preview, a log entry and an undo."""
 
 from typing import NamedTuple
 
-from bot.enums import AuditAction, GameKind, JobKind
+from bot.enums import AuditAction, GameChange, GameKind, JobKind, Period
 from bot.errors import Refusal
 from bot.messages import N_
 from bot.services.common import Caller, Player, audit, calendar, listeners
-from bot.services.common.listeners import GameChange
 from bot.services.moderation import records
 from bot.services.moderation.records import GameSummary
 from bot.services.standings import rank_status, scoring
@@ -19,7 +18,7 @@ _BATCH_SIZE = 50
 
 
 class VoidEffect(NamedTuple):
-    """What a game counts for, and so what voiding it takes away or restoring it gives back."""
+    """A void effect is what voiding a game would take away, or restoring it would give back."""
 
     summary: GameSummary
     points: int
@@ -50,7 +49,7 @@ def void_effect(db: Db, caller: Caller, game_id: int) -> VoidEffect:
         streaks=(streak, streak - game.streak) if in_streak else None,
         ratings=[
             (players.name(db, game.place_id, player_id), change)
-            for player_id, change in ratings.at_stake(db, game)
+            for player_id, change in ratings.rating_changes(db, game)
         ],
     )
 
@@ -72,7 +71,7 @@ def void(db: Db, caller: Caller, game_id: int, reason: str | None, *, undo: bool
 def exclude_effect(db: Db, caller: Caller, player_id: int) -> ExcludeEffect:
     place = places.get(db, caller.place_id)
     modes = standings.modes_played(db, place.id, player_id)
-    boards = (standings.daily_points(mode, calendar.Period.SEASON, place.season) for mode in modes)
+    boards = (standings.daily_points(mode, Period.SEASON, place.season) for mode in modes)
     rated = filter(None, (ratings.get(db, place.id, mode, player_id) for mode in modes))
     return ExcludeEffect(
         Player(player_id, players.name(db, place.id, player_id)),
@@ -83,7 +82,7 @@ def exclude_effect(db: Db, caller: Caller, player_id: int) -> ExcludeEffect:
 
 
 def exclude(db: Db, caller: Caller, player: Player, reason: str | None, *, undo: bool) -> None:
-    """A player with no name keeps the stored one."""
+    """Exclude or readmit a player. If `player` has no name, the stored one is kept."""
     if not players.set_excluded(db, caller.place_id, player.id, excluded=not undo):
         raise Refusal(
             N_("That player is not excluded.") if undo else N_("That player is excluded already.")

@@ -1,1 +1,1 @@
-"""Playing a game of any kind, from opening it to its end."""
+"""This package plays a game of any kind, from opening it to its end."""

@@ -1,4 +1,4 @@
-"""Which game a player means when they name none. In doubt, they are asked."""
+"""This module decides which game a player means when they name none. In doubt, they are asked."""
 
 from bot.errors import Refusal
 from bot.services.common import Caller
@@ -11,10 +11,12 @@ MOST_CHOICES = 10
 
 
 class NoGame(Refusal):
-    pass
+    """This refusal means that the player has no game here yet."""
 
 
 class AmbiguousGame(Exception):
+    """This exception means that the player must be asked which game they mean."""
+
     def __init__(self, choices: list[Board], finished: Board | None) -> None:
         self.choices = choices
         self.finished = finished  # the game that they saw last, if it is over
@@ -25,7 +27,7 @@ def of_caller(db: Db, caller: Caller) -> ActiveGame:
 
 
 def resolve_game(db: Db, caller: Caller, active: ActiveGame) -> GameRow:
-    """The game that a word may be spent in. It is over only if they have no other."""
+    """Return the game that a guess may be spent in. It is over only if they have no other."""
     row = games.get(db, active.latest_id)
     if row and row.is_open(caller.now) and set(active) <= {row.id, None} and active.sent_id:
         return row
@@ -40,14 +42,14 @@ def resolve_game(db: Db, caller: Caller, active: ActiveGame) -> GameRow:
 
 
 def latest(db: Db, caller: Caller) -> GameRow:
-    """The game that they dealt with last, which will do for looking."""
+    """Return the game that the caller dealt with last, which is safe to show but not to play in."""
     if row := games.get(db, of_caller(db, caller).latest_id):
         return row
     raise NoGame("You have no game here yet. Pick one to start.")
 
 
 def open_games(db: Db, caller: Caller) -> list[GameRow]:
-    """Their own, and any shared board that they have just been on."""
+    """Return the caller's unfinished games, and any shared board that they have just been on."""
     recent = [games.get(db, id_) for id_ in of_caller(db, caller)]
     own = games.under_way(db, caller.place_id, caller.id, MOST_CHOICES)
     found = {row.id: row for row in (*recent, *own) if row and row.is_open(caller.now)}
@@ -55,13 +57,13 @@ def open_games(db: Db, caller: Caller) -> list[GameRow]:
 
 
 def record_board_sent(db: Db, caller: Caller, row: GameRow) -> None:
-    """That game's board is now the newest on their screen."""
+    """Record that this game's board is now the newest on the player's screen."""
     players.save_name(db, caller.place_id, caller.id, caller.name)
     players.set_active_game(db, caller.place_id, caller.id, ActiveGame(row.id))
 
 
 def record_button_press(db: Db, caller: Caller, row: GameRow) -> None:
-    """They used that game's board, wherever it is on their screen."""
+    """Record that the player pressed a button on this game's board."""
     players.save_name(db, caller.place_id, caller.id, caller.name)
     settled = row.outcome and len(open_games(db, caller)) <= 1  # and they saw it end
     sent_id, _, started_id = players.active_game(db, row.place_id, caller.id)
@@ -72,6 +74,6 @@ def record_button_press(db: Db, caller: Caller, row: GameRow) -> None:
 
 
 def record_started_for(db: Db, row: GameRow) -> None:
-    """Someone else has started a game for its player, who may not have noticed."""
+    """Record that someone else has started this game for a player, who may not have noticed."""
     active = players.active_game(db, row.place_id, row.player_id)
     players.set_active_game(db, row.place_id, row.player_id, active._replace(started_id=row.id))

@@ -1,4 +1,4 @@
-"""A game as one viewer may see it. Whatever draws a Board has no secret to leak."""
+"""This module makes a Board: a game as one viewer may see it, with no secret to leak."""
 
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -26,7 +26,7 @@ _UNRANKED_BY_CHOICE = {
 
 
 class ContestInfo(NamedTuple):
-    """The contest that a game is part of."""
+    """This class describes the contest that a game is part of."""
 
     id: int
     channel_id: int
@@ -36,8 +36,8 @@ class ContestInfo(NamedTuple):
     voided: bool  # a moderator has voided one of a duel's games, so it has no winner
 
 
-class Placing(NamedTuple):
-    """How a finished daily compares."""
+class DailyPlacing(NamedTuple):
+    """A placing says how a finished daily compares with the others of that day."""
 
     rank: int | None
     summary: DailySummary
@@ -51,7 +51,7 @@ class Board:
     kind: str
     mode: Mode
     length: int
-    made: int  # guesses, of which `turns` are the recent ones
+    guess_count: int  # `turns` has only the recent ones
     turns: tuple[Turn, ...]
     informative_turns: tuple[Turn, ...]  # earlier ones that still tell something about the letters
     outcome: str | None
@@ -75,7 +75,7 @@ class Board:
     secret: str | None = None  # only once the game is over, or to whoever cheated
     contest: ContestInfo | None = None
     credits: tuple[str, ...] = ()  # who made each guess on a shared board
-    placing: Placing | None = None
+    placing: DailyPlacing | None = None
     meaning: str | None = None  # of the secret, from a server's own list
     cheater: str | None = None  # on a shared board
     notes: Notes = Notes()
@@ -96,6 +96,7 @@ class Board:
         return self.rank_status == RankStatus.FORFEITED
 
     def for_everyone(self) -> "Board":
+        """Return the board as the channel may see it: without notes, the secret or rude words."""
         return replace(
             self,
             turns=_masked(self.turns, self.mode),
@@ -109,6 +110,7 @@ class Board:
 
 
 def board_of(db: Db, row: GameRow, viewer_id: int | None, notice: Refusal | None = None) -> Board:
+    """Return a game's board for one viewer, or for nobody in particular if there is no id."""
     game = row.game
     chosen = preferences.get(db, viewer_id) if viewer_id else Preferences()
     board = Board(
@@ -117,7 +119,7 @@ def board_of(db: Db, row: GameRow, viewer_id: int | None, notice: Refusal | None
         kind=row.kind,
         mode=game.mode,
         length=len(row.secret),
-        made=row.turns,
+        guess_count=row.turns,
         turns=game.turns,
         informative_turns=game.turns_of(row.informative_guesses.split())
         if row.informative_guesses
@@ -162,15 +164,11 @@ def board_of(db: Db, row: GameRow, viewer_id: int | None, notice: Refusal | None
     return board
 
 
-def _placing(db: Db, row: GameRow, day: int) -> Placing:
-    unplayed = [
-        mode
-        for mode in variants.dailies_in(MODES[row.mode].language)
-        if not (
-            (game := games.attempt(db, row.place_id, row.player_id, mode, day)) and game.outcome
-        )
-    ]
-    return Placing(
+def _placing(db: Db, row: GameRow, day: int) -> DailyPlacing:
+    modes = variants.dailies_in(MODES[row.mode].language)
+    attempts = {mode: games.attempt(db, row.place_id, row.player_id, mode, day) for mode in modes}
+    unplayed = [mode for mode, game in attempts.items() if not (game and game.outcome)]
+    return DailyPlacing(
         scoring.rank(db, row), scoring.daily_summary(db, row.place_id, row.mode, day), unplayed
     )
 

@@ -1,12 +1,11 @@
-"""One puzzle a day for each game and place."""
+"""This module serves the dailies: one puzzle a day for each game and place."""
 
 from random import Random
 
 from bot.engine import MODES
-from bot.enums import GameKind, JobKind
+from bot.enums import GameChange, GameKind, JobKind
 from bot.errors import Refusal
 from bot.services.common import Caller, calendar, keys, listeners
-from bot.services.common.listeners import GameChange
 from bot.services.play import opening, vocabulary
 from bot.services.play.boards import Board
 from bot.storage import Db, games, jobs, places, privacy
@@ -19,6 +18,7 @@ _LONGEST_MEMORY = 730  # days
 def start(
     db: Db, caller: Caller, mode: str, *, hard: bool = False, number: int | None = None
 ) -> Board:
+    """Return the caller's board for today's daily or a past one, starting it if need be."""
     place = places.get(db, caller.place_id)
     today = calendar.today(place, caller.now)
     number = today if number is None else number
@@ -45,7 +45,7 @@ def start(
         )
         return opening.board_for_new_message(db, caller, row)
 
-    if privacy.is_spent(db, keys.attempt_digest(db, caller.id, place.id, mode, number)):
+    if privacy.was_attempted(db, keys.attempt_digest(db, caller.id, place.id, mode, number)):
         raise Refusal("You played today's puzzle before deleting your data. Come back tomorrow.")
     puzzle, deadline = (
         puzzle_for(db, place.id, mode, number),
@@ -60,10 +60,10 @@ def start(
 
 
 def puzzle_for(db: Db, place_id: int, mode: str, number: int, *, late: bool = False) -> Puzzle:
-    """A day's word, stored so that it never changes.
+    """Return a day's word, which is stored so that it never changes.
 
     Recent dailies aren't repeated, but half the list always stays possible, so that nobody can
-    count words off. A puzzle first served `late`, from the archive, plays no part in that.
+    count words off. A puzzle that is first served `late`, after its day, plays no part in that.
     """
     if puzzle := places.puzzle(db, place_id, mode, number):
         return puzzle
@@ -78,5 +78,5 @@ def puzzle_for(db: Db, place_id: int, mode: str, number: int, *, late: bool = Fa
 
 
 def days_before_repeat(size: int) -> int:
-    """For how many dailies a word from a list of that size stays out."""
+    """Return for how many dailies a word from a list of that size stays out."""
     return min(size // 2, _LONGEST_MEMORY)

@@ -1,8 +1,7 @@
 """This module ends games. Whatever ends one, it goes through `finish`."""
 
-from bot.enums import GameKind, JobKind, Outcome
+from bot.enums import GameChange, GameKind, JobKind, Outcome
 from bot.services.common import calendar, listeners
-from bot.services.common.listeners import GameChange
 from bot.storage import Db, contests, games, jobs, places
 from bot.storage.games import GameRow
 from bot.storage.jobs import Job

@@ -1,12 +1,11 @@
-"""A player's moves. `guess` is the only way in which a word is ever played."""
+"""This module has a player's moves. `guess` is the only way in which a word is ever played."""
 
 from typing import NamedTuple
 
 from bot.engine import CHEAT_CODE, LENGTHS, MODES, informative_turns
-from bot.enums import AuditAction, Outcome
+from bot.enums import AuditAction, GameChange, Outcome
 from bot.errors import Refusal
 from bot.services.common import Caller, audit, listeners, variants
-from bot.services.common.listeners import GameChange
 from bot.services.play import active_game, ending, opening, vocabulary
 from bot.services.play.boards import Board, board_of
 from bot.services.play.vocabulary import Dictionary
@@ -19,8 +18,8 @@ TURN_SECONDS = 60  # before anyone may take a second turn running on a shared bo
 _SUMMARISED_AT_ONCE = 50  # of a game that was long before it had a digest
 
 
-class Verdict(NamedTuple):
-    """Whether a word is accepted."""
+class WordCheck(NamedTuple):
+    """A word check says whether a word would be accepted as a guess."""
 
     now: bool  # by the game under way, if there is one
     in_new_games: bool
@@ -67,20 +66,20 @@ def give_up(db: Db, caller: Caller, game_id: int) -> Board:
     return board_of(db, row, caller.id)
 
 
-def check(db: Db, caller: Caller, text: str, code: str | None) -> Verdict:
-    """In the language named; else that of the game under way; else the player's own."""
+def check(db: Db, caller: Caller, text: str, code: str | None) -> WordCheck:
+    """Look a word up in the language named, or that of the game under way, or the player's."""
     row = games.get(db, active_game.of_caller(db, caller).latest_id)
     if row and not (row.is_open(caller.now) and code in (None, MODES[row.mode].language.code)):
         row = None
     language = MODES[row.mode].language if row else variants.language_of(db, caller, code)
     word = language.fold(text)
     if len(word) not in LENGTHS:
-        return Verdict(now=False, in_new_games=False)
+        return WordCheck(now=False, in_new_games=False)
     mode = MODES["wordle"].variant(language, len(word))
     in_new_games = word in Dictionary(db, vocabulary.list_for(db, caller.place_id, mode), mode)
     if row and len(word) == len(row.secret):
-        return Verdict(word in Dictionary(db, row.word_list, mode), in_new_games)
-    return Verdict(in_new_games, in_new_games)
+        return WordCheck(word in Dictionary(db, row.word_list, mode), in_new_games)
+    return WordCheck(in_new_games, in_new_games)
 
 
 def _check_may_end(caller: Caller, row: GameRow) -> None:
@@ -128,7 +127,7 @@ def _legal_move(db: Db, row: GameRow, text: str) -> str:
 
 
 def _check_turn(db: Db, caller: Caller, row: GameRow) -> None:
-    moved_at = games.moved_last_among_others(db, row, caller.id)
+    moved_at = games.time_of_own_last_move(db, row, caller.id)
     if moved_at and caller.now < moved_at + TURN_SECONDS:
         raise Refusal(
             "Give the others a turn. If nobody takes it, you can go again <t:{time}:R>.",
@@ -143,9 +142,4 @@ def _summarise_old_moves(db: Db, row: GameRow) -> GameRow:
     leaving = games.guesses_between(db, row.id, done, until)
     kept = informative_turns(turns_of((row.informative_guesses or "").split()), turns_of(leaving))
     words = " ".join(turn.word for turn in kept)
-    return games.update(
-        db,
-        row.id,
-        informative_guesses=words,
-        summarised_turns=max(until, done),
-    )
+    return games.update(db, row.id, informative_guesses=words, summarised_turns=max(until, done))

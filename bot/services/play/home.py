@@ -1,4 +1,4 @@
-"""Where a player stands: today's dailies, and their other games under way."""
+"""This module reads what /play shows: today's dailies, and the player's other open games."""
 
 from typing import NamedTuple
 
@@ -36,15 +36,12 @@ def home(db: Db, caller: Caller) -> Home:
 
     language = variants.language_of(db, caller)
     shown = variants.dailies_in(language)
+    boards = opening.open_boards(db, caller)
     return Home(
         today=today,
         day_ends=calendar.end_of(place, today),
         dailies=list(map(daily, shown)),
-        under_way=[
-            board
-            for board in opening.open_boards(db, caller)
-            if not (board.number == today and board.mode.key in shown)
-        ],
+        under_way=[each for each in boards if each.number != today or each.mode.key not in shown],
         language=language,
         length=preferences.get(db, caller.id).length or USUAL_LENGTH,
     )

@@ -1,4 +1,4 @@
-"""A player's notes on a Cinco game."""
+"""This module stores the letters that a player marks as in or out of a Cinco word."""
 
 from bot.engine import MODES, Language, Notes
 from bot.errors import Refusal
@@ -11,7 +11,7 @@ from bot.storage import Db, notes, preferences
 def save(
     db: Db, caller: Caller, game_id: int, *, inside: str, outside: str, deduce: bool | None
 ) -> Board:
-    """Letters may be typed in any case, with anything between them."""
+    """Store the caller's notes. Letters may be typed in any case, with anything between them."""
     row = opening.find(db, caller, game_id)
     language = MODES[row.mode].language
     typed = Notes(_letters(inside, language), _letters(outside, language))

@@ -1,4 +1,4 @@
-"""Beginning a game, finding it again and putting its board in front of a player."""
+"""This module creates a game, finds it again, and records that its board was shown."""
 
 from typing import Any
 
@@ -37,7 +37,7 @@ def create_game(
 
 
 def find(db: Db, caller: Caller, game_id: int | None) -> GameRow:
-    """A game that the caller may play: the one named, or else the one that they must mean."""
+    """Return a game that the caller may play: the one named, or else the one that they mean."""
     if game_id is None:
         return active_game.resolve_game(db, caller, active_game.of_caller(db, caller))
     row = games.get(db, game_id)
@@ -51,7 +51,7 @@ def find(db: Db, caller: Caller, game_id: int | None) -> GameRow:
 def board_for_new_message(
     db: Db, caller: Caller, row: GameRow, notice: Refusal | None = None
 ) -> Board:
-    """A board for a new message."""
+    """Return a game's board, and record that it is now the newest on the caller's screen."""
     row = ending.end_if_overdue(db, row, caller.now)
     active_game.record_board_sent(db, caller, row)
     return board_of(db, row, caller.id, notice)
@@ -63,7 +63,7 @@ def resume(db: Db, caller: Caller, game_id: int | None = None) -> Board:
 
 
 def board_for_button(db: Db, caller: Caller, game_id: int) -> Board:
-    """The board that a pressed button belongs to."""
+    """Return the board that a pressed button belongs to, and record the press."""
     row = ending.end_if_overdue(db, find(db, caller, game_id), caller.now)
     active_game.record_button_press(db, caller, row)
     return board_of(db, row, caller.id)

@@ -1,4 +1,4 @@
-"""Games that a player starts for themselves, as often as they like."""
+"""This module starts practice games, which a player can have as often as they like."""
 
 from typing import NamedTuple
 
@@ -24,7 +24,7 @@ class GameOptions(NamedTuple):
 
 
 def start(db: Db, caller: Caller, options: GameOptions) -> Board:
-    """A new game, or with a notice the one of that mode which is under way."""
+    """Start a game. If one of that mode is under way, return it with a notice instead."""
     mode = MODES[options.mode]
     mode.check_options(hard=options.hard)
     if options.list_id:

@@ -1,4 +1,4 @@
-"""A player's own settings."""
+"""This module reads and changes a player's own settings."""
 
 from bot.services.common import Caller
 from bot.storage import Db, places, preferences
@@ -13,13 +13,12 @@ def current(db: Db, caller: Caller) -> Preferences:
 
 def change(db: Db, caller: Caller, /, **choices: object) -> Preferences:
     """Store those that aren't None. An empty text goes back to the default."""
-    if made := {
-        name: None if value == "" else value for name, value in choices.items() if value is not None
-    }:
-        preferences.update(db, caller.id, **made)
+    for name, value in choices.items():
+        if value is not None:
+            preferences.update(db, caller.id, **{name: None if value == "" else value})
     return current(db, caller)
 
 
 def choose_language(db: Db, caller: Caller, code: str) -> None:
-    """Going back to the server's own language lets them follow each server's again."""
+    """Set the caller's language. Choosing the server's own lets them follow each server's."""
     change(db, caller, language="" if code == places.get(db, caller.place_id).language else code)

@@ -1,4 +1,4 @@
-"""Showing a result to the channel, once."""
+"""This module makes sure that a result is shared with the channel only once."""
 
 from bot.errors import Refusal
 from bot.services.common import Caller
@@ -8,6 +8,7 @@ from bot.storage import Db, games
 
 
 def claim(db: Db, caller: Caller, game_id: int) -> Board:
+    """Mark a result as shared and return its board, or refuse if it has been shared."""
     row = opening.find(db, caller, game_id)
     if row.posted:
         raise Refusal("You have shared this result already.")
@@ -15,5 +16,5 @@ def claim(db: Db, caller: Caller, game_id: int) -> Board:
 
 
 def release(db: Db, game_id: int) -> None:
-    """The message never arrived, so they may try again."""
+    """Let a result be shared again, because its message never arrived."""
     games.update(db, game_id, posted=False)

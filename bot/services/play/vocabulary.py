@@ -1,4 +1,4 @@
-"""Which words a place draws from and a game accepts: ours, or a server's own."""
+"""This module decides which words a place draws from and a game accepts: ours, or its own."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -22,7 +22,7 @@ def is_builtin(word_list: str) -> bool:
 
 @dataclass(frozen=True, slots=True)
 class Dictionary:
-    """Our words, plus a server's own, which stay in the database however many they are."""
+    """A dictionary has our words and a server's own, which are looked up in the database."""
 
     db: Db
     word_list: str
@@ -43,24 +43,21 @@ def for_coach(db: Db, word_list: str) -> str | tuple[str, ...]:
 
 
 def list_for(db: Db, place_id: int, mode: Mode) -> str:
-    """A server's own list stands in for the five-letter answers of its language."""
+    """Return the key of a mode's list. A server's own replaces only its five-letter answers."""
     key = places.get(db, place_id).word_list
     fits = not is_builtin(key) and word_lists.language_of(key) == mode.language.code
     return key if fits and mode.length == USUAL_LENGTH else builtin.ANSWERS
 
 
 def candidates(db: Db, place_id: int, mode: Mode, chance: Random) -> tuple[str, Sequence[str]]:
-    """The list in use and secrets from it: ours, if the server's has none for this mode."""
+    """Return the key of the list in use and secrets from it, or ours if it has none that fit."""
     key = list_for(db, place_id, mode)
     text = "" if is_builtin(key) else word_lists.text(db, key)
     width = text.find(" ", 1)  # of a word and its space
     # Sifting the whole of a long list would hold up the writer, and a sample is as fair.
     starts = range(1, len(text), width) if text else range(0)
-    sample = (
-        [text[at : at + width - 1] for at in chance.sample(starts, _SAMPLE)]
-        if len(starts) > 2 * _SAMPLE
-        else []
-    )
+    sampled = chance.sample(starts, _SAMPLE) if len(starts) > 2 * _SAMPLE else []
+    sample = [text[at : at + width - 1] for at in sampled]
     if own := mode.secrets(sample) or mode.secrets(text.split()):
         return key, own
     builtin.check_offered(mode)
@@ -81,7 +78,7 @@ def named_list(db: Db, place_id: int, name_or_id: str | int) -> NamedList:
 
 
 def listed_puzzle(db: Db, chosen: NamedList, base: str, length: int | None) -> tuple[Mode, Puzzle]:
-    """A word from a named list, which also settles the game's language and length."""
+    """Draw a word from a named list, which also settles the game's language and length."""
     language = LANGUAGES[word_lists.language_of(chosen.word_list)]
     modes = {
         each: MODES[base].variant(language, each) for each in LENGTHS if length in (None, each)
@@ -92,15 +89,15 @@ def listed_puzzle(db: Db, chosen: NamedList, base: str, length: int | None) -> t
         return (word for word in words if len(word) in modes and modes[len(word)].allows(word))
 
     # Sifting the whole of a long list would hold up the writer, so that is the last resort.
-    legal = list(islice(fitting(_draws(text, chance)), 1)) or list(fitting(text.split()))
+    legal = list(islice(fitting(_random_words(text, chance)), 1)) or list(fitting(text.split()))
     if not legal:
         raise Refusal("That list has no word that fits this game and length.")
     secret = chance.choice(legal)
     return modes[len(secret)], Puzzle(secret, chosen.word_list)
 
 
-def _draws(text: str, chance: Random) -> Iterator[str]:
-    """Words at random. Only a hit on the space before one counts, so long ones are no likelier."""
+def _random_words(text: str, chance: Random) -> Iterator[str]:
+    """Yield words at random. Only a hit on a space counts, so long words are no likelier."""
     for _ in range(_SAMPLE):
         at = chance.randrange(len(text) - 1)
         if text[at] == " ":
@@ -108,5 +105,5 @@ def _draws(text: str, chance: Random) -> Iterator[str]:
 
 
 def masked(word: str, mode: Mode) -> str:
-    """A word as it may appear in front of other people."""
+    """Return a word as it may appear in front of other people: as dots, if it is offensive."""
     return "•" * len(word) if word in builtin.offensive(mode.language) else word

@@ -2,17 +2,15 @@
 
 import secrets
 
-from bot.enums import JobKind
+from bot.enums import GameChange, JobKind, Priority
 from bot.services import champions
 from bot.services.common import Caller, calendar, keys, listeners, scheduling
-from bot.services.common.listeners import GameChange
 from bot.services.contests import lifecycle
 from bot.services.contests.ratings import replay
 from bot.services.contests.rules import RULES
 from bot.storage import Db, contests, games, jobs, places, players, privacy, ratings
 from bot.storage.games import GameRow
 from bot.storage.jobs import Job
-from bot.storage.outbox import Priority
 
 _BATCH_SIZE = 50
 _LONGEST_PUZZLE = 3 * calendar.DAY  # even when a change of time zone stretches its day
@@ -44,7 +42,7 @@ def erase_step(db: Db, job: Job, now: int) -> Job | None:
         return job
     if played := games.limit_by_moves(games.of_player(db, place_id, player_id, _BATCH_SIZE)):
         for game in played:
-            _spend_attempt(db, game, player_id, now)
+            _record_attempt(db, game, player_id, now)
             listeners.game_changed(db, game, GameChange.ERASED, now)
             privacy.erase_from_game(db, game.id, player_id, alias=alias)
             if game.contest_id:
@@ -69,7 +67,7 @@ def forget_attempts_step(db: Db, job: Job, now: int) -> Job:
     return job.again_at(now + calendar.HOUR)
 
 
-def _spend_attempt(db: Db, game: GameRow, player_id: int, now: int) -> None:
+def _record_attempt(db: Db, game: GameRow, player_id: int, now: int) -> None:
     """Keep a hash of an attempt at a puzzle that is still open, so that it can't be repeated."""
     if game.number == calendar.today(places.get(db, game.place_id), now):
         digest = keys.attempt_digest(db, player_id, game.place_id, game.mode, game.number)
@@ -77,4 +75,4 @@ def _spend_attempt(db: Db, game: GameRow, player_id: int, now: int) -> None:
         digest = keys.attempt_digest(db, player_id, game.contest_id)
     else:
         return
-    privacy.spend_attempt(db, digest, now + _LONGEST_PUZZLE)
+    privacy.record_attempt(db, digest, now + _LONGEST_PUZZLE)

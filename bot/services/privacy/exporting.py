@@ -1,4 +1,4 @@
-"""A player's own data: handing it over and deleting it, across every place."""
+"""This module gathers everything that is kept about a player, in every place, as JSON."""
 
 from datetime import UTC, datetime
 from typing import Any

@@ -1,1 +1,1 @@
-"""Points and streaks, and the leaderboards and stats that show them."""
+"""This package has points and streaks, and the leaderboards and stats that show them."""

@@ -1,23 +1,20 @@
-"""The public rankings."""
+"""This module reads the leaderboards."""
 
-from dataclasses import dataclass
-from enum import StrEnum
 from functools import partial
 from typing import NamedTuple
 
 from bot.engine import GAMES, LANGUAGES, MODES, NYT, USUAL_LENGTH
-from bot.enums import GameKind, JobKind
+from bot.enums import GameKind, JobKind, Ladder, Period
 from bot.errors import Refusal
 from bot.history.results import puzzle_on
 from bot.services.common import Caller, Page, StepwiseRead, calendar, variants
-from bot.services.common.calendar import Period
 from bot.services.common.paging import fetch_page
 from bot.services.standings import scoring
 from bot.storage import Db, jobs, places, players, ratings, standings
 from bot.storage.history import nyt
 from bot.storage.standings import RankingQuery, Standing
 
-MINIMUM_GAMES, MINIMUM_RIVALS = standings.MINIMUM_GAMES, ratings.MINIMUM_RIVALS
+MINIMUM_GAMES, MINIMUM_OPPONENTS = standings.MINIMUM_GAMES, ratings.MINIMUM_OPPONENTS
 # Each period that can be asked for, and which of the tallies' it is one before.
 LAST: dict[str, str] = {"last week": Period.WEEK, "last month": Period.MONTH}
 PERIODS = ("today", "week", "last week", "month", "last month", "season", "all")
@@ -26,22 +23,17 @@ PODIUM = 3
 _MOST_PODIUMS = 10
 
 
-class Ladder(StrEnum):
-    DAILY = "daily"
-    STREAK = "streak"
-    PRACTICE = "practice"
-    DUEL = "duel"
-
-
 class Query(NamedTuple):
+    """A query says which leaderboard is wanted. Whatever is None gets a default."""
+
     mode: str | None = None  # a mode's key, or a language's code
     ladder: str | None = None
     period: str | None = None
     season: int | None = None
 
 
-class Choice(NamedTuple):
-    """A query with its blanks filled in: exactly one board."""
+class FullQuery(NamedTuple):
+    """A full query has its defaults filled in, and so names exactly one leaderboard."""
 
     mode: str
     ladder: str
@@ -49,24 +41,25 @@ class Choice(NamedTuple):
     season: int
 
 
-class Ranked(NamedTuple):
+class RankedRow(NamedTuple):
     rank: int
     standing: Standing
 
 
-@dataclass(frozen=True, slots=True)
-class Ranking:
+class Ranking(NamedTuple):
+    """A ranking is one page of one leaderboard, with the caller's own row."""
+
     mode: str
     ladder: str
     period: str
     season: int
-    page: Page[Ranked]
-    own: Ranked | None
+    page: Page[RankedRow]
+    own: RankedRow | None
     recounting: bool
 
 
-class Context(NamedTuple):
-    """What a reader needs to make sense of any board, and above all of an empty one."""
+class LeaderboardContext(NamedTuple):
+    """The context is what a reader needs to make sense of a leaderboard, above all an empty one."""
 
     season: int  # the current one
     has_history: bool
@@ -74,8 +67,8 @@ class Context(NamedTuple):
     modes: list[str]  # that have a board here
 
 
-def context(db: Db, caller: Caller) -> Context:
-    return Context(
+def context(db: Db, caller: Caller) -> LeaderboardContext:
+    return LeaderboardContext(
         season=places.get(db, caller.place_id).season,
         has_history=standings.any_in(db, caller.place_id) or nyt.any_in(db, caller.place_id),
         excluded=caller.id in players.excluded(db, caller.place_id),
@@ -84,7 +77,7 @@ def context(db: Db, caller: Caller) -> Context:
 
 
 def ranking(db: Db, caller: Caller, query: Query, page: int = 0) -> Ranking:
-    """One board. Without a game, it is that of the first game that has players."""
+    """Return one leaderboard. Without a game, it is that of the first game that has players."""
     ladder = query.ladder or Ladder.DAILY
     modes = _modes(ladder, query.mode, _played(db, caller))
     if not modes and query.mode == NYT:
@@ -100,7 +93,7 @@ def ranking(db: Db, caller: Caller, query: Query, page: int = 0) -> Ranking:
 
 
 def overview(db: Db, caller: Caller, query: Query) -> StepwiseRead[list[Ranking]]:
-    """The top of every board that has players."""
+    """Return the top three of every leaderboard that has players."""
     played = _played(db, caller)
     wanted = [(mode, ladder) for ladder in Ladder for mode in _modes(ladder, query.mode, played)]
     first = MODES[played[0]].language
@@ -116,7 +109,7 @@ def overview(db: Db, caller: Caller, query: Query) -> StepwiseRead[list[Ranking]
     return podiums
 
 
-def has_board(key: str, ladder: str | None) -> bool:
+def has_leaderboard(key: str, ladder: str | None) -> bool:
     mode = MODES[key]
     if key == NYT:
         return ladder != Ladder.DUEL
@@ -126,7 +119,7 @@ def has_board(key: str, ladder: str | None) -> bool:
 
 
 def _played(db: Db, caller: Caller) -> list[str]:
-    """The server's own language's games, and whatever else has been ranked here."""
+    """Return the modes of the server's own language, and any others that have ranked here."""
     home = LANGUAGES[places.get(db, caller.place_id).language]
     keys = {mode.variant(home).key for mode in MODES.values()}
     for kind in (GameKind.DAILY, GameKind.PRACTICE):
@@ -138,16 +131,16 @@ def _played(db: Db, caller: Caller) -> list[str]:
 
 
 def _modes(ladder: str, wanted: str | None, played: list[str]) -> list[str]:
-    """`wanted` is a mode's key, or a language's code for all of its modes."""
+    """Return the modes that have this ladder. `wanted` is a mode's key or a language's code."""
     if wanted in LANGUAGES:
         keys = [key for key in played if MODES[key].language.code == wanted]
         keys = keys or variants.dailies_in(LANGUAGES[wanted])
     else:
         keys = [wanted] if wanted else played
-    return [key for key in keys if has_board(key, ladder)]
+    return [key for key in keys if has_leaderboard(key, ladder)]
 
 
-def _choose(db: Db, caller: Caller, query: Query, mode: str, ladder: str) -> Choice:
+def _choose(db: Db, caller: Caller, query: Query, mode: str, ladder: str) -> FullQuery:
     current = places.get(db, caller.place_id).season
     season = query.season or current
     if not 1 <= season <= current:
@@ -157,16 +150,14 @@ def _choose(db: Db, caller: Caller, query: Query, mode: str, ladder: str) -> Cho
     if query.season and query.period not in (None, Period.SEASON):
         raise Refusal("Choose either a season or a period, since a season is a period too.")
     period = _period(ladder, query)
-    if (
-        mode == NYT
-        and period != Period.TODAY
-        and (period == Period.SEASON or ladder == Ladder.STREAK)
-    ):
-        period = Period.ALL  # they have no seasons, and only their longest streak is kept
-    return Choice(mode, ladder, period, season)
+    # Reported results have no seasons, and only each player's longest streak is kept.
+    unavailable = period == Period.SEASON or (ladder == Ladder.STREAK and period != Period.TODAY)
+    if mode == NYT and unavailable:
+        period = Period.ALL
+    return FullQuery(mode, ladder, period, season)
 
 
-def _ranking(db: Db, caller: Caller, choice: Choice, number: int, size: int) -> Ranking:
+def _ranking(db: Db, caller: Caller, choice: FullQuery, number: int, size: int) -> Ranking:
     place_id, source = caller.place_id, _source(db, caller, choice)
 
     def rank_of(standing: Standing) -> int:
@@ -177,15 +168,12 @@ def _ranking(db: Db, caller: Caller, choice: Choice, number: int, size: int) -> 
     ranks = {top.score: rank_of(top) for top in page.items[:1]}
     for position, standing in enumerate(page.items, start=page.number * size + 1):
         ranks.setdefault(standing.score, position)
-    rows = [Ranked(ranks[standing.score], standing) for standing in page.items]
+    rows = [RankedRow(ranks[standing.score], standing) for standing in page.items]
     own = standings.of_player(db, place_id, source, caller.id)
     replay = jobs.find(db, JobKind.REPLAY_RATINGS, place_id)
-    return Ranking(
-        *choice,
-        page=Page(rows, page.number, page.more),
-        own=Ranked(ranks.get(own.score) or rank_of(own), own) if own else None,
-        recounting=choice.ladder == Ladder.DUEL and replay is not None,
-    )
+    own_row = RankedRow(ranks.get(own.score) or rank_of(own), own) if own else None
+    recounting = choice.ladder == Ladder.DUEL and replay is not None
+    return Ranking(*choice, Page(rows, page.number, page.more), own_row, recounting)
 
 
 def _period(ladder: str, query: Query) -> str:
@@ -196,7 +184,7 @@ def _period(ladder: str, query: Query) -> str:
     return query.period or (Period.TODAY if ladder == Ladder.STREAK else Period.SEASON)
 
 
-def _source(db: Db, caller: Caller, choice: Choice) -> RankingQuery:
+def _source(db: Db, caller: Caller, choice: FullQuery) -> RankingQuery:
     mode, ladder, period, season = choice
     today = calendar.today(places.get(db, caller.place_id), caller.now)
     day = today
@@ -216,7 +204,7 @@ def _source(db: Db, caller: Caller, choice: Choice) -> RankingQuery:
         case Ladder.PRACTICE:
             return standings.practice(mode, period, ordinal, MODES[mode].loss_cost)
         case _:
-            return ratings.board(mode)
+            return ratings.ranking_query(mode)
 
 
 def _reported(ladder: str, period: str, ordinal: int, today: int) -> RankingQuery:

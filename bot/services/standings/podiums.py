@@ -1,4 +1,4 @@
-"""Who led a week, a month or a season on daily points."""
+"""This module finds who led a week, a month or a season on daily points."""
 
 from heapq import nlargest
 from itertools import groupby
@@ -15,7 +15,7 @@ _MOST_GAMES = 4  # that a message has room for
 
 
 class PodiumStep(NamedTuple):
-    """Players who tie share one, and the place after theirs is left empty."""
+    """A step has the players who tie for one place. The places after theirs are left empty."""
 
     rank: int
     points: int
@@ -28,7 +28,7 @@ class Podium(NamedTuple):
 
 
 def podiums(db: Db, place_id: int, period: str, ordinal: int, *, places: int = 3) -> list[Podium]:
-    """One for each game in which anybody scored, with the server's own language first."""
+    """Return a podium for each game in which anybody scored, the server's own language first."""
     found = []
     home = MODES[variants.home_dailies(db, place_id)[0]].language
     for mode in variants.in_order(set(standings.modes_ranked(db, place_id, GameKind.DAILY)), home):

@@ -3,8 +3,7 @@
 The answer is stored with the game, and every query and screen reads it from there.
 """
 
-from bot.enums import GameKind, RankStatus
-from bot.services.common.listeners import GameChange
+from bot.enums import GameChange, GameKind, RankStatus
 from bot.storage import Db, games
 from bot.storage.games import GameRow
 

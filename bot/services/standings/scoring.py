@@ -1,11 +1,10 @@
-"""Points and streaks, and keeping the tallies in step with the games."""
+"""This module works out points and streaks, and keeps the tallies in step with the games."""
 
 from typing import NamedTuple
 
 from bot.engine import MODES
-from bot.enums import GameKind, JobKind, Outcome
+from bot.enums import GameChange, GameKind, JobKind, Outcome, Period
 from bot.services.common import calendar
-from bot.services.common.listeners import GameChange
 from bot.services.standings import rank_status
 from bot.storage import Db, games, jobs, places, standings
 from bot.storage.games import GameRow
@@ -16,7 +15,7 @@ _BATCH_SIZE = 40
 
 
 class DailySummary(NamedTuple):
-    """A daily's ranked results so far."""
+    """This class sums up a daily's ranked results so far."""
 
     players: int
     average: float | None  # guesses, of those who won
@@ -80,19 +79,19 @@ def _recount_from(db: Db, game: GameRow, now: int) -> None:
 def daily_summary(db: Db, place_id: int, mode: str, day: int) -> DailySummary:
     players, wins, scored = standings.summary(db, place_id, _of_day(mode, day))
     cost = MODES[mode].loss_cost
-    guesses = wins * cost - scored + standings.guesses_past(db, place_id, mode, day, cost - 1)
+    guesses = wins * cost - scored + standings.guesses_beyond(db, place_id, mode, day, cost - 1)
     return DailySummary(players, guesses / wins if wins else None)
 
 
 def rank(db: Db, game: GameRow) -> int | None:
-    """Of a finished daily, among that day's. None if it isn't on the board."""
+    """Return a finished daily's place among that day's, or None if it doesn't rank."""
     source = _of_day(game.mode, game.number or 0)
     own = standings.of_player(db, game.place_id, source, game.player_id)
     return standings.count_above(db, game.place_id, source, own.score) + 1 if own else None
 
 
 def _of_day(mode: str, day: int) -> RankingQuery:
-    return standings.daily_points(mode, calendar.Period.TODAY, day)
+    return standings.daily_points(mode, Period.TODAY, day)
 
 
 def current_streak(db: Db, place_id: int, player_id: int, *, mode: str, today: int) -> int:
@@ -124,7 +123,7 @@ def _streak_after(db: Db, game: GameRow) -> int:
 
 
 def _last_required_day(db: Db, place_id: int, day: int) -> int:
-    """The day before `day`, passing over any that a change of zone cut short."""
+    """Return the day before `day`, passing over any that a change of time zone cut short."""
     rest = places.rest_days(db, place_id)
     day -= 1
     while day in rest:

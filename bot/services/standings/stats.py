@@ -1,7 +1,7 @@
-"""One player's record in one game."""
+"""This module reads one player's record in one game."""
 
 from collections import Counter
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from bot.engine import GAMES, MODES, NYT, Mode
 from bot.enums import Outcome, RankStatus
@@ -16,8 +16,7 @@ _BATCH_SIZE = 2_000
 _MOST_SWITCHES = 9
 
 
-@dataclass(frozen=True, slots=True)
-class Stats:
+class Stats(NamedTuple):
     player: Player
     mode: Mode
     other_modes: list[str]  # worth switching to
@@ -48,7 +47,7 @@ class Stats:
 def stats(
     db: Db, caller: Caller, player: Player, mode: str | None, code: str | None = None
 ) -> StepwiseRead[Stats]:
-    """Without a mode's key, that of their last game. Without a name, the stored one."""
+    """Return a player's stats in a mode, or in that of their last game if none is named."""
     place = places.get(db, caller.place_id)
     reported = nyt.totals(db, place.id, player.id)
     if mode is None:
@@ -90,7 +89,7 @@ def stats(
         wins=dict(wins),
         streak=streak,
         best_streak=max([streak, *(total.best_streak for total in totals)]),
-        duels=standings.of_player(db, place.id, ratings.board(mode), player.id),
+        duels=standings.of_player(db, place.id, ratings.ranking_query(mode), player.id),
     )
 
 

@@ -1,4 +1,4 @@
-"""Imports of the Times's results, and the entries of those that are still drafts."""
+"""This module stores imports, and the entries of those that are still drafts."""
 
 from typing import Any, NamedTuple
 
@@ -56,7 +56,7 @@ def add_entry(db: Db, **columns: Any) -> None:
 def assign_entry(
     db: Db, import_id: int, entry_id: int, player_id: int | None, name: str | None
 ) -> None:
-    """Assign it, or with no player skip it."""
+    """Give an unmatched entry to a player, or mark it as skipped if there is none."""
     statement = """UPDATE import_entries SET player_id = ?1, name = coalesce(?2, name),
         skipped = ?1 IS NULL WHERE id = ?3 AND import_id = ?4 AND player_id IS NULL"""
     db.execute(statement, (player_id, name, entry_id, import_id))
@@ -69,6 +69,7 @@ def totals(db: Db, import_id: int) -> ImportTotals:
 
 
 def unmatched(db: Db, import_id: int) -> list[Unmatched]:
+    """Return a draft's names that have no player yet, those with the most results first."""
     query = """SELECT id, name, size FROM import_entries
         WHERE import_id = ? AND player_id IS NULL AND NOT skipped ORDER BY size DESC, id"""
     return list(map(Unmatched._make, db.execute(query, (import_id,))))
@@ -87,5 +88,6 @@ def take_entry(db: Db, import_id: int) -> tuple[int | None, str, int, str] | Non
 
 
 def waiting_for(db: Db, place_id: int, player_id: int) -> int:
+    """Return how many of a player's results are in drafts."""
     query = "SELECT total(size) FROM import_entries WHERE player_id = ? AND place_id = ?"
     return int(sql.value(db, query, player_id, place_id))

@@ -1,10 +1,10 @@
-"""Results of the Times's Wordle, each player's totals, and the boards read from them."""
+"""This module stores New York Times Wordle results, and the totals that rank them."""
 
 from typing import NamedTuple
 
 from bot.history.results import LOSS, PUZZLE_ZERO
 from bot.storage import Db, sql
-from bot.storage.standings import MINIMUM_GAMES, TIER, RankingQuery
+from bot.storage.standings import MINIMUM_GAMES, QUALIFYING_BONUS, RankingQuery
 
 FIRST_ID = 1_000_000_000_000  # games' ids stay below it
 
@@ -103,7 +103,7 @@ def set_voided(db: Db, result_id: int, *, voided: bool) -> None:
 def of_player(
     db: Db, place_id: int, player_id: int, limit: int = -1, offset: int = 0
 ) -> list[NytResult]:
-    """Newest first. There is one a day at most."""
+    """Return a player's results, newest first. There is one a day at most."""
     query = """SELECT * FROM nyt_results WHERE place_id = ? AND player_id = ?
         ORDER BY number DESC LIMIT ? OFFSET ?"""
     return list(map(NytResult._make, db.execute(query, (place_id, player_id, limit, offset))))
@@ -115,7 +115,7 @@ def guess_counts(db: Db, place_id: int, player_id: int) -> dict[int, int]:
 
 
 def recount(db: Db, place_id: int, player_id: int) -> int:
-    """Returns how many results that went through."""
+    """Work out a player's totals and tallies again, and return how many results they have."""
     whose = (place_id, player_id)
     query = f"SELECT number, guesses FROM {_THEIRS} ORDER BY number"
     played = wins = points = best = streak = latest = 0
@@ -159,6 +159,7 @@ def any_in(db: Db, place_id: int) -> bool:
 
 
 def any_streak_through(db: Db, place_id: int, number: int) -> bool:
+    """Return whether anybody's latest streak includes the puzzle with that number."""
     query = """SELECT 1 FROM nyt_totals
         WHERE place_id = ?1 AND latest >= ?2 AND latest - streak < ?2"""
     return bool(sql.value(db, query, place_id, number))
@@ -171,27 +172,28 @@ def players_after(db: Db, place_id: int, player_id: int, limit: int) -> list[int
 
 
 def points(period: str, first: int) -> RankingQuery:
-    return _board("points AS score, points AS figure, played, wins, 0", period, first)
+    return _ranking_query("points AS score, points AS figure, played, wins, 0", period, first)
 
 
 def averages(period: str, first: int) -> RankingQuery:
     mean = "1.0 * points / played"
-    score = f"min(played, {MINIMUM_GAMES}) * {TIER} + {mean}"
-    return _board(
+    score = f"min(played, {MINIMUM_GAMES}) * {QUALIFYING_BONUS} + {mean}"
+    return _ranking_query(
         f"{score} AS score, {LOSS} - {mean} AS figure, played, wins, played", period, first
     )
 
 
 def streaks(alive_from: int | None) -> RankingQuery:
-    """Those that reach a puzzle; or with none, each player's longest."""
+    """Rank the streaks that reach a puzzle, or each player's longest if none is given."""
     figure = "best" if alive_from is None else "streak"
-    query = f"""SELECT player_id, {figure} AS score, {figure} AS figure, played, wins, 0 AS breadth
-        FROM nyt_totals WHERE place_id = :place AND {figure} > 0 AND latest >= :alive"""
+    query = f"""SELECT player_id, {figure} AS score, {figure} AS figure, played, wins,
+        0 AS qualifying_count FROM nyt_totals
+        WHERE place_id = :place AND {figure} > 0 AND latest >= :alive"""
     return RankingQuery(query, {"alive": alive_from or 0})
 
 
-def _board(columns: str, period: str, first: int) -> RankingQuery:
-    """Of the period that begins with a puzzle. It reads one row a player."""
+def _ranking_query(columns: str, period: str, first: int) -> RankingQuery:
+    """Rank the period whose first puzzle is `first`. The query reads one row a player."""
     match period:
         case "all":
             rows = "nyt_totals WHERE place_id = :place"
@@ -201,5 +203,5 @@ def _board(columns: str, period: str, first: int) -> RankingQuery:
                 WHERE place_id = :place AND number = :first AND NOT voided)"""
         case _:
             rows = "nyt_tallies WHERE place_id = :place AND period = :period AND first = :first"
-    query = f"SELECT player_id, {columns} AS breadth FROM {rows}"
+    query = f"SELECT player_id, {columns} AS qualifying_count FROM {rows}"
     return RankingQuery(query, {"period": period, "first": first})

@@ -1,4 +1,4 @@
-"""A server's named lists, whose words are in `word_lists`."""
+"""This module stores a server's named lists, whose words are in `word_lists`."""
 
 from typing import NamedTuple
 

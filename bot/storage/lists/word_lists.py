@@ -1,4 +1,4 @@
-"""Servers' own words. A list is one text, with a space on either side of each word."""
+"""This module stores servers' own words. A list is one text, with spaces around each word."""
 
 import hashlib
 from collections.abc import Mapping, Sequence
@@ -10,6 +10,7 @@ from bot.storage.moderation.evidence import UNANALYSED
 def add(
     db: Db, place_id: int, words: Sequence[str], meanings: Mapping[str, str], language: str
 ) -> str:
+    """Store a list unless the place has the same one, and return its key."""
     text = f" {' '.join(words)} "
     definitions = "".join(f"\n{word}\t{meaning}" for word, meaning in meanings.items())
     key = f"{place_id}:{hashlib.sha256((text + definitions).encode()).hexdigest()[:16]}"
@@ -33,13 +34,13 @@ def meanings(db: Db, key: str) -> dict[str, str]:
 
 
 def language_of(key: str) -> str:
-    """A key names its language in a third part, unless that is English."""
+    """Return the code of a list's language, which its key ends with unless it is English."""
     parts = key.split(":")
     return parts[2] if len(parts) > 2 else "en"
 
 
 def text(db: Db, key: str) -> str:
-    """Empty once the list has been dropped."""
+    """Return a list's words as one text, which is empty once the list has been dropped."""
     return sql.value(db, "SELECT words FROM word_lists WHERE key = ?", key) or ""
 
 

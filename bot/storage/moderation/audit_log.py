@@ -1,4 +1,4 @@
-"""What moderators did, and what they may want to look at."""
+"""This module stores what moderators did, and how often each player has used help."""
 
 from typing import Any, NamedTuple
 
@@ -48,14 +48,14 @@ def entries_about(db: Db, place_id: int, player_id: int) -> list[AuditEntry]:
     )
 
 
-def note_help(db: Db, place_id: int, player_id: int, *, cheated: int, hinted: int) -> None:
+def record_help(db: Db, place_id: int, player_id: int, *, cheated: int, hinted: int) -> None:
     statement = """UPDATE members SET cheats = cheats + ?, hinted = hinted + ?
         WHERE place_id = ? AND player_id = ?"""
     db.execute(statement, (cheated, hinted, place_id, player_id))
 
 
 def helped(db: Db, place_id: int, limit: int, offset: int) -> list[HelpUsed]:
-    """Those who are excluded, and then those who have used the cheat code or hints."""
+    """Return the excluded players, and then those who have used the cheat code or hints."""
     query = """SELECT player_id, name, 1, coalesce(cheats, 0), coalesce(hinted, 0) FROM exclusions
             LEFT JOIN members USING (place_id, player_id) WHERE place_id = ?1 AND player_id > 0
         UNION ALL SELECT player_id, name, 0, cheats, hinted FROM members INDEXED BY members_helped

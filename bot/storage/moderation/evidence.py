@@ -1,4 +1,4 @@
-"""What each game says about its player's luck, and the runs that luck can hardly explain."""
+"""This module stores each game's odds of cheating, and the runs that luck can hardly explain."""
 
 from typing import NamedTuple
 
@@ -19,6 +19,8 @@ class GameEvidence(NamedTuple):
 
 
 class GameSeries(NamedTuple):
+    """A series is all of one player's games of one kind and mode, in one place."""
+
     place_id: int
     player_id: int
     kind: str
@@ -26,6 +28,8 @@ class GameSeries(NamedTuple):
 
 
 class UnlikelyRun(NamedTuple):
+    """An unlikely run is a stretch of a series in which too many wins were lucky."""
+
     place_id: int
     player_id: int
     kind: str
@@ -56,7 +60,10 @@ def odds_of(db: Db, game_id: int) -> list[float] | None:
 
 
 def recent(db: Db, series: GameSeries, limit: int) -> list[GameEvidence]:
-    """Oldest first. Dailies have an index of their own, so no amount of practice buries them."""
+    """Return the evidence of a series' latest games, oldest first.
+
+    Dailies are found through an index of their own, so no amount of practice buries them.
+    """
     theirs = "place_id = ?1 AND player_id = ?2 AND mode = ?4"
     latest = (
         f"{theirs} AND kind = ?3 AND number IS NOT NULL ORDER BY number DESC"
@@ -73,7 +80,7 @@ def recent(db: Db, series: GameSeries, limit: int) -> list[GameEvidence]:
 
 
 def unlikely_runs(db: Db, place_id: int, player_id: int | None = None) -> list[UnlikelyRun]:
-    """Strongest first."""
+    """Return a place's unlikely runs, or one player's, with the strongest evidence first."""
     query = """SELECT * FROM suspects WHERE place_id = ?1 AND (?2 IS NULL OR player_id = ?2)
         ORDER BY evidence DESC"""
     return [UnlikelyRun._make(row) for row in db.execute(query, (place_id, player_id))]

@@ -1,1 +1,1 @@
-"""Bringing in the Times's Wordle results, and moderating them."""
+"""This package has the screens that import and moderate New York Times Wordle results."""

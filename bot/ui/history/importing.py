@@ -1,4 +1,4 @@
-"""An import on screen: its preview, its names, and what can be done afterwards."""
+"""This module shows an import: its preview, its unmatched names, its receipt and its undo."""
 
 import discord
 from discord import ButtonStyle
@@ -11,14 +11,14 @@ from bot.render import history as render
 from bot.render import text
 from bot.services.common import Player
 from bot.services.history import importing, results, streaks
-from bot.services.history.importing import Preview
+from bot.services.history.importing import ImportPreview
 from bot.services.standings.leaderboards import Query
 from bot.ui.buttons import menu_button
 from bot.ui.history import members
 from bot.ui.kit import Interaction, caller_of, forms, read, reply, uploads, write
 from bot.ui.kit.actions import action, button, custom_id, page_buttons
 from bot.ui.kit.permissions import check_admin, check_staff
-from bot.ui.kit.screen import WARNING, Screen, TextWithButton
+from bot.ui.kit.screen import WARNING, Screen, TextWithButton, confirmation
 from bot.worker import tasks
 
 MAX_BYTES = 25 * 1024 * 1024
@@ -40,27 +40,23 @@ async def upload(interaction: Interaction, file: discord.Attachment) -> None:
 
 
 async def propose(interaction: Interaction, batch: ImportBatch) -> None:
+    """Store what was read as a draft, and show its preview."""
     db, caller = interaction.client.db, caller_of(interaction)
     if not batch.entries:
         nothing = _(
             "I found no Wordle results in that. An export made by a bot without the message "
             "content intent has no text in it."
         )
-        await reply.send(
-            interaction, Screen(text.lines(nothing, *render.unread(batch.unread)), colour=WARNING)
-        )
+        message = text.lines(nothing, *render.unread(batch.unread))
+        await reply.send(interaction, Screen(message, colour=WARNING))
         return
     guild = interaction.client.get_guild(caller.place_id)
     entries = await members.look_up(guild, batch.entries) if guild else batch.entries
     entries = await db.read(importing.match, caller.place_id, entries)
     import_id = await write(interaction, importing.begin)
     for start in range(0, len(entries), importing.ENTRIES_A_STEP):
-        await write(
-            interaction,
-            importing.stage,
-            import_id,
-            entries[start : start + importing.ENTRIES_A_STEP],
-        )
+        some = entries[start : start + importing.ENTRIES_A_STEP]
+        await write(interaction, importing.stage, import_id, some)
     preview = await read(interaction, importing.preview, import_id)
     await reply.send(interaction, _preview_screen(preview, *render.unread(batch.unread)))
 
@@ -75,7 +71,7 @@ async def ask_who(interaction: Interaction, import_id: int, entry_id: int) -> No
         f"**{text.name(name)}**",
         forms.member("player", _("Member"), note=_("Leave it empty to skip this name.")),
     )
-    await reply.ask(interaction, form)
+    await reply.open_form(interaction, form)
 
 
 @action("import-assign", check_staff)
@@ -128,14 +124,14 @@ async def ask_undo(interaction: Interaction, import_id: int) -> None:
         "Undo this import? That removes its {results}, and any streaks carried over with it.",
         results=render.count(found.added),
     )
-    buttons = [
-        button(_("Yes, undo it"), "import-undo", import_id, style=ButtonStyle.red),
-        # A moderator has recorded one recap, and may not undo the admins' imports.
+    yes = button(_("Yes, undo it"), "import-undo", import_id)
+    # A moderator has recorded one recap, and may not see the admins' imports.
+    no = (
         button(_("Cancel"), "imports", 0)
         if interaction.permissions.manage_guild
-        else button(_("Cancel"), "import-receipt", import_id),
-    ]
-    await reply.show(interaction, Screen(question, buttons=buttons, colour=WARNING))
+        else button(_("Cancel"), "import-receipt", import_id)
+    )
+    await reply.show(interaction, confirmation(question, yes=yes, no=no))
 
 
 @action("import-undo", check_staff)
@@ -178,7 +174,7 @@ async def _finish(interaction: Interaction, import_id: int) -> None:
         pass
 
 
-def _preview_screen(preview: Preview, *remarks: str) -> Screen:
+def _preview_screen(preview: ImportPreview, *remarks: str) -> Screen:
     shown, hidden = preview.unmatched[:_NAMES_SHOWN], preview.unmatched[_NAMES_SHOWN:]
     return Screen(
         text.lines(

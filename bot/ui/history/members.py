@@ -1,4 +1,4 @@
-"""Asking Discord about a file's people, since a server that is switching has few who've played."""
+"""This module asks Discord who the people in a file are, since few may have played Cinco."""
 
 import asyncio
 from contextlib import suppress
@@ -13,7 +13,10 @@ _TIMEOUT = 15  # seconds
 
 
 async def look_up(guild: discord.Guild, entries: list[ImportEntry]) -> list[ImportEntry]:
-    """Names gain the members who go by them, and bare ids a name. The biggest go first."""
+    """Return the entries with members found for their names, and names for their bare ids.
+
+    Requests are limited, so the entries with the most results go first.
+    """
     found = list(entries)
     order = sorted(range(len(found)), key=lambda index: -found[index].size)
     names = [index for index in order if found[index].player_id is None and found[index].name]

@@ -1,7 +1,6 @@
-"""Recording a result from a message, and a moderator's view of a player's."""
+"""This module records a result from a message, and shows a player's results to a moderator."""
 
 import discord
-from discord import ButtonStyle
 
 from bot.engine import MODES, NYT
 from bot.errors import Refusal
@@ -16,7 +15,7 @@ from bot.ui.history import importing
 from bot.ui.kit import Interaction, caller_of, read, reply, write
 from bot.ui.kit.actions import action, button, page_buttons
 from bot.ui.kit.permissions import check_moderator
-from bot.ui.kit.screen import WARNING, Screen, TextWithButton
+from bot.ui.kit.screen import Screen, TextWithButton, confirmation
 
 
 async def record(interaction: Interaction, message: discord.Message) -> None:
@@ -70,14 +69,11 @@ async def show(interaction: Interaction, player_id: int, page_number: int) -> No
 async def ask_void(interaction: Interaction, result_id: int, page: int) -> None:
     result = await read(interaction, results.find, result_id)
     label = _("Yes, restore it") if result.voided else _("Yes, void it")
-    screen = Screen(
+    screen = confirmation(
         render.result(result),
         _("This changes only their reported Wordle figures: points, average and streak."),
-        buttons=[
-            button(label, "nyt-void", result.id, not result.voided, style=ButtonStyle.red),
-            button(_("Cancel"), "nyt-results", result.player_id, page),
-        ],
-        colour=WARNING,
+        yes=button(label, "nyt-void", result.id, not result.voided),
+        no=button(_("Cancel"), "nyt-results", result.player_id, page),
     )
     await reply.show(interaction, screen)
 

@@ -1,4 +1,4 @@
-"""Discord's time, for work that no interaction asked for. The host's may be wrong."""
+"""This module keeps Discord's time for scheduled work, since the host's may be wrong."""
 
 import asyncio
 import logging
@@ -24,7 +24,7 @@ _TIMEOUT = aiohttp.ClientTimeout(total=30)
 
 
 class Clock:
-    """The host's until it is set. From then on, no change to the host's time moves it."""
+    """The clock follows the host's until it is set, and from then on ignores changes to it."""
 
     def __init__(self) -> None:
         self._host_is_ahead_by = 0.0
@@ -39,6 +39,7 @@ class Clock:
         return time.monotonic() + self._monotonic_offset
 
     def fault(self) -> str | None:
+        """Return a warning if the host's clock is far from Discord's."""
         ahead = self._host_is_ahead_by
         if abs(ahead) <= TOLERANCE:
             return None
@@ -49,7 +50,7 @@ class Clock:
         )
 
     async def set(self) -> None:
-        """By a request of its own: watching the replies' dates would slow every one of them."""
+        """Set the clock by a request of its own, since watching every reply would slow them."""
         url = api_url("/gateway")
         async with aiohttp.request("GET", url, headers=_HEADERS, timeout=_TIMEOUT) as reply:
             try:
@@ -64,7 +65,7 @@ class Clock:
         self._monotonic_offset = exact - time.monotonic()
 
     async def keep_set(self) -> None:
-        """Says so once each time that the host's goes wrong."""
+        """Set the clock regularly, and warn once each time that the host's goes wrong."""
         warned = False
         while True:
             fault = self.fault()

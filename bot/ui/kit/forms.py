@@ -1,4 +1,4 @@
-"""Forms. Like a button, a form names the action that takes its answers in its custom id."""
+"""This module builds forms. Like a button, a form names its action in its custom id."""
 
 from collections.abc import Mapping
 from typing import Any, TypeAlias, cast
@@ -68,17 +68,15 @@ def member(name: str, label: str, *, note: str) -> Field:
 
 
 def name_of(interaction: Interaction, user_id: str) -> str:
-    """Of someone who was chosen in the form."""
+    """Return the display name of a member who was chosen in the submitted form."""
     resolved = cast(dict[str, Any], interaction.data)["resolved"]
-    user, nickname = (
-        resolved["users"][user_id],
-        resolved.get("members", {}).get(user_id, {}).get("nick"),
-    )
+    user = resolved["users"][user_id]
+    nickname = resolved.get("members", {}).get(user_id, {}).get("nick")
     return str(nickname or user.get("global_name") or user["username"])
 
 
 def answers(interaction: Interaction) -> dict[str, Any]:
-    """By name: a field's text, a switch's state, or what was chosen. None if left empty."""
+    """Return each field's text, switch state or choice by its name, or None if it is empty."""
     parts = cast(dict[str, Any], interaction.data)["components"]
     inputs = [part["component"] for part in parts if "component" in part]
     return {

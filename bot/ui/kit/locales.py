@@ -1,4 +1,4 @@
-"""Which language each message is in."""
+"""This module decides which language each message is written in."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -20,7 +20,7 @@ def of_server(bot: Bot, server_id: int) -> str:
 
 @contextmanager
 def for_everyone(interaction: Interaction) -> Iterator[None]:
-    """Draw something that the whole channel will read."""
+    """Use the server's locale while drawing something that the whole channel will read."""
     if interaction.guild_id:
         set_locale(of_server(interaction.client, interaction.guild_id))
     try:
@@ -30,7 +30,7 @@ def for_everyone(interaction: Interaction) -> Iterator[None]:
 
 
 def choose(bot: Bot, player_or_server_id: int, locale: str | None) -> None:
-    """The choices are kept in memory too, since every interaction needs them before it starts."""
+    """Keep a choice of locale in memory, since every interaction needs it before it starts."""
     if locale:
         bot.locales[player_or_server_id] = locale
     else:

@@ -1,7 +1,8 @@
-"""The one way out for what the bot sends unasked: durable, in order of priority, and paced.
+"""This module sends the outbox: every message that is not a reply to an interaction.
 
-The database holds the errands. Each lane, which is usually a channel, runs one at a time and then
-rests, so any number of changes in between become one request.
+Entries are stored in the database, and go out in order of priority at a pace that Discord allows.
+Each queue, which is usually a channel, sends one entry and then pauses, so any number of changes in
+between become one request.
 """
 
 import asyncio
@@ -32,8 +33,10 @@ _TEMPORARY_ERRORS = (discord.RateLimited, aiohttp.ClientError, OSError)
 
 
 class OutboxHandler(NamedTuple):
+    """A handler sends one kind of outbox entry."""
+
     deliver: Callable[[Bot, OutboxEntry], Awaitable[None]]  # with one request at most
-    pauses: int = 1  # how many pauses its lane takes afterwards
+    pauses: int = 1  # how many pauses its queue takes afterwards
 
 
 class Outbox:
@@ -52,7 +55,7 @@ class Outbox:
             await asyncio.sleep(self._next_start - now)
 
     async def run_now(self, entry: OutboxEntry) -> int | None:
-        """For someone who is waiting. Returns Discord's error code, if it failed."""
+        """Send an entry at once, for someone who is waiting. Return the error code if it fails."""
         await self.pace()
         return await asyncio.create_task(self._send(entry))  # which keeps its language apart
 
@@ -61,6 +64,7 @@ class Outbox:
             task.cancel()
 
     async def _start_next(self) -> float:
+        """Start sending the entry that is due next. Return how many seconds the loop may sleep."""
         async with self._connections:  # wait for one first, so that the choice is a fresh one
             entry = await self._bot.db.read(outbox.next_due, self._bot.clock.now(), [*self._queues])
         if entry:
@@ -88,6 +92,7 @@ class Outbox:
             del self._queues[entry.queue]
 
     async def _send(self, entry: OutboxEntry) -> int | None:
+        """Run an entry's handler and record the result. Return the error code if it fails."""
         db, clock = self._bot.db, self._bot.clock
         set_locale(locales.of_server(self._bot, entry.place_id))
         try:

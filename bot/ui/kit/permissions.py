@@ -1,4 +1,7 @@
-"""What the bot and the caller may do. Admins can show a hidden command to anyone, so we check."""
+"""This module checks what the bot and the caller may do.
+
+Admins can show a hidden command to anyone, so Discord's own restrictions are not enough.
+"""
 
 from collections.abc import Callable
 
@@ -13,6 +16,10 @@ from bot.ui.kit import Interaction
 INVITED_WITH = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True
 )
+_NO_ACCESS = N_("I can't post in <#{channel}>: I need View Channel and Send Messages there.")
+_NO_THREAD_ACCESS = N_(
+    "I can't post in <#{channel}>: I need View Channel and Send Messages in Threads there."
+)
 
 
 def check_installed(interaction: Interaction) -> None:
@@ -25,15 +32,7 @@ def check_installed(interaction: Interaction) -> None:
 def check_can_post(permissions: discord.Permissions, channel_id: int, *, thread: bool) -> None:
     may_send = permissions.send_messages_in_threads if thread else permissions.send_messages
     if not (permissions.view_channel and may_send):
-        raise Refusal(
-            N_(
-                "I can't post in <#{channel}>: I need View Channel and "
-                "Send Messages in Threads there."
-            )
-            if thread
-            else N_("I can't post in <#{channel}>: I need View Channel and Send Messages there."),
-            channel=channel_id,
-        )
+        raise Refusal(_NO_THREAD_ACCESS if thread else _NO_ACCESS, channel=channel_id)
 
 
 def check_can_post_here(interaction: Interaction) -> None:
@@ -55,12 +54,12 @@ def check_admin(interaction: Interaction) -> None:
 
 
 def check_staff(interaction: Interaction) -> None:
-    """A moderator or an admin."""
+    """Refuse anyone who is neither a moderator nor an admin."""
     (check_admin if interaction.permissions.manage_guild else check_moderator)(interaction)
 
 
-async def passes(check: Callable[[Interaction], None], interaction: Interaction) -> bool:
-    """For `interaction_check`, from which only an AppCommandError reaches the error handler."""
+async def run_check(check: Callable[[Interaction], None], interaction: Interaction) -> bool:
+    """Run a check for `interaction_check`, where only an AppCommandError gets reported."""
     try:
         check(interaction)
     except Refusal as refusal:

@@ -1,4 +1,4 @@
-"""Keeping Discord's list of commands the same as ours."""
+"""This module keeps Discord's list of commands the same as ours."""
 
 import hashlib
 import logging
@@ -25,7 +25,7 @@ def check_installable(application: discord.AppInfo) -> None:
 
 
 async def register(bot: Bot) -> dict[str, str]:
-    """Returns each command's mention, by its full name."""
+    """Upload the commands if they have changed. Return each one's mention, by its full name."""
     assert bot.application
     check_installable(bot.application)
     # Discord rejects user-install commands unless the portal has that switched on.
@@ -42,7 +42,7 @@ async def register(bot: Bot) -> dict[str, str]:
         # Discord refuses a list that leaves the Entry Point out.
         kept = [command for command in theirs if command.get("type") == _ENTRY_POINT]
         theirs = await overwrite_commands(bot, ours + kept)
-        await bot.db.write(health.note_sync, _digest(ours, theirs))
+        await bot.db.write(health.record_sync, _digest(ours, theirs))
         log.info("Synced %d commands", len(ours))
     ids = {command["name"]: command["id"] for command in theirs}
     names = (command.qualified_name for command in bot.tree.walk_commands())
@@ -50,7 +50,7 @@ async def register(bot: Bot) -> dict[str, str]:
 
 
 def _translated(part: dict[str, Any]) -> dict[str, Any]:
-    """A command or an option, with its descriptions in every language. Names stay English."""
+    """Add every language's descriptions to a command or an option. Names stay English."""
     if localised := part.get("description") and translations(part["description"]):
         part["description_localizations"] = localised
     for option in part.get("options", ()):
@@ -59,6 +59,6 @@ def _translated(part: dict[str, Any]) -> dict[str, Any]:
 
 
 def _digest(ours: list[Any], theirs: list[Any]) -> str:
-    """Discord gives a command a new version whenever anyone changes it."""
+    """Hash our commands with Discord's versions of them, which change at anyone's edit."""
     versions = sorted((str(command["id"]), str(command.get("version"))) for command in theirs)
     return hashlib.sha256(orjson.dumps([ours, versions])).hexdigest()

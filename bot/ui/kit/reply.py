@@ -1,4 +1,4 @@
-"""Answering an interaction: in one request if we're quick, deferred first if we're not."""
+"""This module answers interactions: in one request if we are quick, or after a deferral."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -30,7 +30,7 @@ def _defer(interaction: Interaction) -> None:
 
 
 async def _retry_once(request: Callable[[], Awaitable[object]]) -> None:
-    """discord.py gives up when a connection is reset, as an idle one often has been."""
+    """Make a request again if its connection was reset, as an idle one often has been."""
     try:
         await request()
     except (aiohttp.ClientConnectionError, ConnectionError):
@@ -42,7 +42,7 @@ async def _retry_once(request: Callable[[], Awaitable[object]]) -> None:
 
 
 async def stop_deferral_timer(interaction: Interaction) -> bool:
-    """Whether a deferral is waiting for this reply."""
+    """Stop the timer, and return whether it had deferred the interaction already."""
     if timer := interaction.extras.pop(_TIMER, None):
         timer.cancel()
     if deferral := interaction.extras.pop(_DEFERRAL, None):
@@ -51,7 +51,10 @@ async def stop_deferral_timer(interaction: Interaction) -> bool:
 
 
 async def _prepare(interaction: Interaction, screen: Screen) -> tuple[bool, discord.ui.LayoutView]:
-    """A first response must have finished uploading in the three seconds, so a big one defers."""
+    """Build a screen's view, and return it with whether the interaction has been deferred.
+
+    A first response must finish uploading within three seconds, so a big one is deferred.
+    """
     answered = _DEFERRAL in interaction.extras or interaction.response.is_done()
     if screen.file_bytes > _QUICK_UPLOAD and not answered:
         await stop_deferral_timer(interaction)
@@ -108,7 +111,7 @@ async def acknowledge(interaction: Interaction) -> None:
         await _retry_once(interaction.response.defer)
 
 
-async def ask(interaction: Interaction, form: discord.ui.Modal) -> None:
+async def open_form(interaction: Interaction, form: discord.ui.Modal) -> None:
     """Open a form. One can't follow a deferral, so wait for nothing slow before calling this."""
     if await stop_deferral_timer(interaction):
         raise Refusal("I was too slow to open that. Please press it again.")
@@ -120,6 +123,6 @@ def from_public_message(interaction: Interaction) -> bool:
 
 
 def can_be_public(interaction: Interaction) -> bool:
-    """Discord makes a user-installed app's replies private where a server doesn't allow them."""
+    """Return whether the server lets an app that only the user installed reply in public."""
     visiting = interaction.guild_id is not None and not interaction.is_guild_integration()
     return not visiting or interaction.permissions.use_external_apps

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from typing import Any, NamedTuple
 
-from bot.errors import StorageUnavailable
+from bot.errors import HostError, StorageUnavailable
 from bot.services.common import scheduling
 from bot.services.common.scheduling import Job
 from bot.ui.kit import Bot
@@ -28,6 +28,7 @@ class JobHandler(NamedTuple):
 
     step: Callable[..., Any]
     queue: str
+    at_start: bool = False  # whether it is scheduled each time that the bot starts
 
 
 class Scheduler:
@@ -56,9 +57,9 @@ class Scheduler:
             raise  # it is no fault of this job's
         except Exception as error:
             if not job.failures:
-                log.exception(
-                    "The job '%s' failed in %d, and will be retried", job.kind, job.place_id
-                )
+                is_bug = not isinstance(error, HostError)  # whose own message says what to do
+                message = "The job '%s' failed in place %d, and will be retried: %s"
+                log.error(message, job.kind, job.place_id, error, exc_info=is_bug)
             await db.write(scheduling.back_off, job, error, clock.now())
         return 0
 

@@ -1,4 +1,4 @@
-"""The one layout: a coloured card of text and files, with menus and buttons below."""
+"""This module has the one layout: a coloured box of text and files, with buttons below."""
 
 import io
 import re
@@ -35,6 +35,8 @@ Block = str | Attachment | TextWithButton | list[Button]
 
 
 class Screen:
+    """A screen is the content of one message. Blocks and buttons that are None are left out."""
+
     def __init__(
         self,
         *blocks: Block | None,
@@ -64,7 +66,7 @@ class Screen:
         ]
 
     def view(self, mentions: Mapping[str, str], container_id: int | None = None) -> ui.LayoutView:
-        """A command written as `/name` becomes its entry in `mentions`, which can be tapped."""
+        """Build the message's view, with each `/command` replaced by a mention to tap."""
         view = ui.LayoutView(timeout=None)
         items: list[ui.Item[Any]] = []
         for block in self._blocks:
@@ -78,6 +80,12 @@ class Screen:
             view.add_item(ui.ActionRow(*self._buttons[start : start + _BUTTONS_PER_ROW]))
         view.stop()  # or discord.py would keep it. Ours hold no state: see `actions`
         return view
+
+
+def confirmation(*blocks: Block | None, yes: Button, no: Button | None = None) -> Screen:
+    """Return the question that comes before anything is destroyed or replaced."""
+    yes.style = discord.ButtonStyle.red
+    return Screen(*blocks, buttons=[yes, no], colour=WARNING)
 
 
 def link(label: str, url: str) -> Button:

@@ -1,1 +1,1 @@
-"""Moderators' screens. Each button checks the permission again."""
+"""This package has the moderators' screens. Each button checks the permission again."""

@@ -1,4 +1,4 @@
-"""The moderators' leaderboard, and the weighing of games that it draws on."""
+"""This module shows the moderators' leaderboard, with the players who are worth a look."""
 
 from bot.messages import _
 from bot.render import text
@@ -56,7 +56,7 @@ async def show(
             )
             for name, theirs in findings.unlikely
         ),
-        text.small(text.and_more(findings.more_unlikely)) if findings.more_unlikely else None,
+        text.small(text.and_more(findings.more_suspects)) if findings.more_suspects else None,
         menus=[menu(_("See a player's games"), choices)] if choices else [],
         buttons=[
             *page_buttons(findings.declared, "mod-flagged", mode, ladder, period),

@@ -1,4 +1,4 @@
-"""The log, from which a sanction can be undone."""
+"""This module shows the audit log, from which a void or an exclusion can be undone."""
 
 from bot.messages import _
 from bot.render import text
@@ -29,7 +29,7 @@ async def show(interaction: Interaction, page_number: int) -> None:
 
 def _entry(logged: LogLine) -> TextWithButton | str:
     entry, line = logged.entry, render.entry(logged.entry)
-    if not logged.stands:
+    if not logged.can_undo:
         return line
     if game_id := (entry.arguments or {}).get("id"):
         if is_result(game_id):

@@ -1,4 +1,4 @@
-"""A player's games, each with what can be done about it; and the server's, as a spreadsheet."""
+"""This module lists a player's games for a moderator, and exports games as a spreadsheet."""
 
 from bot.messages import _, ngettext
 from bot.render import text
@@ -42,20 +42,17 @@ async def show(
 
 
 async def send_export(interaction: Interaction, page: int) -> None:
-    bot, sheet = interaction.client, Spreadsheet()
-    async with bot.limiter.file_slot(interaction):
+    sheet = Spreadsheet()
+    async with interaction.client.limiter.file_slot(interaction):
         count, more = await read_in_steps(interaction, records.export, page - 1, sheet.add)
-        summary = text.lines(
-            ngettext(
-                "{count} game, newest first. Words still in play are left out.",
-                "{count} games, newest first. Words still in play are left out.",
-                count,
-            ),
-            more and _("Older ones are in `/mod export` with `page:{page}`.", page=page + 1),
+        summary = ngettext(
+            "{count} game, newest first. Words still in play are left out.",
+            "{count} games, newest first. Words still in play are left out.",
+            count,
         )
-        await reply.send(
-            interaction, Screen(summary, Attachment("cinco-games.csv", sheet.content()))
-        )
+        older = more and _("Older ones are in `/mod export` with `page:{page}`.", page=page + 1)
+        file = Attachment("cinco-games.csv", sheet.content())
+        await reply.send(interaction, Screen(text.lines(summary, older), file))
 
 
 @action("mod-list", check_staff)
@@ -68,9 +65,8 @@ async def export_list(interaction: Interaction, list_id: int) -> None:
             "{count} games on that list: who played which word, and in how many guesses.",
             count,
         )
-        await reply.send(
-            interaction, Screen(summary, Attachment("cinco-list.csv", sheet.content()))
-        )
+        file = Attachment("cinco-list.csv", sheet.content())
+        await reply.send(interaction, Screen(summary, file))
 
 
 def _game(summary: GameSummary, page: int, in_question: bool) -> TextWithButton | str:

@@ -1,9 +1,8 @@
-"""Voiding and excluding: what it will change, and then doing it."""
+"""This module voids games and excludes players, after showing what that will change."""
 
 import re
 
 import discord
-from discord import ButtonStyle
 
 from bot.messages import N_, _
 from bot.render import text
@@ -14,7 +13,7 @@ from bot.services.moderation.sanctions import VoidEffect
 from bot.ui.kit import Interaction, read, reply, write
 from bot.ui.kit.actions import action, button
 from bot.ui.kit.permissions import check_moderator
-from bot.ui.kit.screen import WARNING, Button, Screen
+from bot.ui.kit.screen import Button, Screen, confirmation
 
 _Origin = tuple[int, bool]  # the page of games to go back to, and whether of those in question
 _START = (0, True)
@@ -24,7 +23,7 @@ _QUOTE = "> "
 async def void_by_command(
     interaction: Interaction, game_id: int, reason: str | None, *, undo: bool
 ) -> None:
-    """Someone who typed the number means it, so ask only if it reaches a rival too."""
+    """Void the game whose number was typed. Ask first only if it affects an opponent too."""
     effect = await read(interaction, sanctions.void_effect, game_id)
     if effect.ratings and not (undo or effect.summary.game.voided):
         await reply.send(interaction, _void_question(effect, reason, _START))
@@ -61,14 +60,11 @@ async def ask_exclude(
     effect = await read(interaction, sanctions.exclude_effect, player_id)
     question = N_("Readmit <@{id}>?") if effect.excluded else N_("Exclude <@{id}>?")
     label = _("Yes, readmit") if effect.excluded else _("Yes, exclude")
-    screen = Screen(
+    screen = confirmation(
         text.heading(_(question, id=player_id)),
         render.exclude_effect(effect),
-        buttons=[
-            button(label, "mod-exclude", player_id, not effect.excluded, style=ButtonStyle.red),
-            _back(_("Cancel"), player_id, (page, in_question)),
-        ],
-        colour=WARNING,
+        yes=button(label, "mod-exclude", player_id, not effect.excluded),
+        no=_back(_("Cancel"), player_id, (page, in_question)),
     )
     await reply.show(interaction, screen)
 
@@ -117,21 +113,18 @@ def _void_question(effect: VoidEffect, reason: str | None, origin: _Origin) -> S
     confirm, label = (
         ("mod-restore", _("Yes, restore it")) if game.voided else ("mod-void", _("Yes, void it"))
     )
-    return Screen(
+    return confirmation(
         text.heading(_(question, name=text.name(effect.summary.name))),
         render.game(effect.summary),
         render.void_effect(effect),
         reason and _QUOTE + text.escape(reason),
-        buttons=[
-            button(label, confirm, game.id, *origin, style=ButtonStyle.red),
-            _back(_("Cancel"), game.player_id, origin),
-        ],
-        colour=WARNING,
+        yes=button(label, confirm, game.id, *origin),
+        no=_back(_("Cancel"), game.player_id, origin),
     )
 
 
 def _quoted_reason(interaction: Interaction) -> str | None:
-    """A reason is too long for a custom id, so it waits in the question."""
+    """Return the reason that the question quoted, since it is too long for a custom id."""
     card = interaction.message.components[0] if interaction.message else None
     last = card.children[-1] if isinstance(card, discord.Container) else None
     if isinstance(last, discord.TextDisplay) and last.content.startswith(_QUOTE):

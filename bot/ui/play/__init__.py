@@ -1,1 +1,1 @@
-"""Boards, and the panels that lead to them."""
+"""This package has the boards, and the screens that lead to them."""

@@ -1,8 +1,4 @@
-"""A board on screen, and where it is put.
-
-Its buttons are named here and handled in the modules around this one, most of which end by
-showing a board.
-"""
+"""This module gives a board its buttons, and decides which message it appears in."""
 
 from discord import ButtonStyle
 
@@ -30,12 +26,12 @@ def board_screen(board: Board, tiles: Tiles, *more: Button | None) -> Screen:
 
 
 async def send(interaction: Interaction, board: Board, *more: Button) -> None:
-    """In a new message, which is public if the game is and there is nothing to complain of."""
+    """Send a board as a new message, which is public if the game is and nothing was refused."""
     await interaction.client.tiles.want(board.mode.language)
     tiles = interaction.client.tiles.ready
     if not _is_public(interaction, board):
         await reply.send(interaction, board_screen(board, tiles, *more))
-    elif note := await audience.quiet_note(interaction):
+    elif note := await audience.private_reply_note(interaction):
         await reply.send(interaction, board_screen(board, tiles, *more).with_block(note))
     else:
         await reply.send(interaction, _public_screen(interaction, board), public=True)
@@ -43,7 +39,7 @@ async def send(interaction: Interaction, board: Board, *more: Button) -> None:
 
 
 async def update(interaction: Interaction, board: Board) -> None:
-    """In place of the message that was clicked, unless that would complain in public."""
+    """Put a board in place of the clicked message, unless that would refuse in public."""
     bot = interaction.client
     if not reply.from_public_message(interaction):
         await reply.show(interaction, board_screen(board, bot.tiles.ready))
@@ -57,10 +53,10 @@ async def update(interaction: Interaction, board: Board) -> None:
 
 
 async def show_move(interaction: Interaction, board: Board) -> None:
-    """The channel follows a public game even when it is played from a private message."""
+    """Update the clicked message, and also show the channel a move in a public game."""
     await update(interaction, board)
     unseen = _is_public(interaction, board) and not reply.from_public_message(interaction)
-    if unseen and not await audience.quiet_note(interaction):
+    if unseen and not await audience.private_reply_note(interaction):
         await send(interaction, board)
 
 
@@ -112,6 +108,6 @@ def _after_buttons(board: Board) -> list[Button | None]:
 
 
 async def _send_secret_privately(interaction: Interaction, board: Board) -> None:
-    """After the cheat code on a public board, tell the one who typed it."""
+    """Tell the secret word to whoever has just used the cheat code on a public board."""
     if board.secret and board.turns and board.turns[-1].clue is None and not board.over:
         await reply.send(interaction, Screen(results.reveal(board.secret, board.mode)))

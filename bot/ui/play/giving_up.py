@@ -1,6 +1,4 @@
-"""Giving a game up, after a question."""
-
-from discord import ButtonStyle
+"""This module asks whether a player wants to give a game up, and then does it."""
 
 from bot.messages import _
 from bot.render import text
@@ -9,7 +7,7 @@ from bot.services.play import guessing, opening
 from bot.services.play.active_game import AmbiguousGame
 from bot.ui.kit import Interaction, reply, write
 from bot.ui.kit.actions import action, button
-from bot.ui.kit.screen import WARNING, Screen
+from bot.ui.kit.screen import Screen, confirmation
 from bot.ui.play import board as boards
 from bot.ui.play import guessing as guessing_ui
 
@@ -22,7 +20,7 @@ async def ask(interaction: Interaction, game_id: int | None) -> None:
         question = _("Which game do you want to give up?")
         await guessing_ui.ask_which(interaction, ambiguous, question, "giveup?")
         return
-    confirm = button(_("Yes, give up"), "giveup", board.id, style=ButtonStyle.red)
+    confirm = button(_("Yes, give up"), "giveup", board.id)
     if board.owner_id:
         question = text.lines(
             _("Give up **{game}** and see the word?", game=render.title(board)),
@@ -32,9 +30,7 @@ async def ask(interaction: Interaction, game_id: int | None) -> None:
     else:
         question = _("End this game for everyone and show the word?")
         cancel = button(_("Keep playing"), "leave-be")
-    await reply.show_privately(
-        interaction, Screen(question, buttons=[confirm, cancel], colour=WARNING)
-    )
+    await reply.show_privately(interaction, confirmation(question, yes=confirm, no=cancel))
 
 
 @action("giveup")

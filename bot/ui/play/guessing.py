@@ -1,4 +1,4 @@
-"""Playing a word: by command, through the form, or after saying which game it is for."""
+"""This module takes a guess from /guess or from the form, and asks which game if in doubt."""
 
 import asyncio
 import unicodedata
@@ -82,7 +82,7 @@ async def open_form(interaction: Interaction, game_id: int, owner_id: int | None
         render.clues(board, interaction.client.tiles.ready) if board else None,
         forms.text_field("text", _("Your guess"), longest=LONGEST_INPUT),
     )
-    await reply.ask(interaction, form)
+    await reply.open_form(interaction, form)
 
 
 @action("guessed")
@@ -93,7 +93,7 @@ async def submit(interaction: Interaction, game_id: int) -> None:
 
 
 async def _pressed_in_time(interaction: Interaction, game_id: int) -> Board | None:
-    """A form can't be deferred, so with a slow database it opens without its clues."""
+    """Return the pressed board, or None if the database is slow, since a form can't wait."""
     pressing = write(interaction, opening.board_for_button, game_id)
     try:
         return await asyncio.wait_for(pressing, reply.DEFER_AFTER / 2)

@@ -1,4 +1,4 @@
-"""The panel from which every solo game can be reached by buttons alone."""
+"""This module has the /play screen, from which buttons reach every solo game."""
 
 from discord import ButtonStyle
 
@@ -88,7 +88,7 @@ async def ask_archive(interaction: Interaction, code: str) -> None:
             "number", _("Puzzle number"), longest=_DIGITS, note=_("Number 1 was 1 January 2026.")
         ),
     )
-    await reply.ask(interaction, form)
+    await reply.open_form(interaction, form)
 
 
 @action("archive")
@@ -110,7 +110,7 @@ async def ask_custom(interaction: Interaction, code: str, length: int) -> None:
         forms.switch("hard", _("Hard mode (Wordle only)"), on=False),
         forms.switch("public", _("Let the channel watch"), on=False),
     )
-    await reply.ask(interaction, form)
+    await reply.open_form(interaction, form)
 
 
 @action("custom")

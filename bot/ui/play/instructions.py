@@ -1,4 +1,4 @@
-"""/help, and the How to play button."""
+"""This module shows /help and How to play."""
 
 from bot.engine import MODES
 from bot.messages import _
@@ -13,14 +13,11 @@ from bot.ui.kit.screen import Screen
 
 @action("explain")
 async def explain(interaction: Interaction, mode: str, game_id: int) -> None:
-    """One game's rules, in a new message so that its board stays."""
+    """Show one game's rules in a new message, so that its board stays."""
     blocks = (
         pages.cinco() if MODES[mode].gives_counts else [pages.wordle(await _theme(interaction))]
     )
-    buttons = [
-        button(_("Back to my game"), "resume", game_id),
-        button(_("Commands"), "commands"),
-    ]
+    buttons = [button(_("Back to my game"), "resume", game_id), button(_("Commands"), "commands")]
     await reply.send(interaction, Screen(*blocks, buttons=buttons))
 
 

@@ -1,4 +1,4 @@
-"""The Notes form."""
+"""This module has the form in which a player marks letters as in or out of a Cinco word."""
 
 from bot.messages import _
 from bot.render.play import board as render
@@ -35,7 +35,7 @@ async def open_form(interaction: Interaction, game_id: int) -> None:
             note=_("Uses only the Matching counts and your notes, so your game still ranks."),
         ),
     )
-    await reply.ask(interaction, form)
+    await reply.open_form(interaction, form)
 
 
 @action("noted")

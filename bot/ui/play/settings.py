@@ -1,4 +1,4 @@
-"""A player's own settings."""
+"""This module shows and changes a player's own settings."""
 
 from bot.engine import LANGUAGES
 from bot.messages import LOCALE_NAMES, _, set_locale

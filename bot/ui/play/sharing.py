@@ -1,4 +1,4 @@
-"""The Share button."""
+"""This module posts a finished game's result to the channel when Share is pressed."""
 
 from discord import ButtonStyle
 

@@ -1,6 +1,4 @@
-"""Starting a solo game, or going back to one."""
-
-from discord import ButtonStyle
+"""This module starts a solo game, or goes back to one."""
 
 from bot.messages import _
 from bot.render import text
@@ -11,7 +9,7 @@ from bot.services.play import dailies, opening, practice
 from bot.services.play.practice import GameOptions
 from bot.ui.kit import Interaction, read, reply, write
 from bot.ui.kit.actions import action, button
-from bot.ui.kit.screen import WARNING, Screen
+from bot.ui.kit.screen import Screen, confirmation
 from bot.ui.play import board as boards
 
 
@@ -41,7 +39,7 @@ async def start_daily(
 
 
 async def back_to_board(interaction: Interaction) -> None:
-    """The player's board, with a way back to each of their other unfinished games."""
+    """Show the player's board, with a button for each of their other unfinished games."""
     board = await write(interaction, opening.resume)
     ways_back = [
         button(_("Resume {game}", game=render.label(other)), "resume", other.id)
@@ -62,7 +60,7 @@ async def daily(interaction: Interaction, mode: str) -> None:
 
 @action("own-daily")
 async def own_daily(interaction: Interaction, base: str) -> None:
-    """In the language of whoever presses it."""
+    """Open today's daily in the language of whoever pressed the button."""
     await start_daily(interaction, await mode_key(interaction, base))
 
 
@@ -113,11 +111,9 @@ async def ask_anew(
         _("To start a new game, you must give this one up."), render.cost_of_giving_up(board)
     )
     options = GameOptions(mode, hard, public, seed, list_id, list_length)
-    buttons = [
-        button(_("Give up and start anew"), "anew", game_id, *options, style=ButtonStyle.red),
-        button(_("Keep playing"), "redraw", game_id),
-    ]
-    await reply.show(interaction, Screen(question, buttons=buttons, colour=WARNING))
+    yes = button(_("Give up and start anew"), "anew", game_id, *options)
+    no = button(_("Keep playing"), "redraw", game_id)
+    await reply.show(interaction, confirmation(question, yes=yes, no=no))
 
 
 @action("anew")
