@@ -1,17 +1,28 @@
+"""This module has the fixtures that tests in several folders share."""
+
+import asyncio
 import gc
 import logging
 import os
 import shutil
 import sqlite3
-from contextlib import AsyncExitStack, closing
+from contextlib import AsyncExitStack, asynccontextmanager, closing
 from datetime import UTC, datetime
-from unittest.mock import patch
+from functools import partialmethod
+from pathlib import Path
+from unittest.mock import AsyncMock, patch
 
+import discord as library
 import pytest
+import yarl
 from hypothesis import settings
 
+from benchmarks.standin import server as stand_in_server
+from benchmarks.standin.process import query, until
 from bot.client import CincoBot
+from bot.config import load_settings
 from bot.demo.simulation import simulate
+from bot.host.run import _serve
 from bot.render import themes
 from bot.services.common import keys
 from bot.services.play import vocabulary
@@ -21,8 +32,9 @@ from bot.storage.places import Puzzle
 from bot.ui.kit import outbox
 from bot.words import builtin
 from bot.worker import Worker
-from tests.bare import Server
 from tests.harness import World, hurry_simcord
+from tests.helpers.service_server import Server
+from tests.helpers.stand_in import FaultyDiscord, no_pause
 
 EMOJIS = {name: f"<:{name}:{10**18 + n}>" for n, name in enumerate(themes.all_tiles())}
 TILES = themes.Tiles.from_emojis(EMOJIS)
@@ -131,7 +143,80 @@ def admin(world):
 
 @pytest.fixture
 def server(tmp_path, empty_database):
-    """The services on a bare connection, for histories too long to play through the simulator."""
-    server = Server(shutil.copy(empty_database, tmp_path / "bare.db"))
+    """Return a server that calls the services directly, for histories too long to simulate."""
+    server = Server(shutil.copy(empty_database, tmp_path / "services.db"))
     yield server
     server.db.close()
+
+
+@pytest.fixture
+def no_uploads(world, monkeypatch):
+    """Drawing an alphabet takes longer than the rest of a test."""
+    monkeypatch.setattr(world.bot.tiles, "want", AsyncMock())
+
+
+@pytest.fixture
+def rig(monkeypatch):
+    """Choose the secret of the next games."""
+
+    def choose(secret):
+        monkeypatch.setattr(vocabulary, "random_puzzle", lambda *_: Puzzle(secret, builtin.ANSWERS))
+
+    return choose
+
+
+@pytest.fixture
+async def card(world, admin):
+    await admin.slash("admin setup", channel=world.channel)
+    return world.posts()[-1]
+
+
+@pytest.fixture
+async def stand_in(monkeypatch):
+    """Start a stand-in for Discord on loopback, and point discord.py at it."""
+    monkeypatch.setattr("benchmarks.standin.server.Discord", FaultyDiscord)
+    async with stand_in_server.stand_in() as discord:
+        address, state = f"127.0.0.1:{discord.port}", library.state.ConnectionState
+        monkeypatch.setattr(library.http.Route, "BASE", f"http://{address}/api/v10")
+        gateway = yarl.URL(f"ws://{address}/")
+        monkeypatch.setattr(library.gateway.DiscordWebSocket, "DEFAULT_GATEWAY", gateway)
+        monkeypatch.setattr(library.Client, "before_identify_hook", no_pause)
+        monkeypatch.setattr(
+            state, "__init__", partialmethod(state.__init__, guild_ready_timeout=0.01)
+        )
+        yield discord
+
+
+@pytest.fixture
+def host_folder(tmp_path, monkeypatch):
+    """Work in an empty folder, with the stand-in's token as the only setting."""
+    monkeypatch.chdir(tmp_path)
+    for name in [name for name in os.environ if name.startswith("CINCO_")]:
+        monkeypatch.delenv(name)
+    monkeypatch.setenv("DISCORD_TOKEN", stand_in_server.TOKEN)
+    return tmp_path
+
+
+@pytest.fixture
+def running(stand_in, host_folder, db, worker, monkeypatch):
+    """Return a context manager that runs the bot in this process, against the stand-in."""
+    monkeypatch.setenv("CINCO_BACKUPS", "off")
+    monkeypatch.setattr("bot.host.run._tune_garbage_collector", lambda: None)
+
+    def settled(bot):
+        return bot.is_ready() and query(Path(), "SELECT 1 FROM places WHERE installed")
+
+    @asynccontextmanager
+    async def run():
+        async with CincoBot(db, worker, edit_pause=0) as bot:
+            connection = asyncio.create_task(_serve(bot, load_settings()))
+            try:
+                await until(lambda: connection.done() or settled(bot))
+                if connection.done():
+                    connection.result()
+                yield bot
+            finally:
+                connection.cancel()
+                await asyncio.wait([connection])
+
+    return run

@@ -1,4 +1,4 @@
-"""A simulated server with the real bot in it. The only test module that knows simcord."""
+"""This module has a simulated server with the real bot in it, and hides simcord from the tests."""
 
 import asyncio
 import copy

@@ -1,4 +1,4 @@
-"""Every catalogue is complete, keeps its fields and fits Discord's limits."""
+"""This module tests that catalogues are complete, keep their fields and fit Discord's limits."""
 
 import gettext
 import re

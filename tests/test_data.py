@@ -1,4 +1,4 @@
-"""The shipped data files, checked as they are on disk."""
+"""This module tests the shipped data files as they are on disk."""
 
 import hashlib
 import re

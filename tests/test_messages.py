@@ -1,4 +1,7 @@
-"""Messages reach a player in their language, shown with one in which «everything is quoted»."""
+"""This module tests that messages reach a player in their language.
+
+It uses a made-up language in which «everything is quoted».
+"""
 
 import ast
 import io

@@ -1,3 +1,5 @@
+"""This module tests that the worker recovers when its process dies, and bounds its queue."""
+
 import asyncio
 import os
 import signal

@@ -1,3 +1,5 @@
+"""This module tests the coach's numbered clues against the engine's, and the scores of guesses."""
+
 import random
 from collections import Counter
 

@@ -1,3 +1,5 @@
+"""This module tests the coach's reviews and hints."""
+
 import subprocess
 import sys
 from dataclasses import replace

@@ -1,3 +1,5 @@
+"""This module tests the coach's search for the best guess."""
+
 import random
 from collections import defaultdict
 from functools import cache

@@ -1,4 +1,4 @@
-"""Deductions against trying every set of letters."""
+"""This module tests deductions by comparing them with a search of every set of letters."""
 
 from itertools import combinations
 from string import ascii_lowercase

@@ -1,136 +1,56 @@
-"""The bot and its commands in this process, against a stand-in that can be made awkward."""
+"""This module gives every test in this folder an empty directory and a stand-in for Discord."""
 
 import asyncio
 import os
 import shutil
-import time
-from contextlib import asynccontextmanager
-from email.utils import formatdate
-from functools import partialmethod
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
-import discord as library
 import pytest
-import yarl
-from aiohttp import web
 
-from benchmarks.standin import payloads, server
-from benchmarks.standin.process import query, until
 from bot.cli import main
-from bot.client import CincoBot
-from bot.config import load_settings
-from bot.host.run import _serve
-
-
-def answer(content, status=200, **headers):
-    response = web.json_response(content, status=status, headers={"Via": "1.1 google", **headers})
-    response.headers["Content-Type"] = "application/json"  # discord.py accepts no charset
-    return response
-
-
-class Awkward(server.Discord):
-    def __init__(self):
-        super().__init__()
-        self.clock_fault = None  # "reset", or what to give for a date
-        self.behind_by = 0  # seconds, compared with this machine
-        self.commands, self.syncs, self.sent, self.uploads = [], 0, [], []
-        self.resets, self.missing_tiles, self.global_limits = 0, 0, []
-
-    def app(self):
-        app = super().app()
-        app.middlewares.insert(0, self._interfere)
-        return app
-
-    @web.middleware
-    async def _interfere(self, request, handler):
-        response = await self._own(request)
-        response = await handler(request) if response is None else response
-        if not response.prepared:
-            response.headers["Date"] = formatdate(time.time() - self.behind_by, usegmt=True)
-        return response
-
-    async def _own(self, request):
-        match request.method, request.path.rpartition("/")[2]:
-            case "POST", "callback" if self.resets:
-                self.resets -= 1
-                request.transport.abort()
-                return web.Response()
-            case "GET", "gateway" if not request.headers["User-Agent"].startswith("DiscordBot ("):
-                raise web.HTTPForbidden(headers={"Date": ""})
-            case "GET", "gateway" if self.clock_fault not in (None, "reset"):
-                raise web.HTTPBadGateway(headers={"Date": self.clock_fault})
-            case "GET", "gateway" if self.clock_fault:
-                request.transport.abort()
-                return web.Response()
-            case "GET", "commands":
-                return answer(self.commands)
-            case "PUT", "commands":
-                return self._sync(await request.json())
-            case "GET", "emojis":
-                return answer({"items": payloads.emojis()["items"][self.missing_tiles :]})
-            case "POST", "emojis":
-                return self._upload((await request.json())["name"])
-            case "POST", "messages":
-                return self._send(await request.json())
-        return None
-
-    def _sync(self, commands):
-        if any(old["type"] == 4 for old in self.commands) > any(c["type"] == 4 for c in commands):
-            return answer({"code": 50240, "message": "You cannot remove the Entry Point"}, 400)
-        self.syncs += 1
-        self.commands = [
-            command | {"id": str(number), "version": str(self.syncs)}
-            for number, command in enumerate(commands, start=1)
-        ]
-        return answer(self.commands)
-
-    def _upload(self, name):
-        self.uploads.append(name)
-        limits = {"Limit": 200, "Remaining": 200 - len(self.uploads), "Reset-After": 61.5}
-        headers = {f"X-RateLimit-{key}": str(value) for key, value in limits.items()}
-        return answer({"id": str(payloads.snowflake()), "name": name}, **headers)
-
-    def _send(self, body):
-        if self.global_limits:
-            wait = self.global_limits.pop()
-            return answer({"message": "Slow down", "retry_after": wait, "global": True}, 429)
-        self.sent.append(body)
-        cause = payloads.interaction(payloads.COMMAND, payloads.FIRST_PLAYER, {})
-        return answer(payloads.message(body, cause))
-
-
-async def no_pause(*_, **__):
-    pass
+from bot.words import builtin
+from tests.helpers.backups import NEW_YEAR
 
 
 @pytest.fixture(autouse=True)
-async def discord(monkeypatch):
-    """Used by every test here, so that none can reach any other address."""
-    monkeypatch.setattr(server, "Discord", Awkward)
-    async with server.stand_in() as discord:
-        address, state = f"127.0.0.1:{discord.port}", library.state.ConnectionState
-        monkeypatch.setattr(library.http.Route, "BASE", f"http://{address}/api/v10")
-        gateway = yarl.URL(f"ws://{address}/")
-        monkeypatch.setattr(library.gateway.DiscordWebSocket, "DEFAULT_GATEWAY", gateway)
-        monkeypatch.setattr(library.Client, "before_identify_hook", no_pause)
-        monkeypatch.setattr(
-            state, "__init__", partialmethod(state.__init__, guild_ready_timeout=0.01)
-        )
-        yield discord
+def discord(stand_in):
+    """Give every test here the stand-in, so that none can reach any other address."""
+    return stand_in
 
 
 @pytest.fixture(autouse=True)
-def folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    for name in [name for name in os.environ if name.startswith("CINCO_")]:
-        monkeypatch.delenv(name)
-    monkeypatch.setenv("DISCORD_TOKEN", server.TOKEN)
-    return tmp_path
+def folder(host_folder):
+    return host_folder
 
 
 @pytest.fixture
 def database(folder, empty_database):
-    return folder / shutil.copy(empty_database, "cinco.db")
+    """Return a database that has a game in it, and so is worth backing up."""
+    database = folder / shutil.copy(empty_database, "cinco.db")
+    with closing(sqlite3.connect(database)) as db, db:
+        db.execute(
+            """INSERT INTO games (place_id, player_id, kind, mode, secret, word_list, started_ms)
+            VALUES (1, 1, 'practice', 'wordle', 'vogue', ?, ?)""",
+            (builtin.ANSWERS, NEW_YEAR),
+        )
+    return database
+
+
+@pytest.fixture
+def locked(folder, monkeypatch):
+    """A folder that can't be written. The refusals are staged, since root is refused nothing."""
+    (locked := folder / "locked").mkdir()
+    access, connect = os.access, sqlite3.connect
+
+    def refusing(path, *args, **kwargs):
+        inside = locked in Path(path).resolve().parents
+        return connect(locked / "no" / "such" if inside else path, *args, **kwargs)
+
+    monkeypatch.setattr(os, "access", lambda path, how: Path(path) != locked and access(path, how))
+    monkeypatch.setattr(sqlite3, "connect", refusing)
+    return locked
 
 
 @pytest.fixture
@@ -140,29 +60,5 @@ def cinco(capsys):
     async def run(*arguments):
         code = await asyncio.to_thread(main, arguments)
         return code, "".join(capsys.readouterr())
-
-    return run
-
-
-@pytest.fixture
-def running(db, worker, monkeypatch):
-    monkeypatch.setenv("CINCO_BACKUPS", "off")
-    monkeypatch.setattr("bot.host.run._tune_garbage_collector", lambda: None)
-
-    def settled(bot):
-        return bot.is_ready() and query(Path(), "SELECT 1 FROM places WHERE installed")
-
-    @asynccontextmanager
-    async def run():
-        async with CincoBot(db, worker, edit_pause=0) as bot:
-            connection = asyncio.create_task(_serve(bot, load_settings()))
-            try:
-                await until(lambda: connection.done() or settled(bot))
-                if connection.done():
-                    connection.result()
-                yield bot
-            finally:
-                connection.cancel()
-                await asyncio.wait([connection])
 
     return run

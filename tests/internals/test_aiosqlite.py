@@ -1,4 +1,4 @@
-"""These tests fail when aiosqlite changes the private names that Cinco uses."""
+"""This module fails when aiosqlite changes the private names that Cinco uses."""
 
 import sqlite3
 import threading

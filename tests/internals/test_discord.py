@@ -1,4 +1,4 @@
-"""These tests fail when discord.py changes the undocumented names that Cinco uses."""
+"""This module fails when discord.py changes the undocumented names that Cinco uses."""
 
 import inspect
 

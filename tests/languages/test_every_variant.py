@@ -1,4 +1,4 @@
-"""Every language at every length, through the services and the coach."""
+"""This module tests every language at every length, through the services and the coach."""
 
 import random
 from itertools import product

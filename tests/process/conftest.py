@@ -1,4 +1,7 @@
-"""The real `cinco` process, against the stand-in for Discord. No test asserts on time."""
+"""This module runs the real `cinco` process against the stand-in for Discord.
+
+No test in this folder asserts on time.
+"""
 
 import json
 import sys

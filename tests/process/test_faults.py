@@ -1,4 +1,4 @@
-"""Whatever fails around it, a player gets the right board or a plain message."""
+"""This module tests that a player gets the right board or a plain message, whatever fails."""
 
 import asyncio
 import resource

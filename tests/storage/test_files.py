@@ -1,4 +1,4 @@
-"""These tests check that a damaged or incomplete database is refused with a plain message."""
+"""This module tests backing up and restoring, and that a bad database is refused in plain words."""
 
 import shutil
 import sqlite3
@@ -9,6 +9,7 @@ import pytest
 
 from bot.errors import HostError, StorageDamaged
 from bot.storage import files
+from tests.helpers.sql import sql
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 # These are the calls behind the commands that open a database.
@@ -75,3 +76,53 @@ def test_a_backup_of_an_earlier_format_is_restored_and_upgraded(backup, tmp_path
     files.migrate(path)
     assert files.check(path, thorough=True) == len(files.MIGRATIONS)
     assert files.has_games(path)
+
+
+def test_a_newer_database_is_refused_untouched(path):
+    sql(path, "PRAGMA user_version = 99")
+    before = path.read_bytes()
+    with pytest.raises(HostError, match="newer version"):
+        files.migrate(path)
+    assert path.read_bytes() == before
+
+
+def test_another_programs_database_is_refused(tmp_path):
+    sql(tmp_path / "other.db", "CREATE TABLE theirs (x)")
+    with pytest.raises(HostError, match="other program"):
+        files.migrate(tmp_path / "other.db")
+
+
+def test_restore_replaces_even_a_ruined_database_and_keeps_it(path, tmp_path):
+    files.back_up(path, tmp_path / "backup.db")
+    path.write_bytes(b"ruined")
+    kept = files.restore(path, tmp_path / "backup.db")
+    assert sql(path, "SELECT * FROM meta") == [("kept", "text")]
+    assert kept.read_bytes() == b"ruined"
+
+
+@pytest.mark.parametrize("kept_bytes", [0, 50, 20_000])
+def test_restore_checks_the_file_first(path, tmp_path, kept_bytes):
+    (tmp_path / "cut.db").write_bytes(path.read_bytes()[:kept_bytes])
+    with pytest.raises(HostError, match=r"cut\.db"):
+        files.restore(path, tmp_path / "cut.db")
+    assert sql(path, "SELECT * FROM meta") == [("kept", "text")]
+
+
+def test_backup_overwrites_nothing(path):
+    with pytest.raises(HostError, match="already exists"):
+        files.back_up(path, path)
+
+
+def test_a_damaged_database_makes_no_backup(path, tmp_path):
+    content = path.read_bytes()
+    path.write_bytes(content[: 5 * 4096] + b"\xff" * 4096 + content[6 * 4096 :])
+    with pytest.raises(HostError, match="damaged"):
+        files.back_up(path, tmp_path / "backup.db")
+    assert not list(tmp_path.glob("backup*"))
+
+
+def test_restore_follows_a_link(path, tmp_path):
+    files.back_up(path, tmp_path / "backup.db")
+    (tmp_path / "link.db").symlink_to(path)
+    files.restore(tmp_path / "link.db", tmp_path / "backup.db")
+    assert (tmp_path / "link.db").resolve() == path.resolve()

@@ -1,4 +1,4 @@
-"""These tests upgrade the first release's database, using made-up migrations."""
+"""This module tests upgrading the first release's database, using made-up migrations."""
 
 import logging
 import shutil

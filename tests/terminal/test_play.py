@@ -1,11 +1,17 @@
+"""This module tests playing, checking and solving in the terminal."""
+
 import io
 import re
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 from bot.cli import main
+from bot.engine import MODES
+from bot.terminal import play
+from bot.words import builtin
 
 TRANSCRIPTS = sorted((Path(__file__).parent / "transcripts").glob("*.txt"))
 TYPED = re.compile(r"(Your Guess\? |Enter any integer: |Enter a 5-letter guess: )(.*)\n")
@@ -117,3 +123,66 @@ def test_solve(cinco):
     assert cinco("solve wordle --answers few.txt --opener crane --tree tree.txt")[0] == 0
     lines = sorted(Path("tree.txt").read_text().splitlines())
     assert lines == ["crane", "crane moist", "crane slate"]
+
+
+def test_play_and_review_in_another_language(cinco):
+    secret, miss, *_ = builtin.secrets(builtin.CLASSIC, MODES["cinco-ru-7"])
+    _, out, _ = cinco("play cinco --language ru --length 7 --seed 0 --review", miss, secret.upper())
+    assert "a seven letter word" in out
+    assert "You got it in 2 guesses." in out
+    assert f"2. {secret.upper()}" in out
+
+
+def test_a_loss_at_four_letters_takes_seven_guesses_and_shows_the_accents(cinco):
+    mode = MODES["wordle-fr-4"]
+    words = builtin.secrets(builtin.CLASSIC, mode)
+    seed = next(n for n, word in enumerate(words) if "é" in builtin.spelling(word, mode.language))
+    misses = [word for word in words if word != words[seed]][:7]
+    _, out, _ = cinco(f"play wordle --language fr --length 4 --seed {seed}", *misses)
+    assert out.count("Enter a 4-letter guess: ") == 7
+    assert out.endswith(f"The word was: {builtin.spelling(words[seed], mode.language)}\n")
+
+
+def test_a_word_file_takes_the_language(cinco):
+    Path("ours.txt").write_text("KADIN\n", encoding="utf-8")
+    assert cinco("play wordle ours.txt --language tr --seed 0", "kadın")[1].endswith("You won!\n")
+
+
+@pytest.mark.parametrize(
+    ("flags", "word", "known"),
+    [
+        ("--language es", "ÁRBOL", True),
+        ("", "arbol", False),
+        ("--language de --length 6", "größe", True),
+        ("--length 8", "absolute", True),
+        ("--length 8", "crane", False),
+    ],
+)
+def test_check_in_another_language(cinco, flags, word, known):
+    assert ("It's a word!" in cinco(f"check {flags}", word)[1]) == known
+
+
+def test_solve_in_another_language(cinco):
+    Path("ours.txt").write_text("KIRMIZI\nPENCERE\nİSKEMLE\nkitap\n", encoding="utf-8")
+    files = "--answers ours.txt --guesses ours.txt"
+    code, out, _ = cinco(f"solve wordle --language tr --length 7 {files} --opener İSKEMLE")
+    assert code == 0
+    assert "3 secrets" in out
+    assert "Opener: İSKEMLE\nTotal: 5 guesses" in out
+
+
+@pytest.mark.parametrize("flags", ["--language xx", "--length 3", "--length 9"])
+def test_what_is_not_on_offer(cinco, flags):
+    with pytest.raises(SystemExit, match="2"):
+        cinco(f"play wordle {flags}")
+
+
+def test_a_windows_console_is_told_to_understand_colour(monkeypatch):
+    told = []
+    colorama = SimpleNamespace(just_fix_windows_console=lambda: told.append(True))
+    monkeypatch.setitem(sys.modules, "colorama", colorama)
+    monkeypatch.setattr(play, "sys", SimpleNamespace(platform="win32", stdout=sys.stdout))
+    monkeypatch.setattr(sys, "stdin", io.StringIO())
+    with pytest.raises(EOFError):
+        play.play(MODES["wordle"], None, 1, hard=False, review=False)
+    assert told

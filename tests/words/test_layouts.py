@@ -1,4 +1,4 @@
-"""These tests read word files that are tables, JSON, dictionaries, source code and glossaries."""
+"""This module tests reading word files that are tables, JSON, dictionaries, code or glossaries."""
 
 from contextlib import suppress
 from random import Random

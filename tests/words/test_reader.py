@@ -1,4 +1,4 @@
-"""These tests cover the encodings, limits and simplest forms of word files."""
+"""This module tests the encodings, limits and simplest forms of word files."""
 
 from itertools import count, islice, product
 

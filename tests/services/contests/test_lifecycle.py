@@ -1,10 +1,15 @@
-"""Contests can be run by the clock alone, and other features hear when they close."""
+"""This module tests how contests open and close.
+
+They can be run by the clock alone, and other features hear when they close.
+"""
+
+import pytest
 
 from bot.enums import JobKind
 from bot.handlers import JOB_HANDLERS
 from bot.services import Player
 from bot.services.common import listeners
-from bot.services.contests import duel, lifecycle
+from bot.services.contests import challenge, duel, lifecycle
 from bot.services.moderation import sanctions
 from bot.services.play import dailies, guessing
 from bot.storage import games, jobs
@@ -87,3 +92,24 @@ def test_duels_that_end_out_of_order_are_rated_as_a_replay_rates_them(server):
     sanctions.exclude(server.db, server.caller(), Player(9, "Other"), None, undo=False)
     server.catch_up()
     assert server.sql("SELECT * FROM ratings") == before
+
+
+class TestACrowdedChallenge:
+    @pytest.fixture
+    def closed(self, server):
+        contest_id = challenge.set_word(server.db, server.caller(ANN), "wordle", "vogue")
+        for player_id in range(10, 110):
+            lifecycle.join(server.db, server.caller(player_id), contest_id)
+        challenge.close(server.db, server.caller(ANN), contest_id)
+
+    def test_nobody_can_play_the_word_once_it_is_shown(self, server, closed):
+        (game_id, player_id), *_ = server.sql(
+            "SELECT id, player_id FROM games WHERE outcome IS NULL"
+        )
+        board = guessing.guess(server.db, server.caller(player_id), "vogue", game_id)
+        assert (board.over, board.guess_count) == (True, 0)
+
+    def test_everyone_is_stopped_alike(self, server, closed):
+        server.catch_up()
+        outcomes = server.sql("SELECT outcome, count(*) FROM games GROUP BY 1")
+        assert outcomes == [("stopped", 100)]

@@ -1,4 +1,4 @@
-"""What ranks is decided in one place, and screens say what is true of each game."""
+"""This module tests which games rank, and that screens say what is true of each."""
 
 import pytest
 

@@ -1,4 +1,4 @@
-"""The scheduler runs every job when it is due, and a job that fails harms no other."""
+"""This module tests that every job runs when it is due, and that a failing job harms no other."""
 
 import asyncio
 import logging

@@ -1,0 +1,49 @@
+"""This module builds and reads sample messages and chat exports that hold Wordle results."""
+
+import io
+import json
+from datetime import UTC, datetime, timedelta
+
+from bot.history import files
+from bot.history.results import OFFICIAL_APP_ID, ChatMessage, ResultCollector, Score
+
+ANN, BOB = 412345678901234567, 1098765432109876543
+HIGHEST_ID = 2000
+MORNING = datetime(2026, 3, 27, 8, 30, tzinfo=UTC)  # of puzzle 1,742
+GRID = "\n\n⬛🟨⬛⬛🟩\n🟨⬛🟩⬛🟩\n🟩🟩🟩🟩🟩"
+PASTE = f"Wordle 1,742 3/6{GRID}"
+THREE = {ANN: {1742: Score(3)}}
+
+
+def read(*contents):
+    collector = ResultCollector(HIGHEST_ID)
+    for content in contents:
+        data = content.encode() if isinstance(content, str) else content
+        files.read(io.BytesIO(data), "that", collector)
+    collector.finish()
+    return collector
+
+
+def recap(lines, streak=23, hours=24):
+    text = f"**Your group is on a {streak} day streak!** 🔥 Here are yesterday's results:\n{lines}"
+    return ChatMessage(OFFICIAL_APP_ID, text, MORNING + timedelta(hours=hours))
+
+
+def person(player_id, nickname="Ann"):
+    return {"id": str(player_id), "name": "acct", "nickname": nickname, "isBot": False}
+
+
+def exported(content=PASTE, author=ANN, **fields):
+    stamp = "2026-03-27T08:30:05.12+01:00"
+    return {"timestamp": stamp, "content": content, "author": person(author), **fields}
+
+
+def exported_recap(lines, *mentions):
+    app = person(OFFICIAL_APP_ID, "Wordle") | {"isBot": True}
+    fields = {"author": app, "mentions": mentions, "timestamp": "2026-03-28T07:02:11+01:00"}
+    return exported(recap(lines).text) | fields
+
+
+def as_json(*messages, **options):
+    whole = {"guild": {"id": "1"}, "messages": messages, "messageCount": len(messages)}
+    return json.dumps(whole, indent=2, **options)

@@ -1,0 +1,22 @@
+"""This module builds long histories, and runs stepwise work to its end."""
+
+from bot.services.play import practice
+from bot.services.play.practice import GameOptions
+
+
+def finish(steps):
+    """The result of a read in steps, and how many it took."""
+    for taken in range(1, 1000):
+        try:
+            next(steps)
+        except StopIteration as end:
+            return end.value, taken
+    raise AssertionError("It never ended")
+
+
+def practise(server, player_id, times):
+    ids = []
+    for _ in range(times):
+        ids.append(practice.start(server.db, server.caller(player_id), GameOptions("wordle")).id)
+        server.win(player_id, ids[-1])
+    return ids

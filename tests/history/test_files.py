@@ -1,0 +1,276 @@
+"""This module tests how Wordle results are read from chat exports and spreadsheets."""
+
+import csv
+import io
+import json
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bot.errors import Refusal
+from bot.history import files, results
+from bot.history.batch import make_batch
+from bot.history.results import LOSS, OFFICIAL_APP_ID, ResultCollector, Score, UnreadReason
+from tests.helpers.chat_exports import (
+    ANN,
+    BOB,
+    HIGHEST_ID,
+    PASTE,
+    THREE,
+    as_json,
+    exported,
+    exported_recap,
+    person,
+    read,
+    recap,
+)
+
+SCRAPS = [*'"\\,;\r\n\0[]{}@²٣', "null", "\\ud83d", "\\u0000", "9" * 30, "1e999", "0001-01-01"]
+scraps = st.sampled_from([scrap.encode() for scrap in SCRAPS]) | st.binary(max_size=3)
+values = st.sampled_from([None, True, -1, 1.5, "", "0", "\ud83d", [], ["/6"], {}, {"/6": 1}, [{}]])
+
+
+def refusal(content):
+    with pytest.raises(Refusal) as caught:
+        read(content)
+    return str(caught.value)
+
+
+def as_csv(*messages, date="2026-03-27T08:30:05.1200000+01:00", end="\r\n"):
+    text = io.StringIO()
+    rows = (
+        (author, "acct#1234", date, content, "", "👏 (2),🔥 (1)") for author, content in messages
+    )
+    csv.writer(text, quoting=csv.QUOTE_ALL, lineterminator=end).writerows(rows)
+    return f"AuthorID,Author,Date,Content,Attachments,Reactions{end}{text.getvalue()}"
+
+
+SAMPLES = [
+    as_json(exported(), exported_recap(f"3/6: @Junie <@{BOB}>", person(ANN, "Junie"))),
+    as_csv((ANN, PASTE), (OFFICIAL_APP_ID, recap(f"👑 3/6: <@{ANN}> @Mira\nX/6: @Tom").text)),
+    f"player,date,score\nZoë,27/03/2026,3\n{ANN},2026-03-28,X\nTom,1742,4/6*\n",
+]
+
+
+def check_results_or_refusal(content):
+    try:
+        batch = make_batch(read(content))
+    except Refusal as refused:
+        assert "{name}" not in str(refused)  # noqa: PT017 (either outcome is right)
+        return
+    for entry in batch.entries:
+        assert entry.player_id is None or 0 <= entry.player_id < 2**63
+        assert entry.name.encode() or entry.player_id is not None
+        for number, guesses, _ in json.loads(entry.results):
+            assert 0 <= number <= HIGHEST_ID
+            assert 1 <= guesses <= LOSS
+
+
+class TestExports:
+    @pytest.mark.parametrize("escaped", [True, False])
+    @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+    def test_json(self, escaped, encoding):
+        assert read(as_json(exported(), ensure_ascii=escaped).encode(encoding)).results == THREE
+
+    @pytest.mark.parametrize("fraction", ["", ".4", ".1234567"])
+    def test_a_recap_is_dated_in_the_zone_of_the_export(self, fraction):
+        stamp = {"timestamp": f"2026-03-28T00:30:00{fraction}+13:00"}
+        assert read(as_json(exported_recap(f"3/6: <@{ANN}>") | stamp)).results == THREE
+
+    def test_a_rewritten_mention_gets_its_id_back(self):
+        found = read(as_json(exported_recap("3/6: @Junie @Mira Vale", person(ANN, "Junie"))))
+        assert list(found.results) == [ANN, "Mira Vale"]
+
+    def test_a_name_comes_with_everyone_who_goes_by_it(self):
+        found = read(as_json(exported("hi"), exported("hi", BOB), exported_recap("3/6: @ANN")))
+        [entry] = make_batch(found).entries
+        assert (entry.player_id, entry.name, entry.candidates) == (None, "ANN", {ANN, BOB})
+
+    def test_a_forwarded_result_is_nobodys(self):
+        assert not read(as_json(exported("", type="20", forwardedMessage=exported()))).results
+
+    def test_no_chat_is_kept(self):
+        assert "secret" not in repr(make_batch(read(as_json(exported(f"a secret {PASTE}")))))
+
+    def test_parts_add_up(self):
+        found = read(as_json(exported()), as_csv((ANN, PASTE), (ANN, "Wordle 1,741 2/6")))
+        assert found.results == {ANN: {1741: Score(2), 1742: Score(3)}}
+
+    @pytest.mark.parametrize("end", ["\n", "\r\n"])
+    def test_csv(self, end):
+        found = read(as_csv((ANN, f'so close, "again"\n{PASTE}'), (BOB, "well done"), end=end))
+        assert (found.results, found.names[ANN]) == (THREE, "acct")
+
+    @pytest.mark.parametrize("date", ["03/28/2026 8:30 AM", "28-Mar-26 08:30 AM"])
+    def test_older_dates(self, date):
+        assert (
+            read(as_csv((OFFICIAL_APP_ID, recap(f"3/6: <@{ANN}>").text), date=date)).results
+            == THREE
+        )
+
+    def test_only_a_recap_needs_a_date(self):
+        found = read(
+            as_csv((ANN, PASTE), (OFFICIAL_APP_ID, recap("2/6: @Bob").text), date="28.3. 8h")
+        )
+        assert (found.results, found.unread) == (THREE, {UnreadReason.UNDATED: 1})
+
+    @pytest.mark.parametrize("rounded", ["4.12346E+17", "4,12346E+17", "412345678901235000"])
+    def test_ids_that_a_spreadsheet_rounded(self, rounded):
+        assert "rounded the IDs" in refusal(as_csv((rounded, PASTE)))
+        assert "rounded the IDs" in refusal(f"player;puzzle;score\n{rounded};1742;3")
+
+    def test_one_round_id_among_others_is_chance(self):
+        assert len(read(as_csv((412345678901235000, PASTE), (ANN, PASTE))).results) == 2
+
+    @pytest.mark.parametrize("chat", ["plain", "🟩" * 20, "é" + "🟩" * 20, "abc" + "🟩" * 20])
+    def test_the_encoding_is_told_from_a_start_that_may_end_anywhere(self, chat, monkeypatch):
+        start = as_csv((ANN, chat)).split(chat)[0]
+        monkeypatch.setattr(files, "_SAMPLE_BYTES", len(start) + 30)
+        assert read(as_csv((ANN, chat), (ANN, "Wordle 1\xa0742 🎉 3/6"))).results == THREE
+
+
+class TestTables:
+    @pytest.mark.parametrize(
+        "table",
+        [
+            "player,date,score\nZoë,2026-03-27,3",
+            "Our scores\n\nName;Puzzle;Guesses\r\n;;\r\n Zoë ; 1.742 ;3,0\r\n",
+            "tries\tWordle_Number\tuser\n3/6\t#1742\t@Zoë",
+            '"player", "puzzle", "score"\n"Zoë", "1,742", "3"',
+            "#,player,date,score\n1,Zoë,2026-03-27,3",
+            "player,puzzle,score,guesses\nZoë,1742,4,3",
+            "player,puzzle,score\nZoë,１７４２,３",
+            *(
+                f'player,date,score\nZoë,"{day}",3'
+                for day in ("27/03/2026", "3/27/26", "27.3.2026", "March 27, 2026", "46108")
+            ),
+        ],
+    )
+    def test_layouts(self, table):
+        assert read(table).results == {"Zoë": {1742: Score(3)}}
+
+    @pytest.mark.parametrize("encoding", ["cp1252", "utf-8-sig", "utf-16"])
+    def test_encodings(self, encoding):
+        table = "player,puzzle,score\nFrançois,1742,X*\n".encode(encoding)
+        assert read(table).results == {"François": {1742: Score(LOSS, hard=True)}}
+
+    @pytest.mark.parametrize("cell", [f"{ANN}", f"<@{ANN}>", f"'{ANN}"])
+    def test_ids(self, cell):
+        assert read(f"player,puzzle,score\n{cell},1742,3").results == THREE
+
+    def test_an_id_outranks_a_name(self):
+        found = read(f"name,user_id,puzzle,score\nAnn,{ANN},1742,3\nBob,,1742,3")
+        assert (list(found.results), found.names) == ([ANN, "Bob"], {ANN: "Ann"})
+
+    def test_a_doubtful_date_is_refused_unless_another_settles_it(self):
+        table = "player,date,score\nAnn,03/04/2026,3\n"
+        assert "whether 03/04/2026 in that has the day or the month first" in refusal(table)
+        assert list(read(table + "Ann,27/03/2026,3").results["Ann"]) == [1749, 1742]
+        assert list(read(table + "Ann,03/27/2026,3").results["Ann"]) == [1719, 1742]
+
+    def test_bad_rows_are_counted(self):
+        rows = [",1742,3", "@,1742,3", "A,soon,3", "A,2026-02-30,3", "A,1742,7", "A,1742"]
+        found = read("\n".join(["player,date,score", *rows, "A,9999,3", "A,2020-01-01,3"]))
+        assert (found.results, found.unread) == (
+            {},
+            {UnreadReason.ROW: 6, UnreadReason.IMPOSSIBLE: 2},
+        )
+
+
+class TestRefusals:
+    @pytest.mark.parametrize(
+        ("content", "cause"),
+        [
+            (b"", "is empty"),
+            (b" \r\n", "is empty"),
+            (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(50), "not a text file"),
+            (b"PK\3\4\x14\0\0\0" + bytes(range(256)), "not a text file"),
+            (b"%PDF-1.7\n", "not a text file"),
+            (b"<!DOCTYPE html><html></html>", "neither"),
+            (b"player,score\nAnn,3", "neither"),
+            (b'["vogue"]', "no messages"),
+            (b'{"messages": []}', "no messages"),
+            (b'{"messages": [{"from": "Ann", "text": "hi"}]}', "no messages"),
+            (b'{"messages": [{"author": {"id": 4.1e17}}]}', "no messages"),
+            (as_csv((ANN, "a" * 200_000)).encode(), "broken"),
+        ],
+        ids=lambda value: repr(value[:20]),
+    )
+    def test_foreign_files(self, content, cause):
+        assert cause in refusal(content)
+
+    def test_a_number_too_long_for_python(self):
+        assert "broken" in refusal('{"messages": [' + "9" * 5000 + "]}")
+
+    def test_json_cut_off_anywhere(self):
+        whole = as_json(exported())
+        assert all("cut off" in refusal(whole[:end]) for end in range(1, len(whole), 7))
+
+    def test_an_export_cut_off_inside_a_character(self):
+        for whole in (as_json(exported(), ensure_ascii=False), as_csv((ANN, PASTE))):
+            data = whole.encode()
+            assert "cut off" in refusal(data[: data.rindex("🟩".encode()) + 2])
+
+    @pytest.mark.parametrize("after", ['"4123', f'"{ANN}"', "Wordle 1,7", '🟩"', '🟩",""'])
+    def test_csv_cut_off(self, after):
+        whole = as_csv((BOB, PASTE), (ANN, PASTE))
+        assert "cut off" in refusal(whole[: whole.rindex(after) + len(after)])
+
+    def test_damage_after_the_start(self, monkeypatch):
+        monkeypatch.setattr(files, "_SAMPLE_BYTES", 10)
+        assert "damaged text" in refusal(b"player,puzzle,score\nZo\xeb,1742,3")
+
+    def test_nesting(self):
+        def nested(depth):  # within the export, its messages and one of them
+            return as_json(exported(embeds=json.loads("[" * (depth - 3) + "]" * (depth - 3))))
+
+        assert read(nested(files.MAX_DEPTH)).results == THREE
+        assert "limit of 32" in refusal(nested(files.MAX_DEPTH + 1))
+
+    def test_brackets_in_chat_are_not_nesting(self):
+        chat = '\\"[{' * 1000  # enough for the parser's chunks to end within it
+        messages = (exported(" " * shift + chat + PASTE) for shift in range(60))
+        assert read(as_json(*messages)).results == THREE
+
+    @pytest.mark.parametrize(
+        ("start", "filler", "cause"),
+        [
+            ("", "[", "limit of 32"),
+            ("", "a", "limit of 1 MB"),
+            ('{"messages": [{"content": "', "a", "limit of 1 MB"),
+            ('{"messages": [{"embeds": [', f'["{"a" * 100}"],', "limit of 1 MB"),
+        ],
+        ids=["depth", "line", "text", "message"],
+    )
+    def test_reading_stops_at_a_limit(self, start, filler, cause):
+        file = io.BytesIO((start + filler * (3_000_000 // len(filler))).encode())
+        with pytest.raises(Refusal) as caught:
+            files.read(file, "that", ResultCollector(HIGHEST_ID))
+        assert cause in str(caught.value)
+        assert file.tell() < 1_200_000
+
+    def test_too_many_people(self, monkeypatch):
+        monkeypatch.setattr(results, "MAX_PEOPLE", 2)
+        table = "player,puzzle,score\nAnn,1,3\nBob,1,3\n"
+        assert len(read(table).results) == 2
+        assert "limit of 2 people" in refusal(table + "Cat,1,3")
+
+
+@settings(max_examples=200)
+@given(st.sampled_from(SAMPLES), st.randoms(use_true_random=True), st.lists(scraps, max_size=4))
+def test_mangled_files_give_results_or_refusals(sample, chance, insertions):
+    content = bytearray(sample.encode())
+    for scrap in insertions:
+        at = chance.randrange(len(content) + 1)
+        content[at : at + chance.choice([0, 1, 8])] = scrap
+    check_results_or_refusal(bytes(content))
+
+
+@settings(max_examples=100)
+@given(st.data(), values)
+def test_fields_of_the_wrong_kind_give_results_or_refusals(data, value):
+    paste, summary = messages = json.loads(SAMPLES[0])["messages"]
+    part = data.draw(st.sampled_from([paste, paste["author"], summary, *summary["mentions"]]))
+    part[data.draw(st.sampled_from(sorted(part)))] = value
+    check_results_or_refusal(as_json(*messages))

@@ -1,0 +1,22 @@
+"""This module tests midnight in more servers than Discord allows requests in a second."""
+
+import aiohttp
+
+from benchmarks import midnight
+from benchmarks.standin import limit
+
+SERVERS = limit.PER_SECOND + 20
+
+
+async def test_every_recap_is_posted_once_without_a_429(tmp_path):
+    night = await midnight.pass_midnight(tmp_path, SERVERS)
+    assert (night.posted_once, night.repeats, night.refused) == (SERVERS, 0, 0)
+
+
+async def test_the_stand_in_refuses_requests_past_the_limit(discord, monkeypatch):
+    monkeypatch.setattr(limit, "monotonic", lambda: 0)
+    async with aiohttp.ClientSession(f"http://127.0.0.1:{discord.port}") as http:
+        for _ in range(limit.PER_SECOND + 1):
+            async with http.get("/api/v10/users/@me") as response:
+                body = await response.json()
+    assert (response.status, body["global"], discord.global_limit.refused) == (429, True, 1)

@@ -1,0 +1,305 @@
+"""This module tests a server's own words: its named lists, and those that replace its answers."""
+
+import csv
+import io
+from itertools import islice, product
+from string import ascii_lowercase
+from unittest.mock import AsyncMock
+
+import pytest
+
+from bot.services import lists
+from bot.services.common import calendar
+from bot.services.moderation import evidence
+from bot.services.play import practice
+from bot.services.play.practice import GameOptions
+from bot.words import builtin
+
+BIOLOGY = "Term,Definition\nenzyme,A *living* catalyst\n"
+NO_SUCH_LIST = "This server has no such list."
+ANN, BOB = 1, 2
+
+
+def upload(admin, content=BIOLOGY, name="Biology", encoding="utf-8", **options):
+    file = ("words.csv", content.encode(encoding))
+    return admin.slash("admin words", file=file, name=name, **options)
+
+
+def rows_of(message):
+    return list(csv.DictReader(io.StringIO(message.file.decode("utf-8-sig"))))
+
+
+def upload_answers(admin, content):
+    return admin.slash("admin words", file=("words.txt", content))
+
+
+async def test_the_reply_has_a_sample_the_lengths_and_what_was_left_out(admin):
+    report = await upload(admin, BIOLOGY + "cell,\ngene,\nchloroplast,\ncell wall,\n")
+    assert report.lines[:5] == [
+        "### Biology",
+        "Took **3 words**.",
+        "-# 2 with 4 letters · 1 with 6 letters",
+        "For example: ENZYME, CELL, GENE",
+        "1 has a definition.",
+    ]
+    assert "(the wrong length): 'chloroplast'" in report
+    assert "(not single words): 'cell wall'" in report
+
+
+@pytest.mark.parametrize(
+    ("content", "encoding", "options", "sample"),
+    [
+        ('[{"word":"crane","level":1}]', "utf-16", {}, "CRANE"),
+        ("şeker", "cp1254", {"language": "tr"}, "ŞEKER"),
+    ],
+)
+async def test_formats_and_encodings(admin, content, encoding, options, sample):
+    report = await upload(admin, content, encoding=encoding, **options)
+    assert f"For example: {sample}" in report.lines
+
+
+async def test_a_game_is_unranked_and_ends_with_the_definition(ann, admin):
+    await upload(admin)
+    assert "catalyst" not in await ann.slash("wordle start", list="biology")
+    assert "catalyst" not in await ann.guess("planet")
+    board = await ann.guess("enzyme")
+    assert r"Meaning: A \*living\* catalyst" in board
+    assert (await ann.stats()).ranked == 0
+    await ann.click(board, "Play again")
+    assert ann.secret == "enzyme"
+
+
+async def test_the_dailies_are_left_alone(ann, admin):
+    await upload(admin, "qwert")
+    for command in ("wordle daily", "wordle start"):
+        await ann.slash(command)
+        assert ann.secret != "qwert"
+
+
+async def test_a_channel_plays_it_together(world, ann, admin):
+    await upload(admin)
+    await ann.slash("wordle together", list="Biology")
+    await ann.guess("enzyme")
+    assert "catalyst" in world.posts()[0]
+    assert world.sql("SELECT outcome, list_id FROM games") == [("won", 1)]
+
+
+async def test_what_cannot_be_played_is_refused(ann, admin):
+    await upload(admin)
+    assert NO_SUCH_LIST in await ann.slash("wordle start", list="Physics")
+    assert "no word that fits" in await ann.slash("wordle start", list="Biology", length=4)
+    assert "no word that fits" in await ann.slash("cinco start", list="Biology")
+    assert "can't be used with a list" in await ann.slash("wordle start", list="Biology", seed=1)
+
+
+async def test_its_language_gives_it_folding_and_guesses(world, ann, admin, monkeypatch):
+    monkeypatch.setattr(world.bot.tiles, "want", AsyncMock())  # slow to draw
+    assert "**Words** in " in await upload(admin, "KADIN", language="tr")
+    await ann.slash("wordle start", list="Biology")
+    assert ann.secret == "kadın"
+    assert "in 2 guesses" in await ann.guess("crane", "kitap", "KADIN")
+
+
+async def test_a_list_in_another_alphabet_stands_alone(ann, admin):
+    await upload(admin, "слово\nкнига", encoding="cp1251")
+    await ann.slash("wordle start", list="Biology")
+    (other,) = {"слово", "книга"} - {ann.secret}
+    await ann.guess("crane")
+    assert "Q" not in await ann.guess(other)
+    assert "in 2 guesses" in await ann.guess(ann.secret)
+
+
+async def test_ten_are_kept_and_one_of_them_can_be_replaced(world, ann, admin):
+    def fill(db):
+        for number in range(10):
+            words = lists.Upload(["cell"], {}, "en")
+            lists.save(db, world.caller(admin.id, admin.name), f"Week {number}", words)
+
+    await world.write(fill)
+    assert "10 lists, which is the limit" in await upload(admin)
+    assert "### Week 3" in await upload(admin, "enzyme\ngene", "WEEK 3")
+    shown = await admin.slash("admin words")
+    assert shown.text.count("**Week ") == 10
+    assert "**Week 3** · 2 words" in shown.lines
+
+
+async def test_names_are_suggested_only_in_their_server(world, ann, admin):
+    async def suggested(person, command, typed):
+        found = await person.actor.autocomplete(person.channel, command, "list", typed)
+        return [choice["value"] for choice in found]
+
+    await upload(admin)
+    await upload(admin, name="Physics")
+    assert await suggested(ann, "wordle start", "") == ["Biology", "Physics"]
+    assert await suggested(ann, "cinco together", "LOG") == ["Biology"]
+    stranger = (await world.invite()).person("Sam")
+    assert await suggested(stranger, "wordle start", "") == []
+    assert NO_SUCH_LIST in await stranger.slash("wordle start", list="Biology")
+
+
+async def test_it_is_downloaded_and_removed_and_a_game_on_it_stays_winnable(world, ann, admin):
+    await upload(admin)
+    await ann.slash("wordle start", list="Biology")
+    shown = await admin.click(await admin.slash("admin words"), "Open")
+    download = await admin.click(shown, "Download")
+    assert rows_of(download) == [{"word": "enzyme", "definition": "A *living* catalyst"}]
+    left = await admin.click(await admin.click(shown, "Remove"), "Yes, remove it")
+    assert "Biology" not in left
+    await world.skip(hours=2)
+    assert "catalyst" in await ann.guess("enzyme")
+    assert NO_SUCH_LIST in await ann.slash("wordle start", list="Biology")
+
+
+async def test_moderators_see_who_solved_which_word_in_how_many_guesses(ann, bob, mod, admin):
+    await upload(admin)
+    assert "Nobody has played" in await mod.slash("mod export", list="Biology")
+    await ann.slash("wordle start", list="Biology")
+    await ann.guess("planet", "enzyme")
+    await bob.finish_daily()
+    (row,) = rows_of(await mod.slash("mod export", list="Biology"))
+    wanted = {"name": "Ann", "secret": "enzyme", "outcome": "won", "guesses": "2", "ranked": "no"}
+    assert wanted.items() <= row.items()
+
+
+async def test_the_board_names_the_list(ann, admin):
+    await upload(admin)
+    assert "Biology" in await ann.slash("wordle start", list="biology")
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("Birds: crane, robin", "I took what follows each word as its definition."),
+        ("English,Spanish\nhorse,caballo", "It has two columns of words, and I took both."),
+        ("stem cell\ncell wall", "has phrases, and I need single words."),
+    ],
+)
+async def test_a_file_that_could_mean_two_things_is_not_guessed_silently(admin, content, cause):
+    assert cause in await upload(admin, content)
+
+
+async def test_a_past_daily_plays_as_it_did_after_its_list_is_replaced(world, admin, ann, bob):
+    await admin.slash("admin words", file=("a.csv", b"word,definition\nqwert,keys\nasdfg,keys"))
+    await bob.slash("wordle daily")
+    await bob.win()
+    await world.skip(days=2)
+    await admin.slash("admin words", file=("b.txt", b"zxcvb"))
+    await world.skip(days=2)
+    await ann.slash("wordle daily", number=10)
+    (other,) = {"qwert", "asdfg"} - {ann.secret}
+    assert "Guess 2 of 6" in await ann.guess(other)
+    assert "Meaning: keys" in await ann.guess(ann.secret)
+    assert "Review · Wordle archive #10" in await ann.slash("review")
+
+
+async def test_evidence_outlives_the_list_that_it_was_found_on(world, admin, ann, mod):
+    words = "\n".join(builtin.words(builtin.ANSWERS)[:1500]).encode()
+    await admin.slash("admin words", file=("a.txt", words))
+    for _ in range(3):
+        await ann.slash("wordle start")
+        await ann.win()
+    await world.skip(minutes=1)
+    await admin.slash("admin words", file=("b.txt", b"zxcvb"))
+    assert world.sql("SELECT words FROM word_lists") == [(" zxcvb ",)]
+    await mod.slash("mod void", game=ann.game_id)
+    assert "Won 3 of 3" not in await mod.slash("mod leaderboard")
+    await mod.slash("mod void", game=ann.game_id, undo=True)
+    assert "Won 3 of 3" in await mod.slash("mod leaderboard")
+
+
+async def test_a_long_file_does_not_use_the_worker_that_gives_hints(world, admin, monkeypatch):
+    monkeypatch.setattr(world.bot.worker, "run", None)
+    assert "1 word" in await admin.slash("admin words", file=("a.txt", b"crane\n" * 4000))
+
+
+class TestWords:
+    @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+    async def test_a_file_from_windows(self, world, admin, encoding):
+        report = await upload_answers(admin, "crane\r\nslate\r\n\r\n".encode(encoding))
+        assert "Took **2 words**.\n" in report
+        assert world.sql("SELECT words FROM word_lists") == [(" crane slate ",)]
+
+    async def test_it_reports_what_it_took_and_skipped(self, admin):
+        report = await upload_answers(admin, b"word\nCrane\ncrane\napple\ncat\n")
+        assert report.lines[:7] == [
+            "Took **2 words**.",
+            "-# 2 with 5 letters",
+            "For example: CRANE, APPLE",
+            "Cinco can use the 1 with no repeated letter.",
+            "Skipped 1 entry (headings, comments or names): 'word'",
+            "Skipped 1 entry (repeats): 'crane'",
+            "Skipped 1 entry (the wrong length): 'cat'",
+        ]
+
+    async def test_an_answer_outside_the_dictionary_wins_and_may_have_an_enye(self, ann, admin):
+        await upload_answers(admin, "SEÑOR".encode())
+        for command in ("wordle start", "cinco start"):
+            await ann.slash(command)
+            board = await ann.guess("crane", "Señor")
+            assert "got it in 2 guesses" in board
+            assert "SEÑOR" in board
+
+    async def test_cinco_keeps_our_words_if_none_suits_it(self, ann, admin):
+        assert "Cinco can't use them" in await upload_answers(admin, b"apple")
+        await ann.slash("cinco start")
+        assert len(set(ann.secret)) == 5
+
+    async def test_running_games_and_begun_dailies_are_left_alone(
+        self, world, ann, bob, cat, admin
+    ):
+        await ann.slash("wordle start")
+        word = ann.secret
+        await cat.slash("wordle daily")
+        assert "any daily that has been begun today" in await upload_answers(admin, b"qwert")
+        assert "Correct!" in await ann.guess(word)
+        await bob.slash("wordle daily")
+        assert bob.secret == cat.secret != "qwert"
+        await world.skip(days=1)
+        await bob.slash("wordle daily")
+        assert bob.secret == "qwert"
+
+    async def test_a_daily_that_nobody_has_begun_uses_them_today(self, ann, admin):
+        assert "Today's dailies use them already" in await upload_answers(admin, b"qwert")
+        for command in ("wordle daily", "cinco daily"):
+            await ann.slash(command)
+            assert ann.secret == "qwert"
+
+    async def test_going_back_to_ours_leaves_a_running_game_winnable(self, ann, admin):
+        await upload_answers(admin, b"qwert")
+        await ann.slash("wordle start")
+        done = await admin.click(await admin.slash("admin words"), "Use Cinco's")
+        assert done.text == "New games use Cinco's words."
+        assert "**Answers** Cinco's" in await admin.slash("admin settings")
+        assert "Correct!" in await ann.guess("qwert")
+        await ann.slash("wordle start")
+        assert ann.secret != "qwert"
+
+    async def test_a_bad_file_is_refused_by_name_and_changes_nothing(self, admin):
+        too_many = "\n".join(map("".join, islice(product(ascii_lowercase, repeat=5), 100_001)))
+        await upload_answers(admin, b"crane")
+        for content, cause in (
+            (b"", "is empty."),
+            (b"cat\ndog", "has no 5-letter words."),
+            (b"%PDF-1.7", "is not a text file. Save it as plain text or CSV."),
+            (b"crane\n" * 350_000, "is larger than the limit of 2 MB."),
+            (too_many.encode(), "has more than the limit of 100,000 words."),
+        ):
+            assert (await upload_answers(admin, content)).text == f"words.txt {cause}"
+        assert "your own 1 word" in await admin.slash("admin settings")
+
+
+def test_a_replaced_list_is_dropped_once_its_last_game_is_analysed(server):
+    lists.replace_answers(server.db, server.caller(), lists.Upload(("qwert",), {}, "en"))
+    board = practice.start(server.db, server.caller(ANN), GameOptions("wordle"))
+    lists.replace_answers(server.db, server.caller(), None)
+    server.now += calendar.HOUR
+    server.catch_up()
+    assert server.sql("SELECT words FROM word_lists") == [(" qwert ",)]
+    server.win(ANN, board.id)
+    server.now += calendar.HOUR
+    server.catch_up()
+    assert server.sql("SELECT words FROM word_lists") == [(" qwert ",)]
+    evidence.store(server.db, {board.id: []})
+    server.now += calendar.HOUR
+    server.catch_up()
+    assert not server.sql("SELECT words FROM word_lists")

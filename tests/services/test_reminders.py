@@ -1,0 +1,99 @@
+"""This module tests /remind and the reminders that it sends."""
+
+import json
+
+import pytest
+
+
+def close_dms(world, player):
+    path = f"/channels/{player.actor.user.dm_channel.id}/messages"
+    world.env.inject_error("POST", path, status=403, code=50007, times=1)
+
+
+async def hour_in_export(player):
+    (place,) = json.loads((await player.slash("mydata export")).file)["places"]
+    return place["reminder_hour"]
+
+
+async def test_it_comes_at_the_servers_hour_unless_they_have_played(world, ann, bob, admin):
+    await admin.slash("admin timezone", zone="Rome")
+    for player in (ann, bob):
+        assert "by **20:00** (`Europe/Rome`)" in await player.slash("remind", hour=20)
+    await bob.finish_daily()
+    await world.skip(hours=6, minutes=59)
+    assert (len(ann.dms), len(bob.dms)) == (1, 1)
+    await world.skip(minutes=1)
+    assert (len(ann.dms), len(bob.dms)) == (2, 1)
+    assert ann.dms[1].lines == [
+        "⏰ Today's puzzles are waiting in **Test server**.",
+        "-# The day ends <t:1768086000:R>.",
+    ]
+
+
+async def test_it_follows_a_change_of_zone(world, ann, admin):
+    await ann.slash("remind", hour=18)
+    await admin.slash("admin timezone", zone="UTC+3")
+    await world.skip(hours=3)
+    assert len(ann.dms) == 2
+
+
+async def test_the_menu_changes_the_hour(ann):
+    reply = await ann.pick(await ann.slash("remind"), "07:00")
+    assert reply.chosen == ["07:00"]
+    assert await hour_in_export(ann) == 7
+    assert len(ann.dms) == 1
+
+
+@pytest.mark.parametrize("way", ["button", "deletion"])
+async def test_it_can_be_stopped(world, ann, way):
+    await ann.slash("remind")
+    await world.skip(hours=6)
+    if way == "button":
+        assert "Reminders are off" in await ann.in_dm().click(ann.dms[-1], "Stop reminders")
+    else:
+        await ann.delete_data()
+    await world.skip(days=1)
+    assert len(ann.dms) == 2
+
+
+async def test_closed_dms_are_found_out_at_once(world, ann):
+    close_dms(world, ann)
+    assert "I couldn't send you a DM" in await ann.slash("remind")
+    await world.skip(hours=6)
+    assert ann.dms == []
+
+
+async def test_it_stops_when_dms_are_closed_later(world, ann):
+    await ann.slash("remind")
+    close_dms(world, ann)
+    await world.skip(hours=6)
+    await world.skip(days=1)
+    assert len(ann.dms) == 1
+    assert await hour_in_export(ann) is None
+
+
+async def test_it_stops_after_a_week_ignored_and_a_game_begins_the_week_again(world, ann, bob):
+    for player in (ann, bob):
+        await player.slash("remind")
+    await world.skip(hours=6)
+    await bob.finish_daily()
+    for _ in range(9):
+        await world.skip(days=1)
+    assert ["your last reminder" in dm for dm in ann.dms[1:]] == [False] * 6 + [True]
+    assert ["your last reminder" in dm for dm in bob.dms[1:]] == [False] * 7 + [True]
+    assert await hour_in_export(ann) is None
+
+
+async def test_it_comes_after_one_daily_if_a_streak_rests_on_an_unfinished_one(world, ann, bob):
+    for player in (ann, bob):
+        await player.finish_daily(3, "cinco")
+    await world.skip(days=1)
+    for player in (ann, bob):
+        await player.slash("remind")
+        await player.finish_daily(3, "wordle")
+        await player.slash("cinco daily")
+    await bob.win(3)
+    await world.skip(hours=6)
+    _, reminder = ann.dms
+    assert "**1-day** Cinco streak is at stake" in reminder
+    assert len(bob.dms) == 1

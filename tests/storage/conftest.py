@@ -1,0 +1,14 @@
+"""This module has the database file that the storage tests share."""
+
+import pytest
+
+from bot.storage import files
+from tests.helpers.sql import sql
+
+
+@pytest.fixture
+def path(tmp_path):
+    path = tmp_path / "kept.db"
+    files.migrate(path)
+    sql(path, "INSERT INTO meta VALUES ('kept', 'text')")
+    return path

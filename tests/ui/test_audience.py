@@ -1,0 +1,31 @@
+"""This module tests that public replies turn private where a server wants quiet channels."""
+
+import pytest
+
+
+class TestQuietChannels:
+    @pytest.fixture
+    async def chat(self, world, admin):
+        form = await admin.open_form(await admin.slash("admin settings"), "Set up")
+        await admin.submit(form, channel=[world.channel], zone="UTC", cheats=True, quiet=True)
+        return world.server.create_text_channel("chat")
+
+    async def test_public_replies_turn_private_and_point_home(self, world, chat, ann):
+        note = f"-# Only you can see this. To show everyone, go to <#{world.channel.id}>."
+        for command, options in [
+            ("leaderboard", {}),
+            ("stats", {}),
+            ("wordle start", {"public": True}),
+        ]:
+            assert (await ann.at(chat).slash(command, **options)).lines[-1] == note
+            assert not (await ann.slash(command, **options)).private
+        assert world.posts(chat) == []
+
+    async def test_a_result_that_was_kept_private_can_still_be_shared_at_home(self, chat, ann):
+        await ann.finish_daily()
+        assert (await ann.at(chat).click(await ann.at(chat).slash("board"), "Share")).private
+        assert not (await ann.click(await ann.slash("board"), "Share")).private
+
+    async def test_they_are_off_unless_asked_for(self, world, ann, admin):
+        await admin.slash("admin setup", channel=world.channel)
+        assert not (await ann.at(world.server.create_text_channel("chat")).slash("stats")).private
