@@ -16,7 +16,7 @@ from benchmarks.table import Row
 
 OPEN_FILES = 1024
 
-_SHORT_SLEEPS = json.dumps({"bot.ui.kit.background": {"LONGEST_SLEEP": 0.5}})
+_SHORT_SLEEPS = json.dumps({"bot.ui.kit.background": {"MAX_SLEEP": 0.5}})
 _START_DAY_AT = "UPDATE jobs SET due_at = ? WHERE kind = 'start day'"
 _TIMEOUT = 300
 

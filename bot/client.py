@@ -40,7 +40,7 @@ log = logging.getLogger(__name__)
 _COMMANDS = (Cinco, Wordle, Play, Contests, Standings, Reminders, Privacy, Moderation, Admin)
 _CLICKS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
-actions.load(ui)
+actions.register_all(ui)
 silence_voice_warnings()
 
 

@@ -31,7 +31,8 @@ async def _heartbeat_step(bot: Bot, job: Job) -> Job:
 async def _sync_servers_step(bot: Bot, job: Job) -> None:
     """Note which servers the bot is in, and welcome any that added it within the last day."""
     now, channels = bot.clock.now(), {}
-    for server in bot.guilds:  # which includes those in an outage, so they don't count as removed
+    # Servers in an outage are listed too, so they don't count as removed.
+    for server in bot.guilds:
         is_new = server.me and server.me.joined_at and server.me.joined_at.timestamp() > now - DAY
         channels[server.id] = setup.welcome_channel(server) if is_new else None
     await bot.db.write(servers.sync, channels, now)

@@ -152,7 +152,7 @@ def server(tmp_path, empty_database):
 @pytest.fixture
 def no_uploads(world, monkeypatch):
     """Drawing an alphabet takes longer than the rest of a test."""
-    monkeypatch.setattr(world.bot.tiles, "want", AsyncMock())
+    monkeypatch.setattr(world.bot.tiles, "request_upload", AsyncMock())
 
 
 @pytest.fixture

@@ -29,3 +29,8 @@ class Channels:
         self.edits += 1
         message.update({key: sent[key] for key in ("content", "components") if sent.get(key)})
         return message
+
+    def history(self, channel_id: str, after: int) -> list[Json]:
+        """Return the channel's messages whose ids are above `after`, newest first."""
+        newer = (each for each in reversed(self.messages.values()) if int(each["id"]) > after)
+        return [each for each in newer if each["channel_id"] == channel_id]

@@ -86,6 +86,7 @@ class Discord:
                     f"{_API}/applications/{{app}}/commands", _authenticated(self.registered.listed)
                 ),
                 web.post(messages, self._send_message),
+                web.get(messages, self._list_messages),
                 web.patch(f"{messages}/{{id}}", self._edit_message),
             ]
         )
@@ -127,6 +128,10 @@ class Discord:
 
     async def _send_message(self, request: web.Request) -> web.Response:
         return _json(self.channels.send(request.match_info["channel"], await _body(request)))
+
+    async def _list_messages(self, request: web.Request) -> web.Response:
+        after = int(request.query.get("after", 0))
+        return _json(self.channels.history(request.match_info["channel"], after))
 
     async def _edit_message(self, request: web.Request) -> web.Response:
         where = request.match_info

@@ -18,8 +18,8 @@ from bot.ui.history import importing
 from bot.ui.kit import Interaction, caller_of, read, write
 from bot.ui.kit.permissions import check_admin, check_can_post, check_can_post_here, run_check
 
-_Zone = Range[str, 1, setting_up.LONGEST_ZONE]
-_MOST_CHOICES = 25
+_Zone = Range[str, 1, setting_up.MAX_ZONE_LENGTH]
+_MAX_CHOICES = 25
 _ZONE = N_("A city, a country, an abbreviation such as PST, or an offset such as UTC+2")
 
 
@@ -65,7 +65,7 @@ class Admin(commands.GroupCog, name="admin", description=N_("Set Cinco up for th
     @setup.autocomplete("zone")
     @timezone.autocomplete("zone")
     async def suggest_zones(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
-        return options.choices(zones.suggest(typed)[:_MOST_CHOICES])
+        return options.choices(zones.suggest(typed)[:_MAX_CHOICES])
 
     @app_commands.command(description=N_("Post a recap of the dailies when the day turns"))
     @app_commands.describe(

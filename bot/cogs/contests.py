@@ -13,7 +13,7 @@ from bot.ui.contests import announce
 from bot.ui.kit import Interaction, write
 from bot.ui.kit.permissions import check_can_post_here
 from bot.ui.play import starting
-from bot.ui.play.guessing import LONGEST_INPUT
+from bot.ui.play.guessing import MAX_INPUT_LENGTH
 
 _GAME = N_("Wordle, unless you choose")
 
@@ -27,7 +27,7 @@ class Contests(commands.Cog):
     async def challenge(
         self,
         interaction: Interaction,
-        word: Range[str, 1, LONGEST_INPUT],
+        word: Range[str, 1, MAX_INPUT_LENGTH],
         game: str = "wordle",
         language: str | None = None,
     ) -> None:

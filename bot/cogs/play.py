@@ -13,7 +13,7 @@ from bot.ui import coaching, contests
 from bot.ui.kit import Interaction
 from bot.ui.play import giving_up, guessing, home, instructions, settings, starting
 
-_Word = Range[str, 1, guessing.LONGEST_INPUT]
+_Word = Range[str, 1, guessing.MAX_INPUT_LENGTH]
 _WORD = N_("The word")
 _THEMES = [Choice(name=f"{key}: {theme.summary}", value=key) for key, theme in THEMES.items()]
 _SEED = N_("A number that picks the word, to replay or share it (unranked)")

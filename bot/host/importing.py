@@ -27,8 +27,8 @@ T = TypeVar("T")
 
 MAX_BYTES = 2 * 1024**3
 
-_PAUSE_FACTOR = 2  # how many times as long as a step took to rest after it
-_LOOK_AGAIN = 0.5  # seconds
+_PAUSE_FACTOR = 2  # The pause is a step's duration times this.
+_POLL_SECONDS = 0.5  # seconds
 
 
 def import_files(paths: Sequence[Path], server_id: int, *, ask: bool) -> int:
@@ -47,7 +47,8 @@ def import_files(paths: Sequence[Path], server_id: int, *, ask: bool) -> int:
             "content intent has no text in it."
         )
     caller = Caller(0, "", server_id, channel_id=0, timestamp=int(time.time()), interaction_id=0)
-    with asyncio.Runner() as runner:  # its `run` would hold Ctrl-C back until a question's answer
+    # This is `Runner.run` would delay Ctrl-C until `input()` returns..
+    with asyncio.Runner() as runner:
         return runner.get_loop().run_until_complete(_store(database, caller, batch, ask=ask))
 
 
@@ -95,7 +96,7 @@ async def _store(database: Path, caller: Caller, batch: ImportBatch, *, ask: boo
 async def _finish(db: Database, caller: Caller, import_id: int) -> None:
     """Run the import's steps until it is done.
 
-    A running bot soon takes the job up too. This then only watches, or guesses would wait for both.
+    If a running bot takes the job up, this only polls: two writers would delay players' guesses.
     """
 
     def step(db: Db) -> tuple[bool, imports.Import | None]:
@@ -106,8 +107,9 @@ async def _finish(db: Database, caller: Caller, import_id: int) -> None:
         while more:
             more, seen = await _with_pause(db.write(step))
             bar.update()
-            while seen != (seen := await db.read(imports.get, import_id)):
-                await asyncio.sleep(_LOOK_AGAIN)
+            while (current := await db.read(imports.get, import_id)) != seen:
+                seen = current
+                await asyncio.sleep(_POLL_SECONDS)
                 bar.update()
 
 

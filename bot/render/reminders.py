@@ -3,7 +3,7 @@
 from bot.engine import MODES
 from bot.messages import _, ngettext
 from bot.render import text
-from bot.services.reminders import MOST_IGNORED, Confirmation, ReminderView
+from bot.services.reminders import MAX_IGNORED, Confirmation, ReminderView
 
 
 def confirmation(reminder: Confirmation) -> str:
@@ -40,10 +40,10 @@ def message(view: ReminderView, server: str | None) -> str:
         )
         for mode, streak in view.streaks.items()
     )
-    last = view.reminder.ignored >= MOST_IGNORED
+    is_last_reminder = view.reminder.ignored >= MAX_IGNORED
     return text.lines(
         waiting,
         *stakes,
         text.small(_("The day ends {when}.", when=text.relative_time(view.day_ends))),
-        last and text.small(_("Unless you play, this is your last reminder.")),
+        is_last_reminder and text.small(_("Unless you play, this is your last reminder.")),
     )

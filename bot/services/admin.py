@@ -23,7 +23,7 @@ class Overview(NamedTuple):
     local_time: datetime
     day_ends: int
     own_words: int | None
-    own_language: str  # the only one in which they are played
+    own_language: str  # the language that the server's own words are played in
     refused: dict[str, str]  # the cause, by the kind of outbox entry
 
 
@@ -49,7 +49,7 @@ def overview(db: Db, caller: Caller) -> Overview:
         day_ends=calendar.end_of(place, today),
         own_words=own_words,
         own_language=word_lists.language_of(place.word_list),
-        refused=outbox.refusals(db, place.id),
+        refused=outbox.rejections(db, place.id),
     )
 
 
@@ -118,7 +118,7 @@ def _post_in(db: Db, caller: Caller, channel_id: int | None) -> None:
     places.update(db, place.id, recap_channel_id=channel_id, recapped_day=recapped)
     jobs.schedule(db, Job(JobKind.START_DAY, place.id))
     for outbox_kind in (OutboxKind.RECAP, OutboxKind.CARD):
-        outbox.clear_refusal(db, place.id, outbox_kind)
+        outbox.clear_rejection(db, place.id, outbox_kind)
         outbox.retry_now(db, place.id, outbox_kind)
     missed = posts.of_day(db, place.id, yesterday)
     if channel_id and missed and not (missed.message_id or missed.card):

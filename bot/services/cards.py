@@ -20,13 +20,14 @@ from bot.storage.games import GameRow
 from bot.storage.places import Place
 from bot.storage.posts import Post
 
-IDLE_DAYS = 3  # after which a card waits for the day's first game
+IDLE_DAYS = 3  # After this many days without play, a card waits for the day's first game.
 
-_AFTER_A_REFUSAL = 5 * MINUTE  # refusals count towards a ban, so not at every game
+# Discord bans a bot for too many refused requests, so a refused card waits this long.
+_AFTER_A_REJECTION = 5 * MINUTE
 _PODIUM_PERIODS = (Period.WEEK, Period.MONTH)
 _FINAL_TABLE = 10
 _ROWS_WITHOUT_LIMIT = 10
-_ROWS_A_PAGE = 20  # of tiles, after which clients cut a message off
+_ROWS_A_PAGE = 20  # Clients cut off a message that has more rows of tiles.
 
 
 class CardDaily(NamedTuple):
@@ -47,13 +48,14 @@ class Card(NamedTuple):
     streak: int
     dailies: list[CardDaily]
     recap: Recap | None
-    recap_had_card: bool  # which is just above, with all its results
+    # If so, that day's full results are just above, and the recap can be brief.
+    recap_had_card: bool
     period_podiums: list[PeriodPodiums]
 
 
 class DailyBoards(NamedTuple):
     mode: str
-    other_modes: list[str]  # that the viewer may see too
+    other_modes: list[str]  # the other dailies that the viewer has finished
     page: Page[tuple[str, Board]]  # with their players' names
 
 
@@ -68,7 +70,7 @@ def on_game_change(db: Db, game: GameRow, change: GameChange, now: int) -> None:
         return
     if recaps.is_too_old_to_redraw(db, game, change, now):
         return
-    # Its own card, and those that open the next week and month, whose podiums it may be on.
+    # Redraw the game's own card, and the next week's and month's first, which have podiums.
     following = (calendar.days_around(game.number, period).stop for period in _PODIUM_PERIODS)
     for day in {game.number, *following}:
         if post := cards.first_sent_from(db, place.id, day):
@@ -84,21 +86,21 @@ def show(db: Db, place: Place, now: int) -> Post:
         db, place_id=place.id, channel_id=place.recap_channel_id, card=today
     )
     if post.channel_id != place.recap_channel_id:
-        _leave_behind(db, post)
+        leave_behind(db, post)
         post = posts.update(db, post, channel_id=place.recap_channel_id, message_id=None)
-    refused = OutboxKind.CARD in outbox.refusals(db, place.id)
-    posts.enqueue_redraw(db, post, Priority.CARD, due_at=now + _AFTER_A_REFUSAL if refused else 0)
+    refused = OutboxKind.CARD in outbox.rejections(db, place.id)
+    posts.enqueue_redraw(db, post, Priority.CARD, due_at=now + _AFTER_A_REJECTION if refused else 0)
     return post
 
 
 def turn_off(db: Db, place: Place, now: int) -> None:
     places.update(db, place.id, cards=False)
     if post := cards.of_day(db, place.id, calendar.today(place, now)):
-        _leave_behind(db, post)
+        leave_behind(db, post)
         posts.update(db, post, message_id=None)
 
 
-def _leave_behind(db: Db, card: Post) -> None:
+def leave_behind(db: Db, card: Post) -> None:
     """Have a card's message replaced by a notice, so that it keeps no names and isn't trusted."""
     if card.message_id:
         where = {"place_id": card.place_id, "channel_id": card.channel_id}
@@ -147,7 +149,7 @@ def end_season(db: Db, place: Place) -> None:
 
 
 def final_table(db: Db, place_id: int, season: int) -> list[Podium]:
-    return podiums(db, place_id, Period.SEASON, season, places=_FINAL_TABLE)
+    return podiums(db, place_id, Period.SEASON, season, max_rank=_FINAL_TABLE)
 
 
 def daily_boards(db: Db, caller: Caller, day: int, mode: str | None, page: int) -> DailyBoards:

@@ -16,7 +16,7 @@ def choose_role(db: Db, caller: Caller, role_id: int | None) -> list[int]:
     """Set the champion's role, and return who gets it now. None takes it back for good."""
     places.update(db, caller.place_id, champion_role_id=role_id)
     jobs.schedule(db, Job(JobKind.START_DAY, caller.place_id))
-    outbox.clear_refusal(db, caller.place_id, OutboxKind.ROLE)
+    outbox.clear_rejection(db, caller.place_id, OutboxKind.ROLE)
     audit.record(
         db, caller, AuditAction.CHAMPION_ON if role_id else AuditAction.CHAMPION_OFF, role=role_id
     )
@@ -24,7 +24,7 @@ def choose_role(db: Db, caller: Caller, role_id: int | None) -> list[int]:
 
 
 def on_game_change(db: Db, game: GameRow, change: GameChange, now: int) -> None:
-    # An erased player's results are still counted at this point, so `privacy` crowns afterwards.
+    # A deletion updates the holders again when it ends, once the player's name has gone too.
     if game.kind == GameKind.DAILY and change is not GameChange.STARTED:
         place = places.get(db, game.place_id)
         if place.champion_role_id and game.number in _last_week(place, now):
@@ -33,7 +33,7 @@ def on_game_change(db: Db, game: GameRow, change: GameChange, now: int) -> None:
 
 def update_holders(db: Db, place: Place, now: int) -> list[int]:
     """Enqueue the role changes that leave it with last week's winners of the server's dailies."""
-    best = podiums(db, place.id, Period.WEEK, _last_week(place, now).start, places=1)
+    best = podiums(db, place.id, Period.WEEK, _last_week(place, now).start, max_rank=1)
     best = [podium for podium in best if podium.mode in variants.home_dailies(db, place.id)]
     winners = [player.player_id for podium in best for player in podium.steps[0].players]
     if place.champion_role_id:
@@ -54,7 +54,7 @@ def record_delivered(db: Db, champion: Champion) -> None:
         champions.forget_if_undeserved(db, champion.id)
 
 
-def record_refused(db: Db, champion: Champion) -> None:
+def record_rejected(db: Db, champion: Champion) -> None:
     """Forget a refused role change if its player is deleted. Others are retried each day."""
     if not players.name(db, champion.place_id, champion.player_id):
         champions.forget_if_undeserved(db, champion.id)

@@ -16,8 +16,8 @@ from bot.storage.games import GameRow
 from bot.words import builtin
 
 HINT_STEPS = 3
-REVIEWED = 30  # guesses from the start of a game
-_HINTED_FROM = 100  # and these, with the recent ones, are what a hint goes by
+REVIEWED_GUESSES = 30  # A review covers this many guesses from the start of a game.
+_HINT_GUESSES = 100  # A hint uses this many guesses from the start, and the recent ones.
 
 
 def review_request(db: Db, caller: Caller, game_id: int | None) -> tuple[CoachRequest, Board]:
@@ -26,20 +26,24 @@ def review_request(db: Db, caller: Caller, game_id: int | None) -> tuple[CoachRe
     Without an id, that is the caller's latest game if it is over, or else the last that they
     finished.
     """
-    row = active_game.latest(db, caller) if game_id is None else opening.find(db, caller, game_id)
+    row = (
+        active_game.latest(db, caller)
+        if game_id is None
+        else opening.find_playable(db, caller, game_id)
+    )
     if not row.outcome and game_id is None:
         row = games.last_finished(db, caller.place_id, caller.id) or row
     if not row.outcome:
         raise Refusal("A review would give the word away. Finish the game first.")
     if not row.turns:
         raise Refusal("That game had no guesses, so there is nothing to review.")
-    guesses = games.guesses_between(db, row.id, 0, REVIEWED)
+    guesses = games.guesses_between(db, row.id, 0, REVIEWED_GUESSES)
     return _request(db, row, guesses), board_of(db, row, caller.id)
 
 
 def hint_request(db: Db, caller: Caller, game_id: int | None) -> tuple[Board, CoachRequest]:
     row = _game_for_hint(db, caller, game_id)
-    guesses = dict.fromkeys([*games.guesses_between(db, row.id, 0, _HINTED_FROM), *row.guesses])
+    guesses = dict.fromkeys([*games.guesses_between(db, row.id, 0, _HINT_GUESSES), *row.guesses])
     return board_of(db, row, caller.id), _request(db, row, guesses)
 
 
@@ -56,7 +60,7 @@ def take_hint(db: Db, caller: Caller, asked: Board) -> tuple[int, Board]:
 
 
 def _game_for_hint(db: Db, caller: Caller, game_id: int | None) -> GameRow:
-    row = opening.find(db, caller, game_id)
+    row = opening.find_playable(db, caller, game_id)
     if row.outcome:
         raise Refusal("That game is over. Try `/review`.")
     if row.kind != GameKind.PRACTICE:
@@ -68,7 +72,7 @@ def _request(db: Db, row: GameRow, guesses: Iterable[str]) -> CoachRequest:
     words = vocabulary.for_coach(db, row.word_list)
     if not words:
         raise Refusal("That game's word list has been replaced, so I can't review it.")
-    # A host could choose any word at all. Other dictionaries are mostly inflections, and too large.
+    # A challenge's word can be any guess. Only the English dictionary is small enough to search.
     if row.contest_id and RULES[row.kind].host_sets_word and MODES[row.mode].is_five_letter_english:
         words = (
             builtin.GUESSES if isinstance(words, str) else words + builtin.words(builtin.GUESSES)

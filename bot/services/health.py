@@ -6,9 +6,9 @@ from bot.storage import Db, jobs, meta
 
 HEARTBEAT_SECONDS = 15
 _HEARTBEAT, _LOGINS, _SYNCED = "heartbeat", "logins", "synced commands"
-_FREE_LOGINS = 5  # an hour
-_MOST_NAMED = 10
-_LONGEST_PAUSE = 15 * MINUTE
+_FREE_LOGINS = 5  # This many logins in an hour need no pause.
+_MAX_NAMED = 10
+_MAX_PAUSE = 15 * MINUTE
 
 
 def record_heartbeat(db: Db, now: int, *, connected: bool) -> None:
@@ -30,7 +30,7 @@ def failing_jobs(db: Db) -> str | None:
     lines = [
         f"  '{job.kind}' (place {job.place_id}, subject {job.subject_id}), "
         f"{pluralize(job.failures, 'failure')}: {job.error}"
-        for job in jobs.failing(db, _MOST_NAMED)
+        for job in jobs.failing(db, _MAX_NAMED)
     ]
     heading = "These jobs are failing. Cinco retries them, and its log has the details:"
     return "\n".join([heading, *lines]) if lines else None
@@ -41,7 +41,7 @@ def login_pause(db: Db, now: int) -> int:
     recent = _logins(db, now)
     if len(recent) < _FREE_LOGINS:
         return 0
-    pause = min(_LONGEST_PAUSE, 15 * 2 ** (len(recent) - _FREE_LOGINS))
+    pause = min(_MAX_PAUSE, 15 * 2 ** (len(recent) - _FREE_LOGINS))
     return max(0, recent[-1] + pause - now)
 
 

@@ -13,7 +13,7 @@ from bot.storage.lists import named_lists, word_lists
 from bot.storage.lists.named_lists import NamedList as NamedList
 from bot.words import builtin
 
-MOST_LISTS = 10
+MAX_LISTS = 10
 
 
 class Upload(NamedTuple):
@@ -44,10 +44,10 @@ def replace_answers(db: Db, caller: Caller, upload: Upload | None) -> bool:
 def save(db: Db, caller: Caller, name: str, upload: Upload) -> NamedList:
     """Store a named list, in place of any that has that name."""
     others = [each for each in named(db, caller) if each.name.casefold() != name.casefold()]
-    if len(others) >= MOST_LISTS:
+    if len(others) >= MAX_LISTS:
         raise Refusal(
             "This server has {most} lists, which is the limit. Remove one in `/admin words`.",
-            most=MOST_LISTS,
+            most=MAX_LISTS,
         )
     name = next((each.name for each in named(db, caller) if each not in others), name)
     key = word_lists.add(db, caller.place_id, *upload)

@@ -17,9 +17,9 @@ from bot.storage.recaps import DailyScore as DailyScore
 
 CATCH_UP_DAYS = 7
 
-_NAMED = 200  # players of a puzzle, which is more than a message has room for
+_NAMED = 200  # This many players are read by name, which is more than a message can show.
 _PAGE_SIZE = 20
-_MOST_OTHER_DAILIES = 4
+_MAX_OTHER_DAILIES = 4
 _EXCLUSION_REDRAW_DAYS = 35
 
 
@@ -28,7 +28,7 @@ class ScoreGroup(NamedTuple):
 
     score: DailyScore
     players: int
-    names: list[str]  # of the first few
+    names: list[str]  # the first few players' names
 
 
 class PuzzleRecap(NamedTuple):
@@ -98,7 +98,7 @@ def modes_of(db: Db, place_id: int, day: int) -> list[str]:
     home = variants.home_dailies(db, place_id)
     others = [mode for mode in places.modes_served(db, place_id, day) if mode not in home]
     others.sort(key=lambda mode: -scoring.daily_summary(db, place_id, mode, day).players)
-    return home + sorted(others[:_MOST_OTHER_DAILIES])
+    return home + sorted(others[:_MAX_OTHER_DAILIES])
 
 
 def groups(db: Db, place_id: int, mode: str, day: int) -> StepwiseRead[list[ScoreGroup]]:

@@ -13,7 +13,7 @@ from bot.storage.places import Place
 from bot.storage.reminders import Reminder as Reminder
 
 DEFAULT_HOUR = 18
-MOST_IGNORED = 7
+MAX_IGNORED = 7
 
 _FALLBACK_DELAY = 45
 
@@ -23,7 +23,7 @@ class ReminderView(NamedTuple):
 
     reminder: Reminder
     played: bool
-    streaks: dict[str, int]  # at stake, by game
+    streaks: dict[str, int]  # the streaks that are at risk, by mode
     day_ends: int
     channel_id: int | None
     card_id: int | None
@@ -33,7 +33,8 @@ class Confirmation(NamedTuple):
     hour: int
     zone: str
     due_at: int
-    first_dm: OutboxEntry | None  # for a new reminder, which shows whether DMs arrive
+    # A new reminder sends one at once, to show whether DMs arrive.
+    first_dm: OutboxEntry | None
 
 
 def start(db: Db, caller: Caller, hour: int | None, locale: str) -> Confirmation:
@@ -70,7 +71,7 @@ def send_step(db: Db, job: Job, now: int) -> Job | None:
     today = calendar.today(place, now)
     # After downtime, one from an earlier day waits for today's hour.
     wanted = now >= calendar.at_hour(place, today, reminder.hour) and not _done(db, reminder, today)
-    if place.removed_at or (wanted and reminder.ignored >= MOST_IGNORED):
+    if place.removed_at or (wanted and reminder.ignored >= MAX_IGNORED):
         stop(db, place.id, reminder.player_id)
         return None
     if wanted:

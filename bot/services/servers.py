@@ -26,6 +26,11 @@ def removed(db: Db, server_id: int, now: int) -> None:
     jobs.schedule(db, Job(JobKind.ERASE_SERVER, server_id, due_at=now + RETENTION))
 
 
+def postpone_erasure(db: Db, server_id: int, now: int) -> None:
+    if job := jobs.find(db, JobKind.ERASE_SERVER, server_id):
+        jobs.schedule(db, job.again_at(now + RETENTION))
+
+
 def sync(db: Db, welcome_channels: Mapping[int, int | None], now: int) -> None:
     """Catch up with joins and removals that happened while the bot was off."""
     present, known = set(welcome_channels), places.installed(db)

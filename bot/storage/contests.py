@@ -23,6 +23,7 @@ class Contest(NamedTuple):
     winner_id: int | None
     pair: str | None
     ruling: str | None
+    rating_order: int | None  # a finished duel's position among its place's
 
     def opponent_of(self, player_id: int) -> int | None:
         """Return the other player in a duel, or None for any other kind of contest."""
@@ -59,17 +60,21 @@ def live(db: Db, place_id: int) -> list[Contest]:
     return _all(db, "place_id = ? AND closed_at IS NULL", place_id)
 
 
+def next_rating_order(db: Db, place_id: int) -> int:
+    query = "SELECT max(rating_order) FROM contests WHERE place_id = ? AND rating_order > 0"
+    return int(sql.value(db, query, place_id) or 0) + 1
+
+
 def duels_after(db: Db, place_id: int, last: Contest | None, limit: int) -> list[Contest]:
     """Return the finished duels that come after `last` in the order of rating."""
-    where = """place_id = ? AND kind = 'duel' AND state = 'closed' AND (closed_at, id) > (?, ?)
-        ORDER BY closed_at, id LIMIT ?"""
-    return _all(db, where, place_id, *((last.closed_at, last.id) if last else (0, 0)), limit)
+    where = "place_id = ? AND rating_order > ? ORDER BY rating_order LIMIT ?"
+    return _all(db, where, place_id, last.rating_order if last else 0, limit)
 
 
 def earlier_duels(db: Db, duel: Contest, ruling: str) -> list[Contest]:
     """Return the duels with that ruling that the same two players had before this one."""
-    where = "pair = ? AND ruling = ? AND (closed_at, id) < (?, ?)"
-    return _all(db, where, duel.pair, ruling, duel.closed_at, duel.id)
+    where = "pair = ? AND ruling = ? AND rating_order < ?"
+    return _all(db, where, duel.pair, ruling, duel.rating_order)
 
 
 def involving(

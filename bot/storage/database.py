@@ -25,8 +25,10 @@ T = TypeVar("T")
 _Function = Callable[[Db], Any]
 _Result = tuple[Any, Exception | None]
 
-_BUSY_BATCH = 3  # functions in one commit. Two may be no more than two background loops in step
-_TURN_SECONDS = 0.005  # for short steps, which would cost less than the hops between them
+# This many functions in one commit mean load. Two may be just two background loops.
+_BUSY_BATCH = 3
+# A stepwise read keeps the reader this long, since a thread hop costs more than a short step.
+_TURN_SECONDS = 0.005
 _OUTAGES = {
     sqlite3.SQLITE_BUSY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR,
     sqlite3.SQLITE_PROTOCOL, sqlite3.SQLITE_READONLY,

@@ -9,7 +9,8 @@ from bot.engine import CHEAT_CODE, MODES, Game
 from bot.enums import RankStatus
 from bot.storage import Db, sql
 
-RECENT = 40  # moves loaded with a game, however long it is. An index repeats the number
+# A game is loaded with this many of its last moves. The index `late_moves` repeats it.
+RECENT_MOVES = 40
 _MOVES_A_STEP = 3_000
 
 # One board for a whole channel. Its `player_id` is only whoever started it.
@@ -47,7 +48,8 @@ class GameRow(NamedTuple):
     day: int | None
     season: int | None
     streak: int
-    informative_guesses: str | None  # of the moves before the recent ones
+    # This is older guesses that still say something about the letters.
+    informative_guesses: str | None
     summarised_turns: int | None
     started_ranked: int | None
     won_among: int | None
@@ -59,7 +61,7 @@ class GameRow(NamedTuple):
 
     @property
     def guesses(self) -> tuple[str, ...]:
-        return tuple(self.words.split()[-RECENT:]) if self.words else ()
+        return tuple(self.words.split()[-RECENT_MOVES:]) if self.words else ()
 
     @property
     def game(self) -> Game:
@@ -81,7 +83,7 @@ class GameRow(NamedTuple):
 _DERIVED = {
     "shared": SHARED,
     "words": f"""(SELECT group_concat(word, ' ') FROM (SELECT word FROM moves
-        WHERE game_id = games.id AND turn > turns - {RECENT} ORDER BY turn))""",
+        WHERE game_id = games.id AND turn > turns - {RECENT_MOVES} ORDER BY turn))""",
 }
 _COLUMNS = ", ".join(_DERIVED.get(field, field) for field in GameRow._fields)
 # One JSON column, because Python 3.11's sqlite3 hands over the GIL once for every column.
@@ -97,7 +99,7 @@ def _first(db: Db, where: str, *parameters: Any) -> GameRow | None:
     return GameRow._make(orjson.loads(row[0])) if row else None
 
 
-def limit_by_moves(rows: list[GameRow]) -> list[GameRow]:
+def take_within_move_budget(rows: list[GameRow]) -> list[GameRow]:
     """Return the first games whose moves are few enough to handle in one step, or at least one."""
     totals = accumulate(row.turns for row in rows)
     return rows[: max(1, sum(total <= _MOVES_A_STEP for total in totals))]
@@ -150,11 +152,11 @@ def time_of_own_last_move(db: Db, game: GameRow, player_id: int) -> int | None:
 
 
 def has_tried(db: Db, game: GameRow, word: str) -> bool:
-    if game.turns <= RECENT:
+    if game.turns <= RECENT_MOVES:
         return word in game.guesses
-    query = f"""SELECT 1 FROM moves WHERE game_id = ?1 AND turn <= {RECENT} AND word = ?2
+    query = f"""SELECT 1 FROM moves WHERE game_id = ?1 AND turn <= {RECENT_MOVES} AND word = ?2
         UNION SELECT 1 FROM moves INDEXED BY late_moves
-        WHERE game_id = ?1 AND turn > {RECENT} AND word = ?2"""
+        WHERE game_id = ?1 AND turn > {RECENT_MOVES} AND word = ?2"""
     return bool(sql.value(db, query, game.id, word))
 
 
@@ -171,7 +173,7 @@ def guesses_by(db: Db, game_id: int, player_id: int) -> list[str]:
 def movers(db: Db, game: GameRow) -> list[int]:
     """Return the id of the player who made each of a game's recent guesses."""
     query = "SELECT player_id FROM moves WHERE game_id = ? AND turn > ? ORDER BY turn"
-    return sql.column(db, query, game.id, game.turns - RECENT)
+    return sql.column(db, query, game.id, game.turns - RECENT_MOVES)
 
 
 def cheater(db: Db, game: GameRow) -> int | None:
@@ -319,7 +321,7 @@ def of_list(db: Db, list_id: int, limit: int, *, before: int) -> list[GameRow]:
     return _all(db, "list_id = ? AND id < ? ORDER BY id DESC LIMIT ?", list_id, before, limit)
 
 
-def id_back(db: Db, place_id: int, count: int, *, before: int) -> int | None:
+def nth_older_id(db: Db, place_id: int, count: int, *, before: int) -> int | None:
     """Return the id of the place's game that is `count` games older than `before`."""
     query = "SELECT id FROM games WHERE place_id = ? AND id < ? ORDER BY id DESC LIMIT 1 OFFSET ?"
     found: int | None = sql.value(db, query, place_id, before, count - 1)

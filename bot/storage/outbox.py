@@ -75,17 +75,17 @@ def postpone(db: Db, entry: OutboxEntry, until: int) -> None:
     sql.update(db, "outbox", entry.id, failures=entry.failures + 1, due_at=until)
 
 
-def refusals(db: Db, place_id: int) -> dict[str, str]:
+def rejections(db: Db, place_id: int) -> dict[str, str]:
     """Return why Discord last refused each kind of entry in a place."""
-    query = "SELECT kind, cause FROM outbox_refusals WHERE place_id = ?"
+    query = "SELECT kind, cause FROM outbox_rejections WHERE place_id = ?"
     return dict(db.execute(query, (place_id,)))
 
 
-def record_refusal(db: Db, entry: OutboxEntry, code: int) -> None:
+def record_rejection(db: Db, entry: OutboxEntry, code: int) -> None:
     row = (entry.place_id, entry.kind, entry.subject_id, str(code))
-    db.execute("INSERT OR REPLACE INTO outbox_refusals VALUES (?, ?, ?, ?)", row)
+    db.execute("INSERT OR REPLACE INTO outbox_rejections VALUES (?, ?, ?, ?)", row)
 
 
-def clear_refusal(db: Db, place_id: int, kind: str, up_to: int = sql.HIGHEST_ID) -> None:
-    statement = "DELETE FROM outbox_refusals WHERE place_id = ? AND kind = ? AND subject <= ?"
+def clear_rejection(db: Db, place_id: int, kind: str, up_to: int = sql.HIGHEST_ID) -> None:
+    statement = "DELETE FROM outbox_rejections WHERE place_id = ? AND kind = ? AND subject <= ?"
     db.execute(statement, (place_id, kind, up_to))

@@ -9,8 +9,9 @@ class ActiveGame(NamedTuple):
     """This class has the games that a player has dealt with last, which /guess chooses among."""
 
     sent_id: int | None = None  # the game whose board they were sent last
-    pressed_id: int | None = None  # one that they have pressed since
-    started_id: int | None = None  # one that someone else has begun for them since
+    pressed_id: int | None = None  # a game whose button they have pressed since then
+    # This is a game that someone else has started for them since then.
+    started_id: int | None = None
 
     @property
     def latest_id(self) -> int | None:

@@ -11,7 +11,7 @@ class Post(NamedTuple):
     place_id: int
     channel_id: int
     contest_id: int | None
-    day: int | None  # that it recaps
+    day: int | None  # the day that this post recaps
     card: int | None  # the day whose card it is
     message_id: int | None
 

@@ -76,7 +76,9 @@ def erase_personal(db: Db, player_id: int) -> None:
 
 def erase_some_of_place(db: Db, place_id: int) -> bool:
     """Delete some rows of any table that has a place's id. Return False if none were left."""
-    if rows := games.limit_by_moves(games.of_place(db, place_id, 100, before=sql.HIGHEST_ID)):
+    if rows := games.take_within_move_budget(
+        games.of_place(db, place_id, 100, before=sql.HIGHEST_ID)
+    ):
         for row in rows:
             games.delete(db, row.id)
         return True

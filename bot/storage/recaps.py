@@ -8,7 +8,7 @@ _SHOWN = """NOT voided AND games.player_id NOT IN (
     SELECT player_id FROM exclusions WHERE place_id = :place)"""
 _OF_DAY = f"""games.place_id = :place AND number = :day AND kind = 'daily' AND {_SHOWN}"""
 _GAMES = "games INDEXED BY games_by_day"
-# Any that wasn't won is as good as another.
+# All games that weren't won have the same score, however many guesses they took.
 _SCORE = "outcome IS NOT NULL, cheated, iif(outcome = 'won', turns, NULL)"
 _BEST_FIRST = "outcome IS NULL, cheated, outcome IS NOT 'won', iif(outcome = 'won', turns, 0)"
 

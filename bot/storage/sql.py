@@ -6,7 +6,7 @@ from bot.storage import Db
 
 Row = TypeVar("Row", bound=NamedTuple)
 
-HIGHEST_ID = 2**63 - 1  # where a walk back through ids starts
+HIGHEST_ID = 2**63 - 1  # higher than any id, so a newest-first scan starts here
 
 
 def insert(db: Db, table: str, **values: Any) -> int:

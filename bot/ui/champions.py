@@ -18,7 +18,7 @@ from bot.ui.kit.screen import WARNING, Screen, link
 log = logging.getLogger(__name__)
 
 _NOT_A_MEMBER, _NO_SUCH_ROLE = 10007, 10011
-_MOST_NAMED = 20
+_MAX_NAMED = 20
 _POWERS = discord.Permissions.elevated() | discord.Permissions(
     deafen_members=True,
     manage_events=True,
@@ -60,7 +60,7 @@ async def choose(interaction: Interaction, role: discord.Role) -> None:
             "That role is above mine. Drag mine above it in Server Settings, under Roles."
         )
     winners = await write(interaction, champions.choose_role, role.id)
-    named = " ".join(f"<@{winner}>" for winner in winners[:_MOST_NAMED])
+    named = " ".join(f"<@{winner}>" for winner in winners[:_MAX_NAMED])
     screen = Screen(
         text.lines(
             _("<@&{role}> goes to last week's winners each Monday.", role=role.id),
@@ -100,8 +100,9 @@ async def deliver(bot: Bot, entry: OutboxEntry) -> None:
             error.code == _NO_SUCH_ROLE and not champion.deserved
         )
         if not gone:
-            if isinstance(error, discord.Forbidden | discord.NotFound):  # and so won't pass
-                await bot.db.write(champions.record_refused, champion)
+            # Trying again soon wouldn't help.
+            if isinstance(error, discord.Forbidden | discord.NotFound):
+                await bot.db.write(champions.record_rejected, champion)
             raise
     await bot.db.write(champions.record_delivered, champion)
 

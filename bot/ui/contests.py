@@ -27,7 +27,7 @@ async def deliver(bot: Bot, entry: OutboxEntry) -> None:
     post = await bot.db.read(posts.get, entry.subject_id)
     if not (post and (view := await bot.db.read(views.view, post.contest_id or 0))):
         return
-    await bot.tiles.want(view.mode.language)
+    await bot.tiles.request_upload(view.mode.language)
     contest = view.contest
     followed = contest.closed_at is None or bot.clock.now() - contest.closed_at <= HOUR
     ping = contest.guest_id if contest.state == ContestState.INVITED else None

@@ -25,7 +25,7 @@ async def upload(
         mode, lengths = MODES["wordle"].variant(language), LENGTHS if name else ()
         found = await uploads.parse(interaction, file, file_name, reader.read_words, mode, lengths)
     report = render.upload_report(found, language, named=bool(name))
-    if code:  # they stand in only for games in that language
+    if code:  # A server's own answers apply only to games in their language.
         report.insert(0, _("**Words** in {language}", language=language.name))
     words = Upload(found.words, found.meanings, language.code)
     if name:

@@ -12,6 +12,7 @@ from bot.ui.kit import Bot
 from bot.ui.kit.screen import Screen
 
 _GONE = {10008, 50083}  # the message is deleted, or is in an archived thread
+_MAX_SEARCHES = 3
 _CLOCK_MARGIN = 5  # seconds
 
 
@@ -53,7 +54,10 @@ async def send_once(
     container_id = 1000 + entry.nonce % 10**9  # Discord numbers other components from 1
     if entry.tried_at is not None:
         since = datetime.fromtimestamp(entry.tried_at - _CLOCK_MARGIN, UTC)
-        with suppress(discord.HTTPException):  # the bot may not be allowed to read the channel
+        # The bot may not be allowed to read the channel, and a search that keeps failing must not
+        # stop the post for good.
+        ignored = discord.Forbidden if entry.failures < _MAX_SEARCHES else discord.HTTPException
+        with suppress(ignored):
             async for message in channel.history(after=since):
                 ids = [getattr(component, "id", None) for component in message.components]
                 if message.author == bot.user and container_id in ids:

@@ -17,7 +17,7 @@ from bot.ui.kit.permissions import check_admin, check_can_post
 from bot.ui.kit.screen import Screen
 from bot.ui.posts import send_once
 
-LONGEST_ZONE = 64
+MAX_ZONE_LENGTH = 64
 
 
 def welcome_channel(server: discord.Guild) -> int | None:
@@ -75,7 +75,7 @@ async def _ask(interaction: Interaction, answers: Setup) -> None:
         forms.text_field(
             "zone",
             _("Time zone"),
-            longest=LONGEST_ZONE,
+            longest=MAX_ZONE_LENGTH,
             value=answers.zone,
             note=_("A city, a country, PST or UTC+2. New puzzles come at its midnight."),
         ),

@@ -20,8 +20,8 @@ from bot.ui.kit.actions import action, button, custom_id, menu, page_buttons
 from bot.ui.kit.screen import Attachment, Menu, Screen
 from bot.worker import Busy, tasks
 
-_MOST_GAMES = 24
-_OLD_SEASONS = 10  # in the menu; the `season` option reaches any
+_MAX_GAMES = 24
+_OLD_SEASONS = 10  # The menu has this many. The `season` option reaches any.
 
 
 async def send_stats(
@@ -107,7 +107,7 @@ def _menus(opener_id: int, query: Query, context: LeaderboardContext) -> list[Me
 
     modes = [key for key in context.modes if leaderboards.has_leaderboard(key, query.ladder)]
     games = {} if query.ladder else {to(mode=None): _("All games")}
-    games |= {to(mode=key): MODES[key].name for key in modes[:_MOST_GAMES]}
+    games |= {to(mode=key): MODES[key].name for key in modes[:_MAX_GAMES]}
     ladders = {to_ladder(ladder): _(name) for ladder, name in render.LADDERS.items()}
     periods = {
         to(period=period, season=None): render.period_name(period, season).capitalize()

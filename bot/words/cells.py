@@ -19,11 +19,11 @@ WORD_LABELS = (
     "vocabulary", "guesses",
 )  # fmt: skip
 # These are likelier to be a heading than a word to play, even with no other evidence.
-COMMON_LABELS = {"word", "words", "answer", "answers", "secret", "secrets", "guesses", "palabra"}
+LIKELY_HEADINGS = {"word", "words", "answer", "answers", "secret", "secrets", "guesses", "palabra"}
 # In a table of two columns, one of these over the second is enough to mark the row as a heading.
-CLEAR_MEANING_LABELS = ("definition", "definitions", "meaning", "description", "translation")
-MEANING_LABELS = (*CLEAR_MEANING_LABELS, "gloss", "clue", "hint")
-OTHER_LABELS = (
+UNAMBIGUOUS_MEANING_LABELS = ("definition", "definitions", "meaning", "description", "translation")
+MEANING_LABELS = (*UNAMBIGUOUS_MEANING_LABELS, "gloss", "clue", "hint")
+NON_WORD_LABELS = (
     *MEANING_LABELS, "id", "rank", "count", "frequency", "level", "used", "date", "day", "notes",
     "note", "category", "topic", "length", "number",
 )  # fmt: skip
@@ -55,7 +55,7 @@ class ParsedFile(NamedTuple):
     skipped: list[str]  # headings, comments, totals and proper names
 
 
-def limited(items: Iterable[T]) -> list[T]:
+def list_or_refuse(items: Iterable[T]) -> list[T]:
     """Return the items as a list, or refuse the file as soon as they pass `MAX_ENTRIES`.
 
     Two megabytes can hold a million entries, and each costs far more to check than to count.
@@ -68,7 +68,7 @@ def limited(items: Iterable[T]) -> list[T]:
 
 def as_entries(texts: Iterable[str]) -> list[WordEntry]:
     """Return an entry with no meaning for each text, once it has been cleaned."""
-    return [WordEntry(clean(text)) for text in limited(texts)]
+    return [WordEntry(clean(text)) for text in list_or_refuse(texts)]
 
 
 def find_label(row: Sequence[str], labels: Sequence[str]) -> int | None:
@@ -90,7 +90,7 @@ def clean(cell: str) -> str:
     return _PART_OF_SPEECH.sub("", unmarked).strip(_SURROUNDING_PUNCTUATION)
 
 
-def is_numeric(cell: str) -> bool:
+def is_data_value(cell: str) -> bool:
     """Return whether the cell is a number, a date, a boolean or a spreadsheet's error value."""
     return cell.lower() in BOOLEANS or NUMBER.fullmatch(cell) is not None
 

@@ -10,7 +10,15 @@ from typing import Any
 
 from bot.errors import Refusal
 from bot.words import cells
-from bot.words.cells import IsWord, ParsedFile, WordEntry, as_label, find_label, limited, mostly
+from bot.words.cells import (
+    IsWord,
+    ParsedFile,
+    WordEntry,
+    as_label,
+    find_label,
+    list_or_refuse,
+    mostly,
+)
 from bot.words.tables import MAX_COLUMNS, join_cells, parse_table, split_rows, take_columns
 
 _COMMENT = re.compile(rf"\s*(?:#(?![{cells.DELIMITERS}]\S)|//|```)")  # `#,word` is a heading
@@ -24,7 +32,7 @@ _HUNSPELL_STEM = re.compile(r"^\w+/\S", re.MULTILINE)
 def parse(text: str, name: str, is_word: IsWord) -> ParsedFile:
     """Return the entries in the text of a word file. `name` is the file's name, for refusals."""
     lines = text.splitlines()
-    comments = limited(filter(_COMMENT.match, lines))
+    comments = list_or_refuse(filter(_COMMENT.match, lines))
     if comments:  # blank them out, so that a refusal still gives the right line number
         lines = ["" if _COMMENT.match(line) else line for line in lines]
     entries, skipped = _parse_by_format("\n".join(lines), name, is_word)
@@ -51,7 +59,7 @@ def _parse_by_format(text: str, name: str, is_word: IsWord) -> ParsedFile:
 
 
 def _filled_lines(text: str) -> list[str]:
-    return limited(filter(str.strip, text.split("\n")))
+    return list_or_refuse(filter(str.strip, text.split("\n")))
 
 
 def _parse_json(text: str, name: str, is_word: IsWord) -> ParsedFile | None:
@@ -86,7 +94,7 @@ def _load_json(text: str) -> Any:
 
 def _from_json(value: Any, name: str, is_word: IsWord) -> ParsedFile:
     """Return the entries in a JSON object, or in an array of objects, arrays or words."""
-    items = limited(value)
+    items = list_or_refuse(value)
     if isinstance(value, dict):
         return _from_object(value, name, is_word)
     if items and all(isinstance(item, dict) for item in items):
@@ -101,7 +109,7 @@ def _from_object(value: dict[str, Any], name: str, is_word: IsWord) -> ParsedFil
     lists = {key: item for key, item in value.items() if isinstance(item, list | dict)}
     if not lists:
         rows = [[key, _as_text(item)] for key, item in value.items()]
-        keys_are_numbers = mostly(cells.is_numeric, list(value))
+        keys_are_numbers = mostly(cells.is_data_value, list(value))
         return parse_table(rows, is_word) if keys_are_numbers else _parse_pairs(rows, is_word)
     if all(key.isdigit() and isinstance(item, list) for key, item in lists.items()):
         # There is a list for each length of word.
@@ -158,11 +166,11 @@ def _parse_pairs(rows: list[list[str]], is_word: IsWord) -> ParsedFile:
     """Return the entries in rows that each hold a word and then its meaning or its count."""
     first, *rest = rows or [[""]]
     if as_label(first[0]) in cells.WORD_LABELS and len(first) > 1:
-        if as_label(first[1]) in cells.OTHER_LABELS:
+        if as_label(first[1]) in cells.NON_WORD_LABELS:
             return parse_table(rows, is_word)
         if not rest:  # the whole file is one line, such as `Words: crane, slate`
             return ParsedFile(cells.as_entries(cells.DELIMITER.split(first[1])), first[:1])
-    has_counts = mostly(cells.is_numeric, [row[-1] for row in rows])
+    has_counts = mostly(cells.is_data_value, [row[-1] for row in rows])
     return take_columns(rows, 0, None if has_counts else 1)
 
 

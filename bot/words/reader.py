@@ -13,7 +13,7 @@ from bot.engine import CHEAT_CODE, MODES, Mode
 from bot.errors import HostError, Refusal
 from bot.messages import N_, _, ngettext
 from bot.words import layouts
-from bot.words.cells import DELIMITER, IsWord, WordEntry, limited
+from bot.words.cells import DELIMITER, IsWord, WordEntry, list_or_refuse
 
 MAX_BYTES = 2 * 1024 * 1024
 MAX_WORDS = 100_000
@@ -186,11 +186,11 @@ def _split_at_spaces(
     if most of them have three words or more.
     """
     entries = [entry for entry in entries if entry.text]
-    parts = [limited(entry.text.split()) for entry in entries]
+    parts = [list_or_refuse(entry.text.split()) for entry in entries]
     body = parts[1:] or parts  # the first entry may be a heading
     if sum(any(map(_NUMBER.fullmatch, each)) for each in body) > len(body) / 2:
         parts = [[part for part in each if not _NUMBER.fullmatch(part)] for each in parts]
-    limited(chain.from_iterable(parts))  # each part may become an entry
+    list_or_refuse(chain.from_iterable(parts))  # each part may become an entry
     mostly_long = sum(len(each) > 2 for each in parts) > len(parts) / 2
     may_split = not any_length or len(parts) == 1 or mostly_long
     result = []

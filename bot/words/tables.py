@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from itertools import chain, zip_longest
 
 from bot.words import cells
-from bot.words.cells import IsWord, ParsedFile, WordEntry, as_label, clean, is_numeric, mostly
+from bot.words.cells import IsWord, ParsedFile, WordEntry, as_label, clean, is_data_value, mostly
 
 MAX_COLUMNS = 50  # a row with more cells is just a long line of words
 
@@ -31,7 +31,9 @@ def parse_table(rows: list[list[str]], is_word: IsWord) -> ParsedFile:
     rows = [row for row in ([cell.strip() for cell in row] for row in rows) if any(row)]
     footer = [join_cells(rows.pop())] if len(rows) > 1 and _is_total(rows[-1]) else []
     top = rows[:20]
-    cells.limited(chain.from_iterable(top))  # the search below examines every one of these cells
+    cells.list_or_refuse(
+        chain.from_iterable(top)
+    )  # the search below examines every one of these cells
     one_column = all(len(row) == 1 for row in top)
     for index, row in enumerate(top):
         column = _word_column(row, rows[index + 1 : index + 51], is_word)
@@ -68,7 +70,10 @@ def _word_column(row: list[str], below: list[list[str]], is_word: IsWord) -> int
         return column if _is_heading(row, column, below, is_word) else None
     if len(row) == 2 and below:
         labels = tuple(map(as_label, row))
-        if labels[1] in cells.CLEAR_MEANING_LABELS or labels == ("front", "back"):  # flashcards
+        if labels[1] in cells.UNAMBIGUOUS_MEANING_LABELS or labels == (
+            "front",
+            "back",
+        ):  # flashcards
             return 0
     return None
 
@@ -76,7 +81,7 @@ def _word_column(row: list[str], below: list[list[str]], is_word: IsWord) -> int
 def _is_all_labels(row: list[str]) -> bool:
     """Return whether the row has `word` or `term`, and otherwise only known labels."""
     labels = {as_label(cell) for cell in row if cell}
-    return len(labels) > 1 and labels.difference(cells.OTHER_LABELS) in ({"word"}, {"term"})
+    return len(labels) > 1 and labels.difference(cells.NON_WORD_LABELS) in ({"word"}, {"term"})
 
 
 def _is_heading(row: list[str], column: int, below: list[list[str]], is_word: IsWord) -> bool:
@@ -85,9 +90,9 @@ def _is_heading(row: list[str], column: int, below: list[list[str]], is_word: Is
     The label alone doesn't settle it, because WORDS can be a word to play like any other.
     """
     label, others = row[column], _filled(row[:column] + row[column + 1 :])
-    known_labels = {*cells.OTHER_LABELS, *cells.WORD_LABELS, "#"}
+    known_labels = {*cells.NON_WORD_LABELS, *cells.WORD_LABELS, "#"}
     are_labels = [as_label(other) in known_labels for other in others]
-    common, playable = as_label(label) in cells.COMMON_LABELS, is_word(clean(label))
+    common, playable = as_label(label) in cells.LIKELY_HEADINGS, is_word(clean(label))
     if not below:
         return all(are_labels) if others else not playable
     differs_in_case = not label.islower() and all(_cell(later, column).islower() for later in below)
@@ -99,7 +104,7 @@ def _is_heading(row: list[str], column: int, below: list[list[str]], is_word: Is
         return True
     # In a plain grid of words, the other columns would hold words too.
     rest = [cell for later in below for cell in later[:column] + later[column + 1 :]]
-    is_grid = mostly(lambda cell: clean(cell).isalpha() and not is_numeric(cell), rest)
+    is_grid = mostly(lambda cell: clean(cell).isalpha() and not is_data_value(cell), rest)
     return bool(rest) and not is_grid
 
 
@@ -110,14 +115,14 @@ def _parse_without_heading(rows: list[list[str]], is_word: IsWord) -> ParsedFile
     columns = list(zip_longest(*rows[: cells.SAMPLE_ROWS], fillvalue=""))
     numeric = {i for i, column in enumerate(columns) if len(columns) > 1 and _are_numbers(column)}
     # Text at the top of a column of numbers is a heading, in labels that we don't know.
-    has_heading = any(columns[i][0] and not is_numeric(columns[i][0]) for i in numeric)
+    has_heading = any(columns[i][0] and not is_data_value(columns[i][0]) for i in numeric)
     heading, rows = ([join_cells(rows[0])], rows[1:]) if has_heading else ([], rows)
     texts = [i for i, column in enumerate(columns) if i not in numeric and any(column)]
     phrases = [i for i in texts[1:] if _are_phrases(columns[i], is_word)]
     has_meanings = phrases and mostly(lambda cell: " " not in clean(cell), columns[texts[0]])
     unused = set(range(MAX_COLUMNS)) - {texts[0], phrases[0]} if has_meanings else numeric
     ignored = (cell for row in rows for i, cell in enumerate(row) if cell and i in unused)
-    ignored_text = [cell for cell in ignored if not is_numeric(cell)]
+    ignored_text = [cell for cell in ignored if not is_data_value(cell)]
     if has_meanings:
         entries, skipped = take_columns(rows, texts[0], phrases[0])
         return ParsedFile(entries, heading + skipped + ignored_text)
@@ -134,13 +139,13 @@ def _are_numbers(column: Sequence[str]) -> bool:
     filled = _filled(column)
     body = filled[1:] or filled
     if sum(cell.lower() in cells.BOOLEANS for cell in filled) > 1:
-        return all(map(is_numeric, body))
+        return all(map(is_data_value, body))
     return len(list(filter(cells.NUMBER.fullmatch, body))) > len(body) / 2
 
 
 def _are_phrases(column: Sequence[str], is_word: IsWord) -> bool:
     """Return whether a column holds phrases. A single cell of playable words is not a phrase."""
-    if len(column) == 1 and all(map(is_word, cells.limited(column[0].split()))):
+    if len(column) == 1 and all(map(is_word, cells.list_or_refuse(column[0].split()))):
         return False
     return mostly(lambda cell: " " in clean(cell), column)
 
@@ -170,4 +175,4 @@ def _filled(row: Iterable[str]) -> list[str]:
 
 def _is_total(row: list[str]) -> bool:
     filled = _filled(row)
-    return filled[0].rstrip(":") in ("Total", "TOTAL", "Sum") and is_numeric(filled[-1])
+    return filled[0].rstrip(":") in ("Total", "TOTAL", "Sum") and is_data_value(filled[-1])

@@ -93,7 +93,7 @@ async def test_what_cannot_be_played_is_refused(ann, admin):
 
 
 async def test_its_language_gives_it_folding_and_guesses(world, ann, admin, monkeypatch):
-    monkeypatch.setattr(world.bot.tiles, "want", AsyncMock())  # slow to draw
+    monkeypatch.setattr(world.bot.tiles, "request_upload", AsyncMock())  # slow to draw
     assert "**Words** in " in await upload(admin, "KADIN", language="tr")
     await ann.slash("wordle start", list="Biology")
     assert ann.secret == "kadın"

@@ -120,3 +120,13 @@ async def test_a_server_that_plays_on_with_commands_alone_is_kept(world):
     assert world.sql("SELECT count(*) FROM games WHERE player_id = ?", ann.id) == [(2,)]
     await world.skip(days=1)
     assert tables_that_mention(world) == set()
+
+
+async def test_recording_results_keeps_a_removed_server_too(world, ann):
+    await world.write(
+        lambda db: servers.removed(db, world.server.id, int(world.env.now().timestamp()))
+    )
+    await world.skip(days=20)
+    await ann.apply("Record Wordle result", await ann.actor.send(world.channel, "Wordle 1,664 3/6"))
+    await world.skip(days=29)
+    assert world.sql("SELECT number FROM nyt_results") == [(1664,)]

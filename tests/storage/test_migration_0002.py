@@ -48,7 +48,7 @@ async def test_the_log(world, mod):
 
 async def test_why_a_recap_failed(world, admin):
     world.sql("UPDATE OR REPLACE places SET id = ? WHERE id = 100", world.server.id)
-    world.sql("UPDATE outbox_refusals SET place_id = ? WHERE place_id = 100", world.server.id)
+    world.sql("UPDATE outbox_rejections SET place_id = ? WHERE place_id = 100", world.server.id)
     settings = await admin.slash("admin settings")
     assert "⚠️ The last recap wasn't posted: The channel no longer exists." in settings
 

@@ -81,7 +81,7 @@ async def eve(world, bob, cat, the_word_is_vogue):
     elsewhere = World(world.env, world.connection)  # here, an exclusion would take her rating away
     member = elsewhere.server.add_member(eve.actor.user)
     await elsewhere.person("Max", manage_messages=True).slash("mod exclude", player=member)
-    world.sql("INSERT INTO outbox_refusals VALUES (?, 'recap', 1, '50001')", world.server.id)
+    world.sql("INSERT INTO outbox_rejections VALUES (?, 'recap', 1, '50001')", world.server.id)
     assert named(world, PLAYER_COLUMNS) - QUEUES <= holding(world, eve.id)
     assert named(world, SERVER_COLUMNS) - QUEUES <= holding(world, world.server.id)
     return eve

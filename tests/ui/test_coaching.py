@@ -143,7 +143,7 @@ async def test_a_cancelled_review_holds_nobody_up(reviewing, cancelled):
 
 @pytest.mark.usefixtures("the_word_is_vogue")
 async def test_a_review_of_a_long_game_says_that_it_covers_part(world, ann, monkeypatch):
-    monkeypatch.setattr("bot.services.coaching.REVIEWED", 3)
+    monkeypatch.setattr("bot.services.coaching.REVIEWED_GUESSES", 3)
     await ann.slash("wordle start")
     await ann.guess("rogue", "vague", "crane", "stove", "vogue")
     assert "This covers the first 3 guesses of 5." in await ann.slash("review")

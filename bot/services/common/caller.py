@@ -13,7 +13,7 @@ class Caller(NamedTuple):
 
     id: int
     name: str
-    place_id: int  # of the server or, in direct messages, of the player
+    place_id: int  # the server's id or, in direct messages, the player's
     channel_id: int
     timestamp: float  # in Unix seconds, exact to the millisecond
     interaction_id: int

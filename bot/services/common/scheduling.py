@@ -12,7 +12,7 @@ __all__ = ["Job", "advance", "back_off", "earliest", "run_step", "schedule"]
 JobStep = Callable[[Db, Job, int], Job | None]
 
 _FIRST_RETRY = 10  # seconds
-_LONGEST_ERROR = 200
+_MAX_ERROR_LENGTH = 200
 
 
 def schedule(db: Db, *kinds: str) -> None:
@@ -39,4 +39,4 @@ def advance(db: Db, job: Job, next_run: Job | None, now: int) -> None:
 def back_off(db: Db, job: Job, error: Exception, now: int) -> None:
     """Put a failed job off for twice as long as the last time, and an hour at most."""
     wait = min(HOUR, _FIRST_RETRY * 2**job.failures)
-    jobs.record_failure(db, job, f"{type(error).__name__}: {error}"[:_LONGEST_ERROR], now + wait)
+    jobs.record_failure(db, job, f"{type(error).__name__}: {error}"[:_MAX_ERROR_LENGTH], now + wait)

@@ -106,7 +106,8 @@ def clock_of(name: str) -> tzinfo:
 @cache
 def _by_name() -> dict[str, str]:
     """Return zones by every name that they go by. Common usage overrides tzdata's old names."""
-    zones = sorted(available_timezones() - {"localtime", "Factory"})  # the host's; a placeholder
+    # Neither of these is a real zone.
+    zones = sorted(available_timezones() - {"localtime", "Factory"})
     current, countries = _table("zone.tab"), _table("iso3166.tab")
     main_zones = {country: zone for country, _, zone, *_ in reversed(current)}
     return {

@@ -13,7 +13,7 @@ from bot.storage.contests import Contest
 from bot.storage.places import Puzzle
 from bot.words import builtin
 
-MOST_OPEN = 3
+MAX_OPEN = 3
 
 
 def set_word(db: Db, caller: Caller, mode_key: str, text: str) -> int:
@@ -27,7 +27,7 @@ def set_word(db: Db, caller: Caller, mode_key: str, text: str) -> int:
             most=LENGTHS[-1],
         )
     mode = MODES[mode_key].variant(language, len(word))
-    word_list = vocabulary.list_for(db, caller.place_id, mode)
+    word_list = vocabulary.word_list_key(db, caller.place_id, mode)
     if word in builtin.offensive(language):
         raise Refusal("That word could offend people. Choose another.")
     if word not in vocabulary.Dictionary(db, word_list, mode):
@@ -39,8 +39,8 @@ def set_word(db: Db, caller: Caller, mode_key: str, text: str) -> int:
             word=language.capitals(word),
         )
     hosts = [contest.host_id for contest in lifecycle.running(db, caller, Challenge.kind)]
-    if hosts.count(caller.id) >= MOST_OPEN:
-        raise Refusal("You have {most} challenges open. Close one first.", most=MOST_OPEN)
+    if hosts.count(caller.id) >= MAX_OPEN:
+        raise Refusal("You have {most} challenges open. Close one first.", most=MAX_OPEN)
     puzzle = Puzzle(word, word_list)
     return lifecycle.host(db, caller, Challenge.kind, mode.key, puzzle, DAY).id
 

@@ -18,7 +18,8 @@ def start(
     for contest in contests.live(db, caller.place_id):
         if (contest.kind, contest.channel_id) != (Coop.kind, caller.channel_id):
             continue
-        if caller.now >= contest.deadline:  # its job is about to do the same
+        # It is overdue, so close it without waiting for its job.
+        if caller.now >= contest.deadline:
             lifecycle.close(db, contest, caller.now)
         else:
             board = lifecycle.join(db, caller, contest.id)

@@ -14,7 +14,7 @@ from bot.storage.ratings import Rating
 
 RATED_PER_PAIR = 3
 PAIR_WINDOW_DAYS = 30
-LONGEST_LEAD = 3
+MAX_WIN_LEAD = 3
 
 
 _BATCH_SIZE = 40
@@ -22,13 +22,12 @@ _MODEL = PlackettLuce()
 
 
 def on_contest_closed(db: Db, contest: Contest, now: int) -> None:
-    """Rate a finished duel. Duels are always rated by their closing time, and then their id."""
-    if contest.kind != Duel.kind or contest.state != ContestState.CLOSED:
-        return
-    if contests.duels_after(db, contest.place_id, contest, 1):
-        replay(db, contest.place_id)  # one that belongs after it has been rated already
-    elif not jobs.find(db, JobKind.REPLAY_RATINGS, contest.place_id):  # a replay will come to it
-        _rate(db, contest)
+    """Give a finished duel its turn in the order of rating, and rate it."""
+    if contest.kind == Duel.kind and contest.state == ContestState.CLOSED:
+        order = contests.next_rating_order(db, contest.place_id)
+        duel = contests.update(db, contest.id, rating_order=order)
+        if not jobs.find(db, JobKind.REPLAY_RATINGS, duel.place_id):  # a replay will come to it
+            _rate(db, duel)
 
 
 def on_game_change(db: Db, game: GameRow, change: GameChange, now: int) -> None:
@@ -56,7 +55,7 @@ def _rate(db: Db, duel: Contest) -> Ruling:
     """Move both ratings, unless the duel is one that doesn't count."""
     played = games.of_contest(db, duel.id)
     earlier = contests.earlier_duels(db, duel, Ruling.RATED)
-    ruling = _rule(db, duel, played, earlier)
+    ruling = _decide_ruling(db, duel, played, earlier)
     contests.update(db, duel.id, ruling=ruling)
     if ruling not in (Ruling.RATED, Ruling.WALKOVER):
         return ruling
@@ -82,7 +81,7 @@ def _rate(db: Db, duel: Contest) -> Ruling:
     return ruling
 
 
-def _rule(db: Db, duel: Contest, played: list[GameRow], earlier: list[Contest]) -> Ruling:
+def _decide_ruling(db: Db, duel: Contest, played: list[GameRow], earlier: list[Contest]) -> Ruling:
     """Decide whether a duel counts. The limits stop two friends from farming a rating."""
     excluded = players.excluded(db, duel.place_id)
     if any(game.voided or game.player_id in excluded for game in played):
@@ -92,18 +91,19 @@ def _rule(db: Db, duel: Contest, played: list[GameRow], earlier: list[Contest]) 
     ):
         return Ruling.UNPLAYED
     window_start = (duel.closed_at or 0) - PAIR_WINDOW_DAYS * DAY
-    if sum((met.closed_at or 0) > window_start for met in earlier) >= RATED_PER_PAIR:
+    if sum((each.closed_at or 0) > window_start for each in earlier) >= RATED_PER_PAIR:
         return Ruling.TOO_OFTEN
-    decided = [met for met in _played_by(duel.winner_id, earlier) if met.winner_id]
-    lead = sum(1 if met.winner_id == duel.winner_id else -1 for met in decided)
-    if lead >= LONGEST_LEAD:
+    winners = [each.winner_id for each in _played_by(duel.winner_id, earlier) if each.winner_id]
+    wins = sum(winner_id == duel.winner_id for winner_id in winners)
+    losses = len(winners) - wins
+    if wins - losses >= MAX_WIN_LEAD:
         return Ruling.TOO_FAR_AHEAD
-    # Not turning up must cost the loser, or it would dodge a loss, but it proves nothing.
+    # A no-show loses rating, so that losses can't be dodged. The winner gains none.
     losers = [game for game in played if game.player_id != duel.winner_id]
     absent = all(game.guesses in ((), (CHEAT_CODE,)) for game in losers)
     return Ruling.WALKOVER if absent and duel.winner_id else Ruling.RATED
 
 
 def _played_by(player_id: int | None, earlier_duels: list[Contest]) -> list[Contest]:
-    """Return the duels that still name a player. Deleting your data gives the others up."""
-    return [met for met in earlier_duels if player_id in (met.host_id, met.guest_id)]
+    """Return the duels that name a player. Those from before they deleted their data don't."""
+    return [each for each in earlier_duels if player_id in (each.host_id, each.guest_id)]

@@ -10,7 +10,7 @@ from bot.storage.games import GameRow
 
 NOT_YOUR_DUEL = N_("This duel is between two other players. Start your own with `/duel`.")
 
-_MOST_LISTED = 60
+_MAX_LISTED = 60
 
 
 class ContestRules:
@@ -18,7 +18,7 @@ class ContestRules:
 
     kind: str
     over_message: str  # the refusal for whoever comes too late
-    one_board = False  # the host's, on which everyone plays
+    one_board = False  # whether everyone plays on the host's board
     host_sets_word = False  # its host chose the word and may close it, and it closes if they leave
     rematch = False
 
@@ -54,7 +54,7 @@ class Challenge(ContestRules):
             raise Refusal("You took part in this challenge before deleting your data.")
 
     def listed(self, db: Db, contest: Contest) -> list[GameRow]:
-        return games.best_in(db, contest.id, contest.place_id, _MOST_LISTED)
+        return games.best_in(db, contest.id, contest.place_id, _MAX_LISTED)
 
 
 class Duel(ContestRules):

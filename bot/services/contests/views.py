@@ -1,4 +1,4 @@
-"""This module reads what a contest's post may show, which has no word until it has closed."""
+"""This module reads what a contest's post may show. The secret is hidden until it closes."""
 
 from typing import NamedTuple
 
@@ -21,18 +21,18 @@ class Entrant(NamedTuple):
     outcome: str | None
     cheated: bool
     voided: bool
-    board: Board | None  # where the rules let the words be shown
+    board: Board | None  # None unless the rules let the guesses be shown
 
 
 class ContestView(NamedTuple):
-    contest: Contest  # whose secret is blank until it has closed
+    contest: Contest  # Its secret is blank until it has closed.
     rules: ContestRules
     mode: Mode
     host: str
     guest: str
     winner: str | None
     entrants: tuple[Entrant, ...]
-    players: int  # of whom the entrants may be only the best
+    players: int  # everyone who played; `entrants` may list only the best
     solvers: int
 
 

@@ -19,7 +19,7 @@ from bot.storage.jobs import Job
 
 ENTRIES_A_STEP = 100
 
-_WORK_A_STEP, _WORK_AN_ENTRY = 1_000, 20  # where storing one result is a work of 1
+_WORK_A_STEP, _WORK_AN_ENTRY = 1_000, 20  # The unit is the work of storing one result.
 _PAGE_SIZE = 6
 
 

@@ -7,6 +7,7 @@ from bot.enums import AuditAction
 from bot.errors import Refusal
 from bot.history.batch import ImportEntry
 from bot.history.results import puzzle_on
+from bot.services import servers
 from bot.services.common import Caller, Page, Player, audit, calendar
 from bot.services.common.paging import fetch_page
 from bot.storage import Db, places, players
@@ -34,6 +35,7 @@ def record(db: Db, caller: Caller, player: Player, entry: ImportEntry) -> int:
     if player.id != caller.id and not caller.moderator:
         raise Refusal("Only whoever posted that result, or a moderator, can record it.")
     players.save_name(db, caller.place_id, *player)
+    servers.postpone_erasure(db, caller.place_id, caller.now)
     added = nyt.add(db, caller.place_id, player.id, entry.results, None)
     nyt.recount(db, caller.place_id, player.id)
     return added

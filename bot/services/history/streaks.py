@@ -20,7 +20,7 @@ def may_carry(db: Db, found: Import, now: int) -> bool:
         found.state == ImportState.DONE
         and calendar.today(place, found.at) == today
         and not imports.any_carried(db, place.id)
-        # Or the server's one chance would be spent on nothing.
+        # Without a live streak, the server's one chance to carry over would be wasted.
         and nyt.any_streak_through(db, place.id, puzzle_on(calendar.date_of(today - 1)))
     )
 
@@ -40,7 +40,7 @@ def carry_step(db: Db, job: Job, now: int) -> Job | None:
     if not (found and found.state == ImportState.DONE):
         return None
     if imports.has_entries(db, found.id):  # its results are still going in
-        return job
+        return job.again_at(now + 10)
     place = places.get(db, job.place_id)
     yesterday = calendar.today(place, found.at) - 1
     mode = variants.home_dailies(db, place.id)[-1]

@@ -22,17 +22,17 @@ from bot.storage.moderation.evidence import GameEvidence, GameSeries
 from bot.storage.moderation.evidence import UnlikelyRun as UnlikelyRun
 from bot.words import builtin
 
-RECENT_GAMES = 200  # of each kind and mode, in which a run is looked for
+RECENT_GAMES = 200  # how many of a series' latest games are searched for a run
 
 _BATCH_SIZE = 30
-_GATHER_SECONDS = 15  # for which a finished game waits, so that others can share its batch
-_GUESSES = 20  # of a game, after which hardly any word is left to be lucky with
+_GATHER_SECONDS = 15  # A finished game waits this long, so that others can share its batch.
+_GUESSES = 20  # Later guesses are ignored, since hardly any word is left by then.
 _ROUND_NUMBERS = (1000, 100, 50, 20, 10, 5, 3, 2)
-_LARGE_LIST = 10_000  # words, past which a list's size changes nothing
+_LARGE_LIST = 10_000  # Past this many words, a list's size changes nothing.
 _PAGE_SIZE = 6
-_MOST_SUSPECTS = 5
+_MAX_SUSPECTS = 5
 _TOP_DUELLISTS = 15
-_FEWEST_INACTIVE_OPPONENTS = 2  # that make a rating look farmed
+_FEWEST_INACTIVE_OPPONENTS = 2  # Wins over this many make a rating look farmed.
 
 
 class UnanalysedGame(NamedTuple):
@@ -69,7 +69,7 @@ def on_game_change(db: Db, game: GameRow, change: GameChange, now: int) -> None:
         audit_log.record_help(
             db, game.place_id, player_id, cheated=game.cheated, hinted=game.hints > 0
         )
-    if evidence.unanalysed(db, game.place_id, 1):
+    if evidence.any_unanalysed(db, game.place_id):
         pending = jobs.find(db, JobKind.ANALYSE_GAMES, game.place_id)
         due_at = pending.due_at if pending else now + _GATHER_SECONDS
         jobs.schedule(db, Job(JobKind.ANALYSE_GAMES, game.place_id, due_at=due_at))
@@ -149,12 +149,12 @@ def findings(db: Db, caller: Caller, page: int) -> StepwiseRead[ModerationReport
     by_player: dict[int, list[UnlikelyRun | FarmedRating]] = {}
     for finding in unlikely:
         by_player.setdefault(finding.player_id, []).append(finding)
-    named = list(by_player.items())[:_MOST_SUSPECTS]
+    named = list(by_player.items())[:_MAX_SUSPECTS]
     return ModerationReport(
         declared=fetch_page(lambda *span: audit_log.helped(db, place_id, *span), page, _PAGE_SIZE),
         unlikely=[(players.name(db, place_id, player_id), theirs) for player_id, theirs in named],
         more_suspects=len(by_player) - len(named),
-        complete=not evidence.unanalysed(db, place_id, 1),
+        complete=not evidence.any_unanalysed(db, place_id),
     )
 
 
@@ -185,6 +185,6 @@ def _unlikely_run(db: Db, series: GameSeries) -> UnlikelyRun | None:
         return sum((game.won_among or 0) >= among for game in run)
 
     # Describe it by the largest round number of words among which most of its wins came.
-    among = next(many for many in _ROUND_NUMBERS if 2 * wins(many) > wins(_ROUND_NUMBERS[-1]))
+    among = next(many for many in _ROUND_NUMBERS if wins(many) > wins(min(_ROUND_NUMBERS)) / 2)
     first, last = run[0].game_id, run[-1].game_id
     return UnlikelyRun(*series, found.evidence, len(run), wins(among), among, first, last)

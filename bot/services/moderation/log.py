@@ -21,7 +21,7 @@ class LogLine(NamedTuple):
 
 def history(db: Db, caller: Caller, page: int) -> Page[LogLine]:
     found = fetch_page(partial(audit_log.entries, db, caller.place_id), page, _PAGE_SIZE)
-    excluded, seen = players.excluded(db, caller.place_id), set()
+    excluded, already_undoable = players.excluded(db, caller.place_id), set()
     logged = []
     for entry in found.items:
         game_id = (entry.arguments or {}).get("id", 0)
@@ -34,7 +34,7 @@ def history(db: Db, caller: Caller, page: int) -> Page[LogLine]:
         }
         can_undo = entry.arguments is not None and still_applies.get(entry.action)
         target = (game and game.id, entry.subject_id)
-        logged.append(LogLine(entry, bool(can_undo) and target not in seen))
+        logged.append(LogLine(entry, bool(can_undo) and target not in already_undoable))
         if can_undo:
-            seen.add(target)
+            already_undoable.add(target)
     return Page(logged, found.number, found.more)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from bot.enums import GameKind
 from bot.errors import Refusal
+from bot.messages import N_
 from bot.services.common import Caller, Page, Player, StepwiseRead, calendar
 from bot.services.common.paging import fetch_page
 from bot.services.play import vocabulary
@@ -17,19 +18,20 @@ from bot.storage.moderation import evidence
 from bot.storage.moderation.evidence import UnlikelyRun
 from bot.storage.sql import HIGHEST_ID
 
-EXPORT_SIZE = 20_000
+GAMES_PER_EXPORT = 20_000
 
+_NO_SUCH_PAGE = N_("There are no games to export on that page.")
 _PAGE_SIZE = 5
 _BATCH_SIZE = 100
 
 
 class GameSummary(NamedTuple):
-    """A summary is a game whose `secret` and `words` are blank while they would spoil a puzzle."""
+    """This is a game as a moderator sees it, with its words blanked if they would spoil it."""
 
     game: GameRow
     name: str
     points: int
-    cheater: Player | None  # on a shared board it can be anyone
+    cheater: Player | None  # who used the cheat code, who may not be the game's owner
     opponent: str | None
 
 
@@ -40,15 +42,17 @@ class PlayerRecord(NamedTuple):
     player: Player
     excluded: bool
     runs: list[UnlikelyRun]
-    has_reported: bool  # results of the Times's Wordle
+    has_nyt_results: bool  # whether they have any New York Times results
     page: Page[GameSummary]
 
 
-def record(db: Db, caller: Caller, player_id: int, page: int, *, in_question: bool) -> PlayerRecord:
-    """Return a page of a player's games, or of just those behind the evidence against them."""
+def player_record(
+    db: Db, caller: Caller, player_id: int, page: int, *, suspicious_only: bool
+) -> PlayerRecord:
+    """Return a page of a player's games, or of only the lucky wins in their unlikely runs."""
     runs = evidence.unlikely_runs(db, caller.place_id, player_id)
     fetch = partial(games.of_player, db, caller.place_id, player_id)
-    if in_question and runs:
+    if suspicious_only and runs:
         spans = [(run.kind, run.mode, run.first_game_id, run.last_game_id) for run in runs]
         fetch = partial(games.lucky_wins, db, caller.place_id, player_id, spans)
     found = fetch_page(fetch, page, _PAGE_SIZE)
@@ -56,7 +60,7 @@ def record(db: Db, caller: Caller, player_id: int, page: int, *, in_question: bo
         Player(player_id, players.name(db, caller.place_id, player_id)),
         excluded=player_id in players.excluded(db, caller.place_id),
         runs=runs,
-        has_reported=bool(nyt.of_player(db, caller.place_id, player_id, 1)),
+        has_nyt_results=bool(nyt.of_player(db, caller.place_id, player_id, 1)),
         page=Page(summaries(db, caller, list(found.items)), found.number, found.more),
     )
 
@@ -65,15 +69,15 @@ def export(db: Db, caller: Caller, page: int, write: _Writer) -> StepwiseRead[tu
     """Pass one page of the server's games to `write`. Return how many, and if there are more."""
     before = HIGHEST_ID
     for _ in range(page):
-        if not (before := games.id_back(db, caller.place_id, EXPORT_SIZE, before=before) or 0):
-            break
+        last_id = games.nth_older_id(db, caller.place_id, GAMES_PER_EXPORT, before=before)
+        if last_id is None:
+            raise Refusal(_NO_SUCH_PAGE)
+        before = last_id
         yield
     fetch = partial(games.of_place, db, caller.place_id)
     count, before = yield from _write_games(db, caller, fetch, write, before)
-    if not count and page:
-        raise Refusal("There are no games to export on that page.")
     if not count:
-        raise Refusal("There are no games to export yet.")
+        raise Refusal(_NO_SUCH_PAGE if page else N_("There are no games to export yet."))
     return count, bool(fetch(1, before=before))
 
 
@@ -91,7 +95,9 @@ def _write_games(
 ) -> StepwiseRead[tuple[int, int]]:
     """Write a file's worth of games, newest first. Return how many, and the last one's id."""
     count = 0
-    while rows := games.limit_by_moves(fetch(min(_BATCH_SIZE, EXPORT_SIZE - count), before=before)):
+    while rows := games.take_within_move_budget(
+        fetch(min(_BATCH_SIZE, GAMES_PER_EXPORT - count), before=before)
+    ):
         write(summaries(db, caller, [_with_all_guesses(db, row) for row in rows]))
         count, before = count + len(rows), rows[-1].id
         yield
@@ -130,6 +136,6 @@ def summaries(db: Db, caller: Caller, rows: list[GameRow]) -> list[GameSummary]:
 
 
 def _with_all_guesses(db: Db, row: GameRow) -> GameRow:
-    if row.turns <= games.RECENT:
+    if row.turns <= games.RECENT_MOVES:
         return row
     return row._replace(words=" ".join(games.guesses_between(db, row.id, 0, row.turns)))

@@ -23,7 +23,8 @@ class VoidEffect(NamedTuple):
     summary: GameSummary
     points: int
     in_averages: bool
-    streaks: tuple[int, int] | None  # the current one, with it and without, if it is part of that
+    # This is the current streak with this game and without it, if the game is part of it.
+    streaks: tuple[int, int] | None
     ratings: list[tuple[str, int | None]]  # each duellist's name and gain, where that is known
 
 

@@ -7,7 +7,7 @@ from bot.storage import Db, games, players
 from bot.storage.games import GameRow
 from bot.storage.players import ActiveGame
 
-MOST_CHOICES = 10
+MAX_CHOICES = 10
 
 
 class NoGame(Refusal):
@@ -34,7 +34,7 @@ def resolve_game(db: Db, caller: Caller, active: ActiveGame) -> GameRow:
     choices = open_games(db, caller)
     if not choices:
         return latest(db, caller)
-    # Not when they saw a finished board last, since the word may have been meant for that.
+    # If they saw a finished board last, the word may have been meant for that one, so we ask.
     if choices == [row]:
         return choices[0]
     finished = board_of(db, row, caller.id) if row and row not in choices else None
@@ -51,9 +51,9 @@ def latest(db: Db, caller: Caller) -> GameRow:
 def open_games(db: Db, caller: Caller) -> list[GameRow]:
     """Return the caller's unfinished games, and any shared board that they have just been on."""
     recent = [games.get(db, id_) for id_ in of_caller(db, caller)]
-    own = games.under_way(db, caller.place_id, caller.id, MOST_CHOICES)
+    own = games.under_way(db, caller.place_id, caller.id, MAX_CHOICES)
     found = {row.id: row for row in (*recent, *own) if row and row.is_open(caller.now)}
-    return list(found.values())[:MOST_CHOICES]
+    return list(found.values())[:MAX_CHOICES]
 
 
 def record_board_sent(db: Db, caller: Caller, row: GameRow) -> None:
@@ -65,7 +65,8 @@ def record_board_sent(db: Db, caller: Caller, row: GameRow) -> None:
 def record_button_press(db: Db, caller: Caller, row: GameRow) -> None:
     """Record that the player pressed a button on this game's board."""
     players.save_name(db, caller.place_id, caller.id, caller.name)
-    settled = row.outcome and len(open_games(db, caller)) <= 1  # and they saw it end
+    # With one other game at most, a finished game no longer makes /guess ambiguous.
+    settled = row.outcome and len(open_games(db, caller)) <= 1
     sent_id, _, started_id = players.active_game(db, row.place_id, caller.id)
     active = ActiveGame(
         sent_id, None if settled else row.id, None if started_id == row.id else started_id

@@ -15,7 +15,7 @@ from bot.storage.games import GameRow
 from bot.storage.lists import named_lists, word_lists
 from bot.storage.preferences import Preferences
 
-FIRST_GAMES = 3  # of Cinco, in which the counts are also put into words
+FIRST_GAMES = 3  # A player's first Cinco games also explain the counts in words.
 
 _UNRANKED_BY_CHOICE = {
     RankStatus.SEEDED,
@@ -30,7 +30,7 @@ class ContestInfo(NamedTuple):
 
     id: int
     channel_id: int
-    other: str  # its host or, for the host, the guest
+    other: str  # the name of the player's opponent, or else of the host
     closed: bool
     winner_id: int | None
     voided: bool  # a moderator has voided one of a duel's games, so it has no winner
@@ -65,19 +65,19 @@ class Board:
     hinted: bool
     rank_status: str
     voided: bool
-    own_words: bool  # from a server's list, whose alphabet we don't know
-    foreign: bool  # from one in another alphabet, for which there is no keyboard
+    own_words: bool  # The word is from a server's list, whose alphabet we don't know.
+    foreign: bool  # The word is in another alphabet, for which there is no keyboard.
     list_id: int | None
-    list_name: str | None  # unless it has been removed
-    points: int | None  # of a ranked daily
+    list_name: str | None  # None if the list has been removed
+    points: int | None  # set only for a ranked daily
     streak: int
     notice: Refusal | None  # why the request changed nothing
     secret: str | None = None  # only once the game is over, or to whoever cheated
     contest: ContestInfo | None = None
     credits: tuple[str, ...] = ()  # who made each guess on a shared board
     placing: DailyPlacing | None = None
-    meaning: str | None = None  # of the secret, from a server's own list
-    cheater: str | None = None  # on a shared board
+    meaning: str | None = None  # the secret's definition, from a server's own list
+    cheater: str | None = None  # who used the cheat code on a shared board
     notes: Notes = Notes()
     deduce: bool = False
     explained: bool = False

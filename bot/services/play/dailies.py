@@ -12,7 +12,7 @@ from bot.storage import Db, games, jobs, places, privacy
 from bot.storage.jobs import Job
 from bot.storage.places import Puzzle
 
-_LONGEST_MEMORY = 730  # days
+_MAX_DAYS_BEFORE_REPEAT = 730  # days
 
 
 def start(
@@ -79,4 +79,4 @@ def puzzle_for(db: Db, place_id: int, mode: str, number: int, *, late: bool = Fa
 
 def days_before_repeat(size: int) -> int:
     """Return for how many dailies a word from a list of that size stays out."""
-    return min(size // 2, _LONGEST_MEMORY)
+    return min(size // 2, _MAX_DAYS_BEFORE_REPEAT)

@@ -10,11 +10,12 @@ from bot.storage.jobs import Job
 def finish(db: Db, game: GameRow, outcome: Outcome, timestamp: float) -> GameRow:
     place, now = places.get(db, game.place_id), int(timestamp)
     day = game.number if game.kind == GameKind.DAILY else calendar.today(place, now)
+    finished_ms = max(game.started_ms, round(timestamp * 1000))  # a job knows only the second
     game = games.update(
         db,
         game.id,
         outcome=outcome,
-        finished_ms=round(timestamp * 1000),
+        finished_ms=finished_ms,
         day=day,
         season=place.season,
     )

@@ -14,48 +14,49 @@ from bot.storage import Db, games, places
 from bot.storage.games import GameRow
 from bot.storage.players import ActiveGame
 
-TURN_SECONDS = 60  # before anyone may take a second turn running on a shared board
-_SUMMARISED_AT_ONCE = 50  # of a game that was long before it had a digest
+TURN_SECONDS = 60  # A player must wait this long to guess twice in a row on a shared board.
+# This limits the catching up for a long game from before there were summaries.
+_SUMMARISED_AT_ONCE = 50
 
 
 class WordCheck(NamedTuple):
     """A word check says whether a word would be accepted as a guess."""
 
-    now: bool  # by the game under way, if there is one
+    in_current_game: bool  # True also if there is no current game and a new one would accept it.
     in_new_games: bool
 
 
 def guess(db: Db, caller: Caller, text: str, game_id: int | None = None) -> Board:
-    """Play a word by command, or on the board named. A refused word is the board's notice."""
+    """Play a word in the game named, or else the active one. A refusal is the board's notice."""
     if game_id is None:
         active = active_game.of_caller(db, caller)
         row, notice = _play(db, caller, active_game.resolve_game(db, caller, active), text)
         if active != ActiveGame(row.id):
             active_game.record_board_sent(db, caller, row)
     else:
-        row, notice = _play(db, caller, opening.find(db, caller, game_id), text)
+        row, notice = _play(db, caller, opening.find_playable(db, caller, game_id), text)
         active_game.record_button_press(db, caller, row)
     return board_of(db, row, caller.id, notice)
 
 
 def choose_and_guess(db: Db, caller: Caller, text: str, game_id: int) -> Board:
-    """Answer the question of which game a word was for. Later words go there too."""
-    active_game.record_board_sent(db, caller, opening.find(db, caller, game_id))
+    """Make this the caller's active game, and play the word in it."""
+    active_game.record_board_sent(db, caller, opening.find_playable(db, caller, game_id))
     return guess(db, caller, text, game_id)
 
 
-def may_give_up(db: Db, caller: Caller, game_id: int | None = None) -> Board:
-    row = opening.find(db, caller, game_id)
+def board_before_giving_up(db: Db, caller: Caller, game_id: int | None = None) -> Board:
+    row = opening.find_playable(db, caller, game_id)
     if row.outcome:
         raise Refusal("That game is over already.")
     _check_may_end(caller, row)
-    if not row.shared:  # a moderator who thinks of ending a board hasn't joined it
+    if not row.shared:  # Don't make a shared board a moderator's active game.
         active_game.record_button_press(db, caller, row)
     return board_of(db, row, caller.id)
 
 
 def give_up(db: Db, caller: Caller, game_id: int) -> Board:
-    row = ending.end_if_overdue(db, opening.find(db, caller, game_id), caller.now)
+    row = ending.end_if_overdue(db, opening.find_playable(db, caller, game_id), caller.now)
     if not row.outcome:
         _check_may_end(caller, row)
         row = ending.finish(db, row, Outcome.GAVE_UP, caller.timestamp)
@@ -66,17 +67,19 @@ def give_up(db: Db, caller: Caller, game_id: int) -> Board:
     return board_of(db, row, caller.id)
 
 
-def check(db: Db, caller: Caller, text: str, code: str | None) -> WordCheck:
+def check_word(db: Db, caller: Caller, text: str, language_code: str | None) -> WordCheck:
     """Look a word up in the language named, or that of the game under way, or the player's."""
     row = games.get(db, active_game.of_caller(db, caller).latest_id)
-    if row and not (row.is_open(caller.now) and code in (None, MODES[row.mode].language.code)):
+    if row and not (
+        row.is_open(caller.now) and language_code in (None, MODES[row.mode].language.code)
+    ):
         row = None
-    language = MODES[row.mode].language if row else variants.language_of(db, caller, code)
+    language = MODES[row.mode].language if row else variants.language_of(db, caller, language_code)
     word = language.fold(text)
     if len(word) not in LENGTHS:
-        return WordCheck(now=False, in_new_games=False)
+        return WordCheck(in_current_game=False, in_new_games=False)
     mode = MODES["wordle"].variant(language, len(word))
-    in_new_games = word in Dictionary(db, vocabulary.list_for(db, caller.place_id, mode), mode)
+    in_new_games = word in Dictionary(db, vocabulary.word_list_key(db, caller.place_id, mode), mode)
     if row and len(word) == len(row.secret):
         return WordCheck(word in Dictionary(db, row.word_list, mode), in_new_games)
     return WordCheck(in_new_games, in_new_games)
@@ -90,7 +93,7 @@ def _check_may_end(caller: Caller, row: GameRow) -> None:
 def _play(db: Db, caller: Caller, row: GameRow, text: str) -> tuple[GameRow, Refusal | None]:
     row = ending.end_if_overdue(db, row, caller.now)
     try:
-        word = _legal_move(db, row, text)
+        word = _validated_word(db, row, text)
         if row.shared:
             _check_turn(db, caller, row)
     except Refusal as refusal:
@@ -101,7 +104,7 @@ def _play(db: Db, caller: Caller, row: GameRow, text: str) -> tuple[GameRow, Ref
     if moved is None:
         return row, Refusal("That guess has been played already.")
     moved = rank_status.update(db, moved)
-    if moved.turns > games.RECENT:
+    if moved.turns > games.RECENT_MOVES:
         moved = _summarise_old_moves(db, moved)
     game = moved.game
     if game.over:
@@ -112,12 +115,12 @@ def _play(db: Db, caller: Caller, row: GameRow, text: str) -> tuple[GameRow, Ref
     return moved, None
 
 
-def _legal_move(db: Db, row: GameRow, text: str) -> str:
+def _validated_word(db: Db, row: GameRow, text: str) -> str:
     if row.outcome:
         raise Refusal("This game is over, so that guess wasn't played.")
     mode = MODES[row.mode]
     word = row.game.play(
-        text, Dictionary(db, row.word_list, mode, mode.language.is_foreign(row.secret))
+        text, Dictionary(db, row.word_list, mode, list_only=mode.language.is_foreign(row.secret))
     ).guesses[-1]
     if games.has_tried(db, row, word):
         raise Refusal("{word} has been tried already.", word=mode.language.capitals(word))
@@ -136,9 +139,9 @@ def _check_turn(db: Db, caller: Caller, row: GameRow) -> None:
 
 
 def _summarise_old_moves(db: Db, row: GameRow) -> GameRow:
-    """Keep what a move said about the letters, as it drops out of the recent ones."""
+    """Of the moves older than the recent ones, keep those that say something about letters."""
     turns_of, done = row.game.turns_of, row.summarised_turns or 0
-    until = min(row.turns - games.RECENT, done + _SUMMARISED_AT_ONCE)
+    until = min(row.turns - games.RECENT_MOVES, done + _SUMMARISED_AT_ONCE)
     leaving = games.guesses_between(db, row.id, done, until)
     kept = informative_turns(turns_of((row.informative_guesses or "").split()), turns_of(leaving))
     words = " ".join(turn.word for turn in kept)

@@ -22,7 +22,7 @@ class Home(NamedTuple):
     dailies: list[DailyStatus]
     under_way: list[Board]
     language: Language
-    length: int  # of its practice games
+    length: int  # the word length that the practice buttons use
 
 
 def home(db: Db, caller: Caller) -> Home:
@@ -36,7 +36,7 @@ def home(db: Db, caller: Caller) -> Home:
 
     language = variants.language_of(db, caller)
     shown = variants.dailies_in(language)
-    boards = opening.open_boards(db, caller)
+    boards = opening.unfinished_boards(db, caller)
     return Home(
         today=today,
         day_ends=calendar.end_of(place, today),

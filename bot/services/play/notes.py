@@ -12,7 +12,7 @@ def save(
     db: Db, caller: Caller, game_id: int, *, inside: str, outside: str, deduce: bool | None
 ) -> Board:
     """Store the caller's notes. Letters may be typed in any case, with anything between them."""
-    row = opening.find(db, caller, game_id)
+    row = opening.find_playable(db, caller, game_id)
     language = MODES[row.mode].language
     typed = Notes(_letters(inside, language), _letters(outside, language))
     strays: frozenset[str] = frozenset()

@@ -36,7 +36,7 @@ def create_game(
     )
 
 
-def find(db: Db, caller: Caller, game_id: int | None) -> GameRow:
+def find_playable(db: Db, caller: Caller, game_id: int | None) -> GameRow:
     """Return a game that the caller may play: the one named, or else the one that they mean."""
     if game_id is None:
         return active_game.resolve_game(db, caller, active_game.of_caller(db, caller))
@@ -58,16 +58,16 @@ def board_for_new_message(
 
 
 def resume(db: Db, caller: Caller, game_id: int | None = None) -> Board:
-    row = active_game.latest(db, caller) if game_id is None else find(db, caller, game_id)
+    row = active_game.latest(db, caller) if game_id is None else find_playable(db, caller, game_id)
     return board_for_new_message(db, caller, row)
 
 
 def board_for_button(db: Db, caller: Caller, game_id: int) -> Board:
     """Return the board that a pressed button belongs to, and record the press."""
-    row = ending.end_if_overdue(db, find(db, caller, game_id), caller.now)
+    row = ending.end_if_overdue(db, find_playable(db, caller, game_id), caller.now)
     active_game.record_button_press(db, caller, row)
     return board_of(db, row, caller.id)
 
 
-def open_boards(db: Db, caller: Caller) -> list[Board]:
+def unfinished_boards(db: Db, caller: Caller) -> list[Board]:
     return [board_of(db, row, caller.id) for row in active_game.open_games(db, caller)]

@@ -20,7 +20,7 @@ class GameOptions(NamedTuple):
     public: bool = False
     seed: int | None = None
     list_id: int | None = None
-    list_length: int | None = None  # of the word to draw from that list; any, if None
+    list_length: int | None = None  # the length of the word to draw, or None for any
 
 
 def start(db: Db, caller: Caller, options: GameOptions) -> Board:
@@ -43,7 +43,7 @@ def start(db: Db, caller: Caller, options: GameOptions) -> Board:
         if _options_of(row) == options and row.word_list == puzzle.word_list:
             return opening.board_for_new_message(
                 db, caller, row
-            )  # as good as new, and its buttons still work
+            )  # It is unplayed and has the same options, so reuse it.
         games.delete(db, row.id)
     columns = {"hard": options.hard, "public": options.public, "seed": options.seed}
     row = opening.create_game(
@@ -53,12 +53,12 @@ def start(db: Db, caller: Caller, options: GameOptions) -> Board:
 
 
 def start_anew(db: Db, caller: Caller, game_id: int, options: GameOptions) -> tuple[Board, Board]:
-    """Give a game up and start another: both boards."""
+    """Give a game up and start another. Return the old board and the new one."""
     return guessing.give_up(db, caller, game_id), start(db, caller, options)
 
 
 def options_again(db: Db, caller: Caller, game_id: int) -> GameOptions:
-    return _options_of(opening.find(db, caller, game_id))._replace(seed=None)
+    return _options_of(opening.find_playable(db, caller, game_id))._replace(seed=None)
 
 
 def _options_of(row: GameRow) -> GameOptions:

@@ -9,7 +9,7 @@ from bot.storage import Db, games
 
 def claim(db: Db, caller: Caller, game_id: int) -> Board:
     """Mark a result as shared and return its board, or refuse if it has been shared."""
-    row = opening.find(db, caller, game_id)
+    row = opening.find_playable(db, caller, game_id)
     if row.posted:
         raise Refusal("You have shared this result already.")
     return board_of(db, games.update(db, row.id, posted=True), caller.id)

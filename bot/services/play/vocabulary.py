@@ -27,10 +27,10 @@ class Dictionary:
     db: Db
     word_list: str
     mode: Mode
-    alone: bool = False  # for a list in another alphabet
+    list_only: bool = False  # whether only the list's words count, as for another alphabet
 
     def __contains__(self, word: object) -> bool:
-        return (not self.alone and word in builtin.dictionary(self.mode)) or (
+        return (not self.list_only and word in builtin.dictionary(self.mode)) or (
             isinstance(word, str)
             and self.mode.language.is_letters(word)
             and word_lists.has(self.db, self.word_list, word)
@@ -42,7 +42,7 @@ def for_coach(db: Db, word_list: str) -> str | tuple[str, ...]:
     return word_list if is_builtin(word_list) else tuple(word_lists.text(db, word_list).split())
 
 
-def list_for(db: Db, place_id: int, mode: Mode) -> str:
+def word_list_key(db: Db, place_id: int, mode: Mode) -> str:
     """Return the key of a mode's list. A server's own replaces only its five-letter answers."""
     key = places.get(db, place_id).word_list
     fits = not is_builtin(key) and word_lists.language_of(key) == mode.language.code
@@ -51,9 +51,9 @@ def list_for(db: Db, place_id: int, mode: Mode) -> str:
 
 def candidates(db: Db, place_id: int, mode: Mode, chance: Random) -> tuple[str, Sequence[str]]:
     """Return the key of the list in use and secrets from it, or ours if it has none that fit."""
-    key = list_for(db, place_id, mode)
+    key = word_list_key(db, place_id, mode)
     text = "" if is_builtin(key) else word_lists.text(db, key)
-    width = text.find(" ", 1)  # of a word and its space
+    width = text.find(" ", 1)  # a word's length with its space
     # Sifting the whole of a long list would hold up the writer, and a sample is as fair.
     starts = range(1, len(text), width) if text else range(0)
     sampled = chance.sample(starts, _SAMPLE) if len(starts) > 2 * _SAMPLE else []

@@ -13,7 +13,7 @@ from bot.storage.games import GameRow
 from bot.storage.jobs import Job
 
 _BATCH_SIZE = 50
-_LONGEST_PUZZLE = 3 * calendar.DAY  # even when a change of time zone stretches its day
+_MAX_PUZZLE_SECONDS = 3 * calendar.DAY  # even when a change of time zone stretches its day
 
 
 def begin(db: Db, caller: Caller) -> None:
@@ -40,7 +40,9 @@ def erase_step(db: Db, job: Job, now: int) -> Job | None:
     # Tallies go first, so that the posts that are redrawn below have no podium with their name.
     if privacy.erase_some_tallies(db, place_id, player_id):
         return job
-    if played := games.limit_by_moves(games.of_player(db, place_id, player_id, _BATCH_SIZE)):
+    if played := games.take_within_move_budget(
+        games.of_player(db, place_id, player_id, _BATCH_SIZE)
+    ):
         for game in played:
             _record_attempt(db, game, player_id, now)
             listeners.game_changed(db, game, GameChange.ERASED, now)
@@ -75,4 +77,4 @@ def _record_attempt(db: Db, game: GameRow, player_id: int, now: int) -> None:
         digest = keys.attempt_digest(db, player_id, game.contest_id)
     else:
         return
-    privacy.record_attempt(db, digest, now + _LONGEST_PUZZLE)
+    privacy.record_attempt(db, digest, now + _MAX_PUZZLE_SECONDS)

@@ -52,7 +52,7 @@ def export(db: Db, caller: Caller) -> StepwiseRead[_Json]:
 def _export_place(db: Db, place_id: int, player_id: int) -> StepwiseRead[_Json]:
     played: list[_Json] = []
     before = HIGHEST_ID
-    while rows := games.limit_by_moves(
+    while rows := games.take_within_move_budget(
         games.of_player(db, place_id, player_id, _BATCH_SIZE, before=before)
     ):
         played += [_export_game(db, row, player_id) for row in rows]
@@ -97,7 +97,7 @@ def _export_place(db: Db, place_id: int, player_id: int) -> StepwiseRead[_Json]:
             ],
             "totals": nyt.totals(db, place_id, player_id)._asdict(),
             "weeks_and_months": [t._asdict() for t in nyt.tallies(db, place_id, player_id)],
-            "awaiting_import": imports.waiting_for(db, place_id, player_id),
+            "awaiting_import": imports.draft_result_count(db, place_id, player_id),
             "carried_streak": carried.streak if carried else None,
         },
         "games": played,

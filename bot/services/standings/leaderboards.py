@@ -15,12 +15,12 @@ from bot.storage.history import nyt
 from bot.storage.standings import RankingQuery, Standing
 
 MINIMUM_GAMES, MINIMUM_OPPONENTS = standings.MINIMUM_GAMES, ratings.MINIMUM_OPPONENTS
-# Each period that can be asked for, and which of the tallies' it is one before.
-LAST: dict[str, str] = {"last week": Period.WEEK, "last month": Period.MONTH}
+# This maps "last week" and "last month" to their kind of period.
+_PREVIOUS_PERIODS: dict[str, str] = {"last week": Period.WEEK, "last month": Period.MONTH}
 PERIODS = ("today", "week", "last week", "month", "last month", "season", "all")
 PAGE_SIZE = 10
 PODIUM = 3
-_MOST_PODIUMS = 10
+_MAX_PODIUMS = 10
 
 
 class Query(NamedTuple):
@@ -64,7 +64,7 @@ class LeaderboardContext(NamedTuple):
     season: int  # the current one
     has_history: bool
     excluded: bool
-    modes: list[str]  # that have a board here
+    modes: list[str]  # the modes that have a leaderboard here
 
 
 def context(db: Db, caller: Caller) -> LeaderboardContext:
@@ -72,20 +72,20 @@ def context(db: Db, caller: Caller) -> LeaderboardContext:
         season=places.get(db, caller.place_id).season,
         has_history=standings.any_in(db, caller.place_id) or nyt.any_in(db, caller.place_id),
         excluded=caller.id in players.excluded(db, caller.place_id),
-        modes=_played(db, caller),
+        modes=_available_modes(db, caller),
     )
 
 
 def ranking(db: Db, caller: Caller, query: Query, page: int = 0) -> Ranking:
-    """Return one leaderboard. Without a game, it is that of the first game that has players."""
+    """Return one leaderboard. If no mode is given, use the first that has players."""
     ladder = query.ladder or Ladder.DAILY
-    modes = _modes(ladder, query.mode, _played(db, caller))
+    modes = _modes(ladder, query.mode, _available_modes(db, caller))
     if not modes and query.mode == NYT:
         raise Refusal("Reported results have no duels.")
     if not modes:
         raise Refusal("That game has a practice board only.")
     found = (
-        _ranking(db, caller, _choose(db, caller, query, mode, ladder), page, PAGE_SIZE)
+        _ranking(db, caller, _fill_defaults(db, caller, query, mode, ladder), page, PAGE_SIZE)
         for mode in modes
     )
     first = next(found)
@@ -94,16 +94,16 @@ def ranking(db: Db, caller: Caller, query: Query, page: int = 0) -> Ranking:
 
 def overview(db: Db, caller: Caller, query: Query) -> StepwiseRead[list[Ranking]]:
     """Return the top three of every leaderboard that has players."""
-    played = _played(db, caller)
+    played = _available_modes(db, caller)
     wanted = [(mode, ladder) for ladder in Ladder for mode in _modes(ladder, query.mode, played)]
     first = MODES[played[0]].language
     wanted.sort(key=lambda pair: (pair[0] == NYT, MODES[pair[0]].language is not first))
     podiums: list[Ranking] = []
     for pair in wanted:
-        podium = _ranking(db, caller, _choose(db, caller, query, *pair), 0, PODIUM)
+        podium = _ranking(db, caller, _fill_defaults(db, caller, query, *pair), 0, PODIUM)
         if podium.page.items:
             podiums.append(podium)
-        if len(podiums) == _MOST_PODIUMS:
+        if len(podiums) == _MAX_PODIUMS:
             break
         yield
     return podiums
@@ -118,7 +118,7 @@ def has_leaderboard(key: str, ladder: str | None) -> bool:
     return mode.base in GAMES and (ladder == Ladder.DUEL or mode.length == USUAL_LENGTH)
 
 
-def _played(db: Db, caller: Caller) -> list[str]:
+def _available_modes(db: Db, caller: Caller) -> list[str]:
     """Return the modes of the server's own language, and any others that have ranked here."""
     home = LANGUAGES[places.get(db, caller.place_id).language]
     keys = {mode.variant(home).key for mode in MODES.values()}
@@ -140,7 +140,7 @@ def _modes(ladder: str, wanted: str | None, played: list[str]) -> list[str]:
     return [key for key in keys if has_leaderboard(key, ladder)]
 
 
-def _choose(db: Db, caller: Caller, query: Query, mode: str, ladder: str) -> FullQuery:
+def _fill_defaults(db: Db, caller: Caller, query: Query, mode: str, ladder: str) -> FullQuery:
     current = places.get(db, caller.place_id).season
     season = query.season or current
     if not 1 <= season <= current:
@@ -188,12 +188,12 @@ def _source(db: Db, caller: Caller, choice: FullQuery) -> RankingQuery:
     mode, ladder, period, season = choice
     today = calendar.today(places.get(db, caller.place_id), caller.now)
     day = today
-    if period in LAST:
-        period = LAST[period]
+    if period in _PREVIOUS_PERIODS:
+        period = _PREVIOUS_PERIODS[period]
         day = calendar.days_around(today, period).start - 1
     ordinal = calendar.periods(day, season)[period]
     if mode == NYT:
-        return _reported(ladder, period, ordinal, today)
+        return _nyt_query(ladder, period, ordinal, today)
     match ladder:
         case Ladder.DAILY:
             return standings.daily_points(mode, period, ordinal)
@@ -207,7 +207,7 @@ def _source(db: Db, caller: Caller, choice: FullQuery) -> RankingQuery:
             return ratings.ranking_query(mode)
 
 
-def _reported(ladder: str, period: str, ordinal: int, today: int) -> RankingQuery:
+def _nyt_query(ladder: str, period: str, ordinal: int, today: int) -> RankingQuery:
     shift = puzzle_on(calendar.date_of(0))  # from our days' numbers to the Times's
     if ladder == Ladder.STREAK:
         return nyt.streaks(today - 1 + shift if period == Period.TODAY else None)

@@ -10,12 +10,12 @@ from bot.services.common import variants
 from bot.storage import Db, standings
 from bot.storage.standings import Standing
 
-_MOST_PLAYERS = 50
-_MOST_GAMES = 4  # that a message has room for
+_MAX_PLAYERS = 50
+_MAX_GAMES = 4  # A message has room for this many podiums.
 
 
 class PodiumStep(NamedTuple):
-    """A step has the players who tie for one place. The places after theirs are left empty."""
+    """A step has the players who tie for one rank. Ties skip ranks: 1, 1, 3."""
 
     rank: int
     points: int
@@ -27,16 +27,16 @@ class Podium(NamedTuple):
     steps: list[PodiumStep]
 
 
-def podiums(db: Db, place_id: int, period: str, ordinal: int, *, places: int = 3) -> list[Podium]:
+def podiums(db: Db, place_id: int, period: str, ordinal: int, *, max_rank: int = 3) -> list[Podium]:
     """Return a podium for each game in which anybody scored, the server's own language first."""
     found = []
     home = MODES[variants.home_dailies(db, place_id)[0]].language
     for mode in variants.in_order(set(standings.modes_ranked(db, place_id, GameKind.DAILY)), home):
         source = standings.daily_points(mode, period, ordinal)
         steps, rank = [], 1
-        leaders = standings.page(db, place_id, source, _MOST_PLAYERS, 0)
+        leaders = standings.page(db, place_id, source, _MAX_PLAYERS, 0)
         for points, tied in groupby(leaders, key=lambda standing: int(standing.figure)):
-            if points and rank <= places:
+            if points and rank <= max_rank:
                 steps.append(PodiumStep(rank, points, list(tied)))
                 rank += len(steps[-1].players)
         if steps:
@@ -46,5 +46,5 @@ def podiums(db: Db, place_id: int, period: str, ordinal: int, *, places: int = 3
         points = sum(step.points * len(step.players) for step in podium.steps)
         return MODES[podium.mode].language is home, points
 
-    shown = nlargest(_MOST_GAMES, found, key=importance)
+    shown = nlargest(_MAX_GAMES, found, key=importance)
     return [podium for podium in found if podium in shown]

@@ -18,7 +18,7 @@ class DailySummary(NamedTuple):
     """This class sums up a daily's ranked results so far."""
 
     players: int
-    average: float | None  # guesses, of those who won
+    average: float | None  # the average number of guesses in a win
 
 
 def points(game: GameRow) -> int:

@@ -13,13 +13,13 @@ from bot.storage.history import nyt
 from bot.storage.standings import OutcomeCount, Standing
 
 _BATCH_SIZE = 2_000
-_MOST_SWITCHES = 9
+_MAX_SWITCHES = 9
 
 
 class Stats(NamedTuple):
     player: Player
     mode: Mode
-    other_modes: list[str]  # worth switching to
+    other_modes: list[str]  # the modes to offer buttons for
     theme: str | None  # the viewer's
     excluded: bool
     played: int
@@ -76,7 +76,7 @@ def stats(
     return Stats(
         player=Player(player.id, player.name or players.name(db, place.id, player.id)),
         mode=MODES[mode],
-        other_modes=variants.in_order(modes - {mode}, language)[:_MOST_SWITCHES],
+        other_modes=variants.in_order(modes - {mode}, language)[:_MAX_SWITCHES],
         theme=preferences.get(db, caller.id).theme,
         excluded=player.id in players.excluded(db, place.id),
         played=sum(total.games for total in totals),

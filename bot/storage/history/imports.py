@@ -80,14 +80,14 @@ def has_entries(db: Db, import_id: int) -> bool:
 
 
 def take_entry(db: Db, import_id: int) -> tuple[int | None, str, int, str] | None:
-    """Remove one, and give its player, name and results."""
+    """Delete an import's oldest entry, and return its player, name, size and results."""
     statement = """DELETE FROM import_entries WHERE id = (
         SELECT min(id) FROM import_entries WHERE import_id = ?)
         RETURNING player_id, name, size, results"""
     return next(iter(db.execute(statement, (import_id,)).fetchall()), None)
 
 
-def waiting_for(db: Db, place_id: int, player_id: int) -> int:
+def draft_result_count(db: Db, place_id: int, player_id: int) -> int:
     """Return how many of a player's results are in drafts."""
     query = "SELECT total(size) FROM import_entries WHERE player_id = ? AND place_id = ?"
     return int(sql.value(db, query, player_id, place_id))

@@ -4,7 +4,7 @@ ALTER TABLE errands RENAME TO outbox;
 ALTER TABLE outbox RENAME COLUMN lane TO queue;
 DROP INDEX errands_in_order;
 CREATE INDEX outbox_in_order ON outbox (priority, due_at);
-ALTER TABLE refused_errands RENAME TO outbox_refusals;
+ALTER TABLE refused_errands RENAME TO outbox_rejections;
 ALTER TABLE members RENAME COLUMN begun_game_id TO started_game_id;
 ALTER TABLE games RENAME COLUMN wagered TO started_ranked;
 ALTER TABLE games RENAME COLUMN digest TO informative_guesses;
@@ -32,6 +32,14 @@ UPDATE games SET started_ms = started_ms * 1000, finished_ms = finished_ms * 100
         ELSE 'ranked' END;
 CREATE INDEX games_unanalysed ON games (place_id) WHERE evidence IS NULL AND outcome IS NOT NULL
     AND rank_status IN ('ranked', 'forfeited', 'helped', 'voided');
+
+-- Duels are rated, and replayed, in this order. Closing times can tie, or arrive out of order.
+ALTER TABLE contests ADD COLUMN rating_order INTEGER;
+UPDATE contests SET rating_order = duels.position FROM (
+    SELECT id, row_number() OVER (ORDER BY closed_at, id) AS position FROM contests
+    WHERE kind = 'duel' AND state = 'closed'
+) AS duels WHERE contests.id = duels.id;
+CREATE INDEX duels_in_order ON contests (place_id, rating_order) WHERE rating_order IS NOT NULL;
 
 CREATE INDEX puzzles_by_list ON puzzles (word_list) WHERE word_list != 'answers';
 

@@ -7,7 +7,7 @@ import orjson
 from bot.enums import GameKind, JobKind
 from bot.storage import Db, sql
 
-# These are the finished games that were meant to rank and have no evidence yet, as in the index.
+# These finished games have no evidence yet. This must match the WHERE of `games_unanalysed`.
 UNANALYSED = """games INDEXED BY games_unanalysed WHERE evidence IS NULL AND outcome IS NOT NULL
     AND rank_status IN ('ranked', 'forfeited', 'helped', 'voided')"""
 
@@ -49,6 +49,10 @@ def unanalysed(db: Db, place_id: int, limit: int) -> list[int]:
     return sql.column(db, query, place_id, JobKind.ANALYSE_GAMES, limit)
 
 
+def any_unanalysed(db: Db, place_id: int) -> bool:
+    return bool(sql.value(db, f"SELECT 1 FROM {UNANALYSED} AND place_id = ?", place_id))
+
+
 def put(db: Db, game: GameEvidence) -> None:
     odds = orjson.dumps(game.evidence).decode()
     sql.update(db, "games", game.game_id, evidence=odds, won_among=game.won_among)
@@ -70,6 +74,7 @@ def recent(db: Db, series: GameSeries, limit: int) -> list[GameEvidence]:
         if series.kind == GameKind.DAILY
         else f"{theirs} ORDER BY id DESC"
     )
+    # It scans twice as many games as it needs, since some are voided or of the other kind.
     query = f"""SELECT id, evidence, won_among FROM games
         WHERE id IN (SELECT id FROM games WHERE {latest} LIMIT 2 * ?5)
         AND kind = ?3 AND evidence IS NOT NULL AND NOT voided ORDER BY id DESC LIMIT ?5"""

@@ -7,8 +7,8 @@ import discord
 
 from bot.history.batch import ImportEntry
 
-_MOST_NAMES = 40  # a request each, of the 120 a minute that a shard may send
-_MOST_FOUND = 100  # Discord's limit for one request, which needs no privileged intent
+_MAX_NAMES = 40  # Each takes one of the 120 requests a minute that a shard may send.
+_MAX_FOUND = 100  # Discord's limit for one request, which needs no privileged intent
 _TIMEOUT = 15  # seconds
 
 
@@ -23,11 +23,11 @@ async def look_up(guild: discord.Guild, entries: list[ImportEntry]) -> list[Impo
     bare = {id_: i for i in order if (id_ := found[i].player_id) and not found[i].name}
     with suppress(TimeoutError):  # whoever is left can be assigned by hand
         async with asyncio.timeout(_TIMEOUT):
-            if ids := list(bare)[:_MOST_FOUND]:
+            if ids := list(bare)[:_MAX_FOUND]:
                 for member in await guild.query_members(user_ids=ids, limit=len(ids), cache=False):
                     index = bare[member.id]
                     found[index] = found[index]._replace(name=member.display_name)
-            for index in names[:_MOST_NAMES]:
+            for index in names[:_MAX_NAMES]:
                 entry = found[index]
                 candidates = entry.candidates | await _called(guild, entry.name)
                 found[index] = entry._replace(candidates=candidates)
@@ -35,8 +35,8 @@ async def look_up(guild: discord.Guild, entries: list[ImportEntry]) -> list[Impo
 
 
 async def _called(guild: discord.Guild, name: str) -> set[int]:
-    starting_so = await guild.query_members(name, limit=_MOST_FOUND, cache=False)
-    if len(starting_so) == _MOST_FOUND:  # a namesake may have been left off
+    starting_so = await guild.query_members(name, limit=_MAX_FOUND, cache=False)
+    if len(starting_so) == _MAX_FOUND:  # a namesake may have been left off
         return set()
     return {
         member.id

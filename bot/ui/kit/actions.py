@@ -24,8 +24,8 @@ from bot.ui.kit.screen import Button, Menu
 Argument = int | str | None
 Handler = TypeVar("Handler", bound=Callable[..., Awaitable[None]])
 
-_LONGEST_ID = 100
-_LONGEST_LABEL = 80
+_MAX_ID_LENGTH = 100
+_MAX_LABEL_LENGTH = 80
 
 
 class Action(NamedTuple):
@@ -52,15 +52,15 @@ def action(
     return register
 
 
-def load(package: ModuleType) -> None:
+def register_all(package: ModuleType) -> None:
     """Import every module of a package, which registers the actions in them."""
     for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
         import_module(module.name)
 
 
 def custom_id(name: str, *arguments: Argument) -> str:
-    encoded = ":".join([name, *map(_encode, arguments)])
-    if len(encoded) > _LONGEST_ID or encoded.count(":") != len(arguments):
+    parts = [name, *map(_encode, arguments)]
+    if len(encoded := ":".join(parts)) > _MAX_ID_LENGTH or any(":" in part for part in parts):
         raise ValueError(f"The arguments of {name} don't fit a custom id")
     return encoded
 
@@ -70,12 +70,12 @@ def button(
 ) -> Button:
     """Return a button that calls the action with that name."""
     return ui.Button(
-        label=label[:_LONGEST_LABEL], custom_id=custom_id(name, *arguments), style=style
+        label=label[:_MAX_LABEL_LENGTH], custom_id=custom_id(name, *arguments), style=style
     )
 
 
 def menu(placeholder: str, choices: Mapping[str, str], *, chosen: str | None = None) -> Menu:
-    """Return a menu from labels by custom id. Picking one is like pressing that button."""
+    """Return a menu whose options act like buttons. `choices` maps custom ids to labels."""
     options = [
         discord.SelectOption(label=label, value=value, default=value == chosen)
         for value, label in choices.items()
@@ -84,17 +84,18 @@ def menu(placeholder: str, choices: Mapping[str, str], *, chosen: str | None = N
 
 
 def page_buttons(
-    page: Page[Any], name: str, *before: Argument, after: Sequence[Argument] = ()
+    page: Page[Any], name: str, *args_before: Argument, args_after: Sequence[Argument] = ()
 ) -> list[Button]:
-    """Return Previous and Next, which pass a page's number between `before` and `after`."""
-    previous = button(_("Previous"), name, *before, page.number - 1, *after)
-    following = button(_("Next"), name, *before, page.number + 1, *after)
+    """Return Previous and Next, which call `name(*args_before, page_number, *args_after)`."""
+    previous = button(_("Previous"), name, *args_before, page.number - 1, *args_after)
+    following = button(_("Next"), name, *args_before, page.number + 1, *args_after)
     return ([previous] if page.number else []) + ([following] if page.more else [])
 
 
 async def dispatch(interaction: Interaction) -> None:
     """Call the action that a pressed button, a picked option or a submitted form names."""
     data = cast(dict[str, Any], interaction.data)
+    # A menu names its action in the chosen value, and a button or a form in its custom id.
     name, *texts = (data.get("values") or [data["custom_id"]])[0].split(":")
     if name not in ACTIONS:
         raise Refusal("I don't know that button. Try `/help`.")

@@ -10,7 +10,7 @@ from bot.errors import StorageUnavailable
 log = logging.getLogger(__name__)
 
 # No sleep is longer, because another process may add work and the clock may be corrected.
-LONGEST_SLEEP = 15.0
+MAX_SLEEP = 15.0
 
 
 class BackgroundLoop:
@@ -42,7 +42,7 @@ class BackgroundLoop:
     async def _run(self) -> None:
         while True:
             self._woken.clear()
-            seconds = LONGEST_SLEEP
+            seconds = MAX_SLEEP
             try:
                 seconds = await self._step()
             except StorageUnavailable as error:
@@ -50,4 +50,4 @@ class BackgroundLoop:
             except Exception:
                 log.exception("Scheduled work failed")
             if seconds > 0:
-                await self.sleep(min(seconds, LONGEST_SLEEP))
+                await self.sleep(min(seconds, MAX_SLEEP))

@@ -10,14 +10,14 @@ from bot.ui.kit import Interaction
 
 Field: TypeAlias = ui.Label[Any]
 
-_LONGEST_TITLE = 45
+_MAX_TITLE_LENGTH = 45
 
 
 def form(custom_id: str, title: str, *parts: str | Field | None) -> ui.Modal:
-    modal = ui.Modal(title=title[:_LONGEST_TITLE], custom_id=custom_id)
+    modal = ui.Modal(title=title[:_MAX_TITLE_LENGTH], custom_id=custom_id)
     for part in filter(None, parts):
         modal.add_item(ui.TextDisplay(part) if isinstance(part, str) else part)
-    modal.stop()  # or discord.py would keep it for ever, if it were dismissed
+    modal.stop()  # Otherwise discord.py would keep a dismissed form for ever.
     return modal
 
 

@@ -11,9 +11,11 @@ from bot.ui.kit import Interaction, reply
 
 BURST = 150
 PER_SECOND = 3
-FILE_BURST = 5  # and then one a minute
-_AT_ONCE = 3  # for each player, so that a slow review doesn't hold up their own guess
-_REMEMBERED = 5_000
+FILE_BURST = 5  # After the burst, a player gets one a minute.
+_MAX_CONCURRENT_PER_PLAYER = (
+    3  # With more than one, a slow review doesn't hold up the same player's guess.
+)
+_MAX_TRACKED_IDS = 5_000
 _CLOSING_SECONDS = 5
 
 
@@ -33,7 +35,7 @@ class TokenBucket:
         self._buckets[player_id] = (tokens - 1 if allowed else tokens, max(now, counted_at))
         _, idle_since = next(iter(self._buckets.values()))
         full_again = (now - idle_since) * self._per_second >= self._burst
-        if full_again or len(self._buckets) > _REMEMBERED:
+        if full_again or len(self._buckets) > _MAX_TRACKED_IDS:
             self._buckets.popitem(last=False)
         return allowed
 
@@ -52,7 +54,7 @@ class Limiter:
         if interaction.id in self._seen:
             return False
         self._seen[interaction.id] = None
-        if len(self._seen) > _REMEMBERED:
+        if len(self._seen) > _MAX_TRACKED_IDS:
             self._seen.popitem(last=False)
         if not self._interaction_limit.take(
             interaction.user.id, interaction.created_at.timestamp()
@@ -62,8 +64,10 @@ class Limiter:
         if task := asyncio.current_task():
             self._answering.add(task)
             task.add_done_callback(self._answering.discard)
-            # A burst queues behind its own sender, and holds up nobody else.
-            slots = self._player_slots.setdefault(interaction.user.id, asyncio.Semaphore(_AT_ONCE))
+            # A player's extra requests wait only for that player's earlier ones.
+            slots = self._player_slots.setdefault(
+                interaction.user.id, asyncio.Semaphore(_MAX_CONCURRENT_PER_PLAYER)
+            )
             await slots.acquire()
             task.add_done_callback(lambda _task: slots.release())
         return True
@@ -77,6 +81,6 @@ class Limiter:
             yield
 
     async def close(self) -> None:
-        """Let those who are already in have their answers."""
+        """Wait a few seconds for the interactions that are being handled."""
         if self._answering:
             await asyncio.wait(self._answering, timeout=_CLOSING_SECONDS)

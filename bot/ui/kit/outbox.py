@@ -19,11 +19,11 @@ from bot.messages import set_locale
 from bot.services import outbox
 from bot.services.outbox import OutboxEntry
 from bot.ui.kit import Bot, locales
-from bot.ui.kit.background import LONGEST_SLEEP, BackgroundLoop
+from bot.ui.kit.background import MAX_SLEEP, BackgroundLoop
 
 log = logging.getLogger(__name__)
 
-PER_SECOND = 35  # of the 50 that Discord allows
+PER_SECOND = 35  # Discord allows 50.
 
 _BURST = 5
 _CONNECTIONS = 16
@@ -35,7 +35,8 @@ _TEMPORARY_ERRORS = (discord.RateLimited, aiohttp.ClientError, OSError)
 class OutboxHandler(NamedTuple):
     """A handler sends one kind of outbox entry."""
 
-    deliver: Callable[[Bot, OutboxEntry], Awaitable[None]]  # with one request at most
+    # It calls `pace` before any second request.
+    deliver: Callable[[Bot, OutboxEntry], Awaitable[None]]
     pauses: int = 1  # how many pauses its queue takes afterwards
 
 
@@ -49,15 +50,17 @@ class Outbox:
 
     async def pace(self) -> None:
         """Wait until another request may go."""
-        now = time.monotonic()
-        self._next_start = max(self._next_start, now - _BURST / PER_SECOND) + 1 / PER_SECOND
+        now, interval = time.monotonic(), 1 / PER_SECOND
+        # After a quiet spell, up to `_BURST` requests may go without waiting.
+        self._next_start = max(self._next_start, now - _BURST * interval) + interval
         if self._next_start > now:
             await asyncio.sleep(self._next_start - now)
 
     async def run_now(self, entry: OutboxEntry) -> int | None:
         """Send an entry at once, for someone who is waiting. Return the error code if it fails."""
         await self.pace()
-        return await asyncio.create_task(self._send(entry))  # which keeps its language apart
+        # A separate task stops `set_locale` from changing the caller's locale.
+        return await asyncio.create_task(self._send(entry))
 
     def close(self) -> None:
         for task in self._queues.values():
@@ -65,18 +68,18 @@ class Outbox:
 
     async def _start_next(self) -> float:
         """Start sending the entry that is due next. Return how many seconds the loop may sleep."""
-        async with self._connections:  # wait for one first, so that the choice is a fresh one
+        async with self._connections:  # Wait for a free connection before picking an entry.
             entry = await self._bot.db.read(outbox.next_due, self._bot.clock.now(), [*self._queues])
         if entry:
             await self.pace()
             self._queues[entry.queue] = asyncio.create_task(self._send_and_pause(entry))
-        return 0 if entry else LONGEST_SLEEP
+        return 0 if entry else MAX_SLEEP
 
     async def _send_and_pause(self, entry: OutboxEntry) -> None:
         sending = None
         try:
-            # One that discord.py has put to sleep for a rate limit gives up its connection. It
-            # isn't cancelled, which could leave the library's global lock held for ever.
+            # After `_TIMEOUT`, free the connection but let a rate-limited send carry on.
+            # Cancelling it could leave discord.py's global lock held for ever.
             async with self._connections:
                 sending = asyncio.create_task(self._send(entry))
                 await asyncio.wait([sending], timeout=_TIMEOUT)
@@ -103,7 +106,7 @@ class Outbox:
                 log.warning(
                     "Discord refused a %s for %d: error %d", entry.kind, entry.place_id, code
                 )
-                await db.write(outbox.record_refusal, entry, code, clock.now())
+                await db.write(outbox.record_rejection, entry, code, clock.now())
                 return code
             log.warning("Couldn't send a %s yet: HTTP %d", entry.kind, error.status)
         except _TEMPORARY_ERRORS as error:

@@ -11,7 +11,7 @@ from bot.messages import _
 from bot.ui.kit import Interaction
 from bot.ui.kit.screen import Screen
 
-DEFER_AFTER = 2.0  # seconds, of the three that Discord allows
+DEFER_AFTER = 2.0  # Discord allows three seconds.
 
 _TIMER, _DEFERRAL = "timer", "deferral"
 _ANSWERED_ALREADY = 40060
@@ -37,7 +37,8 @@ async def _retry_once(request: Callable[[], Awaitable[object]]) -> None:
         try:
             await request()
         except discord.HTTPException as error:
-            if error.code != _ANSWERED_ALREADY:  # by the first try, after all
+            # This is which would mean that the first try did arrive.
+            if error.code != _ANSWERED_ALREADY:
                 raise
 
 

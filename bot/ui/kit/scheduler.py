@@ -14,7 +14,7 @@ from bot.errors import HostError, StorageUnavailable
 from bot.services.common import scheduling
 from bot.services.common.scheduling import Job
 from bot.ui.kit import Bot
-from bot.ui.kit.background import LONGEST_SLEEP, BackgroundLoop
+from bot.ui.kit.background import MAX_SLEEP, BackgroundLoop
 
 log = logging.getLogger(__name__)
 
@@ -48,7 +48,7 @@ class Scheduler:
         kinds = [kind for kind, handler in self._handlers.items() if handler.queue == queue]
         job = await db.read(scheduling.earliest, kinds)
         if job is None:
-            return LONGEST_SLEEP
+            return MAX_SLEEP
         if (wait := job.due_at - clock.timestamp()) > 0:
             return wait
         try:
@@ -57,7 +57,8 @@ class Scheduler:
             raise  # it is no fault of this job's
         except Exception as error:
             if not job.failures:
-                is_bug = not isinstance(error, HostError)  # whose own message says what to do
+                # A HostError's own message says what to do.
+                is_bug = not isinstance(error, HostError)
                 message = "The job '%s' failed in place %d, and will be retried: %s"
                 log.error(message, job.kind, job.place_id, error, exc_info=is_bug)
             await db.write(scheduling.back_off, job, error, clock.now())

@@ -78,7 +78,8 @@ class Screen:
             view.add_item(ui.ActionRow(menu))
         for start in range(0, len(self._buttons), _BUTTONS_PER_ROW):
             view.add_item(ui.ActionRow(*self._buttons[start : start + _BUTTONS_PER_ROW]))
-        view.stop()  # or discord.py would keep it. Ours hold no state: see `actions`
+        # Stop the view so that discord.py doesn't store it. `actions` routes the clicks.
+        view.stop()
         return view
 
 

@@ -22,7 +22,10 @@ async def parse(
     parser: Callable[..., T],
     *args: Any,
 ) -> T:
-    """Run `parser(content, name, *args)`, where a large file can't hold up anyone's hint."""
+    """Run `parser(content, name, *args)` in the worker.
+
+    A large file gets a process of its own, so that hints don't wait for it.
+    """
     try:
         content = await file.read()
     except discord.HTTPException as error:

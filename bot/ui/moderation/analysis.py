@@ -1,5 +1,7 @@
 """This module has the worker analyse finished games for luck, and stores the evidence."""
 
+from concurrent.futures import BrokenExecutor
+
 from bot.errors import StorageUnavailable
 from bot.services.common.scheduling import Job
 from bot.services.moderation import evidence
@@ -21,8 +23,8 @@ async def analyse_next_batch(bot: Bot, place_id: int) -> bool:
         return False
     try:
         await _analyse(bot, game_ids)
-    except StorageUnavailable:
-        raise
+    except (StorageUnavailable, OSError, BrokenExecutor):
+        raise  # an outage is no game's fault
     except Exception:  # the scheduler reports it, when the bad game fails by itself
         await bot.db.write(evidence.analyse_separately, place_id, game_ids)
     return True

@@ -17,7 +17,7 @@ async def show(
     interaction: Interaction, player_id: int, page_number: int, in_question: bool = False
 ) -> None:
     record = await read(
-        interaction, records.record, player_id, page_number, in_question=in_question
+        interaction, records.player_record, player_id, page_number, suspicious_only=in_question
     )
     other_view = _("All their games") if in_question else _("Games in question")
     screen = Screen(
@@ -25,7 +25,7 @@ async def show(
         *(_game(summary, record.page.number, in_question) for summary in record.page.items),
         None if record.page.items else _("No games here."),
         buttons=[
-            *page_buttons(record.page, "mod-games", player_id, after=[in_question]),
+            *page_buttons(record.page, "mod-games", player_id, args_after=[in_question]),
             button(other_view, "mod-games", player_id, 0, not in_question) if record.runs else None,
             button(
                 _("Readmit") if record.excluded else _("Exclude"),
@@ -34,7 +34,9 @@ async def show(
                 page_number,
                 in_question,
             ),
-            button(_("NYT results"), "nyt-results", player_id, 0) if record.has_reported else None,
+            button(_("NYT results"), "nyt-results", player_id, 0)
+            if record.has_nyt_results
+            else None,
             button(_("Leaderboard"), "mod-flagged", None, None, None, 0),
         ],
     )

@@ -15,8 +15,9 @@ from bot.ui.kit.actions import action, button
 from bot.ui.kit.permissions import check_moderator
 from bot.ui.kit.screen import Button, Screen, confirmation
 
-_Origin = tuple[int, bool]  # the page of games to go back to, and whether of those in question
-_START = (0, True)
+# This is the page of games to return to, and whether it lists only suspicious ones.
+_Origin = tuple[int, bool]
+_FIRST_PAGE = (0, True)
 _QUOTE = "> "
 
 
@@ -26,9 +27,9 @@ async def void_by_command(
     """Void the game whose number was typed. Ask first only if it affects an opponent too."""
     effect = await read(interaction, sanctions.void_effect, game_id)
     if effect.ratings and not (undo or effect.summary.game.voided):
-        await reply.send(interaction, _void_question(effect, reason, _START))
+        await reply.send(interaction, _void_question(effect, reason, _FIRST_PAGE))
     else:
-        await _void(interaction, game_id, reason, _START, undo=undo)
+        await _void(interaction, game_id, reason, _FIRST_PAGE, undo=undo)
 
 
 @action("mod-void?", check_moderator)
@@ -82,7 +83,7 @@ async def exclude(
     news = N_("{player} is back on the boards.") if undo else N_("{player} is off the boards.")
     buttons = [
         button(_("Undo"), "mod-exclude", player.id, undo),
-        _back(_("Their games"), player.id, _START),
+        _back(_("Their games"), player.id, _FIRST_PAGE),
     ]
     await reply.show(interaction, Screen(_(news, player=who), buttons=buttons))
 
@@ -125,8 +126,8 @@ def _void_question(effect: VoidEffect, reason: str | None, origin: _Origin) -> S
 
 def _quoted_reason(interaction: Interaction) -> str | None:
     """Return the reason that the question quoted, since it is too long for a custom id."""
-    card = interaction.message.components[0] if interaction.message else None
-    last = card.children[-1] if isinstance(card, discord.Container) else None
+    container = interaction.message.components[0] if interaction.message else None
+    last = container.children[-1] if isinstance(container, discord.Container) else None
     if isinstance(last, discord.TextDisplay) and last.content.startswith(_QUOTE):
         return re.sub(r"\\(.)", r"\1", last.content.removeprefix(_QUOTE))
     return None

@@ -21,13 +21,13 @@ def board_screen(board: Board, tiles: Tiles, *more: Button | None) -> Screen:
         colour = WARNING
     else:
         colour = GOOD if board.outcome == Outcome.WON else MUTED if board.over else BRAND
-    buttons = _after_buttons(board) if board.over else _playing_buttons(board)
+    buttons = _game_over_buttons(board) if board.over else _playing_buttons(board)
     return Screen(*render.draw(board, tiles), buttons=[*buttons, *more], colour=colour)
 
 
 async def send(interaction: Interaction, board: Board, *more: Button) -> None:
     """Send a board as a new message, which is public if the game is and nothing was refused."""
-    await interaction.client.tiles.want(board.mode.language)
+    await interaction.client.tiles.request_upload(board.mode.language)
     tiles = interaction.client.tiles.ready
     if not _is_public(interaction, board):
         await reply.send(interaction, board_screen(board, tiles, *more))
@@ -39,7 +39,7 @@ async def send(interaction: Interaction, board: Board, *more: Button) -> None:
 
 
 async def update(interaction: Interaction, board: Board) -> None:
-    """Put a board in place of the clicked message, unless that would refuse in public."""
+    """Put a board in place of the clicked message. If that is public, a refusal goes privately."""
     bot = interaction.client
     if not reply.from_public_message(interaction):
         await reply.show(interaction, board_screen(board, bot.tiles.ready))
@@ -48,7 +48,8 @@ async def update(interaction: Interaction, board: Board) -> None:
     else:
         await reply.show(interaction, _public_screen(interaction, board))
         await _send_secret_privately(interaction, board)
-        if board.contest:  # two players' replies can cross, so the post has the last word
+        # Replies can arrive out of order, so redraw from the database too.
+        if board.contest:
             await bot.db.write(lifecycle.redraw, board.contest.id)
 
 
@@ -87,7 +88,7 @@ def _playing_buttons(board: Board) -> list[Button | None]:
     ]
 
 
-def _after_buttons(board: Board) -> list[Button | None]:
+def _game_over_buttons(board: Board) -> list[Button | None]:
     review = button(_("Review"), "review", board.id, None) if board.turns else None
     if board.owner_id is None:
         return [review]

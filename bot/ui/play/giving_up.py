@@ -15,7 +15,7 @@ from bot.ui.play import guessing as guessing_ui
 @action("giveup?")
 async def ask(interaction: Interaction, game_id: int | None) -> None:
     try:
-        board = await write(interaction, guessing.may_give_up, game_id)
+        board = await write(interaction, guessing.board_before_giving_up, game_id)
     except AmbiguousGame as ambiguous:
         question = _("Which game do you want to give up?")
         await guessing_ui.ask_which(interaction, ambiguous, question, "giveup?")

@@ -15,7 +15,7 @@ from bot.ui.kit.actions import action, button, custom_id
 from bot.ui.kit.screen import GOOD, MUTED, WARNING, Screen
 from bot.ui.play import board as boards
 
-LONGEST_INPUT = 40
+MAX_INPUT_LENGTH = 40
 
 
 async def play(interaction: Interaction, typed: str) -> None:
@@ -38,8 +38,8 @@ async def play(interaction: Interaction, typed: str) -> None:
 
 
 async def check(interaction: Interaction, typed: str, language: str | None) -> None:
-    verdict = await read(interaction, guessing.check, typed, language)
-    if verdict.now:
+    verdict = await read(interaction, guessing.check_word, typed, language)
+    if verdict.in_current_game:
         answer = _("It's a word!")
     elif verdict.in_new_games:
         answer = _(
@@ -47,7 +47,7 @@ async def check(interaction: Interaction, typed: str, language: str | None) -> N
         )
     else:
         answer = _("It's not a word!")
-    await reply.send(interaction, Screen(answer, colour=GOOD if verdict.now else MUTED))
+    await reply.send(interaction, Screen(answer, colour=GOOD if verdict.in_current_game else MUTED))
 
 
 async def ask_which(
@@ -73,14 +73,14 @@ async def open_form(interaction: Interaction, game_id: int, owner_id: int | None
     if owner_id not in (None, interaction.user.id):
         raise Refusal(opening.NOT_YOURS)
     board = await _pressed_in_time(interaction, game_id)
-    if board and board.over:  # an old message, which may as well catch up
+    if board and board.over:  # The button was on an old message, so update that instead.
         await boards.update(interaction, board)
         return
     form = forms.form(
         custom_id("guessed", game_id),
         render.label(board) if board else _("Your guess"),
         render.clues(board, interaction.client.tiles.ready) if board else None,
-        forms.text_field("text", _("Your guess"), longest=LONGEST_INPUT),
+        forms.text_field("text", _("Your guess"), longest=MAX_INPUT_LENGTH),
     )
     await reply.open_form(interaction, form)
 

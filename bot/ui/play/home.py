@@ -19,7 +19,8 @@ from bot.ui.kit.actions import action, button, custom_id, menu
 from bot.ui.kit.screen import Button, Menu, Screen, TextWithButton
 from bot.ui.play import starting
 
-_LISTED = 3  # games under way, of which the rest get a plain button: a message has 40 parts at most
+# Further unfinished games get only a button, since a message has 40 components at most.
+_LISTED = 3
 _DIGITS = 15
 
 

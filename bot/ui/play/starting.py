@@ -43,10 +43,10 @@ async def back_to_board(interaction: Interaction) -> None:
     board = await write(interaction, opening.resume)
     ways_back = [
         button(_("Resume {game}", game=render.label(other)), "resume", other.id)
-        for other in await read(interaction, opening.open_boards)
+        for other in await read(interaction, opening.unfinished_boards)
         if other.id != board.id
     ]
-    if board.public and ways_back:  # which the channel needn't see
+    if board.public and ways_back:  # The channel needn't see the other games' buttons.
         await boards.send(interaction, board)
         await reply.send(interaction, Screen(_("You have other games too."), buttons=ways_back))
     else:

@@ -28,7 +28,7 @@ class TileStore:
         self._wanted = {ENGLISH}
         self._unfinished = deque([ENGLISH])
 
-    async def want(self, language: Language) -> None:
+    async def request_upload(self, language: Language) -> None:
         if language not in self._wanted:
             self._wanted.add(language)
             self._unfinished.append(language)

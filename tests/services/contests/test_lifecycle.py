@@ -113,3 +113,10 @@ class TestACrowdedChallenge:
         server.catch_up()
         outcomes = server.sql("SELECT outcome, count(*) FROM games GROUP BY 1")
         assert outcomes == [("stopped", 100)]
+
+
+def test_a_duel_that_ends_out_of_order_is_rated_at_once(server):
+    server.duel(ANN, BOB)
+    server.now -= 13 * 3600
+    server.duel(CAT, ANN)
+    assert server.sql("SELECT ruling FROM contests") == [("rated",), ("rated",)]

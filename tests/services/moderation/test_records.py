@@ -113,7 +113,7 @@ class TestExportingInSteps:
 
     @pytest.mark.parametrize("total", [9, 10, 11, 20, 25])
     def test_a_moderators_pages_hold_every_game_once(self, server, monkeypatch, total):
-        monkeypatch.setattr(records, "EXPORT_SIZE", 10)
+        monkeypatch.setattr(records, "GAMES_PER_EXPORT", 10)
         monkeypatch.setattr(records, "_BATCH_SIZE", 4)
         ids = practise(server, ANN, total)[::-1]
         pages = [ids[start : start + 10] for start in range(0, total, 10)]

@@ -45,7 +45,7 @@ class TestLongGames:
         alike = self.WORDS[start : start + 100]
         words = alike if seed % 2 else chance.sample(self.WORDS, 100)
         board = self.play(server, words, mode)
-        assert len(board.turns) == games.RECENT
+        assert len(board.turns) == games.RECENT_MOVES
         self.check_keyboard(board, words)
 
     def test_the_keyboard_forgets_nothing_after_many_guesses_that_told_little(self, server):

@@ -3,8 +3,10 @@
 A deletion finishes whatever happens between its steps, and leaves no name behind.
 """
 
+import discord
 import pytest
 
+from bot.services.admin import set_recap
 from bot.services.contests import coop, lifecycle
 from bot.services.play import guessing
 from bot.services.privacy import deleting
@@ -177,3 +179,20 @@ class TestDeletingInSteps:
         for _ in range(4):
             server.step()
         assert server.sql("SELECT DISTINCT player_id FROM games") == [(ANN,)]
+
+
+async def test_a_card_that_is_turned_off_while_it_is_being_sent_is_replaced(
+    world, ann, admin, monkeypatch
+):
+    send = discord.abc.Messageable.send
+
+    async def turn_off_and_send(*args, **kwargs):
+        await world.bot.db.write(set_recap, world.caller(admin.id, "Ada"), None)
+        return await send(*args, **kwargs)
+
+    await ann.finish_daily()
+    monkeypatch.setattr(discord.abc.Messageable, "send", turn_off_and_send)
+    await admin.slash("admin setup", channel=world.channel)
+    assert [post.text for post in world.posts()] == [
+        "An admin has turned the daily card off. You can still play."
+    ]

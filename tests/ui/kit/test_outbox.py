@@ -72,7 +72,7 @@ async def test_an_outage_that_never_ends_is_given_up_and_shown_to_admins(world, 
     await start_coop(ann)
     world.env.inject_error("PATCH", EDITS, status=503, times=None)
     await ann.guess("crane")
-    world.sql("UPDATE outbox SET failures = ?", outbox._MOST_TRIES)
+    world.sql("UPDATE outbox SET failures = ?", outbox._MAX_TRIES)
     await world.skip(minutes=1)
     assert not world.sql("SELECT * FROM outbox")
     assert "Discord is having trouble" in await admin.slash("admin settings")

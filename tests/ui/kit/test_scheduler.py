@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from unittest.mock import AsyncMock
 
 import pytest
 
@@ -136,3 +137,11 @@ async def test_one_bad_game_does_not_stop_the_analysis_of_the_others(world, capl
     assert len(errors(caplog)) == 1
     assert "analyse games" in await world.bot.db.read(health.failing_jobs)
     assert await world.bot.db.read(evidence.next_batch, world.server.id) == []
+
+
+async def test_a_worker_outage_fails_one_job_and_not_one_for_each_game(world, monkeypatch, caplog):
+    await world.crowd_wins_daily({"Ann": 1, "Bob": 2, "Cat": 3})
+    monkeypatch.setattr(world.bot.worker, "submit", AsyncMock(side_effect=OSError("no memory")))
+    await world.skip(minutes=1)
+    assert world.sql("SELECT subject_id FROM jobs WHERE failures") == [(0,)]
+    assert len(errors(caplog)) == 1
