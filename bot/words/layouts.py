@@ -10,15 +10,7 @@ from typing import Any
 
 from bot.errors import Refusal
 from bot.words import cells
-from bot.words.cells import (
-    IsWord,
-    ParsedFile,
-    WordEntry,
-    as_label,
-    find_label,
-    list_or_refuse,
-    mostly,
-)
+from bot.words.cells import IsWord, ParsedFile, WordEntry, as_label, find_label, mostly
 from bot.words.tables import MAX_COLUMNS, join_cells, parse_table, split_rows, take_columns
 
 _COMMENT = re.compile(rf"\s*(?:#(?![{cells.DELIMITERS}]\S)|//|```)")  # `#,word` is a heading
@@ -32,7 +24,7 @@ _HUNSPELL_STEM = re.compile(r"^\w+/\S", re.MULTILINE)
 def parse(text: str, name: str, is_word: IsWord) -> ParsedFile:
     """Return the entries in the text of a word file. `name` is the file's name, for refusals."""
     lines = text.splitlines()
-    comments = list_or_refuse(filter(_COMMENT.match, lines))
+    comments = cells.list_or_refuse(filter(_COMMENT.match, lines))
     if comments:  # blank them out, so that a refusal still gives the right line number
         lines = ["" if _COMMENT.match(line) else line for line in lines]
     entries, skipped = _parse_by_format("\n".join(lines), name, is_word)
@@ -59,7 +51,7 @@ def _parse_by_format(text: str, name: str, is_word: IsWord) -> ParsedFile:
 
 
 def _filled_lines(text: str) -> list[str]:
-    return list_or_refuse(filter(str.strip, text.split("\n")))
+    return cells.list_or_refuse(filter(str.strip, text.split("\n")))
 
 
 def _parse_json(text: str, name: str, is_word: IsWord) -> ParsedFile | None:
@@ -94,7 +86,7 @@ def _load_json(text: str) -> Any:
 
 def _from_json(value: Any, name: str, is_word: IsWord) -> ParsedFile:
     """Return the entries in a JSON object, or in an array of objects, arrays or words."""
-    items = list_or_refuse(value)
+    items = cells.list_or_refuse(value)
     if isinstance(value, dict):
         return _from_object(value, name, is_word)
     if items and all(isinstance(item, dict) for item in items):

@@ -31,9 +31,8 @@ def parse_table(rows: list[list[str]], is_word: IsWord) -> ParsedFile:
     rows = [row for row in ([cell.strip() for cell in row] for row in rows) if any(row)]
     footer = [join_cells(rows.pop())] if len(rows) > 1 and _is_total(rows[-1]) else []
     top = rows[:20]
-    cells.list_or_refuse(
-        chain.from_iterable(top)
-    )  # the search below examines every one of these cells
+    # The search below examines every one of these cells.
+    cells.list_or_refuse(chain.from_iterable(top))
     one_column = all(len(row) == 1 for row in top)
     for index, row in enumerate(top):
         column = _word_column(row, rows[index + 1 : index + 51], is_word)
@@ -70,10 +69,8 @@ def _word_column(row: list[str], below: list[list[str]], is_word: IsWord) -> int
         return column if _is_heading(row, column, below, is_word) else None
     if len(row) == 2 and below:
         labels = tuple(map(as_label, row))
-        if labels[1] in cells.UNAMBIGUOUS_MEANING_LABELS or labels == (
-            "front",
-            "back",
-        ):  # flashcards
+        # Flashcards have a front and a back.
+        if labels[1] in cells.UNAMBIGUOUS_MEANING_LABELS or labels == ("front", "back"):
             return 0
     return None
 

@@ -42,7 +42,7 @@ def set_word(db: Db, caller: Caller, mode_key: str, text: str) -> int:
     if hosts.count(caller.id) >= MAX_OPEN:
         raise Refusal("You have {most} challenges open. Close one first.", most=MAX_OPEN)
     puzzle = Puzzle(word, word_list)
-    return lifecycle.host(db, caller, Challenge.kind, mode.key, puzzle, DAY).id
+    return lifecycle.host(db, caller, puzzle, DAY, kind=Challenge.kind, mode=mode.key).id
 
 
 def closable(db: Db, caller: Caller, contest_id: int) -> Contest:

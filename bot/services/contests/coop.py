@@ -32,6 +32,6 @@ def start(
         mode = variant.key
     else:
         puzzle = vocabulary.random_puzzle(db, caller.place_id, MODES[mode])
-    contest = lifecycle.host(db, caller, Coop.kind, mode, puzzle, DAY)
+    contest = lifecycle.host(db, caller, puzzle, DAY, kind=Coop.kind, mode=mode)
     games.update(db, lifecycle.create_game(db, caller, contest).id, list_id=list_id)
     return contest.id

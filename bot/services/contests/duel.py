@@ -5,7 +5,7 @@ from typing import NamedTuple
 from bot.engine import MODES
 from bot.enums import ContestState
 from bot.errors import Refusal
-from bot.services.common import Caller, Player
+from bot.services.common import Caller, Player, keys
 from bot.services.common.calendar import MINUTE
 from bot.services.contests import lifecycle
 from bot.services.contests.rules import NOT_YOUR_DUEL, Duel
@@ -35,7 +35,9 @@ def invite(db: Db, caller: Caller, mode: str, opponent: Player) -> int:
     _check_free(db, caller, opponent.id)
     players.save_name(db, caller.place_id, *opponent)
     puzzle = vocabulary.random_puzzle(db, caller.place_id, MODES[mode])
-    return lifecycle.host(db, caller, Duel.kind, mode, puzzle, INVITATION_TIME, opponent.id).id
+    pair = keys.pair_digest(db, caller.place_id, mode, caller.id, opponent.id)
+    columns = {"kind": Duel.kind, "mode": mode, "state": ContestState.INVITED, "pair": pair}
+    return lifecycle.host(db, caller, puzzle, INVITATION_TIME, guest_id=opponent.id, **columns).id
 
 
 def rematch(db: Db, caller: Caller, contest_id: int) -> Rematch:

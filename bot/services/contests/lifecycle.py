@@ -1,9 +1,11 @@
 """This module opens, joins and closes contests of every kind. Their guesses go through `play`."""
 
+from typing import Any
+
 from bot.engine import MODES
 from bot.enums import ContestState, GameChange, JobKind, Outcome, Priority
 from bot.errors import Refusal
-from bot.services.common import Caller, keys, listeners
+from bot.services.common import Caller, listeners
 from bot.services.contests.rules import RULES
 from bot.services.play import ending, opening
 from bot.services.play.boards import Board
@@ -17,62 +19,27 @@ _FALLBACK_DELAY = 45  # seconds
 _BATCH_SIZE = 40
 
 
-def create(
-    db: Db,
-    kind: str,
-    mode: str,
-    puzzle: Puzzle,
-    *,
-    place_id: int,
-    channel_id: int,
-    deadline: int,
-    host_id: int = NO_HOST,
-    guest_id: int | None = None,
-    post_at: int = 0,
-) -> Contest:
-    """Store a contest with its post and the job that closes it. It needs no host."""
-    where = {"place_id": place_id, "channel_id": channel_id}
-    contest = contests.create(
-        db,
-        kind=kind,
-        mode=mode,
-        host_id=host_id,
-        guest_id=guest_id,
-        pair=guest_id and keys.pair_digest(db, place_id, mode, host_id, guest_id),
-        state=ContestState.INVITED if guest_id else ContestState.OPEN,
-        deadline=deadline,
-        **where | puzzle._asdict(),
-    )
+def create(db: Db, puzzle: Puzzle, *, post_at: int = 0, **columns: Any) -> Contest:
+    """Store a contest with its post and the job that closes it. It needs no host.
+
+    `columns` must give its `kind`, `mode`, `place_id`, `channel_id` and `deadline`.
+    """
+    defaults = {"host_id": NO_HOST, "state": ContestState.OPEN}
+    contest = contests.create(db, **defaults | puzzle._asdict() | columns)
+    where = {"place_id": contest.place_id, "channel_id": contest.channel_id}
     post = posts.create(db, contest_id=contest.id, **where)
     posts.enqueue_redraw(db, post, Priority.LIVE, due_at=post_at)
-    jobs.schedule(db, Job(JobKind.CLOSE_CONTEST, place_id, contest.id, due_at=deadline))
+    jobs.schedule(db, Job(JobKind.CLOSE_CONTEST, contest.place_id, contest.id, contest.deadline))
     return contest
 
 
-def host(
-    db: Db,
-    caller: Caller,
-    kind: str,
-    mode: str,
-    puzzle: Puzzle,
-    seconds: int,
-    guest_id: int | None = None,
-) -> Contest:
-    """Create a contest in the caller's channel, with the caller as its host."""
+def host(db: Db, caller: Caller, puzzle: Puzzle, seconds: int, **columns: Any) -> Contest:
+    """Create a contest that lasts some seconds, with the caller as its host, in their channel."""
     players.save_name(db, caller.place_id, caller.id, caller.name)
-    return create(
-        db,
-        kind,
-        mode,
-        puzzle,
-        place_id=caller.place_id,
-        channel_id=caller.channel_id,
-        deadline=caller.now + seconds,
-        host_id=caller.id,
-        guest_id=guest_id,
-        # The command posts it at once. The outbox does so only if the bot stops before it can.
-        post_at=caller.now + _FALLBACK_DELAY,
-    )
+    columns |= {"host_id": caller.id, "place_id": caller.place_id, "channel_id": caller.channel_id}
+    # The command posts it at once. The outbox does so only if the bot stops before it can.
+    post_at = caller.now + _FALLBACK_DELAY
+    return create(db, puzzle, post_at=post_at, deadline=caller.now + seconds, **columns)
 
 
 def discard(db: Db, contest_id: int) -> None:

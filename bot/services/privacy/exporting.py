@@ -6,22 +6,12 @@ from typing import Any
 from bot.enums import GameKind
 from bot.services.common import Caller, StepwiseRead
 from bot.services.contests.rules import RULES
-from bot.storage import (
-    Db,
-    contests,
-    games,
-    notes,
-    players,
-    preferences,
-    privacy,
-    ratings,
-    reminders,
-    standings,
-)
+from bot.storage import Db, contests, games, notes, players, preferences, privacy, standings
 from bot.storage.champions import of_place as holders
 from bot.storage.games import GameRow
 from bot.storage.history import imports, nyt
 from bot.storage.moderation import audit_log, evidence
+from bot.storage.ratings import RATING_SCALE
 from bot.storage.sql import HIGHEST_ID
 
 _BATCH_SIZE = 50
@@ -52,9 +42,8 @@ def export(db: Db, caller: Caller) -> StepwiseRead[_Json]:
 def _export_place(db: Db, place_id: int, player_id: int) -> StepwiseRead[_Json]:
     played: list[_Json] = []
     before = HIGHEST_ID
-    while rows := games.take_within_move_budget(
-        games.of_player(db, place_id, player_id, _BATCH_SIZE, before=before)
-    ):
+    while found := games.of_player(db, place_id, player_id, _BATCH_SIZE, before=before):
+        rows = games.take_within_move_budget(found)
         played += [_export_game(db, row, player_id) for row in rows]
         before = rows[-1].id
         yield
@@ -68,18 +57,17 @@ def _export_place(db: Db, place_id: int, player_id: int) -> StepwiseRead[_Json]:
         ]
         before = involved[-1].id
         yield
-    stored_rows = {}
+    stored = {}
     for table in _TABLES:
-        stored_rows[table] = privacy.rows_of(db, table, place_id, player_id)
+        stored[table] = privacy.rows_of(db, table, place_id, player_id)
         yield
     modes = standings.modes_played(db, place_id, player_id)
     carried = standings.carried(db, place_id, player_id)
-    reminder = reminders.of_member(db, place_id, player_id)
     return {
         "place_id": str(place_id),
         "name": players.name(db, place_id, player_id),
         "excluded": player_id in players.excluded(db, place_id),
-        "reminder_hour": reminder.hour if reminder else None,
+        "reminder_hour": next((row["hour"] for row in stored["reminders"]), None),
         "champion": any(row.player_id == player_id for row in holders(db, place_id)),
         "unlikely_runs": [
             {"kind": run.kind, "first_game": run.first_game_id, "last_game": run.last_game_id}
@@ -101,7 +89,7 @@ def _export_place(db: Db, place_id: int, player_id: int) -> StepwiseRead[_Json]:
             "carried_streak": carried.streak if carried else None,
         },
         "games": played,
-        "stored_rows": stored_rows,
+        "stored_rows": stored,
         "challenges_set": words_set[::-1],
         "ranked": {
             f"{mode} {kind}": totals
@@ -110,11 +98,7 @@ def _export_place(db: Db, place_id: int, player_id: int) -> StepwiseRead[_Json]:
             if (totals := standings.all_time(db, place_id, player_id, kind, mode))
         },
         "streaks": standings.last_streaks(db, place_id, player_id),
-        "duel_ratings": {
-            mode: round(rating.mu * ratings.RATING_SCALE)
-            for mode in modes
-            if (rating := ratings.get(db, place_id, mode, player_id))
-        },
+        "duel_ratings": {row["mode"]: round(row["mu"] * RATING_SCALE) for row in stored["ratings"]},
         "moderator_actions": [
             {
                 "at": _iso(entry.at),

@@ -26,7 +26,12 @@ async def test_a_job_creates_a_contest_and_another_closes_it(world, ann, monkeyp
     def create(db, job, now):
         where = {"place_id": job.place_id, "channel_id": world.channel.id}
         lifecycle.create(
-            db, "challenge", "wordle", Puzzle("vogue", "answers"), deadline=now + 90, **where
+            db,
+            Puzzle("vogue", "answers"),
+            kind="challenge",
+            mode="wordle",
+            deadline=now + 90,
+            **where,
         )
 
     monkeypatch.setitem(JOB_HANDLERS, JobKind.START_DAY, JobHandler(create, "hourly"))
