@@ -5,7 +5,7 @@ cd "$(dirname "$0")/.."
 locales=${1:-bot/locales}
 
 mkdir -p "$locales"
-pybabel -q extract bot --ignore-dirs 'demo __pycache__' --add-location file --sort-by-file \
+pybabel -q extract bot --ignore-dirs 'demo __pycache__' --no-location --sort-output \
     --keyword Refusal --keyword HardModeBreach --keyword Busy --keyword NoGame \
     --keyword DailyNotFinished --project Cinco --output "$locales/cinco.pot"
 if compgen -G "$locales/*/LC_MESSAGES/cinco.po" >/dev/null; then
