@@ -1,7 +1,9 @@
 """This module has the Discord client, which receives every interaction and event."""
 
+import asyncio
 import logging
 from collections.abc import Callable
+from functools import partial
 
 import discord
 from discord import app_commands
@@ -23,10 +25,10 @@ from bot.internals.discord import silence_voice_warnings
 from bot.messages import set_locale
 from bot.services import servers
 from bot.services.common import keys, scheduling
-from bot.services.play import settings
+from bot.services.play import active_game, settings
 from bot.storage.database import Database
 from bot.ui import failures, setup
-from bot.ui.kit import Interaction, actions, locales, registration
+from bot.ui.kit import Interaction, actions, caller_of, locales, registration
 from bot.ui.kit.clock import Clock
 from bot.ui.kit.limiter import Limiter
 from bot.ui.kit.outbox import Outbox
@@ -141,9 +143,14 @@ class CincoBot(commands.AutoShardedBot):
         """Route buttons, menus and forms. Slash commands go through the tree instead."""
         if interaction.type in _CLICKS and await self.admit(interaction):
             try:
-                await actions.dispatch(interaction)
+                await actions.dispatch(interaction, partial(self._record_touch, interaction))
             except Exception as error:
                 await failures.report(interaction, error)
+
+    def _record_touch(self, interaction: Interaction, game_id: int) -> None:
+        """Note which game a press was about, in the same commit as whatever its action writes."""
+        touch = self.db.start_write(active_game.record_touch, caller_of(interaction), game_id)
+        touch.add_done_callback(_log_failed_touch)
 
     async def close(self) -> None:
         await self.limiter.close()
@@ -151,6 +158,11 @@ class CincoBot(commands.AutoShardedBot):
             loop.close()
         self.outbox.close()
         await super().close()
+
+
+def _log_failed_touch(touch: asyncio.Future[None]) -> None:
+    if error := touch.exception():
+        log.warning("Couldn't record which game was pressed: %r", error)
 
 
 def invite_link(application_id: int) -> str:

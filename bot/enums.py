@@ -28,6 +28,7 @@ class ContestState(StrEnum):
     OPEN = "open"
     CLOSED = "closed"
     DECLINED = "declined"
+    WITHDRAWN = "withdrawn"
     EXPIRED = "expired"
 
 
@@ -64,6 +65,7 @@ class OutboxKind(StrEnum):
     """An outbox entry's kind says which handler sends it."""
 
     CONTEST = "contest"
+    CONTEST_RESULT = "contest result"  # a message that tells those who were waiting
     RECAP = "recap"
     CARD = "card"
     OLD_CARD = "old card"  # one that was left behind, and is replaced by a notice

@@ -70,6 +70,7 @@ JOB_HANDLERS: dict[str, JobHandler] = {
 
 OUTBOX_HANDLERS: dict[str, OutboxHandler] = {
     OutboxKind.CONTEST: OutboxHandler(contests.deliver),
+    OutboxKind.CONTEST_RESULT: OutboxHandler(contests.deliver_result),
     OutboxKind.RECAP: OutboxHandler(recaps.deliver),
     OutboxKind.CARD: OutboxHandler(cards.deliver, pauses=4),
     OutboxKind.OLD_CARD: OutboxHandler(cards.deliver_old_card),

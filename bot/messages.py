@@ -5,9 +5,15 @@ terminal never does, and so stays in English.
 """
 
 import gettext
+import re
 from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
+from string import Formatter
+from typing import Any
+
+from babel import Locale
+from babel.numbers import format_decimal, format_percent
 
 LOCALES = Path(__file__).with_name("locales")
 ENGLISH_LOCALE = "en-US"
@@ -20,6 +26,8 @@ LOCALE_NAMES = {
     "pt-BR": "Português do Brasil",
 }
 
+_NUMBER_SPEC = re.compile(r",|,?\.(?P<decimals>\d)f|(?P<percent>\.0%)")
+
 _locale = ContextVar("locale", default=ENGLISH_LOCALE)
 
 
@@ -31,13 +39,35 @@ def set_locale(locale: str) -> None:
 def _(text: str, /, **fields: object) -> str:
     """Translate a message into the current locale, and fill in its fields."""
     text = _catalogue(_locale.get()).gettext(text)
-    return text.format_map(fields) if fields else text
+    return _fill(text, fields) if fields else text
 
 
 def ngettext(singular: str, plural: str, count: int, /, **fields: object) -> str:
     """Translate a message in the plural form that suits `count`, which is also a field."""
     text = _catalogue(_locale.get()).ngettext(singular, plural, count)
-    return text.format(count=f"{count:,}", **fields)
+    return _fill(text, fields | {"count": number(count)})
+
+
+def number(value: float, spec: str = ",") -> str:
+    """Write a number as the reader's locale does. `spec` is Python's, such as `.1f` or `.0%`."""
+    match = _NUMBER_SPEC.fullmatch(spec)
+    if not match:
+        return format(value, spec)
+    if match["percent"]:
+        return format_percent(value, locale=babel_locale())
+    decimals = "0" * int(match["decimals"] or 0)
+    pattern = f"#,##0.{decimals}" if decimals else "#,##0"
+    return format_decimal(value, pattern, locale=babel_locale())
+
+
+def babel_locale() -> Locale:
+    """Return the locale for numbers and dates, which is English unless the messages aren't."""
+    return _babel_locale(_locale.get())
+
+
+def reader_language() -> str:
+    """Return the code of the reader's language, such as `pt`, even if it has no catalogue."""
+    return _locale.get().partition("-")[0]
 
 
 def translations(text: str) -> dict[str, str]:
@@ -49,6 +79,23 @@ def translations(text: str) -> dict[str, str]:
 def N_(text: str) -> str:  # noqa: N802 (gettext's name for it)
     """Mark a string for extraction without translating it. Pass it to `_` when it is shown."""
     return text
+
+
+class _Formatter(Formatter):
+    def format_field(self, value: Any, format_spec: str) -> str:
+        is_number = format_spec and isinstance(value, int | float)
+        return number(value, format_spec) if is_number else format(value, format_spec)
+
+
+def _fill(text: str, fields: dict[str, object]) -> str:
+    """Fill a message's fields in. Those with a format, as in `{words:,}`, follow the locale."""
+    return _Formatter().vformat(text, (), fields) if ":" in text else text.format_map(fields)
+
+
+@cache
+def _babel_locale(locale: str) -> Locale:
+    translated = {name.partition("-")[0] for name in LOCALE_NAMES}
+    return Locale.parse(locale if locale.partition("-")[0] in translated else ENGLISH_LOCALE, "-")
 
 
 @cache

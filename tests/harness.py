@@ -248,7 +248,7 @@ class Person:
     def _latest_game(self, column):
         place = self.world.server.id if self.channel else self.id
         query = f"""SELECT {column} FROM games WHERE id = (
-            SELECT coalesce(started_game_id, pressed_game_id, current_game_id) FROM members
+            SELECT coalesce(pressed_game_id, started_game_id, current_game_id) FROM members
             WHERE place_id = ? AND player_id = ?)"""
         return self.world.sql(query, place, self.id)[0][0]
 

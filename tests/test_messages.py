@@ -6,6 +6,7 @@ It uses a made-up language in which «everything is quoted».
 import ast
 import io
 import re
+from datetime import date
 from functools import cache
 from pathlib import Path
 from string import Formatter
@@ -19,6 +20,7 @@ from simcord import interactions
 
 from bot import cli, messages
 from bot.errors import Refusal
+from bot.render.text import long_date
 
 ROOT = Path(__file__).parents[1]
 REFUSALS = re.findall(r"--keyword (\w+)", (ROOT / "scripts" / "messages.sh").read_text("utf-8"))
@@ -87,7 +89,7 @@ async def test_each_player_sees_a_board_in_their_own_language(ola, ann):
 
 async def test_refusals_raised_on_the_writer(ola, ann):
     assert (await ola.guess("crane")).text == "«You have no game here yet. Pick one to start.»"
-    refusal = "Puzzles run from 1 to 10, which is today's."
+    refusal = "Pick a number from 1 to 10. Today's daily is number 10."
     assert (await ola.slash("cinco daily", number=11)).text == f"«{refusal}»"
     assert (await ann.slash("cinco daily", number=11)).text == refusal
     await ola.slash("wordle start", hard=True)
@@ -123,7 +125,10 @@ def test_the_terminal_stays_english(translated, monkeypatch, capsys):
     shown = capsys.readouterr().out
     assert "Correct! You got it in" in shown
     assert "«" not in shown
-    assert str(Refusal("A guess is letters only.")) == "A guess is letters only."
+    assert (
+        str(Refusal("A guess can only have letters in it."))
+        == "A guess can only have letters in it."
+    )
 
 
 def literals(node):
@@ -169,3 +174,19 @@ def test_no_marked_message_escapes_extraction():
         if isinstance(node, ast.Call) and ast.unparse(node.func) == "N_"
     }
     assert marked - set(extracted()) == set()
+
+
+@pytest.mark.parametrize(
+    ("locale", "whole", "fraction", "day"),
+    [
+        ("en-US", "2,324", "3.5", "Saturday, January 10"),
+        ("de", "2.324", "3,5", "Samstag, 10. Januar"),
+        ("pt-BR", "2.324", "3,5", "sábado, 10 de janeiro"),
+        ("ja", "2,324", "3.5", "Saturday, January 10"),  # Its messages are English too.
+    ],
+)
+async def test_numbers_and_dates_follow_the_locale(locale, whole, fraction, day):
+    messages.set_locale(locale)
+    assert messages._("{words:,} {mean:.1f}", words=2324, mean=3.5) == f"{whole} {fraction}"
+    assert messages.ngettext("{count}", "{count}", 2324) == whole
+    assert long_date(date(2026, 1, 10)) == day

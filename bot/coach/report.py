@@ -62,3 +62,4 @@ class Advice:
     letter: str | None  # an untried letter of a possible word, and of `guess` if it has one
     guess: str
     sampled: bool
+    last_guess: bool = False  # If so, `letter` is in the secret, and `guess` could win.

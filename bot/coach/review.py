@@ -73,9 +73,15 @@ def advise(request: CoachRequest) -> Advice:
     # The letter that comes closest to halving the possible words tells the most.
     untried = set("".join(position.sample)) - tried
     choices = sorted(untried.intersection(evaluator.best) or untried)
+    last_guess = position.guesses_left == 1
+    if last_guess:  # It is too late to test a letter, so name one that the secret has.
+        choices = sorted(set(request.secret) - tried)
     letter = min(choices, key=distance_from_half, default=None)
-    guess = _masked(evaluator.best, position.mode)
-    return Advice(len(position.possible), letter, guess, position.sampled)
+    best = evaluator.best
+    if last_guess and letter and letter not in best:
+        best = next(word for word in position.possible if letter in word)
+    guess = _masked(best, position.mode)
+    return Advice(len(position.possible), letter, guess, position.sampled, last_guess)
 
 
 def _opening_of(request: CoachRequest) -> Evaluator:

@@ -15,12 +15,12 @@ from bot.ui.kit.permissions import check_can_post_here
 from bot.ui.play import starting
 from bot.ui.play.guessing import MAX_INPUT_LENGTH
 
-_GAME = N_("Wordle, unless you choose")
+_GAME = N_("Which game to play. Leave this out for Wordle")
 
 
 class Contests(commands.Cog):
     @app_commands.command(description=N_("Set a secret word for this channel to find"))
-    @app_commands.describe(word=N_("The secret, which only you will see"), game=_GAME)
+    @app_commands.describe(word=N_("The secret word. Only you will see it"), game=_GAME)
     @app_commands.choices(game=options.GAMES)
     @options.in_servers
     @options.with_language
@@ -35,11 +35,13 @@ class Contests(commands.Cog):
         key = await starting.mode_key(interaction, game, language)
         contest_id = await write(interaction, challenge.set_word, key, word)
         await announce(
-            interaction, contest_id, _("Your challenge is up for a day, or until you close it.")
+            interaction, contest_id, _("Your challenge is open for a day, or until you close it.")
         )
 
-    @app_commands.command(description=N_("Race someone to the same word in fewer guesses"))
-    @app_commands.describe(opponent=N_("Who to play"), game=_GAME)
+    @app_commands.command(
+        description=N_("Duel someone: you both get the same word, and fewer guesses wins")
+    )
+    @app_commands.describe(opponent=N_("Who you want to duel"), game=_GAME)
     @app_commands.choices(game=options.GAMES)
     @options.in_servers
     @options.with_language_and_length
@@ -53,10 +55,12 @@ class Contests(commands.Cog):
     ) -> None:
         check_can_post_here(interaction)
         if opponent.bot:
-            raise Refusal("Bots don't duel. Pick a person.")
+            raise Refusal("Bots can't duel. Pick a person.")
         key = await starting.mode_key(interaction, game, language, length)
         rival = options.player(opponent)
         contest_id = await write(interaction, duel.invite, key, rival)
         await announce(
-            interaction, contest_id, _("Invited. Once they accept, press **My board** to play.")
+            interaction,
+            contest_id,
+            _("Your invitation is posted. When they accept, press **My board** to play."),
         )

@@ -36,9 +36,7 @@ def with_language(command: T) -> T:
 
 
 def with_language_and_length(command: T) -> T:
-    return app_commands.describe(length=N_("How many letters; five by default"))(
-        with_language(command)
-    )
+    return app_commands.describe(length=N_("How many letters the word has"))(with_language(command))
 
 
 def with_list(command: T) -> T:
@@ -64,8 +62,10 @@ server_install = app_commands.allowed_installs(guilds=True, users=False)
 def leaderboard_options(command: T) -> T:
     described = app_commands.describe(
         game=N_("Which game"),
-        board=N_("What to rank by; leave it out for an overview"),
-        period=N_("Over what time; this season by default, and always all time for duels"),
+        board=N_("Which leaderboard to show. Leave this out for an overview"),
+        period=N_(
+            "Which period to show. Leave this out for this season. Duels always show all time"
+        ),
     )(command)
     return app_commands.choices(game=ALL_MODES, board=choices(Ladder), period=choices(PERIODS))(
         described

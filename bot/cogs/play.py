@@ -16,10 +16,10 @@ from bot.ui.play import giving_up, guessing, home, instructions, settings, start
 _Word = Range[str, 1, guessing.MAX_INPUT_LENGTH]
 _WORD = N_("The word")
 _THEMES = [Choice(name=f"{key}: {theme.summary}", value=key) for key, theme in THEMES.items()]
-_SEED = N_("A number that picks the word, to replay or share it (unranked)")
+_SEED = N_("Word number: the same number always gives the same word (unranked)")
 _PUBLIC = N_("Let the channel watch")
-_HARD = N_("Every guess must use what you've found")
-_NUMBER = N_("An earlier puzzle's number (unranked)")
+_HARD = N_("Hard mode: each guess must use the letters that you have found")
+_NUMBER = N_("The number of a past daily (unranked)")
 _VARIANTS = [
     Choice(name=f"{mode.key}: {mode.summary.format(limit=mode.limit)}", value=mode.key)
     for mode in MODES.values()
@@ -35,8 +35,16 @@ async def _start_together(
     await contests.start_coop(interaction, key, list_id, length)
 
 
-class Cinco(commands.GroupCog, name="cinco", description=N_("Find the word from two counts")):
-    @app_commands.command(description=N_("Start a Cinco game: find the word from two counts"))
+class Cinco(
+    commands.GroupCog,
+    name="cinco",
+    description=N_("Find the word. Each guess tells you how many letters are right, but not which"),
+):
+    @app_commands.command(
+        description=N_(
+            "Start a Cinco game. Each guess tells you how many letters are right, but not which"
+        )
+    )
     @app_commands.describe(seed=_SEED, public=_PUBLIC)
     @options.with_list
     @options.with_language_and_length
@@ -49,10 +57,8 @@ class Cinco(commands.GroupCog, name="cinco", description=N_("Find the word from 
         length: options.Length | None = None,
         list_name: str | None = None,
     ) -> None:
-        key = await starting.mode_key(interaction, "cinco", language, length)
-        list_id = await starting.find_list(interaction, list_name)
-        chosen = GameOptions(key, public=public, seed=seed, list_id=list_id, list_length=length)
-        await starting.start_practice(interaction, chosen)
+        chosen = GameOptions("cinco", public=public, seed=seed, list_length=length)
+        await starting.start_practice_by_command(interaction, chosen, language, list_name)
 
     @app_commands.command(description=N_("Play today's Cinco, the same for everyone here"))
     @app_commands.describe(number=_NUMBER)
@@ -63,7 +69,9 @@ class Cinco(commands.GroupCog, name="cinco", description=N_("Find the word from 
         key = await starting.mode_key(interaction, "cinco", language)
         await starting.start_daily(interaction, key, number=number)
 
-    @app_commands.command(description=N_("Open one Cinco board for the whole channel"))
+    @app_commands.command(
+        description=N_("Start a Cinco co-op: the whole channel guesses on one board")
+    )
     @options.with_list
     @options.with_language_and_length
     async def together(
@@ -76,9 +84,20 @@ class Cinco(commands.GroupCog, name="cinco", description=N_("Find the word from 
         await _start_together(interaction, "cinco", language, length, list_name)
 
 
-class Wordle(commands.GroupCog, name="wordle", description=N_("Find the word from coloured marks")):
-    @app_commands.command(description=N_("Start a Wordle game: find the word from coloured marks"))
-    @app_commands.describe(mode=N_("What a guess reveals"), hard=_HARD, seed=_SEED, public=_PUBLIC)
+class Wordle(
+    commands.GroupCog,
+    name="wordle",
+    description=N_("Find the word. Colours show which letters are right"),
+):
+    @app_commands.command(
+        description=N_("Start a Wordle game. Colours show which letters are right")
+    )
+    @app_commands.describe(
+        mode=N_("What each guess shows you, and how many guesses you get"),
+        hard=_HARD,
+        seed=_SEED,
+        public=_PUBLIC,
+    )
     @app_commands.choices(mode=_VARIANTS)
     @options.with_list
     @options.with_language_and_length
@@ -93,10 +112,8 @@ class Wordle(commands.GroupCog, name="wordle", description=N_("Find the word fro
         length: options.Length | None = None,
         list_name: str | None = None,
     ) -> None:
-        key = await starting.mode_key(interaction, mode, language, length)
-        list_id = await starting.find_list(interaction, list_name)
-        chosen = GameOptions(key, hard, public, seed, list_id, length)
-        await starting.start_practice(interaction, chosen)
+        chosen = GameOptions(mode, hard, public, seed, list_length=length)
+        await starting.start_practice_by_command(interaction, chosen, language, list_name)
 
     @app_commands.command(description=N_("Play today's Wordle, the same for everyone here"))
     @app_commands.describe(hard=_HARD, number=_NUMBER)
@@ -111,7 +128,9 @@ class Wordle(commands.GroupCog, name="wordle", description=N_("Find the word fro
         key = await starting.mode_key(interaction, "wordle", language)
         await starting.start_daily(interaction, key, hard=hard, number=number)
 
-    @app_commands.command(description=N_("Open one Wordle board for the whole channel"))
+    @app_commands.command(
+        description=N_("Start a Wordle co-op: the whole channel guesses on one board")
+    )
     @options.with_list
     @options.with_language_and_length
     async def together(
@@ -154,7 +173,7 @@ class Play(commands.Cog):
         description=N_("Get a hint in a practice game. A ranked game then counts as a loss")
     )
     async def hint(self, interaction: Interaction) -> None:
-        await coaching.hint(interaction, None)
+        await coaching.offer_hint(interaction, None)
 
     @app_commands.command(description=N_("See the skill and luck in your last game"))
     async def review(self, interaction: Interaction) -> None:
@@ -169,7 +188,7 @@ class Play(commands.Cog):
     )
     @app_commands.describe(
         theme=N_("How letters are drawn"),
-        deduce=N_("Mark the letters that follow by logic alone in Cinco"),
+        deduce=N_("In Cinco, mark letters for me when they're certain"),
     )
     @app_commands.choices(theme=_THEMES)
     @options.with_language

@@ -14,9 +14,10 @@ from bot.ui.play import starting
 
 
 class Standings(commands.Cog):
-    @app_commands.command(description=N_("See a player's record here"))
+    @app_commands.command(description=N_("See your stats in this server, or another player's"))
     @app_commands.describe(
-        player=N_("You, unless you choose"), game=N_("The last one played, by default")
+        player=N_("Whose stats to show. Leave this out for your own"),
+        game=N_("Which game to show. Leave this out for the one played last"),
     )
     @app_commands.choices(game=options.ALL_MODES)
     @options.with_language
@@ -32,7 +33,7 @@ class Standings(commands.Cog):
             interaction, options.player(player or interaction.user), key, language
         )
 
-    @app_commands.command(description=N_("See who leads here"))
+    @app_commands.command(description=N_("See who is leading in this server"))
     @app_commands.describe(season=N_("An earlier season's number"))
     @options.leaderboard_options
     @options.with_language

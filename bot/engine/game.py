@@ -67,10 +67,10 @@ class Game(NamedTuple):
 
     def _check_word(self, word: str, dictionary: Container[str]) -> None:
         if not self.mode.language.is_letters(word):
-            raise Refusal("A guess is letters only.")
+            raise Refusal("A guess can only have letters in it.")
         if len(word) != len(self.secret):
             raise Refusal(
-                "A guess has {length} letters, and that has {typed}.",
+                "Your guess needs {length} letters, but it has {typed}.",
                 length=len(self.secret),
                 typed=len(word),
             )

@@ -119,10 +119,24 @@ def _variants() -> dict[str, Mode]:
 MODES = _ModeTable(
     (mode.key, mode)
     for mode in (
-        Mode("cinco", N_("two counts, no limit"), _two_counts, None, 16, distinct_letters=True),
-        Mode("wordle", N_("every mark, {limit} guesses"), _every_mark, 6, 7, has_hard_mode=True),
+        Mode(
+            "cinco",
+            N_("how many letters are right, unlimited guesses"),
+            _two_counts,
+            None,
+            16,
+            distinct_letters=True,
+        ),
+        Mode(
+            "wordle",
+            N_("a colour for every letter, {limit} guesses"),
+            _every_mark,
+            6,
+            7,
+            has_hard_mode=True,
+        ),
         Mode("greens", N_("only letters in place, {limit} guesses"), _only_in_place, 6, 7),
-        Mode("endless", N_("only letters in place, no limit"), _only_in_place, None, 21),
+        Mode("endless", N_("only letters in place, unlimited guesses"), _only_in_place, None, 21),
     )
 )
 # The two main games, which have dailies and contests. The other modes are for practice.

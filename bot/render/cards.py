@@ -36,14 +36,14 @@ def today(card: Card) -> list[str]:
     """Return the card's heading, followed by a block of scores for each daily."""
     date = text.long_date(calendar.date_of(card.day))
     details = text.join_dots(date, card.streak and results.streak(card.streak))
-    heading = text.lines(f"## {_('Daily #{number}', number=card.day)}", text.small(details))
+    heading = text.lines("## " + _("Daily #{number}", number=card.day), text.small(details))
     return [heading, *(_daily(daily, card) for daily in card.dailies)]
 
 
 def final_table(season: int, podiums: list[Podium]) -> list[str]:
     """Return the blocks that announce the end of a season and its podiums."""
     heading = text.heading(_("🏁 Season {season} is over", season=season))
-    closing = _("The new season's boards start empty. Streaks and duel ratings carry on.")
+    closing = _("The new season's leaderboards start empty. Streaks and duel ratings carry on.")
     return [heading, *_podiums(podiums), text.small(closing)]
 
 
@@ -60,7 +60,7 @@ def _daily(daily: CardDaily, card: Card) -> str:
     figures = text.join_dots(
         played and ngettext("{count} played", "{count} played", played),
         playing and ngettext("{count} playing", "{count} playing", playing),
-        daily.average and _("average win {guesses:.1f}", guesses=daily.average),
+        daily.average and _("solved in {guesses:.1f} guesses on average", guesses=daily.average),
     )
     return text.lines(
         f"**{MODES[daily.mode].name}**",

@@ -1,26 +1,34 @@
 """This module renders reviews and hints, as text that suits both Discord and a terminal."""
 
+from typing import NamedTuple
+
 from bot.coach.report import Advice, GuessReview, Review
 from bot.engine import Language
 from bot.messages import N_, _, ngettext
 from bot.render import text
 
-_SAMPLED = N_("This list is too large to analyse exactly, so the figures come from a sample.")
+_SAMPLED = N_("This word list is very long, so these scores are estimates.")
 _MAX_COACH_GUESSES = 20
 
 
-def guess_sections(review: Review, language: Language, *, won: bool) -> list[tuple[str, list[str]]]:
+class Section(NamedTuple):
+    heading: str
+    scores: str
+    lines: list[str]
+
+
+def guess_sections(review: Review, language: Language, *, won: bool) -> list[Section]:
     """Return a section for each reviewed guess: its heading, and the lines below it."""
     sections = []
     for number, step in enumerate(review.steps, start=1):
         scores = _scores(step.scored_skill, step.scored_luck)
-        heading = text.join_dots(f"{number}. {language.capitals(step.word)}", scores)
+        heading = f"{number}. {language.capitals(step.word)}"
         winning = won and number == len(review.steps)
-        sections.append((heading, _commentary(step, language, won=winning)))
+        sections.append(Section(heading, scores, _commentary(step, language, won=winning)))
     return sections
 
 
-def overall_section(review: Review, secret: str, language: Language) -> tuple[str, list[str]]:
+def overall_section(review: Review, secret: str, language: Language) -> Section:
     """Return the overall scores as a heading, with the coach's own guesses and a legend below."""
     words = language.capitals(" → ".join(review.coach_guesses[:_MAX_COACH_GUESSES]))
     if len(review.coach_guesses) > _MAX_COACH_GUESSES:
@@ -33,28 +41,41 @@ def overall_section(review: Review, secret: str, language: Language) -> tuple[st
             words=words,
         )
     else:
-        line = _("The coach would have missed it too: {words}", words=words)
+        line = _("The coach wouldn't have found it either: {words}", words=words)
     details = [
         line,
-        _("Skill is how well a guess used your clues: 99 is as good as the coach."),
-        _("Luck is how much more it happened to tell than usual: 50 is average, 99 the most."),
-        _("A first guess gets no skill score, and a sure win no luck."),
+        _(
+            "Skill: how well did your guess use your clues? 99 is as good as the coach,"
+            " Cinco's computer player."
+        ),
+        _(
+            "Luck: did your guess rule out more words than expected? 50 is average, 99 is very"
+            " lucky."
+        ),
+        _(
+            "Your first guess has no skill score. There is no luck score when only one word"
+            " was left."
+        ),
     ]
     if review.sampled:
         details.append(_(_SAMPLED))
-    return text.join_dots(_("Overall"), _scores(review.skill, review.luck)), details
+    return Section(_("Overall"), _scores(review.skill, review.luck), details)
 
 
 def hint(advice: Advice, hints_taken: int, language: Language, *, forfeit: bool) -> str:
     """Render the first `hints_taken` hints: the number of words left, a letter, then a word."""
     if advice.remaining == 1:
         word_hint = N_("The word is **{word}**.")
+    elif advice.last_guess:
+        word_hint = N_("**{word}** fits all your clues, so it could be the word.")
     else:
-        word_hint = N_("A good guess is **{word}**. It is a test, and may not be the word.")
+        word_hint = N_(
+            "Try **{word}**. It may not be the secret word, but it narrows things down a lot."
+        )
     hints = [
         ngettext(
-            "**{count} word** could still be the secret.",
-            "**{count} words** could still be the secret.",
+            "Only **{count} word** still fits your clues.",
+            "**{count} words** still fit your clues.",
             advice.remaining,
         ),
         _letter_hint(advice, language),
@@ -64,18 +85,19 @@ def hint(advice: Advice, hints_taken: int, language: Language, *, forfeit: bool)
         *(f"💡 {line}" for line in hints[:hints_taken]),
         advice.sampled and text.small(_(_SAMPLED)),
         forfeit
-        and text.small(_("This game now counts as a loss in your ranked average and win rate.")),
+        and text.small(
+            _("Because of the hint, this game counts as a loss in your average and win rate.")
+        ),
     )
 
 
 def _letter_hint(advice: Advice, language: Language) -> str:
     if advice.letter is None:
         return _("You've tried every letter that you need.")
-    if advice.remaining == 1:
+    if advice.remaining == 1 or advice.last_guess:
         return _("The word has the letter **{letter}**.", letter=language.capitals(advice.letter))
     return _(
-        "Test the letter **{letter}** next. It may not be in the word, but finding out rules "
-        "out the most.",
+        "Try a word with **{letter}** in it. Right or wrong, it narrows things down the most.",
         letter=language.capitals(advice.letter),
     )
 
@@ -104,8 +126,8 @@ def _commentary(step: GuessReview, language: Language, *, won: bool) -> list[str
         word = language.capitals(step.suggestion)
         return [_("Only {word} was left, so this guess told you nothing.", word=word)]
     left = ngettext(
-        "Of {before:,} possible, {count} word still fit.",
-        "Of {before:,} possible, {count} words still fit.",
+        "{before:,} words fit before. Now {count} fits.",
+        "{before:,} words fit before. Now {count} fit.",
         step.after,
         before=step.before,
     )
@@ -115,7 +137,7 @@ def _commentary(step: GuessReview, language: Language, *, won: bool) -> list[str
 
 def _suggestion(step: GuessReview, language: Language) -> str:
     if step.suggestion == step.word:
-        return _("The coach has nothing better.")
+        return _("The coach has no better guess.")
     return ngettext(
         "The coach would play {word}, which usually leaves {count} word.",
         "The coach would play {word}, which usually leaves about {count} words.",

@@ -5,6 +5,7 @@ from bot.enums import ContestState, Outcome, Ruling
 from bot.messages import N_, _
 from bot.render import grid, results, text
 from bot.render.themes import Tiles, theme_of
+from bot.services.contests import ratings
 from bot.services.contests.rules import Challenge, Coop, Duel
 from bot.services.contests.views import ContestView, Entrant
 from bot.services.play.boards import ContestInfo
@@ -13,13 +14,17 @@ _ENTRANTS_BYTES = 2500
 _PROGRESS_ROWS = 6
 _TABLE_BYTES = 250
 _RULINGS: dict[str | None, str] = {
-    None: N_("Its rating will follow in a moment"),
-    Ruling.RATED: N_("Rated"),
-    Ruling.MODERATED: N_("Not rated, by a moderator's decision"),
-    Ruling.UNPLAYED: N_("Not rated: neither player finished"),
-    Ruling.WALKOVER: N_("A walkover: only the loser's rating moves"),
-    Ruling.TOO_OFTEN: N_("Not rated: these two have had their rated duels for now"),
-    Ruling.TOO_FAR_AHEAD: N_("Not rated: the winner is well ahead of this rival already"),
+    None: N_("Ratings will change in a moment."),
+    Ruling.RATED: N_("Ratings have changed. Press **My board** to see yours."),
+    Ruling.MODERATED: N_("Ratings don't change: a moderator decided that."),
+    Ruling.UNPLAYED: N_("Ratings don't change: neither player finished."),
+    Ruling.WALKOVER: N_("The loser made no guess, so only their rating changes."),
+    Ruling.TOO_OFTEN: N_(
+        "Ratings don't change: only {times} duels with the same opponent count in {days} days."
+    ),
+    Ruling.TOO_FAR_AHEAD: N_(
+        "Ratings don't change: the winner has beaten this opponent too often."
+    ),
 }
 
 
@@ -37,6 +42,10 @@ class ContestRenderer:
         """Return the contest's result as a line for a player's finished board, if it has one."""
         return None
 
+    def announcement(self, view: ContestView) -> str:
+        """Return the message that tells the people who were waiting how the contest ended."""
+        return ""
+
     def post(self, view: ContestView, tiles: Tiles) -> list[str]:
         """Return the blocks below the post's title. A shared board is drawn instead of a post."""
         return []
@@ -48,16 +57,27 @@ class ChallengeRenderer(ContestRenderer):
     def tag(self, contest: ContestInfo) -> str:
         return _("set by {name}", name=text.name(contest.other))
 
+    def announcement(self, view: ContestView) -> str:
+        return _(
+            "<@{id}>, your challenge is over. **{solved} of {players}** found your word.",
+            id=view.contest.host_id,
+            solved=view.solvers,
+            players=view.players,
+        )
+
     def post(self, view: ContestView, tiles: Tiles) -> list[str]:
         rows = [f"{_status_emoji(entrant)} {_entrant_line(entrant)}" for entrant in view.entrants]
         listed = text.take_fitting(rows, _ENTRANTS_BYTES)
         count = _("**{solved} of {players} solved it**", solved=view.solvers, players=view.players)
         terms = _(
-            "One attempt each · closes {when}", when=text.relative_time(view.contest.deadline)
+            "Everyone can play once · closes {when}", when=text.relative_time(view.contest.deadline)
         )
         return [
             text.lines(
-                _("**{name}** has set a word.", name=text.name(view.host)),
+                _(
+                    "**{name}** has picked a secret word. Can you find it?",
+                    name=text.name(view.host),
+                ),
                 results.answer(view.contest.secret, view.mode)
                 if view.contest.secret
                 else text.small(terms),
@@ -81,13 +101,34 @@ class DuelRenderer(ContestRenderer):
     def result(self, contest: ContestInfo, player_id: int | None) -> str:
         opponent = text.name(contest.other)
         if not contest.closed:
-            return _("⏳ {name} is still playing.", name=opponent)
+            return _("⏳ {name} is still playing. I'll tell you who wins.", name=opponent)
         if contest.voided:
             return _("🚫 A moderator has voided a game, so this duel has no winner.")
         if contest.winner_id is None:
-            return _("🤝 The duel is a draw.")
-        won = contest.winner_id == player_id
-        return _("🏆 You win the duel.") if won else _("{name} wins.", name=opponent)
+            result = _("🤝 The duel is a draw.")
+        elif contest.winner_id == player_id:
+            result = _("🏆 You win the duel.")
+        else:
+            result = _("{name} wins.", name=opponent)
+        rating = contest.rating and _("⚔️ Your rating: **{rating:,}**", rating=contest.rating)
+        if rating and contest.rating_change and contest.ruling in (Ruling.RATED, Ruling.WALKOVER):
+            rating += f" ({contest.rating_change:+})"
+        why = contest.ruling != Ruling.RATED and text.small(_ruling(contest.ruling))
+        return text.lines(result, rating, why)
+
+    def announcement(self, view: ContestView) -> str:
+        duel = view.contest
+        ids = {"host": duel.host_id, "guest": duel.guest_id}
+        if duel.state == ContestState.DECLINED:
+            return _("<@{host}>, <@{guest}> said no to your duel.", **ids)
+        if duel.state == ContestState.EXPIRED:
+            return _("<@{host}>, <@{guest}> didn't answer your duel in time.", **ids)
+        if duel.winner_id is None:
+            return _("🤝 The duel between <@{host}> and <@{guest}> is a draw.", **ids)
+        loser = duel.opponent_of(duel.winner_id)
+        return _(
+            "🏆 <@{winner}> won the duel against <@{loser}>.", winner=duel.winner_id, loser=loser
+        )
 
     def post(self, view: ContestView, tiles: Tiles) -> list[str]:
         sides = [self._side(entrant, view.mode, tiles) for entrant in view.entrants]
@@ -98,11 +139,14 @@ class DuelRenderer(ContestRenderer):
         when = text.relative_time(view.contest.deadline)
         match view.contest.state:
             case ContestState.INVITED:
-                invitation = N_("<@{id}>, **{host}** wants a duel: same word, fewer guesses wins.")
+                invitation = N_(
+                    "<@{id}>, **{host}** wants to duel you. You both get the same word, and"
+                    " whoever needs fewer guesses wins."
+                )
                 expiry = text.small(_("Expires {when}", when=when))
                 return text.lines(_(invitation, id=view.contest.guest_id, **names), expiry)
-            case ContestState.DECLINED:
-                return _("The duel between **{host}** and **{guest}** is off.", **names)
+            case ContestState.DECLINED | ContestState.WITHDRAWN:
+                return _("The duel between **{host}** and **{guest}** was cancelled.", **names)
             case ContestState.EXPIRED:
                 return _("**{guest}** didn't answer **{host}** in time.", **names)
             case ContestState.OPEN:
@@ -116,7 +160,7 @@ class DuelRenderer(ContestRenderer):
         return text.lines(
             result,
             view.contest.secret and results.answer(view.contest.secret, view.mode),
-            text.small(_(_RULINGS[view.contest.ruling])),
+            text.small(_ruling(view.contest.ruling)),
         )
 
     def _side(self, entrant: Entrant, mode: Mode, tiles: Tiles) -> str:
@@ -132,8 +176,8 @@ class DuelRenderer(ContestRenderer):
 
 
 class CoopRenderer(ContestRenderer):
-    title = N_("{game} together")
-    join_label = N_("Join for /guess")
+    title = N_("{game} co-op")
+    join_label = N_("Join this game")
 
 
 RENDERERS: dict[str, ContestRenderer] = {
@@ -143,11 +187,15 @@ RENDERERS: dict[str, ContestRenderer] = {
 }
 
 
+def _ruling(ruling: str | None) -> str:
+    return _(_RULINGS[ruling], times=ratings.RATED_PER_PAIR, days=ratings.PAIR_WINDOW_DAYS)
+
+
 def _entrant_line(entrant: Entrant) -> str:
     result = results.score(entrant.outcome, entrant.guesses, cheated=entrant.cheated)
     so_far = not entrant.outcome and entrant.guesses and results.guesses(entrant.guesses)
     name = f"**{text.name(entrant.name)}**"
-    return text.join_dots(name, result, so_far, entrant.voided and _("🚫 void"))
+    return text.join_dots(name, result, so_far, entrant.voided and _("🚫 voided"))
 
 
 def _status_emoji(entrant: Entrant) -> str:

@@ -34,8 +34,8 @@ def rows(
     drawn = [_row(board, index, renderer, states) for index in range(first, len(board.turns))]
     labelled = board.mode.gives_counts and drawn and not renderer.theme.text_only
     return text.lines(
+        labelled and text.small(_("Numbers: Matching · In-Place")),
         first and _earlier_guesses(board, first, renderer, table_bytes),
-        labelled and text.small(_("After each guess: Matching · In-Place")),
         *drawn,
         *(_blank_rows(board, renderer) if blanks else ()),
     )
@@ -56,7 +56,9 @@ def _row(board: Board, index: int, renderer: LetterRenderer, states: LetterState
         label = _("Guess {number}: {word}", number=number, word=word)
         return text.join_dots(label, _clue_in_words(turn), guesser)
     counts = f"\u2002{turn.clue[0]} · {turn.clue[1]}" if isinstance(turn.clue, Counts) else ""
-    prefix = renderer.row_prefix if board.guess_count <= MAX_LARGE_ROWS else ""
+    prefix = renderer.row_prefix
+    if board.guess_count > MAX_LARGE_ROWS:  # a long board names only its newest guesser
+        prefix, guesser = "", guesser if index == len(board.turns) - 1 else None
     return text.lines(f"{prefix}{word}{counts}", guesser and text.small(guesser))
 
 
@@ -97,7 +99,7 @@ def _earlier_guesses(board: Board, count: int, renderer: LetterRenderer, budget:
         listing = text.lines(*reversed(kept))
     else:
         kept = text.take_fitting([_table_row(board, i) for i in newest_first], budget)
-        listing = text.lines("```", _table_heading(board), *reversed(kept), "```")
+        listing = text.lines("```", *reversed(kept), "```")
     dropped = board.guess_count - (len(board.turns) - count) - len(kept)
     note = ngettext(
         "{count} earlier guess won't fit here.", "{count} earlier guesses won't fit here.", dropped
@@ -105,15 +107,10 @@ def _earlier_guesses(board: Board, count: int, renderer: LetterRenderer, budget:
     return text.lines(dropped and text.small(note), listing)
 
 
-def _table_heading(board: Board) -> str:
-    clue = _("Matching In-Place") if board.mode.gives_counts else _("In place")
-    return " " * (board.length + 1) + clue
-
-
 def _table_row(board: Board, index: int) -> str:
     word, clue = board.turns[index]
     if isinstance(clue, Counts):
-        shown = f"{clue.matching:^8} {clue.in_place:^8}"
+        shown = f"{clue.matching} · {clue.in_place}"
     else:
         shown = notation(word, clue, board.mode.language) if clue else _("the cheat code")
     # Nothing can be escaped inside a code block, so backticks in a name are replaced.

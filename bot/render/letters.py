@@ -2,30 +2,34 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property, lru_cache
+from textwrap import wrap
 
-from bot.engine import MODES, Mark, Mode
+from bot.engine import MODES, Language, Mark, Mode
 from bot.messages import N_, _
 from bot.render.themes import BLANK, LetterState, NoteMark, Theme, Tiles, theme_of, tile_key
 from bot.services.play.boards import Board
 
-_MAX_LARGE_LENGTH = 6  # a longer word doesn't fit on a phone as a heading
-_MAX_SPACED_KEYS = 10  # a longer keyboard row fits on a phone only without spaces
+# A phone that is 360 px wide has room for this many tiles in a line. Cinco's counts take two.
+_MAX_LARGE_TILES = 7
+_MAX_SPACED_TILES = 9
+_MAX_TILES_A_LINE = 10
+_COUNTS_WIDTH = 2
 _KEYBOARD_LINES: dict[LetterState, str] = {
     Mark.IN_PLACE: N_("In place: {letters}"),
     Mark.ELSEWHERE: N_("In the word: {letters}"),
     NoteMark.PROVEN_IN: N_("In the word: {letters}"),
     Mark.ABSENT: N_("Ruled out: {letters}"),
-    NoteMark.IN: N_("Marked in: {letters}"),
-    NoteMark.OUT: N_("Marked out: {letters}"),
-    NoteMark.UNTRIED: N_("Untried: {letters}"),
+    NoteMark.IN: N_("You marked as in the word: {letters}"),
+    NoteMark.OUT: N_("You marked as not in it: {letters}"),
+    NoteMark.UNTRIED: N_("Not tried yet: {letters}"),
 }
 _STATE_PHRASES: dict[LetterState, str] = {
     Mark.IN_PLACE: N_("{letter} in place"),
-    Mark.ELSEWHERE: N_("{letter} elsewhere"),
-    Mark.ABSENT: N_("{letter} absent"),
+    Mark.ELSEWHERE: N_("{letter} in the wrong spot"),
+    Mark.ABSENT: N_("{letter} not in the word"),
     NoteMark.PROVEN_IN: N_("{letter} in the word"),
-    NoteMark.IN: N_("{letter} marked in"),
-    NoteMark.OUT: N_("{letter} marked out"),
+    NoteMark.IN: N_("{letter} marked as in the word"),
+    NoteMark.OUT: N_("{letter} marked as not in it"),
 }
 
 
@@ -39,7 +43,9 @@ class LetterRenderer:
     ) -> None:
         self._alphabet = "" if foreign else mode.language.alphabet
         self.theme, self.language = theme, mode.language
-        self.row_prefix = self.large_prefix if mode.length <= _MAX_LARGE_LENGTH else ""
+        width = mode.length + _COUNTS_WIDTH if mode.gives_counts else mode.length
+        self.row_prefix = self.large_prefix if width <= _MAX_LARGE_TILES else ""
+        self._gap = " " if width <= _MAX_SPACED_TILES else ""
 
     def word(self, word: str, states: Sequence[LetterState]) -> str:
         """Draw a word, given the state of each of its letters."""
@@ -50,14 +56,15 @@ class LetterRenderer:
         """Draw an empty row, or return None if this renderer shows no empty rows."""
         return "🔲" * length
 
-    def keyboard(self, states: Mapping[str, LetterState]) -> str:
+    def keyboard(self, states: Mapping[str, LetterState], extra_letters: str = "") -> str:
         """Draw what is known of each letter. Letters that aren't in `states` are untried."""
-        every = dict.fromkeys(self._alphabet if states else "", NoteMark.UNTRIED) | dict(states)
+        letters = self._alphabet + extra_letters
+        every = dict.fromkeys(letters if states else "", NoteMark.UNTRIED) | dict(states)
         lines = []
         for state, line in _KEYBOARD_LINES.items():
-            letters = sorted(letter for letter in every if every[letter] is state)
-            if letters:
-                listed = _(line, letters=self.language.capitals(" ".join(letters)))
+            keys = sorted(letter for letter in every if every[letter] is state)
+            if keys:
+                listed = _(line, letters=self.language.capitals(" ".join(keys)))
                 lines.append(f"{self._square(state)} {listed}".lstrip())
         return "\n".join(lines)
 
@@ -107,24 +114,18 @@ class TilesRenderer(LetterRenderer):
 
     def word(self, word: str, states: Sequence[LetterState]) -> str:
         tiles, keys = self._tiles, tile_key(word, self.language)
-        return " ".join([tiles[state][key] for key, state in zip(keys, states, strict=True)])
+        return self._gap.join([tiles[state][key] for key, state in zip(keys, states, strict=True)])
 
     def blank(self, length: int) -> str | None:
-        return " ".join([self._blank] * length)
+        return self._gap.join([self._blank] * length)
 
-    def keyboard(self, states: Mapping[str, LetterState]) -> str:
+    def keyboard(self, states: Mapping[str, LetterState], extra_letters: str = "") -> str:
         keys = tile_key("".join(states), self.language)
         tried = {
             ord(key): self._tiles[state].get(key)  # notes may name a letter that has no tile
             for key, state in zip(keys, states.values(), strict=True)
         }
-        return self._layout.translate(self._untried_keys | tried)
-
-    @cached_property
-    def _layout(self) -> str:
-        rows = self.language.keyboard
-        gap = " " if max(map(len, rows)) <= _MAX_SPACED_KEYS else ""
-        return tile_key("\n".join(map(gap.join, rows)), self.language)
+        return _layout(self.language, extra_letters).translate(self._untried_keys | tried)
 
     @cached_property
     def _untried_keys(self) -> dict[int, str | None]:
@@ -138,7 +139,7 @@ def renderer_for(board: Board, tiles: Tiles) -> LetterRenderer:
         return TextOnlyRenderer(theme, board.mode, foreign=board.foreign)
     tiled = _tiles_renderer(theme, board.mode.key, tiles)
     used = "".join([turn.word for turn in board.informative_turns + board.turns])
-    if tiled and tiled.can_draw(used) and not board.foreign:
+    if tiled and tiled.can_draw(used + board.extra_letters) and not board.foreign:
         return tiled
     return LetterRenderer(theme, board.mode, foreign=board.foreign)
 
@@ -161,3 +162,11 @@ def _possible_states(mode: Mode) -> Iterable[LetterState]:
     if mode.gives_counts:
         return (*Mark, *NoteMark)
     return Mark if mode.marks_every_letter else (*Mark, NoteMark.UNTRIED)
+
+
+@lru_cache(maxsize=64)
+def _layout(language: Language, extra_letters: str) -> str:
+    """Return the keyboard's rows. Keys that a phone has no room for go into a row of their own."""
+    rows = [row[:_MAX_TILES_A_LINE] for row in language.keyboard]
+    rest = "".join(row[_MAX_TILES_A_LINE:] for row in language.keyboard) + extra_letters
+    return tile_key("\n".join(rows + wrap(rest, _MAX_TILES_A_LINE)), language)

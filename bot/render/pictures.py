@@ -48,7 +48,7 @@ def chart(title: str, bars: dict[str, int], highlight: Style) -> bytes:
         fill = highlight.fill if count == longest else _MUTED_BAR
         draw.rounded_rectangle((left, middle - 20, right, middle + 20), 4, fill=fill)
         draw.text((left - 18, middle), label, _TEXT_COLOUR, font, anchor="rm")
-        draw.text((right + 14, middle), f"{count:,}", _TEXT_COLOUR, font, anchor="lm")
+        draw.text((right + 14, middle), str(count), _TEXT_COLOUR, font, anchor="lm")
     return _png(image)
 
 

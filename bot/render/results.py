@@ -72,7 +72,7 @@ def _pattern(clue: Clue | None, theme: Theme, length: int) -> str:
         found = [Mark.IN_PLACE] * clue.in_place + [Mark.ELSEWHERE] * (clue.matching - clue.in_place)
         clue = (*found, *[Mark.ABSENT] * (length - clue.matching))
     if theme.text_only:
-        line = N_("{in_place} in place, {elsewhere} elsewhere")
+        line = N_("{in_place} in place, {elsewhere} in the wrong spot")
         return _(line, in_place=clue.count(Mark.IN_PLACE), elsewhere=clue.count(Mark.ELSEWHERE))
     return "".join(theme.styles[mark].square for mark in clue)
 

@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Sequence
-from datetime import date
+from datetime import date, time
 from unicodedata import bidirectional
 
-from bot.messages import N_, _, ngettext
+from babel.dates import format_date, format_skeleton, format_time
+
+from bot.messages import _, babel_locale, ngettext
 
 _NAME_LENGTH = 32
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
@@ -28,20 +30,28 @@ def name(text: str, length: int = _NAME_LENGTH) -> str:
     return f"\u2068{shown}\u2069" if right_to_left else shown
 
 
-def relative_time(time: int) -> str:
+def relative_time(timestamp: int) -> str:
     """Return a timestamp that Discord shows relative to now, such as "in 2 hours"."""
-    return f"<t:{time}:R>"
+    return f"<t:{timestamp}:R>"
 
 
 def long_date(day: date) -> str:
-    weekday = _("Monday Tuesday Wednesday Thursday Friday Saturday Sunday").split()[day.weekday()]
-    return _("{weekday} {day} {month}", weekday=weekday, day=day.day, month=month_name(day))
+    """Write a date with its weekday and without its year, as the reader's locale does."""
+    locale = babel_locale()
+    weekday = format_date(day, "EEEE", locale=locale)
+    return f"{weekday}, {format_skeleton('MMMMd', day, locale=locale)}"
+
+
+def short_date(day: date) -> str:
+    return format_date(day, "medium", locale=babel_locale())
+
+
+def time_of_day(moment: time) -> str:
+    return format_time(moment, "short", locale=babel_locale())
 
 
 def month_name(day: date) -> str:
-    return _(
-        "January February March April May June July August September October November December"
-    ).split()[day.month - 1]
+    return format_date(day, "LLLL", locale=babel_locale())
 
 
 def heading(line: str) -> str:
@@ -73,12 +83,6 @@ def name_list(names: Sequence[str], total: int, budget: int) -> str:
 def rank(number: int) -> str:
     """Return a medal for the first three ranks, and the number for any other."""
     return _MEDALS.get(number, f"`#{number}`")
-
-
-def ordinal(number: int) -> str:
-    last = 0 if number % 100 in (11, 12, 13) else number % 10
-    forms = {1: N_("{number}st"), 2: N_("{number}nd"), 3: N_("{number}rd")}
-    return _(forms[last], number=number) if last in forms else _("{number}th", number=number)
 
 
 def join_dots(*parts: object) -> str:

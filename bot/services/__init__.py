@@ -22,4 +22,4 @@ listeners.GAME_LISTENERS += [
     reminders.on_game_change,
     evidence.on_game_change,
 ]
-listeners.CONTEST_LISTENERS += [ratings.on_contest_closed]
+listeners.CONTEST_LISTENERS += [ratings.on_contest_closed, lifecycle.on_contest_closed]

@@ -158,9 +158,13 @@ def daily_boards(db: Db, caller: Caller, day: int, mode: str | None, page: int) 
     attempts = (games.attempt(db, caller.place_id, caller.id, key, day) for key in played)
     finished = [game.mode for game in attempts if game and game.outcome]
     if not finished and day < calendar.today(places.get(db, caller.place_id), caller.now):
-        raise DailyNotFinished("Only those who finished that day's puzzles can see its boards.")
+        raise DailyNotFinished(
+            "You can only see other players' boards for a daily that you have finished."
+        )
     if not finished:
-        raise DailyNotFinished("The boards would give the word away. Finish that daily first.")
+        raise DailyNotFinished(
+            "Other players' boards would give the word away. Finish that daily first."
+        )
     mode = mode if mode in finished else finished[0]
     theme = preferences.get(db, caller.id).theme
     page_size = _ROWS_A_PAGE // (MODES[mode].limit or _ROWS_WITHOUT_LIMIT)

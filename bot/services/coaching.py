@@ -37,8 +37,14 @@ def review_request(db: Db, caller: Caller, game_id: int | None) -> tuple[CoachRe
         raise Refusal("A review would give the word away. Finish the game first.")
     if not row.turns:
         raise Refusal("That game had no guesses, so there is nothing to review.")
+    active_game.record_touch(db, caller, row.id)  # /review names no game for the router
     guesses = games.guesses_between(db, row.id, 0, REVIEWED_GUESSES)
     return _request(db, row, guesses), board_of(db, row, caller.id)
+
+
+def board_for_hint(db: Db, caller: Caller, game_id: int | None) -> Board:
+    """Return the board of the game that a hint would be for, or refuse if it can have none."""
+    return board_of(db, _game_for_hint(db, caller, game_id), caller.id)
 
 
 def hint_request(db: Db, caller: Caller, game_id: int | None) -> tuple[Board, CoachRequest]:
@@ -55,7 +61,6 @@ def take_hint(db: Db, caller: Caller, asked: Board) -> tuple[int, Board]:
     step = min(HINT_STEPS, row.hint_step + 1 if row.hint_turn == row.turns else 1)
     row = games.update(db, row.id, hints=row.hints + 1, hint_turn=row.turns, hint_step=step)
     row = rank_status.update(db, row)
-    active_game.record_button_press(db, caller, row)
     return step, board_of(db, row, caller.id)
 
 

@@ -90,13 +90,19 @@ class Database:
         self, function: Callable[Concatenate[Db, P], T], /, *args: P.args, **kwargs: P.kwargs
     ) -> T:
         """Run `function`, and return once it is on disk. If it raises, it changes nothing."""
+        with self._outages_as_our_errors():
+            return await self.start_write(function, *args, **kwargs)
+
+    def start_write(
+        self, function: Callable[Concatenate[Db, P], T], /, *args: P.args, **kwargs: P.kwargs
+    ) -> asyncio.Future[T]:
+        """Queue `function` without waiting for it. It runs before any later write."""
         result: asyncio.Future[T] = asyncio.get_running_loop().create_future()
         context = copy_context()
         self._queue.append((lambda db: context.run(function, db, *args, **kwargs), result))
         if self._committer is None:
             self._committer = asyncio.create_task(self._commit_queue())
-        with self._outages_as_our_errors():
-            return await result
+        return result
 
     async def drain(self) -> None:
         """Wait until every queued write has been committed."""

@@ -12,10 +12,11 @@ class ActiveGame(NamedTuple):
     pressed_id: int | None = None  # a game whose button they have pressed since then
     # This is a game that someone else has started for them since then.
     started_id: int | None = None
+    shared_id: int | None = None  # the channel's shared board at the time of `sent_id`, if any
 
     @property
     def latest_id(self) -> int | None:
-        return self.started_id or self.pressed_id or self.sent_id
+        return self.pressed_id or self.started_id or self.sent_id
 
 
 def save_name(db: Db, place_id: int, player_id: int, name: str) -> None:
@@ -45,14 +46,14 @@ def name(db: Db, place_id: int, player_id: int) -> str:
 
 
 def active_game(db: Db, place_id: int, player_id: int) -> ActiveGame:
-    query = """SELECT current_game_id, pressed_game_id, started_game_id FROM members
-        WHERE place_id = ? AND player_id = ?"""
+    query = """SELECT current_game_id, pressed_game_id, started_game_id, shared_game_id
+        FROM members WHERE place_id = ? AND player_id = ?"""
     return ActiveGame(*db.execute(query, (place_id, player_id)).fetchone() or ())
 
 
 def set_active_game(db: Db, place_id: int, player_id: int, active: ActiveGame) -> None:
-    statement = """UPDATE members SET current_game_id = ?, pressed_game_id = ?, started_game_id = ?
-        WHERE place_id = ? AND player_id = ?"""
+    statement = """UPDATE members SET current_game_id = ?, pressed_game_id = ?, started_game_id = ?,
+        shared_game_id = ? WHERE place_id = ? AND player_id = ?"""
     db.execute(statement, (*active, place_id, player_id))
 
 

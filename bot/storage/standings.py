@@ -133,7 +133,8 @@ def streaks(mode: str, period: str, ordinal: int) -> RankingQuery:
 
 def current_streaks(mode: str, yesterday: int, day_before: int) -> RankingQuery:
     """Rank the streaks that reach yesterday, or still can because its daily is unfinished."""
-    query = """SELECT player_id, streak AS score, streak AS figure, 0 AS played, 0 AS wins,
+    query = """SELECT player_id, streak AS score, streak AS figure, streak AS played,
+        streak AS wins,
         0 AS qualifying_count FROM streaks WHERE place_id = :place AND mode = :mode AND streak > 0
         AND (day >= :yesterday OR day >= :day_before AND player_id IN (
             SELECT player_id FROM games INDEXED BY dailies_open WHERE place_id = :place
@@ -188,6 +189,12 @@ def figure(db: Db, place_id: int, source: RankingQuery, player_id: int) -> int:
 
 def count_above(db: Db, place_id: int, source: RankingQuery, score: float) -> int:
     query = f"SELECT count(*) FROM {_visible(source)} WHERE score > :score"
+    parameters = {**source.parameters, "place": place_id, "score": score}
+    return int(db.execute(query, parameters).fetchone()[0])
+
+
+def count_at_least(db: Db, place_id: int, source: RankingQuery, score: float) -> int:
+    query = f"SELECT count(*) FROM {_visible(source)} WHERE score >= :score"
     parameters = {**source.parameters, "place": place_id, "score": score}
     return int(db.execute(query, parameters).fetchone()[0])
 

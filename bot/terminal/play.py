@@ -9,7 +9,7 @@ from pathlib import Path
 from bot.coach.report import CoachRequest
 from bot.engine import Counts, Game, HardModeBreach, Mark, Marks, Mode, notation, pluralize
 from bot.errors import HostError, Refusal
-from bot.render import coaching
+from bot.render import coaching, text
 from bot.render.results import reveal
 from bot.terminal import load_words
 from bot.words import builtin
@@ -139,5 +139,8 @@ def _print_review(game: Game, request: CoachRequest) -> None:
     language = game.mode.language
     report = tasks.review(request)
     steps = coaching.guess_sections(report, language, won=game.won)
-    for heading, details in [*steps, coaching.overall_section(report, request.secret, language)]:
-        print(f"\n{heading}", *details, sep="\n   ")
+    for heading, scores, details in [
+        *steps,
+        coaching.overall_section(report, request.secret, language),
+    ]:
+        print(f"\n{text.join_dots(heading, scores)}", *details, sep="\n   ")

@@ -11,7 +11,7 @@ from bot.ui.kit.screen import Button
 
 
 def menu_button() -> Button:
-    return button(_("All games"), "play")
+    return button(_("Main menu"), "play")
 
 
 def daily_buttons(modes: Iterable[str], action_name: str = "daily") -> list[Button]:

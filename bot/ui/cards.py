@@ -37,7 +37,7 @@ async def deliver_old_card(bot: Bot, entry: OutboxEntry) -> None:
 async def deliver_final_table(bot: Bot, entry: OutboxEntry) -> None:
     season = entry.subject_id
     podiums = await bot.db.read(cards.final_table, entry.place_id, season)
-    everyone = button(_("Full table"), "ranks", 0, *Query(ladder="daily", season=season), 0)
+    everyone = button(_("All results"), "ranks", 0, *Query(ladder="daily", season=season), 0)
     screen = Screen(*render.final_table(season, podiums), buttons=[*own_daily_buttons(), everyone])
     if channel_id := await bot.db.read(cards.home_channel, entry.place_id):
         await send_once(bot, entry, channel_id, screen)
@@ -72,8 +72,10 @@ async def see_boards(
     boards = [render.board(name, board, bot.tiles.ready) for name, board in daily_boards.page.items]
     screen = Screen(
         text.heading(_("Boards · {game}", game=title)),
-        *boards or [_("Everyone who has finished keeps their board to themselves.")],
-        text.small(_("Only players who have finished see these. `/settings` can keep yours out.")),
+        *boards or [_("Everyone who has finished has hidden their board.")],
+        text.small(
+            _("Only players who have finished can see these. You can hide yours in `/settings`.")
+        ),
         buttons=[
             *page_buttons(daily_boards.page, "boards", day, daily_boards.mode),
             *(

@@ -1,7 +1,5 @@
 """This module shows the coach's hints and reviews."""
 
-from discord import ButtonStyle
-
 from bot.coach.report import CoachRequest, GuessReview, Review
 from bot.enums import Outcome, RankStatus
 from bot.messages import _
@@ -10,12 +8,11 @@ from bot.render import text
 from bot.render.play.board import title
 from bot.services import coaching
 from bot.services.common.paging import slice_page
-from bot.services.play import opening
 from bot.services.play.active_game import AmbiguousGame
 from bot.ui.buttons import menu_button
 from bot.ui.kit import Interaction, caller_of, read, reply, write
 from bot.ui.kit.actions import action, button, page_buttons
-from bot.ui.kit.screen import WARNING, Screen
+from bot.ui.kit.screen import Screen, confirmation
 from bot.ui.play import board as boards
 from bot.ui.play import guessing
 from bot.worker import Worker, tasks
@@ -24,31 +21,29 @@ _STEPS_PER_PAGE = 10
 
 
 @action("hint?")
-async def offer_hint(interaction: Interaction, game_id: int) -> None:
+async def offer_hint(interaction: Interaction, game_id: int | None) -> None:
     """Ask before giving a hint in a ranked game, since it makes the game count as a loss."""
-    board = await write(interaction, opening.board_for_button, game_id)
-    if board.over or board.rank_status != RankStatus.RANKED:
-        await hint(interaction, game_id)
+    try:
+        board = await read(interaction, coaching.board_for_hint, game_id)
+    except AmbiguousGame as ambiguous:
+        await guessing.ask_which(interaction, ambiguous, _("Which game is the hint for?"), "hint?")
+        return
+    if board.rank_status != RankStatus.RANKED:
+        await hint(interaction, board.id)
         return
     question = _(
-        "With a hint, **{game}** counts as a loss in your rankings. Do you want one?",
+        "If you take a hint, **{game}** counts as a loss on the leaderboards. Do you want one?",
         game=title(board),
     )
-    buttons = [
-        button(_("Give me a hint"), "hint", game_id, style=ButtonStyle.blurple),
-        button(_("Keep playing"), "redraw", game_id),
-    ]
-    await reply.show_privately(interaction, Screen(question, buttons=buttons, colour=WARNING))
+    yes = button(_("Give me a hint"), "hint", board.id)
+    no = button(_("Keep playing"), "redraw", board.id)
+    await reply.show_privately(interaction, confirmation(question, yes=yes, no=no))
 
 
 @action("hint")
-async def hint(interaction: Interaction, game_id: int | None) -> None:
+async def hint(interaction: Interaction, game_id: int) -> None:
     bot, caller = interaction.client, caller_of(interaction)
-    try:
-        asked, request = await read(interaction, coaching.hint_request, game_id)
-    except AmbiguousGame as ambiguous:
-        await guessing.ask_which(interaction, ambiguous, _("Which game is the hint for?"), "hint")
-        return
+    asked, request = await read(interaction, coaching.hint_request, game_id)
     advice = await bot.worker.run_urgently(caller.id, tasks.advise, request)
     step, board = await write(interaction, coaching.take_hint, asked)
     screen = Screen(
@@ -67,14 +62,14 @@ async def hint(interaction: Interaction, game_id: int | None) -> None:
 async def review(interaction: Interaction, game_id: int | None, page_number: int | None) -> None:
     """Show a finished game's review. With a page number, it replaces the message."""
     bot, caller = interaction.client, caller_of(interaction)
-    request, board = await read(interaction, coaching.review_request, game_id)
+    request, board = await write(interaction, coaching.review_request, game_id)
     report = await _review(bot.worker, caller.id, request)
     whole = len(request.guesses) == board.guess_count
     steps = render.guess_sections(
         report, board.mode.language, won=whole and board.outcome == Outcome.WON
     )
     page = slice_page(steps, page_number or 0, _STEPS_PER_PAGE)
-    overall, (coach_guesses, *meanings) = render.overall_section(
+    overall, scores, (coach_guesses, *meanings) = render.overall_section(
         report, request.secret, board.mode.language
     )
     screen = Screen(
@@ -89,12 +84,13 @@ async def review(interaction: Interaction, game_id: int | None, page_number: int
                 )
             ),
             board.cheated and text.small(_("The cheat code was used in this game.")),
-            board.hinted and text.small(_("You had hints, so some of the skill is the coach's.")),
+            board.hinted
+            and text.small(_("You used a hint, so the coach helped with some of these scores.")),
         ),
-        text.lines(f"**{overall}**", *map(text.small, meanings)),
+        text.lines(f"**{overall}**", scores, *map(text.small, meanings)),
         *(
-            text.lines(f"**{heading}**", outcome, *map(text.small, advice))
-            for heading, (outcome, *advice) in page.items
+            text.lines(f"**{heading}**", guess_scores, outcome, *map(text.small, advice))
+            for heading, guess_scores, (outcome, *advice) in page.items
         ),
         coach_guesses,
         buttons=[

@@ -15,12 +15,13 @@ from bot.services.contests import challenge, coop, duel, lifecycle, views
 from bot.services.contests.views import ContestView
 from bot.services.outbox import OutboxEntry
 from bot.services.play.boards import Board
+from bot.ui.buttons import menu_button
 from bot.ui.kit import Bot, Interaction, caller_of, read, reply, write
 from bot.ui.kit.actions import action, button
 from bot.ui.kit.permissions import check_can_post_here
 from bot.ui.kit.screen import BRAND, MUTED, Button, Screen, confirmation
 from bot.ui.play import board as boards
-from bot.ui.posts import publish
+from bot.ui.posts import publish, send_once
 
 
 async def deliver(bot: Bot, entry: OutboxEntry) -> None:
@@ -30,9 +31,19 @@ async def deliver(bot: Bot, entry: OutboxEntry) -> None:
     await bot.tiles.request_upload(view.mode.language)
     contest = view.contest
     followed = contest.closed_at is None or bot.clock.now() - contest.closed_at <= HOUR
-    ping = contest.guest_id if contest.state == ContestState.INVITED else None
+    ping = [contest.guest_id] if contest.guest_id and contest.state == ContestState.INVITED else []
     screen = post_screen(view, bot.tiles.ready)
     await publish(bot, entry, post, screen, followed=followed, ping=ping)
+
+
+async def deliver_result(bot: Bot, entry: OutboxEntry) -> None:
+    """Tell the people who were waiting for a contest how it ended."""
+    view = await bot.db.read(views.view, entry.subject_id)
+    if view is None or not view.host or (view.contest.guest_id and not view.guest):
+        return  # One of them has deleted their data.
+    news = RENDERERS[view.rules.kind].announcement(view)
+    screen = Screen(news, buttons=_buttons(view) or [menu_button()])
+    await send_once(bot, entry, view.contest.channel_id, screen, view.rules.waiting(view.contest))
 
 
 def post_screen(view: ContestView, tiles: Tiles) -> Screen:
@@ -56,6 +67,7 @@ def _buttons(view: ContestView) -> list[Button | None]:
             return [
                 button(_("Accept"), "accept", view.contest.id, style=ButtonStyle.green),
                 button(_("Decline"), "decline", view.contest.id),
+                button(_("Withdraw"), "withdraw", view.contest.id),
             ]
         case ContestState.OPEN:
             label = _(RENDERERS[view.rules.kind].join_label)
@@ -66,11 +78,16 @@ def _buttons(view: ContestView) -> list[Button | None]:
                 else None,
             ]
         case ContestState.CLOSED if view.rules.rematch:
-            return [button(_("Rematch"), "rematch", view.contest.id)]
+            return [
+                button(_("Rematch"), "rematch", view.contest.id, style=ButtonStyle.blurple),
+                button(_("My board"), "join", view.contest.id),
+            ]
     return []
 
 
-async def announce(interaction: Interaction, contest_id: int, news: str) -> None:
+async def announce(
+    interaction: Interaction, contest_id: int, news: str, next_step: Button | None = None
+) -> None:
     """Post a new contest, or take it back if Discord won't let us.
 
     It is a message of its own, because anyone can see the options behind a command's public reply.
@@ -80,7 +97,7 @@ async def announce(interaction: Interaction, contest_id: int, news: str) -> None
     if entry and (error_code := await bot.outbox.run_now(entry)):
         await bot.db.write(lifecycle.discard, contest_id)
         raise Refusal("I couldn't post here. {cause}", cause=admin.discord_error(error_code))
-    await reply.send(interaction, Screen(news))
+    await reply.send(interaction, Screen(news, buttons=[next_step or menu_button()]))
 
 
 @action("join")
@@ -97,7 +114,8 @@ async def start_coop(
     if isinstance(started, Board):
         await boards.send(interaction, started)
     else:
-        await announce(interaction, started, _("The board is up, and `/guess` now goes to it."))
+        news = _("The co-op has started. Type `/guess` to play.")
+        await announce(interaction, started, news, button(_("My board"), "join", started))
         await write(interaction, lifecycle.join, started)
 
 
@@ -106,13 +124,15 @@ async def ask_close(interaction: Interaction, contest_id: int) -> None:
     await read(interaction, challenge.closable, contest_id)
     question = _("Close this challenge and show the word? Anyone still playing will be stopped.")
     confirm = button(_("Yes, close it"), "close", contest_id)
-    await reply.send(interaction, confirmation(question, yes=confirm))
+    await reply.send(
+        interaction, confirmation(question, yes=confirm, no=button(_("Cancel"), "leave-be"))
+    )
 
 
 @action("close")
 async def close(interaction: Interaction, contest_id: int) -> None:
     await write(interaction, challenge.close, contest_id)
-    await reply.show(interaction, Screen(_("The challenge is closed.")))
+    await reply.show(interaction, Screen(_("The challenge is closed."), buttons=[menu_button()]))
 
 
 @action("accept")
@@ -135,6 +155,12 @@ async def accept(interaction: Interaction, contest_id: int) -> None:
 @action("decline")
 async def decline(interaction: Interaction, contest_id: int) -> None:
     await write(interaction, duel.decline, contest_id)
+    await reply.acknowledge(interaction)
+
+
+@action("withdraw")
+async def withdraw(interaction: Interaction, contest_id: int) -> None:
+    await write(interaction, duel.withdraw, contest_id)
     await reply.acknowledge(interaction)
 
 

@@ -1,5 +1,6 @@
 """This module sends and edits the bot's own channel messages, which outlive any interaction."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
 
@@ -23,7 +24,7 @@ async def publish(
     screen: Screen,
     *,
     followed: bool = False,
-    ping: int | None = None,
+    ping: Sequence[int] = (),
 ) -> None:
     """Send a post or edit it. A deleted one comes back only if people are still following it."""
     if post.message_id is None:
@@ -43,7 +44,7 @@ async def publish(
 
 
 async def send_once(
-    bot: Bot, entry: OutboxEntry, channel_id: int, screen: Screen, ping: int | None = None
+    bot: Bot, entry: OutboxEntry, channel_id: int, screen: Screen, ping: Sequence[int] = ()
 ) -> int:
     """Send a message unless an earlier try did, and return its id.
 
@@ -65,6 +66,6 @@ async def send_once(
         await bot.outbox.pace()
     await bot.db.write(outbox.record_try, entry, bot.clock.now())
     mentions = discord.AllowedMentions.none()
-    mentions.users = [discord.Object(ping)] if ping else False
+    mentions.users = [discord.Object(user_id) for user_id in ping] or False
     view = screen.view(bot.mentions, container_id)
     return (await channel.send(view=view, nonce=entry.nonce, allowed_mentions=mentions)).id

@@ -6,7 +6,7 @@ from bot.render import text
 from bot.services import posts, recaps
 from bot.services.outbox import OutboxEntry
 from bot.services.recaps import Recap
-from bot.ui.buttons import daily_buttons
+from bot.ui.buttons import daily_buttons, menu_button
 from bot.ui.kit import Bot, Interaction, caller_of, reply
 from bot.ui.kit.actions import action, button, page_buttons
 from bot.ui.kit.screen import Screen
@@ -37,6 +37,10 @@ async def all_results(interaction: Interaction, day: int, page_number: int) -> N
     screen = Screen(
         render.title(day),
         text.lines(*map(render.result, page.items)) or _("Nobody played."),
-        buttons=page_buttons(page, "results", day),
+        buttons=[
+            *page_buttons(page, "results", day),
+            button(_("See boards"), "boards", day, None, 0),
+            menu_button(),
+        ],
     )
     await reply.show_privately(interaction, screen)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from bot.engine import LANGUAGES, MODES, Mark
+from bot.engine import LANGUAGES, MODES, NYT, Mark
 from bot.enums import Ladder, Period
 from bot.messages import _
 from bot.render import text
@@ -14,7 +14,7 @@ from bot.services.standings import leaderboards, stats
 from bot.services.standings.leaderboards import PERIODS, LeaderboardContext, Query
 from bot.services.standings.stats import Stats
 from bot.ui import audience
-from bot.ui.buttons import menu_button
+from bot.ui.buttons import menu_button, own_daily_buttons
 from bot.ui.kit import Interaction, caller_of, read, read_in_steps, reply
 from bot.ui.kit.actions import action, button, custom_id, menu, page_buttons
 from bot.ui.kit.screen import Attachment, Menu, Screen
@@ -74,7 +74,10 @@ async def _leaderboard_screen(interaction: Interaction, query: Query, page: int)
     if query.ladder is None:
         podiums = await read_in_steps(interaction, leaderboards.overview, query)
         note = text.small(
-            _("Seeded and archive games never rank. A hint or the cheat code makes a game a loss.")
+            _(
+                "Past dailies, word lists and games with a word number don't count here. A"
+                " hint or the cheat code counts as a loss."
+            )
         )
         blocks = [*render.overview(podiums, query, context), note]
     else:
@@ -84,9 +87,11 @@ async def _leaderboard_screen(interaction: Interaction, query: Query, page: int)
             *page_buttons(ranking.page, "ranks", caller.id, *query),
             button(_("Overview"), "ranks", caller.id, *query._replace(mode=None, ladder=None), 0),
         ]
-    if context.season > 1 and not (query.period or query.season):
+    if context.season > 1 and query.mode != NYT and not (query.period or query.season):
         last = query._replace(season=context.season - 1)
         buttons.append(button(_("Last season"), "ranks", caller.id, *last, 0))
+    if not context.has_history:
+        buttons += own_daily_buttons()
     menus = _menus(caller.id, query, context)
     return Screen(*blocks, menus=menus, buttons=[*buttons, menu_button()])
 
@@ -94,7 +99,7 @@ async def _leaderboard_screen(interaction: Interaction, query: Query, page: int)
 def _menus(opener_id: int, query: Query, context: LeaderboardContext) -> list[Menu]:
     """Return menus for the game, the ladder and the period. Each option keeps the other two."""
 
-    season = context.season
+    season, has_seasons = context.season, query.mode != NYT
 
     def to(**change: Any) -> str:
         return custom_id("ranks", opener_id, *query._replace(**change), 0)
@@ -106,22 +111,24 @@ def _menus(opener_id: int, query: Query, context: LeaderboardContext) -> list[Me
         return to(ladder=ladder, mode=query.mode if fits else None)
 
     modes = [key for key in context.modes if leaderboards.has_leaderboard(key, query.ladder)]
-    games = {} if query.ladder else {to(mode=None): _("All games")}
+    games = {} if query.ladder else {to(mode=None): _("Every game")}
     games |= {to(mode=key): MODES[key].name for key in modes[:_MAX_GAMES]}
     ladders = {to_ladder(ladder): _(name) for ladder, name in render.LADDERS.items()}
     periods = {
         to(period=period, season=None): render.period_name(period, season).capitalize()
         for period in PERIODS
+        if has_seasons or period != Period.SEASON
     } | {
         to(period=None, season=old): render.period_name(Period.SEASON, old).capitalize()
         for old in range(season - 1, max(0, season - 1 - _OLD_SEASONS), -1)
+        if has_seasons
     }
-    usual = Period.TODAY if query.ladder == Ladder.STREAK else Period.SEASON
-    earlier = query.season not in (None, season)
-    period = to(period=None) if earlier else to(period=query.period or usual, season=None)
+    shown = leaderboards.period_of(query)
+    earlier = has_seasons and query.season not in (None, season)
+    period = to(period=None) if earlier else to(period=shown, season=None)
     return [
         menu(_("Game"), games, chosen=to()),
-        menu(_("Board"), ladders, chosen=to()),
+        menu(_("Leaderboard"), ladders, chosen=to()),
         *([] if query.ladder == Ladder.DUEL else [menu(_("Period"), periods, chosen=period)]),
     ]
 

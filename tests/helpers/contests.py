@@ -16,7 +16,7 @@ async def begin(kind, host, guest, game="wordle"):
     """The post of a game that the guest has joined."""
     await ask_for(kind, host, guest, game)
     post = host.world.posts(host.channel)[-1]
-    label = {"challenge": "Play", "duel": "Accept", "coop": "Join for /guess"}[kind]
+    label = {"challenge": "Play", "duel": "Accept", "coop": "Join this game"}[kind]
     await guest.click(post, label)
     return post
 

@@ -101,7 +101,7 @@ class TestLimits:
 
         await world.write(begin)
         panel = await ann.slash("play")
-        assert "Under way" in panel
+        assert "Unfinished games" in panel
         assert_fits(panel)
 
     async def test_stats_and_rankings_of_someone_who_has_played_everything(self, world, ann):

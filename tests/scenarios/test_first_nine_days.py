@@ -78,7 +78,7 @@ def card(day, so_far, words):
         figures = "Be the first to play."
         if results:
             average = mean(filter(None, results.values()))
-            figures = f"{len(results)} played · average win {average:.1f}"
+            figures = f"{len(results)} played · solved in {average:.1f} guesses on average"
         lines += [f"**{game.title()}**", f"-# {figures}", *by_score(results)]
     return lines
 

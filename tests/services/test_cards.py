@@ -31,7 +31,7 @@ async def test_with_three_players(world, card, ann, bob, cat):
         "**Cinco**",
         "-# Be the first to play.",
         "**Wordle**",
-        "-# 2 played · 1 playing · average win 3.5",
+        "-# 2 played · 1 playing · solved in 3.5 guesses on average",
         "👑 **3 guesses**: Ann",
         "**4 guesses**: Bob",
         "**Still playing**: Cat",
@@ -44,7 +44,7 @@ async def test_a_long_cinco_win_counts_in_full_in_the_average(card, ann, bob):
     await bob.finish_daily(4, "cinco")
     await ann.slash("cinco daily")
     last_screen = await ann.guess(*MANY_MISSES.split(), ann.secret)
-    assert "-# 2 played · average win 12.0" in card
+    assert "-# 2 played · solved in 12.0 guesses on average" in card
     assert "That is 8.0 more than the average here, 12.0 guesses." in last_screen
 
 
@@ -76,7 +76,7 @@ async def test_three_hundred_long_names_fit_beside_a_recap_and_both_podiums(worl
 async def test_many_results_are_one_edit(world, card):
     await world.crowd_wins_daily({f"P{number}": 2 for number in range(20)})
     assert len(world.requests("PATCH")) == 1
-    assert "-# 20 played · average win 2.0" in card
+    assert "-# 20 played · solved in 2.0 guesses on average" in card
 
 
 async def test_guesses_and_practice_games_are_no_edit(world, card, ann, bob):
@@ -91,7 +91,7 @@ async def test_yesterdays_word_waits_for_its_last_player(world, card, ann):
     await ann.slash("wordle daily")
     await world.skip(hours=12)
     _, today = world.posts()
-    assert "**Wordle** · hidden while it's still in play" in today
+    assert "**Wordle** · hidden while someone is still playing" in today
     await ann.win(2)
     assert f"||{ann.secret.upper()}||\n👑 **2 guesses**: Ann" in today
     assert "👑 **2 guesses**: Ann" in card
@@ -129,7 +129,10 @@ class TestSeeingBoards:
         await bob.slash("wordle daily")
         refusal = await bob.click(card, "See boards")
         assert refusal.private
-        assert refusal.text == "The boards would give the word away. Finish that daily first."
+        assert (
+            refusal.text
+            == "Other players' boards would give the word away. Finish that daily first."
+        )
         await bob.finish_daily(1, "cinco")
         cinco = await bob.click(card, "See boards")
         assert cinco.lines[0] == "### Boards · Cinco daily #10"

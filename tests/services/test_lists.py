@@ -189,7 +189,7 @@ async def test_a_past_daily_plays_as_it_did_after_its_list_is_replaced(world, ad
     (other,) = {"qwert", "asdfg"} - {ann.secret}
     assert "Guess 2 of 6" in await ann.guess(other)
     assert "Meaning: keys" in await ann.guess(ann.secret)
-    assert "Review · Wordle archive #10" in await ann.slash("review")
+    assert "Review · Wordle past daily #10" in await ann.slash("review")
 
 
 async def test_evidence_outlives_the_list_that_it_was_found_on(world, admin, ann, mod):

@@ -48,7 +48,7 @@ async def test_hints_come_in_steps_and_make_the_game_rank_as_a_loss(world, ann):
     await ann.guess("abbes")
     assert (await ann.slash("hint")).text.count("💡") == 1
     board = await ann.win()
-    assert "hinted · ranks as a loss" in board
+    assert "hinted · counts as a loss" in board
     assert "hinted" in await ann.click(board, "Share")
     assert "No ranked results yet" in await ann.slash("leaderboard")
 
@@ -147,3 +147,32 @@ async def test_a_review_of_a_long_game_says_that_it_covers_part(world, ann, monk
     await ann.slash("wordle start")
     await ann.guess("rogue", "vague", "crane", "stove", "vogue")
     assert "This covers the first 3 guesses of 5." in await ann.slash("review")
+
+
+@pytest.mark.usefixtures("the_word_is_vogue")
+async def test_a_typed_hint_asks_before_it_makes_a_game_a_loss(world, ann):
+    await ann.slash("wordle start")
+    question = await ann.slash("hint")
+    assert "counts as a loss" in question
+    assert world.sql("SELECT hints FROM games") == [(0,)]
+    await ann.click(question, "Give me a hint")
+    assert world.sql("SELECT hints FROM games") == [(1,)]
+
+
+@pytest.mark.usefixtures("the_word_is_vogue")
+async def test_a_hint_with_one_guess_left_could_still_win(ann):
+    await ann.slash("wordle start")
+    await ann.guess("fuzzy", "puppy", "mummy", "kayak", "dizzy")
+    first = await ann.click(await ann.slash("hint"), "Give me a hint")
+    second = await ann.click(first, "Tell me more")
+    assert re.search(r"The word has the letter \*\*[VOGE]\*\*", second.text)
+    assert "fits all your clues" in await ann.click(second, "Tell me more")
+
+
+@pytest.mark.usefixtures("the_word_is_vogue")
+async def test_stats_show_hinted_games_as_losses_when_there_are_no_others(ann):
+    await ann.slash("wordle start")
+    await ann.click(await ann.slash("hint"), "Give me a hint")
+    await ann.win()
+    stats = await ann.stats()
+    assert (stats.ranked, stats.win_rate) == (1, "0%")

@@ -88,3 +88,47 @@ async def test_a_very_long_game_fits(world, ann, bob, kind, total):
     await bob.win()
     assert f"{total} guesses" in post
     assert "The word was **VOGUE**" in post
+
+
+async def test_whoever_finishes_a_duel_first_is_told_how_it_ended(world, ann, bob):
+    await begin("duel", ann, bob)
+    assert "I'll tell you who wins" in await ann.win(1)
+    await bob.win(2)
+    news = world.posts()[-1]
+    assert news.text == f"🏆 <@{ann.id}> won the duel against <@{bob.id}>."
+    pinged = world.requests("POST")[-1]["allowed_mentions"]["users"]
+    assert set(map(int, pinged)) == {ann.id, bob.id}
+    own = await ann.click(news, "My board")
+    assert re.search(r"Your rating: \*\*[\d,]+\*\* \(\+\d+\)", own.text)
+    assert "Rematch" in own.buttons
+
+
+async def test_a_duels_last_screen_has_the_rating_and_a_rematch(world, ann, bob):
+    await begin("duel", ann, bob)
+    await ann.win(1)
+    last = await bob.win(2)
+    assert re.search(r"Your rating: \*\*[\d,]+\*\* \(-\d+\)", last.text)
+    await bob.click(last, "Rematch")
+    assert "Accept" in world.posts()[-1].buttons
+
+
+async def test_only_the_inviter_can_withdraw_a_duel(world, ann, bob):
+    await ask_for("duel", ann, bob)
+    (post,) = world.posts()
+    assert "Only the player who sent" in await bob.click(post, "Withdraw")
+    await ann.click(post, "Withdraw")
+    assert "was cancelled" in post
+    assert len(world.posts()) == 1
+
+
+async def test_the_inviter_is_told_that_a_duel_was_declined(world, ann, bob):
+    await ask_for("duel", ann, bob)
+    await bob.click(world.posts()[0], "Decline")
+    assert world.posts()[-1].text == f"<@{ann.id}>, <@{bob.id}> said no to your duel."
+
+
+async def test_whoever_set_a_challenge_is_told_when_its_time_is_up(world, ann, bob):
+    await begin("challenge", ann, bob)
+    await bob.win()
+    await world.skip(hours=25)
+    assert "**1 of 1** found your word" in world.posts()[-1]

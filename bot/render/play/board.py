@@ -1,11 +1,12 @@
 """This module renders a whole board: its title, rows, feedback, keyboard and ending."""
 
-from bot.engine import MODES, Counts, Mark
+from bot.engine import ENGLISH, MODES, Counts, Mark
 from bot.enums import GameKind, Outcome, RankStatus
-from bot.messages import N_, _, ngettext
+from bot.messages import N_, _, ngettext, reader_language
 from bot.render import grid, results, text
 from bot.render.contests import RENDERERS
 from bot.render.letters import LetterRenderer, TilesRenderer, renderer_for
+from bot.render.play import instructions
 from bot.render.play.reasoning import Reasoning, reasoning_of
 from bot.render.themes import LetterStates, NoteMark, Tiles, theme_of
 from bot.services.contests.rules import Duel
@@ -16,11 +17,11 @@ _MAX_SHARE_ROWS = 20
 _TITLES: dict[str, str] = {
     GameKind.PRACTICE: N_("{game} practice"),
     GameKind.DAILY: N_("{game} daily #{number}"),
-    GameKind.ARCHIVE: N_("{game} archive #{number}"),
+    GameKind.ARCHIVE: N_("{game} past daily #{number}"),
 } | {kind: renderer.title for kind, renderer in RENDERERS.items()}
 _ENDINGS: dict[str | None, str] = {
     Outcome.LOST: N_("Out of guesses."),
-    Outcome.GAVE_UP: N_("Given up."),
+    Outcome.GAVE_UP: N_("You gave up."),
     Outcome.TIMED_OUT: N_("Time ran out."),
     Outcome.STOPPED: N_("The game has closed."),
 }
@@ -43,15 +44,16 @@ def draw(board: Board, tiles: Tiles) -> list[str]:
     """Return the blocks of text that make up a board's message."""
     renderer, reasoning = renderer_for(board, tiles), reasoning_of(board)
     top = text.lines(
-        board.notice and text.warning(board.notice),
         text.heading(title(board)),
         text.small(text.join_dots(progress(board), *_tags(board))),
         not (board.turns or board.over) and _instructions(board),
         _rows(board, renderer, reasoning.states, blanks=True),
     )
+    # A refusal comes last, beside the buttons, where it is on screen however long the board is.
+    notice = text.warning(board.notice) if board.notice else ""
     if board.over:
-        return [top, text.lines(_ending(board), _cheater_line(board))]
-    return [top, _latest_feedback(board, reasoning), _keyboard(board, renderer, reasoning)]
+        return [top, text.lines(_ending(board), _cheater_line(board)), notice]
+    return [top, _latest_feedback(board, reasoning), _keyboard(board, renderer, reasoning), notice]
 
 
 def clues(board: Board, tiles: Tiles) -> str:
@@ -62,7 +64,7 @@ def clues(board: Board, tiles: Tiles) -> str:
     return text.lines(
         _rows(board, renderer, reasoning.states, blanks=False),
         reasoning.contradiction and text.warning(reasoning.contradiction),
-        renderer.keyboard(reasoning.states),
+        renderer.keyboard(reasoning.states, board.extra_letters),
     )
 
 
@@ -71,7 +73,9 @@ def share(board: Board, player: str) -> str:
     theme = theme_of(board.theme)
     shown = [turn.clue for turn in board.turns[-_MAX_SHARE_ROWS:]]
     squares = board.mode.gives_counts and not theme.text_only
-    tags = text.join_dots(*_tags(board), squares and _("squares are counts, not positions"))
+    tags = text.join_dots(
+        *_tags(board), squares and _("squares show how many letters were right, not which")
+    )
     result = results.score(board.outcome, board.guess_count, cheated=board.cheated)
     return text.lines(
         text.heading(title(board)),
@@ -98,7 +102,9 @@ def progress(board: Board) -> str:
 
 
 def _rows(board: Board, renderer: LetterRenderer, states: LetterStates, *, blanks: bool) -> str:
-    tiles = grid.MAX_TILES - len(board.mode.language.alphabet)  # the keyboard takes the rest
+    tiles = grid.MAX_TILES - len(
+        board.mode.language.alphabet + board.extra_letters
+    )  # the keyboard's
     # The tiles of other languages and lengths take more room, which leaves less for the table.
     table = _TABLE_BYTES if board.mode.is_five_letter_english else _TABLE_BYTES // 2
     return grid.rows(board, renderer, states, max_tiles=tiles, table_bytes=table, blanks=blanks)
@@ -108,16 +114,24 @@ def _tags(board: Board) -> list[object]:
     closes = not board.over and board.deadline
     return [
         board.contest and RENDERERS[board.kind].tag(board.contest),
+        _is_unexpectedly_english(board) and _("English word"),
         board.list_name and text.name(board.list_name),
         board.hard and _("hard mode"),
-        board.seed is not None and _("seed {seed}", seed=board.seed),
-        board.hinted and _("hinted"),
+        board.seed is not None and _("word number {seed}", seed=board.seed),
+        board.hinted and _("hint used"),
         board.cheated and _("cheat code used"),
         board.voided and _("voided by a moderator"),
         board.unranked and _("unranked"),
-        board.forfeit and _("ranks as a loss"),
+        board.forfeit and _("counts as a loss"),
         closes and _closing(board, closes),
     ]
+
+
+def _is_unexpectedly_english(board: Board) -> bool:
+    """Return whether to say that the word is English. Every other language is in the title."""
+    return (
+        board.mode.language is ENGLISH and reader_language() != ENGLISH.code and not board.foreign
+    )
 
 
 def _closing(board: Board, deadline: int) -> str:
@@ -128,24 +142,9 @@ def _closing(board: Board, deadline: int) -> str:
 
 
 def _instructions(board: Board) -> str:
-    if board.mode.gives_counts:
-        return _(
-            "My word has **{length} different letters**.\n"
-            "**Matching** counts your letters that are in it; **In-Place**, those in the right "
-            "spot.",
-            length=board.length,
-        )
-    if board.mode.marks_every_letter:
-        rule = N_(
-            "I'm thinking of a {length}-letter word. For each guess I mark the letters that are "
-            "in the right spot, and those that are elsewhere in it."
-        )
-    else:
-        rule = N_(
-            "I'm thinking of a {length}-letter word. For each guess I mark only the letters that "
-            "are in the right spot."
-        )
-    return _(rule, length=board.length)
+    return text.lines(
+        instructions.goal(board.mode), instructions.spelling_note(board.mode.language)
+    )
 
 
 def _latest_feedback(board: Board, reasoning: Reasoning) -> str:
@@ -191,23 +190,27 @@ def _in_place_in_words(in_place: int) -> str:
 
 
 def _keyboard(board: Board, renderer: LetterRenderer, reasoning: Reasoning) -> str:
-    keys = renderer.keyboard(reasoning.states) if reasoning.states else ""
+    keys = renderer.keyboard(reasoning.states, board.extra_letters) if reasoning.states else ""
     if not isinstance(renderer, TilesRenderer):
         return keys
     states = set(reasoning.states.values())
     # There is always text below the keys, because Discord enlarges a block that has only emojis.
     legend = text.join_dots(
-        states & {NoteMark.IN, NoteMark.PROVEN_IN} and _("Purple: in"),
-        board.mode.gives_counts and states & {NoteMark.OUT, Mark.ABSENT} and _("Crossed: out"),
-        states and not board.mode.marks_every_letter and _("Outlined: untried"),
+        states & {NoteMark.IN, NoteMark.PROVEN_IN} and _("Purple: in the word"),
+        board.mode.gives_counts
+        and states & {NoteMark.OUT, Mark.ABSENT}
+        and _("Crossed out: not in it"),
+        states and not board.mode.marks_every_letter and _("Outlined: not tried yet"),
     )
-    how = _("Press Guess, or type `/guess`.") if board.owner_id else _("Press Guess to play.")
+    how = (
+        _("Press **Guess**, or type `/guess`.") if board.owner_id else _("Press **Guess** to play.")
+    )
     early_in_first_games = board.explained and 1 < board.guess_count <= grid.MAX_LARGE_ROWS
     advice = None
     if any(board.notes) and board.deduce:
         advice = text.small(_("Some of these marks hold only if your notes are right."))
     elif early_in_first_games and not (any(board.notes) or board.deduce or board.public):
-        advice = text.small(_("Worked a letter out? Press Notes to colour it in every row."))
+        advice = text.small(_("Know if a letter is in the word? Press **Notes** to mark it."))
     return text.lines(keys, text.small(legend or how), advice)
 
 
@@ -229,22 +232,18 @@ def _placing(board: Board, placing: DailyPlacing) -> str | None:
         return None
     if players == 1:
         return _("You're the first to finish it here.")
-    standing = _("You're **{rank} of {players}** so far.", rank=text.ordinal(rank), players=players)
+    standing = None
+    if board.outcome == Outcome.WON:
+        standing = _("You're **#{rank} of {players}** so far.", rank=rank, players=players)
     if average is None:
         return standing
-    lead = round(average, 1) - board.guess_count
-    if board.outcome != Outcome.WON:
-        comparison = N_("The average here is {average:.1f} guesses.")
-    elif lead == 0:
-        comparison = N_("That is exactly the average here.")
-    elif lead > 0:
-        comparison = N_("That is {gap:.1f} better than the average here, {average:.1f} guesses.")
-    else:
-        comparison = N_("That is {gap:.1f} more than the average here, {average:.1f} guesses.")
-    return text.lines(standing, text.small(_(comparison, gap=abs(lead), average=average)))
+    comparison = _("Winners here needed {average:.1f} guesses on average.", average=average)
+    return text.lines(standing, text.small(comparison))
 
 
 def _outcome_line(board: Board) -> str:
+    if board.outcome == Outcome.GAVE_UP and board.owner_id is None:
+        return _("The game was ended early.")
     if board.outcome != Outcome.WON:
         return _(_ENDINGS[board.outcome])
     if board.cheated:

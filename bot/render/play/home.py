@@ -9,13 +9,15 @@ from bot.services.play.boards import Board
 from bot.services.play.home import DailyStatus, Home
 
 _GAME_DESCRIPTIONS = {
-    "cinco": N_("Work the word out from two counts."),
-    "wordle": N_("Six guesses, with coloured marks."),
+    "cinco": N_("Each guess tells you how many letters are right, but not which."),
+    "wordle": N_("You get six guesses. Colours show which letters are right."),
 }
 
 
 def heading(home: Home) -> str:
-    terms = N_("The same words for everyone here, and one attempt each. New ones {when}.")
+    terms = N_(
+        "Everyone here gets the same words. You can play each puzzle once. New puzzles {when}."
+    )
     when = text.relative_time(home.day_ends)
     return text.lines(text.heading(_("Today's puzzles")), text.small(_(terms, when=when)))
 

@@ -60,19 +60,21 @@ def _contradiction(notes: Notes, constraints: list[MatchConstraint], mode: Mode)
         fields = {"word": language.capitals(constraint.letters), "matching": constraint.matching}
         if constraint.has_too_many_in(notes):
             return _(
-                "Check your notes: {word} is Matching {matching}, but you marked {letters} in.",
+                "Check your notes: {word} has Matching {matching}, but you marked"
+                " {letters} as in the word.",
                 letters=_listed(notes.inside.intersection(constraint.letters), language),
                 **fields,
             )
         if constraint.has_too_many_out(notes):
             return _(
-                "Check your notes: {word} is Matching {matching}, but you marked {letters} out.",
+                "Check your notes: {word} has Matching {matching}, but you marked"
+                " {letters} as not in the word.",
                 letters=_listed(notes.outside.intersection(constraint.letters), language),
                 **fields,
             )
     if len(notes.inside) > length:
         return _("Check your notes: the word has only {length} letters.", length=length)
-    return _("Check your notes: no set of letters fits both them and all the Matching counts.")
+    return _("One of your notes must be wrong. Press **Notes** to change it.")
 
 
 def _listed(letters: frozenset[str], language: Language) -> str:

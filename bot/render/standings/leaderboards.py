@@ -2,7 +2,7 @@
 
 from bot.engine import MODES, NYT
 from bot.enums import Ladder, Period
-from bot.messages import N_, _, ngettext
+from bot.messages import N_, _, ngettext, number
 from bot.render import results, text
 from bot.services.contests import ratings
 from bot.services.standings.leaderboards import (
@@ -59,11 +59,7 @@ def period_name(period: str, season: int) -> str:
 def leaderboard(ranking: Ranking, context: LeaderboardContext) -> list[str]:
     """Return a leaderboard's blocks: its title, a page of rows, and a note on rank and scoring."""
     rows = [_row(ranking, row) for row in ranking.page.items]
-    own = ranking.own and _(
-        "You are **#{rank}** with {figure}.",
-        rank=ranking.own.rank,
-        figure=_figure(ranking, ranking.own),
-    )
+    own = _own_rank(ranking, context)
     return [
         text.lines(text.heading(title(ranking)), text.small(_period_label(ranking).capitalize())),
         text.lines(*rows) or _(_NEW_PERIOD.get(ranking.period, _EMPTY)),
@@ -72,13 +68,13 @@ def leaderboard(ranking: Ranking, context: LeaderboardContext) -> list[str]:
 
 
 def overview(podiums: list[Ranking], query: Query, context: LeaderboardContext) -> list[str]:
-    """Return a heading, and a block with the top few players of each leaderboard."""
+    """Return a heading, and a block for the top of each leaderboard."""
     none_in_period = all(_ignores_period(each, query) for each in podiums)
     explain = none_in_period and (context.has_history or not podiums)
     why = _why_empty(query, context) if explain else None
     return [
         text.lines(text.heading(_("Leaderboards")), _exclusion_notice(context), why),
-        "\n\n".join(map(_podium, podiums)),
+        *(_podium(podium, context) for podium in podiums),
     ]
 
 
@@ -98,28 +94,45 @@ def _why_empty(query: Query, context: LeaderboardContext) -> str:
     if query.period in (None, Period.SEASON) and query.season in (None, context.season):
         new = N_("Season {season} is new, and nobody has a result yet. Be the first!")
         return _(new, season=context.season)
-    return _("No ranked results in that time.")
+    return _("There are no ranked results for that period.")
 
 
 def _exclusion_notice(context: LeaderboardContext) -> str | None:
-    return _("🚫 A moderator has taken you off the boards.") if context.excluded else None
+    return (
+        _("🚫 A moderator has removed you from the leaderboards. You can still play.")
+        if context.excluded
+        else None
+    )
 
 
 def _is_current_streak(ranking: Ranking) -> bool:
     return ranking.ladder == Ladder.STREAK and ranking.period == Period.TODAY
 
 
-def _podium(ranking: Ranking) -> str:
+def _podium(ranking: Ranking, context: LeaderboardContext) -> str:
     rows = [
         f"{_rank(ranking, row)} {text.name(row.standing.name, _SHORT_NAME)} · "
         + _figure(ranking, row)
         for row in ranking.page.items
     ]
-    own = ranking.own if ranking.own not in ranking.page.items else None
+    more = ranking.more_tied
+    tied = ngettext("and {count} more with that score", "and {count} more with that score", more)
+    own = len(rows) > 1 and ranking.own not in ranking.page.items and _own_rank(ranking, context)
     return text.lines(
         f"**{title(ranking)}** · {_period_label(ranking)}",
         *rows,
-        own and text.small(_("You are #{rank}", rank=own.rank)),
+        more and text.small(tied),
+        own and text.small(own),
+    )
+
+
+def _own_rank(ranking: Ranking, context: LeaderboardContext) -> str | None:
+    """Say where the reader stands. It names them, since others may see the message too."""
+    if not (ranking.own and ranking.own.has_won):
+        return None
+    name, figure = text.name(context.reader_name, _SHORT_NAME), _figure(ranking, ranking.own)
+    return _(
+        "{name} is **#{rank}** with {figure}.", name=name, rank=ranking.own.rank, figure=figure
     )
 
 
@@ -132,15 +145,16 @@ def _period_label(ranking: Ranking) -> str:
 
 
 def _rank(ranking: Ranking, row: RankedRow) -> str:
-    """Render a row's rank, with no medal until the minimum of games or rivals has been met."""
+    """Render a row's rank: none without a win, and no medal below the minimum of games."""
+    if not row.has_won:
+        return "`–`"
     qualified = row.standing.qualifying_count >= _MINIMUMS.get(ranking.ladder, 0)
-    return text.rank(row.rank) if row.standing.figure and qualified else f"`#{row.rank}`"
+    return text.rank(row.rank) if qualified else f"`#{row.rank}`"
 
 
 def _row(ranking: Ranking, row: RankedRow) -> str:
     standing = row.standing
-    share = f"{standing.wins / max(standing.played, 1):.0%}"
-    won = text.small(_("{share} of {played} won", share=share, played=standing.played))
+    won = text.small(_("won {wins:,} of {played:,}", wins=standing.wins, played=standing.played))
     name = f"{_rank(ranking, row)} **{text.name(standing.name)}**"
     return text.lines(f"{name} · {_figure(ranking, row)}", ranking.ladder != Ladder.STREAK and won)
 
@@ -154,37 +168,41 @@ def _figure(ranking: Ranking, row: RankedRow) -> str:
         case Ladder.STREAK:
             return ngettext("{count} day", "{count} days", int(figure))
         case Ladder.PRACTICE:
-            short = N_("{average:.2f} avg ({games}/{needed} games)")
-            line = short if qualifying_count < MINIMUM_GAMES else N_("{average:.2f} avg")
+            short = N_("{average:.2f} guesses ({games} of {needed} games)")
+            line = short if qualifying_count < MINIMUM_GAMES else N_("{average:.2f} guesses")
             return _(line, average=figure, games=qualifying_count, needed=MINIMUM_GAMES)
         case _ if qualifying_count < MINIMUM_OPPONENTS:
-            line = N_("{rating:,.0f} ({rivals}/{needed} rivals)")
+            line = N_("{rating:,.0f} ({rivals} of {needed} opponents)")
             return _(line, rating=figure, rivals=qualifying_count, needed=MINIMUM_OPPONENTS)
         case _:
-            return f"{figure:,.0f}"
+            return number(figure)
 
 
 def _scoring_note(ranking: Ranking) -> str:
     cost = MODES[ranking.mode].loss_cost
     match ranking.ladder:
         case Ladder.DAILY:
-            return _("A daily win scores {cost} minus your guesses, and at least 1.", cost=cost)
+            return _(
+                "Winning a daily gives you {cost} points, minus 1 for each guess. A win always"
+                " gives at least 1.",
+                cost=cost,
+            )
         case Ladder.STREAK if ranking.period == Period.TODAY:
             return _("Dailies won in a row, up to now.")
         case Ladder.STREAK:
-            return _("The longest run of daily wins held in this period.")
+            return _("The most dailies won in a row in this period.")
         case Ladder.PRACTICE:
             return _(
-                "Average guesses, with a loss as {loss} and a win as {win} at most. "
-                "Anyone short of {needed} games ranks below those with more.",
+                "Average guesses per game; lower is better. A loss counts as {loss}, a win"
+                " as {win} at most. Play {needed} games to be fully ranked.",
                 loss=cost,
                 win=cost - 1,
                 needed=MINIMUM_GAMES,
             )
         case _:
             return _(
-                "Skill rating. A pair's duels count {times} times in {days} days at most, and "
-                "anyone short of {needed} rivals ranks below the rest.",
+                "Win duels to raise your rating. Duel {needed} different people to be"
+                " fully ranked. Only {times} duels per opponent count in {days} days.",
                 times=ratings.RATED_PER_PAIR,
                 days=ratings.PAIR_WINDOW_DAYS,
                 needed=MINIMUM_OPPONENTS,

@@ -17,9 +17,11 @@ def stats(record: Stats) -> list[str]:
     """Return blocks for all of a player's games, their ranked games, and their streak and duels."""
     heading = text.heading(f"{text.name(record.player.name)} · {record.mode.name}")
     if record.mode.key == NYT:
-        heading += "\n" + text.small(_("Results as they were reported, on the Times's own words."))
+        heading += "\n" + text.small(
+            _("These are results that players reported from The New York Times's Wordle.")
+        )
     if record.excluded:
-        heading += "\n" + _("🚫 A moderator has taken this player off the boards.")
+        heading += "\n" + _("🚫 A moderator has removed this player from the leaderboards.")
     streak = _(
         "🔥 Daily streak **{streak}** · Best **{best}**",
         streak=record.streak,
@@ -45,9 +47,12 @@ def _all_games(record: Stats) -> str:
     hinted, wins = record.hinted_wins, record.cheated_wins
     losses = record.cheated - wins
     notes = text.join_dots(
-        hinted and ngettext("{count} hinted win", "{count} hinted wins", hinted),
+        hinted and ngettext("{count} win with a hint", "{count} wins with a hint", hinted),
         wins and ngettext("{count} win only by cheating", "{count} wins only by cheating", wins),
-        losses and ngettext("{count} cheated loss", "{count} cheated losses", losses),
+        losses
+        and ngettext(
+            "{count} loss with the cheat code", "{count} losses with the cheat code", losses
+        ),
     )
     return text.lines(
         _("Played **{played}** · Won **{won}**", played=record.played, won=record.won),
@@ -56,13 +61,16 @@ def _all_games(record: Stats) -> str:
 
 
 def _ranked_games(record: Stats) -> str:
-    meaning = _("Dailies and practice games rank, if played with no seed and no help.")
-    if not record.ranked:
-        return text.lines(_("No ranked games yet."), text.small(meaning))
+    meaning = _(
+        "Dailies and practice games are ranked. Past dailies, word lists and games with a word"
+        " number are not."
+    )
     games = record.ranked + record.forfeits
+    if not games:
+        return text.lines(_("No ranked games yet."), text.small(meaning))
     forfeits = ngettext(
-        "{count} game counts as a loss there, for a hint or the cheat code.",
-        "{count} games count as losses there, for a hint or the cheat code.",
+        "The win rate counts {count} game as a loss, because a hint or the cheat code was used.",
+        "The win rate counts {count} games as losses, because a hint or the cheat code was used.",
         record.forfeits,
     )
     return text.lines(

@@ -16,6 +16,13 @@ def key(db: Db, caller: Caller, base: str, language: str | None, length: int | N
     return MODES[base].variant(language_of(db, caller, language), length or USUAL_LENGTH).key
 
 
+def practice_key(
+    db: Db, caller: Caller, base: str, language: str | None, length: int | None
+) -> str:
+    """Return the key of a practice mode. Without a length, it has the one chosen in /play."""
+    return key(db, caller, base, language, length or preferences.get(db, caller.id).length)
+
+
 def dailies_in(language: Language) -> list[str]:
     return [MODES[base].variant(language).key for base in GAMES]
 

@@ -22,7 +22,7 @@ def set_word(db: Db, caller: Caller, mode_key: str, text: str) -> int:
     word = language.fold(text)
     if len(word) not in LENGTHS or not language.is_letters(word):
         raise Refusal(
-            "A secret has {least} to {most} letters and nothing else.",
+            "The secret word must have {least} to {most} letters, and no spaces, digits or signs.",
             least=LENGTHS[0],
             most=LENGTHS[-1],
         )
@@ -34,7 +34,8 @@ def set_word(db: Db, caller: Caller, mode_key: str, text: str) -> int:
         raise Refusal("I don't know the word {word}.", word=language.capitals(word))
     if not mode.allows(word):
         raise Refusal(
-            "A {game} secret can't repeat a letter, and {word} does.",
+            "In {game}, the secret word can't have the same letter twice. {word} does, so"
+            " pick another word.",
             game=mode.name,
             word=language.capitals(word),
         )

@@ -23,7 +23,7 @@ def start(
             lifecycle.close(db, contest, caller.now)
         else:
             board = lifecycle.join(db, caller, contest.id)
-            board.notice = Refusal("This channel has a game under way, and you've joined it.")
+            board.notice = Refusal("This channel already has a co-op, so you have joined that one.")
             lifecycle.redraw(db, contest.id)  # brings the message back if it was deleted
             return board
     if list_id:

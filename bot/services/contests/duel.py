@@ -29,7 +29,10 @@ def invite(db: Db, caller: Caller, mode: str, opponent: Player) -> int:
         raise Refusal("You can't duel yourself.")
     for duel in lifecycle.running(db, caller, Duel.kind):
         if {duel.host_id, duel.guest_id} == {caller.id, opponent.id}:
-            raise Refusal("You two have a duel waiting in <#{channel}>.", channel=duel.channel_id)
+            raise Refusal(
+                "You already have a duel with this player waiting in <#{channel}>.",
+                channel=duel.channel_id,
+            )
         if duel.host_id == caller.id and duel.state == ContestState.INVITED:
             raise Refusal("Your invitation in <#{channel}> is still open.", channel=duel.channel_id)
     _check_free(db, caller, opponent.id)
@@ -70,12 +73,19 @@ def accept(db: Db, caller: Caller, contest_id: int) -> tuple[Board, int | None]:
 
 
 def decline(db: Db, caller: Caller, contest_id: int) -> None:
-    """Call off an invitation, as either its guest or its host."""
+    """Call off an invitation. Its guest declines it, and its host withdraws it."""
     duel = lifecycle.find_running(db, caller, contest_id)
     _opponent(duel, caller)
     if duel.state != ContestState.INVITED:
-        raise Refusal("The duel has begun. Giving up on your board forfeits it.")
-    lifecycle.cancel_invitation(db, duel, ContestState.DECLINED, caller.now)
+        raise Refusal("The duel has started. To leave it, press **Give up** on your board.")
+    state = ContestState.WITHDRAWN if caller.id == duel.host_id else ContestState.DECLINED
+    lifecycle.cancel_invitation(db, duel, state, caller.now)
+
+
+def withdraw(db: Db, caller: Caller, contest_id: int) -> None:
+    if caller.id != lifecycle.find_running(db, caller, contest_id).host_id:
+        raise Refusal("Only the player who sent the invitation can withdraw it.")
+    decline(db, caller, contest_id)
 
 
 def _opponent(duel: Contest, caller: Caller) -> int:
@@ -96,4 +106,4 @@ def _check_free(db: Db, caller: Caller, opponent_id: int) -> None:
     if duelling(caller.id):
         raise Refusal("You are in the middle of another duel.")
     if duelling(opponent_id):
-        raise Refusal("They are in the middle of another duel.")
+        raise Refusal("Your opponent is in the middle of another duel.")

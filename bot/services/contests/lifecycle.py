@@ -3,13 +3,13 @@
 from typing import Any
 
 from bot.engine import MODES
-from bot.enums import ContestState, GameChange, JobKind, Outcome, Priority
+from bot.enums import ContestState, GameChange, JobKind, OutboxKind, Outcome, Priority
 from bot.errors import Refusal
 from bot.services.common import Caller, listeners
 from bot.services.contests.rules import RULES
 from bot.services.play import ending, opening
 from bot.services.play.boards import Board
-from bot.storage import Db, contests, games, jobs, players, posts
+from bot.storage import Db, contests, games, jobs, outbox, players, posts
 from bot.storage.contests import NO_HOST, Contest
 from bot.storage.games import GameRow
 from bot.storage.jobs import Job
@@ -85,6 +85,13 @@ def on_game_change(db: Db, game: GameRow, change: GameChange, now: int) -> None:
         close(db, contest, now)
 
 
+def on_contest_closed(db: Db, contest: Contest, now: int) -> None:
+    """Have those who were waiting told how it ended, since an edited post notifies nobody."""
+    if RULES[contest.kind].waiting(contest):
+        kind, queue = OutboxKind.CONTEST_RESULT, contest.channel_id
+        outbox.enqueue(db, kind, contest.place_id, contest.id, queue=queue, priority=Priority.LIVE)
+
+
 def close_step(db: Db, job: Job, now: int) -> Job | None:
     """Close a contest at its deadline, and then end its unfinished games a few at a time."""
     contest = contests.get(db, job.subject_id)
@@ -129,7 +136,7 @@ def withdraw(db: Db, place_id: int, player_id: int, now: int) -> None:
         involved = player_id in (contest.host_id, contest.guest_id)
         game = games.in_contest(db, contest.id, player_id)
         if involved and contest.state == ContestState.INVITED:
-            cancel_invitation(db, contest, ContestState.DECLINED, now)
+            cancel_invitation(db, contest, ContestState.WITHDRAWN, now)
         elif involved and RULES[contest.kind].host_sets_word:
             close(db, contest, now)
         elif game and not (game.outcome or game.shared):

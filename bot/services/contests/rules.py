@@ -1,6 +1,6 @@
 """This module has what sets each kind of contest apart. `lifecycle` does the rest."""
 
-from bot.enums import Outcome
+from bot.enums import ContestState, Outcome
 from bot.errors import Refusal
 from bot.messages import N_
 from bot.services.common import Caller, keys
@@ -33,6 +33,10 @@ class ContestRules:
         """Return who has won a contest that has just closed, if anyone has."""
         return None
 
+    def waiting(self, contest: Contest) -> list[int]:
+        """Return the ids of the people to notify, now that the contest has closed."""
+        return []
+
     def listed(self, db: Db, contest: Contest) -> list[GameRow]:
         """Return the games that the contest's post shows."""
         return games.of_contest(db, contest.id)
@@ -53,6 +57,10 @@ class Challenge(ContestRules):
         if privacy.was_attempted(db, keys.attempt_digest(db, caller.id, contest.id)):
             raise Refusal("You took part in this challenge before deleting your data.")
 
+    def waiting(self, contest: Contest) -> list[int]:
+        timed_out = (contest.closed_at or 0) >= contest.deadline
+        return [contest.host_id] if timed_out and contest.host_id else []
+
     def listed(self, db: Db, contest: Contest) -> list[GameRow]:
         return games.best_in(db, contest.id, contest.place_id, _MAX_LISTED)
 
@@ -72,6 +80,11 @@ class Duel(ContestRules):
     def winner(self, db: Db, contest: Contest) -> int | None:
         best, other = sorted(games.of_contest(db, contest.id), key=_result_order, reverse=True)
         return best.player_id if _result_order(best) > _result_order(other) else None
+
+    def waiting(self, contest: Contest) -> list[int]:
+        if contest.state == ContestState.CLOSED and contest.guest_id:
+            return [contest.host_id, contest.guest_id]
+        return [] if contest.state == ContestState.WITHDRAWN else [contest.host_id]
 
     def shows_words(self, contest: Contest) -> bool:
         return contest.closed_at is not None

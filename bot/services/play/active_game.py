@@ -1,4 +1,8 @@
-"""This module decides which game a player means when they name none. In doubt, they are asked."""
+"""This module decides which game a player means when they name none.
+
+A typed word goes to the game that the player saw or touched last. If that is in any doubt, they are
+asked.
+"""
 
 from bot.errors import Refusal
 from bot.services.common import Caller
@@ -26,17 +30,28 @@ def of_caller(db: Db, caller: Caller) -> ActiveGame:
     return players.active_game(db, caller.place_id, caller.id)
 
 
-def resolve_game(db: Db, caller: Caller, active: ActiveGame) -> GameRow:
+def resolve_game(db: Db, caller: Caller) -> GameRow:
     """Return the game that a guess may be spent in. It is over only if they have no other."""
+    active, shared = of_caller(db, caller), _live_shared_game(db, caller)
     row = games.get(db, active.latest_id)
-    if row and row.is_open(caller.now) and set(active) <= {row.id, None} and active.sent_id:
+    # A shared board that they haven't had on screen with their own may be what they look at now.
+    new_shared = shared if shared and shared.id not in active else None
+    only_game_seen = active.sent_id and {active.pressed_id, active.started_id} <= {
+        active.sent_id,
+        None,
+    }
+    if row and row.is_open(caller.now) and only_game_seen and not new_shared:
         return row
     choices = open_games(db, caller)
+    if choices == [row] and not new_shared:
+        return choices[0]
+    if new_shared and not choices:
+        return new_shared
+    if shared and shared not in choices:
+        choices.append(shared)
     if not choices:
         return latest(db, caller)
-    # If they saw a finished board last, the word may have been meant for that one, so we ask.
-    if choices == [row]:
-        return choices[0]
+    # Even one choice is asked about, since the word may have been meant for a finished game.
     finished = board_of(db, row, caller.id) if row and row not in choices else None
     raise AmbiguousGame([board_of(db, choice, caller.id) for choice in choices], finished)
 
@@ -50,7 +65,8 @@ def latest(db: Db, caller: Caller) -> GameRow:
 
 def open_games(db: Db, caller: Caller) -> list[GameRow]:
     """Return the caller's unfinished games, and any shared board that they have just been on."""
-    recent = [games.get(db, id_) for id_ in of_caller(db, caller)]
+    active = of_caller(db, caller)
+    recent = [games.get(db, id_) for id_ in (active.sent_id, active.pressed_id, active.started_id)]
     own = games.under_way(db, caller.place_id, caller.id, MAX_CHOICES)
     found = {row.id: row for row in (*recent, *own) if row and row.is_open(caller.now)}
     return list(found.values())[:MAX_CHOICES]
@@ -58,23 +74,33 @@ def open_games(db: Db, caller: Caller) -> list[GameRow]:
 
 def record_board_sent(db: Db, caller: Caller, row: GameRow) -> None:
     """Record that this game's board is now the newest on the player's screen."""
+    shared = _live_shared_game(db, caller)
+    active = ActiveGame(sent_id=row.id, shared_id=shared.id if shared else None)
     players.save_name(db, caller.place_id, caller.id, caller.name)
-    players.set_active_game(db, caller.place_id, caller.id, ActiveGame(row.id))
+    players.set_active_game(db, caller.place_id, caller.id, active)
 
 
-def record_button_press(db: Db, caller: Caller, row: GameRow) -> None:
-    """Record that the player pressed a button on this game's board."""
-    players.save_name(db, caller.place_id, caller.id, caller.name)
-    # With one other game at most, a finished game no longer makes /guess ambiguous.
-    settled = row.outcome and len(open_games(db, caller)) <= 1
-    sent_id, _, started_id = players.active_game(db, row.place_id, caller.id)
-    active = ActiveGame(
-        sent_id, None if settled else row.id, None if started_id == row.id else started_id
-    )
-    players.set_active_game(db, row.place_id, caller.id, active)
+def record_touch(db: Db, caller: Caller, game_id: int) -> None:
+    """Record that the caller used a button or a form of a game, if it is one that they play.
+
+    The router calls this for every action that has a `game_id`, so no screen has to.
+    """
+    row = games.get(db, game_id)
+    if row and row.place_id == caller.place_id and (row.player_id == caller.id or row.shared):
+        active = of_caller(db, caller)._replace(pressed_id=row.id)
+        if active.started_id == row.id:
+            active = active._replace(started_id=None)
+        players.save_name(db, caller.place_id, caller.id, caller.name)
+        players.set_active_game(db, caller.place_id, caller.id, active)
 
 
 def record_started_for(db: Db, row: GameRow) -> None:
     """Record that someone else has started this game for a player, who may not have noticed."""
     active = players.active_game(db, row.place_id, row.player_id)
-    players.set_active_game(db, row.place_id, row.player_id, active._replace(started_id=row.id))
+    active = active._replace(pressed_id=None, started_id=row.id)
+    players.set_active_game(db, row.place_id, row.player_id, active)
+
+
+def _live_shared_game(db: Db, caller: Caller) -> GameRow | None:
+    row = games.shared_in_channel(db, caller.channel_id)
+    return row if row and row.place_id == caller.place_id and row.is_open(caller.now) else None

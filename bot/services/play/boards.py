@@ -10,7 +10,7 @@ from bot.services.common import variants
 from bot.services.play import vocabulary
 from bot.services.standings import scoring
 from bot.services.standings.scoring import DailySummary
-from bot.storage import Db, contests, games, notes, players, preferences
+from bot.storage import Db, contests, games, notes, players, preferences, ratings
 from bot.storage.games import GameRow
 from bot.storage.lists import named_lists, word_lists
 from bot.storage.preferences import Preferences
@@ -34,6 +34,9 @@ class ContestInfo(NamedTuple):
     closed: bool
     winner_id: int | None
     voided: bool  # a moderator has voided one of a duel's games, so it has no winner
+    ruling: str | None  # whether a finished duel changed ratings
+    rating: int | None  # the player's rating now, once a duel has finished
+    rating_change: int | None
 
 
 class DailyPlacing(NamedTuple):
@@ -78,6 +81,7 @@ class Board:
     placing: DailyPlacing | None = None
     meaning: str | None = None  # the secret's definition, from a server's own list
     cheater: str | None = None  # who used the cheat code on a shared board
+    extra_letters: str = ""  # letters of the server's list that the language's alphabet lacks
     notes: Notes = Notes()
     deduce: bool = False
     explained: bool = False
@@ -159,6 +163,8 @@ def board_of(db: Db, row: GameRow, viewer_id: int | None, notice: Refusal | None
         board.cheater = players.name(db, row.place_id, cheater_id) if cheater_id else None
     if board.over or (row.cheated and viewer_id == cheater_id):
         board.secret = row.secret
+    if board.own_words and not board.foreign:
+        board.extra_letters = vocabulary.extra_letters(db, row.word_list)
     if board.over and board.own_words:
         board.meaning = word_lists.meaning(db, row.word_list, row.secret)
     return board
@@ -181,6 +187,7 @@ def _contest_info(db: Db, row: GameRow) -> ContestInfo | None:
     if not (row.contest_id and (contest := contests.get(db, row.contest_id))):
         return None
     duel_games = games.of_contest(db, contest.id) if contest.guest_id else []
+    rating = ratings.get(db, row.place_id, row.mode, row.player_id) if contest.ruling else None
     return ContestInfo(
         id=contest.id,
         channel_id=contest.channel_id,
@@ -188,4 +195,7 @@ def _contest_info(db: Db, row: GameRow) -> ContestInfo | None:
         closed=contest.closed_at is not None,
         winner_id=contest.winner_id,
         voided=any(game.voided for game in duel_games),
+        ruling=contest.ruling,
+        rating=round(rating.mu * ratings.RATING_SCALE) if rating else None,
+        rating_change=row.rating_change,
     )

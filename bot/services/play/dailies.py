@@ -23,19 +23,23 @@ def start(
     today = calendar.today(place, caller.now)
     number = today if number is None else number
     if not 1 <= number <= today:
-        raise Refusal("Puzzles run from 1 to {today}, which is today's.", today=today)
+        raise Refusal(
+            "Pick a number from 1 to {today}. Today's daily is number {today}.", today=today
+        )
     if row := games.attempt(db, place.id, caller.id, mode, number):
         notice = None
         if row.outcome and number < today:
-            notice = Refusal("You've had your one attempt at this puzzle.")
+            notice = Refusal("You have played this puzzle already.")
         elif row.outcome:
             notice = Refusal(
-                "You've had your one attempt at this puzzle. A new one comes <t:{time}:R>.",
+                "You have played this puzzle already. A new one comes <t:{time}:R>.",
                 time=calendar.end_of(place, today),
             )
+        elif hard and not row.turns:
+            row = games.update(db, row.id, hard=True)
         elif hard and not row.hard:
             notice = Refusal(
-                "You began this puzzle without hard mode, and that stays with the game."
+                "You have already made a guess, so it's too late to turn on hard mode."
             )
         return opening.board_for_new_message(db, caller, row, notice)
     if number < today:

@@ -12,7 +12,6 @@ from bot.services.play.vocabulary import Dictionary
 from bot.services.standings import rank_status
 from bot.storage import Db, games, places
 from bot.storage.games import GameRow
-from bot.storage.players import ActiveGame
 
 TURN_SECONDS = 60  # A player must wait this long to guess twice in a row on a shared board.
 # This limits the catching up for a long game from before there were summaries.
@@ -28,14 +27,9 @@ class WordCheck(NamedTuple):
 
 def guess(db: Db, caller: Caller, text: str, game_id: int | None = None) -> Board:
     """Play a word in the game named, or else the active one. A refusal is the board's notice."""
+    row, notice = _play(db, caller, opening.find_playable(db, caller, game_id), text)
     if game_id is None:
-        active = active_game.of_caller(db, caller)
-        row, notice = _play(db, caller, active_game.resolve_game(db, caller, active), text)
-        if active != ActiveGame(row.id):
-            active_game.record_board_sent(db, caller, row)
-    else:
-        row, notice = _play(db, caller, opening.find_playable(db, caller, game_id), text)
-        active_game.record_button_press(db, caller, row)
+        active_game.record_board_sent(db, caller, row)
     return board_of(db, row, caller.id, notice)
 
 
@@ -50,8 +44,6 @@ def board_before_giving_up(db: Db, caller: Caller, game_id: int | None = None) -
     if row.outcome:
         raise Refusal("That game is over already.")
     _check_may_end(caller, row)
-    if not row.shared:  # Don't make a shared board a moderator's active game.
-        active_game.record_button_press(db, caller, row)
     return board_of(db, row, caller.id)
 
 
@@ -62,8 +54,6 @@ def give_up(db: Db, caller: Caller, game_id: int) -> Board:
         row = ending.finish(db, row, Outcome.GAVE_UP, caller.timestamp)
         if row.player_id != caller.id:
             audit.record(db, caller, AuditAction.CLOSED, subject_id=row.player_id, mode=row.mode)
-    if not row.shared:
-        active_game.record_button_press(db, caller, row)
     return board_of(db, row, caller.id)
 
 
@@ -133,7 +123,7 @@ def _check_turn(db: Db, caller: Caller, row: GameRow) -> None:
     moved_at = games.time_of_own_last_move(db, row, caller.id)
     if moved_at and caller.now < moved_at + TURN_SECONDS:
         raise Refusal(
-            "Give the others a turn. If nobody takes it, you can go again <t:{time}:R>.",
+            "Let someone else guess. If nobody does, you can guess again <t:{time}:R>.",
             time=moved_at + TURN_SECONDS,
         )
 

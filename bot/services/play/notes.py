@@ -28,12 +28,12 @@ def save(
     board = opening.board_for_button(db, caller, row.id)
     if both := newly_in & newly_out:
         board.notice = Refusal(
-            "You marked {letters} both in and out, so I noted neither.",
+            "You put {letters} in both boxes, so I left that unmarked.",
             letters=language.capitals(" ".join(sorted(both))),
         )
     elif strays:
         board.notice = Refusal(
-            "This game's alphabet has no {letters}, so I noted only the rest.",
+            "This game's alphabet has no {letters}, so I marked only the other letters.",
             letters=language.capitals(" ".join(sorted(strays))),
         )
     return board

@@ -39,7 +39,7 @@ def create_game(
 def find_playable(db: Db, caller: Caller, game_id: int | None) -> GameRow:
     """Return a game that the caller may play: the one named, or else the one that they mean."""
     if game_id is None:
-        return active_game.resolve_game(db, caller, active_game.of_caller(db, caller))
+        return active_game.resolve_game(db, caller)
     row = games.get(db, game_id)
     if row is None or row.place_id != caller.place_id:
         raise Refusal(NOT_STORED)
@@ -63,9 +63,8 @@ def resume(db: Db, caller: Caller, game_id: int | None = None) -> Board:
 
 
 def board_for_button(db: Db, caller: Caller, game_id: int) -> Board:
-    """Return the board that a pressed button belongs to, and record the press."""
+    """Return the board that a pressed button belongs to."""
     row = ending.end_if_overdue(db, find_playable(db, caller, game_id), caller.now)
-    active_game.record_button_press(db, caller, row)
     return board_of(db, row, caller.id)
 
 

@@ -29,7 +29,7 @@ def start(db: Db, caller: Caller, options: GameOptions) -> Board:
     mode.check_options(hard=options.hard)
     if options.list_id:
         if options.seed is not None:
-            raise Refusal("A seed picks from Cinco's own words, so it can't be used with a list.")
+            raise Refusal("A word number only works with Cinco's own words, not with a word list.")
         chosen = vocabulary.named_list(db, caller.place_id, options.list_id)
         mode, puzzle = vocabulary.listed_puzzle(db, chosen, mode.base, options.list_length)
     elif options.seed is None:
@@ -38,12 +38,11 @@ def start(db: Db, caller: Caller, options: GameOptions) -> Board:
         puzzle = _seeded(mode, options.seed)
     if row := games.open_practice(db, caller.place_id, caller.id, mode.key):
         if row.turns or row.hints:
-            notice = Refusal("You have this {game} game under way.", game=mode.name)
+            notice = Refusal("You haven't finished this {game} game yet.", game=mode.name)
             return opening.board_for_new_message(db, caller, row, notice)
         if _options_of(row) == options and row.word_list == puzzle.word_list:
-            return opening.board_for_new_message(
-                db, caller, row
-            )  # It is unplayed and has the same options, so reuse it.
+            # It is unplayed and has the same options, so reuse it.
+            return opening.board_for_new_message(db, caller, row)
         games.delete(db, row.id)
     columns = {"hard": options.hard, "public": options.public, "seed": options.seed}
     row = opening.create_game(
@@ -70,5 +69,5 @@ def _seeded(mode: Mode, seed: int) -> Puzzle:
     words = builtin.secrets(builtin.CLASSIC, mode)
     secret = words[seed % len(words)]
     if secret in builtin.offensive(mode.language):
-        raise Refusal("That seed lands on an offensive word. Try another number.")
+        raise Refusal("That word number gives an offensive word. Try another number.")
     return Puzzle(secret, builtin.CLASSIC)

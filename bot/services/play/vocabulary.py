@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import islice
 from random import Random, SystemRandom
 
@@ -35,6 +36,16 @@ class Dictionary:
             and self.mode.language.is_letters(word)
             and word_lists.has(self.db, self.word_list, word)
         )
+
+
+@lru_cache(maxsize=1024)
+def extra_letters(db: Db, word_list: str) -> str:
+    """Return the letters of a server's list that aren't in its language's alphabet.
+
+    A list never changes under its key, so its words are read only once.
+    """
+    alphabet = LANGUAGES[word_lists.language_of(word_list)].alphabet
+    return "".join(sorted(set(word_lists.text(db, word_list)).difference(alphabet, " ")))
 
 
 def for_coach(db: Db, word_list: str) -> str | tuple[str, ...]:

@@ -20,7 +20,8 @@ _PREVIOUS_PERIODS: dict[str, str] = {"last week": Period.WEEK, "last month": Per
 PERIODS = ("today", "week", "last week", "month", "last month", "season", "all")
 PAGE_SIZE = 10
 PODIUM = 3
-_MAX_PODIUMS = 10
+_FULL_PODIUMS = 2  # An overview's other leaderboards show only their leader, to fit a phone.
+_MAX_PODIUMS = 8
 
 
 class Query(NamedTuple):
@@ -45,6 +46,11 @@ class RankedRow(NamedTuple):
     rank: int
     standing: Standing
 
+    @property
+    def has_won(self) -> bool:
+        """Return whether the player has won anything, without which they hold no rank."""
+        return self.standing.wins > 0
+
 
 class Ranking(NamedTuple):
     """A ranking is one page of one leaderboard, with the caller's own row."""
@@ -56,6 +62,7 @@ class Ranking(NamedTuple):
     page: Page[RankedRow]
     own: RankedRow | None
     recounting: bool
+    more_tied: int = 0  # players who tie with the page's last row, but whom an overview leaves out
 
 
 class LeaderboardContext(NamedTuple):
@@ -64,6 +71,7 @@ class LeaderboardContext(NamedTuple):
     season: int  # the current one
     has_history: bool
     excluded: bool
+    reader_name: str
     modes: list[str]  # the modes that have a leaderboard here
 
 
@@ -72,6 +80,7 @@ def context(db: Db, caller: Caller) -> LeaderboardContext:
         season=places.get(db, caller.place_id).season,
         has_history=standings.any_in(db, caller.place_id) or nyt.any_in(db, caller.place_id),
         excluded=caller.id in players.excluded(db, caller.place_id),
+        reader_name=caller.name,
         modes=_available_modes(db, caller),
     )
 
@@ -83,7 +92,7 @@ def ranking(db: Db, caller: Caller, query: Query, page: int = 0) -> Ranking:
     if not modes and query.mode == NYT:
         raise Refusal("Reported results have no duels.")
     if not modes:
-        raise Refusal("That game has a practice board only.")
+        raise Refusal("That game only has a practice leaderboard.")
     found = (
         _ranking(db, caller, _fill_defaults(db, caller, query, mode, ladder), page, PAGE_SIZE)
         for mode in modes
@@ -93,20 +102,32 @@ def ranking(db: Db, caller: Caller, query: Query, page: int = 0) -> Ranking:
 
 
 def overview(db: Db, caller: Caller, query: Query) -> StepwiseRead[list[Ranking]]:
-    """Return the top three of every leaderboard that has players."""
+    """Return the top of each leaderboard on which somebody has won."""
     played = _available_modes(db, caller)
     wanted = [(mode, ladder) for ladder in Ladder for mode in _modes(ladder, query.mode, played)]
     first = MODES[played[0]].language
     wanted.sort(key=lambda pair: (pair[0] == NYT, MODES[pair[0]].language is not first))
     podiums: list[Ranking] = []
     for pair in wanted:
-        podium = _ranking(db, caller, _fill_defaults(db, caller, query, *pair), 0, PODIUM)
+        size = PODIUM if len(podiums) < _FULL_PODIUMS else 1
+        podium = _podium(db, caller, _fill_defaults(db, caller, query, *pair), size)
         if podium.page.items:
             podiums.append(podium)
         if len(podiums) == _MAX_PODIUMS:
             break
         yield
     return podiums
+
+
+def period_of(query: Query) -> str:
+    """Return the period that a query's leaderboard covers, which may not be the one asked for."""
+    default = Period.TODAY if query.ladder == Ladder.STREAK else Period.SEASON
+    period = Period.SEASON if query.season else query.period or default
+    # Reported results have no seasons, and only each player's longest streak is kept.
+    not_kept = period == Period.SEASON or (query.ladder == Ladder.STREAK and period != Period.TODAY)
+    if query.ladder == Ladder.DUEL or (query.mode == NYT and not_kept):
+        return Period.ALL
+    return period
 
 
 def has_leaderboard(key: str, ladder: str | None) -> bool:
@@ -148,13 +169,20 @@ def _fill_defaults(db: Db, caller: Caller, query: Query, mode: str, ladder: str)
             "There is no season {asked}. This is season {now}.", asked=season, now=current
         )
     if query.season and query.period not in (None, Period.SEASON):
-        raise Refusal("Choose either a season or a period, since a season is a period too.")
-    period = _period(ladder, query)
-    # Reported results have no seasons, and only each player's longest streak is kept.
-    unavailable = period == Period.SEASON or (ladder == Ladder.STREAK and period != Period.TODAY)
-    if mode == NYT and unavailable:
-        period = Period.ALL
+        raise Refusal("Choose a season or a period, but not both.")
+    period = period_of(query._replace(mode=mode, ladder=ladder))
     return FullQuery(mode, ladder, period, season)
+
+
+def _podium(db: Db, caller: Caller, choice: FullQuery, size: int) -> Ranking:
+    """Return a leaderboard's first few winners, and how many more tie with the last of them."""
+    top = _ranking(db, caller, choice, 0, size)
+    rows = [row for row in top.page.items if row.has_won]
+    more_tied = 0
+    if len(rows) == size and top.page.more:
+        source, score = _source(db, caller, choice), rows[-1].standing.score
+        more_tied = standings.count_at_least(db, caller.place_id, source, score) - size
+    return top._replace(page=Page(rows, 0, more=False), more_tied=more_tied)
 
 
 def _ranking(db: Db, caller: Caller, choice: FullQuery, number: int, size: int) -> Ranking:
@@ -174,14 +202,6 @@ def _ranking(db: Db, caller: Caller, choice: FullQuery, number: int, size: int) 
     own_row = RankedRow(ranks.get(own.score) or rank_of(own), own) if own else None
     recounting = choice.ladder == Ladder.DUEL and replay is not None
     return Ranking(*choice, Page(rows, page.number, page.more), own_row, recounting)
-
-
-def _period(ladder: str, query: Query) -> str:
-    if ladder == Ladder.DUEL:
-        return Period.ALL
-    if query.season:
-        return Period.SEASON
-    return query.period or (Period.TODAY if ladder == Ladder.STREAK else Period.SEASON)
 
 
 def _source(db: Db, caller: Caller, choice: FullQuery) -> RankingQuery:

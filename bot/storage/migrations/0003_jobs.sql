@@ -13,6 +13,9 @@ ALTER TABLE games RENAME COLUMN digested TO summarised_turns;
 -- When the entry's message was last sent without Discord's answer being recorded.
 ALTER TABLE outbox ADD COLUMN tried_at INTEGER;
 
+-- The shared board that was live in the channel when the member was last sent a board.
+ALTER TABLE members ADD COLUMN shared_game_id INTEGER;
+
 -- Games
 
 -- A game's start and finish are Unix milliseconds. Every other time is in seconds.

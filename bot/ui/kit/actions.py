@@ -31,7 +31,7 @@ _MAX_LABEL_LENGTH = 80
 class Action(NamedTuple):
     run: Callable[..., Awaitable[None]]
     check: Callable[[Interaction], None] | None  # raises a Refusal if the user lacks permission
-    decoders: list[Callable[[str], Any]]  # one for each argument
+    decoders: dict[str, Callable[[str], Any]]  # by the argument's name
 
 
 ACTIONS: dict[str, Action] = {}
@@ -46,7 +46,8 @@ def action(
         if name in ACTIONS:
             raise ValueError(f"There is an action called {name} already")
         _interaction, *parameters = inspect.signature(handler).parameters.values()
-        ACTIONS[name] = Action(handler, check, [_decoder(each.annotation) for each in parameters])
+        decoders = {each.name: _decoder(each.annotation) for each in parameters}
+        ACTIONS[name] = Action(handler, check, decoders)
         return handler
 
     return register
@@ -92,8 +93,11 @@ def page_buttons(
     return ([previous] if page.number else []) + ([following] if page.more else [])
 
 
-async def dispatch(interaction: Interaction) -> None:
-    """Call the action that a pressed button, a picked option or a submitted form names."""
+async def dispatch(interaction: Interaction, on_game: Callable[[int], None]) -> None:
+    """Call the action that a pressed button, a picked option or a submitted form names.
+
+    If it has a `game_id`, `on_game` is first told which game that is.
+    """
     data = cast(dict[str, Any], interaction.data)
     # A menu names its action in the chosen value, and a button or a form in its custom id.
     name, *texts = (data.get("values") or [data["custom_id"]])[0].split(":")
@@ -103,7 +107,10 @@ async def dispatch(interaction: Interaction) -> None:
     if check:
         check(interaction)
     # An older message may have fewer arguments than the handler has now.
-    await run(interaction, *(decode(text) for decode, text in zip(decoders, texts, strict=False)))
+    arguments = {key: decoders[key](text) for key, text in zip(decoders, texts, strict=False)}
+    if game_id := arguments.get("game_id"):
+        on_game(game_id)
+    await run(interaction, **arguments)
 
 
 def _encode(argument: Argument) -> str:

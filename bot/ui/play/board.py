@@ -8,6 +8,7 @@ from bot.render import results
 from bot.render.play import board as render
 from bot.render.themes import Tiles
 from bot.services.contests import lifecycle
+from bot.services.contests.rules import RULES
 from bot.services.play.boards import Board
 from bot.ui import audience
 from bot.ui.buttons import daily_buttons, menu_button
@@ -81,7 +82,7 @@ def _playing_buttons(board: Board) -> list[Button | None]:
         guess_button(board),
         button(_("Notes"), "notes", board.id) if counts else None,
         button(_("Hint"), "hint?", board.id) if practice else None,
-        button(_("How to play"), "explain", board.mode.key, board.id)
+        button(_("How to play"), "explain", board.mode.key, board.id, board.hard)
         if counts or not board.turns
         else None,
         button(_("Give up") if board.owner_id else _("End"), "giveup?", board.id),
@@ -91,7 +92,7 @@ def _playing_buttons(board: Board) -> list[Button | None]:
 def _game_over_buttons(board: Board) -> list[Button | None]:
     review = button(_("Review"), "review", board.id, None) if board.turns else None
     if board.owner_id is None:
-        return [review]
+        return [review, menu_button()]
     again = _("Play again")
     if board.kind != GameKind.PRACTICE:
         again = _("Practise {game}", game=board.mode.name)
@@ -100,6 +101,7 @@ def _game_over_buttons(board: Board) -> list[Button | None]:
         *daily_buttons(unplayed),
         button(_("Share"), "share", board.id, style=ButtonStyle.green),
         None if board.contest else button(again, "again", board.id),
+        _rematch_button(board),
         review,
         button(_("See boards"), "boards", board.number or 0, board.mode.key, None)
         if board.placing
@@ -111,4 +113,13 @@ def _game_over_buttons(board: Board) -> list[Button | None]:
 async def _send_secret_privately(interaction: Interaction, board: Board) -> None:
     """Tell the secret word to whoever has just used the cheat code on a public board."""
     if board.secret and board.turns and board.turns[-1].clue is None and not board.over:
-        await reply.send(interaction, Screen(results.reveal(board.secret, board.mode)))
+        await reply.send(
+            interaction,
+            Screen(results.reveal(board.secret, board.mode), buttons=[guess_button(board)]),
+        )
+
+
+def _rematch_button(board: Board) -> Button | None:
+    if board.contest and board.contest.closed and RULES[board.kind].rematch:
+        return button(_("Rematch"), "rematch", board.contest.id, style=ButtonStyle.blurple)
+    return None

@@ -5,7 +5,8 @@ from bot.render import text
 from bot.render.play import board as render
 from bot.services.play import guessing, opening
 from bot.services.play.active_game import AmbiguousGame
-from bot.ui.kit import Interaction, reply, write
+from bot.ui.buttons import menu_button
+from bot.ui.kit import Interaction, read, reply, write
 from bot.ui.kit.actions import action, button
 from bot.ui.kit.screen import Screen, confirmation
 from bot.ui.play import board as boards
@@ -15,7 +16,7 @@ from bot.ui.play import guessing as guessing_ui
 @action("giveup?")
 async def ask(interaction: Interaction, game_id: int | None) -> None:
     try:
-        board = await write(interaction, guessing.board_before_giving_up, game_id)
+        board = await read(interaction, guessing.board_before_giving_up, game_id)
     except AmbiguousGame as ambiguous:
         question = _("Which game do you want to give up?")
         await guessing_ui.ask_which(interaction, ambiguous, question, "giveup?")
@@ -46,4 +47,4 @@ async def redraw(interaction: Interaction, game_id: int) -> None:
 
 @action("leave-be")
 async def keep_playing(interaction: Interaction) -> None:
-    await reply.show(interaction, Screen(_("The game goes on.")))
+    await reply.show(interaction, Screen(_("The game goes on."), buttons=[menu_button()]))

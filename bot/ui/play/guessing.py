@@ -10,6 +10,7 @@ from bot.render.play import board as render
 from bot.services.play import guessing, opening
 from bot.services.play.active_game import AmbiguousGame
 from bot.services.play.boards import Board
+from bot.ui.buttons import menu_button
 from bot.ui.kit import Interaction, forms, read, reply, write
 from bot.ui.kit.actions import action, button, custom_id
 from bot.ui.kit.screen import GOOD, MUTED, WARNING, Screen
@@ -28,10 +29,8 @@ async def play(interaction: Interaction, typed: str) -> None:
             each.mode.language.is_letters(each.mode.language.fold(word))
             for each in ambiguous.choices
         ):
-            raise Refusal("A guess is letters only.") from None
-        question = _(
-            "**{word}** hasn't been played yet. Which game is it for?", word=language.capitals(word)
-        )
+            raise Refusal("A guess can only have letters in it.") from None
+        question = _("Which game do you want to guess **{word}** in?", word=language.capitals(word))
         await ask_which(interaction, ambiguous, question, "guess-in", word)
     else:
         await boards.send(interaction, board)
@@ -43,11 +42,13 @@ async def check(interaction: Interaction, typed: str, language: str | None) -> N
         answer = _("It's a word!")
     elif verdict.in_new_games:
         answer = _(
-            "Your current game won't take it: the server added it after that game's word was drawn."
+            "You can use it in new games, but not in your current one. This server added"
+            " it after that game started."
         )
     else:
         answer = _("It's not a word!")
-    await reply.send(interaction, Screen(answer, colour=GOOD if verdict.in_current_game else MUTED))
+    colour = GOOD if verdict.in_current_game else MUTED
+    await reply.send(interaction, Screen(answer, buttons=[menu_button()], colour=colour))
 
 
 async def ask_which(

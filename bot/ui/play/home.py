@@ -57,16 +57,21 @@ async def show_more(interaction: Interaction, code: str, length: int) -> None:
     screen = Screen(
         text.heading(_("More ways to play")),
         practice(
-            _("**Hard Wordle**\nEvery guess must use what you've found."), "wordle", hard=True
+            _("**Hard Wordle**\nEach guess must use the letters that you have found."),
+            "wordle",
+            hard=True,
         ),
-        practice(_("**Greens**\nWordle, with only the letters in place shown."), "greens"),
-        practice(_("**Endless**\nGreens, with as many guesses as you like."), "endless"),
+        practice(
+            _("**Greens**\nLike Wordle, but you only see the letters that are in the right spot."),
+            "greens",
+        ),
+        practice(_("**Endless**\nLike Greens, but with as many guesses as you like."), "endless"),
         TextWithButton(
-            _("**Today's Wordle, in hard mode**\nIf you haven't begun it yet."),
+            _("**Today's Wordle, in hard mode**\nChoose this before your first guess."),
             button(_("Play"), "hard-daily", MODES["wordle"].variant(language).key),
         ),
         TextWithButton(
-            _("**An earlier daily**\nAny that you missed, unranked."),
+            _("**A past daily**\nPlay one that you missed. It is unranked."),
             button(_("Choose"), "archive?", code),
         ),
         TextWithButton(
@@ -83,7 +88,7 @@ async def ask_archive(interaction: Interaction, code: str) -> None:
     games = {mode: MODES[mode].name for mode in variants.dailies_in(LANGUAGES[code])}
     form = forms.form(
         custom_id("archive"),
-        _("An earlier daily"),
+        _("A past daily"),
         forms.choice("mode", _("Game"), games, chosen=next(iter(games))),
         forms.text_field(
             "number", _("Puzzle number"), longest=_DIGITS, note=_("Number 1 was 1 January 2026.")
@@ -107,7 +112,7 @@ async def ask_custom(interaction: Interaction, code: str, length: int) -> None:
         custom_id("custom"),
         _("Your own rules"),
         forms.choice("mode", _("Game"), games, chosen=next(iter(games))),
-        forms.text_field("seed", _("Seed"), longest=_DIGITS, required=False, note=seed_note),
+        forms.text_field("seed", _("Word number"), longest=_DIGITS, required=False, note=seed_note),
         forms.switch("hard", _("Hard mode (Wordle only)"), on=False),
         forms.switch("public", _("Let the channel watch"), on=False),
     )
@@ -134,13 +139,16 @@ async def _panel(interaction: Interaction) -> Screen:
     return Screen(
         render.heading(panel),
         *(TextWithButton(render.daily(daily), _daily_button(daily)) for daily in panel.dailies),
-        text.heading(_("Under way")) if listed else None,
+        text.heading(_("Unfinished games")) if listed else None,
         *(
             TextWithButton(render.unfinished_game(g), button(_("Resume"), "resume", g.id))
             for g in listed
         ),
         [button(board.label(game), "resume", game.id) for game in others[:5]],
-        text.lines(text.heading(_("Practice")), text.small(_("A new word, as often as you like."))),
+        text.lines(
+            text.heading(_("Practice")),
+            text.small(_("Play as often as you like, with a new word each time.")),
+        ),
         [
             *(button(practice_label(key), "practice", key, False) for key in practice),
             button(_("More"), "play-more", panel.language.code, panel.length),

@@ -2,7 +2,7 @@
 
 from bot.engine import MODES
 from bot.messages import _
-from bot.render.play import help as pages
+from bot.render.play import instructions as pages
 from bot.render.themes import Theme, theme_of
 from bot.services.play import settings
 from bot.ui.buttons import menu_button
@@ -12,11 +12,9 @@ from bot.ui.kit.screen import Screen
 
 
 @action("explain")
-async def explain(interaction: Interaction, mode: str, game_id: int) -> None:
+async def explain(interaction: Interaction, mode: str, game_id: int, hard: bool = False) -> None:
     """Show one game's rules in a new message, so that its board stays."""
-    blocks = (
-        pages.cinco() if MODES[mode].gives_counts else [pages.wordle(await _theme(interaction))]
-    )
+    blocks = pages.rules_of(MODES[mode], await _theme(interaction), hard=hard)
     buttons = [button(_("Back to my game"), "resume", game_id), button(_("Commands"), "commands")]
     await reply.send(interaction, Screen(*blocks, buttons=buttons))
 

@@ -26,13 +26,15 @@ async def open_form(interaction: Interaction, game_id: int) -> None:
         custom_id("noted", game_id, board.deduce),
         _("Notes: {game}", game=render.title(board)),
         render.clues(board, bot.tiles.ready),
-        letters("inside", _("Letters that you think are in"), board.notes.inside),
-        letters("outside", _("Letters that you think are out"), board.notes.outside),
+        letters("inside", _("Letters you think are in the word"), board.notes.inside),
+        letters("outside", _("Letters you think are not in it"), board.notes.outside),
         forms.switch(
             "deduce",
-            _("Mark what follows by logic"),
+            _("Mark letters for me when they're certain"),
             on=board.deduce,
-            note=_("Uses only the Matching counts and your notes, so your game still ranks."),
+            note=_(
+                "This only uses the Matching counts and your notes, so your game is still ranked."
+            ),
         ),
     )
     await reply.open_form(interaction, form)

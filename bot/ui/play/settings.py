@@ -53,7 +53,7 @@ def _menus(chosen: Preferences) -> list[Menu]:
         custom_id("language", code): _("Words in {language}", language=language.name)
         for code, language in LANGUAGES.items()
     }
-    messages = {custom_id("locale", ""): _("Messages as in my Discord")} | {
+    messages = {custom_id("locale", ""): _("Messages in my Discord's language")} | {
         custom_id("locale", locale): _("Messages in {language}", language=name)
         for locale, name in LOCALE_NAMES.items()
     }
@@ -67,11 +67,11 @@ def _screen(chosen: Preferences) -> Screen:
     current = chosen.theme or DEFAULT_THEME
     theme = THEMES[current]
     deducing = (
-        _("Deductions in Cinco are **on**.")
+        _("Automatic notes in Cinco are **on**.")
         if chosen.deduce
-        else _("Deductions in Cinco are **off**.")
+        else _("Automatic notes in Cinco are **off**.")
     )
-    meaning = _("They mark the letters that follow by logic alone. Your games still rank.")
+    meaning = _("They mark letters for you when they're certain. Your games are still ranked.")
     return Screen(
         text.heading(_("Your settings")),
         _("Your theme is **{theme}**: {summary}.", theme=_(theme.name), summary=_(theme.summary)),
@@ -87,7 +87,7 @@ def _screen(chosen: Preferences) -> Screen:
             button(_("Show") if chosen.hidden else _("Hide"), "hide-boards", not chosen.hidden),
         ),
         menus=_menus(chosen),
-        buttons=[button(_("All games"), "play-back")],
+        buttons=[button(_("Main menu"), "play-back")],
     )
 
 

@@ -1,10 +1,13 @@
 """This module posts a finished game's result to the channel when Share is pressed."""
 
+from functools import partial
+
 from discord import ButtonStyle
 
 from bot.enums import GameKind
 from bot.messages import _
 from bot.render.play import board as render
+from bot.services.contests.rules import RULES
 from bot.services.play import sharing
 from bot.services.play.boards import Board
 from bot.ui import audience
@@ -28,6 +31,14 @@ async def share(interaction: Interaction, game_id: int) -> None:
 
 
 def _play_button(board: Board) -> Button:
+    """Return a button that opens the shared game's own puzzle, or else a new one like it."""
+    play = partial(button, _("Play"), style=ButtonStyle.blurple)
+    if board.contest and RULES[board.kind].host_sets_word:
+        return play("join", board.contest.id)
     if board.kind == GameKind.DAILY:
-        return button(_("Play"), "daily", board.mode.key, style=ButtonStyle.blurple)
-    return button(_("Play"), "practice", board.mode.key, False, style=ButtonStyle.blurple)
+        return play("daily", board.mode.key)
+    if board.kind == GameKind.ARCHIVE:
+        return play("daily", board.mode.key, board.number)
+    if board.list_id:
+        return play("play-list", board.mode.base, board.list_id)
+    return play("practice", board.mode.key, False)

@@ -25,6 +25,17 @@ async def find_list(interaction: Interaction, name: str | None) -> int | None:
     return (await read(interaction, lists.find, name)).id
 
 
+async def start_practice_by_command(
+    interaction: Interaction, options: GameOptions, language: str | None, list_name: str | None
+) -> None:
+    """Start a game from a command's options, whose mode has no language or length yet."""
+    # A word number must give everyone the same word, so it ignores the length chosen in /play.
+    find_key = variants.practice_key if options.seed is None else variants.key
+    key = await read(interaction, find_key, options.mode, language, options.list_length)
+    list_id = await find_list(interaction, list_name)
+    await start_practice(interaction, options._replace(mode=key, list_id=list_id))
+
+
 async def start_practice(interaction: Interaction, options: GameOptions) -> None:
     board = await write(interaction, practice.start, options)
     anew = [button(_("Start a new game"), "anew?", board.id, *options)] if board.notice else []
@@ -54,8 +65,8 @@ async def back_to_board(interaction: Interaction) -> None:
 
 
 @action("daily")
-async def daily(interaction: Interaction, mode: str) -> None:
-    await start_daily(interaction, mode)
+async def daily(interaction: Interaction, mode: str, number: int | None = None) -> None:
+    await start_daily(interaction, mode, number=number)
 
 
 @action("own-daily")
@@ -66,7 +77,7 @@ async def own_daily(interaction: Interaction, base: str) -> None:
 
 @action("own-practice")
 async def own_practice(interaction: Interaction, base: str) -> None:
-    await start_practice(interaction, GameOptions(await mode_key(interaction, base)))
+    await start_practice_by_command(interaction, GameOptions(base), None, None)
 
 
 @action("hard-daily")
@@ -111,7 +122,7 @@ async def ask_anew(
         _("To start a new game, you must give this one up."), render.cost_of_giving_up(board)
     )
     options = GameOptions(mode, hard, public, seed, list_id, list_length)
-    yes = button(_("Give up and start anew"), "anew", game_id, *options)
+    yes = button(_("Give up and start a new game"), "anew", game_id, *options)
     no = button(_("Keep playing"), "redraw", game_id)
     await reply.show(interaction, confirmation(question, yes=yes, no=no))
 

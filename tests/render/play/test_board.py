@@ -28,7 +28,10 @@ async def test_greens_shows_nothing_but_letters_in_place(ann):
     ("theme", "row"),
     [
         ("contrast", "[ot] [oo] [bn] [oi] [xc]"),
-        ("text", "Guess 1: TONIC (T in place, O in place, N elsewhere, I in place, C absent)"),
+        (
+            "text",
+            "Guess 1: TONIC (T in place, O in place, N in the wrong spot, I in place, C not in the word)",
+        ),
     ],
 )
 async def test_themes(world, ann, theme, row):
@@ -67,7 +70,7 @@ async def test_untried_letters_are_outlined_or_else_listed(ann):
     await ann.slash("cinco start", seed=1592)
     assert "[hq] [hw] [ue] [hr] [ht] [hy] [hu] [hi] [uo] [hp]" in await ann.guess("hello")
     await ann.slash("settings", theme="text")
-    assert "Untried: A B C D F G I J K M N P Q R S T U V W X Y Z" in await ann.slash("board")
+    assert "Not tried yet: A B C D F G I J K M N P Q R S T U V W X Y Z" in await ann.slash("board")
 
 
 @pytest.mark.usefixtures("the_word_is_vogue")
@@ -75,5 +78,8 @@ async def test_the_text_theme_speaks_each_mark(ann):
     await ann.slash("settings", theme="text")
     await ann.slash("wordle start")
     board = await ann.guess("grove")
-    assert "Guess 1: GROVE (G elsewhere, R absent, O elsewhere, V elsewhere, E in place)" in board
+    assert (
+        "Guess 1: GROVE (G in the wrong spot, R not in the word, O in the wrong spot, V in the wrong spot, E in place)"
+        in board
+    )
     assert "In place: E\nIn the word: G O V\nRuled out: R\n" in board

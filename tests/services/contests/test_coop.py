@@ -23,7 +23,7 @@ async def test_guesses_by_button_and_by_command_share_one_credited_board(world, 
     await bob.guess_by_button(post, "stove")
     answer = await ann.guess("vogue")
     assert answer.private
-    assert "Wordle together" in answer
+    assert "Wordle co-op" in answer
     assert "[xs] [xt] [yo] [yv] [ge]\n-# Bob" in post
     assert "[gv] [go] [gg] [gu] [ge]\n-# Ann" in post
     assert "You got it in 2 guesses" in post
@@ -42,8 +42,8 @@ async def test_cinco_credits_each_row_and_shows_only_counts(world, ann, bob):
 
 async def test_guess_goes_to_the_board_only_after_joining(post, bob):
     assert "You have no game here" in await bob.guess("crane")
-    await bob.click(post, "Join for /guess")
-    assert "Wordle together" in await bob.guess("crane")
+    await bob.click(post, "Join this game")
+    assert "Wordle co-op" in await bob.guess("crane")
     assert "-# Bob" in post
 
 
@@ -109,7 +109,7 @@ async def test_the_starter_is_not_blamed_for_someone_elses_cheating(post, ann, b
 
 @pytest.mark.parametrize("ender", ["ann", "mod"])
 async def test_only_the_starter_or_a_moderator_can_end_it(post, ann, bob, mod, ender):
-    await bob.click(post, "Join for /guess")
+    await bob.click(post, "Join this game")
     assert "Only whoever started" in await bob.click(post, "End")
     assert "Only whoever started" in await bob.slash("giveup")
     person = {"ann": ann, "mod": mod}[ender]
@@ -126,7 +126,7 @@ async def test_a_channel_has_one_board_until_it_ends(world, post, ann, bob):
     await bob.click(post, "Play again")
     await ann.click(post, "Play again")
     _, new = world.posts()
-    assert "Wordle together\n-# Guess 1 of 6" in new
+    assert "Wordle co-op\n-# Guess 1 of 6" in new
 
 
 async def test_it_survives_a_restart_and_closes_after_a_day(world, post, ann, bob):

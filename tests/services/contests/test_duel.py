@@ -204,7 +204,7 @@ async def test_an_invitation_is_withdrawn_when_its_host_deletes_their_data(world
     await ann.delete_data()
     await world.skip(days=1)
     (post,) = world.posts()
-    assert post.lines[1:] == ["The duel between **A former player** and **Bob** is off."]
+    assert post.lines[1:] == ["The duel between **A former player** and **Bob** was cancelled."]
 
 
 async def test_neither_board_names_a_winner_once_a_game_is_voided(world, ann, bob, mod):

@@ -26,7 +26,7 @@ def played(world):
 def offered(question, word):
     """The games that a private question about `word` offers."""
     assert question.private
-    assert question.text.endswith(f"**{word}** hasn't been played yet. Which game is it for?")
+    assert question.text.endswith(f"Which game do you want to guess **{word}** in?")
     return set(question.buttons)
 
 
@@ -37,8 +37,7 @@ async def in_two_minds(ann):
     await ann.open_form(daily)
 
 
-@pytest.mark.usefixtures("the_word_is_vogue")
-@pytest.mark.usefixtures("the_dailies_are_crisp")
+@pytest.mark.usefixtures("the_word_is_vogue", "the_dailies_are_crisp")
 async def test_after_a_word_is_refused_on_an_older_board(world, ann):
     practice = await ann.slash("cinco start")
     await ann.slash("wordle daily")
@@ -47,8 +46,7 @@ async def test_after_a_word_is_refused_on_an_older_board(world, ann):
     assert played(world) == []
 
 
-@pytest.mark.usefixtures("the_word_is_vogue")
-@pytest.mark.usefixtures("the_dailies_are_crisp")
+@pytest.mark.usefixtures("the_word_is_vogue", "the_dailies_are_crisp")
 async def test_after_nearly_giving_up_an_older_board(world, ann):
     daily = await ann.slash("wordle daily")
     await ann.slash("cinco start")
@@ -57,8 +55,7 @@ async def test_after_nearly_giving_up_an_older_board(world, ann):
     assert world.sql("SELECT cheated, turns FROM games") == [(0, 0), (0, 0)]
 
 
-@pytest.mark.usefixtures("the_word_is_vogue")
-@pytest.mark.usefixtures("the_dailies_are_crisp")
+@pytest.mark.usefixtures("the_word_is_vogue", "the_dailies_are_crisp")
 async def test_after_a_guess_by_button_on_an_older_board(world, ann):
     daily = await ann.slash("wordle daily")
     await ann.slash("cinco start")
@@ -67,8 +64,7 @@ async def test_after_a_guess_by_button_on_an_older_board(world, ann):
     assert played(world) == [("daily", "slate")]
 
 
-@pytest.mark.usefixtures("the_word_is_vogue")
-@pytest.mark.usefixtures("the_dailies_are_crisp")
+@pytest.mark.usefixtures("the_word_is_vogue", "the_dailies_are_crisp")
 async def test_after_a_finished_board_the_word_is_offered_to_the_open_game(world, ann):
     await ann.slash("wordle daily")
     await ann.win()
@@ -81,19 +77,17 @@ async def test_after_a_finished_board_the_word_is_offered_to_the_open_game(world
     assert "**Matching: 1**" in await ann.click(question, "Cinco daily #10")
 
 
-@pytest.mark.usefixtures("the_word_is_vogue")
-@pytest.mark.usefixtures("the_dailies_are_crisp")
+@pytest.mark.usefixtures("the_word_is_vogue", "the_dailies_are_crisp")
 async def test_after_a_guess_by_button_on_a_coop(world, ann, bob):
     await bob.slash("cinco together")
     (post,) = world.posts()
     await ann.slash("wordle daily")
     await ann.guess_by_button(post, "slate")
-    assert offered(await ann.guess("might"), "MIGHT") == {DAILY, "Cinco together (Bob)"}
+    assert offered(await ann.guess("might"), "MIGHT") == {DAILY, "Cinco co-op (Bob)"}
     assert played(world) == [("coop", "slate")]
 
 
-@pytest.mark.usefixtures("the_word_is_vogue")
-@pytest.mark.usefixtures("the_dailies_are_crisp")
+@pytest.mark.usefixtures("the_word_is_vogue", "the_dailies_are_crisp")
 async def test_a_coop_takes_the_word_when_nothing_else_is_open(world, ann, bob):
     await bob.slash("cinco together")
     await ann.guess_by_button(world.posts()[0], "slate")
@@ -102,8 +96,7 @@ async def test_a_coop_takes_the_word_when_nothing_else_is_open(world, ann, bob):
     assert played(world) == [("coop", "slate"), ("coop", "might")]
 
 
-@pytest.mark.usefixtures("the_word_is_vogue")
-@pytest.mark.usefixtures("the_dailies_are_crisp")
+@pytest.mark.usefixtures("the_word_is_vogue", "the_dailies_are_crisp")
 async def test_after_a_rival_accepts_a_duel(world, ann, bob):
     await ann.slash("duel", opponent=bob)
     await ann.slash("wordle daily")
@@ -112,21 +105,16 @@ async def test_after_a_rival_accepts_a_duel(world, ann, bob):
     assert played(world) == []
 
 
-@pytest.mark.usefixtures("the_word_is_vogue")
-@pytest.mark.usefixtures("the_dailies_are_crisp")
-async def test_a_moderator_who_nearly_ends_a_coop_has_not_joined_it(world, bob, mod):
+@pytest.mark.usefixtures("the_word_is_vogue", "the_dailies_are_crisp")
+async def test_after_a_moderator_nearly_ends_a_coop(world, bob, mod):
     await bob.slash("cinco together")
-    (post,) = world.posts()
-    await mod.click(await mod.click(post, "End"), "Keep playing")
-    assert (await mod.guess("crane")).text == "You have no game here yet. Pick one to start."
     await mod.slash("wordle daily")
-    await mod.click(await mod.click(post, "End"), "Keep playing")
-    assert (await mod.guess("crane")).private
-    assert played(world) == [("daily", "crane")]
+    await mod.click(await mod.click(world.posts()[0], "End"), "Keep playing")
+    assert offered(await mod.guess("crane"), "CRANE") == {DAILY, "Cinco co-op (Bob)"}
+    assert played(world) == []
 
 
-@pytest.mark.usefixtures("the_word_is_vogue")
-@pytest.mark.usefixtures("the_dailies_are_crisp")
+@pytest.mark.usefixtures("the_word_is_vogue", "the_dailies_are_crisp")
 @pytest.mark.parametrize(("answer", "kind"), [(DAILY, "daily"), (PRACTICE, "practice")])
 async def test_the_answer_is_remembered(world, ann, answer, kind):
     await in_two_minds(ann)
@@ -135,8 +123,7 @@ async def test_the_answer_is_remembered(world, ann, answer, kind):
     assert played(world) == [(kind, "slate"), (kind, "might"), (kind, "lymph")]
 
 
-@pytest.mark.usefixtures("the_word_is_vogue")
-@pytest.mark.usefixtures("the_dailies_are_crisp")
+@pytest.mark.usefixtures("the_word_is_vogue", "the_dailies_are_crisp")
 async def test_one_open_game_is_never_asked_about(world, ann):
     first = await ann.slash("cinco start")
     await ann.guess("slate")
@@ -147,15 +134,13 @@ async def test_one_open_game_is_never_asked_about(world, ann):
     assert played(world) == [("practice", word) for word in ("slate", "might", "lymph")]
 
 
-@pytest.mark.usefixtures("the_word_is_vogue")
-@pytest.mark.usefixtures("the_dailies_are_crisp")
+@pytest.mark.usefixtures("the_word_is_vogue", "the_dailies_are_crisp")
 async def test_only_a_possible_word_is_asked_about(ann):
     await in_two_minds(ann)
-    assert (await ann.guess("cr:ne")).text == "A guess is letters only."
+    assert (await ann.guess("cr:ne")).text == "A guess can only have letters in it."
 
 
-@pytest.mark.usefixtures("the_word_is_vogue")
-@pytest.mark.usefixtures("the_dailies_are_crisp")
+@pytest.mark.usefixtures("the_word_is_vogue", "the_dailies_are_crisp")
 async def test_hint_asks_too(world, ann):
     await in_two_minds(ann)
     question = await ann.slash("hint")
@@ -165,8 +150,7 @@ async def test_hint_asks_too(world, ann):
     assert world.sql("SELECT kind FROM games WHERE hints") == [("practice",)]
 
 
-@pytest.mark.usefixtures("the_word_is_vogue")
-@pytest.mark.usefixtures("the_dailies_are_crisp")
+@pytest.mark.usefixtures("the_word_is_vogue", "the_dailies_are_crisp")
 async def test_giveup_asks_too(world, ann):
     await in_two_minds(ann)
     question = await ann.slash("giveup")
@@ -179,8 +163,7 @@ async def test_giveup_asks_too(world, ann):
     assert outcomes == {"daily": None, "practice": "gave up"}
 
 
-@pytest.mark.usefixtures("the_word_is_vogue")
-@pytest.mark.usefixtures("the_dailies_are_crisp")
+@pytest.mark.usefixtures("the_word_is_vogue", "the_dailies_are_crisp")
 async def test_the_form_names_its_game_and_shows_the_clues(ann):
     daily = await ann.slash("wordle daily")
     await ann.guess("crate")
@@ -195,8 +178,7 @@ async def test_the_form_names_its_game_and_shows_the_clues(ann):
     assert "[gc] [gr] [xa] [xt] [xe]" in form.text
 
 
-@pytest.mark.usefixtures("the_word_is_vogue")
-@pytest.mark.usefixtures("the_dailies_are_crisp")
+@pytest.mark.usefixtures("the_word_is_vogue", "the_dailies_are_crisp")
 async def test_how_to_play_leads_back_to_its_own_game(ann):
     cinco = await ann.slash("cinco start")
     await ann.slash("wordle daily")
@@ -204,8 +186,7 @@ async def test_how_to_play_leads_back_to_its_own_game(ann):
     assert "Cinco practice" in await ann.guess("abaft")
 
 
-@pytest.mark.usefixtures("the_word_is_vogue")
-@pytest.mark.usefixtures("the_dailies_are_crisp")
+@pytest.mark.usefixtures("the_word_is_vogue", "the_dailies_are_crisp")
 async def test_a_press_elsewhere_does_not_hide_that_a_duel_has_begun(world, ann, bob):
     await ann.slash("duel", opponent=bob)
     post, daily = world.posts()[-1], await ann.slash("cinco daily")
@@ -214,8 +195,7 @@ async def test_a_press_elsewhere_does_not_hide_that_a_duel_has_begun(world, ann,
     assert "Which game is it for?" in await ann.guess("slate")
 
 
-@pytest.mark.usefixtures("the_word_is_vogue")
-@pytest.mark.usefixtures("the_dailies_are_crisp")
+@pytest.mark.usefixtures("the_word_is_vogue", "the_dailies_are_crisp")
 async def test_a_public_board_keeps_the_other_games_private(ann):
     await ann.slash("wordle daily")
     await ann.slash("cinco start", public=True)
@@ -233,3 +213,38 @@ async def test_guess_goes_to_the_game_opened_last_and_never_spills_over(world, a
     assert "**Wordle practice** is over" in extra
     await ann.click(await ann.slash("board"), "Resume Cinco practice")
     assert "Matching: 2" in await ann.guess("hello")
+
+
+@pytest.mark.usefixtures("the_word_is_vogue", "the_dailies_are_crisp")
+async def test_after_how_to_play_on_an_older_board(world, ann):
+    practice = await ann.slash("cinco start")
+    await ann.slash("wordle daily")
+    await ann.click(practice, "How to play")
+    assert offered(await ann.guess("fuzzy"), "FUZZY") == {DAILY, PRACTICE}
+    assert played(world) == []
+
+
+@pytest.mark.usefixtures("the_word_is_vogue", "the_dailies_are_crisp")
+async def test_a_new_coop_in_the_channel_is_asked_about_once(world, ann, bob):
+    await ann.slash("wordle daily")
+    await bob.slash("cinco together")
+    question = await ann.guess("fuzzy")
+    assert offered(question, "FUZZY") == {DAILY, "Cinco co-op (Bob)"}
+    await ann.click(question, DAILY)
+    await ann.guess("slate")
+    assert played(world) == [("daily", "fuzzy"), ("daily", "slate")]
+
+
+@pytest.mark.usefixtures("the_word_is_vogue")
+async def test_a_player_with_no_other_game_joins_the_coop(world, ann, bob):
+    await bob.slash("cinco together")
+    await ann.guess("fuzzy")
+    assert played(world) == [("coop", "fuzzy")]
+
+
+@pytest.mark.usefixtures("the_word_is_vogue", "the_dailies_are_crisp")
+async def test_a_coop_in_another_channel_is_no_candidate(world, ann, bob):
+    await ann.slash("wordle daily")
+    await bob.at(world.server.create_text_channel("other")).slash("cinco together")
+    await ann.guess("fuzzy")
+    assert played(world) == [("daily", "fuzzy")]

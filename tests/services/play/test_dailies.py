@@ -85,7 +85,7 @@ class TestTheArchive:
         await world.skip(days=1)
         assert await word_of(bob, number=10) == word
         board = await bob.win()
-        assert "Wordle archive #10" in board
+        assert "Wordle past daily #10" in board
         assert "unranked" in board
         assert "⭐" not in board
 
@@ -100,7 +100,7 @@ class TestTheArchive:
     async def test_a_number_out_of_range_is_told_the_range(self, world, ann, game):
         for number in (0, -1, 11, 2**53 - 1):
             refusal = await ann.slash(f"{game} daily", number=number)
-            assert refusal.text == "Puzzles run from 1 to 10, which is today's."
+            assert refusal.text == "Pick a number from 1 to 10. Today's daily is number 10."
             assert refusal.private
         assert world.sql("SELECT * FROM puzzles") == []
 

@@ -38,7 +38,7 @@ async def test_the_keyboard_tells_tried_letters_from_untried(ann):
     board = await two_guesses(ann)
     assert PLAIN_STOVE in board
     assert "[hq] [hw] [ue] [ur] [ut] [hy] [hu] [hi] [uo] [hp]" in board
-    assert "Outlined: untried" in board
+    assert "Outlined: not tried yet" in board
 
 
 @pytest.mark.parametrize("theme", ["classic", "contrast"])
@@ -48,7 +48,9 @@ async def test_notes_colour_every_row_and_the_keyboard(ann, theme):
     assert NOTED_STOVE in board
     assert "[ss] [ut] [uo] [ur] [ue]\u20022 · 1" in board
     assert "[ha] [ss] [hd] [hf] [ig] [hh]" in board
-    assert "Purple: in · Crossed: out · Outlined: untried" in board
+    assert (
+        "Purple: in the word the word · Crossed out: not in it · Outlined: not tried yet" in board
+    )
     assert "Check your notes" not in board
 
 
@@ -56,15 +58,24 @@ async def test_notes_in_the_text_theme(ann):
     await ann.slash("settings", theme="text")
     await two_guesses(ann)
     board = await note(ann, await ann.guess("chick"), inside="v", outside="s")
-    assert "Guess 1: STOVE (S marked out, V marked in) · Matching 3, In-Place 1" in board
-    assert "Ruled out: C H I K\nMarked in: V\nMarked out: S\nUntried: A B D F G J L M N P" in board
+    assert (
+        "Guess 1: STOVE (S marked as not in it, V marked as in the word) · Matching 3, In-Place 1"
+        in board
+    )
+    assert (
+        "Ruled out: C H I K\nYou marked as in the word: V\nYou marked as not in it: S\nNot tried yet: A B D F G J L M N P"
+        in board
+    )
 
 
 async def test_notes_without_tiles(world, ann):
     world.bot.tiles.ready = NO_TILES
     board = await note(ann, await two_guesses(ann), inside="v", outside="s")
     assert "❌⬜⬜🟪⬜ `STOVE`\u20023 · 1" in board
-    assert "🟪 Marked in: V\n❌ Marked out: S\n🔲 Untried: A B C D F" in board
+    assert (
+        "🟪 You marked as in the word: V\n❌ You marked as not in it: S\n🔲 Not tried yet: A B C D F"
+        in board
+    )
 
 
 async def test_contradictions_are_pointed_out_until_they_are_mended(ann):
@@ -81,14 +92,14 @@ async def test_contradictions_are_pointed_out_until_they_are_mended(ann):
 
 async def test_a_letter_on_both_sides(ann):
     board = await note(ann, await two_guesses(ann), "vs", "s")
-    assert "You marked S both in and out, so I noted neither." in board
+    assert "You put S in both boxes, so I left that unmarked." in board
     assert "[us] [ut] [uo] [iv] [ue]" in board
     assert "[us] [ut] [uo] [sv] [ue]" in await note(ann, board, "v", "v")  # a change of mind
 
 
 async def test_letters_that_no_answer_has_are_not_noted(ann):
     board = await note(ann, await two_guesses(ann), "v, ñ ж", "s")
-    assert "This game's alphabet has no Ñ Ж, so I noted only the rest." in board
+    assert "This game's alphabet has no Ñ Ж, so I marked only the other letters." in board
     assert NOTED_STOVE in board
     assert "Check your notes" not in board
     assert (await ann.open_form(board, "Notes")).fields["inside"]["value"] == "V"
@@ -107,12 +118,12 @@ async def test_notes_outlast_a_restart_but_not_their_game(world, ann):
 
 async def test_deductions_are_off_until_asked_for_and_the_game_still_ranks(ann):
     assert PLAIN_STOVE in await two_guesses(ann)
-    assert "Deductions in Cinco are **on**." in await ann.slash("settings", deduce=True)
+    assert "Automatic notes in Cinco are **on**." in await ann.slash("settings", deduce=True)
     board = await ann.slash("board")
     assert "[us] [ut] [uo] [iv] [ue]\u20023 · 1\n## [us] [ut] [uo] [sr] [ue]" in board
     assert "[ss] [st] [io] [iv] [ie]" in await note(ann, board, outside="st")
     assert PLAIN_STOVE in await note(ann, board, deduce=False)
-    assert "Deductions in Cinco are **off**." in await ann.slash("settings")
+    assert "Automatic notes in Cinco are **off**." in await ann.slash("settings")
     await note(ann, board, deduce=True)
     await ann.win()
     await ann.slash("settings", theme="text")

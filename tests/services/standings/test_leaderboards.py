@@ -22,7 +22,7 @@ class TestTheOverview:
         await win(ann, "cinco start", 4)
         await world.skip(days=40)
         shown = await ann.slash("leaderboard")
-        assert "**Cinco practice** · season 1\n`#1` Ann · 4.00 avg (1/5 games)" in shown
+        assert "**Cinco practice** · season 1\n`#1` Ann · 4.00 guesses (1 of 5 games)" in shown
 
     async def test_a_new_season_is_empty_with_a_way_to_the_old(self, ann, admin):
         await win(ann, "cinco start", 4)
@@ -111,7 +111,7 @@ class TestPractice:
         await lose(ann, "wordle start")
         assert await rows(ann, "practice") == [
             "🥇 **Ann** · 3.80 avg · 80% of 5 won",
-            "`#2` **Bob** · 1.00 avg (1/5 games) · 100% of 1 won",
+            "`#2` **Bob** · 1.00 guesses (1 of 5 games) · 100% of 1 won",
         ]
 
     async def test_beyond_five_games_volume_earns_nothing(self, ann, bob):

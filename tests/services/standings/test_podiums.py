@@ -59,7 +59,7 @@ class TestPodiums:
             "🥈 Bo, Cy · 5 points",
             "`#4` Di · 1 point",
         ]
-        full = await ann.click(table, "Full table")
+        full = await ann.click(table, "All results")
         assert full.private
         assert "-# Season 1\n🥇 **Al** · 6 points" in full
         await admin.click(await admin.slash("admin season"), "Start season 3")

@@ -109,7 +109,7 @@ class TestForfeits:
         await ann.win(2)
         await world.skip(days=1)
         await ann.slash("wordle daily")
-        assert "ranks as a loss" in await ann.guess("xxxxx", ann.secret)
+        assert "counts as a loss" in await ann.guess("xxxxx", ann.secret)
         assert "5 points\n-# 50% of 2 won" in await ann.slash("leaderboard", board="daily")
         stats = await ann.stats()
         assert (stats.played, stats.cheated, stats.win_rate, stats.streak) == (2, 1, "50%", 0)
@@ -122,7 +122,7 @@ class TestForfeits:
         for board in ("daily", "practice", "streak"):
             assert "Ann" not in await bob.slash("leaderboard", board=board, game="wordle")
         await practise(world, ann, ["vogue"])
-        assert "Ann · 6.00 avg (1/5 games)" in await bob.slash("leaderboard")
+        assert "Ann · 6.00 guesses (1 of 5 games)" in await bob.slash("leaderboard")
 
     async def test_a_seeded_game_had_nothing_to_lose(self, world, ann):
         await practise(world, ann, ["abaft", "vogue"])

@@ -28,7 +28,7 @@ class TestStats:
             "-# 1 win only by cheating",
             "Ranked games **5** · Win rate **60%**",
             "Guesses per win **3.33**",
-            "-# 1 game counts as a loss there, for a hint or the cheat code.",
+            "-# The win rate counts 1 game as a loss, because a hint or the cheat code was used.",
             "🔥 Daily streak **1** · Best **1**",
         ]
         assert stats.file.startswith(b"\x89PNG")
@@ -39,7 +39,7 @@ class TestStats:
         )
 
     async def test_a_game_that_does_not_rank_is_explained(self, ann):
-        meaning = "-# Dailies and practice games rank, if played with no seed and no help."
+        meaning = "-# Dailies and practice games are ranked. Past dailies, word lists and games with a word number are not."
         await win(ann, "wordle start", 2)
         assert meaning not in await ann.slash("stats")
         await ann.slash("wordle start", seed=0)
@@ -68,7 +68,7 @@ async def test_stats_show_a_hinted_win_as_a_win(ann):
     await ann.slash("hint")
     await ann.win()
     stats = await ann.slash("stats")
-    assert "Played **1** · Won **1**\n-# 1 hinted win\nNo ranked games yet." in stats
+    assert "Played **1** · Won **1**\n-# 1 win with a hint\nNo ranked games yet." in stats
     assert "Win rate" not in stats
 
 

@@ -43,7 +43,10 @@ async def test_boards_rank_points_streaks_and_averages(world, admin, ann, bob):
     assert await board("daily", period="month") == ["**Ann** · 12 points", "**Bob** · 10 points"]
     assert await board("streak") == ["**Bob** · 2 days", "**Ann** · 1 day"]
     assert await board("streak", period="all") == ["**Ann** · 3 days", "**Bob** · 2 days"]
-    assert await board("practice") == ["**Ann** · 4.60 avg", "**Bob** · 2.00 avg (3/5 games)"]
+    assert await board("practice") == [
+        "**Ann** · 4.60 avg",
+        "**Bob** · 2.00 guesses (3 of 5 games)",
+    ]
 
 
 async def test_weeks_and_months_are_the_calendars(world, admin, ann):

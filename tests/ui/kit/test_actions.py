@@ -78,7 +78,7 @@ async def test_arguments_are_decoded_by_their_annotations(encoded, arguments):
     assert custom_id("a", *arguments) == encoded
     with patch.dict(ACTIONS):
         action("a")(record)
-        await dispatch(SimpleNamespace(data={"custom_id": encoded}))
+        await dispatch(SimpleNamespace(data={"custom_id": encoded}), on_game=print)
     assert [(type(each), each) for each in decoded] == [(type(each), each) for each in arguments]
 
 
@@ -98,7 +98,7 @@ async def test_the_first_releases_buttons_on_a_board(world, ann, the_word_is_vog
     for old_id in ("resume:1", "redraw:1"):
         assert "Guess 2 of 6" in await press(ann, old_id)
     assert "Give up **Wordle practice** and see the word?" in await press(ann, "giveup?:1")
-    assert "Given up." in await press(ann, "anew:1:wordle:1:0:")
+    assert "You gave up." in await press(ann, "anew:1:wordle:1:0:")
     await press(ann, "anew:2:wordle:0:1:-5")
     await press(ann, "giveup:3")
     await press(ann, "again:2")
@@ -123,7 +123,7 @@ async def test_the_first_releases_other_buttons(world, ann, mod):
     assert "**Wordle daily #10**" in await press(mod, f"mod-games:{ann.id}:0")
     await press(ann, "coop:cinco")
     form = await mod.open_form(await old_message(mod, "guess:2:"), "Old")
-    assert form.title == "Cinco together (Ann)"
+    assert form.title == "Cinco co-op (Ann)"
     assert (await press(ann, "unheard-of:1")).text == "I don't know that button. Try </help>."
 
 

@@ -102,3 +102,28 @@ async def test_a_finished_daily_says_that_more_is_practice(ann):
         "All games",
     ]
     assert "### Wordle practice" in await ann.click(board, "Practise Wordle")
+
+
+@pytest.mark.usefixtures("the_word_is_vogue")
+async def test_a_refusal_is_the_last_line_above_the_buttons(ann):
+    await ann.slash("cinco start")
+    await ann.guess(*ann.misses(9))
+    assert "I don't know the word AEIOU." in (await ann.guess("aeiou")).lines[-1]
+
+
+@pytest.mark.usefixtures("no_uploads")
+async def test_a_board_names_its_language_unless_it_is_the_readers(ann):
+    assert "English" not in await ann.slash("wordle daily")
+    assert "Deutsch" in await ann.slash("wordle start", language="de")
+    await ann.pick(await ann.slash("settings"), "Messages in Español")
+    assert "inglés" in await ann.slash("wordle daily")
+
+
+@pytest.mark.usefixtures("the_word_is_vogue")
+async def test_a_long_coop_names_only_its_newest_guesser(world, ann, bob):
+    await ann.slash("cinco together")
+    for player, word in zip([ann, bob] * 4, ann.misses(8), strict=True):
+        await player.guess(word)
+    post = world.posts()[0]
+    rows = [line for line in post.lines if " · " in line and "[" in line]
+    assert ["Ann" in row or "Bob" in row for row in rows] == [False] * 7 + [True]

@@ -81,7 +81,7 @@ async def test_it_shows_where_the_player_stands(ann):
     panel = await ann.slash("play")
     assert "**Cinco daily**\n⏳ Guess 2\n" in panel
     assert "**Wordle daily**\n✅ Solved in 2 guesses\n-# 🔥 1-day streak" in panel
-    assert "### Under way\n**Wordle practice**\n⏳ Guess 1 of 6\n### Practice" in panel
+    assert "### Unfinished games\n**Wordle practice**\n⏳ Guess 1 of 6\n### Practice" in panel
     assert "### Wordle practice" in await press_beside(ann, panel, "Wordle practice")
 
 
@@ -91,7 +91,7 @@ async def test_it_fits_a_message_with_a_dozen_games_open(world, ann):
             await ann.slash(f"{game} daily", number=number)
     assert len(games(world)) == 12
     panel = await ann.slash("play")
-    assert "### Under way\n**Wordle archive \\#6**" in panel
+    assert "### Unfinished games\n**Wordle archive \\#6**" in panel
     assert len(list(walk(panel.stored.components))) <= 40
 
 

@@ -26,3 +26,35 @@ async def test_help_says_which_letter_of_nanny_is_in_place(ann):
     rules = await ann.slash("help")
     assert "NANNY against CRANE is Matching 2, In-Place 1." in rules
     assert "The N in fourth place is the one in place." in rules
+
+
+@pytest.mark.usefixtures("no_uploads")
+async def test_how_to_play_has_the_length_of_its_board(ann):
+    rules = await ann.click(await ann.slash("cinco start", length=8), "How to play")
+    assert "**8 different letters**" in rules
+    assert "five" not in rules
+
+
+async def test_how_to_play_greens_has_no_yellow(ann):
+    rules = await ann.click(await ann.slash("wordle start", mode="greens"), "How to play")
+    assert "only the letters that are in the right spot" in rules
+    assert "🟨" not in rules
+
+
+async def test_how_to_play_explains_hard_mode_only_in_hard_mode(ann, bob):
+    hard = await ann.click(await ann.slash("wordle start", hard=True), "How to play")
+    usual = await bob.click(await bob.slash("wordle start"), "How to play")
+    assert ("**Hard mode**" in hard, "**Hard mode**" in usual) == (True, False)
+
+
+@pytest.mark.usefixtures("no_uploads")
+async def test_a_german_board_and_its_rules_say_how_to_type_sharp_s(ann):
+    board = await ann.slash("wordle start", language="de")
+    assert "ß is written as SS" in board
+    rules = await ann.click(board, "How to play")
+    assert "ß is written as SS" in rules
+    assert "Deutsch" in rules
+
+
+async def test_help_says_that_others_see_a_cheated_win(ann):
+    assert "Other players will see that you won only by cheating" in await ann.slash("help")

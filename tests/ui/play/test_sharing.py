@@ -3,6 +3,7 @@
 import pytest
 
 from bot.words import builtin
+from tests.helpers.contests import begin
 
 CRANE = builtin.words("classic").index("crane")
 
@@ -23,3 +24,16 @@ async def test_share_has_no_letters(ann):
     assert not shared.private
     assert "**Ann**: 2 guesses\n🟨🟨🟩🟨⬛\n🟩🟩🟩🟩🟩" in shared
     assert "crane" not in shared.text.lower()
+
+
+async def test_play_on_a_shared_challenge_opens_that_challenge(world, ann, bob, cat):
+    await begin("challenge", ann, bob)
+    shared = await bob.click(await bob.win(), "Share")
+    assert "### Wordle challenge" in await cat.click(shared, "Play")
+    assert cat.secret == "vogue"
+
+
+async def test_play_on_a_shared_past_daily_opens_that_daily(ann, bob):
+    await ann.slash("wordle daily", number=3)
+    shared = await ann.click(await ann.win(), "Share")
+    assert "### Wordle past daily #3" in await bob.click(shared, "Play")

@@ -29,7 +29,7 @@ async def test_replacing_any_other_game_warns_first(world, ann, command, options
     warning = await ann.click(await ann.slash("wordle start", hard=True), "Start a new game")
     assert warning.text.endswith(cost)
     assert world.sql("SELECT hard, outcome FROM games") == [(0, None)]
-    await ann.click(warning, "Give up and start anew")
+    await ann.click(warning, "Give up and start a new game")
     assert world.sql("SELECT hard, outcome FROM games ORDER BY id") == [(0, "gave up"), (1, None)]
 
 
@@ -55,7 +55,7 @@ async def test_starting_again_offers_the_old_game(world, ann):
     assert "[gc] [gr] [ga] [xt] [ge]" in again
     warning = await ann.click(again, "Start a new game")
     assert "unranked, so it costs you nothing" in warning
-    (fresh,) = (await ann.click(warning, "Give up and start anew")).followups
+    (fresh,) = (await ann.click(warning, "Give up and start a new game")).followups
     assert "Guess 1 of 6 · hard mode · seed -5757" in fresh
     assert world.sql("SELECT outcome FROM games") == [("gave up",), (None,)]
 
@@ -76,3 +76,23 @@ async def test_playing_as_a_user_install(world, ann, monkeypatch):
     world.as_user_install(monkeypatch)
     await ann.slash("cinco start")
     assert "Correct!" in await ann.win(2)
+
+
+async def test_a_daily_can_turn_hard_until_the_first_guess(world, ann, bob):
+    await ann.slash("wordle daily")
+    assert "hard mode" in await ann.slash("wordle daily", hard=True)
+    await bob.slash("wordle daily")
+    await bob.guess(*bob.misses(1))
+    assert "too late to turn on hard mode" in await bob.slash("wordle daily", hard=True)
+    assert world.sql("SELECT hard FROM games ORDER BY id") == [(1,), (0,)]
+
+
+@pytest.mark.usefixtures("no_uploads")
+async def test_the_length_chosen_in_play_holds_for_the_start_commands(ann):
+    await ann.pick(await ann.slash("play"), "Practice with 6 letters")
+    await ann.slash("cinco start")
+    assert len(ann.secret) == 6
+    await ann.slash("cinco start", length=4)
+    assert len(ann.secret) == 4
+    await ann.slash("cinco start", seed=1)
+    assert len(ann.secret) == 5
