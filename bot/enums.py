@@ -51,6 +51,7 @@ class AuditAction(StrEnum):
     IMPORTED = "imported"
     IMPORT_UNDONE = "import undone"
     CARRIED = "carried"
+    CORRECTED = "corrected"
     HOME = "home"
     QUIET_ON = "quiet on"
     QUIET_OFF = "quiet off"

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import orjson
 
-from bot.history.results import ResultCollector, UnreadReason
+from bot.history.results import Position, ResultCollector, UnreadReason
 
 
 class ImportEntry(NamedTuple):
@@ -20,13 +20,23 @@ class ImportEntry(NamedTuple):
     earliest: int  # a puzzle number, as is `latest`
     latest: int
     results: str  # a JSON array of [puzzle number, guesses, hard mode]
+    by_name: bool  # the file gave no ID, so any `player_id` comes from matching the name
+
+
+class LeftOut(NamedTuple):
+    """This class says how much was left out for one reason, and where the first of it is."""
+
+    reason: UnreadReason
+    times: int
+    positions: list[Position]
 
 
 class ImportBatch(NamedTuple):
-    """An import batch is every player's entry, with a count of what could not be read."""
+    """An import batch is every player's entry, with an account of what could not be read."""
 
     entries: list[ImportEntry]
-    unread: dict[UnreadReason, int]
+    left_out: list[LeftOut]
+    only_empty_messages: bool
 
 
 def make_batch(collector: ResultCollector) -> ImportBatch:
@@ -40,5 +50,10 @@ def make_batch(collector: ResultCollector) -> ImportBatch:
             player_id, name, ids = None, player, frozenset(collector.ids_by_name[player.casefold()])
         results = orjson.dumps([(number, *score) for number, score in scores.items()]).decode()
         size, earliest, latest = len(scores), min(scores), max(scores)
-        entries.append(ImportEntry(player_id, name, ids, size, earliest, latest, results))
-    return ImportBatch(entries, dict(collector.unread))
+        by_name = player_id is None
+        entries.append(ImportEntry(player_id, name, ids, size, earliest, latest, results, by_name))
+    left_out = [
+        LeftOut(reason, times, collector.unread_at[reason])
+        for reason, times in collector.unread.items()
+    ]
+    return ImportBatch(entries, left_out, collector.only_empty_messages)

@@ -1,71 +1,66 @@
-"""This module reads results from DiscordChatExporter's JSON and CSV, and from plain tables.
+"""This module reads results from exported chats, and from tables in CSV files or workbooks.
 
-Each file is read as a stream, because an export can be larger than memory.
+Each chat is read as a stream, because an export can be larger than memory.
 """
 
 import csv
 import io
 import re
-import unicodedata
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
-from datetime import UTC, date, datetime
-from functools import lru_cache
-from itertools import accumulate, islice
+from collections.abc import Callable, Iterator
+from itertools import accumulate, chain, islice
 from typing import IO, Any, BinaryIO
 
 import ijson
 
 from bot.errors import Refusal
-from bot.history import results
-from bot.history.results import ChatMessage, IdOrName, ResultCollector, Score, UnreadReason
+from bot.history import chats, dates, tables
+from bot.history.chats import MAX_LINE_LENGTH, too_long_refusal
+from bot.history.results import ChatMessage, ResultCollector
+from bot.words import spreadsheets
 from bot.words.decoding import encoding_of
 
 OnProgress = Callable[[], object]
 
 MAX_DEPTH = 32
-MAX_LINE_LENGTH = 1_000_000
 
 _SAMPLE_BYTES = 1_000_000
-# Each column's labels are in order of preference. Beside a date, `#` probably just counts rows.
-_ID_LABELS = ("user id", "player id", "discord id")
-_PLAYER_LABELS = ("player", "name", "user", "username", "member", *_ID_LABELS, "id")
-_PUZZLE_LABELS = (
-    "puzzle", "puzzle number", "wordle number", "date", "wordle", "day", "number", "game", "#", "no"
-)  # fmt: skip
-_SCORE_LABELS = ("guesses", "tries", "attempts", "score", "result")
-_OLD_EXPORT_DATE_FORMATS = ("%m/%d/%Y %I:%M %p", "%d-%b-%y %I:%M %p")  # before November 2023
-_NUMERIC_DATE = re.compile(r"(\d\d?)([/.-])(\d\d?)\2(\d{4}|\d\d)\b")
-_TABLE_DATE_FORMATS = (
-    "%d-%b-%y", "%d-%b-%Y", "%d %b %Y", "%d %B %Y", "%b %d, %Y", "%B %d, %Y", "%Y/%m/%d"
-)  # fmt: skip
-_SCORE_CELL = re.compile(r"([1-6xX])(?:[.,]0+|/6)?(\*?)")
-_PUZZLE_ZERO_SERIAL = 44_366  # the date of puzzle 0, as a spreadsheet's serial number
-_SPREADSHEET_DIGITS = 15  # a spreadsheet rounds a number to this many digits
-_ROUNDED_ID = re.compile(r"\d[.,]\d*E\+1[78]", re.IGNORECASE)
+_JSON_START = re.compile(r'\{|\[\s*(?:[\[\]{"]|$)')  # other text may start with a bracket too
 _NOT_BRACKETS = bytes(set(range(256)) - set(b"[]{}"))
 
 
 def read(
-    file: BinaryIO, name: str, collector: ResultCollector, progress: OnProgress = lambda: None
+    file: BinaryIO,
+    name: str,
+    collector: ResultCollector,
+    max_unpacked_mb: int,
+    progress: OnProgress = lambda: None,
 ) -> None:
     """Add a file's results to the collector, and refuse a file that can't be read.
 
     `name` is the file's name, for refusals. `progress` is called after each piece is read.
     """
+    collector.file = name
     sample = file.read(_SAMPLE_BYTES)
+    file.seek(0)
+    if sample.startswith(spreadsheets.ZIP_SIGNATURE):
+        rows = _workbook_rows(file, name, max_unpacked_mb)
+        first = list(islice(rows, tables.HEADING_WITHIN))
+        index = tables.find_heading([cells for _, cells in first], name)
+        tables.read(first[index][1], chain(first[index + 1 :], rows), collector)
+        return
     encoding = encoding_of(sample, name)
     # An ASCII sample says nothing about the rest, so assume UTF-8, which the exporter writes.
     assume_utf8 = sample.isascii() and not encoding.lower().startswith("utf")
-    file.seek(0)
     text = io.TextIOWrapper(file, "utf-8" if assume_utf8 else encoding, newline="")
     try:
         start = sample.decode(text.encoding, "ignore").lstrip("\ufeff \r\n\t")
         if not start:
             raise Refusal("{name} is empty.", name=name)
-        if start[0] in "{[":
+        if _JSON_START.match(start):
             _read_json(_LimitedJsonStream(text, name, progress), name, collector)
+        elif chats.WHATSAPP_STAMP.match(start):
+            chats.read(chats.whatsapp_messages(_lines(text, name, progress), name), collector)
         else:
             _read_csv(_lines(text, name, progress), name, collector)
     except UnicodeError:
@@ -99,7 +94,7 @@ class _LimitedJsonStream:
                 "{name} is nested deeper than the limit of {most}.", name=self._name, most=MAX_DEPTH
             )
         if self._message_bytes > MAX_LINE_LENGTH:
-            raise _too_long_refusal(self._name)
+            raise too_long_refusal(self._name)
         return chunk
 
     def _brackets_in(self, chunk: bytes) -> bytes:
@@ -144,152 +139,88 @@ def _read_json_message(item: dict[str, Any], collector: ResultCollector) -> None
     unique = (p for p in mentioned if nicknames[p.get("nickname")] == 1 and "nickname" in p)
     mentions = {person["nickname"]: _parse_id(person["id"]) for person in unique}
     author_id, by_bot = _parse_id(author["id"]), bool(author.get("isBot"))
-    sent = _parse_time(item["timestamp"])
+    sent = dates.parse(item["timestamp"])
     collector.read_message(ChatMessage(author_id, item["content"], sent, by_bot, mentions))
 
 
 def _read_csv(lines: Iterator[str], name: str, collector: ResultCollector) -> None:
-    """Find the heading of a CSV file, and read the rows as an export or as a table of scores."""
-    for line in islice(lines, 20):  # there may be a title above the heading
-        delimiter = max(",;\t|", key=line.count)
-        heading = [
-            " ".join(cell.strip('"\ufeff \r\n').lower().replace("_", " ").split())
-            for cell in line.split(delimiter)
+    """Find the heading of a CSV file, and read the rows below it with the heading's delimiter."""
+    usual_limit = csv.field_size_limit(MAX_LINE_LENGTH)
+    try:
+        first = _first_lines(lines, name)
+        split = [
+            next(csv.reader([line], delimiter=_delimiter(line), skipinitialspace=True))
+            for line in first
         ]
-        rows = csv.reader(lines, delimiter=delimiter, strict=True, skipinitialspace=True)
-        filled_rows = (row for row in rows if any(map(str.strip, row)))
-        records = (dict(zip(heading, row, strict=False)) for row in filled_rows)
-        try:
-            if {"authorid", "date", "content"} <= set(heading):
-                _read_export_rows(heading, records, name, collector)
-                return
-            if columns := _table_columns(heading):
-                _read_table_rows(columns, records, name, collector)
-                return
-        except (csv.Error, UnicodeError) as error:
-            if _is_bad_encoding(error):
-                raise
+        index = tables.find_heading(split, name)
+        below = chain(first[index + 1 :], lines)
+        rows = _csv_rows(below, _delimiter(first[index]), index + 1, name)
+        tables.read(split[index], rows, collector)
+    finally:
+        csv.field_size_limit(usual_limit)
+
+
+def _first_lines(lines: Iterator[str], name: str) -> list[str]:
+    """Return the lines among which the heading must be."""
+    first: list[str] = []
+    try:
+        first.extend(line.lstrip("\ufeff") for line in islice(lines, tables.HEADING_WITHIN))
+    except UnicodeError as error:
+        if _is_bad_encoding(error):
+            raise
+        raise tables.cut_off_refusal(name, len(first) + 1) from None
+    return first
+
+
+def _delimiter(line: str) -> str:
+    return max(",;\t|", key=re.sub(r'"[^"]*"', "", line).count)
+
+
+def _csv_rows(lines: Iterator[str], delimiter: str, above: int, name: str) -> Iterator[tables.Row]:
+    """Yield the rows in some lines, which have `above` lines of the file before them."""
+    reader = csv.reader(lines, delimiter=delimiter, strict=True, skipinitialspace=True)
+    line = above + 1
+    try:
+        for cells in reader:
+            yield line, cells
+            line = above + reader.line_num + 1
+    except (csv.Error, UnicodeError) as error:
+        if _is_bad_encoding(error):
+            raise
+        if "field limit" in str(error):
+            raise too_long_refusal(name) from None
+        raise tables.cut_off_refusal(name, line) from None
+
+
+def _workbook_rows(file: BinaryIO, name: str, max_unpacked_mb: int) -> Iterator[tables.Row]:
+    """Yield a workbook's rows as they would be in CSV, and hold them to the same limits.
+
+    A workbook stores a repeated text once and an empty cell not at all, so its rows can be far
+    larger than its unpacked size.
+    """
+    total = width = 0
+    for line, cells in enumerate(spreadsheets.rows(file, name, max_unpacked_mb), 1):
+        width = max(width, len(cells))
+        size = sum(map(len, cells)) + width + 1
+        total += size
+        if size > MAX_LINE_LENGTH:
+            raise too_long_refusal(name)
+        if total > max_unpacked_mb * 2**20:
             raise Refusal(
-                "{name} is CSV that is cut off or broken, {line} lines below its heading.",
+                "{name} unpacks to more than the limit of {most} MB.",
                 name=name,
-                line=rows.line_num,
-            ) from None
-    raise Refusal(
-        "{name} is neither a DiscordChatExporter export nor a table with the headings `player`, "
-        "`date` or `puzzle`, and `score`.",
-        name=name,
-    )
+                most=max_unpacked_mb,
+            )
+        yield line, cells + [""] * (width - len(cells))
 
 
 def _lines(text: IO[str], name: str, progress: OnProgress) -> Iterator[str]:
     """Yield the lines of a file, and refuse one that is too long without reading all of it."""
     while line := text.readline(MAX_LINE_LENGTH + 1):
         if len(line) > MAX_LINE_LENGTH:
-            raise _too_long_refusal(name)
+            raise too_long_refusal(name)
         progress()
         yield line
-
-
-def _read_export_rows(
-    heading: list[str], records: Iterable[dict[str, str]], name: str, collector: ResultCollector
-) -> None:
-    """Collect the results in a CSV export, in which each row is a message."""
-    authors, columns = set(), set(filter(None, heading))
-    for record in records:
-        author = _parse_player(record.get("authorid", ""), name)
-        if not (columns <= record.keys() and isinstance(author, int)):
-            raise csv.Error
-        authors.add(author)
-        collector.add_person(author, record.get("author", "").partition("#")[0])
-        collector.read_message(ChatMessage(author, record["content"], _parse_time(record["date"])))
-    _check_ids_not_rounded(authors, name)
-
-
-def _read_table_rows(
-    columns: list[str], records: Iterable[dict[str, str]], name: str, collector: ResultCollector
-) -> None:
-    """Collect the results in a table whose rows give a player, a puzzle or date, and a score."""
-    # Cut long cells short, because normalising a run of combining marks takes quadratic time.
-    rows = [[record.get(key, "").strip()[:200] for key in columns] for record in records]
-    parse_puzzle = _make_puzzle_parser([row[2] for row in rows], name)
-    ids = set()
-    for id_cell, name_cell, day, result in rows:
-        player, display_name = _parse_player(id_cell, name), _parse_player(name_cell, name)
-        if not isinstance(player, int):
-            player = display_name
-        elif isinstance(display_name, str):
-            collector.add_person(player, display_name)
-        if isinstance(player, int):
-            ids.add(player)
-        scored = _SCORE_CELL.fullmatch(unicodedata.normalize("NFKC", result))
-        number = parse_puzzle(unicodedata.normalize("NFKC", day))
-        if player and scored and number is not None:
-            collector.add(player, number, Score(results.parse_guesses(scored[1]), bool(scored[2])))
-        else:
-            collector.unread[UnreadReason.ROW] += 1
-    _check_ids_not_rounded(ids, name)
-
-
-def _make_puzzle_parser(cells: list[str], name: str) -> Callable[[str], int | None]:
-    """Return a function that turns a cell of this column into a puzzle number, or None.
-
-    It needs the whole column because 03/04 could be either of two days. The file is refused unless
-    another of its dates shows whether the day or the month comes first.
-    """
-    dates = [match for cell in cells if (match := _NUMERIC_DATE.match(cell))]
-    day_first = any(int(match[1]) > 12 or match[2] == "." for match in dates)
-    month_first = any(int(match[3]) > 12 for match in dates)
-    ambiguous = next((match[0] for match in dates if int(match[1]) != int(match[3])), None)
-    if ambiguous and day_first == month_first:
-        raise Refusal(
-            "I can't tell whether {date} in {name} has the day or the month first. Write dates "
-            "as 2026-03-27.",
-            date=ambiguous,
-            name=name,
-        )
-
-    @lru_cache(maxsize=10_000)  # trying every date format is slow
-    def parse_puzzle(cell: str) -> int | None:
-        if digits := re.fullmatch(r"#?(\d{1,2}[,.'’\s]\d{3}|\d{1,5})(?:[.,]0)?", cell):
-            number = int(re.sub(r"\D", "", digits[1]))
-            return number - _PUZZLE_ZERO_SERIAL if number >= _PUZZLE_ZERO_SERIAL else number
-        with suppress(ValueError):
-            if match := _NUMERIC_DATE.match(cell):
-                day, month = (match[1], match[3]) if day_first else (match[3], match[1])
-                return results.puzzle_on(date(int(match[4]) % 100 + 2000, int(month), int(day)))
-        moment = _parse_time(cell, _TABLE_DATE_FORMATS)
-        return results.puzzle_on(moment.date()) if moment else None
-
-    return parse_puzzle
-
-
-def _parse_time(text: str, formats: Iterable[str] = _OLD_EXPORT_DATE_FORMATS) -> datetime | None:
-    """Parse a time in ISO format or one of `formats`, or return None.
-
-    The time keeps its own zone, so that its date is the date where the file was made.
-    """
-    for form in [None, *formats]:
-        with suppress(ValueError):
-            moment = datetime.strptime(text, form) if form else datetime.fromisoformat(text)  # noqa: DTZ007
-            return moment.replace(tzinfo=moment.tzinfo or UTC)
-    return None
-
-
-def _parse_player(cell: str, name: str) -> IdOrName:
-    """Return the Discord ID in a cell, or else the name in it. Refuse an ID such as 4.1E+17."""
-    if _ROUNDED_ID.fullmatch(cell):
-        raise _rounded_ids_refusal(name)
-    digits = re.fullmatch(r"(?:<@!?|')?([1-9]\d{16,18})>?", cell)
-    return int(digits[1]) if digits and int(digits[1]) < 2**63 else cell.removeprefix("@")[:100]
-
-
-def _check_ids_not_rounded(ids: set[int], name: str) -> None:
-    """Refuse a file whose IDs all end in zeros, which means that a spreadsheet rounded them.
-
-    One ID may end in zeros by chance, but not all of them.
-    """
-    if ids and all(int(str(each)[_SPREADSHEET_DIGITS:]) == 0 for each in ids):
-        raise _rounded_ids_refusal(name)
 
 
 def _parse_id(value: str) -> int:
@@ -299,24 +230,6 @@ def _parse_id(value: str) -> int:
     return int(value)
 
 
-def _table_columns(heading: list[str]) -> list[str] | None:
-    """Return the labels of the ID, player, puzzle and score columns, or None if one is missing.
-
-    If there is no column of IDs, the player's column serves as both.
-    """
-    kinds = (_ID_LABELS + _PLAYER_LABELS, _PLAYER_LABELS, _PUZZLE_LABELS, _SCORE_LABELS)
-    columns = [next((label for label in labels if label in heading), "") for labels in kinds]
-    return columns if all(columns) else None
-
-
 def _is_bad_encoding(error: Exception) -> bool:
     """Return whether the error is from invalid bytes, and not from a file cut off mid-character."""
     return isinstance(error, UnicodeError) and "end of data" not in str(error)
-
-
-def _rounded_ids_refusal(name: str) -> Refusal:
-    return Refusal("A spreadsheet has rounded the IDs in {name}. Use the original file.", name=name)
-
-
-def _too_long_refusal(name: str) -> Refusal:
-    return Refusal("{name} has a line or a message larger than the limit of 1 MB.", name=name)

@@ -6,24 +6,27 @@ A result is either pasted by a player, or listed in the daily recap of the offic
 import re
 from collections import Counter, defaultdict
 from collections.abc import Mapping
-from datetime import date, datetime
+from datetime import UTC, date, datetime, timedelta, tzinfo
 from enum import StrEnum
 from statistics import mode as most_common
 from types import MappingProxyType
 from typing import NamedTuple
 
 from bot.errors import Refusal
-from bot.messages import N_
 
 OFFICIAL_APP_ID = 1211781489931452447
 PUZZLE_ZERO = date(2021, 6, 19)
 LOSS = 7  # the number of guesses that is recorded for X/6
 MAX_PEOPLE = 20_000
 
+_POSITIONS_KEPT = 5  # for each reason to leave something out
+_FIRST_ZONE = timedelta(hours=14)  # A new puzzle starts here first, this far ahead of UTC.
 _PASTED_RESULT = re.compile(
-    r"\bwordle\s+#?(\d{1,2}[,.'’٬\s]\d{3}|\d{1,5})\s+(?:🎉\s+)?([\dx])/6(?!\d)(\\?\*(?!\*))?",
+    r"(?<![^\W_])(?<!\w-)wordle\s+#?(\d{1,2}[,.'’٬\s]\d{3}|\d{1,5})\s+(?:🎉\s+)?([\dx])/6(?!\d)(\\?\*(?!\*))?",
     re.IGNORECASE,
 )
+_MARKDOWN = " \t*_~`#-"
+_GRID = re.compile(r"[\s*]*[⬛⬜🟨🟩🟦🟧]")
 _STREAK = re.compile(r"on an? (\d{1,5}) day streak")
 _SCORE_LINE = re.compile(r"^(?:👑 )?([1-6X])/6: (.*)", re.MULTILINE)
 _MENTION = re.compile(r"<@!?([1-8]\d{18}|\d{1,18})>|@(.+?)(?= @| <@|$)")
@@ -32,23 +35,36 @@ IdOrName = int | str  # a player's ID, or a name that has not been matched to on
 
 
 class UnreadReason(StrEnum):
-    """This enum says why something that looked like a result was left out."""
+    """This enum says why something that looked like a result was left out. Drafts store it."""
 
-    IMPOSSIBLE = N_("an impossible score or puzzle number")
-    NOBODY = N_("a recap of a day that nobody solved, which doesn't say who lost")
-    UNDATED = N_("a recap with no date that I can read")
-    ROW = N_("a row whose player, date or score I can't read")
+    IMPOSSIBLE = "impossible"
+    NOBODY = "nobody"
+    UNDATED = "undated"
+    ROW = "row"
+    TALK = "talk"
+    TWO_SCORES = "two scores"
+    NAMESAKES = "namesakes"
+    SHARE = "share"
+
+
+class Position(NamedTuple):
+    """A position says where something is in a file: on which line, or else on which day."""
+
+    file: str
+    line: int  # 0 in JSON, which is not read by lines
+    day: str = ""
 
 
 class ChatMessage(NamedTuple):
     """A chat message is the part of a Discord message, live or exported, that results come from."""
 
-    author_id: int
+    author: IdOrName
     text: str
     sent: datetime | None
     by_bot: bool = False
     # An export writes a mention as a name. This maps each such name back to its ID.
     mentions: Mapping[str, int] = MappingProxyType({})
+    line: int = 0  # where it starts in its file
 
 
 class Score(NamedTuple):
@@ -58,12 +74,21 @@ class Score(NamedTuple):
     hard: bool = False
 
 
+class _Paste(NamedTuple):
+    """A paste has what decides between a player's messages about one puzzle. The greater wins."""
+
+    starts_line: bool
+    sent: float  # 0 if the message has no date
+
+
 class _AppRecap(NamedTuple):
     """An app recap is the official app's list of a group's scores for the day before."""
 
     puzzle: int  # estimated from the date of the message
     streak: int | None
     scores: list[tuple[IdOrName, int]]
+    sent: datetime
+    position: Position
 
 
 def puzzle_on(day: date) -> int:
@@ -74,17 +99,27 @@ def puzzle_on(day: date) -> int:
 class ResultCollector:
     """This class collects results from messages and table rows, by player and puzzle number.
 
-    Call `finish` after the last message, because recaps can only be dated together.
+    Call `finish` after the last message, because recaps can only be dated together. `zone` is the
+    server's time zone, if it has chosen one.
     """
 
-    def __init__(self, newest_puzzle: int) -> None:
+    def __init__(self, newest_puzzle: int, zone: tzinfo | None = None) -> None:
         self._newest_puzzle = newest_puzzle  # the highest number that a puzzle can have today
+        self._zone = zone
+        self.file = ""  # the name of the file that is being read
         self.results: dict[IdOrName, dict[int, Score]] = defaultdict(dict)
         self.names: dict[int, str] = {}
         self.ids_by_name: dict[str, set[int]] = defaultdict(set)
         self.unread: Counter[UnreadReason] = Counter()
-        self._pasted_at: dict[tuple[int, int], float] = {}  # by player ID and puzzle number
+        self.unread_at: dict[UnreadReason, list[Position]] = defaultdict(list)
+        self._saw_message = self._saw_text = False
+        self._pastes: dict[tuple[IdOrName, int], _Paste] = {}  # by player and puzzle number
         self._recaps: list[_AppRecap] = []
+
+    @property
+    def only_empty_messages(self) -> bool:
+        """Return whether there were messages, and none of them had any text."""
+        return self._saw_message and not self._saw_text
 
     def add_person(self, player_id: int, *names: str | None) -> None:
         """Record the names that a player goes by. The first one ever given is the one to show."""
@@ -92,78 +127,103 @@ class ResultCollector:
             self.names.setdefault(player_id, name)
             self.ids_by_name[name.casefold()].add(player_id)
 
-    def add(self, player: IdOrName, number: int, score: Score) -> None:
+    def add(self, player: IdOrName, number: int, score: Score, position: Position) -> None:
         """Record a result, or count it as impossible. Refuse an import of too many people."""
-        if 0 <= number <= self._newest_puzzle and 1 <= score.guesses <= LOSS:
-            self.results[player][number] = score
-        else:
-            self.unread[UnreadReason.IMPOSSIBLE] += 1
+        if not 0 <= number <= self._newest_puzzle:
+            self.leave_out(UnreadReason.IMPOSSIBLE, position)
+            return
+        if self.results[player].get(number, score).guesses != score.guesses:
+            self.leave_out(UnreadReason.TWO_SCORES, position)
+        self.results[player][number] = score
         if len(self.results) > MAX_PEOPLE:
             raise Refusal(
                 "That has results of more than the limit of {most:,} people.", most=MAX_PEOPLE
             )
 
+    def leave_out(self, reason: UnreadReason, position: Position) -> None:
+        """Count something that was left out, and remember where the first few are."""
+        self.unread[reason] += 1
+        if len(self.unread_at[reason]) < _POSITIONS_KEPT:
+            self.unread_at[reason].append(position)
+
+    def local_time(self, moment: datetime) -> datetime:
+        """Return a time in the server's zone, or in its own if the server has chosen none."""
+        if moment.tzinfo is None:
+            return moment.replace(tzinfo=self._zone or UTC)
+        return moment.astimezone(self._zone) if self._zone else moment
+
     def read_message(self, message: ChatMessage) -> None:
         """Collect the results in a message. Ignore every bot but the official app."""
-        if message.author_id == OFFICIAL_APP_ID:  # other bots imitate its wording
-            self._read_recap(message)
-        elif not message.by_bot:
-            self._read_pastes(message)
+        self._saw_message = True
+        self._saw_text = self._saw_text or bool(message.text)
+        if not may_have_results(message):
+            return
+        sent = message.sent and self.local_time(message.sent)
+        position = Position(self.file, message.line, sent.date().isoformat() if sent else "")
+        if message.author == OFFICIAL_APP_ID:  # other bots imitate its wording
+            self._read_recap(message._replace(sent=sent), position)
+        else:
+            self._read_pastes(message._replace(sent=sent), position)
 
     def finish(self) -> None:
         """Work out each recap's puzzle number, and add its scores to the results.
 
         A recap's score replaces a pasted one, because the app saw the game.
         """
-        for run in self._recaps_by_streak():
-            # A recap is posted at no fixed hour, so its date can be a day out. Its streak rises
-            # by exactly one a day, so count from the start that most of the recaps agree on.
-            start = most_common(recap.puzzle - (recap.streak or 0) for recap in run)
+        runs = self._recaps_by_streak()
+        for run, start in zip(runs, list(map(self._start_of, runs)), strict=True):
             for recap in run:
                 number = start + (recap.streak or 0)
                 for player, guesses in recap.scores:
                     # A recap doesn't show hard mode, so keep that from a paste of the same score.
                     hard = self.results.get(player, {}).get(number) == Score(guesses, hard=True)
-                    self.add(player, number, Score(guesses, hard))
+                    self.add(player, number, Score(guesses, hard), recap.position)
         self._recaps.clear()
-        self._pasted_at.clear()
+        self._pastes.clear()
 
-    def _read_pastes(self, message: ChatMessage) -> None:
+    def _read_pastes(self, message: ChatMessage, position: Position) -> None:
         """Add the results that the author pasted, ignoring any that they quoted."""
-        if "/6" not in message.text:
-            return
         own_lines = (line for line in message.text.splitlines() if not line.startswith("> "))
-        for digits, score, star in _PASTED_RESULT.findall("\n".join(own_lines).replace("||", "")):
-            number, sent = int(re.sub(r"\D", "", digits)), message.sent
+        text = "\n".join(own_lines).replace("||", "")
+        today = puzzle_on(message.sent.date()) if message.sent else None
+        for match in _PASTED_RESULT.finditer(text):
+            digits, score, star = match.groups()
+            number, before = int(re.sub(r"\D", "", digits)), _text_before(match)
+            paste = _Paste(not before, message.sent.timestamp() if message.sent else 0)
             # A puzzle starts at each player's own midnight, so it may be one ahead of the date.
-            if (sent and number > puzzle_on(sent.date()) + 1) or score not in "123456xX":
-                self.unread[UnreadReason.IMPOSSIBLE] += 1
-                continue
-            key, when = (message.author_id, number), sent.timestamp() if sent else 0
-            if when >= self._pasted_at.get(key, when):  # a later paste corrects an earlier one
-                self._pasted_at[key] = when
-                self.add(message.author_id, number, Score(parse_guesses(score), bool(star)))
+            latest = self._newest_puzzle if today is None else min(today + 1, self._newest_puzzle)
+            if before and _is_talk(match, number, today):
+                self.leave_out(UnreadReason.TALK, position)
+            elif number > latest or score not in "123456xX":
+                self.leave_out(UnreadReason.IMPOSSIBLE, position)
+            elif paste >= self._pastes.get((message.author, number), paste):
+                self._pastes[message.author, number] = paste
+                self.add(message.author, number, Score(parse_guesses(score), bool(star)), position)
+            elif self.results[message.author][number].guesses != parse_guesses(score):
+                self.leave_out(UnreadReason.TWO_SCORES, position)
 
-    def _read_recap(self, message: ChatMessage) -> None:
+    def _read_recap(self, message: ChatMessage, position: Position) -> None:
         """Keep a recap's scores until `finish` can date them."""
-        if message.text.startswith("Nobody got"):
-            self.unread[UnreadReason.NOBODY] += 1
-        scores = [
+        if not message.text:
+            self.leave_out(UnreadReason.SHARE, position)
+        elif message.text.startswith("Nobody got"):
+            self.leave_out(UnreadReason.NOBODY, position)
+        listed = [
             (int(id_) if id_ else _resolve_mention(name, message.mentions), parse_guesses(score))
             for score, players in _SCORE_LINE.findall(message.text)
             for id_, name in _MENTION.findall(players.rstrip())
         ]
         # A name that appears twice belongs to two people, and we can't tell whose score is whose.
-        appearances = Counter(player for player, _ in scores)
-        if ambiguous := sum(count for count in appearances.values() if count > 1):
-            self.unread[UnreadReason.ROW] += ambiguous
-            scores = [(player, guesses) for player, guesses in scores if appearances[player] == 1]
+        appearances = Counter(player for player, _ in listed)
+        scores = [(player, guesses) for player, guesses in listed if appearances[player] == 1]
+        for _ in range(len(listed) - len(scores)):
+            self.leave_out(UnreadReason.NAMESAKES, position)
         if scores and message.sent is None:
-            self.unread[UnreadReason.UNDATED] += 1
+            self.leave_out(UnreadReason.UNDATED, position)
         elif scores and message.sent:
-            streak = _STREAK.search(message.text)
-            puzzle = puzzle_on(message.sent.date()) - 1
-            self._recaps.append(_AppRecap(puzzle, int(streak[1]) if streak else None, scores))
+            match = _STREAK.search(message.text)
+            puzzle, streak = puzzle_on(message.sent.date()) - 1, int(match[1]) if match else None
+            self._recaps.append(_AppRecap(puzzle, streak, scores, message.sent, position))
 
     def _recaps_by_streak(self) -> list[list[_AppRecap]]:
         """Return the recaps in order, in one list for each unbroken streak."""
@@ -173,6 +233,71 @@ class ResultCollector:
                 runs.append([])
             runs[-1].append(recap)
         return runs
+
+    def _start_of(self, run: list[_AppRecap]) -> int:
+        """Return the number of the puzzle that came just before a streak.
+
+        A recap is posted at no fixed hour, so its date can be a day out. Its streak rises by
+        exactly one a day, so take the start that most of the dates agree on, unless the players'
+        own pastes fit the day before or after better.
+        """
+        by_date = most_common(recap.puzzle - (recap.streak or 0) for recap in run)
+        best, best_votes = by_date, max(0, self._votes(run, by_date, strict=False))
+        for start in (by_date + 1, by_date - 1):
+            if (votes := self._votes(run, start, strict=True)) > best_votes:
+                best, best_votes = start, votes
+        return best
+
+    def _votes(self, run: list[_AppRecap], start: int, *, strict: bool) -> int:
+        """Return how many more pastes agree than disagree with recaps counted from `start`.
+
+        People often get the same score two days running. So with `strict`, a paste agrees only if
+        the recap could have been the next one after it.
+        """
+        votes = 0
+        for recap in run:
+            number = start + (recap.streak or 0)
+            for listed, guesses in recap.scores:
+                player = self._id_or_name(listed)
+                paste = self._pastes.get((player, number))
+                if paste and self.results[player][number].guesses != guesses:
+                    votes -= 1
+                elif paste and (not strict or _could_follow(recap, paste, number)):
+                    votes += 1
+        return votes
+
+    def _id_or_name(self, player: IdOrName) -> IdOrName:
+        """Return the ID for a name that only one person in the file has."""
+        ids = self.ids_by_name.get(player.casefold(), ()) if isinstance(player, str) else ()
+        return min(ids) if len(ids) == 1 else player
+
+
+def may_have_results(message: ChatMessage) -> bool:
+    return message.author == OFFICIAL_APP_ID or ("/6" in message.text and not message.by_bot)
+
+
+def _text_before(match: re.Match[str]) -> str:
+    """Return the last of what comes before a result on its line, without any Markdown."""
+    before = match.string[max(0, match.start() - 50) : match.start()]
+    return before.rpartition("\n")[2].strip().strip(_MARKDOWN + "\u200e\ufeff")
+
+
+def _is_talk(match: re.Match[str], number: int, today: int | None) -> bool:
+    """Return whether a result in the middle of a line may be another game's or another person's.
+
+    Other games, such as Bird Wordle, have numbers of their own. And a result that ends a sentence,
+    as in "my friend got Wordle 1,742 6/6", has no grid below it.
+    """
+    if today is None or abs(number - today) > 1:
+        return True
+    return _text_before(match)[-1].isalpha() and not _GRID.match(match.string, match.end())
+
+
+def _could_follow(recap: _AppRecap, paste: _Paste, number: int) -> bool:
+    """Return whether a recap came within a day of a paste, once the next puzzle had started."""
+    newest_anywhere = puzzle_on((recap.sent.astimezone(UTC) + _FIRST_ZONE).date())
+    wait = timedelta(seconds=recap.sent.timestamp() - paste.sent)
+    return number < newest_anywhere and timedelta() <= wait <= timedelta(days=1)
 
 
 def parse_guesses(score: str) -> int:

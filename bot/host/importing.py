@@ -4,7 +4,7 @@ import asyncio
 import sys
 import time
 from collections.abc import Awaitable, Sequence
-from datetime import UTC, datetime
+from datetime import UTC, datetime, tzinfo
 from pathlib import Path
 from typing import NoReturn, TypeVar
 
@@ -17,8 +17,7 @@ from bot.history.batch import ImportBatch, make_batch
 from bot.history.results import ResultCollector, puzzle_on
 from bot.render import history as render
 from bot.services.common import Caller, Player
-from bot.services.history import importing
-from bot.services.history.importing import ImportPreview
+from bot.services.history import importing, results
 from bot.storage import Db, files, places
 from bot.storage.database import Database, open_database
 from bot.storage.history import imports
@@ -27,6 +26,7 @@ T = TypeVar("T")
 
 MAX_BYTES = 2 * 1024**3
 
+_MAX_UNPACKED_MB = 250  # A table is held in memory, unlike a chat.
 _PAUSE_FACTOR = 2  # The pause is a step's duration times this.
 _POLL_SECONDS = 0.5  # seconds
 
@@ -38,22 +38,22 @@ def import_files(paths: Sequence[Path], server_id: int, *, ask: bool) -> int:
     with files.opened(database) as db:
         if server_id not in places.installed(db):
             raise HostError(f"Cinco isn't in a server with the ID {server_id}.")
-    batch = _read(paths)
-    for remark in render.unread(batch.unread):
+        zone = results.chosen_zone(db, server_id)
+    batch = _read(paths, zone)
+    for remark in render.left_out(batch.left_out, name_files=len(paths) > 1):
         print(remark)
     if not batch.entries:
-        raise HostError(
-            "There are no Wordle results in that. An export made by a bot without the message "
-            "content intent has no text in it."
-        )
+        raise HostError(render.nothing_found(batch))
     caller = Caller(0, "", server_id, channel_id=0, timestamp=int(time.time()), interaction_id=0)
-    # This is `Runner.run` would delay Ctrl-C until `input()` returns..
+    # A file's name may hold bytes that are not text.
+    file = ", ".join(path.name for path in paths).encode(errors="replace").decode()
+    # `Runner.run` would delay Ctrl-C until `input()` returns.
     with asyncio.Runner() as runner:
-        return runner.get_loop().run_until_complete(_store(database, caller, batch, ask=ask))
+        return runner.get_loop().run_until_complete(_store(database, caller, batch, file, ask=ask))
 
 
-def _read(paths: Sequence[Path]) -> ImportBatch:
-    collector = ResultCollector(newest_puzzle=puzzle_on(datetime.now(UTC).date()) + 1)
+def _read(paths: Sequence[Path], zone: tzinfo | None) -> ImportBatch:
+    collector = ResultCollector(newest_puzzle=puzzle_on(datetime.now(UTC).date()) + 1, zone=zone)
     for path in paths:
         try:
             size = path.stat().st_size
@@ -61,7 +61,11 @@ def _read(paths: Sequence[Path]) -> ImportBatch:
                 raise HostError(f"{path} is larger than the limit of 2 GB. Export it in parts.")
             with path.open("rb") as file, _progress(path.name, size, "B") as bar:
                 history_files.read(
-                    file, str(path), collector, lambda: bar.update(file.tell() - bar.n)
+                    file,
+                    str(path),
+                    collector,
+                    _MAX_UNPACKED_MB,
+                    lambda: bar.update(file.tell() - bar.n),
                 )
                 bar.update(size - bar.n)
         except OSError as error:
@@ -69,16 +73,17 @@ def _read(paths: Sequence[Path]) -> ImportBatch:
     return make_batch(collector)
 
 
-async def _store(database: Path, caller: Caller, batch: ImportBatch, *, ask: bool) -> int:
+async def _store(
+    database: Path, caller: Caller, batch: ImportBatch, file: str, *, ask: bool
+) -> int:
     async with open_database(database) as db:
         entries = await db.read(importing.match, caller.place_id, batch.entries)
-        import_id = await db.write(importing.begin, caller)
+        import_id = await db.write(importing.begin, caller, file, [])
         for start in range(0, len(entries), importing.ENTRIES_A_STEP):
             some = entries[start : start + importing.ENTRIES_A_STEP]
             await _with_pause(db.write(importing.stage, caller, import_id, some))
-        preview = await _settle_names(
-            db, caller, await db.read(importing.preview, caller, import_id), ask=ask
-        )
+        await _settle_names(db, caller, import_id, ask=ask)
+        preview = await db.read(importing.preview, caller, import_id)
         print(render.summary(preview))
         wanted = preview.totals.results > 0 and (
             not ask or _answer("Import them? [y/N] ").lower() in ("y", "yes")
@@ -88,7 +93,7 @@ async def _store(database: Path, caller: Caller, batch: ImportBatch, *, ask: boo
         if not wanted:
             print("Nothing was imported.")
             return 1
-        print(render.added((await db.read(importing.receipt, caller, import_id)).added))
+        print(render.receipt(await db.read(importing.receipt, caller, import_id)))
         print("In Discord, /admin import can undo this, or carry today's streaks over.")
     return 0
 
@@ -124,19 +129,17 @@ async def _with_pause(step: Awaitable[T]) -> T:
     return result
 
 
-async def _settle_names(
-    db: Database, caller: Caller, preview: ImportPreview, *, ask: bool
-) -> ImportPreview:
-    for entry_id, name, size in preview.unmatched:
-        print(f"{name!r} matches nobody, or several people ({render.count(size)}).")
+async def _settle_names(db: Database, caller: Caller, import_id: int, *, ask: bool) -> None:
+    for entry in await db.read(imports.named_entries, import_id):
+        if entry.player_id:
+            continue
+        print(f"{entry.name!r} matches nobody, or several people ({render.count(entry.size)}).")
         while ask and (typed := _answer("Their Discord ID, or Enter to skip them: ")):
             if typed.isdecimal() and 10**16 <= int(typed) < 2**63:
-                preview = await db.write(
-                    importing.assign, caller, preview.id, entry_id, Player(int(typed), name)
-                )
+                player = Player(int(typed), entry.name)
+                await db.write(importing.assign_name, caller, import_id, entry.id, player)
                 break
             print("An ID is a number of 17 to 19 digits.")
-    return preview
 
 
 def _answer(question: str) -> str:

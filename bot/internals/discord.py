@@ -26,6 +26,15 @@ async def overwrite_commands(bot: discord.Client, commands: list[Any]) -> list[A
     return await bot.http.bulk_upsert_global_commands(cast(int, bot.application_id), commands)
 
 
+async def search_members(bot: discord.Client, server_id: int, start: str, limit: int) -> list[Any]:
+    """Return the members whose username or nickname starts so, as JSON.
+
+    `Guild.query_members` asks the gateway, for which Discord promises to search usernames only.
+    """
+    route = Route("GET", "/guilds/{guild_id}/members/search", guild_id=server_id)
+    return cast(list[Any], await bot.http.request(route, params={"query": start, "limit": limit}))
+
+
 async def set_role(
     bot: discord.Client, server_id: int, user_id: int, role_id: int, *, held: bool, reason: str
 ) -> None:

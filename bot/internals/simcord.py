@@ -15,6 +15,8 @@ from aiohttp import web
 from discord import AppCommandOptionType as OptionType
 from simcord import ChannelHandle, Env, OptionError, Preview
 from simcord.backend.cdn import CDN_BASE
+from simcord.backend.serializers import member_payload
+from simcord.http.router import RequestContext, route
 from simcord.interactions import base_payload, command_leaves
 from simcord.preview._actions import _Action
 from simcord.preview._pages import _Page
@@ -50,6 +52,20 @@ def set_clock(env: Env, timestamp: float) -> None:
     The public `Env.advance_time` works only after the start, and not during a preview's action.
     """
     env.backend.advance_clock(timestamp - env.now().timestamp())
+
+
+@route("GET", "/guilds/{guild_id}/members/search")
+def _search_members(request: RequestContext) -> list[Any]:
+    """Answer Search Guild Members, a route that simcord lacks and has no public way to add."""
+    backend, start = request.backend, request.params["query"].lower()
+    server = backend.get_guild(request.int_arg("guild_id"))
+    found = [
+        member_payload(backend, server, member)
+        for member in server.members.values()
+        if backend.users[member.user_id].name.lower().startswith(start)
+        or (member.nick or "").lower().startswith(start)
+    ]
+    return found[: int(request.params["limit"])]
 
 
 def guild_install() -> Any:

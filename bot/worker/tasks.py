@@ -5,6 +5,7 @@ the worker.
 """
 
 import io
+from datetime import tzinfo
 
 from bot.coach.report import Advice, CoachRequest, GuessReview, Review
 from bot.engine.evidence import WinChance
@@ -43,12 +44,14 @@ def win_chances(games: list[tuple[CoachRequest, frozenset[str]]]) -> list[list[W
     return [win_chances(request, ruled_out) for request, ruled_out in games]
 
 
-def read_history(content: bytes, name: str, newest: int) -> ImportBatch:
+def read_history(
+    content: bytes, name: str, newest: int, zone: tzinfo | None, max_unpacked_mb: int
+) -> ImportBatch:
     """Parse a file of past Wordle results, up to puzzle number `newest`."""
     from bot.history import files
 
-    collector = ResultCollector(newest)
-    files.read(io.BytesIO(content), name, collector)
+    collector = ResultCollector(newest, zone)
+    files.read(io.BytesIO(content), name, collector, max_unpacked_mb)
     return make_batch(collector)
 
 

@@ -4,6 +4,8 @@ import io
 import json
 from datetime import UTC, datetime, timedelta
 
+from openpyxl import Workbook
+
 from bot.history import files
 from bot.history.results import OFFICIAL_APP_ID, ChatMessage, ResultCollector, Score
 
@@ -15,11 +17,11 @@ PASTE = f"Wordle 1,742 3/6{GRID}"
 THREE = {ANN: {1742: Score(3)}}
 
 
-def read(*contents):
-    collector = ResultCollector(HIGHEST_ID)
+def read(*contents, zone=None):
+    collector = ResultCollector(HIGHEST_ID, zone)
     for content in contents:
         data = content.encode() if isinstance(content, str) else content
-        files.read(io.BytesIO(data), "that", collector)
+        files.read(io.BytesIO(data), "that", collector, 25)
     collector.finish()
     return collector
 
@@ -47,3 +49,11 @@ def exported_recap(lines, *mentions):
 def as_json(*messages, **options):
     whole = {"guild": {"id": "1"}, "messages": messages, "messageCount": len(messages)}
     return json.dumps(whole, indent=2, **options)
+
+
+def as_workbook(*rows):
+    workbook, file = Workbook(), io.BytesIO()
+    for row in rows:
+        workbook.active.append(row)
+    workbook.save(file)
+    return file.getvalue()

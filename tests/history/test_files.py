@@ -3,6 +3,8 @@
 import csv
 import io
 import json
+from datetime import date, datetime
+from zoneinfo import ZoneInfo
 
 import pytest
 from hypothesis import given, settings
@@ -19,6 +21,7 @@ from tests.helpers.chat_exports import (
     PASTE,
     THREE,
     as_json,
+    as_workbook,
     exported,
     exported_recap,
     person,
@@ -50,6 +53,8 @@ SAMPLES = [
     as_json(exported(), exported_recap(f"3/6: @Junie <@{BOB}>", person(ANN, "Junie"))),
     as_csv((ANN, PASTE), (OFFICIAL_APP_ID, recap(f"👑 3/6: <@{ANN}> @Mira\nX/6: @Tom").text)),
     f"player,date,score\nZoë,27/03/2026,3\n{ANN},2026-03-28,X\nTom,1742,4/6*\n",
+    f"date,Zoë,{ANN}\n27/03/2026 9:05 pm,3,X\n",
+    f"[27/03/2026, 09:05:00] Zoë: {PASTE}\n[27/03/2026, 09:06:00] Tom: so? {PASTE}\n",
 ]
 
 
@@ -141,6 +146,7 @@ class TestTables:
             "#,player,date,score\n1,Zoë,2026-03-27,3",
             "player,puzzle,score,guesses\nZoë,1742,4,3",
             "player,puzzle,score\nZoë,１７４２,３",
+            "player,puzzle,score\nZoë\0,1742,3",
             *(
                 f'player,date,score\nZoë,"{day}",3'
                 for day in ("27/03/2026", "3/27/26", "27.3.2026", "March 27, 2026", "46108")
@@ -155,7 +161,7 @@ class TestTables:
         table = "player,puzzle,score\nFrançois,1742,X*\n".encode(encoding)
         assert read(table).results == {"François": {1742: Score(LOSS, hard=True)}}
 
-    @pytest.mark.parametrize("cell", [f"{ANN}", f"<@{ANN}>", f"'{ANN}"])
+    @pytest.mark.parametrize("cell", [f"{ANN}", f"<@{ANN}>", f"'{ANN}", f"{ANN}.0"])
     def test_ids(self, cell):
         assert read(f"player,puzzle,score\n{cell},1742,3").results == THREE
 
@@ -170,12 +176,165 @@ class TestTables:
         assert list(read(table + "Ann,03/27/2026,3").results["Ann"]) == [1719, 1742]
 
     def test_bad_rows_are_counted(self):
-        rows = [",1742,3", "@,1742,3", "A,soon,3", "A,2026-02-30,3", "A,1742,7", "A,1742"]
+        rows = [",1742,3", "@,1742,3", "A,soon,3", "A,2026-02-30,3", "A,1742,8", "A,1742"]
         found = read("\n".join(["player,date,score", *rows, "A,9999,3", "A,2020-01-01,3"]))
         assert (found.results, found.unread) == (
             {},
             {UnreadReason.ROW: 6, UnreadReason.IMPOSSIBLE: 2},
         )
+
+
+def chat(*rows):
+    return "\n".join(["AuthorID,Date,Content", *(",".join(map(str, row)) for row in rows)])
+
+
+def lines_left_out(found):
+    return {why: [each.line for each in where] for why, where in found.unread_at.items()}
+
+
+class TestChats:
+    RECAP = (OFFICIAL_APP_ID, "2026-01-08T14:00Z", f"3/6: <@{ANN}>")
+
+    @pytest.mark.parametrize(
+        ("zone", "number"), [(ZoneInfo("Australia/Sydney"), 1664), (None, 1663)]
+    )
+    def test_a_recap_is_dated_in_the_servers_zone(self, zone, number):
+        assert read(chat(self.RECAP), zone=zone).results == {ANN: {number: Score(3)}}
+
+    def test_a_time_without_an_offset_is_not_moved(self):
+        late = chat((OFFICIAL_APP_ID, "2026-01-08 23:00", f"3/6: <@{ANN}>"))
+        assert list(read(late, zone=ZoneInfo("Australia/Sydney")).results[ANN]) == [1663]
+
+    @pytest.mark.parametrize("zone", [None, ZoneInfo("America/Chicago")])
+    def test_a_paste_dates_a_recap_before_any_zone_does(self, zone):
+        before = (ANN, "2026-01-07T02:00Z", "Wordle 1663 5/6")
+        paste = (ANN, "2026-01-08T02:00Z", "Wordle 1664 3/6")
+        assert read(chat(paste, self.RECAP), zone=zone).results == {ANN: {1664: Score(3)}}
+        found = read(chat(before, paste, self.RECAP), zone=zone)
+        assert found.results == {ANN: {1663: Score(5), 1664: Score(3)}}
+
+    def test_a_paste_dates_a_recap_that_gives_only_names(self):
+        found = read(
+            f"AuthorID,Author,Date,Content\n{ANN},ann,2026-01-08T02:00Z,Wordle 1664 3/6\n"
+            f"{OFFICIAL_APP_ID},Wordle,2026-01-08T14:00Z,3/6: @Ann"
+        )
+        assert found.results["Ann"] == {1664: Score(3)}
+
+    def test_other_headings(self):
+        found = read(f"author_id,author_name,date,content\n{ANN},Ann,2026-03-27,Wordle 1742 3/6")
+        assert (found.results, found.names) == (THREE, {ANN: "Ann"})
+        assert read("Sender;Message\nZoë;Wordle 1742 3/6").results == {"Zoë": {1742: Score(3)}}
+
+    def test_a_later_date_shows_that_the_day_comes_first(self):
+        first = (OFFICIAL_APP_ID, "01/12/2025 9:05 am", f"3/6: <@{ANN}>")
+        second = (OFFICIAL_APP_ID, "25/12/2025 9:05 pm", f"4/6: <@{ANN}>")
+        assert read(chat(first, second)).results == {ANN: {1625: Score(3), 1649: Score(4)}}
+        assert list(read(chat(first, (BOB, second[1], "hi"))).results[ANN]) == [1625]
+        assert "whether 01/12/2025 in that has the day or the month" in refusal(chat(first))
+
+    def test_pm_is_later_than_am(self):
+        evening = (ANN, "27/03/2026 1:05\u202fPM", "Wordle 1742 3/6")
+        night = (ANN, "27/03/2026 12:30 a.m.", "Wordle 1742 5/6")
+        assert read(chat(evening, night)).results == THREE
+
+    @pytest.mark.parametrize(
+        "stamp",
+        [
+            "[08/01/2026, 09:05:00] ",
+            "\u200e[1/8/26, 9:05:00\u202fAM] ~\u202f",
+            "08.01.26, 09:05 - ",
+            "2026-01-08 09:05 - ",
+        ],
+    )
+    def test_whatsapp(self, stamp):
+        found = read(
+            f"{stamp}Bob joined\n{stamp}Ann: Wordle 1,664 4/6\n\n🟩🟩🟩🟩🟩\n"
+            f"{stamp}Bob B: oh no\nWordle 1,664 X/6\n{stamp}Cat: Wordle 1,664 0/6"
+        )
+        assert found.results == {"Ann": {1664: Score(4)}, "Bob B": {1664: Score(LOSS)}}
+        assert lines_left_out(found) == {UnreadReason.IMPOSSIBLE: [7]}
+
+    def test_a_very_long_message(self):
+        limit = csv.field_size_limit()
+        assert read(as_csv((ANN, f"{'a' * 140_000}\n{PASTE}"))).results == THREE
+        assert csv.field_size_limit() == limit
+
+    def test_a_message_is_named_by_its_first_line(self):
+        found = read(as_csv((ANN, PASTE), (BOB, "oops\nWordle 1,742 9/6"), (OFFICIAL_APP_ID, "")))
+        assert lines_left_out(found) == {UnreadReason.IMPOSSIBLE: [7], UnreadReason.SHARE: [9]}
+
+
+class TestTrackers:
+    def test_author_headings(self):
+        found = read(f"author_id,author_name,puzzle,score\n{ANN},Ann,1742,3")
+        assert (found.results, found.names) == (THREE, {ANN: "Ann"})
+
+    def test_seven_is_a_loss(self):
+        assert read("player,puzzle,score\nAnn,1664,7").results == {"Ann": {1664: Score(LOSS)}}
+
+    @pytest.mark.parametrize(
+        "table",
+        [
+            "date,Ann,Bob\n2026-01-08,4,X",
+            "Wordle,our scores\nDay;Date;Word;Ann;Bob;Cat;Average\nThu;2026-01-08;VOGUE;4;X;-;5,5",
+            "puzzle,Ann,Bob\n1663,,\n1664,4,7",
+            "player,1663,2026-01-08,Total\nAnn,,4,4\nBob,,X,7",
+        ],
+    )
+    def test_grids(self, table):
+        found = read(table)
+        assert found.results == {"Ann": {1664: Score(4)}, "Bob": {1664: Score(LOSS)}}
+        assert not found.unread
+
+    @pytest.mark.parametrize(("time", "number"), [("14:00", 1665), ("00:00", 1664)])
+    def test_a_timestamp_is_in_the_servers_zone(self, time, number):
+        table = f"player,timestamp,score\nAnn,2026-01-08T{time}Z,3"
+        assert list(read(table, zone=ZoneInfo("Australia/Sydney")).results["Ann"]) == [number]
+
+    def test_a_grid_with_a_row_of_notes_below_its_heading(self):
+        found = read("puzzle,Ann\n(number),(guesses)\n1664,4")
+        assert found.results == {"Ann": {1664: Score(4)}}
+        assert lines_left_out(found) == {UnreadReason.ROW: [2]}
+
+    def test_rows_left_out_are_named_by_line(self):
+        found = read("Scores\nplayer,puzzle,score\nAnn,1,3\n\nAnn,2,?\nAnn,9999,3\nAnn,1,4")
+        assert lines_left_out(found) == {
+            UnreadReason.ROW: [5],
+            UnreadReason.IMPOSSIBLE: [6],
+            UnreadReason.TWO_SCORES: [7],
+        }
+
+
+class TestWorkbooks:
+    @pytest.mark.parametrize(
+        "rows",
+        [
+            [["Scores"], [], ["player", "date", "score"], [str(ANN), date(2026, 3, 27), 3]],
+            [["author_id", "author_name", "puzzle", "score"], [str(ANN), "Ann", 1742.0, "3/6"]],
+            [["date", str(ANN), "Bob"], [date(2026, 3, 27), 3]],
+            [
+                ["AuthorID", "Date", "Content", "Reactions"],
+                [str(ANN), datetime.fromisoformat("2026-03-27 08:30"), PASTE],
+            ],
+        ],
+    )
+    def test_every_kind_of_table(self, rows):
+        found = read(as_workbook(*rows))
+        assert (found.results, found.unread) == (THREE, {})
+
+    def test_a_row_is_named_by_its_number(self):
+        found = read(as_workbook(["player", "puzzle", "score"], [], ["Ann", 1742]))
+        assert lines_left_out(found) == {UnreadReason.ROW: [3]}
+
+    def test_ids_that_were_typed_as_numbers(self):
+        rows = ["player", "puzzle", "score"], [float(ANN), 1742, 3]
+        assert "rounded the IDs" in refusal(as_workbook(*rows))
+
+    @pytest.mark.parametrize("row", [["a" * 30_000], {"XFD": "far away"}], ids=["long", "wide"])
+    def test_the_limit_on_unpacked_size(self, row):
+        file = io.BytesIO(as_workbook(["player", "puzzle", "score"], *[row] * 100))
+        with pytest.raises(Refusal, match="unpacks to more than the limit of 1 MB"):
+            files.read(file, "that", ResultCollector(HIGHEST_ID), 1)
 
 
 class TestRefusals:
@@ -185,7 +344,7 @@ class TestRefusals:
             (b"", "is empty"),
             (b" \r\n", "is empty"),
             (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(50), "not a text file"),
-            (b"PK\3\4\x14\0\0\0" + bytes(range(256)), "not a text file"),
+            (b"PK\3\4\x14\0\0\0" + bytes(range(256)), "as an Excel workbook"),
             (b"%PDF-1.7\n", "not a text file"),
             (b"<!DOCTYPE html><html></html>", "neither"),
             (b"player,score\nAnn,3", "neither"),
@@ -193,7 +352,9 @@ class TestRefusals:
             (b'{"messages": []}', "no messages"),
             (b'{"messages": [{"from": "Ann", "text": "hi"}]}', "no messages"),
             (b'{"messages": [{"author": {"id": 4.1e17}}]}', "no messages"),
-            (as_csv((ANN, "a" * 200_000)).encode(), "broken"),
+            (as_csv((ANN, "a line\n" * 200_000)).encode(), "limit of 1 MB"),
+            (b"[draft] notes\nhello", "neither"),
+            (b"date,score\n2026-01-08,3", "neither"),
         ],
         ids=lambda value: repr(value[:20]),
     )
@@ -238,15 +399,16 @@ class TestRefusals:
         [
             ("", "[", "limit of 32"),
             ("", "a", "limit of 1 MB"),
+            ("[27/03/2026, 09:05:00] Ann: ", "a line\n", "limit of 1 MB"),
             ('{"messages": [{"content": "', "a", "limit of 1 MB"),
             ('{"messages": [{"embeds": [', f'["{"a" * 100}"],', "limit of 1 MB"),
         ],
-        ids=["depth", "line", "text", "message"],
+        ids=["depth", "line", "whatsapp", "text", "message"],
     )
     def test_reading_stops_at_a_limit(self, start, filler, cause):
         file = io.BytesIO((start + filler * (3_000_000 // len(filler))).encode())
         with pytest.raises(Refusal) as caught:
-            files.read(file, "that", ResultCollector(HIGHEST_ID))
+            files.read(file, "that", ResultCollector(HIGHEST_ID), 25)
         assert cause in str(caught.value)
         assert file.tell() < 1_200_000
 

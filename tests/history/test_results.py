@@ -86,6 +86,21 @@ class TestPastes:
         right = ChatMessage(ANN, PASTE, MORNING + timedelta(minutes=1))
         assert read_messages(wrong, right).results == read_messages(right, wrong).results == THREE
 
+    @pytest.mark.parametrize("grid", ["", GRID])
+    def test_a_friends_score_replaces_nothing(self, grid):
+        friends = f"my friend got Wordle 1742 6/6{grid}"
+        later = ChatMessage(ANN, friends, MORNING + timedelta(hours=1))
+        found = read_messages(ChatMessage(ANN, PASTE, MORNING), later)
+        assert (found.results, found.unread.total()) == (THREE, 1)
+
+    @pytest.mark.parametrize("grid", ["", GRID])
+    @pytest.mark.parametrize(
+        "text",
+        ["Not Wordle 210 4/6", "Bird Wordle #12 3/6", "Geo-Wordle 13 2/6", "🐦 Wordle 9 2/6"],
+    )
+    def test_other_games_are_not_results(self, text, grid):
+        assert read_messages(ChatMessage(ANN, text + grid, MORNING)).results == {}
+
     def test_other_bots_neither_play_nor_recap(self):
         text = f"{recap(f'3/6: <@{ANN}>').text}\n{PASTE}"
         assert not read_messages(ChatMessage(BOB, text, MORNING, by_bot=True)).results
@@ -114,6 +129,17 @@ class TestRecaps:
         )
         assert list(found.results["Ann"]) == [1742, 1744, 1746, 1747]
 
+    @pytest.mark.parametrize(("number", "hours"), [(1741, -20), (1743, 23), (1743, 40)])
+    def test_the_same_score_on_another_day_doesnt_move_it(self, number, hours):
+        paste = ChatMessage(ANN, f"Wordle {number} 3/6", MORNING + timedelta(hours=hours))
+        found = read_messages(paste, recap(f"3/6: <@{ANN}>"))
+        assert found.results == {ANN: {number: Score(3), 1742: Score(3)}}
+
+    def test_one_paste_dates_a_whole_streak(self):
+        recaps = [recap(f"{n}/6: <@{ANN}>", streak=n, hours=24 * n - 18) for n in (1, 2, 3)]
+        found = read_messages(ChatMessage(ANN, "Wordle 1742 1/6", MORNING), *recaps)
+        assert found.results == {ANN: {1741 + n: Score(n) for n in (1, 2, 3)}}
+
     def test_a_day_that_nobody_solved(self):
         text = f"Nobody got yesterday's Wordle... but today is a new day <@{ANN}> @Mira 🌞"
         found = read_messages(ChatMessage(OFFICIAL_APP_ID, text, MORNING))
@@ -130,4 +156,7 @@ class TestRecaps:
 
     def test_two_players_of_one_name_are_left_out(self):
         found = read(as_json(exported_recap("2/6: @Sam\n3/6: @Sam @Ann", person(BOB, "Sam"))))
-        assert (found.results, found.unread) == ({"Ann": {1742: Score(3)}}, {UnreadReason.ROW: 2})
+        assert (found.results, found.unread) == (
+            {"Ann": {1742: Score(3)}},
+            {UnreadReason.NAMESAKES: 2},
+        )

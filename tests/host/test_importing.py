@@ -10,9 +10,10 @@ from pathlib import Path
 import pytest
 
 from bot.cli import main
+from bot.history.results import OFFICIAL_APP_ID
 from bot.host import importing
 from bot.services import servers
-from bot.storage import files
+from bot.storage import files, places
 
 SERVER, ANN, BOB = 123, 412345678901234567, 1098765432109876543
 TABLE = f"player,puzzle,score\n{ANN},1000,3\n{ANN},1001,X\nBob,1001,4\nBob,soon,4\n"
@@ -102,6 +103,23 @@ def test_with_no_name_matched_nothing_is_imported(cinco):
     code, output = cinco("scores.csv", "--yes")
     assert code == 1
     assert output.endswith("No results have a player yet.\nNothing was imported.\n")
+
+
+def test_what_is_left_out_of_several_files_is_named_by_file(cinco):
+    write_export("Wordle 1,002 9/6")
+    _, output = cinco("scores.csv", "chat.json", "--yes")
+    assert "(scores.csv line 5)" in output
+    assert "(chat.json 2024-03-17)" in output
+    assert stored("SELECT file FROM imports") == [("scores.csv, chat.json",)]
+
+
+def test_a_recap_is_dated_in_the_servers_zone(cinco):
+    with files.opened(Path("cinco.db")) as db:
+        places.update(db, SERVER, zone="Australia/Sydney")
+        db.commit()
+    recap = f"{OFFICIAL_APP_ID},2026-01-08T14:00Z,3/6: <@{ANN}>"
+    Path("chat.csv").write_text(f"AuthorID,Date,Content\n{recap}")
+    assert (cinco("chat.csv", "--yes")[0], stored()) == (0, [(ANN, 1664, 3)])
 
 
 def test_an_export_without_text(cinco):

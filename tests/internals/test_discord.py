@@ -29,3 +29,10 @@ async def test_a_role_is_given_and_taken_by_ids(world, ann):
     for held, holders in [(True, ["Ann"]), (False, [])]:
         await internals.set_role(world.bot, world.server.id, ann.id, role.id, held=held, reason="")
         assert world.holders(role) == holders
+
+
+async def test_members_are_searched_by_the_start_of_a_name(world, ann, bob):
+    world.person("Anna")
+    for limit, names in [(5, ["Ann", "Anna"]), (1, ["Ann"])]:
+        found = await internals.search_members(world.bot, world.server.id, "an", limit)
+        assert [member["user"]["username"] for member in found] == names

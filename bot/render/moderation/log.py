@@ -23,6 +23,7 @@ _DESCRIPTIONS: dict[str, str] = {
     AuditAction.IMPORTED: N_("{actor} imported Wordle results"),
     AuditAction.IMPORT_UNDONE: N_("{actor} undid an import"),
     AuditAction.CARRIED: N_("{actor} carried imported streaks over"),
+    AuditAction.CORRECTED: N_("{actor} corrected a Wordle result of {player}"),
     AuditAction.HOME: N_("{actor} made <#{channel}> the home channel"),
     AuditAction.QUIET_ON: N_("{actor} kept public replies to the home channel"),
     AuditAction.QUIET_OFF: N_("{actor} allowed public replies in every channel"),

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bot.enums import AuditAction, ImportState, JobKind
 from bot.errors import Refusal
-from bot.history.batch import ImportEntry
+from bot.history.batch import ImportEntry, LeftOut
 from bot.services.common import Caller, Page, Player, audit, scheduling
 from bot.services.common.calendar import DAY
 from bot.services.common.paging import fetch_page
@@ -14,24 +14,31 @@ from bot.services.history import streaks
 from bot.storage import Db, jobs, players
 from bot.storage.history import imports, nyt
 from bot.storage.history.imports import Import as Import
-from bot.storage.history.imports import ImportTotals, Unmatched
+from bot.storage.history.imports import ImportTotals
+from bot.storage.history.imports import NamedEntry as NamedEntry
 from bot.storage.jobs import Job
 
 ENTRIES_A_STEP = 100
 
 _WORK_A_STEP, _WORK_AN_ENTRY = 1_000, 20  # The unit is the work of storing one result.
-_PAGE_SIZE = 6
+_PAGE_SIZE = 5
+_NAMES_A_PAGE = 4
+_FILE_NAME_LENGTH = 200
 
 
 class ImportPreview(NamedTuple):
     id: int
     totals: ImportTotals
-    unmatched: list[Unmatched]
+    left_out: list[LeftOut]
+    names: Page[NamedEntry]
+    unassigned: int  # the number of names that have no player
 
 
 class Receipt(NamedTuple):
     id: int
     added: int
+    repeated: int
+    skipped: int
     may_carry: bool
 
 
@@ -51,9 +58,10 @@ def match(db: Db, place_id: int, entries: list[ImportEntry]) -> list[ImportEntry
     return list(map(matched, entries))
 
 
-def begin(db: Db, caller: Caller) -> int:
+def begin(db: Db, caller: Caller, file: str | None, left_out: list[LeftOut]) -> int:
     """Create a draft, which is dropped unless it is confirmed within a day. Return its id."""
-    import_id = imports.create(db, caller.place_id, caller.now, ImportState.DRAFT)
+    file = file and file[:_FILE_NAME_LENGTH]
+    import_id = imports.create(db, caller.place_id, caller.now, ImportState.DRAFT, file, left_out)
     jobs.schedule(db, Job(JobKind.APPLY_IMPORT, caller.place_id, import_id, caller.now + DAY))
     return import_id
 
@@ -62,41 +70,58 @@ def stage(db: Db, caller: Caller, import_id: int, entries: list[ImportEntry]) ->
     """Add some entries to a draft."""
     for entry in entries:
         columns = entry._asdict()
-        del columns["candidates"]
+        del columns["candidates"], columns["by_name"]
+        columns["matched"] = entry.player_id is not None if entry.by_name else None
         imports.add_entry(db, place_id=caller.place_id, import_id=import_id, **columns)
 
 
-def preview(db: Db, caller: Caller, import_id: int) -> ImportPreview:
+def preview(db: Db, caller: Caller, import_id: int, page: int = 0) -> ImportPreview:
     _draft(db, caller, import_id)
-    return ImportPreview(import_id, imports.totals(db, import_id), imports.unmatched(db, import_id))
+    return ImportPreview(
+        import_id,
+        imports.totals(db, import_id),
+        imports.left_out(db, import_id),
+        fetch_page(partial(imports.named_entries, db, import_id), page, _NAMES_A_PAGE),
+        imports.unassigned_count(db, import_id),
+    )
+
+
+def named_entry(db: Db, caller: Caller, import_id: int, entry_id: int) -> NamedEntry:
+    _draft(db, caller, import_id)
+    if found := imports.named_entry(db, import_id, entry_id):
+        return found
+    raise Refusal("That name is no longer in this import.")  # its player has deleted their data
 
 
 def assign_name(
     db: Db, caller: Caller, import_id: int, entry_id: int, player: Player | None
 ) -> None:
-    """Give an unmatched name to a player, or skip it if there is none."""
+    """Give a name to a player, or skip it if there is none."""
     _draft(db, caller, import_id)
     imports.assign_entry(db, import_id, entry_id, player and player.id, player and player.name)
 
 
-def assign(
-    db: Db, caller: Caller, import_id: int, entry_id: int, player: Player | None
-) -> ImportPreview:
-    assign_name(db, caller, import_id, entry_id, player)
-    return preview(db, caller, import_id)
-
-
 def confirm(db: Db, caller: Caller, import_id: int) -> None:
-    """Confirm a draft. A job then stores its results, even if the bot is stopped."""
-    _set_state(db, _draft(db, caller, import_id), ImportState.DONE)
-    audit.record(db, caller, AuditAction.IMPORTED)
+    """Confirm a draft, unless that is done. A job then stores its results, even after a restart."""
+    found = find(db, caller, import_id)
+    if found.state == ImportState.DRAFT:
+        _set_state(db, found, ImportState.DONE)
+        audit.record(db, caller, AuditAction.IMPORTED, file=found.file)
+
+
+def cancel(db: Db, caller: Caller, import_id: int) -> bool:
+    """Cancel a draft. Return False, and change nothing, if it has been confirmed."""
+    found = find(db, caller, import_id)
+    if found.state == ImportState.DRAFT:
+        _set_state(db, found, ImportState.UNDONE)
+    return found.state == ImportState.DRAFT
 
 
 def undo(db: Db, caller: Caller, import_id: int) -> None:
     """Undo an import, or cancel it if it is still a draft."""
     found = find(db, caller, import_id)
     if found.state == ImportState.DONE:
-        audit.record(db, caller, AuditAction.IMPORT_UNDONE)
+        audit.record(db, caller, AuditAction.IMPORT_UNDONE, file=found.file)
     _set_state(db, found, ImportState.UNDONE)
 
 
@@ -129,21 +154,30 @@ def apply_step(db: Db, job: Job, now: int) -> Job | None:
 
 def _take_entries(db: Db, found: Import) -> bool:
     """Take some entries, and store them if confirmed. Return False if none were left."""
-    added = work = 0
+    added, repeated, skipped, work = found.added, found.repeated, found.skipped, 0
     while work < _WORK_A_STEP and (entry := imports.take_entry(db, found.id)):
         player_id, name, size, results = entry
         work += _WORK_AN_ENTRY + size
         if player_id and found.state == ImportState.DONE:
             players.save_name_if_new(db, found.place_id, player_id, name)
-            added += nyt.add(db, found.place_id, player_id, results, found.id)
+            new = nyt.add(db, found.place_id, player_id, results, found.id)
+            added, repeated = added + new, repeated + size - new
             work += nyt.recount(db, found.place_id, player_id) // 4  # cheaper than adding
-    imports.update(db, found.id, added=found.added + added)
+        else:
+            skipped += size
+    imports.update(db, found.id, added=added, repeated=repeated, skipped=skipped)
     return work > 0
 
 
 def receipt(db: Db, caller: Caller, import_id: int) -> Receipt:
     found = find(db, caller, import_id)
-    return Receipt(found.id, found.added, streaks.may_carry(db, found, caller.now))
+    return Receipt(
+        found.id,
+        found.added,
+        found.repeated,
+        found.skipped,
+        streaks.may_carry(db, found, caller.now),
+    )
 
 
 def done(db: Db, caller: Caller, page: int) -> Page[Import]:

@@ -1,21 +1,37 @@
-"""This module records, lists and voids single results of the New York Times's Wordle."""
+"""This module records, corrects, lists and voids single results of the New York Times's Wordle."""
 
-from datetime import datetime
+from datetime import tzinfo
 from functools import partial
+from typing import NamedTuple
+
+import orjson
 
 from bot.enums import AuditAction
 from bot.errors import Refusal
 from bot.history.batch import ImportEntry
-from bot.history.results import puzzle_on
+from bot.history.results import Score, puzzle_on
 from bot.services import servers
-from bot.services.common import Caller, Page, Player, audit, calendar
+from bot.services.common import Caller, Page, Player, audit, calendar, zones
 from bot.services.common.paging import fetch_page
 from bot.storage import Db, places, players
 from bot.storage.history import nyt
 from bot.storage.history.nyt import FIRST_ID
 from bot.storage.history.nyt import NytResult as NytResult
 
-_PAGE_SIZE = 8
+_PAGE_SIZE = 6
+
+
+class Conflict(NamedTuple):
+    """A conflict is a score for a puzzle whose stored result is different, or void."""
+
+    stored: NytResult
+    score: Score
+    may_replace: bool
+
+
+class Recorded(NamedTuple):
+    added: int
+    conflicts: list[Conflict]
 
 
 def is_result(game_id: int) -> bool:
@@ -26,19 +42,52 @@ def todays_number(db: Db, caller: Caller) -> int:
     return puzzle_on(calendar.date_of(calendar.today(places.get(db, caller.place_id), caller.now)))
 
 
-def local_time(db: Db, caller: Caller, moment: datetime) -> datetime:
-    return calendar.local_time(places.get(db, caller.place_id), int(moment.timestamp()))
+def chosen_zone(db: Db, place_id: int) -> tzinfo | None:
+    """Return the server's time zone, or None if it still has the default."""
+    zone = places.get(db, place_id).zone
+    return None if zone == places.Place(place_id).zone else zones.clock_of(zone)
 
 
-def record(db: Db, caller: Caller, player: Player, entry: ImportEntry) -> int:
-    """Store the results that a player pasted, and return how many were new."""
-    if player.id != caller.id and not caller.moderator:
+def record(db: Db, caller: Caller, player: Player, entry: ImportEntry) -> Recorded:
+    """Store the new results that a player pasted. Any that they have already stay as they are."""
+    if player.id == caller.id:
+        players.save_name(db, caller.place_id, caller.id, caller.name)
+    elif caller.moderator:
+        # Discord gives a message command its author without their nickname.
+        players.save_name_if_new(db, caller.place_id, *player)
+    else:
         raise Refusal("Only whoever posted that result, or a moderator, can record it.")
-    players.save_name(db, caller.place_id, *player)
     servers.postpone_erasure(db, caller.place_id, caller.now)
+    conflicts = []
+    for number, guesses, hard in orjson.loads(entry.results):
+        stored = nyt.of_puzzle(db, caller.place_id, player.id, number)
+        if stored and (stored.voided or (stored.guesses, stored.hard) != (guesses, hard)):
+            may_replace = caller.moderator or _is_own_record(caller, stored)
+            conflicts.append(Conflict(stored, Score(guesses, hard), may_replace))
     added = nyt.add(db, caller.place_id, player.id, entry.results, None)
     nyt.recount(db, caller.place_id, player.id)
-    return added
+    return Recorded(added, conflicts)
+
+
+def correct(db: Db, caller: Caller, result_id: int, score: Score) -> NytResult:
+    """Replace a result's score, and log that if it took a moderator."""
+    result = find(db, caller, result_id)
+    if not _is_own_record(caller, result):
+        if not caller.moderator:
+            raise Refusal("Only a moderator can change that result now.")
+        audit.record(db, caller, AuditAction.CORRECTED, subject_id=result.player_id)
+    nyt.correct(db, result, score.guesses, hard=score.hard)
+    nyt.recount(db, result.place_id, result.player_id)
+    return find(db, caller, result_id)
+
+
+def _is_own_record(caller: Caller, result: NytResult) -> bool:
+    """Return whether a result is the caller's to change, even if they are no moderator.
+
+    They may not undo a moderator's void, or overrule an import, where the app may have seen the
+    game.
+    """
+    return result.player_id == caller.id and not result.voided and result.import_id is None
 
 
 def of_player(db: Db, caller: Caller, player_id: int, page: int) -> Page[NytResult]:

@@ -2,6 +2,10 @@
 
 from typing import Any, NamedTuple
 
+import orjson
+
+from bot.history.batch import LeftOut
+from bot.history.results import Position, UnreadReason
 from bot.storage import Db, sql
 
 
@@ -12,12 +16,19 @@ class Import(NamedTuple):
     state: str
     added: int
     carried: int
+    file: str | None
+    repeated: int  # results that were here already
+    skipped: int  # results that had no player
 
 
-class Unmatched(NamedTuple):
-    entry_id: int
+class NamedEntry(NamedTuple):
+    """A named entry is a draft's entry for which the file gave a name and no ID."""
+
+    id: int
     name: str
     size: int
+    player_id: int | None
+    skipped: int
 
 
 class ImportTotals(NamedTuple):
@@ -27,8 +38,21 @@ class ImportTotals(NamedTuple):
     latest: int | None
 
 
-def create(db: Db, place_id: int, now: int, state: str) -> int:
-    return sql.insert(db, "imports", place_id=place_id, at=now, state=state)
+def create(
+    db: Db, place_id: int, now: int, state: str, file: str | None, left_out: list[LeftOut]
+) -> int:
+    as_json = orjson.dumps(left_out, default=list).decode()
+    return sql.insert(
+        db, "imports", place_id=place_id, at=now, state=state, file=file, left_out=as_json
+    )
+
+
+def left_out(db: Db, import_id: int) -> list[LeftOut]:
+    stored = orjson.loads(sql.value(db, "SELECT left_out FROM imports WHERE id = ?", import_id))
+    return [
+        LeftOut(UnreadReason(reason), times, list(map(Position._make, positions)))
+        for reason, times, positions in stored
+    ]
 
 
 def update(db: Db, import_id: int, **columns: Any) -> None:
@@ -40,9 +64,9 @@ def get(db: Db, import_id: int) -> Import | None:
 
 
 def latest(db: Db, place_id: int, state: str, limit: int, offset: int) -> list[Import]:
-    query = """SELECT * FROM imports WHERE place_id = ? AND state = ? AND (added OR carried)
+    source = """imports WHERE place_id = ? AND state = ? AND (added OR carried)
         ORDER BY id DESC LIMIT ? OFFSET ?"""
-    return list(map(Import._make, db.execute(query, (place_id, state, limit, offset))))
+    return sql.select(db, Import, source, place_id, state, limit, offset)
 
 
 def any_carried(db: Db, place_id: int) -> bool:
@@ -56,9 +80,9 @@ def add_entry(db: Db, **columns: Any) -> None:
 def assign_entry(
     db: Db, import_id: int, entry_id: int, player_id: int | None, name: str | None
 ) -> None:
-    """Give an unmatched entry to a player, or mark it as skipped if there is none."""
-    statement = """UPDATE import_entries SET player_id = ?1, name = coalesce(?2, name),
-        skipped = ?1 IS NULL WHERE id = ?3 AND import_id = ?4 AND player_id IS NULL"""
+    """Give a named entry to a player, or mark it as skipped if there is none."""
+    statement = """UPDATE import_entries SET player_id = ?1, assigned_name = ?2,
+        skipped = ?1 IS NULL WHERE id = ?3 AND import_id = ?4 AND matched IS NOT NULL"""
     db.execute(statement, (player_id, name, entry_id, import_id))
 
 
@@ -68,11 +92,25 @@ def totals(db: Db, import_id: int) -> ImportTotals:
     return ImportTotals._make(db.execute(query, (import_id,)).fetchone())
 
 
-def unmatched(db: Db, import_id: int) -> list[Unmatched]:
-    """Return a draft's names that have no player yet, those with the most results first."""
-    query = """SELECT id, name, size FROM import_entries
-        WHERE import_id = ? AND player_id IS NULL AND NOT skipped ORDER BY size DESC, id"""
-    return list(map(Unmatched._make, db.execute(query, (import_id,))))
+def named_entries(db: Db, import_id: int, limit: int = -1, offset: int = 0) -> list[NamedEntry]:
+    """Return a draft's named entries, in an order that assigning one doesn't change.
+
+    Those that matched nobody come first, and then those with the most results.
+    """
+    source = """import_entries WHERE import_id = ? AND matched IS NOT NULL
+        ORDER BY matched, size DESC, id LIMIT ? OFFSET ?"""
+    return sql.select(db, NamedEntry, source, import_id, limit, offset)
+
+
+def named_entry(db: Db, import_id: int, entry_id: int) -> NamedEntry | None:
+    source = "import_entries WHERE id = ? AND import_id = ?"
+    return sql.first(db, NamedEntry, source, entry_id, import_id)
+
+
+def unassigned_count(db: Db, import_id: int) -> int:
+    """Return how many of a draft's names have no player."""
+    query = "SELECT count(*) FROM import_entries WHERE import_id = ? AND player_id IS NULL"
+    return int(sql.value(db, query, import_id))
 
 
 def has_entries(db: Db, import_id: int) -> bool:
@@ -83,7 +121,7 @@ def take_entry(db: Db, import_id: int) -> tuple[int | None, str, int, str] | Non
     """Delete an import's oldest entry, and return its player, name, size and results."""
     statement = """DELETE FROM import_entries WHERE id = (
         SELECT min(id) FROM import_entries WHERE import_id = ?)
-        RETURNING player_id, name, size, results"""
+        RETURNING player_id, coalesce(assigned_name, name), size, results"""
     return next(iter(db.execute(statement, (import_id,)).fetchall()), None)
 
 

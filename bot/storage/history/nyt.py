@@ -89,7 +89,22 @@ def _replace_with_duplicate(db: Db, *key: int | None) -> None:
     for import_id, guesses, hard in db.execute(take, key).fetchall():
         statement = f"UPDATE nyt_results SET import_id = ?4, guesses = ?5, hard = ?6 WHERE {same}"
         db.execute(statement, (*key, import_id or None, guesses, hard))
-        db.execute("UPDATE imports SET added = added + 1 WHERE id = ?", (import_id,))
+        statement = "UPDATE imports SET added = added + 1, repeated = max(repeated - 1, 0)"
+        db.execute(f"{statement} WHERE id = ?", (import_id,))
+
+
+def correct(db: Db, result: NytResult, guesses: int, *, hard: bool) -> None:
+    """Give a result a recorded score. It then counts, and no longer belongs to any import."""
+    sql.update(db, "nyt_results", result.id, guesses=guesses, hard=hard, import_id=None, voided=0)
+    db.execute("UPDATE imports SET added = added - 1 WHERE id = ?", (result.import_id,))
+    statement = """DELETE FROM nyt_duplicates
+        WHERE place_id = ? AND player_id = ? AND number = ? AND import_id = 0"""
+    db.execute(statement, (result.place_id, result.player_id, result.number))
+
+
+def of_puzzle(db: Db, place_id: int, player_id: int, number: int) -> NytResult | None:
+    source = "nyt_results WHERE place_id = ? AND player_id = ? AND number = ?"
+    return sql.first(db, NytResult, source, place_id, player_id, number)
 
 
 def get(db: Db, result_id: int) -> NytResult | None:

@@ -102,3 +102,17 @@ DROP INDEX places_due;
 ALTER TABLE places DROP COLUMN day_ends_at;
 DROP INDEX reminders_due;
 ALTER TABLE reminders DROP COLUMN due_at;
+
+-- Imports
+
+ALTER TABLE imports ADD COLUMN file TEXT; -- its name; NULL for a recap that was recorded
+ALTER TABLE imports ADD COLUMN left_out TEXT NOT NULL DEFAULT '[]'; -- JSON: why, and on which lines
+-- How many of its results were not added, because they were here already or had no player.
+ALTER TABLE imports ADD COLUMN repeated INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE imports ADD COLUMN skipped INTEGER NOT NULL DEFAULT 0;
+-- Whether the entry's name matched one person when the file was read. NULL if the file gave an ID.
+ALTER TABLE import_entries ADD COLUMN matched INTEGER;
+ALTER TABLE import_entries ADD COLUMN assigned_name TEXT; -- of the member who was chosen for it
+UPDATE import_entries SET matched = 0 WHERE player_id IS NULL;
+CREATE INDEX entries_by_name ON import_entries (import_id, matched, size DESC)
+    WHERE matched IS NOT NULL;

@@ -6,7 +6,7 @@ from discord import ButtonStyle
 from bot.engine import NYT
 from bot.errors import Refusal
 from bot.history.batch import ImportBatch
-from bot.messages import _
+from bot.messages import _, ngettext
 from bot.render import history as render
 from bot.render import text
 from bot.services.common import Player
@@ -18,69 +18,82 @@ from bot.ui.history import members
 from bot.ui.kit import Interaction, caller_of, forms, read, reply, uploads, write
 from bot.ui.kit.actions import action, button, custom_id, page_buttons
 from bot.ui.kit.permissions import check_admin, check_staff
-from bot.ui.kit.screen import WARNING, Screen, TextWithButton, confirmation
+from bot.ui.kit.screen import WARNING, Attachment, Button, Screen, TextWithButton, confirmation
 from bot.worker import tasks
 
-MAX_BYTES = 25 * 1024 * 1024
+MAX_MB = 25
+MAX_BYTES = MAX_MB * 2**20
 
-_NAMES_SHOWN = 5
+_EXAMPLE = b"player,date,score\r\nAnn,2026-01-08,4\r\nBob,2026-01-08,X\r\n"
 
 
 async def upload(interaction: Interaction, file: discord.Attachment) -> None:
     name = text.name(file.filename)
     if file.size > MAX_BYTES:
         raise Refusal(
-            "{name} is over the limit of 25 MB. Whoever runs the bot can use `cinco import`.",
+            "{name} is over the limit of 25 MB. Export it in parts, with `--partition 9mb`, or ask "
+            "whoever runs the bot to use `cinco import`.",
             name=name,
         )
     async with interaction.client.limiter.file_slot(interaction):
         newest = await read(interaction, results.todays_number) + 1
-        batch = await uploads.parse(interaction, file, name, tasks.read_history, newest)
-        await propose(interaction, batch)
+        zone = await interaction.client.db.read(
+            results.chosen_zone, caller_of(interaction).place_id
+        )
+        batch = await uploads.parse(
+            interaction, file, name, tasks.read_history, newest, zone, MAX_MB
+        )
+        await propose(interaction, batch, file.filename)
 
 
-async def propose(interaction: Interaction, batch: ImportBatch) -> None:
+async def propose(interaction: Interaction, batch: ImportBatch, file: str | None = None) -> None:
     """Store what was read as a draft, and show its preview."""
     db, caller = interaction.client.db, caller_of(interaction)
     if not batch.entries:
-        nothing = _(
-            "I found no Wordle results in that. An export made by a bot without the message "
-            "content intent has no text in it."
-        )
-        message = text.lines(nothing, *render.unread(batch.unread))
-        await reply.send(interaction, Screen(message, colour=WARNING))
+        remarks = map(text.small, render.left_out(batch.left_out))
+        message = text.lines(render.nothing_found(batch), *remarks)
+        await reply.send(interaction, Screen(message, buttons=[_help_button()], colour=WARNING))
         return
     guild = interaction.client.get_guild(caller.place_id)
-    entries = await members.look_up(guild, batch.entries) if guild else batch.entries
+    entries = (
+        await members.look_up(interaction.client, guild, batch.entries) if guild else batch.entries
+    )
     entries = await db.read(importing.match, caller.place_id, entries)
-    import_id = await write(interaction, importing.begin)
+    import_id = await write(interaction, importing.begin, file, batch.left_out)
     for start in range(0, len(entries), importing.ENTRIES_A_STEP):
         some = entries[start : start + importing.ENTRIES_A_STEP]
         await write(interaction, importing.stage, import_id, some)
     preview = await read(interaction, importing.preview, import_id)
-    await reply.send(interaction, _preview_screen(preview, *render.unread(batch.unread)))
+    await reply.send(interaction, _preview_screen(preview))
+
+
+@action("import-preview", check_staff)
+async def show_preview(interaction: Interaction, import_id: int, page: int) -> None:
+    preview = await read(interaction, importing.preview, import_id, page)
+    await reply.show(interaction, _preview_screen(preview))
 
 
 @action("import-assign?", check_staff)
-async def ask_who(interaction: Interaction, import_id: int, entry_id: int) -> None:
-    preview = await read(interaction, importing.preview, import_id)
-    name = next((each.name for each in preview.unmatched if each.entry_id == entry_id), "")
+async def ask_who(interaction: Interaction, import_id: int, entry_id: int, page: int = 0) -> None:
+    entry = await read(interaction, importing.named_entry, import_id, entry_id)
+    note = _("Leave it empty to skip this name.")
     form = forms.form(
-        custom_id("import-assign", import_id, entry_id),
+        custom_id("import-assign", import_id, entry_id, page),
         _("Who is this?"),
-        f"**{text.name(name)}**",
-        forms.member("player", _("Member"), note=_("Leave it empty to skip this name.")),
+        f"**{text.name(entry.name)}**",
+        forms.member("player", _("Member"), note=note, chosen=entry.player_id),
     )
     await reply.open_form(interaction, form)
 
 
 @action("import-assign", check_staff)
-async def assign(interaction: Interaction, import_id: int, entry_id: int) -> None:
+async def assign(interaction: Interaction, import_id: int, entry_id: int, page: int = 0) -> None:
     chosen = forms.answers(interaction).get("player")
+    if chosen and forms.is_bot(interaction, chosen):
+        raise Refusal("That is a bot. Choose a person, or leave it empty to skip the name.")
     player = Player(int(chosen), forms.name_of(interaction, chosen)) if chosen else None
     await write(interaction, importing.assign_name, import_id, entry_id, player)
-    preview = await read(interaction, importing.preview, import_id)
-    await reply.show(interaction, _preview_screen(preview))
+    await show_preview(interaction, import_id, page)
 
 
 @action("import", check_staff)
@@ -97,13 +110,14 @@ async def show_receipt(interaction: Interaction, import_id: int) -> None:
     admin = interaction.permissions.manage_guild
     offer = _("You can carry the streaks that are alive today over to our Wordle daily, once.")
     screen = Screen(
-        render.added(receipt.added),
+        render.receipt(receipt),
         TextWithButton(offer, button(_("Carry over"), "import-carry", import_id))
         if receipt.may_carry and admin
         else None,
         buttons=[
             button(_("Leaderboard"), "ranks", caller.id, *Query(NYT), 0),
             button(_("Undo"), "import-undo?", import_id) if receipt.added else None,
+            _imports_button() if admin else None,
         ],
     )
     await reply.show(interaction, screen)
@@ -114,7 +128,10 @@ async def carry(interaction: Interaction, import_id: int) -> None:
     await write(interaction, streaks.carry, import_id)
     await _finish(interaction, import_id)
     news = _("Streaks are carried over. Winning today's Wordle daily extends them.")
-    await reply.show(interaction, Screen(news, buttons=[button(_("Imports"), "imports", 0)]))
+    await reply.show(
+        interaction,
+        Screen(news, buttons=[button(_("Leaderboard"), "leaderboard"), _imports_button()]),
+    )
 
 
 @action("import-undo?", check_staff)
@@ -131,15 +148,28 @@ async def ask_undo(interaction: Interaction, import_id: int) -> None:
         if interaction.permissions.manage_guild
         else button(_("Cancel"), "import-receipt", import_id)
     )
-    await reply.show(interaction, confirmation(question, yes=yes, no=no))
+    await reply.show(interaction, confirmation(render.past_import(found), question, yes=yes, no=no))
 
 
 @action("import-undo", check_staff)
 async def undo(interaction: Interaction, import_id: int) -> None:
     await write(interaction, importing.undo, import_id)
+    await _clear_away(interaction, import_id)
+
+
+@action("import-cancel", check_staff)
+async def cancel(interaction: Interaction, import_id: int) -> None:
+    """Cancel a draft. If a restart kept its receipt from appearing, ask before undoing it."""
+    if await write(interaction, importing.cancel, import_id):
+        await _clear_away(interaction, import_id)
+    else:
+        await _finish(interaction, import_id)
+        await ask_undo(interaction, import_id)
+
+
+async def _clear_away(interaction: Interaction, import_id: int) -> None:
     await _finish(interaction, import_id)
-    admin = interaction.permissions.manage_guild
-    onward = button(_("Imports"), "imports", 0) if admin else menu_button()
+    onward = _imports_button() if interaction.permissions.manage_guild else menu_button()
     await reply.show(interaction, Screen(_("Nothing of that import is kept."), buttons=[onward]))
 
 
@@ -150,11 +180,11 @@ async def show_done(interaction: Interaction, page_number: int) -> None:
     screen = Screen(
         _(
             "Attach a `file` to `/admin import` to bring in past Wordle results: a "
-            "DiscordChatExporter export, or a CSV with the headings player, date and score."
+            "chat export, or a table of scores."
         ),
         *(
             TextWithButton(
-                text.join_dots(text.relative_time(each.at), render.count(each.added)),
+                render.past_import(each),
                 button(_("Undo"), "import-undo?", each.id),
             )
             for each in page.items
@@ -164,9 +194,42 @@ async def show_done(interaction: Interaction, page_number: int) -> None:
             button(_("Carry streaks over"), "import-carry", newest.id)
             if newest and newest.may_carry
             else None,
+            _help_button(),
         ],
     )
     await reply.show(interaction, screen)
+
+
+@action("import-help", check_admin)
+async def show_help(interaction: Interaction) -> None:
+    screen = Screen(
+        text.heading(_("Files that I can import")),
+        _(
+            "**A Discord chat.** Export it with DiscordChatExporter, as JSON or CSV. Use the token "
+            "of a bot that has the message content intent on. Never use your own token: Discord "
+            "can ban you for that."
+        ),
+        _("**A WhatsApp chat.** Export it without media, and attach the text file."),
+        _("**A table of scores**, as CSV or Excel, like this one."),
+        Attachment("scores.csv", _EXAMPLE),
+        _("Attach the `file` to `/admin import`."),
+        text.small(
+            _(
+                "If it is too big for Discord to attach, or over 25 MB, export it in parts with "
+                "`--partition 9mb`."
+            )
+        ),
+        buttons=[_imports_button()],
+    )
+    await reply.show(interaction, screen)
+
+
+def _imports_button() -> Button:
+    return button(_("Imports"), "imports", 0)
+
+
+def _help_button() -> Button:
+    return button(_("Which files work?"), "import-help")
 
 
 async def _finish(interaction: Interaction, import_id: int) -> None:
@@ -174,30 +237,44 @@ async def _finish(interaction: Interaction, import_id: int) -> None:
         pass
 
 
-def _preview_screen(preview: ImportPreview, *remarks: str) -> Screen:
-    shown, hidden = preview.unmatched[:_NAMES_SHOWN], preview.unmatched[_NAMES_SHOWN:]
+def _preview_screen(preview: ImportPreview) -> Screen:
+    names = preview.names
+    unassigned = ngettext(
+        "{count} name has no player. I skip it unless you assign one.",
+        "{count} names have no player. I skip them unless you assign one to each.",
+        preview.unassigned,
+    )
     return Screen(
         text.lines(
-            text.heading(_("Ready to import")), render.summary(preview), *map(text.small, remarks)
+            text.heading(_("Ready to import")),
+            render.summary(preview),
+            *map(text.small, render.left_out(preview.left_out)),
         ),
-        _("These names match nobody, or several people. Any that you don't assign are skipped.")
-        if shown
-        else None,
+        unassigned if preview.unassigned else None,
         *(
             TextWithButton(
-                text.join_dots(f"**{text.name(each.name)}**", render.count(each.size)),
-                button(_("Assign"), "import-assign?", preview.id, each.entry_id),
+                render.named_entry(each),
+                button(
+                    _("Change") if each.player_id or each.skipped else _("Assign"),
+                    "import-assign?",
+                    preview.id,
+                    each.id,
+                    names.number,
+                ),
             )
-            for each in shown
+            for each in names.items
         ),
-        text.small(text.and_more(len(hidden))) if hidden else None,
+        page_buttons(names, "import-preview", preview.id),
         text.small(
-            _("Only results are kept, as a game of their own. They don't enter our rankings.")
+            _(
+                "Results that I already have stay as they are. Imported results get a leaderboard "
+                "of their own, and I keep none of the chat."
+            )
         ),
         buttons=[
             button(_("Import"), "import", preview.id, style=ButtonStyle.green)
             if preview.totals.results
             else None,
-            button(_("Cancel"), "import-undo", preview.id),
+            button(_("Cancel"), "import-cancel", preview.id),
         ],
     )

@@ -1,46 +1,120 @@
 """This module records a result from a message, and shows a player's results to a moderator."""
 
+from collections.abc import Iterable, Iterator
+
 import discord
 
 from bot.engine import MODES, NYT
 from bot.errors import Refusal
 from bot.history.batch import make_batch
-from bot.history.results import OFFICIAL_APP_ID, ChatMessage, ResultCollector
-from bot.messages import _
+from bot.history.results import OFFICIAL_APP_ID, ChatMessage, ResultCollector, Score
+from bot.messages import _, ngettext
 from bot.render import history as render
 from bot.render import text
 from bot.services.common import Player
 from bot.services.history import results
+from bot.services.history.results import Recorded
+from bot.services.standings.leaderboards import Query
 from bot.ui.history import importing
 from bot.ui.kit import Interaction, caller_of, read, reply, write
 from bot.ui.kit.actions import action, button, page_buttons
 from bot.ui.kit.permissions import check_moderator
-from bot.ui.kit.screen import Screen, TextWithButton, confirmation
+from bot.ui.kit.screen import WARNING, Button, Screen, TextWithButton, confirmation
 
 
 async def record(interaction: Interaction, message: discord.Message) -> None:
+    """Record the results that a message's author pasted or shared, or preview the app's recap."""
     caller, author = caller_of(interaction), message.author
-    collector = ResultCollector(newest_puzzle=await read(interaction, results.todays_number) + 1)
+    newest = await read(interaction, results.todays_number) + 1
+    # A recap says only "yesterday", and that is the group's, not Greenwich's.
+    zone = await interaction.client.db.read(results.chosen_zone, caller.place_id)
+    collector = ResultCollector(newest, zone)
     for person in message.mentions:
         collector.add_person(person.id, person.display_name)
-    # A recap says only "yesterday", and that is the group's, not Greenwich's.
-    sent = await read(interaction, results.local_time, message.created_at)
-    collector.read_message(ChatMessage(author.id, message.content, sent, author.bot))
+    said = text.lines(message.content, *_text_displays(message.components))
+    collector.read_message(ChatMessage(author.id, said, message.created_at, author.bot))
     batch = make_batch(collector)
+    if author.id == OFFICIAL_APP_ID and batch.entries:
+        check_moderator(interaction)
+        await importing.propose(interaction, batch)
+        return
+    if author.id == OFFICIAL_APP_ID and message.interaction_metadata:  # someone used its /share
+        author = message.interaction_metadata.user
+        collector.read_message(ChatMessage(author.id, said, message.created_at))
+        batch = make_batch(collector)
     if not batch.entries:
         raise Refusal(
             "I can't find a result there. I read a pasted one, such as `Wordle 1,742 3/6`, or the "
             "Wordle app's daily recap."
         )
-    if author.id == OFFICIAL_APP_ID:
-        check_moderator(interaction)
-        await importing.propose(interaction, batch)
-        return
-    added = await write(
-        interaction, results.record, Player(author.id, author.display_name), batch.entries[0]
+    player = Player(author.id, author.display_name)
+    recorded = await write(interaction, results.record, player, batch.entries[0])
+    await reply.send(interaction, _recorded_screen(recorded, caller.id, player.id))
+
+
+def _text_displays(components: Iterable[discord.Component]) -> Iterator[str]:
+    """Yield the text of a message that is made of components, and so has no content."""
+    for component in components:
+        if isinstance(component, discord.TextDisplay):
+            yield component.content
+        elif isinstance(component, discord.Container | discord.SectionComponent):
+            yield from _text_displays(component.children)
+
+
+def _recorded_screen(recorded: Recorded, viewer_id: int, player_id: int) -> Screen:
+    """Say what was added, and ask about the first result that the message would replace."""
+    onward = _next_steps(viewer_id, player_id)
+    if not recorded.conflicts:
+        return Screen(render.added(recorded.added), buttons=onward)
+    # Those that the viewer can replace come first.
+    (stored, score, may_replace), *rest = sorted(
+        recorded.conflicts, key=lambda c: not c.may_replace
     )
-    stats = button(_("{game} stats", game=MODES[NYT].name), "stats", caller.id, author.id, NYT)
-    await reply.send(interaction, Screen(render.added(added), buttons=[stats]))
+    added = render.added(recorded.added) if recorded.added else None
+    had = text.lines(_("I already have a result for that puzzle:"), render.result(stored))
+    if not may_replace:
+        why = (
+            _("A moderator voided it. Only a moderator can replace it, by recording this message.")
+            if stored.voided
+            else _("It was imported. Only a moderator can replace it, by recording this message.")
+        )
+        return Screen(added, had, why, buttons=onward, colour=WARNING)
+    others = ngettext(
+        "{count} more result is different too. Record the message again to see it.",
+        "{count} more results are different too. Record the message again to see them.",
+        len(rest),
+    )
+    return confirmation(
+        added,
+        had,
+        _("Replace it with **{score}**?", score=render.score(score)),
+        _("The new result will count.") if stored.voided else None,
+        text.small(others) if rest else None,
+        yes=button(_("Yes, replace it"), "nyt-correct", stored.id, *score),
+        no=button(_("Cancel"), "nyt-keep", stored.id),
+    )
+
+
+@action("nyt-correct")
+async def correct(interaction: Interaction, result_id: int, guesses: int, hard: bool) -> None:
+    result = await write(interaction, results.correct, result_id, Score(guesses, hard))
+    onward = _next_steps(interaction.user.id, result.player_id)
+    await reply.show(interaction, Screen(_("Replaced."), render.result(result), buttons=onward))
+
+
+@action("nyt-keep")
+async def keep(interaction: Interaction, result_id: int) -> None:
+    result = await read(interaction, results.find, result_id)
+    onward = _next_steps(interaction.user.id, result.player_id)
+    kept = _("That result stays as it was.")
+    await reply.show(interaction, Screen(kept, render.result(result), buttons=onward))
+
+
+def _next_steps(viewer_id: int, player_id: int) -> list[Button]:
+    return [
+        button(_("{game} stats", game=MODES[NYT].name), "stats", viewer_id, player_id, NYT),
+        button(_("Leaderboard"), "ranks", viewer_id, *Query(NYT), 0),
+    ]
 
 
 @action("nyt-results", check_moderator)
@@ -48,6 +122,7 @@ async def show(interaction: Interaction, player_id: int, page_number: int) -> No
     page = await read(interaction, results.of_player, player_id, page_number)
     screen = Screen(
         text.heading(_("Reported Wordle results of <@{id}>", id=player_id)),
+        None if page.items else _("They have no reported results."),
         *(
             TextWithButton(
                 render.result(each),

@@ -62,8 +62,13 @@ def channel(name: str, label: str, *, chosen: int | None, note: str) -> Field:
     return ui.Label(text=label, description=note, component=select)
 
 
-def member(name: str, label: str, *, note: str) -> Field:
-    select: ui.UserSelect[Any] = ui.UserSelect(custom_id=name, min_values=0, required=False)
+def member(name: str, label: str, *, note: str, chosen: int | None = None) -> Field:
+    select: ui.UserSelect[Any] = ui.UserSelect(
+        custom_id=name,
+        default_values=[discord.Object(chosen)] if chosen else [],
+        min_values=0,
+        required=False,
+    )
     return ui.Label(text=label, description=note, component=select)
 
 
@@ -73,6 +78,11 @@ def name_of(interaction: Interaction, user_id: str) -> str:
     user = resolved["users"][user_id]
     nickname = resolved.get("members", {}).get(user_id, {}).get("nick")
     return str(nickname or user.get("global_name") or user["username"])
+
+
+def is_bot(interaction: Interaction, user_id: str) -> bool:
+    """Return whether a member who was chosen in the submitted form is a bot."""
+    return bool(cast(dict[str, Any], interaction.data)["resolved"]["users"][user_id].get("bot"))
 
 
 def answers(interaction: Interaction) -> dict[str, Any]:

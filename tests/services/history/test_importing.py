@@ -1,13 +1,18 @@
 """This module tests /admin import: the preview, the matching of names, and undoing."""
 
-from unittest.mock import AsyncMock
+import json
+import re
+from unittest.mock import AsyncMock, Mock
 
 import discord
+import pytest
 
 from bot.history.results import OFFICIAL_APP_ID
 from bot.services.history import importing
 from bot.ui.history import importing as screens
+from bot.ui.history import members
 from bot.ui.kit import uploads
+from tests.helpers.chat_exports import as_workbook
 from tests.helpers.result_files import bring, export, kept, message, recap, run, table
 
 TABLES = (
@@ -37,7 +42,7 @@ async def test_nothing_counts_until_the_preview_is_confirmed(world, admin, ann, 
     preview = await admin.slash("admin import", file=file)
     assert preview.private
     assert "3 results of 2 players, from 2026-01-06 to 2026-01-09." in preview
-    assert "Left out 1 × a row whose player, date or score I can't read." in preview
+    assert "Left out 1 × a row whose player, date or score I can't read. (line 5)" in preview
     assert kept(world) == set()
     assert "Added 3 results." in await admin.click(preview, "Import")
     assert kept(world) == {(ann.id, 2, 3), (ann.id, 1, 7), (bob.id, 4, 2)}
@@ -64,12 +69,14 @@ async def test_a_name_is_matched_only_if_one_person_has_it(world, admin, ann, bo
     file = table(("ANN", 1, 2), *run("Bob", "345"), *run("Zed", "66"), ("Yan", 1, 1))
     preview = await admin.slash("admin import", file=file)
     assert "1 result of 1 player" in preview
-    assert "**Bob** · 3 results\n**Zed** · 2 results\n**Yan** · 1 result" in preview
+    assert "3 names have no player." in preview
+    assert re.findall(r"\*\*(\w+)\*\*", preview.text) == ["Bob", "Zed", "Yan", "ANN"]
+    assert f"**ANN** · 1 result\n→ <@{ann.id}>" in preview
     assert (await assign_first(admin, preview, twin)).text == "**Bob**"
     assert (await assign_first(admin, preview)).text == "**Zed**"
     assert "4 results of 2 players" in preview
-    assert "Zed" not in preview
-    await admin.click(preview, "Import")  # which skips Yan too
+    assert "**Zed** · 2 results\nSkipped" in preview
+    assert "3 results were skipped" in await admin.click(preview, "Import")  # Yan's too
     assert kept(world) == {(ann.id, 1, 2), (twin.id, 3, 3), (twin.id, 2, 4), (twin.id, 1, 5)}
 
 
@@ -86,8 +93,9 @@ async def test_members_who_have_never_played_are_found_too(world, admin, ann, bo
     assert "Bob · 4 points" in await admin.click(preview, "Leaderboard")
 
 
-async def test_names_are_left_to_the_admin_if_discord_doesnt_answer(admin, ann, monkeypatch):
-    monkeypatch.setattr(discord.Guild, "query_members", AsyncMock(side_effect=TimeoutError))
+@pytest.mark.parametrize("error", [TimeoutError, discord.HTTPException(Mock(status=500), "")])
+async def test_names_are_left_to_the_admin_if_discord_doesnt_answer(admin, ann, monkeypatch, error):
+    monkeypatch.setattr(members, "search_members", AsyncMock(side_effect=error))
     assert "Assign" in (await admin.slash("admin import", file=table(("Ann", 1, 2)))).buttons
 
 
@@ -95,8 +103,9 @@ async def test_many_strangers_are_offered_a_few_at_a_time(world, admin, cat):
     preview = await admin.slash("admin import", file=table(*((f"P{n}", 1, 3) for n in range(7))))
     assert "Import" not in preview.buttons
     assert "P5" not in preview
+    await admin.click(preview, "Next")
     await assign_first(admin, preview, cat)
-    assert "P5" in preview
+    assert f"**P4** · 1 result\n→ <@{cat.id}>\n**P5**" in preview
     await admin.click(preview, "Import")
     assert "Cat · 4 points" in await admin.slash("leaderboard")
 
@@ -150,7 +159,7 @@ async def test_a_bad_file_names_its_cause_and_changes_nothing(world, admin, ann,
     for file, cause in [
         ((name, whole[:-40]), "cut off"),
         (("notes.txt", b"eggs, milk\nbread"), "neither a DiscordChatExporter export nor a table"),
-        (export(message(ann.id, "Ann", "")), "I found no Wordle results"),
+        (export(message(ann.id, "Ann", "")), "message content intent"),
     ]:
         assert cause in await admin.slash("admin import", file=file)
     monkeypatch.setattr(screens, "MAX_BYTES", 10)
@@ -199,3 +208,109 @@ async def test_winning_last_nights_daily_keeps_a_streak_carried_since(world, adm
     assert (await ann.stats(game="wordle")).streak == 3
     await ann.slash("wordle daily")
     assert "4-day streak" in await ann.win()
+
+
+async def test_an_assigned_name_stays_with_the_warnings_and_can_be_changed(world, admin, ann, bob):
+    preview = await admin.slash("admin import", file=table(("Zed", 1, 2), ("Zed", 2, "?")))
+    await assign_first(admin, preview, ann)
+    assert f"**Zed** · 1 result\n→ <@{ann.id}>" in preview
+    assert "(line 3)" in preview
+    form = await admin.open_form(preview, "Change")
+    assert form.text == "**Zed**"
+    assert [int(each["id"]) for each in form.fields["player"]["default_values"]] == [ann.id]
+    await admin.submit(form, player=[bob.actor])
+    await admin.click(preview, "Import")
+    assert kept(world) == {(bob.id, 1, 2)}
+    assert "Bob · 5 points" in await admin.click(preview, "Leaderboard")
+
+
+async def test_a_name_cant_be_given_to_a_bot(world, admin):
+    robot = world.server.add_member(world.env.create_user("Robo", bot=True))
+    preview = await admin.slash("admin import", file=table(("Robo", 1, 2)))
+    answer = await admin.submit(await admin.open_form(preview, "Assign"), player=[robot])
+    assert "That is a bot." in answer
+    assert world.sql("SELECT player_id FROM import_entries") == [(None,)]
+
+
+async def test_a_name_is_matched_by_nickname(world, admin):
+    member = world.server.add_member(world.env.create_user("zed_1999"), nick="Captain")
+    await bring(admin, ("captain", 1, 2))
+    assert kept(world) == {(member.id, 1, 2)}
+
+
+async def test_the_receipt_accounts_for_every_result_of_the_preview(admin, ann):
+    await bring(admin, *run(ann, "34"))
+    preview = await admin.slash("admin import", file=table(*run(ann, "235")))
+    assert "3 results of 1 player" in preview
+    await admin.click(preview, "Import")
+    assert "Added 1 result.\n2 results were not added: I already had" in preview
+
+
+async def test_the_list_and_the_log_name_the_file(world, admin, ann):
+    await admin.click(
+        await admin.slash("admin import", file=("our_scores.csv", table((ann, 1, 3))[1])), "Import"
+    )
+    listing = await admin.slash("admin import")
+    assert "**our\\_scores.csv**" in listing
+    assert "**our\\_scores.csv**" in await admin.click(listing, "Undo")
+    await admin.click(listing, "Yes, undo it")
+    logged = [json.loads(each) for (each,) in world.sql("SELECT arguments FROM mod_log")]
+    assert logged == [{"file": "our_scores.csv"}] * 2
+
+
+async def test_a_file_is_dated_in_the_servers_zone(world, admin, ann):
+    await admin.slash("admin setup", zone="Sydney")
+    chat = f"AuthorID,Date,Content\n{OFFICIAL_APP_ID},2026-01-08T14:00Z,3/6: <@{ann.id}>"
+    await admin.click(await admin.slash("admin import", file=("a.csv", chat.encode())), "Import")
+    assert world.sql("SELECT number FROM nyt_results") == [(1664,)]
+
+
+async def test_a_workbook_is_imported(world, admin, ann, bob):
+    file = "scores.xlsx", as_workbook(["date", "Ann", "Bob"], ["2026-01-08", 4, "X"])
+    await admin.click(await admin.slash("admin import", file=file), "Import")
+    assert kept(world) == {(ann.id, 2, 4), (bob.id, 2, 7)}
+
+
+async def test_with_nothing_to_show_it_offers_an_example_that_works(admin, ann, bob):
+    assert "Which files work?" in (await admin.slash("admin import")).buttons
+    nothing = await admin.slash("admin import", file=table((ann, 1, "?")))
+    assert "(line 2)" in nothing
+    assert "intent" not in nothing
+    advice = await admin.click(nothing, "Which files work?")
+    assert "Never use your own token" in advice
+    assert "too big for Discord to attach, or over 25 MB" in advice
+    preview = await admin.slash("admin import", file=("scores.csv", advice.file))
+    assert "2 results of 2 players" in preview
+
+
+async def test_a_draft_survives_a_restart(world, admin, ann, bob):
+    file = table((ann, 1, 3), ("Zed", 1, 4), ("Yan", 1, 5), (ann, 2, "?"))
+    preview = await admin.slash("admin import", file=file)
+    await assign_first(admin, preview, bob)
+    await world.restart()
+    await assign_first(admin, preview)
+    assert f"→ <@{bob.id}>" in preview
+    assert "(line 5)" in preview
+    assert "Added 2 results." in await admin.click(preview, "Import")
+    assert kept(world) == {(ann.id, 1, 3), (bob.id, 1, 4)}
+
+
+@pytest.mark.parametrize(
+    ("label", "answer"), [("Import", "Added 4 results."), ("Cancel", "Undo this import?")]
+)
+async def test_a_half_applied_import_is_finished_after_a_restart(
+    world, admin, ann, bob, monkeypatch, label, answer
+):
+    monkeypatch.setattr(importing, "_WORK_A_STEP", 1)
+    preview = await admin.slash("admin import", file=table(*run(ann, "34"), *run(bob, "5X")))
+    world.stop_background_work()
+    caller = world.caller(admin.id, "Ada")
+    await world.write(lambda db: importing.confirm(db, caller, 1))
+    await world.write(lambda db: importing.run_step(db, caller, 1))
+    assert len(kept(world)) == 2
+    await world.restart()
+    await world.skip(minutes=1)
+    assert len(kept(world)) == 4
+    assert answer in await admin.click(preview, label)  # it never became a receipt
+    assert len(kept(world)) == 4
+    assert world.sql("SELECT action FROM mod_log") == [("imported",)]

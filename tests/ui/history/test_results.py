@@ -1,5 +1,10 @@
 """This module tests the Record Wordle result message command."""
 
+import discord
+from simcord import ResponseMessage
+from simcord.backend.models import User
+from simcord.backend.serializers import user_payload
+
 from bot.history.results import OFFICIAL_APP_ID
 from tests.helpers.result_files import bring, kept, recap
 
@@ -63,4 +68,86 @@ async def test_a_recaps_yesterday_is_the_servers(world, admin, ann, mod):
     await admin.slash("admin setup", zone="Pacific/Auckland")  # where it is tomorrow already
     message = await world.post_as_app(OFFICIAL_APP_ID, recap(f"👑 3/6: <@{ann.id}>"))
     await mod.click(await mod.apply(RECORD, message), "Import")
+    assert kept(world) == {(ann.id, 0, 3)}
+
+
+async def record(person, author, score):
+    return await person.apply(
+        RECORD, await author.actor.send(author.channel, f"Wordle 1666 {score}")
+    )
+
+
+async def share(world, app_id, player):
+    """Post what the official app's /share does: a container, in answer to a player's command."""
+    backend = world.env.backend
+    backend.users[app_id] = User(id=app_id, name="Wordle", bot=True)
+    shown = {"type": 10, "content": "Wordle 1666 4/6\n🟩🟩🟩🟩🟩"}
+    message = backend.create_message(
+        world.channel.id,
+        app_id,
+        components=[{"type": 17, "components": [shown]}],
+        flags=discord.MessageFlags(components_v2=True).value,
+        interaction_metadata={
+            "id": "1",
+            "type": 2,
+            "user": user_payload(backend.users[player.id]),
+            "authorizing_integration_owners": {},
+        },
+    )
+    await world.env.settle()
+    return ResponseMessage(world.env, message)
+
+
+async def test_a_share_is_credited_to_whoever_asked_for_it(world, ann, bob):
+    imitation = await share(world, OFFICIAL_APP_ID + 1, ann)
+    assert "I can't find a result there" in await ann.apply(RECORD, imitation)
+    shared = await share(world, OFFICIAL_APP_ID, ann)
+    assert "Only whoever posted that result" in await bob.apply(RECORD, shared)
+    assert "Added 1 result." in await ann.apply(RECORD, shared)
+    assert kept(world) == {(ann.id, 0, 4)}
+
+
+async def test_recording_keeps_a_nickname(world, ann, mod):
+    world.env.backend.get_member(world.server.id, ann.id).nick = "Annie"
+    paste = await ann.actor.send(world.channel, PASTE)
+    await ann.apply(RECORD, paste)
+    assert world.sql("SELECT name FROM members WHERE player_id = ?", ann.id) == [("Annie",)]
+    world.env.backend.get_member(world.server.id, ann.id).nick = None  # as Discord leaves it out
+    await mod.apply(RECORD, paste)
+    assert world.sql("SELECT name FROM members WHERE player_id = ?", ann.id) == [("Annie",)]
+
+
+async def test_a_mistake_is_replaced_only_after_a_yes(world, ann):
+    await record(ann, ann, "5/6")
+    question = await record(ann, ann, "3/6")
+    assert "**Wordle 1,666** 5/6" in question
+    assert "Replace it with **3/6**?" in question
+    assert "Leaderboard" in (await ann.click(question, "Cancel")).buttons
+    assert kept(world) == {(ann.id, 0, 5)}
+    done = await ann.click(await record(ann, ann, "3/6"), "Yes, replace it")
+    assert kept(world) == {(ann.id, 0, 3)}
+    assert "Ann · 4 points" in await ann.click(done, "Leaderboard")
+    assert world.sql("SELECT * FROM mod_log") == []
+
+
+async def test_only_a_moderator_replaces_a_voided_result(world, ann, mod):
+    await record(ann, ann, "5/6")
+    earlier = await record(ann, ann, "1/6")
+    await mod.slash("mod void", game=world.sql("SELECT id FROM nyt_results")[0][0])
+    assert "Only a moderator" in await ann.click(earlier, "Yes, replace it")
+    for score in ("5/6", "3/6"):
+        answer = await record(ann, ann, score)
+        assert "A moderator voided it." in answer
+        assert "Yes, replace it" not in answer.buttons
+    await mod.click(await record(mod, ann, "3/6"), "Yes, replace it")
+    assert world.sql("SELECT guesses, voided FROM nyt_results") == [(3, 0)]
+    assert f"corrected a Wordle result of <@{ann.id}>" in await mod.slash("mod log")
+
+
+async def test_only_a_moderator_replaces_an_imported_result(world, admin, ann, mod):
+    receipt = await bring(admin, (ann, 0, "X"), (ann, 1, 4))
+    assert "It was imported." in await record(ann, ann, "1/6")
+    await mod.click(await record(mod, ann, "3/6"), "Yes, replace it")
+    assert "removes its 1 result" in await admin.click(receipt, "Undo")
+    await admin.click(receipt, "Yes, undo it")
     assert kept(world) == {(ann.id, 0, 3)}
