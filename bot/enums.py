@@ -52,6 +52,7 @@ class AuditAction(StrEnum):
     IMPORTED = "imported"
     IMPORT_UNDONE = "import undone"
     CARRIED = "carried"
+    CORRECTED = "corrected"
     HOME = "home"
     QUIET_ON = "quiet on"
     QUIET_OFF = "quiet off"
