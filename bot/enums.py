@@ -58,6 +58,7 @@ class AuditAction(StrEnum):
     CHAMPION_OFF = "champion off"
     OWN_WORDS = "own words"
     OUR_WORDS = "our words"
+    WORDS_UNDONE = "words undone"
 
 
 class OutboxKind(StrEnum):
@@ -88,6 +89,7 @@ class JobKind(StrEnum):
     CARRY_STREAKS = "carry streaks"  # the import
     ANALYSE_GAMES = "analyse games"  # one game, or 0 for all that are waiting
     DROP_WORD_LISTS = "drop word lists"
+    DROP_WORD_DRAFT = "drop word draft"  # the draft
     ERASE_PLAYER = "erase player"  # the player
     ERASE_SERVER = "erase server"
     HEARTBEAT = "heartbeat"

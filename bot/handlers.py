@@ -57,6 +57,7 @@ JOB_HANDLERS: dict[str, JobHandler] = {
     JobKind.APPLY_IMPORT: JobHandler(importing.apply_step, "long"),
     JobKind.CARRY_STREAKS: JobHandler(streaks.carry_step, "long"),
     JobKind.DROP_WORD_LISTS: JobHandler(lists.drop_step, "long"),
+    JobKind.DROP_WORD_DRAFT: JobHandler(lists.drop_draft_step, "long"),
     JobKind.FORGET_ATTEMPTS: JobHandler(deleting.forget_attempts_step, "long", at_start=True),
     JobKind.ERASE_PLAYER: JobHandler(deleting.erase_step, "long"),
     # These two share a queue, so that a server that has come back is noticed before it is erased.

@@ -211,6 +211,19 @@ class Person:
     async def submit(self, form, **answers):
         return self._answer(await self.actor.submit_modal(form.result, answers), form.message)
 
+    async def upload_words(self, file, **options):
+        """Upload a word file and accept its preview. Without a `name`, it replaces the answers."""
+        shown = await self.slash("admin words", file=file, **options)
+        for label in (
+            "Save the list",
+            "Yes, replace it",
+            "Replace the server's secret words",
+            "Yes, replace them",
+        ):
+            if label in shown.buttons:
+                shown = await self.click(shown, label)
+        return shown
+
     async def guess_by_button(self, message, word):
         return await self.submit(await self.open_form(message), text=word)
 

@@ -99,8 +99,8 @@ class Admin(commands.GroupCog, name="admin", description=N_("Set Cinco up for th
 
     @app_commands.command(description=N_("Upload your own words, or see the lists that you have"))
     @app_commands.describe(
-        file=N_("Words as text, CSV or JSON; leave it out to see your lists"),
-        name=N_("Keeps it as a list to practise; without one it replaces the server's answers"),
+        file=N_("Words as text, Excel, CSV or JSON; leave it out to see your lists"),
+        name=N_("A name for the practice list. Without one, I ask what the words are for"),
     )
     @options.with_language
     async def words(
@@ -111,7 +111,7 @@ class Admin(commands.GroupCog, name="admin", description=N_("Set Cinco up for th
         language: str | None = None,
     ) -> None:
         if file:
-            await lists.upload(interaction, file, name and " ".join(name.split()), language)
+            await lists.upload(interaction, file, name, language)
         else:
             await lists.show(interaction)
 

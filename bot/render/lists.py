@@ -1,4 +1,4 @@
-"""This module reports on an uploaded word list, and turns a list back into a file."""
+"""This module describes an uploaded word list and a change of answers, and exports a list."""
 
 import csv
 import io
@@ -7,34 +7,99 @@ from collections.abc import Mapping, Sequence
 from bot.engine import Language
 from bot.messages import _, ngettext
 from bot.render import text
-from bot.words.reader import SkipReason, WordFile
+from bot.words.reader import ColumnSample, WordSummary
 
-_EXAMPLE_COUNT = 8
+_MEANING_LENGTH = 60
 
 
-def upload_report(found: WordFile, language: Language, *, named: bool) -> list[str]:
-    """Return a block about the words that were taken, and one about any that were left out."""
-    lengths, defined = found.by_length.items(), len(found.meanings)
-    indices = sorted({len(found.words) * step // _EXAMPLE_COUNT for step in range(_EXAMPLE_COUNT)})
-    sample = [language.capitals(found.words[index]) for index in indices]
-    for_cinco = found.without_repeated_letters
+def preview(summary: WordSummary, language: Language) -> list[str]:
+    """Return blocks about the words that were found, some examples, and what was left out."""
+    left_out = text.lines(*(text.small(text.escape(remark)) for remark in summary.remarks()))
+    if not summary.count:
+        nothing = _("This column has no words that can be played. Choose another column below.")
+        return [text.warning(nothing), left_out]
+    lengths, defined = summary.by_length.items(), summary.with_meanings
     by_length = [_("{words:,} with {length} letters", words=n, length=size) for size, n in lengths]
-    taken = text.lines(
-        ngettext("Took **{count} word**.", "Took **{count} words**.", len(found.words)),
+    found = text.lines(
+        ngettext(
+            "I found **{count} word** in {language}.",
+            "I found **{count} words** in {language}.",
+            summary.count,
+            language=language.name,
+        ),
         text.small(text.join_dots(*by_length)),
-        _("For example: {words}", words=", ".join(sample)),
-        defined and ngettext("{count} has a definition.", "{count} have a definition.", defined),
-        _("Cinco can use the {count:,} with no repeated letter.", count=for_cinco)
-        if for_cinco
-        else _("Each of them repeats a letter, so Cinco can't use them."),
+        defined and ngettext("{count} has a meaning.", "{count} have a meaning.", defined),
+        _use_in_cinco(summary),
     )
-    left_out = text.lines(
-        *map(text.escape, found.remarks()),
-        not named
-        and SkipReason.LENGTH in found.left_out
-        and _("Give the list a `name` to keep words of four to eight letters."),
+    return [found, _examples(summary, language), left_out]
+
+
+def column_name(index: int, sample: ColumnSample) -> str:
+    """Return a column's heading or number with its first cells, as plain text for a menu."""
+    name = sample.heading or _("column {number}", number=index + 1)
+    return f"{name} ({', '.join(sample.examples)})"
+
+
+def replace_question(summary: WordSummary, language: Language, own_count: int) -> list[str]:
+    """Return blocks that say what will happen if an upload replaces the server's answers."""
+    effect = ngettext(
+        "Every five-letter game in {language} on this server will use this **{count} word**. "
+        "That includes the dailies and the games that count for the leaderboards.",
+        "Every five-letter game in {language} on this server will use one of these "
+        "**{count} words**. That includes the dailies and the games that count for the "
+        "leaderboards.",
+        summary.count,
+        language=language.name,
     )
-    return [taken, left_out] if left_out else [taken]
+    return [
+        text.lines(
+            text.heading(_("Replace the server's secret words?")), effect, _use_in_cinco(summary)
+        ),
+        _examples(summary, language),
+        text.lines(answers_in_use(own_count), _("You can undo this later.")),
+    ]
+
+
+def answers_in_use(own_count: int) -> str:
+    """Say whose secret words a server uses, given how many it has of its own."""
+    if not own_count:
+        return _("The server now uses Cinco's secret words.")
+    return ngettext(
+        "The server now uses **{count} secret word** of your own.",
+        "The server now uses **{count} secret words** of your own.",
+        own_count,
+    )
+
+
+def undo_question(own_count: int) -> str:
+    if not own_count:
+        return _("Go back to Cinco's secret words?")
+    return ngettext(
+        "Go back to the **{count} secret word** that you had before?",
+        "Go back to the **{count} secret words** that you had before?",
+        own_count,
+    )
+
+
+def _use_in_cinco(summary: WordSummary) -> str | None:
+    usable = summary.without_repeated_letters
+    if not usable:
+        return _("Each of them repeats a letter, so Cinco can't use them.")
+    if usable < summary.count:
+        return _("Cinco can use the {count:,} with no repeated letter.", count=usable)
+    return None
+
+
+def _examples(summary: WordSummary, language: Language) -> str:
+    examples = {language.capitals(word): meaning for word, meaning in summary.examples.items()}
+    if not any(examples.values()):
+        return _("For example: {words}", words=", ".join(examples))
+    return text.lines(
+        *(
+            text.join_dots(f"**{word}**", meaning and text.name(meaning, _MEANING_LENGTH))
+            for word, meaning in examples.items()
+        )
+    )
 
 
 def as_csv(words: Sequence[str], meanings: Mapping[str, str]) -> bytes:

@@ -27,6 +27,7 @@ class Place(NamedTuple):
     locale: str | None = None
     installed: int = 0
     removed_at: int | None = None
+    previous_word_list: str | None = None
 
 
 class Puzzle(NamedTuple):

@@ -1,13 +1,15 @@
 """This module tells whether a cell of a word file is a heading, a number or a word.
 
-It also holds the types and the limit that the parsers in this package share.
+It also holds the limit that the parsers in this package share.
 """
 
 import re
 from collections.abc import Callable, Iterable, Sequence
+from functools import cache
 from itertools import islice
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
+from bot.engine import LANGUAGES
 from bot.errors import Refusal
 
 T = TypeVar("T")
@@ -15,18 +17,25 @@ T = TypeVar("T")
 # A label is the text of one cell in a heading. These name the column of words, likeliest first.
 WORD_LABELS = (
     "word", "lemma", "solution", "term", "answer", "secret", "palabra", "wort", "mot", "palavra",
-    "woord", "słowo", "ord", "kelime", "слово", "words", "solutions", "terms", "answers", "secrets",
+    "woord", "słowo", "ord", "kelime", "слово", "begriff", "término", "terme", "termo",
+    "words", "solutions", "terms", "answers", "secrets",
     "vocabulary", "guesses",
 )  # fmt: skip
 # These are likelier to be a heading than a word to play, even with no other evidence.
 LIKELY_HEADINGS = {"word", "words", "answer", "answers", "secret", "secrets", "guesses", "palabra"}
-# In a table of two columns, one of these over the second is enough to mark the row as a heading.
-UNAMBIGUOUS_MEANING_LABELS = ("definition", "definitions", "meaning", "description", "translation")
-MEANING_LABELS = (*UNAMBIGUOUS_MEANING_LABELS, "gloss", "clue", "hint")
+# One of these, over any column but the first, is enough to mark the row as a heading.
+UNAMBIGUOUS_MEANING_LABELS = (
+    "definition", "definitions", "meaning", "meanings", "description", "translation", "explanation",
+    "definición", "significado", "traducción", "bedeutung", "erklärung", "übersetzung",
+    "définition", "traduction", "definição", "tradução", "betekenis", "vertaling", "znaczenie",
+    "definicja", "betydelse", "anlamı", "значение", "перевод", "значення", "переклад",
+)  # fmt: skip
+MEANING_LABELS = (*UNAMBIGUOUS_MEANING_LABELS, "gloss", "clue", "hint", "back")
 NON_WORD_LABELS = (
     *MEANING_LABELS, "id", "rank", "count", "frequency", "level", "used", "date", "day", "notes",
-    "note", "category", "topic", "length", "number",
+    "note", "category", "topic", "length", "number", "#",
 )  # fmt: skip
+KNOWN_LABELS = {*WORD_LABELS, *NON_WORD_LABELS, "front"}  # Flashcards have a front and a back.
 # This is well above the limit on words, because a whole dictionary has words of every length.
 MAX_ENTRIES = 250_000
 SAMPLE_ROWS = 500  # how many rows are read to decide what a column holds
@@ -41,20 +50,6 @@ _SURROUNDING_PUNCTUATION = "\"'‘’“”[]. \t\n"
 IsWord = Callable[[str], bool]  # tells whether a text is a word that can be played
 
 
-class WordEntry(NamedTuple):
-    """An entry is a text that may turn out to be a word, with its meaning if the file gives one."""
-
-    text: str
-    meaning: str = ""
-
-
-class ParsedFile(NamedTuple):
-    """A parsed file is the entries found in a word file, and the text that was skipped."""
-
-    entries: list[WordEntry]
-    skipped: list[str]  # headings, comments, totals and proper names
-
-
 def list_or_refuse(items: Iterable[T]) -> list[T]:
     """Return the items as a list, or refuse the file as soon as they pass `MAX_ENTRIES`.
 
@@ -64,11 +59,6 @@ def list_or_refuse(items: Iterable[T]) -> list[T]:
     if len(taken) > MAX_ENTRIES:
         raise Refusal("That file has more than the limit of {most:,} entries.", most=MAX_ENTRIES)
     return taken
-
-
-def as_entries(texts: Iterable[str]) -> list[WordEntry]:
-    """Return an entry with no meaning for each text, once it has been cleaned."""
-    return [WordEntry(clean(text)) for text in list_or_refuse(texts)]
 
 
 def find_label(row: Sequence[str], labels: Sequence[str]) -> int | None:
@@ -99,3 +89,20 @@ def mostly(test: Callable[[str], object], column: Sequence[str]) -> bool:
     """Return whether at least half of the filled cells at the top of a column pass the test."""
     filled = [cell for cell in column[:SAMPLE_ROWS] if cell]
     return bool(filled) and len(list(filter(test, filled))) >= len(filled) / 2
+
+
+def language_named(cell: str) -> str | None:
+    """Return the code of the language that a cell names, as `Spanish`, `Español` and `es` do."""
+    return _language_codes().get(as_label(cell))
+
+
+@cache
+def _language_codes() -> dict[str, str]:
+    from babel import Locale  # imported late, as only a table of several columns needs it
+
+    return {code: code for code in LANGUAGES} | {
+        name.lower(): code
+        for written_in in LANGUAGES
+        for code, name in Locale(written_in).languages.items()
+        if len(code) == 2  # Many rarer languages have names that are everyday words.
+    }

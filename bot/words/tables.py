@@ -1,24 +1,61 @@
-"""This module finds a table's heading, and the columns that hold its words and their meanings."""
+"""This module finds a table's heading, and guesses which columns hold its words and meanings.
+
+The guess can be a simple one, because an admin sees its result and can choose other columns.
+"""
 
 import csv
 import io
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import chain, zip_longest
+from typing import NamedTuple
 
+from bot.engine import Language
 from bot.words import cells
-from bot.words.cells import IsWord, ParsedFile, WordEntry, as_label, clean, is_data_value, mostly
+from bot.words.cells import IsWord, as_label, clean, find_label, is_data_value, mostly
 
 MAX_COLUMNS = 50  # a row with more cells is just a long line of words
 
+Row = list[str]
 
-def split_rows(lines: list[str]) -> list[list[str]]:
-    """Split each line into cells, at the delimiter that is on the most lines."""
+
+class Table(NamedTuple):
+    """A table is what a word file of any format is parsed into. A plain list has one column."""
+
+    rows: list[Row]
+    skipped: list[str]  # headings, comments, totals and proper names
+    heading: Sequence[str] = ()
+    is_grid: bool = False  # whether every column seems to hold words to play
+
+
+class Columns(NamedTuple):
+    """This class says which parts of a table to read. Columns are counted from 0."""
+
+    words: int | None  # None takes words from every column
+    meanings: int | None = None
+    skip_first_row: bool = False  # for a heading that wasn't recognised
+
+
+class WordEntry(NamedTuple):
+    """An entry is a text that may turn out to be a word, with its meaning if the file gives one."""
+
+    text: str
+    meaning: str = ""
+
+
+def one_column(texts: Iterable[str], skipped: Iterable[str] = ()) -> Table:
+    return Table([[text] for text in cells.list_or_refuse(texts)], list(skipped))
+
+
+def split_rows(lines: list[str], delimiter: str | None = None) -> list[Row]:
+    """Split each line into cells, by default at the delimiter that is on the most lines."""
     text = "\n".join(lines)
-    counts = {c: sum(c in line for line in lines) for c in cells.DELIMITERS if c in text}
-    if not counts:
-        return [[line] for line in lines]
-    # On a tie a tab wins, and then the first to appear: a later one is punctuation inside a cell.
-    delimiter = max(counts, key=lambda c: (counts[c], c == "\t", -text.index(c)))
+    if delimiter is None:
+        counts = {c: sum(c in line for line in lines) for c in cells.DELIMITERS if c in text}
+        if not counts:
+            return [[line] for line in lines]
+        # On a tie a tab wins, and then the first to appear: a later one is punctuation in a cell.
+        delimiter = max(counts, key=lambda c: (counts[c], c == "\t", -text.index(c)))
     reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True)
     try:
         return list(reader)
@@ -26,106 +63,176 @@ def split_rows(lines: list[str]) -> list[list[str]]:
         return [line.split(delimiter) for line in lines]
 
 
-def parse_table(rows: list[list[str]], is_word: IsWord) -> ParsedFile:
-    """Return a table's entries, going by its heading if one of its first 20 rows is a heading."""
+def parse_table(rows: list[Row], is_word: IsWord, *, may_be_grid: bool = True) -> Table:
+    """Return the rows as a table, with its titles, its heading and any total set apart."""
     rows = [row for row in ([cell.strip() for cell in row] for row in rows) if any(row)]
-    footer = [join_cells(rows.pop())] if len(rows) > 1 and _is_total(rows[-1]) else []
-    top = rows[:20]
-    # The search below examines every one of these cells.
-    cells.list_or_refuse(chain.from_iterable(top))
-    one_column = all(len(row) == 1 for row in top)
-    for index, row in enumerate(top):
-        column = _word_column(row, rows[index + 1 : index + 51], is_word)
-        if column is not None:
-            entries, skipped = _parse_with_heading(row, column, rows[index + 1 :], is_word)
-            return ParsedFile(entries, [*map(join_cells, top[: index + 1]), *skipped, *footer])
-        has_word = any(is_word(clean(cell)) for cell in row)
-        is_title = any(map(_is_all_labels, top[index + 1 : index + 4]))
-        if has_word and not is_title and (one_column or len(_filled(row)) > 1):
-            break  # the words have begun, so there is no heading
-    entries, skipped = _parse_without_heading(rows, is_word)
-    return ParsedFile(entries, skipped + footer)
-
-
-def _parse_with_heading(
-    heading: list[str], word_column: int, rows: list[list[str]], is_word: IsWord
-) -> ParsedFile:
-    """Return the entries in the rows below a heading, skipping any repeats of the heading."""
-    if len(_filled(heading)) == 1:  # a lone label is a title, and says nothing about columns
-        return _parse_without_heading(rows, is_word)
-    last = len(heading) - 1
-    meaning_column = cells.find_label(heading, (*cells.MEANING_LABELS, "back"))
-    repeats = [join_cells(row) for row in rows if row == heading]
-    rows = [row for row in rows if row != heading]
-    if meaning_column == last:  # rejoin a meaning that was split at its own unquoted commas
-        rows = [[*row[:last], ", ".join(_filled(row[last:]))] for row in rows]
-    entries, skipped = take_columns(rows, word_column, meaning_column)
-    return ParsedFile(entries, repeats + skipped)
-
-
-def _word_column(row: list[str], below: list[list[str]], is_word: IsWord) -> int | None:
-    """Return the column of words if this row is a heading, or None if it isn't."""
-    if (column := cells.find_label(row, cells.WORD_LABELS)) is not None:
-        return column if _is_heading(row, column, below, is_word) else None
-    if len(row) == 2 and below:
-        labels = tuple(map(as_label, row))
-        # Flashcards have a front and a back.
-        if labels[1] in cells.UNAMBIGUOUS_MEANING_LABELS or labels == ("front", "back"):
-            return 0
-    return None
-
-
-def _is_all_labels(row: list[str]) -> bool:
-    """Return whether the row has `word` or `term`, and otherwise only known labels."""
-    labels = {as_label(cell) for cell in row if cell}
-    return len(labels) > 1 and labels.difference(cells.NON_WORD_LABELS) in ({"word"}, {"term"})
-
-
-def _is_heading(row: list[str], column: int, below: list[list[str]], is_word: IsWord) -> bool:
-    """Return whether a row that has a label for words in this column is really a heading.
-
-    The label alone doesn't settle it, because WORDS can be a word to play like any other.
-    """
-    label, others = row[column], _filled(row[:column] + row[column + 1 :])
-    known_labels = {*cells.NON_WORD_LABELS, *cells.WORD_LABELS, "#"}
-    are_labels = [as_label(other) in known_labels for other in others]
-    common, playable = as_label(label) in cells.LIKELY_HEADINGS, is_word(clean(label))
-    if not below:
-        return all(are_labels) if others else not playable
-    differs_in_case = not label.islower() and all(_cell(later, column).islower() for later in below)
-    if not others:
-        return common or differs_in_case or not playable
-    if differs_in_case or all(are_labels) or as_label(label) == "word" or (common and not playable):
-        return True
-    if (any(are_labels) or (common and column == 0)) and not all(map(is_word, others)):
-        return True
-    # In a plain grid of words, the other columns would hold words too.
-    rest = [cell for later in below for cell in later[:column] + later[column + 1 :]]
-    is_grid = mostly(lambda cell: clean(cell).isalpha() and not is_data_value(cell), rest)
-    return bool(rest) and not is_grid
-
-
-def _parse_without_heading(rows: list[list[str]], is_word: IsWord) -> ParsedFile:
-    """Return every cell as an entry, except for columns of numbers and one column of meanings."""
+    footer = [rows.pop()] if len(rows) > 1 and _is_total(rows[-1]) else []
+    start = _first_row_of_words(rows, is_word)
+    above, rows = rows[:start], rows[start:]
+    # A lone label is a title, and says nothing about columns.
+    heading = above[-1] if above and len(_filled(above[-1])) > 1 else []
+    repeats = [row for row in rows if row == heading]
+    skipped = [join_cells(row) for row in (*above, *repeats, *footer)]
+    if heading:
+        rows = [row for row in rows if row != heading]
+        return Table(_rejoin_last_cell(rows, len(heading)), skipped, heading)
     if max(map(len, rows), default=0) > MAX_COLUMNS:
-        return ParsedFile(cells.as_entries(cell for row in rows for cell in row if cell), [])
-    columns = list(zip_longest(*rows[: cells.SAMPLE_ROWS], fillvalue=""))
-    numeric = {i for i, column in enumerate(columns) if len(columns) > 1 and _are_numbers(column)}
-    # Text at the top of a column of numbers is a heading, in labels that we don't know.
-    has_heading = any(columns[i][0] and not is_data_value(columns[i][0]) for i in numeric)
-    heading, rows = ([join_cells(rows[0])], rows[1:]) if has_heading else ([], rows)
-    texts = [i for i, column in enumerate(columns) if i not in numeric and any(column)]
-    phrases = [i for i in texts[1:] if _are_phrases(columns[i], is_word)]
-    has_meanings = phrases and mostly(lambda cell: " " not in clean(cell), columns[texts[0]])
-    unused = set(range(MAX_COLUMNS)) - {texts[0], phrases[0]} if has_meanings else numeric
-    ignored = (cell for row in rows for i, cell in enumerate(row) if cell and i in unused)
-    ignored_text = [cell for cell in ignored if not is_data_value(cell)]
-    if has_meanings:
-        entries, skipped = take_columns(rows, texts[0], phrases[0])
-        return ParsedFile(entries, heading + skipped + ignored_text)
-    used = (cell for row in rows for i, cell in enumerate(row) if cell and i not in unused)
-    pieces = chain.from_iterable(map(cells.DELIMITER.split, used))
-    return ParsedFile(cells.as_entries(pieces), heading + ignored_text)
+        return one_column(filter(None, chain.from_iterable(rows)), skipped)
+    if may_be_grid and _is_grid(rows, is_word):
+        return Table(rows, skipped, is_grid=True)
+    width = min((len(row) for row in rows if len(row) > 1), default=1)
+    return Table(_rejoin_last_cell(rows, width), skipped)
+
+
+def guess_columns(table: Table, is_word: IsWord, language: Language) -> Columns:
+    """Return the likeliest columns of words and of meanings."""
+    if table.is_grid:
+        return Columns(None)
+    texts, heading = text_columns(table.rows), table.heading[:MAX_COLUMNS]
+    meanings = find_label(heading, cells.MEANING_LABELS)
+    words = labelled_word_column(heading, language)
+    if words is None:
+        candidates = [index for index in texts if index != meanings] or list(texts) or [0]
+        playable = (i for i in candidates if mostly(is_word, [*map(clean, texts.get(i, ()))]))
+        words = next(playable, candidates[0])
+    if meanings is None or meanings == words:
+        others = [
+            index
+            for index in texts
+            if index != words and as_label(_cell(heading, index)) not in cells.KNOWN_LABELS
+        ]
+        translations = [index for index in others if cells.language_named(_cell(heading, index))]
+        # Of several columns, the one with the most text is likeliest to explain the words.
+        meanings = max(translations or others, key=lambda i: len("".join(texts[i])), default=None)
+    return Columns(words, meanings)
+
+
+def labelled_word_column(heading: Sequence[str], language: Language) -> int | None:
+    """Return the column that is headed as the words, or else with their language's name."""
+    if (column := find_label(heading, cells.WORD_LABELS)) is not None:
+        return column
+    named = (i for i, cell in enumerate(heading) if cells.language_named(cell) == language.code)
+    return next(named, None)
+
+
+def take_entries(table: Table, columns: Columns) -> tuple[list[WordEntry], list[str]]:
+    """Return the entries in the chosen columns, and the text that was skipped."""
+    rows, skipped = table.rows, list(table.skipped)
+    if columns.skip_first_row and rows:
+        skipped.append(join_cells(rows[0]))
+        rows = rows[1:]
+    chosen = list(text_columns(rows)) if columns.words is None else [columns.words]
+    if columns.words is not None:
+        skipped += [join_cells(row) for row in rows if any(row) and not _cell(row, columns.words)]
+    if columns.words is not None and (table.heading or columns.meanings is not None):
+        pairs = ((_cell(row, columns.words), _cell(row, columns.meanings)) for row in rows)
+        return [WordEntry(clean(word), meaning) for word, meaning in pairs], skipped
+    texts = (cell for row in rows for index, cell in enumerate(row) if cell and index in chosen)
+    pieces = cells.list_or_refuse(chain.from_iterable(map(cells.DELIMITER.split, texts)))
+    return [WordEntry(clean(piece)) for piece in pieces], skipped
+
+
+def sample_columns(rows: list[Row]) -> dict[int, list[str]]:
+    """Return the filled cells at the top of each column that has any, by the column's index."""
+    top = (row[:MAX_COLUMNS] for row in rows[: cells.SAMPLE_ROWS])
+    columns = map(_filled, zip_longest(*top, fillvalue=""))
+    return {index: column for index, column in enumerate(columns) if column}
+
+
+def text_columns(rows: list[Row]) -> dict[int, list[str]]:
+    """Return the same as `sample_columns`, without the columns of numbers beside the others."""
+    columns = sample_columns(rows)
+    if len(columns) == 1:
+        return columns
+    return {index: column for index, column in columns.items() if not _are_numbers(column)}
+
+
+def join_cells(row: Iterable[str]) -> str:
+    """Return a row as one line of text, for reporting that it was skipped."""
+    return " ".join(_filled(row))
+
+
+def _first_row_of_words(rows: list[Row], is_word: IsWord) -> int:
+    """Return the index of the row below the heading, or 0 if none of the first 20 is a heading."""
+    top = rows[:20]
+    cells.list_or_refuse(chain.from_iterable(top))  # The search examines every one of these cells.
+    is_list = all(len(row) == 1 for row in top)
+    for index, row in enumerate(top):
+        if not _is_all_labels(row) and any(map(_is_all_labels, top[index + 1 : index + 4])):
+            continue  # this is a title above the heading
+        if _is_heading(row, rows[index + 1 : index + 51], is_word):
+            return index + 1
+        has_word = any(is_word(clean(cell)) for cell in row)
+        if has_word and (is_list or len(_filled(row)) > 1):
+            break  # the words have begun, so there is no heading
+    return 0
+
+
+def _is_heading(row: Row, below: list[Row], is_word: IsWord) -> bool:
+    """Return whether a row is a heading.
+
+    A label alone doesn't settle it, because WORDS can be a word to play like any other.
+    """
+    if len(filled := _filled(row)) > MAX_COLUMNS:
+        return False
+    if len(filled) > 1 and below and _labels_several_columns(row, below):
+        return True
+    if (column := find_label(row, cells.WORD_LABELS)) is None:
+        return False
+    label = row[column]
+    if not below:
+        return _has_only_labels(filled) if len(filled) > 1 else not is_word(clean(label))
+    if not label.islower() and all(_cell(later, column).islower() for later in below):
+        return True
+    if len(filled) == 1:
+        return as_label(label) in cells.LIKELY_HEADINGS or not is_word(clean(label))
+    return as_label(label) == "word" or (label == filled[0] and not all(map(is_word, filled)))
+
+
+def _labels_several_columns(row: Row, below: list[Row]) -> bool:
+    """Return whether a row of several cells is a heading, even if it has no label for words."""
+    filled = _filled(row)
+    return (
+        _has_only_labels(filled)
+        or find_label(filled[1:], cells.UNAMBIGUOUS_MEANING_LABELS) is not None
+        or any(_heads_numbers(cell, index, below) for index, cell in enumerate(row[:MAX_COLUMNS]))
+    )
+
+
+def _has_only_labels(filled: Row) -> bool:
+    return all(as_label(c) in cells.KNOWN_LABELS or cells.language_named(c) for c in filled)
+
+
+def _heads_numbers(cell: str, column: int, below: list[Row]) -> bool:
+    """Return whether a cell is text above a column of numbers, and so an unknown label."""
+    under = [_cell(row, column) for row in below]
+    return bool(cell) and not is_data_value(cell) and _are_numbers([cell, *under])
+
+
+def _is_all_labels(row: Row) -> bool:
+    """Return whether the row has `word`, `term` or languages, and otherwise only known labels."""
+    if not 1 < len(filled := _filled(row)) <= MAX_COLUMNS:
+        return False
+    labels = set(map(as_label, filled)).difference(cells.NON_WORD_LABELS)
+    are_languages = len(labels) > 1 and all(map(cells.language_named, labels))
+    return are_languages or labels in ({"word"}, {"term"})
+
+
+def _is_grid(rows: list[Row], is_word: IsWord) -> bool:
+    """Return whether a table without a heading seems to have words to play in every column."""
+    rows = [row for row in rows[: cells.SAMPLE_ROWS] if len(_filled(row)) > 1]
+    columns = list(text_columns(rows).values())
+    if len(columns) < 2:
+        return False
+    if len(rows) == 1:  # This is a line of words, unless it is one word and a phrase.
+        second = cells.list_or_refuse(clean(columns[1][0]).split())
+        return len(columns) > 2 or len(second) < 2 or all(map(is_word, second))
+    texts = [clean(cell) for column in columns for cell in column]
+    words = [text for text in texts if text.isalpha()]
+    of_one_length = max(Counter(map(len, words)).values(), default=0)
+    # Translations and parts of speech fill few columns, and the latter repeat.
+    is_wide = len(columns) > 3 and len(set(words)) > 0.9 * len(texts)
+    return is_wide or of_one_length > 0.75 * len(texts)
 
 
 def _are_numbers(column: Sequence[str]) -> bool:
@@ -140,36 +247,20 @@ def _are_numbers(column: Sequence[str]) -> bool:
     return len(list(filter(cells.NUMBER.fullmatch, body))) > len(body) / 2
 
 
-def _are_phrases(column: Sequence[str], is_word: IsWord) -> bool:
-    """Return whether a column holds phrases. A single cell of playable words is not a phrase."""
-    if len(column) == 1 and all(map(is_word, cells.list_or_refuse(column[0].split()))):
-        return False
-    return mostly(lambda cell: " " in clean(cell), column)
+def _rejoin_last_cell(rows: list[Row], width: int) -> list[Row]:
+    """Return rows of `width` cells at most, as a longer one has a meaning with unquoted commas."""
+    last = width - 1
+    return [[*r[:last], ", ".join(_filled(r[last:]))] if len(r) > width else r for r in rows]
 
 
-def take_columns(rows: list[list[str]], words: int, meanings: int | None) -> ParsedFile:
-    """Return an entry for each row, from the columns with the indexes `words` and `meanings`.
-
-    Rows that have no word are reported as skipped.
-    """
-    entries = [WordEntry(clean(_cell(row, words)), _cell(row, meanings)) for row in rows]
-    skipped = [join_cells(row) for row in rows if any(row) and not _cell(row, words)]
-    return ParsedFile(entries, skipped)
-
-
-def join_cells(row: Iterable[str]) -> str:
-    """Return a row as one line of text, for reporting that it was skipped."""
-    return " ".join(_filled(row))
-
-
-def _cell(row: list[str], column: int | None) -> str:
-    return row[column] if column is not None and column < len(row) else ""
+def _cell(row: Sequence[str], column: int | None) -> str:
+    return row[column] if column is not None and 0 <= column < len(row) else ""
 
 
 def _filled(row: Iterable[str]) -> list[str]:
     return [cell for cell in row if cell]
 
 
-def _is_total(row: list[str]) -> bool:
+def _is_total(row: Row) -> bool:
     filled = _filled(row)
     return filled[0].rstrip(":") in ("Total", "TOTAL", "Sum") and is_data_value(filled[-1])

@@ -7,10 +7,14 @@ the worker.
 import io
 
 from bot.coach.report import Advice, CoachRequest, GuessReview, Review
+from bot.engine import LENGTHS, MODES, Language
 from bot.engine.evidence import WinChance
 from bot.history.batch import ImportBatch, make_batch
 from bot.history.results import ResultCollector
 from bot.render.themes import Style
+from bot.words import reader
+from bot.words.reader import WordFile, WordSummary
+from bot.words.tables import Columns
 
 _SLICE_SECONDS = 0.1
 
@@ -50,6 +54,35 @@ def read_history(content: bytes, name: str, newest: int) -> ImportBatch:
     collector = ResultCollector(newest)
     files.read(io.BytesIO(content), name, collector)
     return make_batch(collector)
+
+
+def summarise_words(
+    content: bytes, name: str, language: Language, columns: Columns | None, length: int | None
+) -> WordSummary:
+    """Describe the words that `read_words` would return, for a preview."""
+    return _read_word_file(content, name, language, columns, length, can_choose=True).summary
+
+
+def read_words(
+    content: bytes, name: str, language: Language, columns: Columns, length: int | None
+) -> WordFile:
+    """Parse an uploaded word file, keeping only the words of `length` letters if that is given."""
+    return _read_word_file(content, name, language, columns, length, can_choose=False)
+
+
+def _read_word_file(
+    content: bytes,
+    name: str,
+    language: Language,
+    columns: Columns | None,
+    length: int | None,
+    *,
+    can_choose: bool,
+) -> WordFile:
+    mode = MODES["wordle"].variant(language)
+    return reader.read_words(
+        content, name, mode, LENGTHS, columns=columns, can_choose=can_choose, only_length=length
+    )
 
 
 def chart(title: str, bars: dict[str, int], highlight: Style) -> bytes:

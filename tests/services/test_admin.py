@@ -18,7 +18,7 @@ EVERY_COMMAND = {
 
 
 def upload_answers(admin, content):
-    return admin.slash("admin words", file=("words.txt", content))
+    return admin.upload_words(("words.txt", content))
 
 
 class TestAccess:
@@ -50,6 +50,7 @@ class TestAccess:
 async def test_settings_start_at_the_defaults_and_stay_with_their_server(world, admin):
     for command, options in EVERY_COMMAND.items():
         await admin.slash(command, **options)
+    await upload_answers(admin, b"crane")
     neighbour = World(world.env, world.connection).person("Sam", manage_guild=True)
     await world.restart()
     assert (await neighbour.slash("admin settings")).text.splitlines()[1:] == [
@@ -133,12 +134,16 @@ class TestSeason:
         assert "**Season** 2" in await admin.slash("admin settings")
 
 
-async def test_a_replaced_list_is_kept_only_if_a_game_used_it(world, admin, ann):
-    await admin.slash("admin words", file=("a.txt", b"crane"))
+async def test_a_replaced_list_is_kept_only_for_a_game_or_for_undo(world, admin, ann):
+    await admin.upload_words(("a.txt", b"crane"))
     await ann.slash("wordle start")
-    for content in (b"slate", b"moist"):
-        await admin.slash("admin words", file=("b.txt", content))
-    assert sorted(world.sql("SELECT trim(words) FROM word_lists")) == [("crane",), ("moist",)]
+    for content in (b"slate", b"moist", b"vogue"):
+        await admin.upload_words(("b.txt", content))
+    assert sorted(world.sql("SELECT trim(words) FROM word_lists")) == [
+        ("crane",),
+        ("moist",),
+        ("vogue",),
+    ]
 
 
 @pytest.mark.usefixtures("the_word_is_vogue")

@@ -22,7 +22,7 @@ ANN, BOB = 1, 2
 
 def upload(admin, content=BIOLOGY, name="Biology", encoding="utf-8", **options):
     file = ("words.csv", content.encode(encoding))
-    return admin.slash("admin words", file=file, name=name, **options)
+    return admin.upload_words(file, name=name, **options)
 
 
 def rows_of(message):
@@ -30,32 +30,7 @@ def rows_of(message):
 
 
 def upload_answers(admin, content):
-    return admin.slash("admin words", file=("words.txt", content))
-
-
-async def test_the_reply_has_a_sample_the_lengths_and_what_was_left_out(admin):
-    report = await upload(admin, BIOLOGY + "cell,\ngene,\nchloroplast,\ncell wall,\n")
-    assert report.lines[:5] == [
-        "### Biology",
-        "Took **3 words**.",
-        "-# 2 with 4 letters · 1 with 6 letters",
-        "For example: ENZYME, CELL, GENE",
-        "1 has a definition.",
-    ]
-    assert "(the wrong length): 'chloroplast'" in report
-    assert "(not single words): 'cell wall'" in report
-
-
-@pytest.mark.parametrize(
-    ("content", "encoding", "options", "sample"),
-    [
-        ('[{"word":"crane","level":1}]', "utf-16", {}, "CRANE"),
-        ("şeker", "cp1254", {"language": "tr"}, "ŞEKER"),
-    ],
-)
-async def test_formats_and_encodings(admin, content, encoding, options, sample):
-    report = await upload(admin, content, encoding=encoding, **options)
-    assert f"For example: {sample}" in report.lines
+    return admin.upload_words(("words.txt", content))
 
 
 async def test_a_game_is_unranked_and_ends_with_the_definition(ann, admin):
@@ -94,7 +69,7 @@ async def test_what_cannot_be_played_is_refused(ann, admin):
 
 async def test_its_language_gives_it_folding_and_guesses(world, ann, admin, monkeypatch):
     monkeypatch.setattr(world.bot.tiles, "request_upload", AsyncMock())  # slow to draw
-    assert "**Words** in " in await upload(admin, "KADIN", language="tr")
+    await upload(admin, "KADIN", language="tr")
     await ann.slash("wordle start", list="Biology")
     assert ann.secret == "kadın"
     assert "in 2 guesses" in await ann.guess("crane", "kitap", "KADIN")
@@ -117,7 +92,7 @@ async def test_ten_are_kept_and_one_of_them_can_be_replaced(world, ann, admin):
 
     await world.write(fill)
     assert "10 lists, which is the limit" in await upload(admin)
-    assert "### Week 3" in await upload(admin, "enzyme\ngene", "WEEK 3")
+    assert "**Week 3** · 2 words" in await upload(admin, "enzyme\ngene", "WEEK 3")
     shown = await admin.slash("admin words")
     assert shown.text.count("**Week ") == 10
     assert "**Week 3** · 2 words" in shown.lines
@@ -144,7 +119,8 @@ async def test_it_is_downloaded_and_removed_and_a_game_on_it_stays_winnable(worl
     download = await admin.click(shown, "Download")
     assert rows_of(download) == [{"word": "enzyme", "definition": "A *living* catalyst"}]
     left = await admin.click(await admin.click(shown, "Remove"), "Yes, remove it")
-    assert "Biology" not in left
+    assert left.lines[0] == "I removed **Biology**."
+    assert "Open" not in left.buttons
     await world.skip(hours=2)
     assert "catalyst" in await ann.guess("enzyme")
     assert NO_SUCH_LIST in await ann.slash("wordle start", list="Biology")
@@ -166,24 +142,12 @@ async def test_the_board_names_the_list(ann, admin):
     assert "Biology" in await ann.slash("wordle start", list="biology")
 
 
-@pytest.mark.parametrize(
-    ("content", "cause"),
-    [
-        ("Birds: crane, robin", "I took what follows each word as its definition."),
-        ("English,Spanish\nhorse,caballo", "It has two columns of words, and I took both."),
-        ("stem cell\ncell wall", "has phrases, and I need single words."),
-    ],
-)
-async def test_a_file_that_could_mean_two_things_is_not_guessed_silently(admin, content, cause):
-    assert cause in await upload(admin, content)
-
-
 async def test_a_past_daily_plays_as_it_did_after_its_list_is_replaced(world, admin, ann, bob):
-    await admin.slash("admin words", file=("a.csv", b"word,definition\nqwert,keys\nasdfg,keys"))
+    await admin.upload_words(("a.csv", b"word,definition\nqwert,keys\nasdfg,keys"))
     await bob.slash("wordle daily")
     await bob.win()
     await world.skip(days=2)
-    await admin.slash("admin words", file=("b.txt", b"zxcvb"))
+    await admin.upload_words(("b.txt", b"zxcvb"))
     await world.skip(days=2)
     await ann.slash("wordle daily", number=10)
     (other,) = {"qwert", "asdfg"} - {ann.secret}
@@ -194,13 +158,14 @@ async def test_a_past_daily_plays_as_it_did_after_its_list_is_replaced(world, ad
 
 async def test_evidence_outlives_the_list_that_it_was_found_on(world, admin, ann, mod):
     words = "\n".join(builtin.words(builtin.ANSWERS)[:1500]).encode()
-    await admin.slash("admin words", file=("a.txt", words))
+    await admin.upload_words(("a.txt", words))
     for _ in range(3):
         await ann.slash("wordle start")
         await ann.win()
     await world.skip(minutes=1)
-    await admin.slash("admin words", file=("b.txt", b"zxcvb"))
-    assert world.sql("SELECT words FROM word_lists") == [(" zxcvb ",)]
+    for content in (b"qwert", b"zxcvb"):  # The list before the last is kept, for Undo.
+        await admin.upload_words(("b.txt", content))
+    assert sorted(world.sql("SELECT words FROM word_lists")) == [(" qwert ",), (" zxcvb ",)]
     await mod.slash("mod void", game=ann.game_id)
     assert "Won 3 of 3" not in await mod.slash("mod leaderboard")
     await mod.slash("mod void", game=ann.game_id, undo=True)
@@ -209,27 +174,15 @@ async def test_evidence_outlives_the_list_that_it_was_found_on(world, admin, ann
 
 async def test_a_long_file_does_not_use_the_worker_that_gives_hints(world, admin, monkeypatch):
     monkeypatch.setattr(world.bot.worker, "run", None)
-    assert "1 word" in await admin.slash("admin words", file=("a.txt", b"crane\n" * 4000))
+    assert "1 secret word" in await admin.upload_words(("a.txt", b"crane\n" * 4000))
 
 
 class TestWords:
     @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
     async def test_a_file_from_windows(self, world, admin, encoding):
         report = await upload_answers(admin, "crane\r\nslate\r\n\r\n".encode(encoding))
-        assert "Took **2 words**.\n" in report
+        assert "**2 secret words**" in report
         assert world.sql("SELECT words FROM word_lists") == [(" crane slate ",)]
-
-    async def test_it_reports_what_it_took_and_skipped(self, admin):
-        report = await upload_answers(admin, b"word\nCrane\ncrane\napple\ncat\n")
-        assert report.lines[:7] == [
-            "Took **2 words**.",
-            "-# 2 with 5 letters",
-            "For example: CRANE, APPLE",
-            "Cinco can use the 1 with no repeated letter.",
-            "Skipped 1 entry (headings, comments or names): 'word'",
-            "Skipped 1 entry (repeats): 'crane'",
-            "Skipped 1 entry (the wrong length): 'cat'",
-        ]
 
     async def test_an_answer_outside_the_dictionary_wins_and_may_have_an_enye(self, ann, admin):
         await upload_answers(admin, "SEÑOR".encode())
@@ -240,7 +193,7 @@ class TestWords:
             assert "SEÑOR" in board
 
     async def test_cinco_keeps_our_words_if_none_suits_it(self, ann, admin):
-        assert "Cinco can't use them" in await upload_answers(admin, b"apple")
+        await upload_answers(admin, b"apple")
         await ann.slash("cinco start")
         assert len(set(ann.secret)) == 5
 
@@ -267,8 +220,10 @@ class TestWords:
     async def test_going_back_to_ours_leaves_a_running_game_winnable(self, ann, admin):
         await upload_answers(admin, b"qwert")
         await ann.slash("wordle start")
-        done = await admin.click(await admin.slash("admin words"), "Use Cinco's")
-        assert done.text == "New games use Cinco's words."
+        question = await admin.click(await admin.slash("admin words"), "Use Cinco's")
+        assert "your own 1 word" in await admin.slash("admin settings")
+        done = await admin.click(question, "Yes, go back")
+        assert done.lines[0] == "The server now uses Cinco's secret words."
         assert "**Answers** Cinco's" in await admin.slash("admin settings")
         assert "Correct!" in await ann.guess("qwert")
         await ann.slash("wordle start")
@@ -279,7 +234,7 @@ class TestWords:
         await upload_answers(admin, b"crane")
         for content, cause in (
             (b"", "is empty."),
-            (b"cat\ndog", "has no 5-letter words."),
+            (b"cat\ndog", "has no words of 4 to 8 letters."),
             (b"%PDF-1.7", "is not a text file. Save it as plain text or CSV."),
             (b"crane\n" * 350_000, "is larger than the limit of 2 MB."),
             (too_many.encode(), "has more than the limit of 100,000 words."),
@@ -291,15 +246,16 @@ class TestWords:
 def test_a_replaced_list_is_dropped_once_its_last_game_is_analysed(server):
     lists.replace_answers(server.db, server.caller(), lists.Upload(("qwert",), {}, "en"))
     board = practice.start(server.db, server.caller(ANN), GameOptions("wordle"))
-    lists.replace_answers(server.db, server.caller(), None)
+    for upload in (lists.Upload(("zxcvb",), {}, "en"), None):
+        lists.replace_answers(server.db, server.caller(), upload)
     server.now += calendar.HOUR
     server.catch_up()
-    assert server.sql("SELECT words FROM word_lists") == [(" qwert ",)]
+    assert (" qwert ",) in server.sql("SELECT words FROM word_lists")
     server.win(ANN, board.id)
     server.now += calendar.HOUR
     server.catch_up()
-    assert server.sql("SELECT words FROM word_lists") == [(" qwert ",)]
+    assert (" qwert ",) in server.sql("SELECT words FROM word_lists")
     evidence.store(server.db, {board.id: []})
     server.now += calendar.HOUR
     server.catch_up()
-    assert not server.sql("SELECT words FROM word_lists")
+    assert server.sql("SELECT words FROM word_lists") == [(" zxcvb ",)]

@@ -13,7 +13,7 @@ async def history(world, ann, bob, mod, admin):
     """Something in every table that belongs to a server."""
     await admin.slash("admin recap")
     await admin.slash("admin timezone", zone="Europe/Rome")
-    await admin.slash("admin words", file=("words.txt", b"crane\nslate"))
+    await admin.upload_words(("words.txt", b"crane\nslate"))
     await mod.slash("mod exclude", player=mod)
     await ann.slash("wordle daily")
     await ann.win()

@@ -56,7 +56,7 @@ async def eve(world, bob, cat, the_word_is_vogue):
         await eve.slash("wordle start")
         await eve.win()
     await eve.slash("mod leaderboard")
-    await eve.slash("admin words", file=("words.txt", b"crane\nslate"))
+    await eve.upload_words(("words.txt", b"crane\nslate"))
     await eve.slash("wordle daily")
     await eve.win()
     await world.skip(days=2)  # to Monday, when that makes her the champion
@@ -73,7 +73,9 @@ async def eve(world, bob, cat, the_word_is_vogue):
     post = world.posts()[-1]
     await eve.guess_by_button(post, "stove")
     await eve.submit(await eve.open_form(post, "Notes"), inside="v", deduce=True)
-    await eve.slash("admin words", file=("cells.txt", b"golgi\nactin"), name="Cells")
+    await eve.upload_words(("cells.txt", b"golgi\nactin"), name="Cells")
+    await eve.slash("admin words", file=("draft.txt", b"lipid"))
+    await world.skip(minutes=1)  # for the limit on files
     await eve.click(await bring(eve, *run(eve, "345", until=-1)), "Carry over")
     await bring(eve, *run(eve, "5", until=-1))  # a duplicate
     await eve.slash("admin import", file=table((eve, 9, 4)))  # and leaves it as a draft

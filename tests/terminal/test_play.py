@@ -74,6 +74,21 @@ def test_a_word_file_is_read_by_its_format(cinco, content):
     assert "You won!" in cinco("play wordle mine.txt --seed 0", "crane")[1]
 
 
+@pytest.mark.parametrize(
+    ("content", "guess"),
+    [
+        ("crane\tbird\nslate\trock", "in column 1 (crane, slate)"),
+        ("crane,slate\nmoist,vogue", "all"),
+    ],
+)
+def test_a_guess_at_the_columns_is_owned_up_to(cinco, content, guess):
+    Path("mine.txt").write_text(content)
+    _, out, err = cinco("play wordle mine.txt --seed 0", "crane")
+    assert "You won!" in out
+    assert "mine.txt: It has several columns, and I guessed that " in err
+    assert guess in err
+
+
 def test_a_guess_at_the_encoding_is_owned_up_to(cinco):
     Path("mine.txt").write_text("şeker", encoding="cp1254")
     _, out, err = cinco("play wordle mine.txt --seed 0 --language tr", "şeker")

@@ -89,7 +89,7 @@ async def test_a_long_review_has_pages(ann):
 
 
 async def test_the_coach_uses_the_servers_own_list(ann, admin):
-    await admin.slash("admin words", file=("ours.txt", "señor\nniños\nbaños".encode()))
+    await admin.upload_words(("ours.txt", "señor\nniños\nbaños".encode()))
     await ann.slash("wordle start")
     assert "**3 words** could still be" in await ann.slash("hint")
     assert "You found it among 3 possible words" in await ann.click(await ann.win(), "Review")

@@ -4,9 +4,9 @@ from itertools import count, islice, product
 
 import pytest
 
-from bot.engine import Language
+from bot.engine import LENGTHS, Language
 from bot.errors import Refusal
-from bot.words.reader import MAX_BYTES, MAX_WORDS, read_words
+from bot.words.reader import MAX_BYTES, MAX_WORDS, SkipReason, read_words
 
 CLEAN = "crane\r\nslate\r\n\r\n"
 
@@ -31,7 +31,7 @@ CLEAN = "crane\r\nslate\r\n\r\n"
 )
 def test_reads_like_a_clean_file(content):
     found = read_words(content, "list")
-    assert (found.words, found.left_out) == (("crane", "slate"), {})
+    assert (found.words, found.summary.left_out) == (("crane", "slate"), {})
 
 
 @pytest.mark.parametrize(
@@ -47,7 +47,10 @@ def test_reads_like_a_clean_file(content):
 )
 def test_counts_what_it_skips(content, skipped):
     found = read_words(content, "list")
-    assert (found.words, sum(map(len, found.left_out.values()))) == (("crane", "slate"), skipped)
+    assert (found.words, sum(n for n, _ in found.summary.left_out.values())) == (
+        ("crane", "slate"),
+        skipped,
+    )
 
 
 def test_words_is_a_word_when_it_is_no_heading():
@@ -68,7 +71,7 @@ def test_letters_beyond_z(content):
         (b"\xef\xbb\xbf \r\n", "is empty"),
         (b"cat\ndog", "has no 5-letter words"),
         (b"word,notes", "has no 5-letter words"),
-        (b"PK\x03\x04\x14\x00\x00\x00crane", "is not a text file"),
+        (b"\x89PNG\r\n\x1a\n\x00\x00\x00crane", "is not a text file"),
         (b"a" * (MAX_BYTES + 1), "is larger than the limit of 2 MB"),
     ],
     ids=range(6),
@@ -147,3 +150,20 @@ def test_the_longest_list_allowed_is_read(heading, row):
     words = ["".join(each) for each in islice(product("bcdfghklmnp", repeat=5), MAX_WORDS)]
     content = heading + "".join(map(row.format, words))
     assert read_words(content.encode(), "list").words == tuple(words)
+
+
+@pytest.mark.parametrize(
+    ("text", "script"),
+    [("사과\n학교", "Korean"), ("苹果\n学校", "Chinese"), ("りんご", "Japanese")],
+)
+@pytest.mark.parametrize("lengths", [(5,), LENGTHS])
+def test_a_script_of_syllables_is_named(text, script, lengths):
+    with pytest.raises(Refusal, match=f"{script} .*script"):
+        read_words(text.encode(), "list", lengths=lengths)
+
+
+def test_a_whole_dictionary_still_gives_its_five_letter_words():
+    longer = map("".join, islice(product("bcdfghk", repeat=6), MAX_WORDS))
+    found = read_words("\n".join(["crane", *longer]).encode(), "list", lengths=LENGTHS)
+    assert found.words == ("crane",)
+    assert found.summary.left_out[SkipReason.TOO_MANY][0] == MAX_WORDS

@@ -30,6 +30,7 @@ _DESCRIPTIONS: dict[str, str] = {
     AuditAction.CHAMPION_OFF: N_("{actor} stopped the champion's role"),
     AuditAction.CLOSED: N_("{actor} closed a {game} game that {player} had opened"),
     AuditAction.OUR_WORDS: N_("{actor} went back to Cinco's words"),
+    AuditAction.WORDS_UNDONE: N_("{actor} undid the last change to the secret words"),
 }
 
 

@@ -54,6 +54,7 @@ def drop_unneeded(db: Db, place_id: int) -> bool:
     # A daily's list stays for good, since that daily can still be played and reviewed.
     replaced = """word_lists WHERE place_id = ?1 AND key NOT IN (
         SELECT word_list FROM places WHERE id = ?1
+        UNION SELECT coalesce(previous_word_list, word_list) FROM places WHERE id = ?1
         UNION SELECT word_list FROM named_lists WHERE place_id = ?1)
         AND NOT EXISTS (SELECT 1 FROM puzzles WHERE word_list = key AND word_list != 'answers')"""
     statement = f"""DELETE FROM {replaced} AND key NOT IN (

@@ -102,3 +102,19 @@ DROP INDEX places_due;
 ALTER TABLE places DROP COLUMN day_ends_at;
 DROP INDEX reminders_due;
 ALTER TABLE reminders DROP COLUMN due_at;
+
+-- A server's own words
+
+-- An uploaded word file, kept while an admin looks at its preview and for a day at most.
+CREATE TABLE word_drafts (
+    id        INTEGER PRIMARY KEY AUTOINCREMENT,
+    place_id  INTEGER NOT NULL,
+    file_name TEXT NOT NULL,
+    list_name TEXT, -- if the command gave one
+    language  TEXT NOT NULL,
+    content   BLOB NOT NULL
+) STRICT;
+CREATE INDEX word_drafts_by_place ON word_drafts (place_id);
+
+-- The list that `word_list` replaced, which is kept so that the change can be undone.
+ALTER TABLE places ADD COLUMN previous_word_list TEXT;

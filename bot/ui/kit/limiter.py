@@ -39,6 +39,12 @@ class TokenBucket:
             self._buckets.popitem(last=False)
         return allowed
 
+    def give_back(self, player_id: int) -> None:
+        """Return a token that a player has used."""
+        if player_id in self._buckets:
+            tokens, counted_at = self._buckets[player_id]
+            self._buckets[player_id] = (min(self._burst, tokens + 1), counted_at)
+
 
 class Limiter:
     def __init__(self) -> None:
@@ -46,6 +52,7 @@ class Limiter:
         self._interaction_limit = TokenBucket(BURST, PER_SECOND)
         self._file_limit = TokenBucket(FILE_BURST, 1 / 60)
         self._file_slots = asyncio.Semaphore(2)
+        self._file_locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._player_slots: WeakValueDictionary[int, asyncio.Semaphore] = WeakValueDictionary()
         self._answering: set[asyncio.Task[object]] = set()
 
@@ -73,12 +80,25 @@ class Limiter:
         return True
 
     @asynccontextmanager
-    async def file_slot(self, interaction: Interaction) -> AsyncIterator[None]:
-        """Wait for a turn to read or write a file, which takes far more work than a guess."""
-        if not self._file_limit.take(interaction.user.id, interaction.created_at.timestamp()):
+    async def file_slot(
+        self, interaction: Interaction, *, counted: bool = True
+    ) -> AsyncIterator[None]:
+        """Wait for a turn to read or write a file, which takes far more work than a guess.
+
+        The turn counts toward the player's limit, unless it ends in a refusal. Pass
+        `counted=False` for more work on a file that has been counted already.
+        """
+        player_id = interaction.user.id
+        if counted and not self._file_limit.take(player_id, interaction.created_at.timestamp()):
             raise Refusal("Files take a lot of work, so there is a limit. Try again in a minute.")
-        async with self._file_slots:
-            yield
+        try:
+            # Some turns are free, so the lock keeps one player from holding every slot.
+            async with self._file_locks.setdefault(player_id, asyncio.Lock()), self._file_slots:
+                yield
+        except Refusal:
+            if counted:
+                self._file_limit.give_back(player_id)
+            raise
 
     async def close(self) -> None:
         """Wait a few seconds for the interactions that are being handled."""

@@ -8,6 +8,7 @@ import discord
 
 from bot.errors import Refusal
 from bot.ui.kit import Interaction
+from bot.words.spreadsheets import ZIP_SIGNATURE
 from bot.worker import Worker
 
 T = TypeVar("T")
@@ -22,15 +23,26 @@ async def parse(
     parser: Callable[..., T],
     *args: Any,
 ) -> T:
-    """Run `parser(content, name, *args)` in the worker.
+    """Download a file, and run `parser(content, name, *args)` in the worker."""
+    return await parse_content(interaction, await download(file, name), name, parser, *args)
 
-    A large file gets a process of its own, so that hints don't wait for it.
-    """
+
+async def download(file: discord.Attachment, name: str) -> bytes:
     try:
-        content = await file.read()
+        return await file.read()
     except discord.HTTPException as error:
         raise Refusal("I couldn't download {name}. Try attaching it again.", name=name) from error
-    if len(content) <= _QUICK_BYTES:
+
+
+async def parse_content(
+    interaction: Interaction, content: bytes, name: str, parser: Callable[..., T], *args: Any
+) -> T:
+    """Run `parser(content, name, *args)` in the worker.
+
+    A large file gets a process of its own, so that hints don't wait for it. So does any workbook,
+    since a small one can unpack to a great deal.
+    """
+    if len(content) <= _QUICK_BYTES and not content.startswith(ZIP_SIGNATURE):
         return await interaction.client.worker.run(
             interaction.user.id, parser, content, name, *args
         )

@@ -49,7 +49,7 @@ class TestChoosing:
 
     async def test_an_upload_takes_the_servers_language(self, world, ann, admin):
         await set_language(world, "tr")
-        await admin.slash("admin words", file=("ours.txt", b"KADIN"))
+        await admin.upload_words(("ours.txt", b"KADIN"))
         await ann.slash("wordle start")
         assert ann.secret == "kadın"
         assert "Correct!" in await ann.guess("KADIN")
@@ -60,7 +60,7 @@ class TestChoosing:
         self, world, ann, admin
     ):
         warning = "Those are for games in English only"
-        await admin.slash("admin words", file=("ours.txt", "señor".encode()))
+        await admin.upload_words(("ours.txt", "señor".encode()))
         assert warning not in await admin.slash("admin settings")
         await set_language(world, "es")
         await ann.slash("wordle start")

@@ -100,7 +100,7 @@ class TestEvidence:
         plain = builtin.words(builtin.ANSWERS)
         distinct = [word for word in plain if len(set(word)) == 5][:12]
         doubled = [word for word in plain if len(set(word)) < 5][:18]
-        await admin.slash("admin words", file=("a.txt", "\n".join(distinct + doubled).encode()))
+        await admin.upload_words(("a.txt", "\n".join(distinct + doubled).encode()))
         world.sql("DELETE FROM puzzles")  # an upload fixes today's words from the old list
 
         def job(db):

@@ -12,7 +12,7 @@ both_games = pytest.mark.parametrize("game", ["wordle", "cinco"])
 
 
 def upload(admin, words):
-    return admin.slash("admin words", file=("words.txt", words.replace(" ", "\n").encode()))
+    return admin.upload_words(("words.txt", words.replace(" ", "\n").encode()))
 
 
 class TestTheAttempt:
@@ -168,7 +168,7 @@ async def test_opening_the_archive_has_no_bearing_on_later_dailies(world, ann, a
         db.execute("ROLLBACK TO peek")
         return words
 
-    await admin.slash("admin words", file=("words.txt", "\n".join(SPARE).encode()))
+    await admin.upload_words(("words.txt", "\n".join(SPARE).encode()))
     before = await world.bot.db.write(coming_words)
     for number in range(1, 10):
         await ann.slash("wordle daily", number=number)

@@ -41,7 +41,7 @@ def test_the_only_word_that_fits_is_found_among_thousands(draw):
 @pytest.mark.usefixtures("the_word_is_vogue")
 async def test_check_agrees_with_the_current_game(ann, bob, admin):
     await ann.slash("wordle daily")
-    await admin.slash("admin words", file=("words.txt", b"qwert"))
+    await admin.upload_words(("words.txt", b"qwert"))
     assert "Your current game won't take it" in await ann.slash("check", word="qwert")
     assert "don't know the word QWERT" in await ann.guess("qwert")
     assert (await ann.slash("check", word="crane")).text == "It's a word!"

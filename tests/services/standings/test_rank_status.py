@@ -20,7 +20,7 @@ def status(world, player):
     ],
 )
 async def test_a_game_starts_with_its_status(world, admin, command, options, expected, cost):
-    await admin.slash("admin words", file=("birds.txt", b"crane"), name="Birds")
+    await admin.upload_words(("birds.txt", b"crane"), name="Birds")
     await admin.slash(command, **options)
     assert status(world, admin) == expected
     assert cost in await admin.slash("giveup")
