@@ -19,7 +19,7 @@ from bot.cogs.privacy import Privacy
 from bot.cogs.reminders import Reminders
 from bot.cogs.standings import Standings
 from bot.enums import JobKind
-from bot.errors import Refusal
+from bot.errors import Refusal, StorageUnavailable
 from bot.handlers import JOB_HANDLERS, OUTBOX_HANDLERS
 from bot.internals.discord import silence_voice_warnings
 from bot.messages import set_locale
@@ -32,7 +32,7 @@ from bot.ui.kit import Interaction, actions, caller_of, locales, registration
 from bot.ui.kit.clock import Clock
 from bot.ui.kit.limiter import Limiter
 from bot.ui.kit.outbox import Outbox
-from bot.ui.kit.permissions import INVITED_WITH
+from bot.ui.kit.permissions import has_commands_only
 from bot.ui.kit.scheduler import Scheduler
 from bot.ui.play.tiles import TileStore
 from bot.worker import Worker
@@ -134,10 +134,15 @@ class CincoBot(commands.AutoShardedBot):
         """Set an interaction's locale and wait for its turn. Return False to drop it."""
         set_locale(locales.of_player(interaction))
         try:
-            return await self.limiter.admit(interaction)
-        except Refusal as refusal:
-            await failures.report(interaction, refusal)
+            admitted = await self.limiter.admit(interaction)
+            # A server that adds the commands again without the bot sends no join event.
+            if admitted and has_commands_only(interaction):
+                caller = caller_of(interaction)
+                await self.db.write(servers.postpone_erasure, caller.place_id, caller.now)
+        except (Refusal, StorageUnavailable) as error:
+            await failures.report(interaction, error)
             return False
+        return admitted
 
     async def on_interaction(self, interaction: Interaction) -> None:
         """Route buttons, menus and forms. Slash commands go through the tree instead."""
@@ -163,7 +168,3 @@ class CincoBot(commands.AutoShardedBot):
 def _log_failed_touch(touch: asyncio.Future[None]) -> None:
     if error := touch.exception():
         log.warning("Couldn't record which game was pressed: %r", error)
-
-
-def invite_link(application_id: int) -> str:
-    return discord.utils.oauth_url(application_id, permissions=INVITED_WITH)

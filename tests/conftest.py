@@ -101,6 +101,7 @@ async def world(no_logged_errors, db, worker, tmp_path, monkeypatch):
     """A server at noon UTC on Saturday 10 January 2026, which is day 10."""
     hurry_simcord(monkeypatch)
     monkeypatch.setattr(outbox, "PER_SECOND", 10**9)  # tests/process holds it to Discord's limit
+    monkeypatch.setattr(outbox, "NEW_DM_INTERVAL", 0)
     bot = CincoBot(db, worker, edit_pause=0)
     # Listing the simulator's tiles would take a fifth of the set-up. A restart does list them.
     bot.tiles._emojis, bot.tiles.ready = dict(EMOJIS), TILES

@@ -275,9 +275,13 @@ class World:
         await other._announce_join()
         return other
 
-    async def kick_and_invite_again(self):
+    async def leave_only_commands(self):
+        """Take the bot out of the server, where its commands go on working."""
         self.env.backend.emit("GUILD_DELETE", {"id": str(self.server.id)})
         await self.env.settle()
+
+    async def kick_and_invite_again(self):
+        await self.leave_only_commands()
         await self._announce_join()
 
     async def _announce_join(self):

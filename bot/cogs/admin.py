@@ -7,7 +7,6 @@ from discord.ext import commands
 
 from bot.cogs import options
 from bot.messages import N_, _
-from bot.render import text
 from bot.services import admin
 from bot.services.admin import Setup
 from bot.services.common import zones
@@ -15,8 +14,8 @@ from bot.ui import admin as screens
 from bot.ui import champions, lists
 from bot.ui import setup as setting_up
 from bot.ui.history import importing
-from bot.ui.kit import Interaction, caller_of, read, write
-from bot.ui.kit.permissions import check_admin, check_can_post, check_can_post_here, run_check
+from bot.ui.kit import Interaction, write
+from bot.ui.kit.permissions import check_admin, run_check
 
 _Zone = Range[str, 1, setting_up.MAX_ZONE_LENGTH]
 _MAX_CHOICES = 25
@@ -52,8 +51,7 @@ class Admin(commands.GroupCog, name="admin", description=N_("Set Cinco up for th
 
     @app_commands.command(description=N_("See this server's settings"))
     async def settings(self, interaction: Interaction) -> None:
-        overview = await read(interaction, admin.overview)
-        await screens.show(interaction, text.heading(_("Settings")), overview)
+        await screens.show_settings(interaction)
 
     @app_commands.command(description=N_("Choose whose midnight turns the day"))
     @app_commands.describe(zone=_ZONE)
@@ -77,15 +75,10 @@ class Admin(commands.GroupCog, name="admin", description=N_("Set Cinco up for th
         channel: discord.TextChannel | None = None,
         enabled: bool = True,
     ) -> None:
-        caller = caller_of(interaction)
-        if enabled and channel:
-            check_can_post(channel.permissions_for(channel.guild.me), channel.id, thread=False)
-        elif enabled:
-            check_can_post_here(interaction)
-        channel_id = (channel.id if channel else caller.channel_id) if enabled else None
-        overview = await write(interaction, admin.set_recap, channel_id)
-        news = _("Recaps are on.") if enabled else _("Recaps are off, and so is the daily card.")
-        await screens.show(interaction, news, overview)
+        if enabled:
+            await screens.turn_recap_on(interaction, channel)
+        else:
+            await screens.turn_recap_off(interaction)
 
     @app_commands.command(description=N_("Allow or forbid the cheat code in dailies"))
     @app_commands.describe(enabled=N_("Whether xxxxx works in dailies"))

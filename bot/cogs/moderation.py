@@ -11,10 +11,11 @@ from bot.services.history.results import is_result
 from bot.ui.history import results as reported
 from bot.ui.kit import Interaction
 from bot.ui.kit.permissions import check_moderator, run_check
-from bot.ui.moderation import evidence, log, records, sanctions
+from bot.ui.moderation import evidence, log, questions, records, sanctions
 from bot.ui.play import starting
 
-_REASON = N_("Why, for the log")
+_Reason = Range[str, 1, questions.MAX_REASON_LENGTH]
+_REASON = N_("Why. It goes in the log, and the player can read it with /mydata export")
 
 
 @options.in_servers
@@ -49,7 +50,7 @@ class Moderation(commands.GroupCog, name="mod", description=N_("Keep the leaderb
         self,
         interaction: Interaction,
         game: int,
-        reason: Range[str, 1, 150] | None = None,
+        reason: _Reason | None = None,
         undo: bool = False,
     ) -> None:
         void = reported.void if is_result(game) else sanctions.void_by_command
@@ -61,7 +62,7 @@ class Moderation(commands.GroupCog, name="mod", description=N_("Keep the leaderb
         self,
         interaction: Interaction,
         player: discord.User,
-        reason: Range[str, 1, 150] | None = None,
+        reason: _Reason | None = None,
         undo: bool = False,
     ) -> None:
         await sanctions.exclude(interaction, options.player(player), reason, undo=undo)

@@ -10,7 +10,6 @@ from pathlib import Path
 
 import discord
 
-from bot.client import invite_link
 from bot.config import ENV_FILE, Settings, load_settings
 from bot.engine import pluralize
 from bot.errors import HostError, StorageDamaged
@@ -18,6 +17,7 @@ from bot.host import backups, connection
 from bot.services import health
 from bot.storage import files
 from bot.ui.kit.clock import Clock
+from bot.ui.kit.permissions import invite_link
 from bot.ui.kit.registration import check_installable
 from bot.words import builtin
 
@@ -118,6 +118,12 @@ async def _application(token: str) -> str:
         f"{app.name}; invite it with {invite_link(app.id)}",
         f"user install is {'on' if app.user_integration_config else 'off (see Installation)'}",
     ]
+    defaults = app.guild_integration_config and app.guild_integration_config.oauth2_install_params
+    if defaults and "bot" not in defaults.scopes:
+        notes.append(
+            "Discord's own Add App button leaves the bot out; add the `bot` scope to Guild "
+            "Install, in Default Install Settings under Installation"
+        )
     if not app.privacy_policy_url:
         notes.append("Discord asks for a Privacy Policy URL; docs/privacy.md is one to adopt")
     return "\n      ".join(notes)

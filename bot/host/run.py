@@ -13,13 +13,14 @@ from dataclasses import replace
 from functools import partial
 
 from bot import demo
-from bot.client import CincoBot, invite_link
+from bot.client import CincoBot
 from bot.config import Settings, load_settings, save_token
 from bot.errors import HostError, StorageDamaged, StorageUnavailable
 from bot.host import backups, connection
 from bot.services import health
 from bot.storage import files
 from bot.storage.database import open_database
+from bot.ui.kit.permissions import invite_link
 from bot.words import builtin
 from bot.worker import Worker
 

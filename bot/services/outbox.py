@@ -3,9 +3,9 @@
 from bot.enums import Priority
 from bot.services.common.calendar import HOUR, MINUTE
 from bot.storage import Db, outbox
-from bot.storage.outbox import OutboxEntry, next_due, record_try
+from bot.storage.outbox import OutboxEntry, delay, next_due, record_try
 
-__all__ = ["OutboxEntry", "next_due", "record_try"]
+__all__ = ["OutboxEntry", "delay", "next_due", "record_try"]
 
 UNREACHABLE = 503  # stands in for Discord's error code when Discord gave no final answer
 

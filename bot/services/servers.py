@@ -27,6 +27,7 @@ def removed(db: Db, server_id: int, now: int) -> None:
 
 
 def postpone_erasure(db: Db, server_id: int, now: int) -> None:
+    """Keep a removed server's data for the whole period again, because it is still in use."""
     if job := jobs.find(db, JobKind.ERASE_SERVER, server_id):
         jobs.schedule(db, job.again_at(now + RETENTION))
 

@@ -75,6 +75,11 @@ def postpone(db: Db, entry: OutboxEntry, until: int) -> None:
     sql.update(db, "outbox", entry.id, failures=entry.failures + 1, due_at=until)
 
 
+def delay(db: Db, entry: OutboxEntry, until: int) -> None:
+    """Put an entry off without counting a failure."""
+    sql.update(db, "outbox", entry.id, due_at=until)
+
+
 def rejections(db: Db, place_id: int) -> dict[str, str]:
     """Return why Discord last refused each kind of entry in a place."""
     query = "SELECT kind, cause FROM outbox_rejections WHERE place_id = ?"

@@ -1,17 +1,63 @@
-"""This module shows a server's settings, and starts a new season."""
+"""This module shows a server's settings, moves or stops its posts, and starts a new season."""
+
+import discord
 
 from bot.messages import _
+from bot.render import text
 from bot.services import admin
-from bot.services.admin import Overview
+from bot.services.admin import Overview, Setup
 from bot.ui import setup
-from bot.ui.kit import Interaction, read, reply, write
+from bot.ui.kit import Interaction, caller_of, read, reply, write
 from bot.ui.kit.actions import action, button
-from bot.ui.kit.permissions import check_admin
+from bot.ui.kit.permissions import check_admin, check_can_post_here
 from bot.ui.kit.screen import Screen, confirmation
 
 
 async def show(interaction: Interaction, news: str, overview: Overview) -> None:
     await reply.show(interaction, setup.settings_screen(news, overview))
+
+
+@action("admin-settings", check_admin)
+async def show_settings(interaction: Interaction) -> None:
+    await show(interaction, text.heading(_("Settings")), await read(interaction, admin.overview))
+
+
+async def turn_recap_on(interaction: Interaction, channel: discord.TextChannel | None) -> None:
+    """Send recaps to a channel, or to this one. Ask first if that moves the daily card too."""
+    place = (await read(interaction, admin.overview)).place
+    channel_id = channel.id if channel else caller_of(interaction).channel_id
+    # Discord archives a thread that goes quiet, and a card can't be edited there.
+    if channel or place.cards or place.quiet_elsewhere:
+        setup.check_home_channel(interaction, channel_id)
+    else:
+        check_can_post_here(interaction)
+    if place.cards and place.recap_channel_id != channel_id:
+        question = _(
+            "Make <#{new}> the home channel? The recap is part of the daily card, so the card "
+            "will move there from <#{old}>.",
+            new=channel_id,
+            old=place.recap_channel_id,
+        )
+        yes = button(_("Yes, move it"), "card-move", channel_id)
+        no = button(_("Cancel"), "admin-settings")
+        await reply.send(interaction, confirmation(question, yes=yes, no=no))
+    else:
+        overview = await write(interaction, admin.set_recap, channel_id)
+        await show(interaction, _("Recaps are on."), overview)
+
+
+async def turn_recap_off(interaction: Interaction) -> None:
+    """Stop the recaps. Ask first if that stops the daily card too."""
+    if (await read(interaction, admin.overview)).place.cards:
+        await setup.ask_stop_card(interaction)
+    else:
+        overview = await write(interaction, admin.set_recap, None)
+        await show(interaction, _("Recaps are off."), overview)
+
+
+@action("card-move", check_admin)
+async def move_card(interaction: Interaction, channel_id: int) -> None:
+    await setup.apply(interaction, Setup(channel_id, None))
 
 
 async def ask_season(interaction: Interaction) -> None:
@@ -36,4 +82,5 @@ async def start_season(interaction: Interaction, season: int) -> None:
 
 @action("admin-season-no")
 async def keep_season(interaction: Interaction) -> None:
-    await reply.show(interaction, Screen(_("Nothing has changed. The season goes on.")))
+    news = _("Nothing has changed. The season goes on.")
+    await reply.show(interaction, Screen(news, buttons=[button(_("Settings"), "admin-settings")]))

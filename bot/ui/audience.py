@@ -1,4 +1,4 @@
-"""This module makes a public reply private where the server wants other channels quiet."""
+"""This module makes a public reply private where the server's settings call for that."""
 
 import discord
 
@@ -13,10 +13,15 @@ async def private_reply_note(interaction: Interaction) -> str | None:
     """Return a note on why a reply must be private here, or None if it may be public."""
     if interaction.guild_id is None:
         return None
+    if not reply.can_be_public(interaction):  # Discord would make it private, and report no error
+        return text.small(
+            _("Only you can see this. This server doesn't let apps that you added post here.")
+        )
     home_id = await interaction.client.db.read(admin.only_public_channel, interaction.guild_id)
     channel = interaction.channel
-    here = channel.parent_id if isinstance(channel, discord.Thread) else interaction.channel_id
-    if home_id in (None, here):
+    parent_id = channel.parent_id if isinstance(channel, discord.Thread) else None
+    # An earlier release let the home channel be a thread.
+    if home_id in (None, interaction.channel_id, parent_id):
         return None
     return text.small(
         _("Only you can see this. To show everyone, go to <#{channel}>.", channel=home_id)

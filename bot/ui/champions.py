@@ -6,14 +6,14 @@ import discord
 
 from bot.errors import Refusal
 from bot.internals.discord import set_role
-from bot.messages import _
+from bot.messages import _, ngettext
 from bot.render import text
 from bot.services import admin, champions
 from bot.services.outbox import OutboxEntry
-from bot.ui.kit import Bot, Interaction, read, reply, write
-from bot.ui.kit.actions import action, button
+from bot.ui.kit import Bot, Interaction, forms, read, reply, write
+from bot.ui.kit.actions import action, button, custom_id
 from bot.ui.kit.permissions import INVITED_WITH, check_admin
-from bot.ui.kit.screen import WARNING, Screen, link
+from bot.ui.kit.screen import WARNING, Button, Screen, confirmation, link
 
 log = logging.getLogger(__name__)
 
@@ -30,30 +30,48 @@ _POWERS = discord.Permissions.elevated() | discord.Permissions(
 )
 
 
+@action("champion", check_admin)
 async def show(interaction: Interaction) -> None:
     overview = await read(interaction, admin.overview)
     if role_id := overview.place.champion_role_id:
         status = _("<@&{role}> goes to last week's winners each Monday.", role=role_id)
-        role = interaction.guild and interaction.guild.get_role(role_id)
+        role = interaction.guild.get_role(role_id) if interaction.guild else None
         if role and _has_powers(role):
             status = _(
                 "<@&{role}> has gained moderation permissions, so I'm not giving it.", role=role_id
             )
-        await reply.send(
-            interaction, Screen(status, buttons=[button(_("Stop giving it"), "champion-stop")])
-        )
+        note = _unchecked_note(role.guild) if role else None
+        screen = Screen(status, note, buttons=_buttons_while_on())
     else:
         advice = _(
-            "Make a role with no permissions, such as Word Champion, and choose it in "
-            "`/admin champion`. Each Monday it will go to last week's winners of each daily."
+            "Make a role with no permissions, such as Word Champion, and then choose it here. "
+            "Each Monday it will go to last week's winners of each daily."
         )
-        await reply.send(interaction, Screen(advice))
+        screen = Screen(advice, buttons=_buttons_while_off())
+    await reply.show(interaction, screen)
+
+
+@action("champion-choose?", check_admin)
+async def open_form(interaction: Interaction) -> None:
+    note = _("I take it away again a week later, so use a role that means nothing else.")
+    field = forms.role("role", _("Role"), note=note)
+    form = forms.form(custom_id("champion-choose"), _("Champion's role"), field)
+    await reply.open_form(interaction, form)
+
+
+@action("champion-choose", check_admin)
+async def submit(interaction: Interaction) -> None:
+    role_id = int(forms.answers(interaction)["role"])
+    role = interaction.guild.get_role(role_id) if interaction.guild else None
+    if role is None:
+        raise Refusal("The role no longer exists.")
+    await choose(interaction, role)
 
 
 async def choose(interaction: Interaction, role: discord.Role) -> None:
     _check_suitable(interaction, role)
     if not role.guild.me.guild_permissions.manage_roles:
-        await reply.send(interaction, _ask_for_permission(interaction, role.guild))
+        await reply.show(interaction, _ask_for_permission(interaction, role.guild))
         return
     if not role.is_assignable():
         raise Refusal(
@@ -69,15 +87,29 @@ async def choose(interaction: Interaction, role: discord.Role) -> None:
                 _("I take it away again a week later, so use a role that means nothing else.")
             ),
         ),
-        buttons=[button(_("Stop giving it"), "champion-stop")],
+        _unchecked_note(role.guild),
+        buttons=_buttons_while_on(),
     )
-    await reply.send(interaction, screen)
+    await reply.show(interaction, screen)
+
+
+@action("champion-stop?", check_admin)
+async def ask_stop(interaction: Interaction) -> None:
+    question = _(
+        "Stop giving the champion's role? I'll take it back from this week's champions, and "
+        "nobody will get it next Monday."
+    )
+    yes = button(_("Yes, stop it"), "champion-stop")
+    await reply.show(
+        interaction, confirmation(question, yes=yes, no=button(_("Cancel"), "champion"))
+    )
 
 
 @action("champion-stop", check_admin)
 async def stop(interaction: Interaction) -> None:
     await write(interaction, champions.choose_role, None)
-    await reply.show(interaction, Screen(_("I'll take the role back, and give it no more.")))
+    news = _("I'll take the role back, and give it no more.")
+    await reply.show(interaction, Screen(news, buttons=_buttons_while_off()))
 
 
 async def deliver(bot: Bot, entry: OutboxEntry) -> None:
@@ -126,9 +158,36 @@ def _check_suitable(interaction: Interaction, role: discord.Role) -> None:
 
 
 def _has_powers(role: discord.Role) -> bool:
-    """Return whether a role has any moderation permission, in the server or in a channel."""
+    """Return whether a role has any moderation permission, in the server or a visible channel."""
     in_channels = (channel.overwrites_for(role).pair()[0] for channel in role.guild.channels)
     return any(granted.value & _POWERS.value for granted in (role.permissions, *in_channels))
+
+
+def _unchecked_note(server: discord.Guild) -> str | None:
+    """Warn of the channels that the bot can't view, whose permissions Discord hides from it."""
+    hidden = [
+        channel
+        for channel in server.channels
+        if not isinstance(channel, discord.CategoryChannel)
+        and not channel.permissions_for(server.me).view_channel
+    ]
+    if not hidden:
+        return None
+    return text.warning(
+        ngettext(
+            "I can't see {count} channel. Please check that this role can't moderate there.",
+            "I can't see {count} channels. Please check that this role can't moderate there.",
+            len(hidden),
+        )
+    )
+
+
+def _buttons_while_on() -> list[Button]:
+    return [button(_("Settings"), "admin-settings"), button(_("Stop giving it"), "champion-stop?")]
+
+
+def _buttons_while_off() -> list[Button]:
+    return [button(_("Choose a role"), "champion-choose?"), button(_("Settings"), "admin-settings")]
 
 
 def _ask_for_permission(interaction: Interaction, server: discord.Guild) -> Screen:
@@ -136,6 +195,6 @@ def _ask_for_permission(interaction: Interaction, server: discord.Guild) -> Scre
     url = discord.utils.oauth_url(interaction.application_id, permissions=wanted, guild=server)
     return Screen(
         _("To give a role I need Manage Roles. Add it, and then use `/admin champion` again."),
-        buttons=[link(_("Add Manage Roles"), url)],
+        buttons=[link(_("Add Manage Roles"), url), button(_("Try again"), "champion-choose?")],
         colour=WARNING,
     )

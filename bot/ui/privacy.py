@@ -9,11 +9,13 @@ from bot.messages import _
 from bot.render import text
 from bot.services import privacy
 from bot.services.privacy import deleting
+from bot.ui.buttons import menu_button
 from bot.ui.kit import Interaction, caller_of, locales, read_in_steps, reply, write
 from bot.ui.kit.actions import action, button
 from bot.ui.kit.screen import Attachment, Screen, confirmation
 
 
+@action("my-data")
 async def send_export(interaction: Interaction) -> None:
     async with interaction.client.limiter.file_slot(interaction):
         data = await read_in_steps(interaction, privacy.export)
@@ -22,9 +24,12 @@ async def send_export(interaction: Interaction) -> None:
             file = Attachment(
                 f"{file.name}.gz", await asyncio.to_thread(gzip.compress, file.content)
             )
-        await reply.send(interaction, Screen(_("Here is everything I keep about you."), file))
+        buttons = [menu_button(), button(_("Delete my data"), "delete?")]
+        screen = Screen(_("Here is everything I keep about you."), file, buttons=buttons)
+        await reply.send(interaction, screen)
 
 
+@action("delete?")
 async def ask_delete(interaction: Interaction) -> None:
     question = _(
         "Delete your games, streaks, ratings and settings in **every** server? "
@@ -36,7 +41,8 @@ async def ask_delete(interaction: Interaction) -> None:
     )
     yes = button(_("Delete my data"), "delete")
     no = button(_("Keep it"), "keep")
-    screen = confirmation(text.lines(question, text.small(remains)), yes=yes, no=no)
+    download = button(_("Download it first"), "my-data")
+    screen = confirmation(text.lines(question, text.small(remains)), [download], yes=yes, no=no)
     await reply.send(interaction, screen)
 
 
@@ -47,9 +53,9 @@ async def delete(interaction: Interaction) -> None:
     locales.choose(interaction.client, caller.id, None)
     while await write(interaction, deleting.run_step):
         pass
-    await reply.show(interaction, Screen(_("Your data has been deleted.")))
+    await reply.show(interaction, Screen(_("Your data has been deleted."), buttons=[menu_button()]))
 
 
 @action("keep")
 async def keep(interaction: Interaction) -> None:
-    await reply.show(interaction, Screen(_("Nothing was deleted.")))
+    await reply.show(interaction, Screen(_("Nothing was deleted."), buttons=[menu_button()]))

@@ -14,7 +14,7 @@ from bot.ui.buttons import own_daily_buttons
 from bot.ui.kit import Bot, Interaction, caller_of, forms, locales, read, reply, write
 from bot.ui.kit.actions import action, button, custom_id, menu
 from bot.ui.kit.permissions import check_admin, check_can_post
-from bot.ui.kit.screen import Screen
+from bot.ui.kit.screen import Screen, confirmation
 from bot.ui.posts import send_once
 
 MAX_ZONE_LENGTH = 64
@@ -62,14 +62,16 @@ async def try_again(
 
 
 async def _ask(interaction: Interaction, answers: Setup) -> None:
-    here = interaction.channel_id if isinstance(interaction.channel, discord.TextChannel) else None
+    suggested = _text_channel(interaction, answers.channel_id) or _text_channel(
+        interaction, interaction.channel_id
+    )
     form = forms.form(
         custom_id("setup-done"),
         _("Set Cinco up"),
         forms.channel(
             "channel",
             _("Home channel"),
-            chosen=answers.channel_id or here,
+            chosen=suggested.id if suggested else None,
             note=_("One message a day goes here, and is edited as people play."),
         ),
         forms.text_field(
@@ -114,10 +116,13 @@ async def apply(interaction: Interaction, setup: Setup) -> None:
     caller = caller_of(interaction)
     place = (await read(interaction, admin.overview)).place
     channel_id = setup.channel_id or place.recap_channel_id or caller.channel_id
-    channel = interaction.guild and interaction.guild.get_channel(channel_id)
-    if not isinstance(channel, discord.TextChannel):
-        raise Refusal("The home channel must be a text channel. Choose one in `/admin setup`.")
-    check_can_post(channel.permissions_for(channel.guild.me), channel.id, thread=False)
+    if setup.zone and not (setup.channel_id or _text_channel(interaction, channel_id)):
+        # Only a zone was given, and the card can't go to a thread or to a deleted channel.
+        overview = await write(interaction, admin.set_zone, setup.zone)
+        news = _("The time zone is set. Next, choose a text channel for the daily card.")
+        await reply.show_privately(interaction, settings_screen(news, overview))
+        return
+    check_home_channel(interaction, channel_id)
     try:
         overview = await write(interaction, admin.set_up, setup._replace(channel_id=channel_id))
     except Refusal as refusal:
@@ -138,6 +143,19 @@ async def apply(interaction: Interaction, setup: Setup) -> None:
     await reply.show_privately(interaction, screen)
 
 
+def check_home_channel(interaction: Interaction, channel_id: int) -> None:
+    """Refuse anything but a text channel that the bot may post in."""
+    channel = _text_channel(interaction, channel_id)
+    if channel is None:
+        raise Refusal("The home channel must be a text channel. Choose one in `/admin setup`.")
+    check_can_post(channel.permissions_for(channel.guild.me), channel.id, thread=False)
+
+
+def _text_channel(interaction: Interaction, channel_id: int | None) -> discord.TextChannel | None:
+    channel = interaction.guild and interaction.guild.get_channel(channel_id or 0)
+    return channel if isinstance(channel, discord.TextChannel) else None
+
+
 def settings_screen(news: str, overview: Overview) -> Screen:
     place = overview.place
     locales = {custom_id("server-locale", None): _("Posts in the server's language")} | {
@@ -150,7 +168,8 @@ def settings_screen(news: str, overview: Overview) -> Screen:
         menus=[menu(_("Posts"), locales, chosen=custom_id("server-locale", place.locale))],
         buttons=[
             button(_("Change") if place.cards else _("Set up"), "setup"),
-            button(_("Stop the card"), "card-stop") if place.cards else None,
+            button(_("Stop the card"), "card-stop?") if place.cards else None,
+            button(_("Champion's role"), "champion"),
         ],
     )
 
@@ -163,8 +182,23 @@ async def choose_locale(interaction: Interaction, locale: str | None) -> None:
     await reply.show(interaction, settings_screen(_("Saved."), overview))
 
 
+@action("card-stop?", check_admin)
+async def ask_stop_card(interaction: Interaction) -> None:
+    place = (await read(interaction, admin.overview)).place
+    question = text.lines(
+        _(
+            "Stop the daily card? I'll take down today's card, and post no more cards, recaps or "
+            "podiums. Everyone can still play, and keeps their points and streaks."
+        ),
+        place.quiet_elsewhere and _("Public replies will be allowed in every channel again."),
+    )
+    yes = button(_("Yes, stop it"), "card-stop")
+    no = button(_("Cancel"), "admin-settings")
+    await reply.show(interaction, confirmation(question, yes=yes, no=no))
+
+
 @action("card-stop", check_admin)
 async def stop_card(interaction: Interaction) -> None:
-    await write(interaction, admin.set_recap, None)
+    overview = await write(interaction, admin.set_recap, None)
     news = _("I won't post in a home channel any more.")
-    await reply.show(interaction, Screen(news, buttons=[button(_("Set up"), "setup")]))
+    await reply.show(interaction, settings_screen(news, overview))

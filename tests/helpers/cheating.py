@@ -14,7 +14,7 @@ DAY = 86_400
 NOBODY = "### To look at\nNobody. Luck can explain every result."
 THROWAWAYS = ("fuzzy", "mamma")
 WORDS = ("stone", "write", "spine", "other", "whole", "light", "point", "drive")
-CLAIM = "Won 8 of 8 Wordle dailies with 100 or more words still possible."
+CLAIM = "Very lucky in 8 of 8 Wordle dailies."
 
 
 def play(world, db, who, game_id, words):

@@ -21,6 +21,7 @@ class FaultyDiscord(server.Discord):
         self.behind_by = 0  # seconds, compared with this machine
         self.commands, self.syncs, self.sent, self.uploads = [], 0, [], []
         self.resets, self.missing_tiles, self.global_limits = 0, 0, []
+        self.bans = []  # the headers of each 429 that Cloudflare is yet to answer a post with
 
     def app(self):
         app = super().app()
@@ -77,6 +78,8 @@ class FaultyDiscord(server.Discord):
         return answer({"id": str(payloads.snowflake()), "name": name}, **headers)
 
     def _send(self, body):
+        if self.bans:
+            return web.Response(status=429, text="error code: 1015", headers=self.bans.pop())
         if self.global_limits:
             wait = self.global_limits.pop()
             return answer({"message": "Slow down", "retry_after": wait, "global": True}, 429)

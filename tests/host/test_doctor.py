@@ -21,6 +21,16 @@ class TestDoctor:
         assert code == 1
         assert "Switch on Guild Install" in output
 
+    @pytest.mark.parametrize(
+        "scopes", [["applications.commands"], ["applications.commands", "bot"]]
+    )
+    async def test_default_install_settings_without_the_bot(self, discord, cinco, scopes):
+        defaults = {"oauth2_install_params": {"scopes": scopes, "permissions": "0"}}
+        discord.application["integration_types_config"] = {"0": defaults}
+        code, output = await cinco("doctor")
+        assert code == 0
+        assert ("add the `bot` scope" in output) == ("bot" not in scopes)
+
     async def test_no_root_certificates(self, cinco, monkeypatch):
         async def unverified(connector, request, *_, **__):
             cause = ssl.SSLCertVerificationError("unable to get local issuer certificate")

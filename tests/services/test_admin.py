@@ -146,6 +146,7 @@ class TestConfirmation:
     async def test_starting_a_season_can_be_cancelled(self, world, ann, mod, admin):
         await told_the_dailies(world, ann, days=1)
         answer = await admin.click(await admin.slash("admin season"), "Cancel")
-        assert (answer.text, answer.buttons) == ("Nothing has changed. The season goes on.", {})
+        assert answer.text == "Nothing has changed. The season goes on."
+        assert "**Season** 1" in await admin.click(answer, "Settings")
         assert "season 1\n🥇 Ann · 4 points" in await ann.slash("leaderboard")
         assert "Nothing has been changed yet." in await mod.slash("mod log")

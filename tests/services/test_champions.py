@@ -1,11 +1,12 @@
 """This module tests the role for last week's winners."""
 
 import json
+from datetime import timedelta
 
 import discord
 import pytest
 
-from bot.client import invite_link
+from bot.ui.kit.permissions import invite_link
 
 
 @pytest.fixture
@@ -36,6 +37,44 @@ class TestHandingOver:
             await world.skip(days=days)
             assert world.holders(role) == holders
 
+    @pytest.mark.parametrize("restart", [False, True])
+    async def test_it_changes_hands_at_the_servers_midnight(
+        self, world, admin, role, ann, bob, restart
+    ):
+        await admin.slash("admin timezone", zone="UTC+3")
+        await ann.finish_daily(4)
+        await bob.finish_daily(2)
+        await world.skip(days=6, hours=8, minutes=59)
+        if restart:
+            await world.restart()
+        assert world.holders(role) == ["Ann"]
+        await world.skip(minutes=1)
+        assert world.holders(role) == ["Bob"]
+
+    @pytest.mark.parametrize(("days", "holders"), [(7, ["Bob"]), (9, ["Bob"]), (14, [])])
+    async def test_a_monday_when_the_bot_was_off_is_made_up_for(
+        self, world, role, bob, days, holders
+    ):
+        await bob.finish_daily()
+        await world.restart(downtime=timedelta(days=days))
+        assert world.holders(role) == holders
+
+    async def test_a_handover_that_was_half_done_is_finished_after_a_restart(
+        self, world, role, bob
+    ):
+        await bob.finish_daily()
+        world.env.inject_error("DELETE", "/guilds/*/members/*/roles/*", status=503)
+        await world.skip(days=7)
+        assert world.holders(role) == ["Ann", "Bob"]
+        await world.restart(downtime=timedelta(minutes=1))
+        assert world.holders(role) == ["Bob"]
+
+    async def test_a_champion_who_wins_again_never_loses_it(self, world, role, ann):
+        await ann.finish_daily()
+        await world.restart(downtime=timedelta(days=7))
+        assert world.holders(role) == ["Ann"]
+        assert not [r for r in world.env.http_requests if r.method == "DELETE"]
+
     async def test_voiding_and_excluding_correct_it(self, world, role, ann, mod):
         for command, options in [("void", {"game": ann.game_id}), ("exclude", {"player": ann})]:
             await mod.slash(f"mod {command}", **options)
@@ -47,8 +86,13 @@ class TestHandingOver:
         other = world.server.create_role("Laureate")
         reply = await admin.slash("admin champion", role=other)
         assert (world.holders(role), world.holders(other)) == ([], ["Ann"])
-        await admin.click(reply, "Stop giving it")
+        question = await admin.click(reply, "Stop giving it")
+        assert "I'll take it back from this week's champions" in question
+        reply = await admin.click(question, "Cancel")
+        assert world.holders(other) == ["Ann"]
+        done = await admin.click(await admin.click(reply, "Stop giving it"), "Yes, stop it")
         assert world.holders(other) == []
+        assert list(done.buttons) == ["Choose a role", "Settings"]
 
     async def test_a_lost_permission_is_reported_and_made_up_for(self, world, role, bob, admin):
         await bob.finish_daily()
@@ -72,6 +116,21 @@ class TestHandingOver:
         assert place["champion"] is True
         await ann.delete_data()
         assert world.holders(role) == ["Bob"]
+
+
+async def test_buttons_lead_from_the_settings_to_a_role_and_back(admin, role):
+    advice = await admin.click(await admin.slash("admin settings"), "Champion's role")
+    done = await admin.submit(await admin.open_form(advice, "Choose a role"), role=[role])
+    assert "can't see" not in done
+    assert f"**Champion's role** <@&{role.id}>" in await admin.click(done, "Settings")
+
+
+async def test_channels_that_are_hidden_from_the_bot_are_counted_as_unchecked(world, admin, role):
+    hidden = {world.server.default_role: discord.PermissionOverwrite(view_channel=False)}
+    for _ in range(2):
+        world.server.create_text_channel("___hidden___", overwrites=hidden)
+    for options in ({"role": role}, {}):
+        assert "I can't see 2 channels." in await admin.slash("admin champion", **options)
 
 
 class TestRefusals:

@@ -202,9 +202,9 @@ async def test_evidence_outlives_the_list_that_it_was_found_on(world, admin, ann
     await admin.slash("admin words", file=("b.txt", b"zxcvb"))
     assert world.sql("SELECT words FROM word_lists") == [(" zxcvb ",)]
     await mod.slash("mod void", game=ann.game_id)
-    assert "Won 3 of 3" not in await mod.slash("mod leaderboard")
+    assert "Very lucky in 3 of 3" not in await mod.slash("mod leaderboard")
     await mod.slash("mod void", game=ann.game_id, undo=True)
-    assert "Won 3 of 3" in await mod.slash("mod leaderboard")
+    assert "Very lucky in 3 of 3" in await mod.slash("mod leaderboard")
 
 
 async def test_a_long_file_does_not_use_the_worker_that_gives_hints(world, admin, monkeypatch):

@@ -130,3 +130,24 @@ async def test_recording_results_keeps_a_removed_server_too(world, ann):
     await ann.apply("Record Wordle result", await ann.actor.send(world.channel, "Wordle 1,664 3/6"))
     await world.skip(days=29)
     assert world.sql("SELECT number FROM nyt_results") == [(1664,)]
+
+
+async def test_so_does_any_use_of_commands_that_were_added_again_without_the_bot(world, ann):
+    await world.leave_only_commands()
+    await world.skip(days=20)
+    board = await ann.slash("leaderboard")
+    await world.skip(days=20)
+    await ann.click(board, "Main menu")
+    await world.skip(days=29)
+    assert kept(world)
+    await world.skip(days=1)
+    assert tables_that_mention(world) == set()
+
+
+async def test_a_look_through_a_players_own_install_does_not(world, ann, monkeypatch):
+    await world.leave_only_commands()
+    world.as_user_install(monkeypatch)
+    await world.skip(days=20)
+    await ann.slash("leaderboard")
+    await world.skip(days=10)
+    assert tables_that_mention(world) == set()

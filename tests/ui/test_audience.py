@@ -1,5 +1,6 @@
-"""This module tests that public replies turn private where a server wants quiet channels."""
+"""This module tests that public replies turn private where a server's settings call for that."""
 
+import discord
 import pytest
 
 
@@ -29,3 +30,19 @@ class TestQuietChannels:
     async def test_they_are_off_unless_asked_for(self, world, ann, admin):
         await admin.slash("admin setup", channel=world.channel)
         assert not (await ann.at(world.server.create_text_channel("chat")).slash("stats")).private
+
+
+async def test_without_use_external_apps_a_share_says_why_and_is_not_used_up(
+    world, ann, monkeypatch
+):
+    denied = {world.server.default_role: discord.PermissionOverwrite(use_external_apps=False)}
+    allowed = {world.server.default_role: discord.PermissionOverwrite(use_external_apps=True)}
+    strict = ann.at(world.server.create_text_channel("strict", overwrites=denied))
+    lenient = ann.at(world.server.create_text_channel("lenient", overwrites=allowed))
+    world.as_user_install(monkeypatch)
+    await ann.finish_daily()
+    board = await strict.slash("board")
+    for answer in (await strict.click(board, "Share"), await strict.slash("leaderboard")):
+        assert answer.private
+        assert "This server doesn't let apps that you added post here." in answer
+    assert not (await lenient.click(await lenient.slash("board"), "Share")).private

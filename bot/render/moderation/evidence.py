@@ -23,46 +23,65 @@ def declared(findings: ModerationReport) -> str | None:
 
 def heading(findings: ModerationReport) -> str:
     """Return the heading above the suspicious players, or say that there are none."""
-    meaning = _(
-        "This is evidence, not a verdict. Only moderators see it, and nothing follows by itself."
-    )
+    if findings.unlikely:
+        meaning = text.small(
+            _(
+                "This is a clue, not proof, and nothing happens by itself. A player can see that "
+                "they are listed here, in `/mydata export`."
+            )
+        )
+    elif findings.excluded:
+        meaning = ngettext(
+            "{count} player is excluded. There is nobody else to look at.",
+            "{count} players are excluded. There is nobody else to look at.",
+            findings.excluded,
+        )
+    else:
+        meaning = _("Nobody. Luck can explain every result.")
     return text.lines(
         text.heading(_("To look at")),
-        text.small(meaning) if findings.unlikely else _("Nobody. Luck can explain every result."),
+        meaning,
         not findings.complete and text.small(_("I'm still going through older games.")),
     )
 
 
 def unlikely(name: str, findings: list[UnlikelyRun | FarmedRating]) -> str:
     """Render a suspicious player's name and their first two findings."""
-    reasons = (
-        unlikely_run(each) if isinstance(each, UnlikelyRun) else _farmed_rating(each)
-        for each in findings[:2]
-    )
-    return text.lines(f"**{text.name(name)}**", *reasons)
+    return text.lines(f"**{text.name(name)}**", *map(reason, findings[:2]))
 
 
-def unlikely_run(run: UnlikelyRun) -> str:
-    """Describe a run of wins, and how rarely luck would produce it."""
-    figures = {"wins": run.wins, "among": run.among, "game": MODES[run.mode].name}
+def reason(finding: UnlikelyRun | FarmedRating) -> str:
+    """Say why a player is worth a look."""
+    return _unlikely_run(finding) if isinstance(finding, UnlikelyRun) else _farmed_rating(finding)
+
+
+def _unlikely_run(run: UnlikelyRun) -> str:
+    """Describe a run of lucky wins, and how rarely luck would produce it.
+
+    The run's other games may be ordinary wins, so the sentence mustn't read as "won 7 of 10".
+    """
+    figures = {"wins": run.wins, "game": MODES[run.mode].name}
     if run.kind == GameKind.DAILY:
         claim = ngettext(
-            "Won {wins} of {count} {game} daily with {among:,} or more words still possible.",
-            "Won {wins} of {count} {game} dailies with {among:,} or more words still possible.",
+            "Very lucky in {wins} of {count} {game} daily.",
+            "Very lucky in {wins} of {count} {game} dailies.",
             run.games,
             **figures,
         )
     else:
         claim = ngettext(
-            "Won {wins} of {count} {game} practice game with {among:,} or more words "
-            "still possible.",
-            "Won {wins} of {count} {game} practice games with {among:,} or more words "
-            "still possible.",
+            "Very lucky in {wins} of {count} {game} practice game.",
+            "Very lucky in {wins} of {count} {game} practice games.",
             run.games,
             **figures,
         )
-    rare = _("Luck does that less than once in {tries:,} tries.", tries=rarity(run.evidence))
-    return text.lines(claim, text.small(rare))
+    meaning = _(
+        "Each time, they won while {among:,} or more words were still possible. "
+        "Luck does that less than once in {tries:,} tries.",
+        among=run.among,
+        tries=rarity(run.evidence),
+    )
+    return text.lines(claim, text.small(meaning))
 
 
 def _farmed_rating(finding: FarmedRating) -> str:

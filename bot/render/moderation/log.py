@@ -6,6 +6,7 @@ from bot.messages import N_, _, ngettext
 from bot.render import text
 from bot.services.moderation.log import AuditEntry
 
+_FILE_NAME_LENGTH = 60
 _DESCRIPTIONS: dict[str, str] = {
     AuditAction.VOID: N_("{actor} voided {game} game {id} of {player}"),
     AuditAction.RESTORE: N_("{actor} restored {game} game {id} of {player}"),
@@ -35,7 +36,10 @@ _DESCRIPTIONS: dict[str, str] = {
 
 def entry(logged: AuditEntry) -> str:
     reason = logged.reason and text.escape(logged.reason)
-    detail = text.join_dots(text.relative_time(logged.at), reason)
+    file = (logged.arguments or {}).get("file")
+    detail = text.join_dots(
+        text.relative_time(logged.at), file and text.name(file, _FILE_NAME_LENGTH), reason
+    )
     return text.lines(_description(logged), text.small(detail))
 
 

@@ -6,17 +6,20 @@ from bot.render import results, text
 from bot.render.moderation import evidence
 from bot.render.play import board
 from bot.services.common.calendar import HOUR, MINUTE
+from bot.services.moderation.evidence import FarmedRating, UnlikelyRun
 from bot.services.moderation.records import GameSummary, PlayerRecord
 from bot.services.moderation.sanctions import ExcludeEffect, VoidEffect
 
 _SHOWN_GUESSES = 8
 
 
-def heading(record: PlayerRecord) -> str:
+def heading(record: PlayerRecord, farmed: list[FarmedRating]) -> str:
+    """Return the player's name, with the reasons why they are worth a look."""
+    findings: list[UnlikelyRun | FarmedRating] = [*record.runs, *farmed]
     return text.lines(
         text.heading(_("Games of <@{id}>", id=record.player.id)),
         record.excluded and _("🚫 Excluded from the boards."),
-        *map(evidence.unlikely_run, record.runs[:4]),
+        *map(evidence.reason, findings[:4]),
     )
 
 

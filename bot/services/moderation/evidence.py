@@ -56,6 +56,7 @@ class ModerationReport(NamedTuple):
     declared: Page[HelpUsed]
     unlikely: list[tuple[str, list[UnlikelyRun | FarmedRating]]]  # by player, with their name
     more_suspects: int
+    excluded: int  # how many players are
     complete: bool  # every game has been analysed
 
 
@@ -134,18 +135,7 @@ def findings(db: Db, caller: Caller, page: int) -> StepwiseRead[ModerationReport
     unlikely: list[UnlikelyRun | FarmedRating] = [
         run for run in evidence.unlikely_runs(db, place_id) if run.player_id not in excluded
     ]
-    for mode in ratings.modes(db, place_id):
-        for leader in standings.page(db, place_id, ratings.ranking_query(mode), _TOP_DUELLISTS, 0):
-            suspect_wins, inactive_opponents = ratings.wins_over_inactive_players(
-                db, place_id, leader.player_id, mode
-            )
-            if inactive_opponents >= _FEWEST_INACTIVE_OPPONENTS and 2 * suspect_wins > leader.wins:
-                unlikely.append(
-                    FarmedRating(
-                        leader.player_id, mode, leader.wins, suspect_wins, inactive_opponents
-                    )
-                )
-            yield
+    unlikely += yield from farmed_ratings(db, caller)
     by_player: dict[int, list[UnlikelyRun | FarmedRating]] = {}
     for finding in unlikely:
         by_player.setdefault(finding.player_id, []).append(finding)
@@ -154,8 +144,32 @@ def findings(db: Db, caller: Caller, page: int) -> StepwiseRead[ModerationReport
         declared=fetch_page(lambda *span: audit_log.helped(db, place_id, *span), page, _PAGE_SIZE),
         unlikely=[(players.name(db, place_id, player_id), theirs) for player_id, theirs in named],
         more_suspects=len(by_player) - len(named),
+        excluded=sum(1 for player_id in excluded if player_id > 0),
         complete=not evidence.any_unanalysed(db, place_id),
     )
+
+
+def farmed_ratings(
+    db: Db, caller: Caller, player_id: int | None = None
+) -> StepwiseRead[list[FarmedRating]]:
+    """Return the leading duellists' ratings that look farmed, or only one player's."""
+    place_id, found = caller.place_id, []
+    for mode in ratings.modes(db, place_id):
+        for leader in standings.page(db, place_id, ratings.ranking_query(mode), _TOP_DUELLISTS, 0):
+            if player_id not in (None, leader.player_id):
+                continue
+            suspect_wins, inactive_opponents = ratings.wins_over_inactive_players(
+                db, place_id, leader.player_id, mode
+            )
+            if inactive_opponents >= _FEWEST_INACTIVE_OPPONENTS and 2 * suspect_wins > leader.wins:
+                found.append(
+                    FarmedRating(
+                        leader.player_id, mode, leader.wins, suspect_wins, inactive_opponents
+                    )
+                )
+            yield
+        yield
+    return found
 
 
 def _recent_secrets(db: Db, game: GameRow, words: str | tuple[str, ...]) -> frozenset[str]:

@@ -13,9 +13,10 @@ from bot.services.common import Player
 from bot.services.history import results
 from bot.ui.history import importing
 from bot.ui.kit import Interaction, caller_of, read, reply, write
-from bot.ui.kit.actions import action, button, page_buttons
+from bot.ui.kit.actions import action, button, custom_id, page_buttons
 from bot.ui.kit.permissions import check_moderator
 from bot.ui.kit.screen import Screen, TextWithButton, confirmation
+from bot.ui.moderation import questions
 
 
 async def record(interaction: Interaction, message: discord.Message) -> None:
@@ -66,21 +67,27 @@ async def show(interaction: Interaction, player_id: int, page_number: int) -> No
 
 
 @action("nyt-void?", check_moderator)
-async def ask_void(interaction: Interaction, result_id: int, page: int) -> None:
+async def ask_void(
+    interaction: Interaction, result_id: int, page: int, log_page: int | None = None
+) -> None:
     result = await read(interaction, results.find, result_id)
     label = _("Yes, restore it") if result.voided else _("Yes, void it")
+    again = custom_id("nyt-void?", result.id, page, log_page)
     screen = confirmation(
         render.result(result),
         _("This changes only their reported Wordle figures: points, average and streak."),
+        *questions.reason_blocks(questions.typed_reason(interaction), again),
         yes=button(label, "nyt-void", result.id, not result.voided),
-        no=button(_("Cancel"), "nyt-results", result.player_id, page),
+        no=questions.cancel_button(
+            log_page, button(_("Cancel"), "nyt-results", result.player_id, page)
+        ),
     )
     await reply.show(interaction, screen)
 
 
 @action("nyt-void", check_moderator)
 async def set_void(interaction: Interaction, result_id: int, voided: bool) -> None:
-    await void(interaction, result_id, None, undo=not voided)
+    await void(interaction, result_id, questions.quoted_reason(interaction), undo=not voided)
 
 
 async def void(interaction: Interaction, result_id: int, reason: str | None, *, undo: bool) -> None:
@@ -88,5 +95,6 @@ async def void(interaction: Interaction, result_id: int, reason: str | None, *, 
     buttons = [
         button(_("Undo"), "nyt-void", result.id, undo),
         button(_("Their results"), "nyt-results", result.player_id, 0),
+        *questions.next_buttons(),
     ]
     await reply.show(interaction, Screen(render.result(result), buttons=buttons))

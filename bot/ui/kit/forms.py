@@ -52,6 +52,11 @@ def choice(
     )
 
 
+def role(name: str, label: str, *, note: str) -> Field:
+    select: ui.RoleSelect[Any] = ui.RoleSelect(custom_id=name, required=True)
+    return ui.Label(text=label, description=note, component=select)
+
+
 def channel(name: str, label: str, *, chosen: int | None, note: str) -> Field:
     select: ui.ChannelSelect[Any] = ui.ChannelSelect(
         custom_id=name,

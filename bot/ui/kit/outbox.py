@@ -7,6 +7,7 @@ between become one request.
 
 import asyncio
 import logging
+import math
 import time
 from collections.abc import Awaitable, Callable, Mapping
 from typing import NamedTuple
@@ -24,12 +25,16 @@ from bot.ui.kit.background import MAX_SLEEP, BackgroundLoop
 log = logging.getLogger(__name__)
 
 PER_SECOND = 35  # Discord allows 50.
+NEW_DM_INTERVAL = 1.0  # seconds; Discord doesn't say how fast is too fast
 
 _BURST = 5
 _CONNECTIONS = 16
 _TIMEOUT = 30  # seconds
-_EDITED_TOO_OFTEN = 30046
-_TEMPORARY_ERRORS = (discord.RateLimited, aiohttp.ClientError, OSError)
+_LONGEST_DM_WAIT = 5  # seconds
+_DEFAULT_HOLD = 60  # seconds, for a 429 that names no time
+_EDITED_TOO_OFTEN, _OPENING_DMS_TOO_FAST = 30046, 40003
+_TEMPORARY_CODES = (_EDITED_TOO_OFTEN, _OPENING_DMS_TOO_FAST)
+_TEMPORARY_ERRORS = (aiohttp.ClientError, OSError)
 
 
 class OutboxHandler(NamedTuple):
@@ -45,19 +50,35 @@ class Outbox:
         self._bot, self._handlers, self._pause = bot, handlers, pause
         self._queues: dict[str, asyncio.Task[None]] = {}
         self._connections = asyncio.Semaphore(_CONNECTIONS)
-        self._next_start = 0.0
+        self._next_start = self._next_new_dm = 0.0
+        self._held_until = 0.0  # After a 429, nothing is sent before this time on the bot's clock.
         self.loop = BackgroundLoop(self._start_next)
 
     async def pace(self) -> None:
         """Wait until another request may go."""
+        while (held := self._held_for()) > 0:  # noqa: ASYNC110 (it may be made longer)
+            await asyncio.sleep(held)
         now, interval = time.monotonic(), 1 / PER_SECOND
         # After a quiet spell, up to `_BURST` requests may go without waiting.
         self._next_start = max(self._next_start, now - _BURST * interval) + interval
         if self._next_start > now:
             await asyncio.sleep(self._next_start - now)
 
+    async def pace_new_dm(self) -> None:
+        """Wait until another DM channel may be opened. If many are waiting, put the entry off."""
+        now = time.monotonic()
+        wait = max(0, self._next_new_dm - now)
+        if wait > _LONGEST_DM_WAIT:
+            raise discord.RateLimited(wait)
+        self._next_new_dm = now + wait + NEW_DM_INTERVAL
+        if wait:
+            await asyncio.sleep(wait)
+            await self.pace()
+
     async def run_now(self, entry: OutboxEntry) -> int | None:
         """Send an entry at once, for someone who is waiting. Return the error code if it fails."""
+        if self._held_for() > 0:
+            return outbox.UNREACHABLE
         await self.pace()
         # A separate task stops `set_locale` from changing the caller's locale.
         return await asyncio.create_task(self._send(entry))
@@ -66,10 +87,15 @@ class Outbox:
         for task in self._queues.values():
             task.cancel()
 
+    def _held_for(self) -> float:
+        return self._held_until - self._bot.clock.timestamp()
+
     async def _start_next(self) -> float:
         """Start sending the entry that is due next. Return how many seconds the loop may sleep."""
         async with self._connections:  # Wait for a free connection before picking an entry.
             entry = await self._bot.db.read(outbox.next_due, self._bot.clock.now(), [*self._queues])
+        if (held := self._held_for()) > 0:
+            return held
         if entry:
             await self.pace()
             self._queues[entry.queue] = asyncio.create_task(self._send_and_pause(entry))
@@ -101,7 +127,13 @@ class Outbox:
         try:
             await self._handlers[entry.kind].deliver(self._bot, entry)
         except discord.HTTPException as error:
-            if error.status < 500 and error.status != 429 and error.code != _EDITED_TOO_OFTEN:
+            if error.status == 429 and error.code != _EDITED_TOO_OFTEN:
+                # More requests would lengthen a ban. The entry keeps its turn and all its tries.
+                seconds = _retry_after(error)
+                log.warning("Discord asked for a pause, so nothing is posted for %d s", seconds)
+                self._held_until = max(self._held_until, clock.timestamp() + seconds)
+                return outbox.UNREACHABLE
+            if error.status < 500 and error.code not in _TEMPORARY_CODES:
                 code = error.code or error.status
                 log.warning(
                     "Discord refused a %s for %d: error %d", entry.kind, entry.place_id, code
@@ -109,6 +141,10 @@ class Outbox:
                 await db.write(outbox.record_rejection, entry, code, clock.now())
                 return code
             log.warning("Couldn't send a %s yet: HTTP %d", entry.kind, error.status)
+        except discord.RateLimited as limit:  # on one route, so other entries may go
+            log.warning("Couldn't send a %s yet: it must wait %d s", entry.kind, limit.retry_after)
+            await db.write(outbox.delay, entry, clock.now() + math.ceil(limit.retry_after))
+            return outbox.UNREACHABLE
         except _TEMPORARY_ERRORS as error:
             log.warning("Couldn't send a %s yet: %s", entry.kind, type(error).__name__)
         except StorageUnavailable:
@@ -120,3 +156,11 @@ class Outbox:
             return None
         await db.write(outbox.back_off, entry, clock.now())
         return outbox.UNREACHABLE
+
+
+def _retry_after(error: discord.HTTPException) -> int:
+    """Return how many seconds a 429 asks us to wait, which is at least one."""
+    try:
+        return max(1, math.ceil(float(error.response.headers.get("Retry-After", ""))))
+    except (ValueError, OverflowError):
+        return _DEFAULT_HOLD

@@ -22,11 +22,27 @@ _NO_THREAD_ACCESS = N_(
 )
 
 
+def invite_link(application_id: int) -> str:
+    return discord.utils.oauth_url(application_id, permissions=INVITED_WITH)
+
+
+def has_commands_only(interaction: Interaction) -> bool:
+    """Return whether the server has added the app's commands, but not the bot as a member.
+
+    discord.py then makes up an empty `interaction.guild`, so only the client's cache can tell.
+    """
+    server = interaction.client.get_guild(interaction.guild_id or 0)
+    return bool(interaction.guild_id) and interaction.is_guild_integration() and server is None
+
+
 def check_installed(interaction: Interaction) -> None:
     if interaction.guild_id is None:
         raise Refusal("That only works in a server.")
-    if not interaction.is_guild_integration():
-        raise Refusal("That needs Cinco to be a member of the server. Ask an admin to add it.")
+    if not interaction.is_guild_integration() or has_commands_only(interaction):
+        raise Refusal(
+            "That needs Cinco to be a member of the server. An admin can [add it here]({link}).",
+            link=invite_link(interaction.application_id),
+        )
 
 
 def check_can_post(permissions: discord.Permissions, channel_id: int, *, thread: bool) -> None:

@@ -17,7 +17,7 @@ async def show(interaction: Interaction, page_number: int) -> None:
     page = await read(interaction, log.history, page_number)
     screen = Screen(
         text.heading(_("Log")),
-        *map(_entry, page.items),
+        *(_entry(logged, page.number) for logged in page.items),
         None if page.items else _("Nothing has been changed yet."),
         buttons=[
             *page_buttons(page, "mod-log"),
@@ -27,12 +27,15 @@ async def show(interaction: Interaction, page_number: int) -> None:
     await reply.show(interaction, screen)
 
 
-def _entry(logged: LogLine) -> TextWithButton | str:
+def _entry(logged: LogLine, page: int) -> TextWithButton | str:
     entry, line = logged.entry, render.entry(logged.entry)
     if not logged.can_undo:
         return line
-    if game_id := (entry.arguments or {}).get("id"):
-        if is_result(game_id):
-            return TextWithButton(line, button(_("Undo"), "nyt-void?", game_id, 0))
-        return TextWithButton(line, button(_("Undo"), "mod-void?", game_id, 0, False))
-    return TextWithButton(line, button(_("Undo"), "mod-exclude?", entry.subject_id or 0, 0, False))
+    game_id = (entry.arguments or {}).get("id")
+    if not game_id:
+        undo = button(_("Undo"), "mod-exclude?", entry.subject_id or 0, 0, False, page)
+    elif is_result(game_id):
+        undo = button(_("Undo"), "nyt-void?", game_id, 0, page)
+    else:
+        undo = button(_("Undo"), "mod-void?", game_id, 0, False, page)
+    return TextWithButton(line, undo)

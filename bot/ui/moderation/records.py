@@ -4,8 +4,9 @@ from bot.messages import _, ngettext
 from bot.render import text
 from bot.render.moderation import records as render
 from bot.render.moderation.spreadsheet import Spreadsheet
-from bot.services.moderation import records
+from bot.services.moderation import evidence, records
 from bot.services.moderation.records import GameSummary
+from bot.ui.buttons import menu_button
 from bot.ui.kit import Interaction, read, read_in_steps, reply
 from bot.ui.kit.actions import action, button, page_buttons
 from bot.ui.kit.permissions import check_moderator, check_staff
@@ -19,9 +20,10 @@ async def show(
     record = await read(
         interaction, records.player_record, player_id, page_number, suspicious_only=in_question
     )
+    farmed = await read_in_steps(interaction, evidence.farmed_ratings, player_id)
     other_view = _("All their games") if in_question else _("Games in question")
     screen = Screen(
-        render.heading(record),
+        render.heading(record, farmed),
         *(_game(summary, record.page.number, in_question) for summary in record.page.items),
         None if record.page.items else _("No games here."),
         buttons=[
@@ -43,6 +45,7 @@ async def show(
     await reply.show(interaction, screen)
 
 
+@action("mod-export", check_moderator)
 async def send_export(interaction: Interaction, page: int) -> None:
     sheet = Spreadsheet()
     async with interaction.client.limiter.file_slot(interaction):
@@ -54,7 +57,11 @@ async def send_export(interaction: Interaction, page: int) -> None:
         )
         older = more and _("Older ones are in `/mod export` with `page:{page}`.", page=page + 1)
         file = Attachment("cinco-games.csv", sheet.content())
-        await reply.send(interaction, Screen(text.lines(summary, older), file))
+        buttons = [
+            button(_("Older games"), "mod-export", page + 1) if more else None,
+            button(_("Leaderboard"), "mod-leaderboard"),
+        ]
+        await reply.send(interaction, Screen(text.lines(summary, older), file, buttons=buttons))
 
 
 @action("mod-list", check_staff)
@@ -68,7 +75,7 @@ async def export_list(interaction: Interaction, list_id: int) -> None:
             count,
         )
         file = Attachment("cinco-list.csv", sheet.content())
-        await reply.send(interaction, Screen(summary, file))
+        await reply.send(interaction, Screen(summary, file, buttons=[menu_button()]))
 
 
 def _game(summary: GameSummary, page: int, in_question: bool) -> TextWithButton | str:

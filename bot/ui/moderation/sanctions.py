@@ -1,9 +1,5 @@
 """This module voids games and excludes players, after showing what that will change."""
 
-import re
-
-import discord
-
 from bot.messages import N_, _
 from bot.render import text
 from bot.render.moderation import records as render
@@ -11,14 +7,14 @@ from bot.services.common import Player
 from bot.services.moderation import sanctions
 from bot.services.moderation.sanctions import VoidEffect
 from bot.ui.kit import Interaction, read, reply, write
-from bot.ui.kit.actions import action, button
+from bot.ui.kit.actions import action, button, custom_id
 from bot.ui.kit.permissions import check_moderator
 from bot.ui.kit.screen import Button, Screen, confirmation
+from bot.ui.moderation import questions
 
 # This is the page of games to return to, and whether it lists only suspicious ones.
 _Origin = tuple[int, bool]
 _FIRST_PAGE = (0, True)
-_QUOTE = "> "
 
 
 async def void_by_command(
@@ -34,45 +30,59 @@ async def void_by_command(
 
 @action("mod-void?", check_moderator)
 async def ask_void(
-    interaction: Interaction, game_id: int, page: int = 0, in_question: bool = True
+    interaction: Interaction,
+    game_id: int,
+    page: int = 0,
+    in_question: bool = True,
+    log_page: int | None = None,
 ) -> None:
     effect = await read(interaction, sanctions.void_effect, game_id)
-    await reply.show(interaction, _void_question(effect, None, (page, in_question)))
+    reason = questions.typed_reason(interaction)
+    await reply.show(interaction, _void_question(effect, reason, (page, in_question), log_page))
 
 
 @action("mod-void", check_moderator)
 async def void(
     interaction: Interaction, game_id: int, page: int = 0, in_question: bool = True
 ) -> None:
-    await _void(interaction, game_id, _quoted_reason(interaction), (page, in_question), undo=False)
+    reason = questions.quoted_reason(interaction)
+    await _void(interaction, game_id, reason, (page, in_question), undo=False)
 
 
 @action("mod-restore", check_moderator)
 async def restore(
     interaction: Interaction, game_id: int, page: int = 0, in_question: bool = True
 ) -> None:
-    await _void(interaction, game_id, None, (page, in_question), undo=True)
+    reason = questions.quoted_reason(interaction)
+    await _void(interaction, game_id, reason, (page, in_question), undo=True)
 
 
 @action("mod-exclude?", check_moderator)
 async def ask_exclude(
-    interaction: Interaction, player_id: int, page: int = 0, in_question: bool = True
+    interaction: Interaction,
+    player_id: int,
+    page: int = 0,
+    in_question: bool = True,
+    log_page: int | None = None,
 ) -> None:
     effect = await read(interaction, sanctions.exclude_effect, player_id)
     question = N_("Readmit <@{id}>?") if effect.excluded else N_("Exclude <@{id}>?")
     label = _("Yes, readmit") if effect.excluded else _("Yes, exclude")
+    again = custom_id("mod-exclude?", player_id, page, in_question, log_page)
     screen = confirmation(
         text.heading(_(question, id=player_id)),
         render.exclude_effect(effect),
+        *questions.reason_blocks(questions.typed_reason(interaction), again),
         yes=button(label, "mod-exclude", player_id, not effect.excluded),
-        no=_back(_("Cancel"), player_id, (page, in_question)),
+        no=questions.cancel_button(log_page, _back(_("Cancel"), player_id, (page, in_question))),
     )
     await reply.show(interaction, screen)
 
 
 @action("mod-exclude", check_moderator)
 async def set_excluded(interaction: Interaction, player_id: int, excluded: bool) -> None:
-    await exclude(interaction, Player(player_id, ""), None, undo=not excluded)
+    reason = questions.quoted_reason(interaction)
+    await exclude(interaction, Player(player_id, ""), reason, undo=not excluded)
 
 
 async def exclude(
@@ -84,6 +94,7 @@ async def exclude(
     buttons = [
         button(_("Undo"), "mod-exclude", player.id, undo),
         _back(_("Their games"), player.id, _FIRST_PAGE),
+        *questions.next_buttons(),
     ]
     await reply.show(interaction, Screen(_(news, player=who), buttons=buttons))
 
@@ -101,12 +112,15 @@ async def _void(
         buttons=[
             None if undo else button(_("Undo"), "mod-restore", game_id, *origin),
             _back(_("Their games"), summary.game.player_id, origin),
+            *questions.next_buttons(),
         ],
     )
     await reply.show(interaction, screen)
 
 
-def _void_question(effect: VoidEffect, reason: str | None, origin: _Origin) -> Screen:
+def _void_question(
+    effect: VoidEffect, reason: str | None, origin: _Origin, log_page: int | None = None
+) -> Screen:
     game = effect.summary.game
     question = (
         N_("Restore this game of {name}?") if game.voided else N_("Void this game of {name}?")
@@ -118,19 +132,10 @@ def _void_question(effect: VoidEffect, reason: str | None, origin: _Origin) -> S
         text.heading(_(question, name=text.name(effect.summary.name))),
         render.game(effect.summary),
         render.void_effect(effect),
-        reason and _QUOTE + text.escape(reason),
+        *questions.reason_blocks(reason, custom_id("mod-void?", game.id, *origin, log_page)),
         yes=button(label, confirm, game.id, *origin),
-        no=_back(_("Cancel"), game.player_id, origin),
+        no=questions.cancel_button(log_page, _back(_("Cancel"), game.player_id, origin)),
     )
-
-
-def _quoted_reason(interaction: Interaction) -> str | None:
-    """Return the reason that the question quoted, since it is too long for a custom id."""
-    container = interaction.message.components[0] if interaction.message else None
-    last = container.children[-1] if isinstance(container, discord.Container) else None
-    if isinstance(last, discord.TextDisplay) and last.content.startswith(_QUOTE):
-        return re.sub(r"\\(.)", r"\1", last.content.removeprefix(_QUOTE))
-    return None
 
 
 def _back(label: str, player_id: int, origin: _Origin) -> Button:

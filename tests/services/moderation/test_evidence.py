@@ -1,5 +1,6 @@
 """This module tests the evidence of cheating that moderators are shown."""
 
+import json
 import re
 
 import pytest
@@ -38,15 +39,32 @@ class TestEvidence:
         await told_the_dailies(world, ann)
         await practise(world, bob, ["xxxxx", "vogue"])
         board = await mod.slash("mod leaderboard")
-        above, section = board.text.split("### To look at\n")
-        assert above.endswith("**Bob** · cheated in 1\n")
-        assert section.splitlines()[1:] == [
+        assert board.lines[0] == "### To look at"
+        assert board.lines[2:5] == [
             "**Ann**",
             CLAIM,
-            "-# Luck does that less than once in 1,000,000,000 tries.",
+            "-# Each time, they won while 100 or more words were still possible. "
+            "Luck does that less than once in 1,000,000,000 tries.",
         ]
+        assert "🥇 Ann · 32 points" in board.lines[5:]
+        assert board.lines[-1] == "**Bob** · cheated in 1"
 
-    async def test_nothing_follows_and_only_moderators_see_it(self, world, ann, mod):
+    async def test_ordinary_wins_among_the_lucky_ones_do_not_read_as_losses(self, world, ann, mod):
+        for words in [[*THROWAWAYS, "vogue"]] * 2 + [["rogue", "vague", "vogue"]]:
+            await practise(world, ann, words)
+        await practise(world, ann, [*THROWAWAYS, "vogue"], times=3)
+        board = await mod.slash("mod leaderboard")
+        assert "Very lucky in 5 of 6 Wordle practice games." in board
+        assert "Won 5" not in board
+
+    async def test_moderators_are_told_that_the_player_can_see_it(self, world, ann, mod):
+        await told_the_dailies(world, ann)
+        board = await mod.slash("mod leaderboard")
+        assert "A player can see that they are listed here, in </mydata export>." in board
+        (place,) = json.loads((await ann.slash("mydata export")).file)["places"]
+        assert len(place["unlikely_runs"]) == 1
+
+    async def test_nothing_follows_and_no_players_screen_shows_it(self, world, ann, mod):
         await told_the_dailies(world, ann)
         board = await mod.slash("mod leaderboard")
         assert board.private
@@ -69,7 +87,7 @@ class TestEvidence:
         await practise(world, ann, ["crane", "louse", "rogue", "vogue"], times=40)
         assert NOBODY in await mod.slash("mod leaderboard")
         await practise(world, ann, [*THROWAWAYS, "vogue"], times=3)
-        claim = "Won 3 of 3 Wordle practice games with 100 or more words still possible."
+        claim = "Very lucky in 3 of 3 Wordle practice games."
         assert claim in await mod.slash("mod leaderboard")
 
     async def test_it_goes_with_the_voided_games_and_returns_with_them(self, world, ann, mod):
@@ -79,7 +97,7 @@ class TestEvidence:
         assert NOBODY in await mod.slash("mod leaderboard")
         await mod.slash("mod void", game=1, undo=True)
         await mod.slash("mod void", game=2, undo=True)
-        assert "Won 3 of 3 Wordle dailies" in await mod.slash("mod leaderboard")
+        assert "Very lucky in 3 of 3 Wordle dailies" in await mod.slash("mod leaderboard")
 
     async def test_a_rating_built_on_rivals_who_play_nothing_else_is_named(self, world, ann, mod):
         rivals = strangers(3)
@@ -129,6 +147,13 @@ class TestDuels:
         listing = await mod.click(await mod.slash("mod leaderboard"), "Look")
         assert listing.text.count("**Wordle duel**") == count(listing, "Void") == 3
         assert re.findall(r"Rival (\d)", listing.text) == ["3", "2", "1"]
+        assert listing.lines[1].startswith("3 of their 3 rated Wordle duel wins were against 3")
+        assert "rated" not in await mod.slash("mod player", player=mod)
+
+    async def test_excluding_its_owner_is_not_put_down_to_luck(self, world, ann, mod):
+        await duels(world, ann, strangers(3))
+        await mod.slash("mod exclude", player=ann)
+        assert "1 player is excluded." in await mod.slash("mod leaderboard")
 
 
 @pytest.mark.usefixtures("the_word_is_vogue")
@@ -148,6 +173,7 @@ async def test_crowded_screens_stay_inside_discords_limits(world, mod, letter):
     board = await mod.slash("mod leaderboard")
     assert count(board, "Look") == 5
     assert "3 more" in board
+    assert "🥇" in board
     log = await mod.slash("mod log")
     assert count(log, "Undo") == 8
     listing = await press(mod, await mod.slash("mod leaderboard"), "Look")
@@ -179,7 +205,7 @@ class TestLeaderboard:
             await world.skip(days=1)
             await win(ann)
             await win(ann, "cinco daily")
-        claim = "Won 3 of 3 {} dailies with 1,000 or more words still possible."
+        claim = "Very lucky in 3 of 3 {} dailies."
         _, section = (await mod.slash("mod leaderboard")).text.split("**Ann**\n")
         assert claim.format("Wordle") in section
         assert claim.format("Cinco") in section
@@ -191,5 +217,5 @@ class TestLeaderboard:
     async def test_so_is_a_run_of_second_guess_wins(self, ann, mod):
         for _ in range(4):
             await win(ann, "wordle start", 2)
-        claim = "Won 4 of 4 Wordle practice games with 100 or more words still possible."
+        claim = "Very lucky in 4 of 4 Wordle practice games."
         assert claim in await mod.slash("mod leaderboard")

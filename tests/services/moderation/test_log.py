@@ -2,6 +2,8 @@
 
 import pytest
 
+from bot.enums import AuditAction
+from bot.services.common import audit
 from tests.helpers.cheating import count, told_the_dailies
 
 
@@ -51,3 +53,16 @@ async def test_the_log_says_who_changed_what(ann, mod, admin):
         f"<@{mod.id}> voided Wordle game 1 of <@{ann.id}>",
     ]
     assert log.text.endswith(r"\*\*told\*\* by a friend")
+
+
+async def test_an_entry_names_its_file_as_plain_text(world, mod, admin):
+    def upload(db):
+        caller = world.caller(admin.id, "Ada")
+        audit.record(db, caller, AuditAction.IMPORTED, file="_old_ <@1>.csv")
+        audit.record(db, caller, AuditAction.OWN_WORDS, count=2, file="a" * 300)
+        audit.record(db, caller, AuditAction.LIST_SAVED, name="Week 1", file=None)
+
+    await world.write(upload)
+    details = (await mod.slash("mod log")).lines[2::2]
+    files = [line.partition(" · ")[2] for line in details]
+    assert files == ["", f"{'a' * 59}…", r"\_old\_ \<\@1\>.csv"]

@@ -108,7 +108,8 @@ class TestButtons:
         await mod.click(await mod.click(listing, "Exclude"), "Yes, exclude")
         board = await mod.slash("mod leaderboard")
         assert "32 points" not in board
-        assert NOBODY in board
+        assert NOBODY not in board
+        assert "1 player is excluded. There is nobody else to look at." in board
 
         await mod.click(await mod.click(await mod.click(board, "Log"), "Undo"), "Yes, readmit")
         board = await mod.slash("mod leaderboard")

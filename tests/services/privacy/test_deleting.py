@@ -146,7 +146,7 @@ async def test_no_card_keeps_a_deleted_name(world, ann, admin, change, days_late
     await world.env.settle()
     assert "Ann" in card
     if change == "off":
-        await admin.slash("admin recap", enabled=False)
+        await admin.click(await admin.slash("admin recap", enabled=False), "Yes, stop it")
         assert card.text == "An admin has turned the daily card off. You can still play."
     else:
         await admin.slash("admin setup", channel=other)

@@ -1,16 +1,19 @@
 """This module tests the order, retries and refusals of the messages that the bot sends unasked."""
 
 import asyncio
+import time
 
+import discord
 import pytest
 
 from benchmarks.standin.payloads import CHANNEL_ID, SERVER_ID
-from benchmarks.standin.process import query
+from benchmarks.standin.process import query, until
 from bot.enums import Priority
 from bot.services import outbox
 from bot.services.contests import challenge, lifecycle
 from bot.services.play import guessing
 from bot.storage import posts, privacy
+from bot.ui import contests
 
 SENDS, EDITS = "/channels/*/messages", "/channels/*/messages/*"
 
@@ -161,3 +164,57 @@ async def test_posts_go_out_again_after_a_global_limit_longer_than_our_patience(
             bot.outbox.loop.wake()
             await asyncio.sleep(0.05)
     assert len(stand_in.sent) == 1
+
+
+@pytest.mark.usefixtures("the_word_is_vogue")
+async def test_a_429_holds_every_queue_and_uses_up_no_try(world, ann, bob):
+    bob = bob.at(world.server.create_text_channel("other"))
+    first = await start_coop(ann)
+    await bob.slash("wordle together")
+    (second,) = world.posts(bob.channel)
+    world.env.inject_error("PATCH", EDITS, status=429, times=None)
+    await ann.guess("crane")
+    before = len(requests(world))
+    await bob.guess("crane")
+    assert "didn't let me send you a DM just now" in await bob.slash("remind")
+    await world.skip(seconds=50)
+    assert len(requests(world)) == before
+    for _ in range(outbox._MAX_TRIES + 2):
+        assert world.sql("SELECT max(failures) FROM outbox") == [(0,)]
+        await world.skip(minutes=1)
+    world.env.backend.faults.clear()
+    await world.skip(minutes=1)
+    assert "Guess 2" in first
+    assert "Guess 2" in second
+    assert len(bob.dms) == 1
+
+
+@pytest.mark.usefixtures("the_word_is_vogue")
+async def test_a_long_limit_on_one_route_delays_only_its_entry(world, ann, bob, monkeypatch):
+    async def limited(*_, **__):
+        raise discord.RateLimited(7200)
+
+    post = await start_coop(ann)
+    with monkeypatch.context() as patch:
+        patch.setattr(contests, "publish", limited)
+        await ann.guess("crane")
+    await bob.slash("remind")
+    assert len(bob.dms) == 1
+    await world.skip(minutes=119)
+    assert world.sql("SELECT failures FROM outbox") == [(0,)]
+    await world.skip(minutes=2)
+    assert "Guess 2" in post
+
+
+async def test_a_ban_is_waited_out_for_as_long_as_its_header_says(stand_in, running, db):
+    def enqueue_recap(db):
+        post = posts.create(db, place_id=SERVER_ID, channel_id=CHANNEL_ID, day=1)
+        posts.enqueue_redraw(db, post, Priority.NEWS)
+
+    stand_in.bans = [{"Retry-After": "1"}]
+    async with running():
+        began = time.monotonic()
+        await db.write(enqueue_recap)
+        await until(lambda: stand_in.sent)
+        # Backing off would take 10 seconds, and a 429 with no header a minute.
+        assert 1 <= time.monotonic() - began < 9

@@ -1,8 +1,9 @@
-"""This module tests that a contest is refused, with the reason, where the bot cannot post."""
+"""This module tests that what the bot can't do in a server is refused, with the reason."""
 
 import discord
 import pytest
 
+from bot.ui.kit.permissions import invite_link
 from tests.helpers.contests import KINDS, ask_for, thread_in
 
 pytestmark = pytest.mark.usefixtures("the_word_is_vogue")
@@ -35,3 +36,21 @@ async def test_a_missing_permission_is_named_up_front(world, ann, bob, kind):
 async def test_a_thread_needs_its_own_permission(world, ann):
     thread = thread_in(world, channel_without(world, "send_messages_in_threads"))
     assert "Send Messages in Threads" in await ann.at(thread).slash("cinco together")
+
+
+async def test_a_server_with_commands_alone_gets_the_link_that_adds_the_bot(
+    world, ann, bob, mod, admin
+):
+    await world.leave_only_commands()
+    answers = [
+        *[await ask_for(kind, ann, bob) for kind in KINDS],
+        await admin.slash("admin setup", channel=world.channel),
+        await admin.slash("admin recap"),
+        await mod.slash("mod log"),
+        await ann.slash("remind"),
+    ]
+    for answer in answers:
+        assert f"[add it here]({invite_link(world.bot.application_id)})" in answer
+    assert world.sql("SELECT * FROM contests") == world.sql("SELECT * FROM mod_log") == []
+    await ann.slash("wordle start")
+    assert "Correct!" in await ann.win()

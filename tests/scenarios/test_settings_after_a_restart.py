@@ -1,0 +1,57 @@
+"""This module changes every setting of a server and of a player, and then restarts the bot."""
+
+from datetime import timedelta
+
+from bot.storage import places, preferences
+from bot.storage.places import Place
+from bot.storage.preferences import Preferences
+
+# The other columns of a place are its settings. Uploaded words are tested with the lists.
+NOT_SETTINGS = {"id", "earliest_day", "recapped_day", "welcomed", "installed", "removed_at"}
+
+
+def left_at_default(stored, defaults):
+    return {name for name in stored._fields if getattr(stored, name) == getattr(defaults, name)}
+
+
+async def test_every_setting_of_a_server(world, ann, no_uploads):
+    admin = world.person("Ada", manage_guild=True, manage_roles=True)
+    home, role = world.server.create_text_channel("home"), world.server.create_role("Champion")
+    await admin.slash("admin champion", role=role)
+    await admin.click(await admin.slash("admin season"), "Start season 2")
+    form = await admin.open_form(await admin.slash("admin settings"), "Set up")
+    answers = {"zone": "Tokyo", "language": ["es"], "cheats": False, "quiet": True}
+    await admin.pick(await admin.submit(form, channel=[home], **answers), "Posts in Deutsch")
+    place = await world.bot.db.read(places.get, world.server.id)
+    assert left_at_default(place, Place(place.id)) <= NOT_SETTINGS | {"word_list"}
+    before = await admin.slash("admin settings")
+
+    await world.restart()
+    after = await admin.slash("admin settings")
+    assert (after.text, after.chosen) == (before.text, ["Posts in Deutsch"])
+    assert f"go to <#{home.id}>" in await ann.slash("leaderboard")
+    await ann.slash("wordle daily")
+    assert world.sql("SELECT mode FROM games") == [("wordle-es",)]
+    assert "turned the cheat code off" in await ann.guess("xxxxx")
+    await world.skip(hours=3)  # to midnight in Tokyo
+    assert "Sonntag" in world.posts(home)[-1]
+
+
+async def test_every_setting_of_a_player(world, ann, no_uploads):
+    await ann.slash("remind", hour=20)
+    await ann.pick(await ann.slash("play"), "Practice with 6 letters")
+    settings = await ann.slash("settings", theme="text", deduce=True, language="es")
+    before = await ann.pick(await ann.click(settings, "Hide"), "Messages in Deutsch")
+    chosen = await world.bot.db.read(preferences.get, ann.id)
+    assert left_at_default(chosen, Preferences()) == set()
+    panel = await ann.slash("play")
+
+    await world.restart(downtime=timedelta(hours=1))
+    after = await ann.slash("settings")
+    assert "Your settings" not in after
+    assert (after.text, after.chosen, after.buttons) == (before.text, before.chosen, before.buttons)
+    assert (await ann.slash("play")).chosen == panel.chosen
+    await world.skip(hours=6, minutes=59)
+    assert len(ann.dms) == 1
+    await world.skip(minutes=1)
+    assert len(ann.dms) == 2
