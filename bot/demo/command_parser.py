@@ -49,6 +49,8 @@ def _find_command(words: list[str], catalog: CommandCatalog) -> tuple[str, list[
     for count, name in enumerate(prefixes, 1):
         if name in catalog.allowed:
             return name, words[count:]
+        if name in catalog.commands and catalog.in_dms:
+            raise Refusal(f"`/{name}` only works in a server. Switch to a channel at the top.")
         if name in catalog.commands:
             raise Refusal(f"You lack the permission for `/{name}`. Switch to **Moderator**.")
     if not words:
@@ -123,14 +125,14 @@ def _parse_value(option: Option, text: str, catalog: CommandCatalog) -> object:
     if not text:
         raise Refusal(f"`{key}` has no value.")
     if kind is OptionType.attachment:
-        raise Refusal(f"`{key}` takes a file, so pick the command from the pop-up.")
+        raise Refusal(f"`{key}` takes a file. Type the command, then press **Attach a file**.")
     if choices := option.get("choices"):
         known = {str(c[part]).lower(): c["value"] for c in choices for part in ("name", "value")}
         value, expected = known.get(text.lower()), " or ".join(f"`{c['value']}`" for c in choices)
     elif kind is OptionType.boolean:
         value, expected = _YES_OR_NO.get(text.lower()), "`True` or `False`"
     elif kind in _ENTITY_HINTS:
-        entities = catalog.entities[kind]
+        entities = catalog.entities.get(kind, {})
         known = {name.lower().lstrip("@"): entity for name, entity in entities.items()}
         value, expected = known.get(text.lower().lstrip("@#")), _ENTITY_HINTS[kind]
         if closest := get_close_matches(text, entities, n=1, cutoff=0):

@@ -19,7 +19,7 @@ from bot.demo.simulation import simulate
 from bot.engine import LANGUAGES
 from bot.enums import JobKind
 from bot.errors import HostError, Refusal
-from bot.internals.simcord import PreviewHooks, chat_preview, set_clock
+from bot.internals.simcord import PreviewHooks, chat_preview
 from bot.render import themes
 from bot.services.common import Player, calendar
 from bot.storage import Db, jobs, places
@@ -32,6 +32,8 @@ from bot.worker import Worker, tasks
 _WELCOME = (
     "### Welcome to the Cinco demo\n"
     "Type `/cinco start`, then `/guess crane`.\n"
+    "Switch to **Moderator** at the top to try `/admin settings`, or to play the other side of "
+    "`/duel Moderator`.\n"
     "-# This is the real bot in a simulated Discord, with sample players. Nothing is kept."
 )
 _WARM_UP_SECONDS = 15  # simulated seconds that the bot needs to post the daily card
@@ -53,8 +55,10 @@ async def _run_preview(env: simcord.Env, bot: CincoBot, port: int | None, *, bro
     """Create a server with sample players and a welcome message, and show it until stopped."""
     server = env.create_guild("Cinco demo")
     channel = server.create_text_channel("word-games")
-    permissions = discord.Permissions(manage_messages=True, manage_guild=True)
+    second_channel = server.create_text_channel("general")
+    permissions = discord.Permissions(manage_messages=True, manage_guild=True, manage_roles=True)
     staff = server.create_role("Staff", permissions=permissions)
+    server.create_role("Word Champion")  # a new role goes below the others, so both can give it
     player = server.add_member(env.create_user("Player"))
     mod = server.add_member(env.create_user("Moderator"), roles=[staff])
     members = [server.add_member(env.create_user(name)) for name in sample.NAMES]
@@ -62,20 +66,25 @@ async def _run_preview(env: simcord.Env, bot: CincoBot, port: int | None, *, bro
     await bot.db.write(sample.fill, server.id, players, int(time.time()))
     await bot.db.write(_make_home, server.id, channel.id, int(time.time()))
     await env.advance_time(_WARM_UP_SECONDS)
+    today = env.now().date()
+    await members[0].send(second_channel, sample.pasted_result(today))
     welcome = Screen(_WELCOME, buttons=start_buttons())
     await bot.get_partial_messageable(channel.id).send(view=welcome.view(bot.mentions))
     stop = asyncio.Event()
     with suppress(NotImplementedError):
         asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, stop.set)
     tiles = themes.all_tiles(*LANGUAGES.values())
-    hooks = PreviewHooks(command_parser.parse, Refusal, lambda name: tasks.tile(*tiles[name]))
+    hooks = PreviewHooks(
+        command_parser.parse, Refusal, lambda name: tasks.tile(*tiles[name]), sample.files(today)
+    )
     try:
-        async with chat_preview(env, hooks, channel, viewers=(player, mod), port=port) as preview:
+        preview = chat_preview(env, hooks, channel, viewers=(player, mod), port=port)
+        async with preview:
             print(f"The demo is at {preview.url}\nPress Ctrl-C to stop.", flush=True)
             if browser:
                 await asyncio.to_thread(webbrowser.open, preview.url)
-            while not stop.is_set():  # the simulated clock moves only when it is told to
-                set_clock(env, max(time.time(), env.now().timestamp()))
+            while not stop.is_set():
+                await preview.tick()
                 await asyncio.sleep(0.25)
     except (OSError, simcord.SetupError) as error:
         raise HostError(f"Can't start the demo: {error}") from error

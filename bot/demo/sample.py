@@ -1,9 +1,11 @@
-"""This module makes up a history for the demo, by playing games through the real services."""
+"""This module makes up the demo's files, and its history by playing through the real services."""
 
 import random
+from datetime import date, timedelta
 from itertools import count
 
 from bot.engine import CHEAT_CODE, GAMES
+from bot.history.results import puzzle_on
 from bot.services.common import Caller, Player
 from bot.services.common.calendar import DAY
 from bot.services.play import dailies, guessing, practice
@@ -18,6 +20,17 @@ DAYS = 10
 _CHEATER = NAMES[2]  # so that a moderator has someone to find
 _STILL_PLAYING = NAMES[-1]  # so that the daily card shows a game in progress
 _POOR_GUESSES = ("fuzzy", "mamma", "jiffy", "vivid", "puppy")
+_WORD_LIST = """word,definition
+comet,A ball of ice and dust with a glowing tail
+Earth,The planet that we live on
+lunar,To do with the Moon
+orbit,The path of one thing around another
+solar,To do with the Sun
+space,Everything beyond the Earth's air
+galaxy,A huge group of stars
+planet,A large round world that circles a star
+rocket,A vehicle that flies into space
+"""
 
 
 class _GameSimulator:
@@ -72,3 +85,21 @@ def fill(db: Db, place_id: int, players: list[Player], now: int) -> None:
             caller = Caller(*player, place_id, channel_id=0, timestamp=then, interaction_id=0)
             for mode in GAMES:
                 simulator.play_day(caller, mode, today=days_ago == 0)
+
+
+def files(today: date) -> dict[str, tuple[str, bytes]]:
+    """Return a file's name and contents for each command that takes one."""
+    rows = ["player,date,score"]
+    # The last name is no member's, so that the import has one to assign.
+    for name, scores in ((NAMES[0], "43534"), (NAMES[1], "5X446"), ("Ann", "34425")):
+        for days_ago, score in enumerate(scores, 1):
+            rows.append(f"{name},{today - timedelta(days_ago)},{score}")
+    return {
+        "admin words": ("space-words.csv", _WORD_LIST.encode()),
+        "admin import": ("wordle-results.csv", "\n".join(rows).encode()),
+    }
+
+
+def pasted_result(today: date) -> str:
+    """Return a result of today's Wordle, as the New York Times gives it to share."""
+    return f"Wordle {puzzle_on(today):,} 3/6\n\n⬛🟨⬛⬛⬛\n🟩⬛🟨🟩⬛\n🟩🟩🟩🟩🟩"

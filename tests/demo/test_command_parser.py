@@ -89,7 +89,7 @@ def test_a_whole_command_is_read(line, name, values):
         ("/duel Moderatr", "such as Moderator"),
         ("/duel Moderator chess", "`game` takes `greens`, not `chess`"),
         ("/mod void twelve", "`game` takes a whole number"),
-        ("/admin words list.txt", "pick the command from the pop-up"),
+        ("/admin words list.txt", "press **Attach a file**"),
     ],
     ids=lambda value: value[:30],
 )
@@ -97,3 +97,8 @@ def test_a_mistake_is_explained(line, explanation):
     with pytest.raises(Refusal) as refusal:
         parse(line, CATALOG)
     assert explanation in str(refusal.value)
+
+
+def test_a_servers_command_in_dms_says_to_switch_to_a_channel():
+    with pytest.raises(Refusal, match="`/mod log` only works in a server"):
+        parse("/mod log", CATALOG._replace(in_dms=True))

@@ -47,7 +47,7 @@ async def on_a_phone(url):
         browser = await playwright.chromium.launch(
             executable_path=CHROMIUM, args=NO_BACKGROUND_NETWORKING
         )
-        page = await browser.new_page(viewport={"width": 390, "height": 844})
+        page = await browser.new_page(viewport={"width": 360, "height": 844})
         errors = []
         page.on("pageerror", lambda error: errors.append(error))
         await page.goto(url)
@@ -64,6 +64,9 @@ async def test_the_demo_serves_a_visitor_on_loopback_and_leaves_nothing_behind(t
         if CHROMIUM:
             async with on_a_phone(url) as phone:
                 await try_the_welcome_commands(phone)
+                await try_an_admins_jobs(phone)
+                await phone.goto(url.partition("#")[0])
+                await expect(phone.get_by_text("Copy the whole address")).to_be_in_viewport()
     assert not list(tmp_path.iterdir())
     if not CHROMIUM:
         pytest.skip("it serves, but there is no Chromium on PATH to visit it with")
@@ -107,3 +110,35 @@ async def try_the_welcome_commands(phone):
     channel = " ".join(await messages.all_inner_texts())
     assert "plant" not in channel.lower()
     assert "Did you mean" not in channel
+
+
+async def try_an_admins_jobs(phone):
+    messages, box = phone.locator(".channel-message"), phone.locator("#channel-composer-input")
+
+    async def press(label, answer):
+        await phone.get_by_role("button", name=label).last.click()
+        await expect(messages.last).to_contain_text(answer)
+
+    async def send(line, answer):
+        await box.fill(line)
+        await box.press("Enter")
+        await expect(messages.last).to_contain_text(answer)
+
+    await press("#general", "3/6")
+    await press("Record Wordle result", "Moderator used")
+    await send("/admin champion Word Champion", "@Word Champion")
+
+    await box.fill("/admin import")
+    async with phone.expect_file_chooser() as chooser:
+        await phone.get_by_role("button", name="Attach a file").click()
+    table = b"player,date,score\nZebedee,2024-03-27,4"
+    await (await chooser.value).set_files(
+        {"name": "a.csv", "mimeType": "text/csv", "buffer": table}
+    )
+    await box.press("Enter")
+    await expect(messages.last).to_contain_text("Zebedee")
+
+    await send("/remind", "Stop reminders")
+    await expect(phone.locator(".chat-unread")).to_have_text("DMs")
+    await press("DMs", "Cinco demo")
+    await press("Stop reminders", "/remind")
