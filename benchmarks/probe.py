@@ -39,7 +39,8 @@ class LatencyProbe:
         for player in self._hint_players:
             await self._discord.ask(player, "wordle start")
             await self._discord.ask(player, "guess", word=load.misses(player)[0])
-            await self._discord.ask(player, "hint")
+            question = await self._discord.ask(player, "hint")  # Only the first hint asks.
+            await self._discord.click(player, question, "Give me a hint")
 
     async def measure_during(self, what: str, event: Callable[[], Awaitable[object]]) -> list[Row]:
         """Run `event`, and return a row with the longest waits for a guess and a hint meanwhile.

@@ -111,6 +111,8 @@ class CincoBot(commands.AutoShardedBot):
             self.outbox.loop.wake()
 
     async def on_ready(self) -> None:
+        if self.is_closed():  # The event can arrive after a stop has closed the database.
+            return
         log.info("Connected as %s; servers: %d", self.user, len(self.guilds))
         for loop in self.background_loops:
             loop.start()

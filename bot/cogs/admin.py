@@ -29,8 +29,12 @@ class Admin(commands.GroupCog, name="admin", description=N_("Set Cinco up for th
     async def interaction_check(self, interaction: Interaction) -> bool:  # type: ignore[override]
         return await run_check(check_admin, interaction)
 
-    @app_commands.command(description=N_("Choose a home channel for the daily card, and more"))
-    @app_commands.describe(channel=N_("Where the daily card goes"), zone=_ZONE)
+    @app_commands.command(
+        description=N_("Choose where Cinco posts each day, the time zone and the language")
+    )
+    @app_commands.describe(
+        channel=N_("The channel where Cinco posts each day's puzzles and results"), zone=_ZONE
+    )
     async def setup(
         self,
         interaction: Interaction,
@@ -44,7 +48,7 @@ class Admin(commands.GroupCog, name="admin", description=N_("Set Cinco up for th
 
     @app_commands.command(description=N_("Give a role to last week's winners"))
     @app_commands.describe(
-        role=N_("One with no moderation permissions; leave it out to see or stop it")
+        role=N_("A role with no moderation permissions. Leave this out to see or stop the role")
     )
     async def champion(self, interaction: Interaction, role: discord.Role | None = None) -> None:
         await (champions.choose(interaction, role) if role else champions.show(interaction))
@@ -53,7 +57,7 @@ class Admin(commands.GroupCog, name="admin", description=N_("Set Cinco up for th
     async def settings(self, interaction: Interaction) -> None:
         await screens.show_settings(interaction)
 
-    @app_commands.command(description=N_("Choose whose midnight turns the day"))
+    @app_commands.command(description=N_("Set the time zone. New puzzles start at midnight"))
     @app_commands.describe(zone=_ZONE)
     async def timezone(self, interaction: Interaction, zone: _Zone) -> None:
         overview = await write(interaction, admin.set_zone, zone)
@@ -65,9 +69,10 @@ class Admin(commands.GroupCog, name="admin", description=N_("Set Cinco up for th
     async def suggest_zones(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
         return options.choices(zones.suggest(typed)[:_MAX_CHOICES])
 
-    @app_commands.command(description=N_("Post a recap of the dailies when the day turns"))
+    @app_commands.command(description=N_("Post the results of the dailies at the end of each day"))
     @app_commands.describe(
-        channel=N_("This one, unless you choose"), enabled=N_("False turns it off")
+        channel=N_("Where to post. Leave this out to use this channel"),
+        enabled=N_("Choose False to turn recaps off"),
     )
     async def recap(
         self,
@@ -86,13 +91,15 @@ class Admin(commands.GroupCog, name="admin", description=N_("Set Cinco up for th
         overview = await write(interaction, admin.set_cheats, enabled=enabled)
         await screens.show(interaction, _("Saved."), overview)
 
-    @app_commands.command(description=N_("Start a new season, keeping the old one's boards"))
+    @app_commands.command(
+        description=N_("Start a new season. The old season's leaderboards are kept")
+    )
     async def season(self, interaction: Interaction) -> None:
         await screens.ask_season(interaction)
 
     @app_commands.command(description=N_("Upload your own words, or see the lists that you have"))
     @app_commands.describe(
-        file=N_("Words as text, Excel, CSV or JSON; leave it out to see your lists"),
+        file=N_("Words as text, Excel, CSV or JSON. Leave this out to see your lists"),
         name=N_("A name for the practice list. Without one, I ask what the words are for"),
     )
     @options.with_language
@@ -112,7 +119,10 @@ class Admin(commands.GroupCog, name="admin", description=N_("Set Cinco up for th
         name="import", description=N_("Bring in this server's past Wordle results")
     )
     @app_commands.describe(
-        file=N_("A DiscordChatExporter export or a CSV; leave it out to undo one")
+        file=N_(
+            "A chat export, or a table of scores as CSV or Excel. Leave this out to see past"
+            " imports"
+        )
     )
     async def import_(
         self, interaction: Interaction, file: discord.Attachment | None = None

@@ -15,7 +15,7 @@ from bot.ui.moderation import evidence, log, questions, records, sanctions
 from bot.ui.play import starting
 
 _Reason = Range[str, 1, questions.MAX_REASON_LENGTH]
-_REASON = N_("Why. It goes in the log, and the player can read it with /mydata export")
+_REASON = N_("The reason. It goes in the log, and the player can read it with /mydata export")
 
 
 @options.in_servers
@@ -25,7 +25,9 @@ class Moderation(commands.GroupCog, name="mod", description=N_("Keep the leaderb
     async def interaction_check(self, interaction: Interaction) -> bool:  # type: ignore[override]
         return await run_check(check_moderator, interaction)
 
-    @app_commands.command(description=N_("The leaderboards, with who is worth a look"))
+    @app_commands.command(
+        description=N_("See the leaderboards, and any players whose results look too lucky")
+    )
     @options.leaderboard_options
     async def leaderboard(
         self,
@@ -38,13 +40,17 @@ class Moderation(commands.GroupCog, name="mod", description=N_("Keep the leaderb
         await evidence.show(interaction, key, board, period, 0)
 
     @app_commands.command(description=N_("List a player's games"))
-    @app_commands.describe(player=N_("Whose games"))
+    @app_commands.describe(player=N_("The player whose games you want to see"))
     async def player(self, interaction: Interaction, player: discord.User) -> None:
         await records.show(interaction, player.id, 0, False)
 
-    @app_commands.command(description=N_("Strike a game's result from the boards"))
+    @app_commands.command(
+        description=N_("Void a game: its result stops counting on the leaderboards")
+    )
     @app_commands.describe(
-        game=N_("Its number in /mod player"), reason=_REASON, undo=N_("Restore it")
+        game=N_("The game's number, as shown by /mod player"),
+        reason=_REASON,
+        undo=N_("Choose True to make the game count again"),
     )
     async def void(
         self,
@@ -56,8 +62,14 @@ class Moderation(commands.GroupCog, name="mod", description=N_("Keep the leaderb
         void = reported.void if is_result(game) else sanctions.void_by_command
         await void(interaction, game, reason, undo=undo)
 
-    @app_commands.command(description=N_("Take a player off the boards; they can still play"))
-    @app_commands.describe(player=N_("Who"), reason=_REASON, undo=N_("Put them back"))
+    @app_commands.command(
+        description=N_("Remove a player from the leaderboards. They can still play")
+    )
+    @app_commands.describe(
+        player=N_("The player"),
+        reason=_REASON,
+        undo=N_("Choose True to put them back on the leaderboards"),
+    )
     async def exclude(
         self,
         interaction: Interaction,
@@ -68,7 +80,7 @@ class Moderation(commands.GroupCog, name="mod", description=N_("Keep the leaderb
         await sanctions.exclude(interaction, options.player(player), reason, undo=undo)
 
     @app_commands.command(description=N_("Download this server's games as a spreadsheet"))
-    @app_commands.describe(page=N_("Which part of a long history; the newest games are on page 1"))
+    @app_commands.describe(page=N_("Which page of a long history. The newest games are on page 1"))
     @options.with_list
     async def export(
         self, interaction: Interaction, page: Range[int, 1, 9999] = 1, list_name: str | None = None

@@ -10,7 +10,11 @@ from bot.ui.kit import Interaction
 
 
 class Reminders(commands.Cog):
-    @app_commands.command(description=N_("Get a DM on days when you haven't played yet"))
-    @app_commands.describe(hour=N_("From 0 to 23, in this server's time zone; 18 by default"))
+    @app_commands.command(
+        description=N_("Get a direct message on days when you haven't played yet")
+    )
+    @app_commands.describe(
+        hour=N_("The hour, from 0 to 23, in this server's time zone. Leave this out for 18")
+    )
     async def remind(self, interaction: Interaction, hour: Range[int, 0, 23] | None = None) -> None:
         await reminders.remind(interaction, hour)

@@ -10,7 +10,7 @@ from bot.services.outbox import UNREACHABLE
 _FAILURES: dict[str, str] = {
     OutboxKind.CONTEST: N_("A game's message couldn't be updated: {cause}"),
     OutboxKind.CARD: N_("The daily card couldn't be posted: {cause}"),
-    OutboxKind.SEASON: N_("The season's final table wasn't posted: {cause}"),
+    OutboxKind.SEASON: N_("The season's final leaderboard wasn't posted: {cause}"),
     OutboxKind.ROLE: N_("The champion's role couldn't be handed over: {cause}"),
     OutboxKind.RECAP: N_("The last recap wasn't posted: {cause}"),
 }
@@ -19,7 +19,7 @@ _DISCORD_ERRORS = {
     10003: N_("The channel no longer exists."),
     10011: N_("The role no longer exists."),
     50001: N_("I can't see the channel."),
-    50013: N_("I lack permission to send messages there."),
+    50013: N_("I don't have permission to send messages there."),
     50083: N_("The thread is archived."),
     160005: N_("The thread is locked."),
 }
@@ -35,8 +35,8 @@ def settings(overview: Overview) -> str:
     """List the server's settings, with a warning for each delivery that Discord refused."""
     place, own = overview.place, overview.own_words
     clock = _(
-        "It is {time:%H:%M} there, and daily #{number} ends {when}.",
-        time=overview.local_time,
+        "It is {time} there, and daily #{number} ends {when}.",
+        time=text.time_of_day(overview.local_time.time()),
         number=overview.today,
         when=text.relative_time(overview.day_ends),
     )
@@ -45,19 +45,22 @@ def settings(overview: Overview) -> str:
         _("**Time zone** `{zone}`", zone=place.zone),
         text.small(clock),
         _channel_line(overview),
-        quiet and text.small(_("Public replies elsewhere turn private.")),
+        quiet and text.small(_("In other channels, my replies are private.")),
         place.champion_role_id and _("**Champion's role** <@&{role}>", role=place.champion_role_id),
         _("**Cheat code in dailies** on") if place.cheats else _("**Cheat code in dailies** off"),
         place.language != ENGLISH.code
         and _("**Words** in {language}", language=LANGUAGES[place.language].name),
         _("**Season** {season}", season=place.season),
-        ngettext("**Answers** your own {count} word", "**Answers** your own {count} words", own)
+        ngettext(
+            "**Secret words** your own {count} word", "**Secret words** your own {count} words", own
+        )
         if own
-        else _("**Answers** Cinco's"),
+        else _("**Secret words** Cinco's own"),
         own
         and overview.own_language != place.language
         and _(
-            "⚠️ Those are for games in {language} only. Upload others with `/admin words`.",
+            "⚠️ Your words are only used for games in {language}. Upload others with"
+            " `/admin words`.",
             language=LANGUAGES[overview.own_language].name,
         ),
         *(_failure(kind, cause) for kind, cause in overview.refused.items() if kind in _FAILURES),
@@ -76,7 +79,10 @@ def _channel_line(overview: Overview) -> str:
 def _failure(kind: str, stored: str) -> str:
     """Return the warning for a kind of outbox entry that failed, given its stored cause."""
     if (kind, stored) == (OutboxKind.ROLE, "50013"):
-        advice = _("I can't give the champion's role: I need Manage Roles, and my role above it.")
+        advice = _(
+            "I can't give the champion's role. I need the Manage Roles permission, and my role"
+            " must be above it."
+        )
         return text.warning(advice)
     # Database format 1 stored an English sentence instead of Discord's error code.
     cause = discord_error(int(stored)) if stored.isdigit() else stored

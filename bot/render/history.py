@@ -118,8 +118,8 @@ def result(shown: NytResult) -> str:
     """Render one result in the style that Wordle shares it, with its date and id."""
     line = f"**Wordle {shown.number:,}** {score(Score(shown.guesses, bool(shown.hard)))}"
     detail = text.small(f"{_puzzle_date(shown.number)} · `{shown.id}`")
-    return text.lines(text.join_dots(line, shown.voided and _("🚫 void")), detail)
+    return text.lines(text.join_dots(line, shown.voided and _("🚫 voided")), detail)
 
 
 def _puzzle_date(number: int) -> str:
-    return (PUZZLE_ZERO + timedelta(days=number)).isoformat()
+    return text.short_date(PUZZLE_ZERO + timedelta(days=number))

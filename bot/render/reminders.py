@@ -33,8 +33,8 @@ def message(view: ReminderView, server: str | None) -> str:
         waiting = _("⏰ Today's puzzles are waiting in **{server}**.", server=text.name(server))
     stakes = (
         ngettext(
-            "🔥 Your **{count}-day** {game} streak is at stake.",
-            "🔥 Your **{count}-day** {game} streak is at stake.",
+            "🔥 Play today to keep your **{count}-day** {game} streak.",
+            "🔥 Play today to keep your **{count}-day** {game} streak.",
             streak,
             game=MODES[mode].name,
         )
@@ -45,5 +45,5 @@ def message(view: ReminderView, server: str | None) -> str:
         waiting,
         *stakes,
         text.small(_("The day ends {when}.", when=text.relative_time(view.day_ends))),
-        is_last_reminder and text.small(_("Unless you play, this is your last reminder.")),
+        is_last_reminder and text.small(_("If you don't play today, I'll stop sending reminders.")),
     )

@@ -63,8 +63,9 @@ async def move_card(interaction: Interaction, channel_id: int) -> None:
 async def ask_season(interaction: Interaction) -> None:
     old = (await read(interaction, admin.overview)).place.season
     question = _(
-        "Start season {new}? Its boards begin empty, streaks and ratings carry on, "
-        "and `/leaderboard` with `season:{old}` keeps the old boards.",
+        "Start season {new}? Its leaderboards begin empty. Streaks and duel ratings carry"
+        " on. You can still see the old leaderboards with `/leaderboard` and"
+        " `season:{old}`.",
         old=old,
         new=old + 1,
     )

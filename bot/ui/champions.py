@@ -53,7 +53,7 @@ async def show(interaction: Interaction) -> None:
 
 @action("champion-choose?", check_admin)
 async def open_form(interaction: Interaction) -> None:
-    note = _("I take it away again a week later, so use a role that means nothing else.")
+    note = _("I take the role away again a week later, so don't use it for anything else.")
     field = forms.role("role", _("Role"), note=note)
     form = forms.form(custom_id("champion-choose"), _("Champion's role"), field)
     await reply.open_form(interaction, form)
@@ -84,7 +84,7 @@ async def choose(interaction: Interaction, role: discord.Role) -> None:
             _("<@&{role}> goes to last week's winners each Monday.", role=role.id),
             _("This week: {players}", players=named) if named else _("Nobody scored last week."),
             text.small(
-                _("I take it away again a week later, so use a role that means nothing else.")
+                _("I take the role away again a week later, so don't use it for anything else.")
             ),
         ),
         _unchecked_note(role.guild),
@@ -108,7 +108,7 @@ async def ask_stop(interaction: Interaction) -> None:
 @action("champion-stop", check_admin)
 async def stop(interaction: Interaction) -> None:
     await write(interaction, champions.choose_role, None)
-    news = _("I'll take the role back, and give it no more.")
+    news = _("I'll take the role back and stop giving it.")
     await reply.show(interaction, Screen(news, buttons=_buttons_while_off()))
 
 
@@ -147,13 +147,14 @@ def _check_suitable(interaction: Interaction, role: discord.Role) -> None:
         raise Refusal("Discord gives that role out by itself, so I can't. Make a new one.")
     if _has_powers(role):
         raise Refusal(
-            "That role carries moderation permissions, which a word game mustn't hand out. "
-            "Make one with none."
+            "That role has moderation permissions, so I won't give it out. Make a role"
+            " with no permissions."
         )
     outranks = interaction.permissions.manage_roles and role < member.top_role
     if not (outranks or member.id == role.guild.owner_id):
         raise Refusal(
-            "You couldn't give that role yourself: that takes Manage Roles, and a role above it."
+            "You can only choose a role that you could give yourself. You need Manage"
+            " Roles, and your own role must be above it."
         )
 
 

@@ -34,12 +34,14 @@ async def deliver_welcome(bot: Bot, entry: OutboxEntry) -> None:
         text.lines(
             text.heading(_("Hello! I'm Cinco")),
             _(
-                "Everyone here gets two new words a day: **Cinco**, which you work out from two "
-                "counts, and **Wordle**, with coloured marks."
+                "Everyone here gets two new word puzzles a day. In **Wordle**, colours"
+                " show which letters are right. In **Cinco**, you are only told how many."
             ),
             _("Your guesses stay private, and `/play` has practice, stats and more."),
         ),
-        text.small(_("Admins: **Set up** adds a live daily card, with streaks and podiums.")),
+        text.small(
+            _("Admins: press **Set up** to get one post a day with everyone's results and streaks.")
+        ),
         buttons=[*own_daily_buttons(), button(_("Set up"), "setup")],
     )
     await send_once(bot, entry, entry.subject_id, screen)
@@ -79,7 +81,7 @@ async def _ask(interaction: Interaction, answers: Setup) -> None:
             _("Time zone"),
             longest=MAX_ZONE_LENGTH,
             value=answers.zone,
-            note=_("A city, a country, PST or UTC+2. New puzzles come at its midnight."),
+            note=_("A city, a country, PST or UTC+2. New puzzles start at midnight there."),
         ),
         forms.choice(
             "language",
@@ -98,7 +100,7 @@ async def _ask(interaction: Interaction, answers: Setup) -> None:
             "quiet",
             _("Keep other channels quiet"),
             on=bool(answers.quiet),
-            note=_("Public replies there turn private. Duels, challenges and co-ops still post."),
+            note=_("My replies there are private. Duels, challenges and co-ops are still public."),
         ),
     )
     await reply.open_form(interaction, form)

@@ -99,8 +99,8 @@ def check_offered(mode: Mode) -> None:
     others = (mode.variant(mode.language, length) for length in LENGTHS)
     offered = [each.length for each in others if len(secrets(ANSWERS, each)) >= FEWEST_SECRETS]
     raise Refusal(
-        "{language} has too few words of {length} letters for {game}. These lengths are on "
-        "offer: {lengths}.",
+        "{language} has too few words of {length} letters for {game}. You can choose from"
+        " these lengths: {lengths}.",
         language=mode.language.name,
         length=mode.length,
         game=MODES[mode.base].name,

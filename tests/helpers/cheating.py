@@ -11,7 +11,7 @@ from bot.words import builtin
 from tests.harness import ResponseMessage, walk
 
 DAY = 86_400
-NOBODY = "### To look at\nNobody. Luck can explain every result."
+NOBODY = "### To look at\nNobody. Ordinary luck can explain every result."
 THROWAWAYS = ("fuzzy", "mamma")
 WORDS = ("stone", "write", "spine", "other", "whole", "light", "point", "drive")
 CLAIM = "Very lucky in 8 of 8 Wordle dailies."

@@ -201,7 +201,7 @@ async def test_from_the_invitation_to_the_second_monday(world, monkeypatch):
         (
             [
                 "⏰ Today's puzzles are waiting in **Test server**.",
-                f"🔥 Your **{run}-day** Wordle streak is at stake.",
+                f"🔥 Play today to keep your **{run}-day** Wordle streak.",
                 f"-# The day ends <t:{at(day + 1, 0).timestamp():.0f}:R>.",
             ],
             f"https://discord.com/channels/{world.server.id}/{world.channel.id}/{cards[day].id}",

@@ -45,7 +45,7 @@ class Walk:
         self.offered = defaultdict(list)  # the custom ids seen so far, by their action
         self.values = defaultdict(list)  # the arguments seen so far, by their name
         self.last_game = None
-        self.played = self.asked = 0
+        self.played = self.asked = self.posts_seen = 0
 
     async def begin(self):
         self.carrier = await self.player.slash("help")
@@ -82,7 +82,7 @@ class Walk:
             await self.send(self.random.choice(self.offered[name][-6:]))
             return
         # No screen has led here yet. Made-up arguments may make no sense, and so be logged.
-        made_up = [self.random.choice(self.values[key] or ["1"]) for key in ACTIONS[name].decoders]
+        made_up = [self.random.choice(self.values[key] or [""]) for key in ACTIONS[name].decoders]
         with self.caplog.at_level(logging.CRITICAL):
             await self.send(":".join([name, *made_up]))
 
@@ -106,19 +106,24 @@ class Walk:
             self.see(await self.player.submit(form, **dict.fromkeys(form.fields, next(self.words))))
 
     async def friend_starts(self, kind):
-        before = len(self.world.posts())
         if kind == "coop":
-            await self.friend.slash("wordle co-op")
+            await self.friend.slash("wordle together")
         elif kind == "challenge":
             await self.friend.slash("challenge", word=next(self.words))
         else:
             await self.player.slash("duel", opponent=self.friend)
-        for post in self.world.posts()[before:]:
+
+    async def see_new_posts(self):
+        """Look at what is new in the channel. The friend accepts every duel."""
+        posts = self.world.posts()
+        for post in posts[self.posts_seen :]:
             if "Accept" in post.buttons:
-                await self.friend.click(post, "Accept")
-                newest = "SELECT max(id) FROM games WHERE player_id = ?"
-                [(self.last_game,)] = self.world.sql(newest, self.player.id)
+                answer = await self.friend.click(post, "Accept")
+                if "Guess" in answer.buttons:
+                    newest = "SELECT max(id) FROM games WHERE player_id = ?"
+                    [(self.last_game,)] = self.world.sql(newest, self.player.id)
             self.see(post)
+        self.posts_seen = len(posts)
 
     async def type_a_word(self):
         word = next(self.words)
@@ -152,7 +157,9 @@ async def test_a_typed_word_reaches_only_the_last_game_seen_or_touched(
     await steps.begin()
     for step, argument in steps.steps():
         await step(argument)
+        await steps.see_new_posts()
         if steps.random.random() < 0.5:
             await steps.type_a_word()
+            await steps.see_new_posts()
     assert steps.played > 10
     assert steps.asked > 5

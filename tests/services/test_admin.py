@@ -59,7 +59,7 @@ async def test_settings_start_at_the_defaults_and_stay_with_their_server(world, 
         "**Recap** off",
         "**Cheat code in dailies** on",
         "**Season** 1",
-        "**Answers** Cinco's",
+        "**Secret words** Cinco's own",
     ]
     assert (await admin.slash("admin settings")).text.splitlines()[1:] == [
         "**Time zone** `Europe/Rome`",
@@ -67,7 +67,7 @@ async def test_settings_start_at_the_defaults_and_stay_with_their_server(world, 
         f"**Recap** in <#{world.channel.id}>",
         "**Cheat code in dailies** off",
         "**Season** 1",
-        "**Answers** your own 1 word",
+        "**Secret words** your own 1 word",
     ]
 
 

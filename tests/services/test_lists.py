@@ -224,7 +224,7 @@ class TestWords:
         assert "your own 1 word" in await admin.slash("admin settings")
         done = await admin.click(question, "Yes, go back")
         assert done.lines[0] == "The server now uses Cinco's secret words."
-        assert "**Answers** Cinco's" in await admin.slash("admin settings")
+        assert "**Secret words** Cinco's own" in await admin.slash("admin settings")
         assert "Correct!" in await ann.guess("qwert")
         await ann.slash("wordle start")
         assert ann.secret != "qwert"

@@ -14,7 +14,7 @@ SERVER_COLUMNS = {"place_id"}
 OTHER_COLUMNS = {
     "channel_id", "contest_id", "current_game_id", "game_id", "interaction_id", "message_id",
     "pressed_game_id", "recap_channel_id", "started_game_id", "role_id", "champion_role_id",
-    "first_game_id", "last_game_id", "import_id", "list_id",
+    "first_game_id", "last_game_id", "import_id", "list_id", "shared_game_id",
 }  # fmt: skip
 # As docs/privacy.md says: deleting undoes no sanction.
 KEPT_AFTER_DELETION = {"exclusions.player_id", "mod_log.actor_id", "mod_log.subject_id"}

@@ -36,7 +36,7 @@ class TestSettingUp:
             "**Time zone** `Asia/Tokyo`",
             "-# It is 21:00 there, and daily #10 ends <t:1768057200:R>.",
             f"**Home channel** <#{home.id}>",
-            "-# Public replies elsewhere turn private.",
+            "-# In other channels, my replies are private.",
             "**Cheat code in dailies** off",
         ]
         assert [post.lines[0] for post in world.posts(home)] == ["## Daily #10"]

@@ -15,8 +15,13 @@ def declared(findings: ModerationReport) -> str | None:
     if not findings.declared.items:
         return None
     return text.lines(
-        text.heading(_("Declared help")),
-        text.small(_("The cheat code and hints, which earn nothing; and who is off the boards.")),
+        text.heading(_("Hints and the cheat code")),
+        text.small(
+            _(
+                "These players used hints or the cheat code, which earn no points, or are excluded"
+                " from the leaderboards."
+            )
+        ),
         *map(_help_used, findings.declared.items),
     )
 
@@ -37,7 +42,7 @@ def heading(findings: ModerationReport) -> str:
             findings.excluded,
         )
     else:
-        meaning = _("Nobody. Luck can explain every result.")
+        meaning = _("Nobody. Ordinary luck can explain every result.")
     return text.lines(
         text.heading(_("To look at")),
         meaning,
@@ -86,8 +91,8 @@ def _unlikely_run(run: UnlikelyRun) -> str:
 
 def _farmed_rating(finding: FarmedRating) -> str:
     return _(
-        "{fed} of their {wins} rated {game} duel wins were against {rivals} rivals who have played "
-        "next to nothing else here.",
+        "{fed} of their {wins} ranked {game} duel wins were against {rivals} opponents who"
+        " have hardly played anything else here.",
         fed=finding.suspect_wins,
         wins=finding.wins,
         game=MODES[finding.mode].name,

@@ -18,7 +18,7 @@ def heading(record: PlayerRecord, farmed: list[FarmedRating]) -> str:
     findings: list[UnlikelyRun | FarmedRating] = [*record.runs, *farmed]
     return text.lines(
         text.heading(_("Games of <@{id}>", id=record.player.id)),
-        record.excluded and _("🚫 Excluded from the boards."),
+        record.excluded and _("🚫 Excluded from the leaderboards."),
         *map(evidence.reason, findings[:4]),
     )
 
@@ -31,9 +31,9 @@ def game(summary: GameSummary) -> str:
         results.score(row.outcome, row.turns, cheated=bool(cheater and not row.shared)),
         cheater and row.shared and _("{name} used the cheat code", name=text.name(cheater.name)),
         summary.opponent is not None and _("against {name}", name=text.name(summary.opponent)),
-        row.hints and _("hinted"),
-        row.seed is not None and _("seeded"),
-        row.voided and _("🚫 void"),
+        row.hints and _("hint used"),
+        row.seed is not None and _("word number used"),
+        row.voided and _("🚫 voided"),
     )
     among = row.won_among and ngettext(
         "won among {count} possible word", "won among {count} possible words", row.won_among
@@ -45,14 +45,16 @@ def game(summary: GameSummary) -> str:
     if guesses and row.turns > _SHOWN_GUESSES:
         guesses = f"… {guesses}"
     secret = row.secret and _("word {word}", word=capitals(row.secret))
-    words = text.join_dots(secret or _("words hidden while in play"), guesses)
+    words = text.join_dots(secret or _("words hidden while someone is still playing"), guesses)
     return text.lines(result, text.small(timing), text.small(words))
 
 
 def void_effect(effect: VoidEffect) -> str:
     """List what voiding the game would change or, if it is void, what restoring it would."""
     changes = _restore_changes(effect) if effect.summary.game.voided else _void_changes(effect)
-    return changes or _bullets(_("It counts on no board, so only its mark changes."))
+    return changes or _bullets(
+        _("This game is unranked, so no leaderboard changes. It is only labelled differently.")
+    )
 
 
 def exclude_effect(effect: ExcludeEffect) -> str:
@@ -60,21 +62,23 @@ def exclude_effect(effect: ExcludeEffect) -> str:
     name = text.name(effect.player.name)
     if effect.excluded:
         return _bullets(
-            _("{name} returns to the boards and cards, with every result.", name=name),
-            _("Their duels count again, which moves their rivals' ratings too."),
+            _("{name} returns to the leaderboards and daily cards, with every result.", name=name),
+            _("Their duels count again, which changes their opponents' ratings too."),
         )
     leaves = ngettext(
-        "{name} leaves every board and card, with {count} point this season.",
-        "{name} leaves every board and card, with {count} points this season.",
+        "{name} is removed from every leaderboard and daily card. They have {count} point"
+        " this season.",
+        "{name} is removed from every leaderboard and daily card. They have {count} points"
+        " this season.",
         effect.season_points,
         name=name,
     )
     duels = ngettext(
-        "Their {count} rated duel stops counting, for their rival too.",
-        "Their {count} rated duels stop counting, for their rivals too.",
+        "Their {count} ranked duel stops counting, for their opponent too.",
+        "Their {count} ranked duels stop counting, for their opponents too.",
         effect.rated_duels,
     )
-    can_play = _("They can still play, and will see that they are off the boards.")
+    can_play = _("They can still play, and will see that they were removed from the leaderboards.")
     return _bullets(leaves, effect.rated_duels and duels, can_play)
 
 
@@ -92,7 +96,7 @@ def _void_changes(effect: VoidEffect) -> str:
     return _bullets(
         points,
         streak,
-        effect.in_averages and _("It leaves their average and win rate."),
+        effect.in_averages and _("The game stops counting in their average and win rate."),
         *(_rating_change(text.name(player), gain) for player, gain in effect.ratings),
         effect.ratings and _("The whole duel stops counting, so its winner loses the win."),
     )
@@ -101,7 +105,7 @@ def _void_changes(effect: VoidEffect) -> str:
 def _rating_change(name: str, gain: int | None) -> str:
     """Say how voiding a duel changes the rating of a player who gained `gain` from it."""
     if not gain:
-        return _("{name}'s rating loses this duel.", name=name)
+        return _("This duel stops counting in {name}'s rating.", name=name)
     if gain > 0:
         return _("{name}'s rating goes down by about {change}.", name=name, change=gain)
     return _("{name}'s rating goes up by about {change}.", name=name, change=-gain)
@@ -116,7 +120,7 @@ def _restore_changes(effect: VoidEffect) -> str:
     )
     return _bullets(
         points,
-        effect.in_averages and _("It returns to their average and win rate."),
+        effect.in_averages and _("The game counts again in their average and win rate."),
         effect.ratings and _("The duel can count again, for both players' ratings."),
     )
 

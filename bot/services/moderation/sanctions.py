@@ -58,7 +58,11 @@ def void_effect(db: Db, caller: Caller, game_id: int) -> VoidEffect:
 def void(db: Db, caller: Caller, game_id: int, reason: str | None, *, undo: bool) -> GameSummary:
     game = _finished(db, caller, game_id)
     if bool(game.voided) != undo:
-        text = N_("Game {id} is not void.") if undo else N_("Game {id} is void already.")
+        text = (
+            N_("Game {id} has not been voided.")
+            if undo
+            else N_("Game {id} has been voided already.")
+        )
         raise Refusal(text, id=game_id)
     game = games.update(db, game.id, voided=not undo)
     game = listeners.game_changed(db, game, GameChange.VOID_CHANGED, caller.now)
@@ -113,5 +117,5 @@ def _finished(db: Db, caller: Caller, game_id: int) -> GameRow:
     if game is None or game.place_id != caller.place_id:
         raise Refusal("This server has no game {id}. `/mod player` lists the numbers.", id=game_id)
     if not game.outcome:
-        raise Refusal("Game {id} is still under way, so it has no result to strike.", id=game_id)
+        raise Refusal("Game {id} is still being played, so it has no result to void.", id=game_id)
     return game

@@ -15,6 +15,10 @@ ALTER TABLE outbox ADD COLUMN tried_at INTEGER;
 
 -- The shared board that was live in the channel when the member was last sent a board.
 ALTER TABLE members ADD COLUMN shared_game_id INTEGER;
+UPDATE members SET shared_game_id = live.id
+FROM (SELECT place_id, max(id) AS id FROM games WHERE kind = 'coop' AND outcome IS NULL
+      GROUP BY place_id) AS live
+WHERE live.place_id = members.place_id;
 
 -- Games
 

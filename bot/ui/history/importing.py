@@ -108,7 +108,10 @@ async def show_receipt(interaction: Interaction, import_id: int) -> None:
     caller = caller_of(interaction)
     receipt = await read(interaction, importing.receipt, import_id)
     admin = interaction.permissions.manage_guild
-    offer = _("You can carry the streaks that are alive today over to our Wordle daily, once.")
+    offer = _(
+        "Players can keep their current streaks in Cinco's Wordle daily. You can carry streaks"
+        " over only once."
+    )
     screen = Screen(
         render.receipt(receipt),
         TextWithButton(offer, button(_("Carry over"), "import-carry", import_id))

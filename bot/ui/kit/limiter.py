@@ -90,7 +90,7 @@ class Limiter:
         """
         player_id = interaction.user.id
         if counted and not self._file_limit.take(player_id, interaction.created_at.timestamp()):
-            raise Refusal("Files take a lot of work, so there is a limit. Try again in a minute.")
+            raise Refusal("That's too many files in a short time. Try again in a minute.")
         try:
             # Some turns are free, so the lock keeps one player from holding every slot.
             async with self._file_locks.setdefault(player_id, asyncio.Lock()), self._file_slots:

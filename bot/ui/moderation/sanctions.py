@@ -90,7 +90,11 @@ async def exclude(
 ) -> None:
     await write(interaction, sanctions.exclude, player, reason, undo=undo)
     who = f"**{text.name(player.name)}**" if player.name else f"<@{player.id}>"
-    news = N_("{player} is back on the boards.") if undo else N_("{player} is off the boards.")
+    news = (
+        N_("{player} is back on the leaderboards.")
+        if undo
+        else N_("{player} has been removed from the leaderboards.")
+    )
     buttons = [
         button(_("Undo"), "mod-exclude", player.id, undo),
         _back(_("Their games"), player.id, _FIRST_PAGE),

@@ -83,7 +83,7 @@ class TestButtons:
         assert re.findall("^- (.*)", question.text, re.MULTILINE) == [
             "Ann loses 4 points.",
             f"Their streak goes from 8 to {after}.",
-            "It leaves their average and win rate.",
+            "The game stops counting in their average and win rate.",
         ]
         assert world.sql("SELECT count(*) FROM games WHERE voided") == [(0,)]
         await mod.click(question, "Yes, void it")
@@ -102,7 +102,10 @@ class TestButtons:
         await told_the_dailies(world, ann)
         listing = await mod.click(await mod.slash("mod leaderboard"), "Look")
         question = await mod.click(listing, "Exclude")
-        assert "Ann leaves every board and card, with 32 points this season." in question
+        assert (
+            "Ann is removed from every leaderboard and daily card. They have 32 points this season."
+            in question
+        )
         listing = await mod.click(question, "Cancel")
         assert world.sql("SELECT * FROM exclusions") == []
         await mod.click(await mod.click(listing, "Exclude"), "Yes, exclude")
