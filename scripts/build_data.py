@@ -25,14 +25,19 @@ def main() -> None:
         (DATA / name).parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(source, DATA / name)
 
-    classic, answers, offensive = word_lists.classic(), word_lists.answers(), word_lists.offensive()
+    classic, offensive = word_lists.classic(), word_lists.offensive()
+    original, retired = word_lists.original_answers(), word_lists.retired_answers()
+    added_guesses = word_lists.added_guesses()
     write("classic.txt", classic)
-    write("answers.txt", sorted(answers))
+    write("answers.txt", sorted(original - retired))
+    write("retired_answers.txt", sorted(retired))
     write("familiar.txt", sorted(word_lists.familiar()))
-    write("guesses.txt", sorted(word_lists.guesses()))
+    write("guesses.txt", sorted(word_lists.original_guesses() | added_guesses))
+    write("added_guesses.txt", sorted(added_guesses))
     write("offensive.txt", sorted(offensive))
 
-    defined = definitions.define(answers.union(classic) - offensive)
+    # Past dailies still show the meanings of retired answers.
+    defined = definitions.define(original.union(classic) - offensive)
     write("definitions.tsv", (f"{word}\t{text}" for word, text in sorted(defined.items())))
 
 

@@ -26,7 +26,7 @@ def familiar() -> set[str]:
     return words - offensive() - curated.words("unfamiliar")
 
 
-def answers() -> set[str]:
+def original_answers() -> set[str]:
     """Return the familiar words that make good secrets, which excludes -s and -ed forms."""
     dictionary = scowl.words(70)
     endings = inflections.S_FORM + inflections.PAST
@@ -35,12 +35,30 @@ def answers() -> set[str]:
     return bases | curated.words("extra_answers")
 
 
-def guesses() -> set[str]:
-    """Return every word that is accepted as a guess."""
+def retired_answers() -> set[str]:
+    """Return the original answers that new games no longer draw."""
+    retired = _five_letter_words("en/retired")
+    curated.check("en/retired", "not answers", retired - original_answers())
+    return retired
+
+
+def added_guesses() -> set[str]:
+    """Return the modern and everyday words that the original guesses lack."""
+    return _five_letter_words("en/extra_guesses") - original_guesses()
+
+
+def original_guesses() -> set[str]:
     words = scowl.words(80, scowl.EVERY_DIALECT)
     # Level 95 has popular openers such as soare, but also many names in lower case.
     words |= scowl.words(95, scowl.EVERY_DIALECT) - scowl.names(70)
     return _playable(words) | set(classic()) | familiar() | curated.words("extra_guesses")
+
+
+def _five_letter_words(name: str) -> set[str]:
+    """Return the five-letter words of a curated list that has words of every length."""
+    words = {word for word in curated.words(name) if len(word) == 5}
+    curated.check(name, "not playable", words - _playable(words))
+    return words
 
 
 def _playable(words: set[str]) -> set[str]:

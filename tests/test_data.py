@@ -26,7 +26,10 @@ def definitions():
     return dict(line.split("\t") for line in lines("definitions.tsv"))
 
 
-@pytest.mark.parametrize("name", ["answers", "classic", "familiar", "guesses", "offensive"])
+@pytest.mark.parametrize(
+    "name",
+    ["answers", "retired_answers", "classic", "familiar", "guesses", "added_guesses", "offensive"],
+)
 def test_a_list_is_distinct_five_letter_words(name):
     listed = lines(f"{name}.txt")
     assert [word for word in listed if not re.fullmatch("[a-z]{5}", word)] == []
@@ -51,7 +54,7 @@ def test_classic_has_3834_cinco_secrets():
 
 @pytest.mark.parametrize(
     ("name", "low", "high"),
-    [("answers", 2200, 2400), ("familiar", 3800, 4300), ("guesses", 16500, 17500)],
+    [("answers", 2000, 2400), ("familiar", 3800, 4300), ("guesses", 16500, 17500)],
 )
 def test_a_list_is_about_its_intended_size(name, low, high):
     assert low <= len(words(name)) <= high
@@ -87,7 +90,7 @@ def test_offensive_has_obscenities_but_not_everyday_words():
 
 
 def test_every_answer_is_defined(definitions):
-    assert words("answers") - definitions.keys() == set()
+    assert (words("answers") | words("retired_answers")) - definitions.keys() == set()
 
 
 def test_each_definition_is_looked_up_whole(definitions):
@@ -107,7 +110,8 @@ def test_most_of_classic_is_defined(definitions):
 
 
 def test_only_possible_secrets_are_defined(definitions):
-    assert definitions.keys() <= (words("answers") | words("classic")) - words("offensive")
+    secrets = words("answers") | words("retired_answers") | words("classic")
+    assert definitions.keys() <= secrets - words("offensive")
 
 
 def test_definitions_are_short_plain_text(definitions):

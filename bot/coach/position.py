@@ -36,21 +36,22 @@ class Position:
 
     @classmethod
     def opening(
-        cls, mode: Mode, hard: bool, words: Sequence[str], *, is_builtin: bool, listed_only: bool
+        cls, mode: Mode, hard: bool, words: Sequence[str], *, key: str | None, listed_only: bool
     ) -> "Position":
         """Return the position before the first guess, with `words` as the possible secrets.
 
-        From a built-in list, only the familiar words are suggested; from a custom list, any word
-        is. With `listed_only`, no word from outside the list is suggested.
+        From a built-in list, which has a `key`, only the familiar words are suggested; from a
+        custom list, any word is. With `listed_only`, no word from outside the list is suggested.
         """
         # A checksum shuffles the same way in every process.
         shuffled = sorted(set(words), key=lambda word: (crc32(word.encode()), word))
         listed = set(shuffled)
-        rare = listed - builtin.offensive(mode.language).union(builtin.familiar(mode))
-        own = [] if is_builtin else [word for word in shuffled if word in rare]
-        familiar = [word for word in builtin.familiar(mode) if not listed_only or word in listed]
+        known = builtin.familiar(mode, key)
+        rare = listed - builtin.offensive(mode.language).union(known)
+        own = [] if key else [word for word in shuffled if word in rare]
+        familiar = [word for word in known if not listed_only or word in listed]
         legal = (*familiar, *own[:MAX_OWN_GUESSES])
-        obscure = frozenset(rare if is_builtin else ())
+        obscure = frozenset(rare if key else ())
         return cls(mode, hard, tuple(shuffled), legal, len(own) > MAX_OWN_GUESSES, obscure)
 
     @property

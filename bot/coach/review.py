@@ -93,10 +93,8 @@ def _opening_evaluator(
 ) -> Evaluator:
     """Build a list's first evaluator, cached since the opener is by far the slowest to choose."""
     secrets = mode.secrets(_list_words(words, mode)) + extra
-    is_builtin = isinstance(words, str)
-    return Evaluator(
-        Position.opening(mode, hard, secrets, is_builtin=is_builtin, listed_only=listed_only)
-    )
+    key = words if isinstance(words, str) else None
+    return Evaluator(Position.opening(mode, hard, secrets, key=key, listed_only=listed_only))
 
 
 def _list_words(words: str | tuple[str, ...], mode: Mode) -> tuple[str, ...]:

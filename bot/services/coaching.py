@@ -74,9 +74,8 @@ def _request(db: Db, row: GameRow, guesses: Iterable[str]) -> CoachRequest:
         raise Refusal("That game's word list has been replaced, so I can't review it.")
     # A challenge's word can be any guess. Only the English dictionary is small enough to search.
     if row.contest_id and RULES[row.kind].host_sets_word and MODES[row.mode].is_five_letter_english:
-        words = (
-            builtin.GUESSES if isinstance(words, str) else words + builtin.words(builtin.GUESSES)
-        )
+        key = builtin.ORIGINAL_GUESSES
+        words = key if isinstance(words, str) else words + builtin.words(key)
     return CoachRequest(
         row.mode,
         row.secret,

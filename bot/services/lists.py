@@ -11,7 +11,6 @@ from bot.storage import Db, jobs, places
 from bot.storage.jobs import Job
 from bot.storage.lists import named_lists, word_lists
 from bot.storage.lists.named_lists import NamedList as NamedList
-from bot.words import builtin
 
 MAX_LISTS = 10
 
@@ -29,7 +28,7 @@ def replace_answers(db: Db, caller: Caller, upload: Upload | None) -> bool:
     """
     place = places.get(db, caller.place_id)
     today = calendar.today(place, caller.now)
-    key = word_lists.add(db, place.id, *upload) if upload else builtin.ANSWERS
+    key = word_lists.add(db, place.id, *upload) if upload else places.BUILTIN_WORDS
     places.update(db, place.id, word_list=key)
     jobs.schedule(db, Job(JobKind.DROP_WORD_LISTS, place.id))
     audit.record(

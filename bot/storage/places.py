@@ -7,7 +7,8 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from bot.storage import Db, sql
-from bot.words.builtin import ANSWERS
+
+BUILTIN_WORDS = "answers"  # a place's word list when it uses Cinco's own, whichever are current
 
 
 class Place(NamedTuple):
@@ -16,7 +17,7 @@ class Place(NamedTuple):
     earliest_day: int = 1
     season: int = 1
     cheats: int = 1
-    word_list: str = ANSWERS
+    word_list: str = BUILTIN_WORDS
     recap_channel_id: int | None = None
     recapped_day: int = 0
     cards: int = 0

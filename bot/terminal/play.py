@@ -61,7 +61,9 @@ def play(mode: Mode, file: Path | None, seed: int | None, *, hard: bool, review:
 def _dictionary(mode: Mode, key: str) -> Collection[str]:
     """Return the legal guesses: in five-letter English, the classic list and the list `key`."""
     if mode.is_five_letter_english:
-        return frozenset(builtin.words(builtin.CLASSIC) + builtin.words(key))
+        # Retired answers stay guesses.
+        original = builtin.words(builtin.ORIGINAL_ANSWERS) if key == builtin.ANSWERS else ()
+        return frozenset(builtin.words(builtin.CLASSIC) + builtin.words(key) + original)
     return builtin.dictionary(mode)
 
 

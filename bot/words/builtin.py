@@ -14,10 +14,12 @@ from bot.errors import HostError, Refusal
 
 FEWEST_SECRETS = 100
 
-# These are the lists' keys. Each game records the key of the list that its secret came from.
-ANSWERS = "answers"
-CLASSIC = "classic"  # a list of its own in five-letter English, and elsewhere the same as ANSWERS
-GUESSES = "guesses"
+# These are the lists' keys. Each game records the key of the list that its secret came from, and
+# is reviewed against that list, so the words of a key that has been released must never change.
+ANSWERS = "answers-2"
+ORIGINAL_ANSWERS = "answers"  # the answers before any were added or retired
+CLASSIC = "classic"  # Seeds index it. Outside five-letter English it is ORIGINAL_ANSWERS.
+ORIGINAL_GUESSES = "guesses"  # only in five-letter English, where it is for reviewing challenges
 
 _DEFAULT_MODE = MODES["wordle"]
 _PACKAGE = Path(__file__).parent.parent
@@ -52,7 +54,9 @@ def words(key: str, mode: Mode = _DEFAULT_MODE) -> tuple[str, ...]:
     """Return the words of the list with this key, in the mode's language and length."""
     if mode.is_five_letter_english:
         return _five_letter_english(key)
-    return tuple(dictionary(mode)) if key == GUESSES else _answers(mode.language, mode.length)
+    if key == ANSWERS:
+        return _answers(mode.language, mode.length)
+    return _original_answers(mode.language, mode.length)
 
 
 @cache
@@ -68,9 +72,16 @@ def dictionary(mode: Mode = _DEFAULT_MODE) -> Collection[str]:
     return _compact_dictionary(mode.language, mode.length)
 
 
-def familiar(mode: Mode = _DEFAULT_MODE) -> tuple[str, ...]:
-    """Return the words that most players know: outside five-letter English, the answers."""
-    return words("familiar", mode)
+def familiar(mode: Mode = _DEFAULT_MODE, key: str | None = ANSWERS) -> tuple[str, ...]:
+    """Return the words that most players know: outside five-letter English, the answers.
+
+    `key` is that of the game's list, or None for a server's own. Only games of the current answers
+    see words added or retired, so that the reviews of all other games stay as they were.
+    """
+    if not mode.is_five_letter_english:
+        return words(ANSWERS if key == ANSWERS else ORIGINAL_ANSWERS, mode)
+    retired = set(words("retired_answers") if key == ANSWERS else ())
+    return tuple(word for word in words("familiar") if word not in retired)
 
 
 @cache
@@ -81,7 +92,7 @@ def offensive(language: Language = ENGLISH) -> frozenset[str]:
 
 
 def spelling(word: str, language: Language) -> str:
-    """Return a folded word as it is written, with its accents if it is a built-in answer."""
+    """Return a folded word as it is written, with its accents if it is or was an answer."""
     return language.unfold(word if language is ENGLISH else _spellings(language).get(word, word))
 
 
@@ -114,10 +125,14 @@ def check() -> None:
     This runs at start-up, so that the fault doesn't first appear in somebody's game.
     """
     try:
-        playable = {*words(ANSWERS), *_lines("classic.txt"), *_lines("familiar.txt")}
+        playable = {*words(ORIGINAL_ANSWERS), *_lines("classic.txt"), *_lines("familiar.txt")}
         intact = bool(playable and playable <= _five_letter_english_dictionary() and offensive())
         intact &= {line.count("\t") for line in _definitions()[1:].splitlines()} == {1}
-        intact &= all((DATA / "words" / code / "answers.txt").is_file() for code in LANGUAGES)
+        intact &= (DATA / "added_guesses.txt").is_file() and all(
+            (DATA / "words" / code / f"{name}.txt").is_file()
+            for code in LANGUAGES
+            for name in ("answers", "added_answers", "retired_answers")
+        )
     except (OSError, ValueError):
         intact = False
     if not intact:
@@ -130,12 +145,16 @@ def _lines(name: str) -> list[str]:
 
 @cache
 def _five_letter_english(key: str) -> tuple[str, ...]:
-    return tuple(_lines(f"{key}.txt"))
+    if key == ORIGINAL_ANSWERS:
+        return tuple(sorted(words(ANSWERS) + words("retired_answers")))
+    if key == ORIGINAL_GUESSES:
+        return tuple(sorted(_five_letter_english_dictionary() - set(_lines("added_guesses.txt"))))
+    return tuple(_lines("answers.txt" if key == ANSWERS else f"{key}.txt"))
 
 
 @cache
 def _five_letter_english_dictionary() -> frozenset[str]:
-    return frozenset(_lines(f"{GUESSES}.txt"))
+    return frozenset(_lines("guesses.txt"))
 
 
 @cache
@@ -152,14 +171,29 @@ def _compact_dictionary(language: Language, length: int) -> CompactWordSet:
 
 @cache
 def _spellings(language: Language) -> dict[str, str]:
-    """Return each answer's spelling, keyed by its folded form.
+    """Return the spelling of each answer and retired answer, keyed by its folded form.
 
     Where the two are equal they share one string, to save memory.
     """
-    pairs = ((language.fold(word), word) for word in _lines(f"words/{language.code}/answers.txt"))
+    folder = f"words/{language.code}"
+    listed = _lines(f"{folder}/answers.txt") + _lines(f"{folder}/retired_answers.txt")
+    pairs = ((language.fold(word), word) for word in listed)
     return {folded: folded if folded == word else word for folded, word in pairs}
 
 
 @cache
 def _answers(language: Language, length: int) -> tuple[str, ...]:
-    return tuple(word for word in _spellings(language) if len(word) == length)
+    return _answers_without(language, length, "retired_answers.txt")
+
+
+@cache
+def _original_answers(language: Language, length: int) -> tuple[str, ...]:
+    return _answers_without(language, length, "added_answers.txt")
+
+
+def _answers_without(language: Language, length: int, name: str) -> tuple[str, ...]:
+    """Return every word of this length that is or was an answer and isn't in the file, sorted."""
+    left_out = {language.fold(word) for word in _lines(f"words/{language.code}/{name}")}
+    return tuple(
+        sorted(word for word in _spellings(language).keys() - left_out if len(word) == length)
+    )

@@ -20,16 +20,21 @@ def build(code: str, rejected: Path | None) -> str:
     """
     fold = LANGUAGES[code].fold
     draft = cache.cached(code, "draft", english.draft if code == "en" else selection.draft)
-    masked = curation.masked(code, draft)
-    answers = curation.answers(code, draft, masked)
+    known, masked = curation.guesses(code, draft), curation.masked(code, draft)
+    original = curation.original_answers(code, draft, masked)
+    added = curation.added_answers(code, original, known, masked)
+    retired = curation.retired_answers(code, original)
+    answers = {key: word for key, word in (original | added).items() if key not in retired}
 
     folder = WORDS / code
     folder.mkdir(parents=True, exist_ok=True)
-    (folder / "answers.txt").write_bytes(_lines(answers[key] for key in sorted(answers)))
+    lists = {"answers": answers, "added_answers": added, "retired_answers": retired}
+    for name, words in lists.items():
+        (folder / f"{name}.txt").write_bytes(_lines(words[key] for key in sorted(words)))
     (folder / "offensive.txt").write_bytes(_lines(sorted(masked)))
     counts = []
     for length in lengths(code):
-        guesses = sorted(word for word in draft.guesses if len(word) == length)
+        guesses = sorted(word for word in known if len(word) == length)
         (folder / f"guesses-{length}.txt.gz").write_bytes(gzip.compress(_lines(guesses), mtime=0))
         counts.append(f"{length}: {sum(len(key) == length for key in answers)}/{len(guesses)}")
     notices.write(code, folder)

@@ -5,12 +5,17 @@ import unicodedata
 
 import curated
 
-from bot.engine.languages import LANGUAGES
+from bot.engine.languages import LANGUAGES, USUAL_LENGTH
 
-from .draft import Draft
+from .draft import Draft, playable
 
 # A form this many times commoner than its offensive base must have an innocent meaning.
 INNOCENT_RATIO = 5
+
+
+def guesses(code: str, draft: Draft) -> set[str]:
+    """Return the dictionary's words and the modern and everyday ones that it lacks."""
+    return draft.guesses | _read_playable(code, "extra_guesses").keys()
 
 
 def masked(code: str, draft: Draft) -> set[str]:
@@ -36,11 +41,11 @@ def masked(code: str, draft: Draft) -> set[str]:
         for form, bases in draft.bases.items()
         if not listed.isdisjoint(bases) and not innocent(form, bases)
     }
-    return (listed | inflected) & draft.guesses
+    return (listed | inflected) & guesses(code, draft)
 
 
-def answers(code: str, draft: Draft, masked: set[str]) -> dict[str, str]:
-    """Return each answer's true spelling by its folded form, after the curated changes.
+def original_answers(code: str, draft: Draft, masked: set[str]) -> dict[str, str]:
+    """Return each original answer's true spelling by its folded form.
 
     Listing another spelling of an answer in restore.txt corrects its spelling.
     """
@@ -57,6 +62,34 @@ def answers(code: str, draft: Draft, masked: set[str]) -> dict[str, str]:
     if refused:
         print(f"{code}: not guesses, so not restored: {' '.join(refused)}", file=sys.stderr)
     return {key: word for key, word in chosen.items() if key not in masked}
+
+
+def retired_answers(code: str, original: dict[str, str]) -> dict[str, str]:
+    """Return the original answers that new games no longer draw."""
+    retired = _read_playable(code, "retired")
+    curated.check(f"{code}/retired", "not answers", retired.keys() - original.keys())
+    return {key: original[key] for key in retired}
+
+
+def added_answers(
+    code: str, original: dict[str, str], guesses: set[str], masked: set[str]
+) -> dict[str, str]:
+    """Return the answers that only new games draw."""
+    added, name = _read_playable(code, "extra_answers"), f"{code}/extra_answers"
+    curated.check(name, "already answers", added.keys() & original.keys())
+    curated.check(name, "not guesses", added.keys() - guesses)
+    curated.check(name, "masked", added.keys() & masked)
+    return added
+
+
+def _read_playable(code: str, name: str) -> dict[str, str]:
+    """Return a curated list's spellings by their folded forms, or stop if one can't be played."""
+    fold = LANGUAGES[code].fold
+    # build_data.py reads the five-letter English words.
+    words = [word for word in _read(code, name) if (code, len(word)) != ("en", USUAL_LENGTH)]
+    unplayable = [word for word in words if not playable(code, fold(word))]
+    curated.check(f"{code}/{name}", "not playable", unplayable)
+    return {fold(word): word for word in sorted(words)}
 
 
 def _read(code: str, name: str) -> set[str]:

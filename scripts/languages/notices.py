@@ -65,8 +65,8 @@ def write(code: str, folder: Path) -> None:
             "**These lists are not under the MIT licence.** They are changed extracts of the "
             "packages below, and stay under those packages' terms. `python -m scripts.languages "
             f"{code}` picks out the words of {', '.join(map(str, lengths(code)))} letters, "
-            "folds their spelling, and filters them. The curation is model-labelled, and no native "
-            "speaker has read the lists.",
+            "folds their spelling, filters them, and adds some modern and everyday words. The "
+            "curation is model-labelled, and no native speaker has read the lists.",
             100,
         ),
         "\n".join(

@@ -42,6 +42,13 @@ def test_seeds(cinco, seed, word):
     assert out.endswith("Correct! You got it in 2 guesses,\nbut only by cheating.\n")
 
 
+def test_a_retired_answer_is_still_a_guess(cinco, monkeypatch):
+    """It is one that the classic list lacks."""
+    word = min(set(builtin.words("retired_answers")) - set(builtin.words(builtin.CLASSIC)))
+    monkeypatch.setattr(play.random.SystemRandom, "choice", lambda *_: word)
+    assert cinco("play wordle", "", word)[1].endswith("You won!\n")
+
+
 def test_a_bad_seed_is_asked_for_again(cinco):
     out = cinco("play wordle", "soon", "0", "which")[1]
     assert "not an integer" in out

@@ -17,7 +17,7 @@ _SAMPLE = 1_500
 
 
 def is_builtin(word_list: str) -> bool:
-    return word_list in (builtin.ANSWERS, builtin.CLASSIC)
+    return word_list in (builtin.ANSWERS, builtin.ORIGINAL_ANSWERS, builtin.CLASSIC)
 
 
 @dataclass(frozen=True, slots=True)
