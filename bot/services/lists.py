@@ -18,7 +18,6 @@ from bot.storage.jobs import Job
 from bot.storage.lists import named_lists, word_drafts, word_lists
 from bot.storage.lists.named_lists import NamedList as NamedList
 from bot.storage.lists.word_drafts import WordDraft as WordDraft
-from bot.words import builtin
 
 MAX_LISTS = 10
 MAX_NAME_LENGTH = 32
@@ -113,7 +112,7 @@ def replace_answers(db: Db, caller: Caller, upload: Upload | None, file: str = "
     """
     if upload is None:
         audit.record(db, caller, AuditAction.OUR_WORDS)
-        return _set_answers(db, caller, builtin.ANSWERS)
+        return _set_answers(db, caller, places.BUILTIN_WORDS)
     audit.record(db, caller, AuditAction.OWN_WORDS, count=len(upload.words), file=file)
     return _set_answers(db, caller, word_lists.add(db, caller.place_id, *upload))
 
