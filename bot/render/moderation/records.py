@@ -52,9 +52,7 @@ def game(summary: GameSummary) -> str:
 def void_effect(effect: VoidEffect) -> str:
     """List what voiding the game would change or, if it is void, what restoring it would."""
     changes = _restore_changes(effect) if effect.summary.game.voided else _void_changes(effect)
-    return changes or _bullets(
-        _("This game is unranked, so no leaderboard changes. It is only labelled differently.")
-    )
+    return changes or _bullets(_("This game is unranked, so no leaderboard changes."))
 
 
 def exclude_effect(effect: ExcludeEffect) -> str:

@@ -11,12 +11,14 @@ from bot.render.themes import Theme
 
 def rules(theme: Theme) -> list[str]:
     """Return the page of /help that explains both games."""
+    rule, example, tip = _cinco(MODES["cinco"])
     return [
         text.lines(
             text.heading(_("How to play")),
             _("I think of a five-letter word. Press **Guess**, or type `/guess`, to find it."),
         ),
-        text.lines("**Cinco**", *_cinco(MODES["cinco"])),
+        text.lines("**Cinco**", rule, example),
+        tip,
         text.lines("**Wordle**", *_wordle(MODES["wordle"], theme)),
         _cheat_code(),
         text.small(
@@ -27,8 +29,8 @@ def rules(theme: Theme) -> list[str]:
 
 def rules_of(mode: Mode, theme: Theme, *, hard: bool) -> list[str]:
     """Return the rules of one game, in its own mode, length and language."""
-    rule, *examples = _cinco(mode) if mode.gives_counts else _wordle(mode, theme)
-    language = _("The words are in this language: {language}.", language=mode.language.name)
+    rule, example, *tips = _cinco(mode) if mode.gives_counts else _wordle(mode, theme)
+    language = _("Language of the words: {language}.", language=mode.language.name)
     return [
         text.lines(text.heading(_("How to play {game}", game=mode.name)), rule),
         _("**Hard mode**: each guess must use the letters that you have found.") if hard else "",
@@ -36,8 +38,9 @@ def rules_of(mode: Mode, theme: Theme, *, hard: bool) -> list[str]:
         text.lines(
             not mode.is_five_letter_english
             and text.small(_("This example has short English words.")),
-            *examples,
+            example,
         ),
+        *tips,
         _cheat_code(),
     ]
 

@@ -194,15 +194,17 @@ def _scoring_note(ranking: Ranking) -> str:
         case Ladder.PRACTICE:
             return _(
                 "Average guesses per game; lower is better. A loss counts as {loss}, a win"
-                " as {win} at most. Play {needed} games to be fully ranked.",
+                " as {win} at most. Players with fewer than {needed} games are listed"
+                " last.",
                 loss=cost,
                 win=cost - 1,
                 needed=MINIMUM_GAMES,
             )
         case _:
             return _(
-                "Win duels to raise your rating. Duel {needed} different people to be"
-                " fully ranked. Only {times} duels per opponent count in {days} days.",
+                "Win duels to raise your rating. Players with fewer than {needed}"
+                " different opponents are listed last. Only {times} duels per opponent"
+                " count in {days} days.",
                 times=ratings.RATED_PER_PAIR,
                 days=ratings.PAIR_WINDOW_DAYS,
                 needed=MINIMUM_OPPONENTS,
