@@ -55,7 +55,7 @@ async def test_settings_start_at_the_defaults_and_stay_with_their_server(world, 
     await world.restart()
     assert (await neighbour.slash("admin settings")).text.splitlines()[1:] == [
         "**Time zone** `UTC`",
-        "-# It is 12:00 there, and daily #10 ends <t:1768089600:R>.",
+        "-# It is 12:00\u202fPM there, and daily #10 ends <t:1768089600:R>.",
         "**Recap** off",
         "**Cheat code in dailies** on",
         "**Season** 1",
@@ -63,7 +63,7 @@ async def test_settings_start_at_the_defaults_and_stay_with_their_server(world, 
     ]
     assert (await admin.slash("admin settings")).text.splitlines()[1:] == [
         "**Time zone** `Europe/Rome`",
-        "-# It is 13:00 there, and daily #10 ends <t:1768086000:R>.",
+        "-# It is 1:00\u202fPM there, and daily #10 ends <t:1768086000:R>.",
         f"**Recap** in <#{world.channel.id}>",
         "**Cheat code in dailies** off",
         "**Season** 1",

@@ -27,7 +27,7 @@ async def test_with_three_players(world, card, ann, bob, cat):
     await cat.click(card, "Play Wordle")
     assert card.lines == [
         "## Daily #10",
-        "-# Saturday 10 January · 🔥 1-day streak",
+        "-# Saturday, January 10 · 🔥 1-day streak",
         "**Cinco**",
         "-# Be the first to play.",
         "**Wordle**",
@@ -45,7 +45,7 @@ async def test_a_long_cinco_win_counts_in_full_in_the_average(card, ann, bob):
     await ann.slash("cinco daily")
     last_screen = await ann.guess(*MANY_MISSES.split(), ann.secret)
     assert "-# 2 played · solved in 12.0 guesses on average" in card
-    assert "That is 8.0 more than the average here, 12.0 guesses." in last_screen
+    assert "Winners here needed 12.0 guesses on average." in last_screen
 
 
 async def test_three_hundred_long_names_fit_beside_a_recap_and_both_podiums(world, admin):

@@ -98,11 +98,11 @@ class TestHandingOver:
         await bob.finish_daily()
         await world.set_bot_permissions(manage_roles=False)
         await world.skip(days=7)
-        assert "I need Manage Roles" in await admin.slash("admin settings")
+        assert "I need the Manage Roles permission" in await admin.slash("admin settings")
         await world.set_bot_permissions(manage_roles=True)
         await world.skip(days=1)
         assert world.holders(role) == ["Bob"]
-        assert "I need Manage Roles" not in await admin.slash("admin settings")
+        assert "I need the Manage Roles permission" not in await admin.slash("admin settings")
 
     async def test_a_role_that_has_gained_powers_is_not_given(self, world, role, bob):
         powers = {"permissions": discord.Permissions(ban_members=True).value}
@@ -147,18 +147,20 @@ class TestRefusals:
     async def test_a_role_with_moderation_permissions(self, world, admin):
         for power in ("administrator", "kick_members", "manage_messages", "mention_everyone"):
             role = world.server.create_role(power, permissions=discord.Permissions(**{power: True}))
-            assert "carries moderation permissions" in await self.refusal(admin, role)
+            assert "has moderation permissions" in await self.refusal(admin, role)
 
     async def test_a_role_that_moderates_one_channel(self, world, admin, role):
         moderates = {role: discord.PermissionOverwrite(manage_messages=True)}
         world.server.create_text_channel("help", overwrites=moderates)
-        assert "carries moderation permissions" in await self.refusal(admin, role)
+        assert "has moderation permissions" in await self.refusal(admin, role)
 
     async def test_a_role_that_the_admin_could_not_give(self, world, role):
         junior = world.person("Jo", manage_guild=True, manage_roles=True)
         powerless = world.person("Pat", manage_guild=True)
         for admin, wanted in [(junior, role), (powerless, world.server.create_role("Lowest"))]:
-            assert "You couldn't give that role yourself" in await self.refusal(admin, wanted)
+            assert "only choose a role that you could give yourself" in await self.refusal(
+                admin, wanted
+            )
 
     async def test_a_role_above_the_bots(self, world):
         role = world.server.create_role("High", position=50)

@@ -64,7 +64,7 @@ async def test_what_cannot_be_played_is_refused(ann, admin):
     assert NO_SUCH_LIST in await ann.slash("wordle start", list="Physics")
     assert "no word that fits" in await ann.slash("wordle start", list="Biology", length=4)
     assert "no word that fits" in await ann.slash("cinco start", list="Biology")
-    assert "can't be used with a list" in await ann.slash("wordle start", list="Biology", seed=1)
+    assert "not with a word list" in await ann.slash("wordle start", list="Biology", seed=1)
 
 
 async def test_its_language_gives_it_folding_and_guesses(world, ann, admin, monkeypatch):

@@ -53,7 +53,7 @@ async def test_it_groups_players_by_score_and_crowns_the_best(world, recaps, ann
     (recap,) = world.posts()
     assert recap.text.splitlines() == [
         "### Recap of daily #10",
-        "-# Saturday 10 January",
+        "-# Saturday, January 10",
         "🔥 This server is on a **1-day** streak.",
         f"**Cinco** · ||{cinco}||",
         "👑 **8 guesses**: Cy",
@@ -210,7 +210,7 @@ class TestFailures:
             await world.skip(days=1)
         assert days_recapped(servers[2]) == [10, 11]
         settings = [await admin.slash("admin settings") for admin in admins]
-        assert "wasn't posted: I lack permission" in settings[0]
+        assert "wasn't posted: I don't have permission" in settings[0]
         assert "wasn't posted: The channel no longer exists" in settings[1]
         assert "wasn't posted" not in settings[2]
 

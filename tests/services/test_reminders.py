@@ -131,8 +131,8 @@ async def test_it_stops_after_a_week_ignored_and_a_game_begins_the_week_again(wo
     await bob.finish_daily()
     for _ in range(9):
         await world.skip(days=1)
-    assert ["your last reminder" in dm for dm in ann.dms[1:]] == [False] * 6 + [True]
-    assert ["your last reminder" in dm for dm in bob.dms[1:]] == [False] * 7 + [True]
+    assert ["I'll stop sending reminders" in dm for dm in ann.dms[1:]] == [False] * 6 + [True]
+    assert ["I'll stop sending reminders" in dm for dm in bob.dms[1:]] == [False] * 7 + [True]
     assert await hour_in_export(ann) is None
 
 
@@ -147,5 +147,5 @@ async def test_it_comes_after_one_daily_if_a_streak_rests_on_an_unfinished_one(w
     await bob.win(3)
     await world.skip(hours=6)
     _, reminder = ann.dms
-    assert "**1-day** Cinco streak is at stake" in reminder
+    assert "Play today to keep your **1-day** Cinco streak" in reminder
     assert len(bob.dms) == 1

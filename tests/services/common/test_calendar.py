@@ -65,7 +65,7 @@ class TestChangingTheZone:
         await world.skip_to(at("01-11T01:00"))
         await win_daily(ann)
         await admin.slash("admin timezone", zone="America/Los_Angeles")
-        assert "You've had your one attempt" in await ann.slash("wordle daily")
+        assert "You have played this puzzle already" in await ann.slash("wordle daily")
         assert "daily #11" in await bob.slash("wordle daily")
         await world.skip_to(at("01-12T07:59"))
         assert "6 points" in await bob.win()
@@ -76,7 +76,7 @@ class TestChangingTheZone:
         await admin.slash("admin timezone", zone="Pacific/Auckland")
         assert "daily #11" in await win_daily(ann)
         await admin.slash("admin timezone", zone="UTC")
-        assert "You've had your one attempt" in await ann.slash("wordle daily")
+        assert "You have played this puzzle already" in await ann.slash("wordle daily")
 
     async def test_a_day_that_ends_early_breaks_no_streak(self, world, ann, admin):
         await win_daily(ann)

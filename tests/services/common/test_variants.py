@@ -59,7 +59,7 @@ class TestChoosing:
     async def test_settings_do_not_claim_a_list_that_the_language_has_put_aside(
         self, world, ann, admin
     ):
-        warning = "Those are for games in English only"
+        warning = "Your words are only used for games in English"
         await admin.upload_words(("ours.txt", "señor".encode()))
         assert warning not in await admin.slash("admin settings")
         await set_language(world, "es")

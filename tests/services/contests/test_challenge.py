@@ -29,7 +29,7 @@ async def test_the_command_is_answered_in_private_and_the_post_is_a_message_of_i
     (post,) = world.posts()
     assert answer.private
     assert "Cinco challenge" in post
-    assert "**Ann** has set a word" in post
+    assert "**Ann** has picked a secret word" in post
     assert list(post.buttons) == ["Play", "Close"]
 
 
@@ -38,10 +38,10 @@ async def test_the_command_is_answered_in_private_and_the_post_is_a_message_of_i
     [
         ("two", "wordle", "4 to 8 letters"),
         ("crocodile", "wordle", "4 to 8 letters"),
-        ("vo9ue", "wordle", "4 to 8 letters and nothing else"),
+        ("vo9ue", "wordle", "4 to 8 letters, and no spaces, digits or signs"),
         ("qzqzq", "wordle", "don't know the word QZQZQ"),
         ("xxxxx", "wordle", "don't know the word XXXXX"),
-        ("geese", "cinco", "can't repeat a letter"),
+        ("geese", "cinco", "can't have the same letter twice"),
         (min(builtin.offensive()).upper(), "wordle", "could offend"),
     ],
 )
@@ -85,7 +85,7 @@ async def test_play_returns_to_the_one_attempt(post, bob):
     await bob.guess("crane")
     assert "Guess 2 of 6" in await bob.click(post, "Play")
     await bob.click(await bob.slash("giveup"), "Yes, give up")
-    assert "Given up" in await bob.click(post, "Play")
+    assert "You gave up" in await bob.click(post, "Play")
     assert "wasn't played" in await bob.guess("vogue")
     assert "0 of 1 solved it" in post
 

@@ -40,10 +40,11 @@ async def test_cinco_credits_each_row_and_shows_only_counts(world, ann, bob):
     assert "\n**In-Place: 1**\n" in post
 
 
-async def test_guess_goes_to_the_board_only_after_joining(post, bob):
-    assert "You have no game here" in await bob.guess("crane")
+async def test_a_guess_from_another_channel_goes_to_the_board_only_after_joining(world, post, bob):
+    away = bob.at(world.server.create_text_channel("elsewhere"))
+    assert "You have no game here" in await away.guess("crane")
     await bob.click(post, "Join this game")
-    assert "Wordle co-op" in await bob.guess("crane")
+    assert "Wordle co-op" in await away.guess("crane")
     assert "-# Bob" in post
 
 
@@ -52,7 +53,7 @@ async def test_a_guess_by_button_does_not_silently_make_the_next_daily_guess_pub
     await bob.guess_by_button(post, "crane")
     question = await bob.guess("abbes")
     assert question.private
-    assert "**ABBES** hasn't been played yet" in question
+    assert "Which game do you want to guess **ABBES** in?" in question
     assert "Wordle daily #10\n-# Guess 2 of 6" in await bob.click(question, "Wordle daily #10")
     assert "Guess 2 of 6" in post
 
@@ -60,7 +61,10 @@ async def test_a_guess_by_button_does_not_silently_make_the_next_daily_guess_pub
 async def test_a_guess_from_another_channel_says_where_it_went(world, post, ann, bob):
     elsewhere = world.server.create_text_channel("elsewhere")
     await bob.at(elsewhere).slash("wordle together")
-    answer = await ann.at(elsewhere).guess("crane")
+    away = ann.at(elsewhere)
+    question = await away.guess("crane")
+    assert list(question.buttons) == ["Wordle co-op (Ann)", "Wordle co-op (Bob)"]
+    answer = await away.click(question, "Wordle co-op (Ann)")
     assert "-# Ann" in post
     assert "Guess 1 of 6" in world.posts(elsewhere)[-1]
     assert f"<#{world.channel.id}>" in answer
@@ -120,7 +124,7 @@ async def test_only_the_starter_or_a_moderator_can_end_it(post, ann, bob, mod, e
 
 
 async def test_a_channel_has_one_board_until_it_ends(world, post, ann, bob):
-    assert "has a game under way" in await bob.slash("cinco together")
+    assert "already has a co-op" in await bob.slash("cinco together")
     assert len(world.posts()) == 1
     await bob.guess("vogue")
     await bob.click(post, "Play again")
@@ -173,9 +177,9 @@ async def test_nobody_takes_two_turns_running_within_a_minute(world, post, ann, 
     await bob.guess_by_button(post, "crane")
     refusal = await bob.guess_by_button(post, "stove")
     assert refusal.private
-    assert "Give the others a turn" in refusal
+    assert "Let someone else guess" in refusal
     await world.skip(seconds=59)
-    assert "Give the others a turn" in await bob.guess_by_button(post, "stove")
+    assert "Let someone else guess" in await bob.guess_by_button(post, "stove")
     assert "Guess 2 of 6" in post
     await world.skip(seconds=1)
     await bob.guess_by_button(post, "stove")

@@ -13,15 +13,15 @@ pytestmark = pytest.mark.usefixtures("the_word_is_vogue")
 async def test_an_invitation_pings_the_opponent_alone(world, ann, bob):
     post = await invite(ann, bob)
     (sent,) = [r.json for r in world.env.http_requests if r.path.endswith("/messages")]
-    assert f"<@{bob.id}>, **Ann** wants a duel" in post
-    assert list(post.buttons) == ["Accept", "Decline"]
+    assert f"<@{bob.id}>, **Ann** wants to duel you" in post
+    assert list(post.buttons) == ["Accept", "Decline", "Withdraw"]
     assert sent["allowed_mentions"] == {"parse": [], "users": [bob.id]}
 
 
 async def test_you_cannot_duel_yourself_or_a_bot(world, ann):
     robot = world.server.add_member(world.env.create_user("Robot", bot=True))
     assert "can't duel yourself" in await ann.slash("duel", opponent=ann)
-    assert "Bots don't duel" in await ann.slash("duel", opponent=robot)
+    assert "Bots can't duel" in await ann.slash("duel", opponent=robot)
     assert not world.posts()
 
 
@@ -37,10 +37,10 @@ async def test_onlookers_cannot_take_part(ann, bob, cat):
 
 
 async def test_either_player_can_call_it_off(ann, bob):
-    for player in (bob, ann):
+    for player, label in [(bob, "Decline"), (ann, "Decline"), (ann, "Withdraw")]:
         post = await invite(ann, bob)
-        await player.click(post, "Decline")
-        assert "is off" in post
+        await player.click(post, label)
+        assert "was cancelled" in post
         assert not post.buttons
 
 
@@ -56,7 +56,7 @@ async def test_an_ignored_invitation_expires_across_a_restart(world, ann, bob):
 async def test_one_duel_at_a_time(ann, bob, cat):
     first = await invite(ann, bob)
     assert "still open" in await ann.slash("duel", opponent=cat)
-    assert "have a duel waiting" in await bob.slash("duel", opponent=ann)
+    assert "already have a duel with this player waiting" in await bob.slash("duel", opponent=ann)
     second = await invite(cat, bob)
     await bob.click(first, "Accept")
     assert "You are in the middle of another duel" in await bob.click(second, "Accept")
@@ -133,7 +133,7 @@ async def test_a_duel_that_nobody_finishes_is_not_rated(world, ann, bob):
     post = await begin(ann, bob)
     await world.skip(minutes=31)
     assert "It's a draw" in post
-    assert "Not rated" in post
+    assert "Ratings don't change: neither player finished" in post
     assert await rating(ann) is None
 
 
@@ -152,7 +152,7 @@ async def test_a_rematch_is_a_new_invitation_to_the_same_game(world, ann, bob):
     await bob.guess("xxxxx")
     await bob.click(old, "Rematch")
     new = world.posts()[-1]
-    assert f"Cinco duel\n<@{ann.id}>, **Bob** wants a duel" in new
+    assert f"Cinco duel\n<@{ann.id}>, **Bob** wants to duel you" in new
     assert "Guess 1" in await ann.click(new, "Accept")
     assert "**Ann** wins" in old
 
@@ -185,7 +185,7 @@ async def test_deleting_data_before_any_guess_is_a_walkover(ann, bob):
     post = await begin(ann, bob)
     await bob.delete_data()
     assert "**Ann** wins" in post
-    assert "A walkover" in post
+    assert "The loser made no guess, so only their rating changes" in post
     assert await rating(ann) is None
 
 

@@ -102,12 +102,12 @@ async def test_the_duel_board_ranks_by_rating(ann, bob, cat):
 @pytest.mark.usefixtures("the_word_is_vogue")
 async def test_a_pair_is_rated_three_times_in_thirty_days(world, ann, bob):
     for pair in [(ann, bob), (bob, ann), (ann, bob)]:
-        assert "-# Rated" in await beat(*pair)
+        assert "-# Ratings have changed" in await beat(*pair)
     earned = await rating(ann)
-    assert "Not rated" in await beat(ann, bob)
+    assert "Ratings don't change: only 3 duels" in await beat(ann, bob)
     assert await rating(ann) == earned
     await world.skip(days=31)
-    assert "-# Rated" in await beat(ann, bob)
+    assert "-# Ratings have changed" in await beat(ann, bob)
 
 
 @pytest.mark.usefixtures("the_word_is_vogue")
@@ -115,8 +115,10 @@ async def test_waiting_does_not_let_one_friend_be_farmed(world, ann, bob):
     for _ in range(3):
         await beat(ann, bob)
     await world.skip(days=31)
-    assert "Not rated: the winner is well ahead" in await beat(ann, bob)
-    assert "-# Rated" in await beat(bob, ann)
+    assert "Ratings don't change: the winner has beaten this opponent too often" in await beat(
+        ann, bob
+    )
+    assert "-# Ratings have changed" in await beat(bob, ann)
 
 
 @pytest.mark.usefixtures("the_word_is_vogue")
@@ -138,7 +140,7 @@ async def test_voiding_either_game_takes_the_duel_out_of_the_ratings(ann, bob, m
         assert await rating(ann) == earned
         await mod.click(question, "Yes, void it")
         assert (await rating(ann), await rating(bob)) == (None, None)
-        assert "Not rated" in post
+        assert "Ratings don't change: a moderator" in post
         await mod.slash("mod void", game=game, undo=True)
         assert await rating(ann) == earned
 
@@ -147,7 +149,7 @@ async def test_voiding_either_game_takes_the_duel_out_of_the_ratings(ann, bob, m
 async def test_excluding_a_player_gives_back_what_they_took(ann, bob, mod):
     await beat(ann, bob)
     await mod.slash("mod exclude", player=ann)
-    assert "Not rated" in await beat(ann, bob)
+    assert "Ratings don't change: a moderator" in await beat(ann, bob)
     assert await rating(bob) is None
     await mod.slash("mod exclude", player=ann, undo=True)
     assert "won 0 of 2" in await bob.slash("stats")
@@ -170,7 +172,7 @@ async def test_a_winner_who_deletes_their_data_starts_afresh_under_the_same_limi
     for _ in range(3):
         await beat(ann, bob)
     await world.skip(days=31)
-    assert "well ahead" in await beat(ann, bob)
+    assert "beaten this opponent too often" in await beat(ann, bob)
     assert world.sql("SELECT played, rivals FROM ratings WHERE player_id = ?", ann.id) == [(3, 1)]
 
 
@@ -185,5 +187,5 @@ class TestWalkovers:
     async def test_a_walkover_costs_the_absent_player(self, ann, bob):
         post = await posted_duel(ann, bob)
         await bob.guess("xxxxx")
-        assert "A walkover: only the loser's rating moves" in post
+        assert "The loser made no guess, so only their rating changes" in post
         assert await shown_rating(bob) == 895

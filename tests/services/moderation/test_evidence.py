@@ -103,12 +103,12 @@ class TestEvidence:
         rivals = strangers(3)
         await duels(world, ann, rivals * 2)
         assert (
-            "**Ann**\n6 of their 6 rated Wordle duel wins were against 3 rivals who have played "
-            "next to nothing else here."
+            "**Ann**\n6 of their 6 ranked Wordle duel wins were against 3 opponents who have "
+            "hardly played anything else here."
         ) in await mod.slash("mod leaderboard")
         for rival in rivals[:2]:
             await practise(world, rival, [*misses("vogue", 6)], times=2)
-        assert "against 3 rivals" in await mod.slash("mod leaderboard")
+        assert "against 3 opponents" in await mod.slash("mod leaderboard")
         for rival in rivals[:2]:
             await practise(world, rival, [*misses("vogue", 6)])
         assert NOBODY in await mod.slash("mod leaderboard")
@@ -147,8 +147,8 @@ class TestDuels:
         listing = await mod.click(await mod.slash("mod leaderboard"), "Look")
         assert listing.text.count("**Wordle duel**") == count(listing, "Void") == 3
         assert re.findall(r"Rival (\d)", listing.text) == ["3", "2", "1"]
-        assert listing.lines[1].startswith("3 of their 3 rated Wordle duel wins were against 3")
-        assert "rated" not in await mod.slash("mod player", player=mod)
+        assert listing.lines[1].startswith("3 of their 3 ranked Wordle duel wins were against 3")
+        assert "duel wins" not in await mod.slash("mod player", player=mod)
 
     async def test_excluding_its_owner_is_not_put_down_to_luck(self, world, ann, mod):
         await duels(world, ann, strangers(3))

@@ -53,7 +53,7 @@ class TestDuels:
         await bob.win(2)
         await mod.click(await mod.slash("mod void", game=ann.game_id), "Yes, void it")
         assert "🏆" not in post
-        assert "🚫 void" in post
+        assert "🚫 voided" in post
 
     async def test_a_walkovers_question_moves_only_the_losers_rating(self, world, ann, bob, mod):
         await duels(world, ann, [Player(bob.id, bob.name)], ())
@@ -87,7 +87,7 @@ class TestButtons:
         ]
         assert world.sql("SELECT count(*) FROM games WHERE voided") == [(0,)]
         await mod.click(question, "Yes, void it")
-        assert "28 points\n-# 100% of 7 won" in await ann.slash("leaderboard", board="daily")
+        assert "28 points\n-# won 7 of 7" in await ann.slash("leaderboard", board="daily")
         assert (await ann.stats()).streak == after
 
     @pytest.mark.parametrize("nth", [0, 1, 2])
@@ -137,29 +137,29 @@ class TestVoid:
         await win(ann, guesses=3)
 
         voided = await mod.slash("mod void", game=game)
-        assert "10 points\n-# 100% of 2 won" in await ann.slash("leaderboard", board="daily")
+        assert "10 points\n-# won 2 of 2" in await ann.slash("leaderboard", board="daily")
         assert (await ann.stats()).streaks == (1, 1)
         assert "Ann" not in world.posts()[1]
 
         await mod.click(voided, "Undo")
-        assert "15 points\n-# 100% of 3 won" in await ann.slash("leaderboard", board="daily")
+        assert "15 points\n-# won 3 of 3" in await ann.slash("leaderboard", board="daily")
         assert (await ann.stats()).streaks == (3, 3)
         assert "Ann" in world.posts()[1]
 
     async def test_it_gives_no_second_attempt(self, ann, mod):
         await mod.slash("mod void", game=await win(ann))
         board = await ann.slash("wordle daily")
-        assert "You've had your one attempt" in board
+        assert "You have played this puzzle already" in board
         assert "voided by a moderator" in board
 
     async def test_what_cannot_be_done_is_explained(self, ann, mod):
         await ann.slash("wordle daily")
         assert "no game 99" in await mod.slash("mod void", game=99)
-        assert "still under way" in await mod.slash("mod void", game=1)
+        assert "still being played" in await mod.slash("mod void", game=1)
         await ann.win()
-        assert "is not void" in await mod.slash("mod void", game=1, undo=True)
+        assert "has not been voided" in await mod.slash("mod void", game=1, undo=True)
         await mod.slash("mod void", game=1)
-        assert "void already" in await mod.slash("mod void", game=1)
+        assert "voided already" in await mod.slash("mod void", game=1)
         assert "Restored" in await mod.slash("mod void", game=1, undo=True)
 
 
@@ -174,7 +174,7 @@ async def test_an_excluded_player_plays_on_and_comes_back_with_everything(
     await world.skip(days=1)
     await win(ann)
     assert "Ann" not in await bob.slash("leaderboard")
-    assert "You are **#1**" in await bob.slash("leaderboard", board="daily")
+    assert "Bob is **#1**" in await bob.slash("leaderboard", board="daily")
     assert "👑 **3 guesses**: Bob" in world.posts()[0]
 
     await mod.slash("mod exclude", player=ann, undo=True)

@@ -146,7 +146,9 @@ async def test_hint_asks_too(world, ann):
     question = await ann.slash("hint")
     assert question.text == "Which game is the hint for?"
     assert world.sql("SELECT sum(hints) FROM games") == [(0,)]
-    assert (await ann.click(question, PRACTICE)).text.startswith(f"### Hint · {PRACTICE}\n")
+    warning = await ann.click(question, PRACTICE)
+    assert f"**{PRACTICE}** counts as a loss" in warning
+    assert (await ann.click(warning, "Give me a hint")).text.startswith(f"### Hint · {PRACTICE}\n")
     assert world.sql("SELECT kind FROM games WHERE hints") == [("practice",)]
 
 
@@ -192,7 +194,7 @@ async def test_a_press_elsewhere_does_not_hide_that_a_duel_has_begun(world, ann,
     post, daily = world.posts()[-1], await ann.slash("cinco daily")
     await bob.click(post, "Accept")
     await ann.open_form(daily, "Notes")
-    assert "Which game is it for?" in await ann.guess("slate")
+    assert "Which game do you want to guess **SLATE** in?" in await ann.guess("slate")
 
 
 @pytest.mark.usefixtures("the_word_is_vogue", "the_dailies_are_crisp")

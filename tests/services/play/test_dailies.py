@@ -54,7 +54,7 @@ class TestTheAttempt:
         await ann.click(await ann.slash("giveup"), "Yes, give up")
         for options in ({}, {"number": 10}):
             again = await ann.slash(f"{game} daily", **options)
-            assert "You've had your one attempt" in again
+            assert "You have played this puzzle already" in again
             assert "Guess" not in again.buttons
         assert "This game is over" in await ann.win()
         assert await ann.stats() == ONE_LOSS
@@ -63,7 +63,8 @@ class TestTheAttempt:
         await ann.slash("wordle daily", hard=True)
         assert "hard mode" in await ann.slash("wordle daily")
         await bob.slash("wordle daily")
-        assert "without hard mode" in await bob.slash("wordle daily", hard=True)
+        await bob.guess(*bob.misses(1))
+        assert "too late to turn on hard mode" in await bob.slash("wordle daily", hard=True)
 
     async def test_there_are_no_hints(self, ann):
         await ann.slash("wordle daily")

@@ -17,7 +17,7 @@ async def test_a_game_of_cinco(ann):
     board = await ann.guess("VOGUE")
     assert "Correct! You got it in 3 guesses." in board
     assert f"**VOGUE**.\n-# Meaning: {builtin.definition('vogue')}" in board
-    assert list(board.buttons) == ["Share", "Play again", "Review", "All games"]
+    assert list(board.buttons) == ["Share", "Play again", "Review", "Main menu"]
 
 
 async def test_six_misses_are_one_loss(world, ann):
@@ -31,8 +31,8 @@ async def test_six_misses_are_one_loss(world, ann):
     ("word", "reason"),
     [
         ("aeiou", "don't know the word AEIOU"),
-        ("cran3", "letters only"),
-        ("@everyone", "letters only"),
+        ("cran3", "can only have letters"),
+        ("@everyone", "can only have letters"),
         ("cranes", "5 letters"),
         ("Cloud", "tried already"),
         ("moist", "letter 1 must be C"),

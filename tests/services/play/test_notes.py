@@ -37,7 +37,7 @@ async def exported_notes(person):
 async def test_the_keyboard_tells_tried_letters_from_untried(ann):
     board = await two_guesses(ann)
     assert PLAIN_STOVE in board
-    assert "[hq] [hw] [ue] [ur] [ut] [hy] [hu] [hi] [uo] [hp]" in board
+    assert "[hq][hw][ue][ur][ut][hy][hu][hi][uo][hp]" in board
     assert "Outlined: not tried yet" in board
 
 
@@ -47,11 +47,9 @@ async def test_notes_colour_every_row_and_the_keyboard(ann, theme):
     board = await note(ann, await two_guesses(ann), inside="v, G", outside="S")
     assert NOTED_STOVE in board
     assert "[ss] [ut] [uo] [ur] [ue]\u20022 · 1" in board
-    assert "[ha] [ss] [hd] [hf] [ig] [hh]" in board
-    assert (
-        "Purple: in the word the word · Crossed out: not in it · Outlined: not tried yet" in board
-    )
-    assert "Check your notes" not in board
+    assert "[ha][ss][hd][hf][ig][hh]" in board
+    assert "Purple: in the word · Crossed out: not in it · Outlined: not tried yet" in board
+    assert "⚠️" not in board
 
 
 async def test_notes_in_the_text_theme(ann):
@@ -63,8 +61,8 @@ async def test_notes_in_the_text_theme(ann):
         in board
     )
     assert (
-        "Ruled out: C H I K\nYou marked as in the word: V\nYou marked as not in it: S\nNot tried yet: A B D F G J L M N P"
-        in board
+        "Ruled out: C H I K\nYou marked as in the word: V\nYou marked as not in it: S\n"
+        "Not tried yet: A B D F G J L M N P" in board
     )
 
 
@@ -73,20 +71,24 @@ async def test_notes_without_tiles(world, ann):
     board = await note(ann, await two_guesses(ann), inside="v", outside="s")
     assert "❌⬜⬜🟪⬜ `STOVE`\u20023 · 1" in board
     assert (
-        "🟪 You marked as in the word: V\n❌ You marked as not in it: S\n🔲 Not tried yet: A B C D F"
-        in board
+        "🟪 You marked as in the word: V\n❌ You marked as not in it: S\n"
+        "🔲 Not tried yet: A B C D F" in board
     )
 
 
 async def test_contradictions_are_pointed_out_until_they_are_mended(ann):
     board = await two_guesses(ann)
     for inside, outside, warning in [
-        ("sto", "", "STORE is Matching 2, but you marked O S T in."),
-        ("", "sto", "STOVE is Matching 3, but you marked O S T out."),
-        ("abcdfg", "", "the word has only 5 letters."),
-        ("r", "", "no set of letters fits both them and all the Matching counts."),
+        ("sto", "", "Check your notes: STORE has Matching 2, but you marked O S T as in the word."),
+        (
+            "",
+            "sto",
+            "Check your notes: STOVE has Matching 3, but you marked O S T as not in the word.",
+        ),
+        ("abcdfg", "", "Check your notes: the word has only 5 letters."),
+        ("r", "", "One of your notes must be wrong."),
     ]:
-        assert f"⚠️ Check your notes: {warning}" in await note(ann, board, inside, outside)
+        assert f"⚠️ {warning}" in await note(ann, board, inside, outside)
     assert "⚠️" not in await note(ann, board, "v", "r")
 
 
@@ -102,6 +104,7 @@ async def test_letters_that_no_answer_has_are_not_noted(ann):
     assert "This game's alphabet has no Ñ Ж, so I marked only the other letters." in board
     assert NOTED_STOVE in board
     assert "Check your notes" not in board
+    assert "notes must be wrong" not in board
     assert (await ann.open_form(board, "Notes")).fields["inside"]["value"] == "V"
 
 
@@ -186,4 +189,4 @@ async def test_the_first_three_games_put_the_counts_into_words(ann):
     board = await ann.guess("stove")
     assert "**Matching: 3**\n**In-Place: 1**" in board
     assert "right spot" not in board
-    assert "**Working it out**" in await ann.click(board, "How to play")
+    assert "Tip: change one letter at a time." in await ann.click(board, "How to play")

@@ -42,7 +42,7 @@ def test_the_only_word_that_fits_is_found_among_thousands(draw):
 async def test_check_agrees_with_the_current_game(ann, bob, admin):
     await ann.slash("wordle daily")
     await admin.upload_words(("words.txt", b"qwert"))
-    assert "Your current game won't take it" in await ann.slash("check", word="qwert")
+    assert "but not in your current one" in await ann.slash("check", word="qwert")
     assert "don't know the word QWERT" in await ann.guess("qwert")
     assert (await ann.slash("check", word="crane")).text == "It's a word!"
     assert (await bob.slash("check", word="qwert")).text == "It's a word!"

@@ -5,13 +5,20 @@ import re
 import pytest
 
 from tests.harness import Stats
-from tests.helpers.standings import lose, rows, win
+from tests.helpers.standings import lose, win
 
 # Each repeats a letter, so none of them can be a Cinco word.
 MANY_MISSES = (
     "added apple eagle geese hello nanny speed sweet teeth queen llama mamma kayak level radar "
     "civic madam refer rotor"
 )
+
+
+async def rows(player, board="daily", **options):
+    """Each row, ranked or not, with its small print on the same line."""
+    shown = await player.slash("leaderboard", board=board, **options)
+    lines = re.sub(r"\n-# (?=won \d)", " · ", shown.text).splitlines()
+    return [line for line in lines if line.startswith(("🥇", "🥈", "🥉", "`#", "`–`"))]
 
 
 class TestTheOverview:
@@ -48,7 +55,7 @@ class TestTheOverview:
         message = await ann.slash("leaderboard")
         copy = await bob.pick(message, "Daily points")
         assert copy.private
-        assert "You are **#2** with 4 points." in copy
+        assert "Bob is **#2** with 4 points." in copy
         assert "### Leaderboards" in message
 
 
@@ -57,26 +64,25 @@ class TestDailyPoints:
         for player, guesses in ((ann, 3), (bob, 3), (world.person("Cy"), 4)):
             await win(player, guesses=guesses)
         assert await rows(ann) == [
-            "🥇 **Ann** · 4 points · 100% of 1 won",
-            "🥇 **Bob** · 4 points · 100% of 1 won",
-            "🥉 **Cy** · 3 points · 100% of 1 won",
+            "🥇 **Ann** · 4 points · won 1 of 1",
+            "🥇 **Bob** · 4 points · won 1 of 1",
+            "🥉 **Cy** · 3 points · won 1 of 1",
         ]
 
     async def test_the_longest_cinco_win_still_scores_a_point(self, ann):
         await ann.slash("cinco daily")
         await ann.guess(*MANY_MISSES.split(), ann.secret)
-        assert await rows(ann) == ["🥇 **Ann** · 1 point · 100% of 1 won"]
+        assert await rows(ann) == ["🥇 **Ann** · 1 point · won 1 of 1"]
 
     async def test_the_only_player_never_won(self, ann):
         await lose(ann)
-        (row,) = await rows(ann)
-        assert row.endswith("**Ann** · 0 points · 0% of 1 won")
+        assert await rows(ann) == ["`–` **Ann** · 0 points · won 0 of 1"]
 
     async def test_grinding_practice_games_earns_none(self, ann, bob):
         await win(ann, guesses=6)
         for _ in range(5):
             await win(bob, "wordle start")
-        assert await rows(bob) == ["🥇 **Ann** · 1 point · 100% of 1 won"]
+        assert await rows(bob) == ["🥇 **Ann** · 1 point · won 1 of 1"]
 
     async def test_each_period_has_its_own_days(self, world, ann):
         # Saturday 10 January; then Saturday 31 January to Tuesday 3 February.
@@ -92,11 +98,11 @@ class TestDailyPoints:
         last = world.person(name)
         await win(last, guesses=3)
         page = await last.slash("leaderboard", board="daily")
-        assert "You are **#24** with 4 points." in page
+        assert re.search(r"^25\S+ is \*\*#24\*\* with 4 points\.$", page.text, re.MULTILINE)
         seen = page.text
         for _ in range(2):
             seen += (await last.click(page, "Next")).text
-        assert set(page.buttons) == {"Previous", "Overview", "All games"}
+        assert set(page.buttons) == {"Previous", "Overview", "Main menu"}
         ranks = ["🥇"] * 8 + ["`#9`"] * 15 + ["`#24`"] * 3
         assert re.findall(r"^(\S+) \*\*(\d\d)", seen, re.MULTILINE) == [
             (rank, f"{number:02}") for number, rank in enumerate(ranks)
@@ -110,8 +116,8 @@ class TestPractice:
             await win(ann, "wordle start", guesses)
         await lose(ann, "wordle start")
         assert await rows(ann, "practice") == [
-            "🥇 **Ann** · 3.80 avg · 80% of 5 won",
-            "`#2` **Bob** · 1.00 guesses (1 of 5 games) · 100% of 1 won",
+            "🥇 **Ann** · 3.80 guesses · won 4 of 5",
+            "`#2` **Bob** · 1.00 guesses (1 of 5 games) · won 1 of 1",
         ]
 
     async def test_beyond_five_games_volume_earns_nothing(self, ann, bob):
@@ -125,28 +131,28 @@ class TestPractice:
         await bob.slash("cinco start")
         await bob.guess(*MANY_MISSES.split(), bob.secret)
         first, second = await rows(ann, "practice")
-        assert first.startswith("`#1` **Bob** · 15.00 avg")
-        assert second.startswith("`#2` **Ann** · 16.00 avg")
+        assert first.startswith("`#1` **Bob** · 15.00 guesses")
+        assert second.startswith("`–` **Ann** · 16.00 guesses")
 
     async def test_variants_have_boards_of_their_own(self, ann):
         await win(ann, "wordle start", mode="greens")
         assert len(await rows(ann, "practice", game="greens")) == 1
         assert await rows(ann, "practice", game="wordle") == []
         refusal = await ann.slash("leaderboard", game="greens", board="daily")
-        assert "practice board only" in refusal
+        assert "only has a practice leaderboard" in refusal
 
 
-async def test_cheated_seeded_archive_and_hinted_games_never_rank(ann):
+async def test_cheated_seeded_archive_and_hinted_wins_never_rank(ann):
     for command in ("wordle daily", "wordle start"):
         await ann.slash(command)
         await ann.guess("xxxxx", ann.secret)
     await win(ann, "wordle start", seed=0)
     await win(ann, number=9)
     await ann.slash("wordle start")
-    await ann.slash("hint")
+    await ann.click(await ann.slash("hint"), "Give me a hint")
     await ann.win()
     assert "No ranked results yet" in await ann.slash("leaderboard")
-    assert await ann.stats() == Stats(played=5, won=5, cheated=2, ranked=0)
+    assert await ann.stats() == Stats(played=5, won=5, cheated=2, ranked=3, win_rate="0%")
 
 
 async def test_a_lost_streak_leaves_the_current_board_but_not_the_records(world, ann, bob):
@@ -162,10 +168,10 @@ async def test_a_lost_streak_leaves_the_current_board_but_not_the_records(world,
 
 async def test_each_board_says_how_it_is_scored(ann):
     for game, board, rule in (
-        ("wordle", "daily", "scores 7 minus your guesses, and at least 1"),
-        ("cinco", "daily", "scores 16 minus your guesses, and at least 1"),
+        ("wordle", "daily", "7 points, minus 1 for each guess. A win always gives at least 1"),
+        ("cinco", "daily", "16 points, minus 1 for each guess. A win always gives at least 1"),
         ("cinco", "streak", "Dailies won in a row"),
-        ("wordle", "practice", "with a loss as 7"),
+        ("wordle", "practice", "A loss counts as 7"),
     ):
         assert rule in await ann.slash("leaderboard", game=game, board=board)
 
@@ -197,7 +203,7 @@ class TestPeriods:
             await ann.finish_daily(guesses)
         for period, points in {"last week": 9, "last month": 11}.items():
             (row,) = await rows(ann, period=period)
-            assert row == f"🥇 **Ann** · {points} points · 100% of 2 won"
+            assert row == f"🥇 **Ann** · {points} points · won 2 of 2"
 
     async def test_each_menu_and_button_keeps_the_other_choices(self, ann):
         await ann.finish_daily()
@@ -211,12 +217,12 @@ class TestPeriods:
             assert (await ann.pick(message, label)).chosen == chosen
         assert message.lines[:2] == ["### Cinco streaks", "-# Last month"]
         await ann.click(message, "Overview")
-        assert message.chosen == ["All games", "Overview", "Last month"]
+        assert message.chosen == ["Every game", "Overview", "Last month"]
 
     async def test_a_period_and_a_season_together_are_refused(self, ann):
         refusal = await ann.slash("leaderboard", period="week", season=1)
         assert refusal.private
-        assert "Choose either a season or a period" in refusal
+        assert "Choose a season or a period, but not both" in refusal
 
     async def test_an_empty_week_says_that_it_is_new(self, world, ann):
         await ann.finish_daily()
@@ -228,6 +234,6 @@ class TestPeriods:
 async def test_an_excluded_player_is_marked_in_stats_and_on_their_own_overview(ann, bob, mod):
     await ann.finish_daily()
     await mod.slash("mod exclude", player=ann)
-    assert "A moderator has taken this player off" in await bob.slash("stats", player=ann)
-    assert "A moderator has taken you off the boards." in await ann.slash("leaderboard")
+    assert "A moderator has removed this player" in await bob.slash("stats", player=ann)
+    assert "A moderator has removed you from the leaderboards." in await ann.slash("leaderboard")
     assert "moderator" not in await bob.slash("leaderboard")

@@ -95,12 +95,13 @@ class TestForfeits:
         await practise(world, ann, [*misses("vogue", 2), "vogue"], times=5)
         await practise(world, ann, misses("vogue", 5))
         if way_out == "hint":
-            assert "counts as a loss in your ranked average" in await ann.slash("hint")
+            hint = await ann.click(await ann.slash("hint"), "Give me a hint")
+            assert "counts as a loss in your average and win rate" in hint
         await ann.guess({"loss": "crane", "cheat code": "xxxxx", "hint": "vogue"}[way_out])
         if way_out == "cheat code":
             await ann.guess("vogue")
         board = await ann.slash("leaderboard", board="practice", game="wordle")
-        assert "**Ann** · 3.67 avg\n-# 83% of 6 won" in board
+        assert "**Ann** · 3.67 guesses\n-# won 5 of 6" in board
         stats = await ann.stats()
         assert (stats.played, stats.ranked, stats.win_rate) == (6, 6, "83%")
 
@@ -110,7 +111,7 @@ class TestForfeits:
         await world.skip(days=1)
         await ann.slash("wordle daily")
         assert "counts as a loss" in await ann.guess("xxxxx", ann.secret)
-        assert "5 points\n-# 50% of 2 won" in await ann.slash("leaderboard", board="daily")
+        assert "5 points\n-# won 1 of 2" in await ann.slash("leaderboard", board="daily")
         stats = await ann.stats()
         assert (stats.played, stats.cheated, stats.win_rate, stats.streak) == (2, 1, "50%", 0)
 
@@ -127,15 +128,15 @@ class TestForfeits:
     async def test_a_seeded_game_had_nothing_to_lose(self, world, ann):
         await practise(world, ann, ["abaft", "vogue"])
         await practise(world, ann, ["xxxxx", None], seed=0)
-        assert "Ann · 2.00 avg" in await ann.slash("leaderboard")
+        assert "Ann · 2.00 guesses" in await ann.slash("leaderboard")
 
     async def test_voiding_one_and_undoing_that_move_the_average(self, world, ann, mod):
         await practise(world, ann, ["vogue"])
         await practise(world, ann, ["xxxxx", "vogue"])
         voided = await mod.slash("mod void", game=2)
-        assert "Ann · 1.00 avg" in await ann.slash("leaderboard")
+        assert "Ann · 1.00 guesses" in await ann.slash("leaderboard")
         await mod.click(voided, "Undo")
-        assert "Ann · 4.00 avg" in await ann.slash("leaderboard")
+        assert "Ann · 4.00 guesses" in await ann.slash("leaderboard")
 
     async def test_the_hint_command_warns_of_it(self, world):
         (hint,) = [c for c in world.env.backend.commands[None].values() if c["name"] == "hint"]

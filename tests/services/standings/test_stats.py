@@ -39,7 +39,10 @@ class TestStats:
         )
 
     async def test_a_game_that_does_not_rank_is_explained(self, ann):
-        meaning = "-# Dailies and practice games are ranked. Past dailies, word lists and games with a word number are not."
+        meaning = (
+            "-# Dailies and practice games are ranked. "
+            "Past dailies, word lists and games with a word number are not."
+        )
         await win(ann, "wordle start", 2)
         assert meaning not in await ann.slash("stats")
         await ann.slash("wordle start", seed=0)
@@ -63,13 +66,14 @@ class TestStats:
 
 
 @pytest.mark.usefixtures("the_word_is_vogue")
-async def test_stats_show_a_hinted_win_as_a_win(ann):
+async def test_stats_show_a_hinted_win_as_a_win_that_ranks_as_a_loss(ann):
     await ann.slash("wordle start")
-    await ann.slash("hint")
+    await ann.click(await ann.slash("hint"), "Give me a hint")
     await ann.win()
     stats = await ann.slash("stats")
-    assert "Played **1** · Won **1**\n-# 1 win with a hint\nNo ranked games yet." in stats
-    assert "Win rate" not in stats
+    assert "Played **1** · Won **1**\n-# 1 win with a hint\n" in stats
+    assert "Ranked games **1** · Win rate **0%**\n-# The win rate counts 1 game as a loss" in stats
+    assert "Guesses per win" not in stats
 
 
 @pytest.mark.usefixtures("the_word_is_vogue")
@@ -84,4 +88,4 @@ async def test_stats_switch_between_the_games_played(ann):
     await ann.click(stats, "Cinco stats")
     assert "### Ann · Cinco" in stats
     assert "Guesses per win **3.00**" in stats
-    assert list(stats.buttons) == ["Wordle stats", "All games"]
+    assert list(stats.buttons) == ["Wordle stats", "Main menu"]
