@@ -9,7 +9,7 @@ from bot.errors import Refusal
 from bot.services import Caller, Player
 from bot.services.common.calendar import DAY
 from bot.services.contests import challenge, coop, duel, lifecycle
-from bot.services.play import guessing
+from bot.services.play import active_game, guessing
 from bot.services.play.boards import Board
 from bot.storage import contests, games, ratings
 from tests.helpers.service_server import run_due_step
@@ -72,6 +72,8 @@ async def rated_duels(db):
 
 async def test_coop_guesses_get_consecutive_turns(db, race):
     game = await new_coop(db, "cinco")
+    for player in range(1, 11):  # as the router does when they press Guess, which keeps their name
+        await db.write(active_game.record_touch, by(player), game)
     boards = await race(*[(guessing.guess, by(p), word, game) for p, word in enumerate(MISSES, 1)])
     assert sorted(len(board.turns) for board in boards) == list(range(1, 11))
     assert [board.turns[-1].word for board in boards] == MISSES
@@ -153,7 +155,7 @@ async def test_a_duel_is_either_accepted_or_withdrawn(db, race):
     results = await race((duel.accept, by(BOB), contest), (duel.decline, by(ANN), contest))
     state = (await db.read(contests.get, contest)).state
     assert how_many(Refusal, results) == 1
-    assert (state, len(await db.read(games.of_contest, contest))) in [("open", 2), ("declined", 0)]
+    assert (state, len(await db.read(games.of_contest, contest))) in [("open", 2), ("withdrawn", 0)]
 
 
 async def test_only_one_of_two_invitations_can_be_accepted(db, race):

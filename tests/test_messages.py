@@ -95,7 +95,7 @@ async def test_refusals_raised_on_the_writer(ola, ann):
     await ola.slash("wordle start", hard=True)
     await ola.guess("vague")
     assert "⚠️ «VAGUE has been tried already.»" in await ola.guess("vague")
-    assert re.match("⚠️ «[^«]*letter 1 must be V[^«]*»\n", (await ola.guess("moist")).text)
+    assert re.fullmatch("⚠️ «[^«]*letter 1 must be V[^«]*»", (await ola.guess("moist")).lines[-1])
 
 
 async def test_plurals_follow_the_languages_rule(ola):

@@ -32,7 +32,7 @@ def test_case_and_outer_spaces_do_not_matter(typed):
 
 @pytest.mark.parametrize(
     ("typed", "reason"),
-    [("aeiou", "don't know"), ("cran3", "letters only"), ("cranes", "has 6"), ("", "has 0")],
+    [("aeiou", "don't know"), ("cran3", "only have letters"), ("cranes", "has 6"), ("", "has 0")],
 )
 def test_refusals_give_the_reason(typed, reason):
     with pytest.raises(Refusal, match=reason):

@@ -101,12 +101,12 @@ async def try_the_welcome_commands(phone):
         await expect(messages.last).to_be_in_viewport()
 
     await paste("/gues crane", "Did you mean /guess?")
-    await paste("/duel Cinco", "Bots don't duel")  # a refusal, after which the box must still work
-    await paste("  /challenge plant", "Your challenge is up")
+    await paste("/duel Cinco", "Bots can't duel")  # a refusal, after which the box must still work
+    await paste("  /challenge plant", "Your challenge is open")
     assert "Player" not in await phone.locator(".message-author").all_inner_texts()
 
     await phone.get_by_label("Viewing as").select_option(index=1)
-    await expect(messages.last).to_contain_text("has set a word")
+    await expect(messages.last).to_contain_text("has picked a secret word")
     channel = " ".join(await messages.all_inner_texts())
     assert "plant" not in channel.lower()
     assert "Did you mean" not in channel
@@ -141,4 +141,5 @@ async def try_an_admins_jobs(phone):
     await send("/remind", "Stop reminders")
     await expect(phone.locator(".chat-unread")).to_have_text("DMs")
     await press("DMs", "Cinco demo")
-    await press("Stop reminders", "/remind")
+    await press("Stop reminders", "Stop these reminders?")
+    await press("Yes, stop them", "/remind")

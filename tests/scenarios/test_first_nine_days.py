@@ -73,7 +73,7 @@ def card(day, so_far, words):
                 lines += [f"**{game.title()}** · ||{word}||", next(by_score(results))]  # the best
     run = streak(day - 1) + (so_far != NOBODY)
     fire = f" · 🔥 {run}-day streak" if run else ""
-    lines += [f"## Daily #{day}", f"-# {at(day, 0):%A} {day} January{fire}"]
+    lines += [f"## Daily #{day}", f"-# {at(day, 0):%A}, January {day}{fire}"]
     for game, results in so_far.items():
         figures = "Be the first to play."
         if results:
@@ -169,7 +169,9 @@ async def test_from_the_invitation_to_the_second_monday(world, monkeypatch):
     await world.skip_to(at(15, 0))
     await story.play(15)
     story.shows(14, PLAYED[14])
-    assert "The daily card couldn't be posted: I lack" in await ada.slash("admin settings")
+    assert "The daily card couldn't be posted: I don't have permission" in await ada.slash(
+        "admin settings"
+    )
     world.let_bot_post(True)
     await world.skip(minutes=5)
     assert "couldn't be posted" not in await ada.slash("admin settings")

@@ -23,7 +23,10 @@ async def test_every_setting_of_a_server(world, ann, no_uploads):
     answers = {"zone": "Tokyo", "language": ["es"], "cheats": False, "quiet": True}
     await admin.pick(await admin.submit(form, channel=[home], **answers), "Posts in Deutsch")
     place = await world.bot.db.read(places.get, world.server.id)
-    assert left_at_default(place, Place(place.id)) <= NOT_SETTINGS | {"word_list"}
+    assert left_at_default(place, Place(place.id)) <= NOT_SETTINGS | {
+        "word_list",
+        "previous_word_list",
+    }
     before = await admin.slash("admin settings")
 
     await world.restart()

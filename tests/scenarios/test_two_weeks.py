@@ -77,8 +77,9 @@ def best_streak(game, name, last):
 
 
 def ranked(scores):
+    """A player with no win has a score of 0, and holds no rank."""
     return {
-        name: (1 + sum(other > score for other in scores.values()), score)
+        name: (1 + sum(other > score for other in scores.values()) if score else None, score)
         for name, score in scores.items()
     }
 
@@ -122,7 +123,8 @@ async def read_board(player, **options):
         for rank, name, score in re.findall(
             r"^(\S+) \*\*(\w+)\*\* · (\d+)", page.text, re.MULTILINE
         ):
-            rows[name] = (MEDALS.get(rank) or int(rank.strip("`#")), int(score))
+            place = None if rank == "`–`" else MEDALS.get(rank) or int(rank.strip("`#"))
+            rows[name] = (place, int(score))
         if "Next" not in page.buttons:
             return rows
         page = await player.click(page, "Next")
@@ -239,6 +241,6 @@ async def test_a_fortnight(world, admin):
             await check_stats(desk, player, game, last)
 
     for count, (day, recap) in enumerate(zip(FORTNIGHT, world.posts(), strict=True), start=1):
-        assert f"daily #{number(day)}\n-# {day:%A} {day.day} {day:%B}" in recap
+        assert f"daily #{number(day)}\n-# {day:%A}, {day:%B} {day.day}" in recap
         assert f"**{count}-day** streak" in recap
         assert read_recap(recap) == (words[day], {g: recap_groups(g, day) for g in LOSS_COST})

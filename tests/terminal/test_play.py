@@ -42,6 +42,13 @@ def test_seeds(cinco, seed, word):
     assert out.endswith("Correct! You got it in 2 guesses,\nbut only by cheating.\n")
 
 
+@pytest.mark.parametrize("game", ["wordle", "cinco"])
+def test_an_eight_letter_word_takes_an(cinco, game):
+    out = cinco(f"play {game} --length 8 --seed 0")[1]
+    assert re.search(r"\ban (8-|eight )letter", out)
+    assert not re.search(r"\ba (8|eight)", out)
+
+
 def test_a_bad_seed_is_asked_for_again(cinco):
     out = cinco("play wordle", "soon", "0", "which")[1]
     assert "not an integer" in out
@@ -128,7 +135,7 @@ def test_colour_on_a_terminal(cinco, monkeypatch, no_color, coloured):
 
 def test_review(cinco):
     out = cinco("play wordle --seed 0 --review", "crane", "which")[1]
-    assert re.search(r"1\. CRANE · luck \d+\n   Of 5,757 possible, \d+ words still fit", out)
+    assert re.search(r"1\. CRANE · luck \d+\n   5,757 words fit before\. Now \d+ fit\.", out)
     assert re.search(r"2\. WHICH · skill \d+ · luck \d+\n", out)
     assert re.search(r"The coach would have won in \d guesses: .* WHICH", out)
 

@@ -41,15 +41,16 @@ async def reviewing():
 async def test_hints_come_in_steps_and_make_the_game_rank_as_a_loss(world, ann):
     await ann.slash("wordle start")
     await ann.guess("abaft")
-    hints = [await ann.slash("hint") for _ in range(4)]
+    first = await ann.click(await ann.slash("hint"), "Give me a hint")
+    hints = [first, *[await ann.slash("hint") for _ in range(3)]]
     assert [hint.text.count("💡") for hint in hints] == [1, 2, 3, 3]
     assert all(hint.private for hint in hints)
-    assert re.search(r"A good guess is \*\*[A-Z]{5}\*\*", hints[2].text)
+    assert re.search(r"Try \*\*[A-Z]{5}\*\*", hints[2].text)
     await ann.guess("abbes")
     assert (await ann.slash("hint")).text.count("💡") == 1
     board = await ann.win()
-    assert "hinted · counts as a loss" in board
-    assert "hinted" in await ann.click(board, "Share")
+    assert "hint used · counts as a loss" in board
+    assert "hint used" in await ann.click(board, "Share")
     assert "No ranked results yet" in await ann.slash("leaderboard")
 
 
@@ -70,10 +71,12 @@ async def test_a_review_is_private_and_waits_for_the_end(ann):
     assert "Finish the game first" in await ann.slash("review")
     review = await ann.click(await ann.guess("toxin"), "Review")
     assert review.private
-    assert re.search(r"1\. STUFF · luck \d+\*\*\nOf 5,757 possible, \d+ words still", review.text)
-    assert re.search(r"3\. TONIC · skill \d+ · luck \d+\*\*", review.text)
+    assert re.search(
+        r"1\. STUFF\*\*\nluck \d+\n5,757 words fit before\. Now \d+ fit\.", review.text
+    )
+    assert re.search(r"3\. TONIC\*\*\nskill \d+ · luck \d+\n", review.text)
     assert "**2. XXXXX**\nThe cheat code is not scored." in review
-    assert "4. TOXIN · skill 99" in review
+    assert "4. TOXIN**\nskill 99" in review
     assert re.search(r"The coach would have won in \d guesses: .*TOXIN", review.text)
     await ann.slash("cinco start")
     assert (await ann.slash("review")).text == review.text
@@ -91,7 +94,7 @@ async def test_a_long_review_has_pages(ann):
 async def test_the_coach_uses_the_servers_own_list(ann, admin):
     await admin.upload_words(("ours.txt", "señor\nniños\nbaños".encode()))
     await ann.slash("wordle start")
-    assert "**3 words** could still be" in await ann.slash("hint")
+    assert "**3 words** still fit" in await ann.click(await ann.slash("hint"), "Give me a hint")
     assert "You found it among 3 possible words" in await ann.click(await ann.win(), "Review")
 
 
@@ -99,29 +102,37 @@ async def test_the_coach_uses_the_servers_own_list(ann, admin):
 async def test_the_second_hint_says_that_its_letter_is_a_test(ann):
     await ann.slash("wordle start")
     await ann.guess("crane")
-    hint = await ann.click(await ann.slash("hint"), "Tell me more")
-    assert re.search(r"Test the letter \*\*[A-Z]\*\* next\. It may not be in the word", hint.text)
+    hint = await ann.click(await ann.slash("hint"), "Give me a hint")
+    hint = await ann.click(hint, "Tell me more")
+    assert re.search(r"Try a word with \*\*[A-Z]\*\* in it\. Right or wrong", hint.text)
     hint = await ann.click(hint, "Tell me more")
     assert hint.text.startswith("### Hint · Wordle practice\n")
-    assert "It is a test, and may not be the word." in hint
+    assert "It may not be the secret word, but it narrows things down a lot." in hint
 
 
 @pytest.mark.usefixtures("the_word_is_vogue")
 async def test_a_review_is_in_plain_words_and_adds_up(ann):
     await ann.slash("wordle start")
     await ann.guess("crane")
-    await ann.slash("hint")
+    await ann.click(await ann.slash("hint"), "Give me a hint")
     review = await ann.click(await ann.guess("moist", "rogue", "vogue"), "Review")
     assert "groups" not in review
-    assert "Skill is how well a guess used your clues" in review
-    assert "Luck is how much more it happened to tell than usual" in review
-    assert "You had hints" in review
-    assert re.search(r"\*\*1\. CRANE · luck \d+\*\*", review.text)
-    assert "**4. VOGUE · skill 99**\nIt was the only word left" in review
+    assert "Skill: how well did your guess use your clues?" in review
+    assert "Luck: did your guess rule out more words than expected?" in review
+    assert "You used a hint" in review
+    assert re.search(r"\*\*1\. CRANE\*\*\nluck \d+\n", review.text)
+    assert "**4. VOGUE**\nskill 99\nIt was the only word left" in review
     for score in ("skill", "luck"):
-        overall, *shown = map(int, re.findall(rf"· {score} (\d+)", review.text))
+        overall, *shown = map(int, re.findall(rf"\b{score} (\d+)", review.text))
         assert len(shown) == 3
         assert overall == round(sum(shown) / 3)
+
+
+@pytest.mark.usefixtures("the_word_is_vogue")
+async def test_a_review_says_that_one_word_fits(ann):
+    await ann.slash("wordle start")
+    review = await ann.click(await ann.guess("vague", "vogue"), "Review")
+    assert "Now 1 fits." in review
 
 
 async def test_reviews_take_turns_and_a_hint_goes_first(reviewing):

@@ -34,7 +34,7 @@ class TestSettingUp:
         assert done.lines[:6] == [
             f"✅ All set. Today's card is in <#{home.id}>.",
             "**Time zone** `Asia/Tokyo`",
-            "-# It is 21:00 there, and daily #10 ends <t:1768057200:R>.",
+            "-# It is 9:00\u202fPM there, and daily #10 ends <t:1768057200:R>.",
             f"**Home channel** <#{home.id}>",
             "-# In other channels, my replies are private.",
             "**Cheat code in dailies** off",

@@ -1,6 +1,7 @@
 """This module tests what the leaderboards' screens say."""
 
 from tests.helpers import duels
+from tests.helpers.result_files import bring, run
 
 
 async def test_losing_earns_no_first_place(ann, bob):
@@ -38,13 +39,18 @@ async def test_the_main_menu_and_every_game_have_different_labels(ann):
     assert "Today's puzzles" in await ann.click(overview, "Main menu")
 
 
-async def test_the_period_menu_agrees_with_the_reported_results_leaderboard(ann):
+async def test_the_period_menu_agrees_with_the_reported_results_leaderboard(admin, ann):
+    await bring(admin, *run(ann, "34"))
     shown = await ann.slash("leaderboard", game="nyt")
+    assert "Ann" in shown
     assert "all time" in shown
     assert "All time" in shown.chosen
 
 
 async def test_all_results_leads_on(world, card, ann):
     await world.crowd_wins_daily({f"Player {number}": 3 for number in range(40)})
-    results = await ann.click(card, "All results")
+    await ann.finish_daily()
+    results = await ann.click(await ann.click(card, "See boards"), "All results")
+    assert "Player 0" in results
     assert {"See boards", "Main menu"} <= set(results.buttons)
+    assert "Today's puzzles" in await ann.click(results, "Main menu")

@@ -44,7 +44,7 @@ async def test_boards_rank_points_streaks_and_averages(world, admin, ann, bob):
     assert await board("streak") == ["**Bob** · 2 days", "**Ann** · 1 day"]
     assert await board("streak", period="all") == ["**Ann** · 3 days", "**Bob** · 2 days"]
     assert await board("practice") == [
-        "**Ann** · 4.60 avg",
+        "**Ann** · 4.60 guesses",
         "**Bob** · 2.00 guesses (3 of 5 games)",
     ]
 

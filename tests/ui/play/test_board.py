@@ -57,8 +57,8 @@ class TestTheLastScreen:
         await world.crowd_wins_daily({"A": 1, "B": 2, "C": 2, "D": 3, "E": 5, "F": 6, "G": 6})
         await ann.slash("wordle daily")
         end = await ann.win(3)
-        assert "You're **4th of 8** so far." in end
-        assert "That is 0.5 better than the average here, 3.5 guesses." in end
+        assert "You're **#4 of 8** so far." in end
+        assert "Winners here needed 3.5 guesses on average." in end
 
     async def test_it_offers_the_other_daily_until_that_is_played(self, ann):
         await ann.slash("wordle daily")
@@ -99,7 +99,7 @@ async def test_a_finished_daily_says_that_more_is_practice(ann):
         "Practise Wordle",
         "Review",
         "See boards",
-        "All games",
+        "Main menu",
     ]
     assert "### Wordle practice" in await ann.click(board, "Practise Wordle")
 
@@ -125,5 +125,8 @@ async def test_a_long_coop_names_only_its_newest_guesser(world, ann, bob):
     for player, word in zip([ann, bob] * 4, ann.misses(8), strict=True):
         await player.guess(word)
     post = world.posts()[0]
-    rows = [line for line in post.lines if " · " in line and "[" in line]
-    assert ["Ann" in row or "Bob" in row for row in rows] == [False] * 7 + [True]
+    rows = [index for index, line in enumerate(post.lines) if " · " in line and "[" in line]
+    assert len(rows) == 8
+    grid = post.lines[rows[0] : rows[-1] + 2]
+    assert ["Ann" in line or "Bob" in line for line in grid] == [False] * 8 + [True]
+    assert grid[-1] == "-# Bob"

@@ -91,7 +91,7 @@ async def test_it_fits_a_message_with_a_dozen_games_open(world, ann):
             await ann.slash(f"{game} daily", number=number)
     assert len(games(world)) == 12
     panel = await ann.slash("play")
-    assert "### Unfinished games\n**Wordle archive \\#6**" in panel
+    assert "### Unfinished games\n**Wordle past daily \\#6**" in panel
     assert len(list(walk(panel.stored.components))) <= 40
 
 
@@ -100,7 +100,7 @@ async def test_guess_with_no_game_offers_the_same_choices(world, ann):
     assert offer.private
     assert offer.text == "You have no game here yet. Pick one to start."
     assert list(offer.buttons) == [
-        "Today's Cinco", "Today's Wordle", "Practise Cinco", "Practise Wordle", "All games",
+        "Today's Cinco", "Today's Wordle", "Practise Cinco", "Practise Wordle", "Main menu",
     ]  # fmt: skip
     assert "### Cinco daily #10" in await ann.click(offer, "Today's Cinco")
     assert world.sql("SELECT * FROM moves") == []

@@ -10,8 +10,8 @@ async def test_check_and_help(ann):
     assert (await ann.slash("check", word=" THERE")).text == "It's a word!"
     assert (await ann.slash("check", word="thinl")).text == "It's not a word!"
     rules = await ann.slash("help")
-    assert "NANNY against CRANE is Matching 2, In-Place 1" in rules
-    assert "If the word is THOSE:\n> ⬛⬛⬛🟩🟩 `GEESE`" in rules
+    assert "My word is CRANE, and you guess TRACE.\n> **Matching: 4**" in rules
+    assert "My word is THOSE:\n> ⬛⬛⬛🟩🟩 `GEESE`" in rules
 
 
 async def test_help_names_every_command(world, ann):
@@ -22,10 +22,11 @@ async def test_help_names_every_command(world, ann):
 
 
 @pytest.mark.usefixtures("the_word_is_vogue")
-async def test_help_says_which_letter_of_nanny_is_in_place(ann):
+async def test_help_says_which_letters_of_its_example_are_in_place(ann):
     rules = await ann.slash("help")
-    assert "NANNY against CRANE is Matching 2, In-Place 1." in rules
-    assert "The N in fourth place is the one in place." in rules
+    assert "**Matching: 4** (R, A, C, E)" in rules
+    assert "**In-Place: 3** (R, A, E)" in rules
+    assert "A letter that you use twice matches only once." in rules
 
 
 @pytest.mark.usefixtures("no_uploads")

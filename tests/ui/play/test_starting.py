@@ -25,7 +25,9 @@ async def test_an_untouched_game_is_replaced_for_free(world, ann):
 )
 async def test_replacing_any_other_game_warns_first(world, ann, command, options, cost):
     await ann.slash("wordle start")
-    await ann.slash(command, **options)
+    answer = await ann.slash(command, **options)
+    if command == "hint":
+        await ann.click(answer, "Give me a hint")
     warning = await ann.click(await ann.slash("wordle start", hard=True), "Start a new game")
     assert warning.text.endswith(cost)
     assert world.sql("SELECT hard, outcome FROM games") == [(0, None)]
@@ -51,12 +53,12 @@ async def test_starting_again_offers_the_old_game(world, ann):
     await ann.slash("wordle start", seed=CRANE)
     await ann.guess("crate")
     again = await ann.slash("wordle start", hard=True, seed=-5757)
-    assert "under way" in again
+    assert "You haven't finished this Wordle game yet." in again
     assert "[gc] [gr] [ga] [xt] [ge]" in again
     warning = await ann.click(again, "Start a new game")
     assert "unranked, so it costs you nothing" in warning
     (fresh,) = (await ann.click(warning, "Give up and start a new game")).followups
-    assert "Guess 1 of 6 · hard mode · seed -5757" in fresh
+    assert "Guess 1 of 6 · hard mode · word number -5757" in fresh
     assert world.sql("SELECT outcome FROM games") == [("gave up",), (None,)]
 
 
