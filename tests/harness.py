@@ -143,7 +143,9 @@ class Stats(NamedTuple):
     def read(cls, message):
         shown = dict(re.findall(r"(\w[\w ]*) \*\*(.+?)\*\*", message.text))
         assert "Played" in shown or "games finished here yet" in message
-        cheats = re.findall(r"(\d+) (?:wins? only by cheating|cheated loss)", message.text)
+        cheats = re.findall(
+            r"(\d+) (?:wins? only by cheating|loss(?:es)? with the cheat code)", message.text
+        )
         return cls(
             played=int(shown.get("Played", 0)),
             won=int(shown.get("Won", 0)),

@@ -238,10 +238,10 @@ def in_contest(db: Db, contest_id: int, player_id: int) -> GameRow | None:
     return _first(db, "contest_id = ? AND player_id = ?", contest_id, player_id)
 
 
-def shared_in_channel(db: Db, channel_id: int) -> GameRow | None:
-    """Return the game on a channel's shared board, if it has one that has not closed."""
-    where = """contest_id = (SELECT id FROM contests
-        WHERE channel_id = ? AND contests.kind = 'coop' AND closed_at IS NULL)"""
+def newest_shared_in_channel(db: Db, channel_id: int) -> GameRow | None:
+    """Return the game on the newest shared board that a channel has had."""
+    where = """contest_id = (SELECT max(id) FROM contests
+        WHERE channel_id = ? AND contests.kind = 'coop')"""
     return _first(db, where, channel_id)
 
 

@@ -13,7 +13,7 @@ async def lose(player, command="wordle daily"):
 
 
 async def rows(player, board="daily", **options):
-    """Each row, with its small print on the same line."""
+    """Return each row, ranked or not, with its small print on the same line."""
     shown = await player.slash("leaderboard", board=board, **options)
-    lines = re.sub(r"\n-# (?=\d+%)", " · ", shown.text).splitlines()
-    return [line for line in lines if line.startswith(("🥇", "🥈", "🥉", "`#"))]
+    lines = re.sub(r"\n-# (?=won \d)", " · ", shown.text).splitlines()
+    return [line for line in lines if line.startswith(("🥇", "🥈", "🥉", "`#", "`–`"))]

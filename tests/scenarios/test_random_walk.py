@@ -62,7 +62,9 @@ class Walk:
         starts = [name for name in commands if name.endswith(("start", "daily"))]
         steps = [(self.run, name) for name in commands + 5 * starts]
         steps += [(self.press, name) for name in sorted(ACTIONS)]
-        steps += 2 * [(self.friend_starts, kind) for kind in ("coop", "challenge", "duel")]
+        steps += 2 * [
+            (self.friend_starts, kind) for kind in ("coop", "solved coop", "challenge", "duel")
+        ]
         return self.random.sample(steps, len(steps))
 
     def see(self, message):
@@ -108,6 +110,10 @@ class Walk:
     async def friend_starts(self, kind):
         if kind == "coop":
             await self.friend.slash("wordle together")
+        elif kind == "solved coop":
+            await self.friend.slash("wordle together")
+            await self.see_new_posts()
+            await self.friend.win()
         elif kind == "challenge":
             await self.friend.slash("challenge", word=next(self.words))
         else:

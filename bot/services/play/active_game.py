@@ -12,6 +12,7 @@ from bot.storage.games import GameRow
 from bot.storage.players import ActiveGame
 
 MAX_CHOICES = 10
+_TYPING_SECONDS = 120
 
 
 class NoGame(Refusal):
@@ -32,27 +33,29 @@ def of_caller(db: Db, caller: Caller) -> ActiveGame:
 
 def resolve_game(db: Db, caller: Caller) -> GameRow:
     """Return the game that a guess may be spent in. It is over only if they have no other."""
-    active, shared = of_caller(db, caller), _live_shared_game(db, caller)
+    active, shared = of_caller(db, caller), _recent_shared_game(db, caller)
     row = games.get(db, active.latest_id)
-    # A shared board that they haven't had on screen with their own may be what they look at now.
+    # A shared board that has appeared since their own was sent may be what they look at now.
     new_shared = shared if shared and shared.id not in active else None
-    only_game_seen = active.sent_id and {active.pressed_id, active.started_id} <= {
-        active.sent_id,
-        None,
-    }
-    if row and row.is_open(caller.now) and only_game_seen and not new_shared:
+    no_other_seen = {active.pressed_id, active.started_id} <= {active.sent_id, None}
+    if row and row.is_open(caller.now) and no_other_seen and not new_shared:
         return row
+
     choices = open_games(db, caller)
-    if choices == [row] and not new_shared:
-        return choices[0]
-    if new_shared and not choices:
-        return new_shared
-    if shared and shared not in choices:
+    candidates = [*choices, new_shared] if new_shared else choices
+    last_played = games.get(db, active.pressed_id or active.sent_id)
+    if len(candidates) == 1:
+        [only] = candidates
+        if only in (row, new_shared) and not _ended_during(last_played, only):
+            return only
+
+    if shared and shared.is_open(caller.now) and shared not in choices:
         choices.append(shared)
     if not choices:
         return latest(db, caller)
     # Even one choice is asked about, since the word may have been meant for a finished game.
-    finished = board_of(db, row, caller.id) if row and row not in choices else None
+    over = [game for game in (new_shared, row, last_played) if game and game not in choices]
+    finished = board_of(db, over[0], caller.id) if over else None
     raise AmbiguousGame([board_of(db, choice, caller.id) for choice in choices], finished)
 
 
@@ -74,7 +77,7 @@ def open_games(db: Db, caller: Caller) -> list[GameRow]:
 
 def record_board_sent(db: Db, caller: Caller, row: GameRow) -> None:
     """Record that this game's board is now the newest on the player's screen."""
-    shared = _live_shared_game(db, caller)
+    shared = _recent_shared_game(db, caller)
     active = ActiveGame(sent_id=row.id, shared_id=shared.id if shared else None)
     players.save_name(db, caller.place_id, caller.id, caller.name)
     players.set_active_game(db, caller.place_id, caller.id, active)
@@ -101,6 +104,15 @@ def record_started_for(db: Db, row: GameRow) -> None:
     players.set_active_game(db, row.place_id, row.player_id, active)
 
 
-def _live_shared_game(db: Db, caller: Caller) -> GameRow | None:
-    row = games.shared_in_channel(db, caller.channel_id)
-    return row if row and row.place_id == caller.place_id and row.is_open(caller.now) else None
+def _recent_shared_game(db: Db, caller: Caller) -> GameRow | None:
+    """Return the channel's shared game, if it is open or ended while they may have been typing."""
+    row = games.newest_shared_in_channel(db, caller.channel_id)
+    if row is None or row.place_id != caller.place_id:
+        return None
+    just_ended = (row.finished_ms or 0) > (caller.now - _TYPING_SECONDS) * 1000
+    return row if row.is_open(caller.now) or just_ended else None
+
+
+def _ended_during(game: GameRow | None, other: GameRow) -> bool:
+    """Return whether a game ended after another had started, and so kept the player from it."""
+    return game is not None and game != other and (game.finished_ms or 0) > other.started_ms

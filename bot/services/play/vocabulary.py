@@ -1,5 +1,6 @@
 """This module decides which words a place draws from and a game accepts: ours, or its own."""
 
+import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -15,6 +16,7 @@ from bot.storage.places import Puzzle
 from bot.words import builtin
 
 _SAMPLE = 1_500
+_MAX_EXTRA_LETTERS = 10  # one more row of the keyboard
 
 
 def is_builtin(word_list: str) -> bool:
@@ -38,14 +40,23 @@ class Dictionary:
         )
 
 
-@lru_cache(maxsize=1024)
 def extra_letters(db: Db, word_list: str) -> str:
-    """Return the letters of a server's list that aren't in its language's alphabet.
+    """Return the few letters that a server's list adds to its language's alphabet."""
+    return _extra_letters(db, word_list) if word_lists.exists(db, word_list) else ""
 
-    A list never changes under its key, so its words are read only once.
-    """
+
+@lru_cache(maxsize=1024)
+def _extra_letters(db: Db, word_list: str) -> str:
+    """Read a list's extra letters only once, since a list never changes under its key."""
     alphabet = LANGUAGES[word_lists.language_of(word_list)].alphabet
-    return "".join(sorted(set(word_lists.text(db, word_list)).difference(alphabet, " ")))
+    letters = set(word_lists.text(db, word_list)).difference(alphabet, " ")
+    # A list may mix in words of another script, whose letters would only be clutter here.
+    script = _script(alphabet[0])
+    return "".join(sorted(each for each in letters if _script(each) == script))[:_MAX_EXTRA_LETTERS]
+
+
+def _script(letter: str) -> str:
+    return unicodedata.name(letter, "").partition(" ")[0]
 
 
 def for_coach(db: Db, word_list: str) -> str | tuple[str, ...]:

@@ -44,6 +44,10 @@ def text(db: Db, key: str) -> str:
     return sql.value(db, "SELECT words FROM word_lists WHERE key = ?", key) or ""
 
 
+def exists(db: Db, key: str) -> bool:
+    return bool(sql.value(db, "SELECT 1 FROM word_lists WHERE key = ?", key))
+
+
 def has(db: Db, key: str, word: str) -> bool:
     query = "SELECT instr(words, ?) FROM word_lists WHERE key = ?"
     return bool(sql.value(db, query, f" {word} ", key))

@@ -13,6 +13,8 @@ ALTER TABLE games RENAME COLUMN digested TO summarised_turns;
 -- When the entry's message was last sent without Discord's answer being recorded.
 ALTER TABLE outbox ADD COLUMN tried_at INTEGER;
 
+CREATE INDEX coops_by_channel ON contests (channel_id) WHERE kind = 'coop';
+
 -- The shared board that was live in the channel when the member was last sent a board.
 ALTER TABLE members ADD COLUMN shared_game_id INTEGER;
 UPDATE members SET shared_game_id = live.id

@@ -29,6 +29,7 @@ class Attachment(NamedTuple):
 class TextWithButton(NamedTuple):
     text: str
     button: Button
+    full_width: bool = False  # whether all but the first line go below the button, to wrap less
 
 
 Block = str | Attachment | TextWithButton | list[Button]
@@ -72,7 +73,7 @@ class Screen:
         for block in self._blocks:
             if items and isinstance(block, str | Attachment):
                 items.append(ui.Separator(visible=False))
-            items.append(_item(block, mentions))
+            items += [_item(part, mentions) for part in _parts(block)]
         view.add_item(ui.Container(*items, accent_colour=self._colour, id=container_id))
         for menu in self._menus:
             view.add_item(ui.ActionRow(menu))
@@ -91,6 +92,13 @@ def confirmation(*blocks: Block | None, yes: Button, no: Button | None = None) -
 
 def link(label: str, url: str) -> Button:
     return ui.Button(label=label, url=url)
+
+
+def _parts(block: Block) -> list[Block]:
+    if isinstance(block, TextWithButton) and block.full_width and "\n" in block.text:
+        first_line, rest = block.text.split("\n", 1)
+        return [TextWithButton(first_line, block.button), rest]
+    return [block]
 
 
 def _item(block: Block, mentions: Mapping[str, str]) -> ui.Item[Any]:

@@ -62,6 +62,7 @@ async def _screen(interaction: Interaction, query: Query, page_number: int) -> S
         TextWithButton(
             render.unlikely(name, theirs),
             button(_("Look"), "mod-games", theirs[0].player_id, 0, True),
+            full_width=True,
         )
         for name, theirs in findings.unlikely
     ]

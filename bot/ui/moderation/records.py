@@ -83,5 +83,7 @@ def _game(summary: GameSummary, page: int, in_question: bool) -> TextWithButton 
         return render.game(summary)
     label = _("Restore") if summary.game.voided else _("Void")
     return TextWithButton(
-        render.game(summary), button(label, "mod-void?", summary.game.id, page, in_question)
+        render.game(summary),
+        button(label, "mod-void?", summary.game.id, page, in_question),
+        full_width=True,
     )

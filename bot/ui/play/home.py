@@ -20,7 +20,7 @@ from bot.ui.kit.screen import Button, Menu, Screen, TextWithButton
 from bot.ui.play import starting
 
 # Further unfinished games get only a button, since a message has 40 components at most.
-_LISTED = 3
+_LISTED = 2  # More wouldn't fit Discord's limit of 40 components.
 _DIGITS = 15
 
 
@@ -52,7 +52,9 @@ async def show_more(interaction: Interaction, code: str, length: int) -> None:
 
     def practice(description: str, base: str, *, hard: bool = False) -> TextWithButton:
         key = MODES[base].variant(language, length).key
-        return TextWithButton(description, button(_("Play"), "practice", key, hard))
+        return TextWithButton(
+            description, button(_("Play"), "practice", key, hard), full_width=True
+        )
 
     screen = Screen(
         text.heading(_("More ways to play")),
@@ -69,14 +71,17 @@ async def show_more(interaction: Interaction, code: str, length: int) -> None:
         TextWithButton(
             _("**Today's Wordle, in hard mode**\nChoose this before your first guess."),
             button(_("Play"), "hard-daily", MODES["wordle"].variant(language).key),
+            full_width=True,
         ),
         TextWithButton(
             _("**A past daily**\nPlay one that you missed. It is unranked."),
             button(_("Choose"), "archive?", code),
+            full_width=True,
         ),
         TextWithButton(
             _("**Your own rules**\nLet the channel watch, or pick the word by a number."),
             button(_("Choose"), "custom?", code, length),
+            full_width=True,
         ),
         buttons=[button(_("Back"), "play-back")],
     )
@@ -138,7 +143,10 @@ async def _panel(interaction: Interaction) -> Screen:
     practice = [MODES[base].variant(panel.language, panel.length).key for base in GAMES]
     return Screen(
         render.heading(panel),
-        *(TextWithButton(render.daily(daily), _daily_button(daily)) for daily in panel.dailies),
+        *(
+            TextWithButton(render.daily(daily), _daily_button(daily), full_width=True)
+            for daily in panel.dailies
+        ),
         text.heading(_("Unfinished games")) if listed else None,
         *(
             TextWithButton(render.unfinished_game(g), button(_("Resume"), "resume", g.id))

@@ -79,6 +79,7 @@ def _screen(chosen: Preferences) -> Screen:
         TextWithButton(
             text.lines(deducing, text.small(meaning)),
             button(_switch_label(chosen.deduce), "deduce", not chosen.deduce),
+            full_width=True,
         ),
         TextWithButton(
             _("Your daily boards are **hidden** from other players.")

@@ -250,3 +250,38 @@ async def test_a_coop_in_another_channel_is_no_candidate(world, ann, bob):
     await bob.at(world.server.create_text_channel("other")).slash("cinco together")
     await ann.guess("fuzzy")
     assert played(world) == [("daily", "fuzzy")]
+
+
+@pytest.mark.usefixtures("the_word_is_vogue", "the_dailies_are_crisp")
+async def test_a_coop_that_has_just_ended_is_asked_about(world, ann, bob, cat):
+    for player in (ann, cat):
+        await player.slash("wordle daily")
+    await bob.slash("wordle together")
+    await bob.win()
+    question = await ann.guess("fuzzy")
+    assert question.text.startswith("**Wordle co-op** is over.")
+    assert offered(question, "FUZZY") == {DAILY}
+    await world.skip(minutes=3)
+    await cat.guess("slate")
+    assert played(world) == [("coop", "vogue"), ("daily", "slate")]
+
+
+@pytest.mark.usefixtures("the_word_is_vogue")
+async def test_a_word_for_a_finished_game_stays_out_of_an_unopened_duel(world, ann, bob, cat):
+    await ann.slash("duel", opponent=cat)
+    invitation = world.posts()[0]
+    await ann.slash("wordle together")
+    await cat.click(invitation, "Accept")
+    await world.skip(seconds=5)
+    await bob.guess("vogue")
+    assert offered(await ann.guess("fuzzy"), "FUZZY") == {"Wordle duel (Cat)"}
+
+
+@pytest.mark.usefixtures("the_word_is_vogue", "the_dailies_are_crisp")
+async def test_a_dailys_word_sent_twice_stays_off_a_public_board(world, ann, bob):
+    daily = await ann.slash("wordle daily")
+    await bob.slash("wordle together")
+    await world.skip(seconds=5)
+    await ann.guess_by_button(daily, "crisp")
+    assert offered(await ann.guess("crisp"), "CRISP") == {"Wordle co-op (Bob)"}
+    assert played(world) == [("daily", "crisp")]

@@ -5,20 +5,13 @@ import re
 import pytest
 
 from tests.harness import Stats
-from tests.helpers.standings import lose, win
+from tests.helpers.standings import lose, rows, win
 
 # Each repeats a letter, so none of them can be a Cinco word.
 MANY_MISSES = (
     "added apple eagle geese hello nanny speed sweet teeth queen llama mamma kayak level radar "
     "civic madam refer rotor"
 )
-
-
-async def rows(player, board="daily", **options):
-    """Each row, ranked or not, with its small print on the same line."""
-    shown = await player.slash("leaderboard", board=board, **options)
-    lines = re.sub(r"\n-# (?=won \d)", " · ", shown.text).splitlines()
-    return [line for line in lines if line.startswith(("🥇", "🥈", "🥉", "`#", "`–`"))]
 
 
 class TestTheOverview:
