@@ -104,7 +104,7 @@ def test_too_few_secrets_are_refused_with_the_lengths_on_offer(server, monkeypat
     sizes = {4: 100, 5: 500, 6: 101, 7: 99, 8: 0}
     monkeypatch.setattr(builtin, "secrets", lambda _, mode: ("x" * 4,) * sizes[mode.length])
     for key, seed in product(("cinco-tr-7", "cinco-tr-8"), (None, 1)):
-        with pytest.raises(Refusal, match=r"Türkçe has too few .* on offer: 4, 5, 6\."):
+        with pytest.raises(Refusal, match=r"Türkçe has too few .* these lengths: 4, 5, 6\."):
             practice.start(server.db, server.caller(), GameOptions(key, seed=seed))
     assert server.sql("SELECT id FROM games") == []
     start(server, MODES["cinco-tr-4"])

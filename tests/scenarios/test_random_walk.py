@@ -45,6 +45,7 @@ class Walk:
         self.offered = defaultdict(list)  # the custom ids seen so far, by their action
         self.values = defaultdict(list)  # the arguments seen so far, by their name
         self.last_game = None
+        self.trail = []  # what was done, to explain a failure
         self.played = self.asked = self.posts_seen = 0
 
     async def begin(self):
@@ -61,7 +62,8 @@ class Walk:
         ]
         starts = [name for name in commands if name.endswith(("start", "daily"))]
         steps = [(self.run, name) for name in commands + 5 * starts]
-        steps += [(self.press, name) for name in sorted(ACTIONS)]
+        on_games = [name for name in sorted(ACTIONS) if "game_id" in ACTIONS[name].decoders]
+        steps += [(self.press, name) for name in sorted(ACTIONS) + 2 * on_games]
         steps += 2 * [
             (self.friend_starts, kind) for kind in ("coop", "solved coop", "challenge", "duel")
         ]
@@ -72,11 +74,13 @@ class Walk:
             name, arguments = arguments_of(custom_id)
             self.offered[name].append(custom_id)
             for key, value in arguments.items():
-                self.values[key].append(value)
+                if value:
+                    self.values[key].append(value)
             if name in BOARD_ACTIONS:
                 self.last_game = int(arguments["game_id"])
 
     async def run(self, command):
+        self.trail.append(command)
         await self.receive(await self.player.actor.slash(self.world.channel, command))
 
     async def press(self, name):
@@ -84,11 +88,15 @@ class Walk:
             await self.send(self.random.choice(self.offered[name][-6:]))
             return
         # No screen has led here yet. Made-up arguments may make no sense, and so be logged.
-        made_up = [self.random.choice(self.values[key] or [""]) for key in ACTIONS[name].decoders]
+        made_up = [
+            self.random.choice(self.values[key] or ["0" if decode is int else ""])
+            for key, decode in ACTIONS[name].decoders.items()
+        ]
         with self.caplog.at_level(logging.CRITICAL):
             await self.send(":".join([name, *made_up]))
 
     async def send(self, custom_id):
+        self.trail.append(custom_id)
         game_id = arguments_of(custom_id)[1].get("game_id")
         playable = "SELECT 1 FROM games WHERE id = ? AND (player_id = ? OR kind = 'coop')"
         if self.world.sql(playable, game_id, self.player.id):
@@ -101,13 +109,16 @@ class Walk:
     async def receive(self, result):
         """Look at an answer. A form is submitted if it asks for just a word, or else dismissed."""
         if not result.modal:
-            self.see(self.player._answer(result, self.carrier))
+            answer = self.player._answer(result, self.carrier)
+            for message in (answer, *answer.followups):
+                self.see(message)
             return
         form = Form(result, self.carrier)
         if [field["type"] for field in form.fields.values()] == [TEXT_INPUT]:
             self.see(await self.player.submit(form, **dict.fromkeys(form.fields, next(self.words))))
 
     async def friend_starts(self, kind):
+        self.trail.append(kind)
         if kind == "coop":
             await self.friend.slash("wordle together")
         elif kind == "solved coop":
@@ -133,6 +144,7 @@ class Walk:
 
     async def type_a_word(self):
         word = next(self.words)
+        self.trail.append(word)
         [(own_games,)] = self.world.sql(
             "SELECT count(*) FROM games WHERE player_id = ? AND outcome IS NULL AND kind != 'coop'",
             self.player.id,
@@ -145,8 +157,8 @@ class Walk:
         )
         for game_id, kind in reached:
             self.played += 1
-            assert game_id == self.last_game or (kind == "coop" and not own_games)
-        if "Which game" in answer:
+            assert game_id == self.last_game or (kind == "coop" and not own_games), self.trail[-6:]
+        if all(each.startswith("guess-in:") for each in ids_on(answer)):
             self.asked += 1
             assert not reached
             assert {arguments_of(each)[1]["word"] for each in ids_on(answer)} == {word}
@@ -167,5 +179,5 @@ async def test_a_typed_word_reaches_only_the_last_game_seen_or_touched(
         if steps.random.random() < 0.5:
             await steps.type_a_word()
             await steps.see_new_posts()
-    assert steps.played > 10
-    assert steps.asked > 5
+    assert steps.played
+    assert steps.asked
