@@ -48,6 +48,7 @@ class AuditAction(StrEnum):
     CLOSED = "closed"
     LANGUAGE = "language"
     LIST_SAVED = "list kept"
+    LIST_REPLACED = "list replaced"
     LIST_REMOVED = "list removed"
     IMPORTED = "imported"
     IMPORT_UNDONE = "import undone"

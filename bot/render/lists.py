@@ -4,9 +4,10 @@ import csv
 import io
 from collections.abc import Mapping, Sequence
 
-from bot.engine import Language
+from bot.engine import LANGUAGES, Language
 from bot.messages import _, ngettext
 from bot.render import text
+from bot.services.lists import Answers
 from bot.words.reader import ColumnSample, WordSummary
 
 _MEANING_LENGTH = 60
@@ -18,8 +19,6 @@ def preview(summary: WordSummary, language: Language) -> list[str]:
     if not summary.count:
         nothing = _("This column has no words that can be played. Choose another column below.")
         return [text.warning(nothing), left_out]
-    lengths, defined = summary.by_length.items(), summary.with_meanings
-    by_length = [_("{words:,} with {length} letters", words=n, length=size) for size, n in lengths]
     found = text.lines(
         ngettext(
             "I found **{count} word** in {language}.",
@@ -27,9 +26,7 @@ def preview(summary: WordSummary, language: Language) -> list[str]:
             summary.count,
             language=language.name,
         ),
-        text.small(text.join_dots(*by_length)),
-        defined and ngettext("{count} has a meaning.", "{count} have a meaning.", defined),
-        _use_in_cinco(summary),
+        _counts(summary),
     )
     return [found, _examples(summary, language), left_out]
 
@@ -40,7 +37,7 @@ def column_name(index: int, sample: ColumnSample) -> str:
     return f"{name} ({', '.join(sample.examples)})"
 
 
-def replace_question(summary: WordSummary, language: Language, own_count: int) -> list[str]:
+def replace_question(summary: WordSummary, language: Language, current: Answers) -> list[str]:
     """Return blocks that say what will happen if an upload replaces the server's answers."""
     effect = ngettext(
         "Every five-letter game in {language} on this server will use this **{count} word**. "
@@ -56,18 +53,50 @@ def replace_question(summary: WordSummary, language: Language, own_count: int) -
             text.heading(_("Replace the server's secret words?")), effect, _use_in_cinco(summary)
         ),
         _examples(summary, language),
-        text.lines(answers_in_use(own_count), _("You can undo this later.")),
+        text.lines(
+            answers_in_use(current),
+            language_warning(current, language.code),
+            _("You can undo this later."),
+        ),
     ]
 
 
-def answers_in_use(own_count: int) -> str:
-    """Say whose secret words a server uses, given how many it has of its own."""
-    if not own_count:
+def answers_in_use(current: Answers) -> str:
+    """Say whose secret words a server uses, before anything is changed."""
+    if not current.own_count:
+        return _("At the moment, the server uses Cinco's secret words.")
+    return ngettext(
+        "At the moment, the server uses **{count} secret word** of your own for games in "
+        "{language}.",
+        "At the moment, the server uses **{count} secret words** of your own for games in "
+        "{language}.",
+        current.own_count,
+        language=LANGUAGES[current.language].name,
+    )
+
+
+def answers_changed(current: Answers) -> str:
+    """Say whose secret words a server uses, just after they were changed."""
+    if not current.own_count:
         return _("The server now uses Cinco's secret words.")
     return ngettext(
-        "The server now uses **{count} secret word** of your own.",
-        "The server now uses **{count} secret words** of your own.",
-        own_count,
+        "The server now uses **{count} secret word** of your own for games in {language}.",
+        "The server now uses **{count} secret words** of your own for games in {language}.",
+        current.own_count,
+        language=LANGUAGES[current.language].name,
+    )
+
+
+def language_warning(current: Answers, new_language: str) -> str | None:
+    """Warn if the server's own words would give way to words in another language."""
+    if not current.own_count or current.language == new_language:
+        return None
+    return text.warning(
+        _(
+            "Games in {language} will go back to Cinco's secret words. A server can have its own "
+            "in only one language.",
+            language=LANGUAGES[current.language].name,
+        )
     )
 
 
@@ -79,6 +108,18 @@ def undo_question(own_count: int) -> str:
         "Go back to the **{count} secret words** that you had before?",
         own_count,
     )
+
+
+def _counts(summary: WordSummary) -> str | None:
+    """Return one line that counts the words by length, with a meaning, and usable in Cinco."""
+    lengths = summary.by_length.items() if len(summary.by_length) > 1 else ()
+    defined, usable = summary.with_meanings, summary.without_repeated_letters
+    counts = text.join_dots(
+        *(_("{words:,} with {length} letters", words=n, length=size) for size, n in lengths),
+        defined and _("{count:,} with a meaning", count=defined),
+        usable < summary.count and _("{count:,} with no repeated letter, for Cinco", count=usable),
+    )
+    return text.small(counts) if counts else None
 
 
 def _use_in_cinco(summary: WordSummary) -> str | None:

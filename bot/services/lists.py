@@ -38,6 +38,7 @@ class Answers(NamedTuple):
 
     tag: str  # identifies the list in a button
     own_count: int  # how many words it has, or 0 if they are ours
+    language: str  # of its own words
 
 
 def add_draft(
@@ -70,6 +71,10 @@ def find_draft(db: Db, caller: Caller, draft_id: int) -> WordDraft:
 
 def draft_content(db: Db, caller: Caller, draft_id: int) -> bytes:
     return word_drafts.content(db, find_draft(db, caller, draft_id).id)
+
+
+def set_draft_language(db: Db, caller: Caller, draft_id: int, language: str) -> None:
+    word_drafts.set_language(db, find_draft(db, caller, draft_id).id, language)
 
 
 def drop_draft(db: Db, caller: Caller, draft_id: int) -> None:
@@ -131,7 +136,7 @@ def answers(db: Db, caller: Caller) -> tuple[Answers, Answers | None]:
 
     def describe(key: str) -> Answers:
         own_count = 0 if vocabulary.is_builtin(key) else word_lists.text(db, key).count(" ") - 1
-        return Answers(_tag(key), own_count)
+        return Answers(_tag(key), own_count, word_lists.language_of(key))
 
     place = places.get(db, caller.place_id)
     previous = place.previous_word_list
@@ -162,7 +167,8 @@ def save(db: Db, caller: Caller, name: str, upload: Upload, file: str = "") -> N
     key = word_lists.add(db, caller.place_id, *upload)
     named_lists.put(db, caller.place_id, name, word_list=key, size=len(upload.words))
     jobs.schedule(db, Job(JobKind.DROP_WORD_LISTS, caller.place_id))
-    audit.record(db, caller, AuditAction.LIST_SAVED, name=name, file=file)
+    logged = AuditAction.LIST_REPLACED if replaced else AuditAction.LIST_SAVED
+    audit.record(db, caller, logged, name=name, file=file)
     return find(db, caller, name)
 
 

@@ -1,10 +1,12 @@
 """This module lets admins upload, preview, list, download and remove their server's own words.
 
-The buttons and menus of a preview hold the draft's id and the chosen columns. Each press reads the
-stored file again in the worker, so what is saved is what that preview showed.
+The buttons and menus of a preview hold the draft's id and the chosen columns, and the draft holds
+the language. Each press reads the stored file again in the worker, so what is saved is what that
+preview showed.
 """
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import PurePath
 from typing import TypeVar
 
@@ -40,23 +42,39 @@ async def upload(
     shown_name = text.name(file.filename)
     reader.check_size(file.size, shown_name)
     async with interaction.client.limiter.file_slot(interaction):
-        code = code or (await read(interaction, admin.overview)).place.language
+        language = code or (await read(interaction, admin.overview)).place.language
         content = await uploads.download(file, shown_name)
-        summary = await uploads.parse_content(
-            interaction, content, shown_name, tasks.summarise_words, LANGUAGES[code], None, None
+        summarise = partial(
+            uploads.parse_content, interaction, content, shown_name, tasks.summarise_words
         )
+        summary = await summarise(LANGUAGES[language], None, None)
+        named = _heading_language(summary, summary.columns.words)
+        if not code and named and named != language:
+            language = named
+            summary = await summarise(LANGUAGES[language], summary.columns, None)
         list_name = _tidy_name(name or "") or None
-        draft = await write(interaction, lists.add_draft, content, file.filename, list_name, code)
+        draft = await write(
+            interaction, lists.add_draft, content, file.filename, list_name, language
+        )
     await reply.send(interaction, _preview_screen(draft, summary))
 
 
 @action("words-preview", check_admin)
 async def show_preview(
-    interaction: Interaction, draft_id: int, words: int | None, meanings: int | None, skip: bool
+    interaction: Interaction,
+    draft_id: int,
+    words: int | None,
+    meanings: int | None,
+    skip: bool,
+    code: str | None = None,
 ) -> None:
+    """Show a draft's preview, and change its language if `code` is given."""
     draft = await read(interaction, lists.find_draft, draft_id)
+    draft = draft._replace(language=code or draft.language)
     columns = Columns(words, meanings, skip)
     summary = await _parse(interaction, draft, tasks.summarise_words, columns)
+    if code:  # This comes last, so that the draft is unchanged if the file is refused.
+        await write(interaction, lists.set_draft_language, draft_id, code)
     await reply.show(interaction, _preview_screen(draft, summary))
 
 
@@ -122,7 +140,7 @@ async def ask_replace(
     summary = await _parse(interaction, draft, tasks.summarise_words, columns, USUAL_LENGTH)
     current, _previous = await read(interaction, lists.answers)
     screen = confirmation(
-        *render.replace_question(summary, LANGUAGES[draft.language], current.own_count),
+        *render.replace_question(summary, LANGUAGES[draft.language], current),
         yes=button(_("Yes, replace them"), "words-replace", draft_id, *columns),
         no=button(_("Back"), "words-preview", draft_id, *columns),
     )
@@ -150,7 +168,7 @@ async def reset(interaction: Interaction, confirmed: bool = False) -> None:
         return
     current, _previous = await read(interaction, lists.answers)
     question = text.lines(
-        render.answers_in_use(current.own_count),
+        render.answers_in_use(current),
         _("Go back to Cinco's secret words?"),
         _("You can undo this later."),
     )
@@ -164,7 +182,9 @@ async def ask_undo(interaction: Interaction) -> None:
     if previous is None:
         raise Refusal("There is no change of secret words to undo.")
     question = text.lines(
-        render.answers_in_use(current.own_count), render.undo_question(previous.own_count)
+        render.answers_in_use(current),
+        render.undo_question(previous.own_count),
+        previous.own_count and render.language_warning(current, previous.language),
     )
     yes = button(_("Yes, go back"), "words-undo", previous.tag)
     await reply.show(interaction, confirmation(question, yes=yes, no=button(_("Cancel"), "lists")))
@@ -249,7 +269,8 @@ async def _save_or_ask(
         file=text.name(draft.file_name),
     )
     screen = confirmation(
-        TextWithButton(question, button(_("Use another name"), "words-name?", draft.id, *columns)),
+        question,
+        button(_("Use another name"), "words-name?", draft.id, *columns),
         yes=button(_("Yes, replace it"), "words-overwrite", old.id, draft.id, *columns),
         no=button(_("Back"), "words-preview", draft.id, *columns),
     )
@@ -271,7 +292,7 @@ async def _show_all(interaction: Interaction, news: str | None = None) -> None:
         "To add your own words, attach a `file` to `/admin words`. You will see a preview "
         "before anything changes."
     )
-    in_use = render.answers_in_use(current.own_count)
+    in_use = render.answers_in_use(current)
     # With ten lists, this has nearly all the 40 components that a message may have.
     screen = Screen(
         text.lines(news, how),
@@ -325,7 +346,7 @@ async def _show_changed_answers(interaction: Interaction, *, drawn: bool) -> Non
         else _("Today's dailies use them already. Games under way keep their words.")
     )
     screen = Screen(
-        text.lines(render.answers_in_use(current.own_count), text.small(note)),
+        text.lines(render.answers_changed(current), text.small(note)),
         buttons=[button(_("Undo"), "words-undo?") if previous else None, _all_lists_button()],
     )
     await reply.show(interaction, screen)
@@ -345,7 +366,7 @@ def _preview_screen(draft: WordDraft, summary: WordSummary) -> Screen:
         *render.preview(summary, LANGUAGES[draft.language]),
         which if summary.is_guess and summary.count else None,
         question,
-        menus=_column_menus(draft.id, summary),
+        menus=[*_column_menus(draft.id, summary), _language_menu(draft, columns)],
         buttons=[*buttons, button(_("Cancel"), "words-cancel", draft.id)],
     )
 
@@ -385,8 +406,10 @@ def _column_menus(draft_id: int, summary: WordSummary) -> list[Menu]:
         if position < _COLUMNS_OFFERED or index in (words, meanings)
     }
 
-    def option(words: int | None, meanings: int | None) -> str:
-        return custom_id("words-preview", draft_id, words, meanings, skip)
+    def option(new_words: int | None, new_meanings: int | None) -> str:
+        # Only a change of column follows its heading, so that a language picked by hand stays.
+        code = _heading_language(summary, new_words) if new_words != words else None
+        return custom_id("words-preview", draft_id, new_words, new_meanings, skip, code)
 
     # Taking the column of meanings for the words swaps the two.
     for_words = {
@@ -403,6 +426,23 @@ def _column_menus(draft_id: int, summary: WordSummary) -> list[Menu]:
     if words is not None:
         menus.append(menu(_("Which column has the meanings?"), for_meanings, chosen=chosen))
     return menus
+
+
+def _language_menu(draft: WordDraft, columns: Columns) -> Menu:
+    def option(code: str) -> str:
+        return custom_id("words-preview", draft.id, *columns, code)
+
+    choices = {
+        option(code): _("Language: {language}", language=language.name)
+        for code, language in LANGUAGES.items()
+    }
+    return menu(_("Language of the words"), choices, chosen=option(draft.language))
+
+
+def _heading_language(summary: WordSummary, column: int | None) -> str | None:
+    """Return the code of the language that a column's heading names, if it names one."""
+    sample = None if column is None else summary.choices.get(column)
+    return sample.language if sample else None
 
 
 def _suggested_name(draft: WordDraft) -> str:

@@ -11,11 +11,11 @@ from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
-from bot.engine import CHEAT_CODE, MODES, USUAL_LENGTH, Language, Mode
+from bot.engine import CHEAT_CODE, LANGUAGES, MODES, USUAL_LENGTH, Language, Mode
 from bot.errors import HostError, Refusal
 from bot.messages import N_, _, ngettext
 from bot.words import layouts, spreadsheets, tables
-from bot.words.cells import IsWord, list_or_refuse
+from bot.words.cells import IsWord, language_named, list_or_refuse
 from bot.words.tables import Columns, Table, WordEntry
 
 MAX_BYTES = 2 * 1024 * 1024
@@ -43,7 +43,7 @@ class SkipReason(StrEnum):
 
     HEADING = N_("headings, comments or names")
     REPEAT = N_("repeats")
-    LENGTH = N_("the wrong length")
+    LENGTH = N_("not {length} letters long")
     NOT_A_WORD = N_("not single words")
     TOO_MANY = N_("the list is too long, so I kept only its five-letter words")
 
@@ -53,6 +53,7 @@ class ColumnSample(NamedTuple):
 
     heading: str
     examples: list[str]
+    language: str | None  # the code of the language that the heading names, if it can be played
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,6 +62,7 @@ class WordSummary:
 
     count: int
     by_length: dict[int, int]  # how many words there are of each length
+    allowed_lengths: Sequence[int]
     with_meanings: int
     without_repeated_letters: int  # how many words repeat no letter, as Cinco needs
     examples: dict[str, str]  # words from all through the file, with their meanings
@@ -79,7 +81,7 @@ class WordSummary:
                 "Skipped {count} entry ({why}): {examples}",
                 "Skipped {count} entries ({why}): {examples}",
                 count,
-                why=_(reason),
+                why=self._explain(reason),
                 examples=", ".join(map(repr, examples)),
             )
             for reason, (count, examples) in self.left_out.items()
@@ -93,6 +95,12 @@ class WordSummary:
             )
             lines.append(_(guessed, encoding=self.code_page))
         return lines
+
+    def _explain(self, reason: SkipReason) -> str:
+        least, most = self.allowed_lengths[0], self.allowed_lengths[-1]
+        if reason is SkipReason.LENGTH and least < most:
+            return _("not {least} to {most} letters long", least=least, most=most)
+        return _(reason, length=least)
 
 
 class WordFile(NamedTuple):
@@ -142,7 +150,8 @@ def read_words(
     keeps some of those words, without changing how the file is read.
 
     The columns are guessed unless they are given. If the user `can_choose` others, a column that
-    has no words is not a reason to refuse the file.
+    has no words is not a reason to refuse the file, and the columns' heading is not reported as
+    skipped, because the choices show it.
     """
     check_size(len(content), name)
     language, lengths = mode.language, lengths or [mode.length]
@@ -162,6 +171,9 @@ def read_words(
     )
     columns = columns or tables.guess_columns(opened.table, is_word, language)
     entries, skipped = tables.take_entries(opened.table, columns)
+    if can_choose and opened.table.heading:
+        heading = tables.join_cells(opened.table.heading)
+        skipped = [row for row in skipped if row != heading]
     entries = _split_at_spaces(entries, is_word, any_length=len(lengths) > 1)
     kept_lengths = [only_length] if only_length else lengths
     words, left_out = _sort_entries(entries, fold, language, kept_lengths)
@@ -173,7 +185,7 @@ def read_words(
             raise Refusal(
                 "{name} has more than the limit of {most:,} words.", name=name, most=MAX_WORDS
             )
-    summary = _summarise(words, left_out, opened, columns, language)
+    summary = _summarise(words, left_out, opened, columns, language, lengths=kept_lengths)
     if not words and not (can_choose and summary.choices):
         raise (
             _wrong_sheet(name)
@@ -240,6 +252,8 @@ def _summarise(
     opened: _OpenedFile,
     columns: Columns,
     language: Language,
+    *,
+    lengths: Sequence[int],
 ) -> WordSummary:
     table, listed = opened.table, list(words)
     spread = {len(listed) * step // _EXAMPLE_COUNT for step in range(_EXAMPLE_COUNT) if listed}
@@ -248,6 +262,7 @@ def _summarise(
         index: ColumnSample(
             _one_line(headings.get(index, ""), _EXAMPLE_LENGTH),
             [_one_line(cell, _EXAMPLE_LENGTH) for cell in cells[:2]],
+            _playable_language(headings.get(index, "")),
         )
         for index, cells in tables.sample_columns(table.rows).items()
     }
@@ -258,6 +273,7 @@ def _summarise(
     return WordSummary(
         count=len(words),
         by_length=dict(sorted(Counter(map(len, words)).items())),
+        allowed_lengths=lengths,
         with_meanings=sum(map(bool, words.values())),
         without_repeated_letters=sum(len(set(word)) == len(word) for word in words),
         examples={listed[index]: words[listed[index]] for index in sorted(spread)},
@@ -272,6 +288,11 @@ def _summarise(
         code_page=opened.code_page,
         sheet_count=opened.sheet_count,
     )
+
+
+def _playable_language(heading: str) -> str | None:
+    code = language_named(heading) if heading else None
+    return code if code in LANGUAGES else None
 
 
 def _one_line(text: str, longest: int) -> str:

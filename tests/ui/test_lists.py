@@ -10,6 +10,7 @@ from tests.harness import walk
 from tests.helpers.word_files import workbook
 
 ANIMALS = "horse,caballo,noun\nhouse,casa,noun"
+BILINGUAL = "English,Spanish\nhorse,caballo\ndog,perro\nsir,señor"
 PRACTICE, REPLACE = "Make a practice list", "Replace the server's secret words"
 GONE = "That upload was saved, was cancelled or is too old."
 
@@ -43,23 +44,29 @@ class TestPreview:
             r"### Preview of Week\_1.csv",
             "-# Nothing has changed yet.",
             "I found **2 words** in English.",
-            "-# 1 with 4 letters · 1 with 6 letters",
-            "1 has a meaning.",
-            "Each of them repeats a letter, so Cinco can't use them.",
+            "-# 1 with 4 letters · 1 with 6 letters · 1 with a meaning · "
+            "0 with no repeated letter, for Cinco",
             r"**ENZYME** · A \*living\* catalyst",
             "**CELL**",
-            "-# Skipped 1 entry (headings, comments or names): 'Term Definition'",
-            "-# Skipped 1 entry (the wrong length): 'chloroplast'",
+            "-# Skipped 1 entry (not 4 to 8 letters long): 'chloroplast'",
             "-# Skipped 1 entry (not single words): 'cell wall'",
             "Save them as the practice list **Biology**?",
         ]
         assert list(shown.buttons) == ["Save the list", "Cancel"]
         assert world.sql("SELECT * FROM word_lists") == world.sql("SELECT * FROM mod_log") == []
 
-    async def test_a_plain_list_has_no_menus(self, admin):
+    async def test_a_plain_list_has_no_menus_of_columns(self, admin):
         shown = await preview(admin, "şeker\nkitap".encode("cp1254"), language="tr")
         assert "For example: ŞEKER, KİTAP" in shown.lines
-        assert shown.chosen == []
+        assert shown.chosen == ["Language: Türkçe"]
+
+    async def test_one_length_is_not_counted(self, admin):
+        shown = await preview(admin, "crane\nslate")
+        assert shown.lines[2:4] == ["I found **2 words** in English.", "For example: CRANE, SLATE"]
+
+    async def test_a_row_with_no_word_is_reported_though_the_heading_is_not(self, admin):
+        shown = await preview(admin, "word,meaning\ncrane,bird\n,rock")
+        assert "-# Skipped 1 entry (headings, comments or names): 'rock'" in shown.lines
 
     async def test_the_menus_choose_the_columns(self, world, admin):
         shown = await preview(admin, ANIMALS, name="Animals")
@@ -67,6 +74,7 @@ class TestPreview:
         assert shown.chosen == [
             "Words: column 1 (horse, house)",
             "Meanings: column 2 (caballo, casa)",
+            "Language: English",
         ]
         assert "**CASA** · house" in await admin.pick(shown, "Words: column 2 (caballo, casa)")
         assert "For example: CABALLO, CASA" in await admin.pick(shown, "Meanings: none")
@@ -104,6 +112,40 @@ class TestPreview:
         content = workbook([["Word", "Meaning"], ["crane", "bird"]])
         await admin.upload_words(("birds.xlsx", content), name="Birds")
         assert stored(world) == {"Birds": ("crane", ["crane", "bird"])}
+
+
+class TestLanguage:
+    async def test_it_follows_the_heading_of_the_chosen_column(self, world, admin):
+        shown = await preview(admin, BILINGUAL, name="Animals")
+        assert "**3 words** in Español" in await admin.pick(
+            shown, "Words: Spanish (caballo, perro)"
+        )
+        assert shown.chosen == [
+            "Words: Spanish (caballo, perro)",
+            "Meanings: English (horse, dog)",
+            "Language: Español",
+        ]
+        await admin.click(shown, "Save the list")
+        assert world.sql("SELECT substr(word_list, -3) FROM named_lists") == [(":es",)]
+
+    @pytest.mark.parametrize(
+        ("heading", "options", "expected"),
+        [
+            ("Spanish", {}, "Español"),
+            ("Spanish", {"language": "pt"}, "Português"),
+            ("Italian", {}, "English"),
+        ],
+    )
+    async def test_the_first_preview_follows_it_too(self, admin, heading, options, expected):
+        shown = await preview(admin, f"{heading},Definition\nperro,a dog", **options)
+        assert shown.chosen[-1] == f"Language: {expected}"
+
+    async def test_the_menu_overrules_the_heading(self, world, admin):
+        shown = await preview(admin, BILINGUAL, name="Animals")
+        await admin.pick(shown, "Language: Deutsch")
+        assert "in Deutsch" in await admin.pick(shown, "Meanings: none")
+        await admin.click(shown, "Save the list")
+        assert world.sql("SELECT substr(word_list, -3) FROM named_lists") == [(":de",)]
 
 
 class TestDraft:
@@ -168,6 +210,8 @@ class TestPracticeList:
         await admin.upload_words(("a.txt", b"crane"), name="Week 1")
         form = await admin.open_form(await preview(admin, "slate"), PRACTICE)
         question = await admin.submit(form, name="WEEK 1")
+        bottom_row = [each["label"] for each in question.stored.components[-1]["components"]]
+        assert bottom_row == ["Yes, replace it", "Use another name", "Back"]
         await admin.submit(await admin.open_form(question, "Use another name"), name="Week 2")
         assert stored(world) == {"Week 1": ("crane", []), "Week 2": ("slate", [])}
 
@@ -184,9 +228,19 @@ class TestSecretWords:
         question = await admin.click(await preview(admin, "cell\ncrane\napple"), REPLACE)
         assert "one of these **2 words**. That includes the dailies" in question
         assert "For example: CRANE, APPLE" in question.lines
+        assert "At the moment, the server uses Cinco's secret words." in question.lines
         assert answers(world) == []
         await admin.click(question, "Yes, replace them")
         assert answers(world) == [("crane apple",)]
+
+    async def test_a_change_of_language_is_warned_of_and_named(self, admin):
+        await replace_answers(admin, "crane")
+        assert "will go back" not in await admin.click(await preview(admin, "slate"), REPLACE)
+        question = await admin.click(await preview(admin, "perro", language="es"), REPLACE)
+        assert "Games in English will go back to Cinco's secret words." in question
+        done = await admin.click(question, "Yes, replace them")
+        assert "now uses **1 secret word** of your own for games in Español." in done
+        assert "Games in Español will go back" in await admin.click(done, "Undo")
 
     async def test_it_is_not_offered_without_a_five_letter_word(self, admin):
         shown = await preview(admin, "cell\nenzyme")
@@ -222,6 +276,17 @@ async def test_the_log_is_given_the_files_name(world, admin):
     await admin.upload_words(("ours.txt", b"crane"))
     logged = [json.loads(text)["file"] for (text,) in world.sql("SELECT arguments FROM mod_log")]
     assert logged == ["birds.txt", "ours.txt"]
+
+
+async def test_the_log_says_what_was_replaced(admin, mod):
+    await admin.upload_words(("a.txt", b"crane"), name="Birds")
+    shown = await preview(admin, "robin", name="Birds")
+    await admin.click(await admin.click(shown, "Save the list"), "Yes, replace it")
+    await replace_answers(admin, "crane slate")
+    log = await mod.slash("mod log")
+    assert log.text.count("uploaded the list Birds") == 1
+    assert "replaced the words of the list Birds" in log
+    assert "replaced the secret words with 2 words" in log
 
 
 async def test_previews_and_refusals_do_not_count_toward_the_limit_on_files(admin):

@@ -156,6 +156,11 @@ def test_counts_are_not_called_skipped():
     assert read_words(b"crane\t120\nslate\t80", "list").summary.remarks() == []
 
 
+def test_a_word_of_the_wrong_length_is_told_the_right_one():
+    remarks = read_words(b"crane\ncat", "list").summary.remarks()
+    assert remarks == ["Skipped 1 entry (not 5 letters long): 'cat'"]
+
+
 def test_what_is_left_out_is_sorted_by_cause():
     found = read_named("word,count\ncell,1\nCell,2\nDNA,3\nstem cell,4\ngene pool,5\n,6\nTotal,21")
     assert found.words == ("cell",)

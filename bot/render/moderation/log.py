@@ -20,6 +20,7 @@ _DESCRIPTIONS: dict[str, str] = {
     AuditAction.SEASON: N_("{actor} started season {season}"),
     AuditAction.LANGUAGE: N_("{actor} set the language of the words to {language}"),
     AuditAction.LIST_SAVED: N_("{actor} uploaded the list {name}"),
+    AuditAction.LIST_REPLACED: N_("{actor} replaced the words of the list {name}"),
     AuditAction.LIST_REMOVED: N_("{actor} removed the list {name}"),
     AuditAction.IMPORTED: N_("{actor} imported Wordle results"),
     AuditAction.IMPORT_UNDONE: N_("{actor} undid an import"),
@@ -59,6 +60,9 @@ def _description(entry: AuditEntry) -> str:
     if entry.action == AuditAction.OWN_WORDS:
         count = int(fields.pop("count"))
         return ngettext(
-            "{actor} uploaded {count} word", "{actor} uploaded {count} words", count, **fields
+            "{actor} replaced the secret words with {count} word",
+            "{actor} replaced the secret words with {count} words",
+            count,
+            **fields,
         )
     return _(_DESCRIPTIONS[entry.action], **fields)

@@ -38,3 +38,7 @@ def ids(db: Db, place_id: int) -> list[int]:
 
 def delete(db: Db, place_id: int, draft_id: int) -> None:
     db.execute("DELETE FROM word_drafts WHERE id = ? AND place_id = ?", (draft_id, place_id))
+
+
+def set_language(db: Db, draft_id: int, language: str) -> None:
+    sql.update(db, "word_drafts", draft_id, language=language)

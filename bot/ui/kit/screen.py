@@ -84,10 +84,15 @@ class Screen:
         return view
 
 
-def confirmation(*blocks: Block | None, yes: Button, no: Button | None = None) -> Screen:
-    """Return the question that comes before anything is destroyed or replaced."""
+def confirmation(*parts: Block | Button | None, yes: Button, no: Button | None = None) -> Screen:
+    """Return the question that comes before anything is destroyed or replaced.
+
+    A button among the parts goes in the bottom row, between `yes` and `no`.
+    """
     yes.style = discord.ButtonStyle.red
-    return Screen(*blocks, buttons=[yes, no], colour=WARNING)
+    blocks = [part for part in parts if not isinstance(part, ui.Button)]
+    extra_buttons = [part for part in parts if isinstance(part, ui.Button)]
+    return Screen(*blocks, buttons=[yes, *extra_buttons, no], colour=WARNING)
 
 
 def link(label: str, url: str) -> Button:

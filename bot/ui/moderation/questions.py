@@ -12,22 +12,22 @@ from bot.render import text
 from bot.ui.kit import Interaction, forms, reply
 from bot.ui.kit.actions import action, button
 from bot.ui.kit.permissions import check_moderator
-from bot.ui.kit.screen import Block, Button, TextWithButton
+from bot.ui.kit.screen import Block, Button
 
 MAX_REASON_LENGTH = 150
 
 _QUOTE = "> "
 
 
-def reason_blocks(reason: str | None, question_id: str) -> list[Block | None]:
-    """Return a question's last blocks. `question_id` is the custom id that asks it again."""
+def reason_blocks(reason: str | None, question_id: str) -> list[Block | Button | None]:
+    """Return a question's last blocks, and its button for giving a reason.
+
+    `question_id` is the custom id that asks the question again.
+    """
     label = _("Change the reason") if reason else _("Add a reason")
     # An argument can't hold the separator of a custom id.
     change = button(label, "mod-reason", question_id.replace(":", " "))
-    return [
-        TextWithButton(text.small(_who_reads_it()), change),
-        reason and _QUOTE + text.escape(reason),
-    ]
+    return [text.small(_who_reads_it()), reason and _QUOTE + text.escape(reason), change]
 
 
 @action("mod-reason", check_moderator)

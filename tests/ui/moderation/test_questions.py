@@ -54,6 +54,11 @@ async def test_a_reason_reaches_the_log_and_the_moderator_knows_who_reads_it(
     assert [entry["reason"] for entry in place["moderator_actions"]] == [REASON, "My mistake"]
 
 
+async def test_the_button_for_a_reason_is_in_the_bottom_row(question, sanction):
+    bottom_row = [each["label"] for each in question.stored.components[-1]["components"]]
+    assert bottom_row == [sanction[1], "Add a reason", "Cancel"]
+
+
 async def test_a_reason_can_be_changed_or_taken_away(world, mod, question, sanction):
     question = await give_reason(mod, question, REASON)
     form = await mod.open_form(question, "Change the reason")
