@@ -88,8 +88,10 @@ def find_heading(rows: Sequence[list[str]], name: str) -> int:
     if width:
         return index
     raise Refusal(
-        "{name} is neither a DiscordChatExporter export nor a table with the headings `player`, "
-        "`date` or `puzzle`, and `score`.",
+        "{name} is neither a chat export (DiscordChatExporter or WhatsApp) nor a table with "
+        "headings that I know. A list needs `player`, `date` or `puzzle`, and `score`. A grid "
+        "needs `date` and the players' names, or `player` and the dates, but not both `date` and "
+        "`player`.",
         name=name,
     )
 

@@ -3,24 +3,16 @@
 from collections.abc import Sequence
 from datetime import timedelta
 
+from babel.lists import format_list
+
 from bot.history.batch import ImportBatch, LeftOut
 from bot.history.results import LOSS, PUZZLE_ZERO, Position, Score, UnreadReason
-from bot.messages import N_, _, ngettext
+from bot.messages import _, babel_locale, ngettext
 from bot.render import text
 from bot.services.history.importing import Import, ImportPreview, NamedEntry, Receipt
 from bot.services.history.results import NytResult
 
 _FILE_NAME_LENGTH = 40
-_REASONS = {
-    UnreadReason.IMPOSSIBLE: N_("an impossible score or puzzle number"),
-    UnreadReason.NOBODY: N_("a recap of a day that nobody solved, which doesn't say who lost"),
-    UnreadReason.UNDATED: N_("a recap with no date that I can read"),
-    UnreadReason.ROW: N_("a row whose player, date or score I can't read"),
-    UnreadReason.TALK: N_("a score that may belong to another game or another person"),
-    UnreadReason.TWO_SCORES: N_("one of a player's two different scores for the same puzzle"),
-    UnreadReason.NAMESAKES: N_("a name that is in the same recap twice"),
-    UnreadReason.SHARE: N_("a result shared with the Wordle app, which an export leaves empty"),
-}
 
 
 def summary(preview: ImportPreview) -> str:
@@ -38,17 +30,81 @@ def summary(preview: ImportPreview) -> str:
     )
 
 
+def several_names(player_ids: Sequence[int]) -> str:
+    """Warn that each of these players gets the results of more than one name."""
+    players = format_list([f"<@{each}>" for each in player_ids], locale=babel_locale())
+    return text.warning(
+        _(
+            "More than one name goes to {players}. If two of a player's names have a score "
+            "for the same day, I keep only one.",
+            players=players,
+        )
+    )
+
+
 def left_out(parts: Sequence[LeftOut], *, name_files: bool = False) -> list[str]:
     """Return a line for each reason why parts of the file were left out, with where they are."""
     lines = []
     for reason, times, positions in parts:
-        line = _("Left out {times:,} × {what}.", times=times, what=_(_REASONS[reason]))
+        line = _why_left_out(reason, times)
         shown = (_position(each, name_file=name_files) for each in positions)
-        if where := ", ".join(dict.fromkeys(filter(None, shown))):
-            more = "…" if times > len(positions) else ""
-            line = f"{line} ({where}{more})"
+        if distinct := list(dict.fromkeys(filter(None, shown))):
+            where = format_list(distinct, locale=babel_locale())
+            see = (
+                _("For example, see {where}.", where=where)
+                if times > len(positions)
+                else _("See {where}.", where=where)
+            )
+            line = f"{line} {see}"
         lines.append(line)
     return lines
+
+
+def _why_left_out(reason: UnreadReason, times: int) -> str:
+    sentences = {
+        UnreadReason.IMPOSSIBLE: ngettext(
+            "I left out {count} result with an impossible score or puzzle number.",
+            "I left out {count} results with an impossible score or puzzle number.",
+            times,
+        ),
+        UnreadReason.NOBODY: ngettext(
+            "I left out {count} recap of a day that nobody solved. It doesn't say who lost.",
+            "I left out {count} recaps of days that nobody solved. They don't say who lost.",
+            times,
+        ),
+        UnreadReason.UNDATED: ngettext(
+            "I left out {count} recap whose date I can't read.",
+            "I left out {count} recaps whose dates I can't read.",
+            times,
+        ),
+        UnreadReason.ROW: ngettext(
+            "I left out {count} entry whose player, date or score I can't read.",
+            "I left out {count} entries whose player, date or score I can't read.",
+            times,
+        ),
+        UnreadReason.TALK: ngettext(
+            "I left out {count} score that may belong to another game or another person.",
+            "I left out {count} scores that may belong to another game or another person.",
+            times,
+        ),
+        UnreadReason.TWO_SCORES: ngettext(
+            "I left out {count} score because its player has a different one for that puzzle.",
+            "I left out {count} scores because their players have different ones for those "
+            "puzzles.",
+            times,
+        ),
+        UnreadReason.NAMESAKES: ngettext(
+            "I left out {count} score whose name is in the same recap twice.",
+            "I left out {count} scores whose names are in the same recap twice.",
+            times,
+        ),
+        UnreadReason.SHARE: ngettext(
+            "I left out {count} result shared with the Wordle app. An export leaves it empty.",
+            "I left out {count} results shared with the Wordle app. An export leaves them empty.",
+            times,
+        ),
+    }
+    return sentences[reason]
 
 
 def _position(position: Position, *, name_file: bool) -> str:
@@ -77,8 +133,8 @@ def named_entry(entry: NamedEntry) -> str:
 def receipt(shown: Receipt) -> str:
     """Say how many results an import added, and what became of the others."""
     repeated = ngettext(
-        "{count} result was not added: I already had that player's score for that day.",
-        "{count} results were not added: I already had those players' scores for those days.",
+        "{count} result was not added: that player already has a score for that day.",
+        "{count} results were not added: those players already have scores for those days.",
         shown.repeated,
     )
     skipped = ngettext(

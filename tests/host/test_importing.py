@@ -55,9 +55,9 @@ def write_export(content):
 def test_it_previews_and_then_imports(cinco):
     code, output = cinco("scores.csv", typed="\ny\n")
     assert (code, stored()) == (0, ANNS)
-    assert "Left out 1 × a row" in output
+    assert "I left out 1 entry" in output
     assert "'Bob' matches nobody, or several people (1 result)." in output
-    assert "2 results of 1 player, from 2024-03-15 to 2024-03-16.\nImport them?" in output
+    assert "2 results of 1 player, from Mar 15, 2024 to Mar 16, 2024.\nImport them?" in output
     assert "Added 2 results." in output
 
 
@@ -108,8 +108,8 @@ def test_with_no_name_matched_nothing_is_imported(cinco):
 def test_what_is_left_out_of_several_files_is_named_by_file(cinco):
     write_export("Wordle 1,002 9/6")
     _, output = cinco("scores.csv", "chat.json", "--yes")
-    assert "(scores.csv line 5)" in output
-    assert "(chat.json 2024-03-17)" in output
+    assert "See scores.csv line 5." in output
+    assert "See chat.json 2024-03-17." in output
     assert stored("SELECT file FROM imports") == [("scores.csv, chat.json",)]
 
 

@@ -23,6 +23,7 @@ ENTRIES_A_STEP = 100
 _WORK_A_STEP, _WORK_AN_ENTRY = 1_000, 20  # The unit is the work of storing one result.
 _PAGE_SIZE = 5
 _NAMES_A_PAGE = 4
+_PLAYERS_IN_A_WARNING = 10
 _FILE_NAME_LENGTH = 200
 
 
@@ -32,6 +33,7 @@ class ImportPreview(NamedTuple):
     left_out: list[LeftOut]
     names: Page[NamedEntry]
     unassigned: int  # the number of names that have no player
+    with_several_names: list[int]  # the first few players who get more than one name's results
 
 
 class Receipt(NamedTuple):
@@ -83,6 +85,7 @@ def preview(db: Db, caller: Caller, import_id: int, page: int = 0) -> ImportPrev
         imports.left_out(db, import_id),
         fetch_page(partial(imports.named_entries, db, import_id), page, _NAMES_A_PAGE),
         imports.unassigned_count(db, import_id),
+        imports.players_with_several_names(db, import_id, _PLAYERS_IN_A_WARNING),
     )
 
 

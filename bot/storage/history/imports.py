@@ -113,6 +113,13 @@ def unassigned_count(db: Db, import_id: int) -> int:
     return int(sql.value(db, query, import_id))
 
 
+def players_with_several_names(db: Db, import_id: int, limit: int) -> list[int]:
+    """Return the first few players who get more than one of a draft's entries."""
+    query = """SELECT player_id FROM import_entries WHERE import_id = ? AND player_id IS NOT NULL
+        GROUP BY player_id HAVING count(*) > 1 ORDER BY min(id) LIMIT ?"""
+    return [player_id for (player_id,) in db.execute(query, (import_id, limit))]
+
+
 def has_entries(db: Db, import_id: int) -> bool:
     return bool(sql.value(db, "SELECT 1 FROM import_entries WHERE import_id = ?", import_id))
 

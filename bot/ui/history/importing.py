@@ -28,6 +28,15 @@ _EXAMPLE = b"player,date,score\r\nAnn,2026-01-08,4\r\nBob,2026-01-08,X\r\n"
 
 
 async def upload(interaction: Interaction, file: discord.Attachment) -> None:
+    """Show a file's preview, or say why it is refused and offer help."""
+    try:
+        await _read_and_propose(interaction, file)
+    except Refusal as refusal:
+        buttons = [_help_button(), menu_button()]
+        await reply.send(interaction, Screen(str(refusal), buttons=buttons, colour=WARNING))
+
+
+async def _read_and_propose(interaction: Interaction, file: discord.Attachment) -> None:
     name = text.name(file.filename)
     if file.size > MAX_BYTES:
         raise Refusal(
@@ -119,7 +128,7 @@ async def show_receipt(interaction: Interaction, import_id: int) -> None:
         else None,
         buttons=[
             button(_("Leaderboard"), "ranks", caller.id, *Query(NYT), 0),
-            button(_("Undo"), "import-undo?", import_id) if receipt.added else None,
+            button(_("Undo"), "import-undo?", import_id, True) if receipt.added else None,
             _imports_button() if admin else None,
         ],
     )
@@ -138,7 +147,7 @@ async def carry(interaction: Interaction, import_id: int) -> None:
 
 
 @action("import-undo?", check_staff)
-async def ask_undo(interaction: Interaction, import_id: int) -> None:
+async def ask_undo(interaction: Interaction, import_id: int, from_receipt: bool = False) -> None:
     found = await read(interaction, importing.find, import_id)
     question = _(
         "Undo this import? That removes its {results}, and any streaks carried over with it.",
@@ -148,7 +157,7 @@ async def ask_undo(interaction: Interaction, import_id: int) -> None:
     # A moderator has recorded one recap, and may not see the admins' imports.
     no = (
         button(_("Cancel"), "imports", 0)
-        if interaction.permissions.manage_guild
+        if interaction.permissions.manage_guild and not from_receipt
         else button(_("Cancel"), "import-receipt", import_id)
     )
     await reply.show(interaction, confirmation(render.past_import(found), question, yes=yes, no=no))
@@ -157,23 +166,23 @@ async def ask_undo(interaction: Interaction, import_id: int) -> None:
 @action("import-undo", check_staff)
 async def undo(interaction: Interaction, import_id: int) -> None:
     await write(interaction, importing.undo, import_id)
-    await _clear_away(interaction, import_id)
+    await _clear_away(interaction, import_id, _("I undid the import."))
 
 
 @action("import-cancel", check_staff)
 async def cancel(interaction: Interaction, import_id: int) -> None:
     """Cancel a draft. If a restart kept its receipt from appearing, ask before undoing it."""
     if await write(interaction, importing.cancel, import_id):
-        await _clear_away(interaction, import_id)
+        await _clear_away(interaction, import_id, _("Nothing of that import is kept."))
     else:
         await _finish(interaction, import_id)
-        await ask_undo(interaction, import_id)
+        await ask_undo(interaction, import_id, from_receipt=True)
 
 
-async def _clear_away(interaction: Interaction, import_id: int) -> None:
+async def _clear_away(interaction: Interaction, import_id: int, news: str) -> None:
     await _finish(interaction, import_id)
     onward = _imports_button() if interaction.permissions.manage_guild else menu_button()
-    await reply.show(interaction, Screen(_("Nothing of that import is kept."), buttons=[onward]))
+    await reply.show(interaction, Screen(news, buttons=[onward]))
 
 
 @action("imports", check_admin)
@@ -241,7 +250,7 @@ async def _finish(interaction: Interaction, import_id: int) -> None:
 
 
 def _preview_screen(preview: ImportPreview) -> Screen:
-    names = preview.names
+    names, ready = preview.names, preview.totals.results > 0
     unassigned = ngettext(
         "{count} name has no player. I skip it unless you assign one.",
         "{count} names have no player. I skip them unless you assign one to each.",
@@ -249,11 +258,12 @@ def _preview_screen(preview: ImportPreview) -> Screen:
     )
     return Screen(
         text.lines(
-            text.heading(_("Ready to import")),
+            text.heading(_("Ready to import") if ready else _("Who are these players?")),
             render.summary(preview),
             *map(text.small, render.left_out(preview.left_out)),
         ),
         unassigned if preview.unassigned else None,
+        render.several_names(preview.with_several_names) if preview.with_several_names else None,
         *(
             TextWithButton(
                 render.named_entry(each),
@@ -275,9 +285,7 @@ def _preview_screen(preview: ImportPreview) -> Screen:
             )
         ),
         buttons=[
-            button(_("Import"), "import", preview.id, style=ButtonStyle.green)
-            if preview.totals.results
-            else None,
+            button(_("Import"), "import", preview.id, style=ButtonStyle.green) if ready else None,
             button(_("Cancel"), "import-cancel", preview.id),
         ],
     )

@@ -75,9 +75,15 @@ def _recorded_screen(recorded: Recorded, viewer_id: int, player_id: int) -> Scre
     had = text.lines(_("I already have a result for that puzzle:"), render.result(stored))
     if not may_replace:
         why = (
-            _("A moderator voided it. Only a moderator can replace it, by recording this message.")
+            _(
+                "A moderator voided it. Only a moderator can replace it, by using **Record "
+                "Wordle result** on that message."
+            )
             if stored.voided
-            else _("It was imported. Only a moderator can replace it, by recording this message.")
+            else _(
+                "It was imported. Only a moderator can replace it, by using **Record Wordle "
+                "result** on that message."
+            )
         )
         return Screen(added, had, why, buttons=onward, colour=WARNING)
     others = ngettext(

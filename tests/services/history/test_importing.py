@@ -25,6 +25,7 @@ TABLES = (
     "nyt_duplicates",
     "jobs WHERE kind IN ('apply import', 'carry streaks')",
 )
+GRID = "grid.csv", b"date,Annie,Bobby\n2026-01-08,4,X\n2026-01-09,9,2"
 
 
 def rows(world):
@@ -41,8 +42,8 @@ async def test_nothing_counts_until_the_preview_is_confirmed(world, admin, ann, 
     file = table(*run(ann, "3X"), (bob, 4, "2/6*"), (bob, 5, 9))
     preview = await admin.slash("admin import", file=file)
     assert preview.private
-    assert "3 results of 2 players, from 2026-01-06 to 2026-01-09." in preview
-    assert "Left out 1 × a row whose player, date or score I can't read. (line 5)" in preview
+    assert "3 results of 2 players, from Jan 6, 2026 to Jan 9, 2026." in preview
+    assert "I left out 1 entry whose player, date or score I can't read. See line 5." in preview
     assert kept(world) == set()
     assert "Added 3 results." in await admin.click(preview, "Import")
     assert kept(world) == {(ann.id, 2, 3), (ann.id, 1, 7), (bob.id, 4, 2)}
@@ -145,7 +146,8 @@ async def test_a_confirmed_import_is_finished_without_its_admin(world, admin, an
 
 async def test_a_preview_is_forgotten_when_cancelled_or_left(world, admin, ann):
     file = table((ann, 1, 3), ("Zed", 1, 4))
-    await admin.click(await admin.slash("admin import", file=file), "Cancel")
+    cancelled = await admin.click(await admin.slash("admin import", file=file), "Cancel")
+    assert "Nothing of that import is kept." in cancelled
     assert rows(world).keys() == {"imports"}
     left = await admin.slash("admin import", file=file)
     await world.skip(days=2)
@@ -158,12 +160,20 @@ async def test_a_bad_file_names_its_cause_and_changes_nothing(world, admin, ann,
     name, whole = export(*[message(ann.id, "Ann", "Wordle 1,664 4/6")] * 3)
     for file, cause in [
         ((name, whole[:-40]), "cut off"),
-        (("notes.txt", b"eggs, milk\nbread"), "neither a DiscordChatExporter export nor a table"),
+        (("notes.txt", b"eggs, milk\nbread"), "neither a chat export"),
+        (
+            ("grid.csv", b"date,Annie,Bobby,Player\n2026-01-08,4,X,3"),
+            "not both `date` and `player`",
+        ),
         (export(message(ann.id, "Ann", "")), "message content intent"),
     ]:
-        assert cause in await admin.slash("admin import", file=file)
+        answer = await admin.slash("admin import", file=file)
+        assert cause in answer
+        assert "Files that I can import" in await admin.click(answer, "Which files work?")
     monkeypatch.setattr(screens, "MAX_BYTES", 10)
-    assert "`cinco import`" in await admin.slash("admin import", file=(name, whole))
+    too_big = await admin.slash("admin import", file=(name, whole))
+    assert "`cinco import`" in too_big
+    assert "Which files work?" in too_big.buttons
     assert rows(world) == {}
 
 
@@ -214,7 +224,7 @@ async def test_an_assigned_name_stays_with_the_warnings_and_can_be_changed(world
     preview = await admin.slash("admin import", file=table(("Zed", 1, 2), ("Zed", 2, "?")))
     await assign_first(admin, preview, ann)
     assert f"**Zed** · 1 result\n→ <@{ann.id}>" in preview
-    assert "(line 3)" in preview
+    assert "See line 3." in preview
     form = await admin.open_form(preview, "Change")
     assert form.text == "**Zed**"
     assert [int(each["id"]) for each in form.fields["player"]["default_values"]] == [ann.id]
@@ -243,7 +253,7 @@ async def test_the_receipt_accounts_for_every_result_of_the_preview(admin, ann):
     preview = await admin.slash("admin import", file=table(*run(ann, "235")))
     assert "3 results of 1 player" in preview
     await admin.click(preview, "Import")
-    assert "Added 1 result.\n2 results were not added: I already had" in preview
+    assert "Added 1 result.\n2 results were not added: those players already have" in preview
 
 
 async def test_the_list_and_the_log_name_the_file(world, admin, ann):
@@ -274,7 +284,7 @@ async def test_a_workbook_is_imported(world, admin, ann, bob):
 async def test_with_nothing_to_show_it_offers_an_example_that_works(admin, ann, bob):
     assert "Which files work?" in (await admin.slash("admin import")).buttons
     nothing = await admin.slash("admin import", file=table((ann, 1, "?")))
-    assert "(line 2)" in nothing
+    assert "See line 2." in nothing
     assert "intent" not in nothing
     advice = await admin.click(nothing, "Which files work?")
     assert "Never use your own token" in advice
@@ -290,7 +300,7 @@ async def test_a_draft_survives_a_restart(world, admin, ann, bob):
     await world.restart()
     await assign_first(admin, preview)
     assert f"→ <@{bob.id}>" in preview
-    assert "(line 5)" in preview
+    assert "See line 5." in preview
     assert "Added 2 results." in await admin.click(preview, "Import")
     assert kept(world) == {(ann.id, 1, 3), (bob.id, 1, 4)}
 
@@ -314,3 +324,44 @@ async def test_a_half_applied_import_is_finished_after_a_restart(
     assert answer in await admin.click(preview, label)  # it never became a receipt
     assert len(kept(world)) == 4
     assert world.sql("SELECT action FROM mod_log") == [("imported",)]
+
+
+async def test_the_preview_warns_while_two_names_go_to_one_player(world, admin, ann, bob):
+    preview = await admin.slash("admin import", file=GRID)
+    await assign_first(admin, preview, ann)
+    assert "More than one name" not in preview
+    await assign_first(admin, preview, bob)
+    assert "More than one name" not in preview
+    await admin.submit(await admin.open_form(preview, "Change", first=True), player=[bob.actor])
+    assert f"More than one name goes to <@{bob.id}>." in preview
+    receipt = await admin.click(preview, "Import")
+    assert "1 result was not added: that player already has a score for that day." in receipt
+    assert kept(world) == {(bob.id, 2, 4), (bob.id, 1, 2)}
+
+
+async def test_the_heading_says_ready_only_when_there_is_something_to_import(admin, ann):
+    preview = await admin.slash("admin import", file=GRID)
+    assert "Who are these players?" in preview
+    assert "Ready to import" not in preview
+    await assign_first(admin, preview, ann)
+    assert "Ready to import" in preview
+    assert "Import" in preview.buttons
+
+
+@pytest.mark.parametrize(
+    ("days", "count", "where"),
+    [(2, 4, "See line 2 and line 3."), (4, 8, "For example, see line 2, line 3, and line 4.")],
+)
+async def test_a_grids_unreadable_cells_are_not_called_rows(admin, days, count, where):
+    grid = "puzzle,Annie,Bobby" + "".join(f"\n{1600 + day},?,?" for day in range(days))
+    answer = await admin.slash("admin import", file=("grid.csv", grid.encode()))
+    assert f"I left out {count} entries whose player, date or score I can't read. {where}" in answer
+
+
+async def test_cancelling_an_undo_returns_to_where_it_began(admin, ann):
+    receipt = await bring(admin, (ann, 1, 3))
+    assert "Added 1 result." in await admin.click(await admin.click(receipt, "Undo"), "Cancel")
+    listing = await admin.slash("admin import")
+    assert "Attach a `file`" in await admin.click(await admin.click(listing, "Undo"), "Cancel")
+    done = await admin.click(await admin.click(receipt, "Undo"), "Yes, undo it")
+    assert "I undid the import." in done

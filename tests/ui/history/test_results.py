@@ -138,6 +138,7 @@ async def test_only_a_moderator_replaces_a_voided_result(world, ann, mod):
     for score in ("5/6", "3/6"):
         answer = await record(ann, ann, score)
         assert "A moderator voided it." in answer
+        assert "**Record Wordle result**" in answer
         assert "Yes, replace it" not in answer.buttons
     await mod.click(await record(mod, ann, "3/6"), "Yes, replace it")
     assert world.sql("SELECT guesses, voided FROM nyt_results") == [(3, 0)]
@@ -146,7 +147,9 @@ async def test_only_a_moderator_replaces_a_voided_result(world, ann, mod):
 
 async def test_only_a_moderator_replaces_an_imported_result(world, admin, ann, mod):
     receipt = await bring(admin, (ann, 0, "X"), (ann, 1, 4))
-    assert "It was imported." in await record(ann, ann, "1/6")
+    answer = await record(ann, ann, "1/6")
+    assert "It was imported." in answer
+    assert "**Record Wordle result**" in answer
     await mod.click(await record(mod, ann, "3/6"), "Yes, replace it")
     assert "removes its 1 result" in await admin.click(receipt, "Undo")
     await admin.click(receipt, "Yes, undo it")
