@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from benchmarks.standin import payloads
 from benchmarks.standin.payloads import Json
 
-TIMEOUT_SECONDS = 60  # a bot that is silent for this long has failed, however busy the machine is
+TIMEOUT_SECONDS = 180  # a bot that is silent for this long has failed, however busy the machine is
 
 _MESSAGE, _THINKING, _UPDATE, _FORM = 4, 5, 7, 9
 

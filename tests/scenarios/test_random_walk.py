@@ -149,12 +149,11 @@ class Walk:
             "SELECT count(*) FROM games WHERE player_id = ? AND outcome IS NULL AND kind != 'coop'",
             self.player.id,
         )
+        query = """SELECT id, kind FROM moves JOIN games ON id = game_id
+            WHERE word = ? AND (public OR seed IS NULL AND kind != 'archive')"""
+        before = set(self.world.sql(query, word))  # The friend may have won with this word.
         answer = await self.player.guess(word)
-        reached = self.world.sql(
-            """SELECT id, kind FROM moves JOIN games ON id = game_id
-            WHERE word = ? AND (public OR seed IS NULL AND kind != 'archive')""",
-            word,
-        )
+        reached = set(self.world.sql(query, word)) - before
         for game_id, kind in reached:
             self.played += 1
             assert game_id == self.last_game or (kind == "coop" and not own_games), self.trail[-6:]
