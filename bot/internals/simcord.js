@@ -1,5 +1,5 @@
 // This script makes simcord's page work like Discord. It is appended to simcord's app.js, so that
-// file's private `ui`, `state`, `actions`, `commandPicker` and `renderSnapshot` are in scope.
+// file's private names, such as `ui`, `state` and `renderSnapshot`, are in scope.
 {
   const MAX_FILE_MB = 10; // simcord's limit
   const box = ui.composer;
@@ -95,6 +95,9 @@
 
   const renderSimcordsPart = renderSnapshot;
   renderSnapshot = (snapshot, ...rest) => {
+    // simcord keeps a menu's old choice when its message is edited, where Discord shows the new one.
+    const edited = JSON.stringify(snapshot.messages) !== JSON.stringify(state.snapshot?.messages);
+    if (edited && !state.modalHandle && !state.dropdown) selections.reset();
     renderSimcordsPart(snapshot, ...rest);
     if (state.snapshot !== snapshot) return;
     drawTabs(snapshot);

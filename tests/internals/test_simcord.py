@@ -344,10 +344,10 @@ def test_an_overridden_method_has_the_same_first_parameters(owner, method, param
 def test_the_page_has_the_names_that_our_script_and_styles_use():
     script, styles = OUR_SCRIPT.read_text("utf-8"), OUR_STYLES.read_text("utf-8")
     app = (STATIC / "app.js").read_text("utf-8")
-    for name in ("ui", "state", "actions", "commandPicker"):
+    for name in ("ui", "state", "actions", "commandPicker", "selections"):
         assert f"\nconst {name} = " in app
     assert "\nfunction renderSnapshot(snapshot, " in app
-    for member in re.findall(r"\b(?:ui|state|actions|commandPicker)\.\w+", script):
+    for member in re.findall(r"\b(?:ui|state|actions|commandPicker|selections)\.\w+", script):
         assert member in app or f"\n  {member.removeprefix('ui.')}: $(" in app
     selectors = " ".join(re.findall(r"([^{}]*)\{", re.sub(r"(?s)/\*.*?\*/", "", styles)))
     used = {*re.findall(r"[.#]([\w-]+)", selectors), *re.findall(r'\("\.([\w-]+)', script)}

@@ -110,7 +110,7 @@ def overview(db: Db, caller: Caller, query: Query) -> StepwiseRead[list[Ranking]
     podiums: list[Ranking] = []
     for pair in wanted:
         size = PODIUM if len(podiums) < _FULL_PODIUMS else 1
-        podium = _podium(db, caller, _fill_defaults(db, caller, query, *pair), size)
+        podium = yield from _podium(db, caller, _fill_defaults(db, caller, query, *pair), size)
         if podium.page.items:
             podiums.append(podium)
         if len(podiums) == _MAX_PODIUMS:
@@ -174,12 +174,13 @@ def _fill_defaults(db: Db, caller: Caller, query: Query, mode: str, ladder: str)
     return FullQuery(mode, ladder, period, season)
 
 
-def _podium(db: Db, caller: Caller, choice: FullQuery, size: int) -> Ranking:
+def _podium(db: Db, caller: Caller, choice: FullQuery, size: int) -> StepwiseRead[Ranking]:
     """Return a leaderboard's first few winners, and how many more tie with the last of them."""
     top = _ranking(db, caller, choice, 0, size)
     rows = [row for row in top.page.items if row.has_won]
     more_tied = 0
     if len(rows) == size and top.page.more:
+        yield
         source, score = _source(db, caller, choice), rows[-1].standing.score
         more_tied = standings.count_at_least(db, caller.place_id, source, score) - size
     return top._replace(page=Page(rows, 0, more=False), more_tied=more_tied)
