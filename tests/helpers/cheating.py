@@ -93,3 +93,10 @@ async def press(person, message, label, nth=0):
 
 def count(message, label):
     return sum(part.get("label") == label for part in walk(message.stored.components))
+
+
+async def win(player, command="wordle daily", guesses=1, **options):
+    """Win a game, and return its id."""
+    await player.slash(command, **options)
+    await player.win(guesses)
+    return player.game_id

@@ -22,13 +22,8 @@ from tests.helpers.cheating import (
     press,
     strangers,
     told_the_dailies,
+    win,
 )
-
-
-async def win(player, command="wordle daily", guesses=1, **options):
-    await player.slash(command, **options)
-    await player.win(guesses)
-    return player.game_id
 
 
 @pytest.mark.usefixtures("the_word_is_vogue")

@@ -14,13 +14,8 @@ from tests.helpers.cheating import (
     press,
     shown_rating,
     told_the_dailies,
+    win,
 )
-
-
-async def win(player, command="wordle daily", guesses=1, **options):
-    await player.slash(command, **options)
-    await player.win(guesses)
-    return player.game_id
 
 
 @pytest.mark.usefixtures("the_word_is_vogue")
