@@ -11,7 +11,7 @@ from bot.services import admin
 from bot.services.admin import Setup
 from bot.services.common import zones
 from bot.ui import admin as screens
-from bot.ui import champions, lists
+from bot.ui import champions, lists, word_uploads
 from bot.ui import setup as setting_up
 from bot.ui.history import importing
 from bot.ui.kit import Interaction, write
@@ -111,7 +111,7 @@ class Admin(commands.GroupCog, name="admin", description=N_("Set Cinco up for th
         language: str | None = None,
     ) -> None:
         if file:
-            await lists.upload(interaction, file, name, language)
+            await word_uploads.upload(interaction, file, name, language)
         else:
             await lists.show(interaction)
 
