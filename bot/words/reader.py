@@ -2,7 +2,6 @@
 
 import io
 import re
-import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -14,7 +13,7 @@ from typing import NamedTuple
 from bot.engine import CHEAT_CODE, LANGUAGES, MODES, USUAL_LENGTH, Language, Mode
 from bot.errors import HostError, Refusal
 from bot.messages import N_, _, ngettext
-from bot.words import layouts, spreadsheets, tables
+from bot.words import layouts, normalising, spreadsheets, tables
 from bot.words.cells import IsWord, language_named, list_or_refuse
 from bot.words.tables import Columns, Table, WordEntry
 
@@ -29,10 +28,7 @@ _EXAMPLE_LENGTH = 20
 _CELL_END, _ROW_END = "\x1f", "\x1e"  # A workbook's cells can't hold these characters.
 _HANGUL = re.compile("[\uac00-\ud7a3]")
 _HAN_OR_KANA = re.compile("[\u3041-\u30ff\u3400-\u9fff]")
-_JAMO = re.compile("[\u1100-\u11ff\u3131-\u318e]")
 _NUMBER = re.compile(r"[\d.,%e+-]*\d[%.]?")
-# Superscripts, subscripts and fractions are not normalised, or a meaning's 10⁶ would read 106.
-_TEXT_TO_NORMALISE = re.compile("[^²³¹¼-¾⁰-₟]+")
 _DOS_END_OF_FILE = b"\x1a"
 # Folding a run of combining marks takes quadratic time, and JSON's escapes can hide a long one.
 _MAX_FOLDED_LENGTH = 100
@@ -374,45 +370,6 @@ def _no_words(name: str, lengths: Sequence[int], left_out: dict[SkipReason, list
 
 
 def _normalise(text: str, name: str) -> str:
-    """Return the text in NFKC form, without invisible formatting characters.
-
-    Refuse a file that is empty, binary, too large once normalised, or in a script that tiles can't
-    show.
-    """
-    text = text.translate({ord(c): None for c in set(text) if unicodedata.category(c) == "Cf"})
-    if not text.strip():
-        raise Refusal("{name} is empty.", name=name)
-    if "\0" in text:
-        raise Refusal("{name} is not a text file. Save it as plain text or CSV.", name=name)
-    if _has_combining_letters(text):
-        raise Refusal(
-            "{name} is in a script whose letters combine, and I can play only letters that each "
-            "stand alone.",
-            name=name,
-        )
-    text = _TEXT_TO_NORMALISE.sub(lambda run: unicodedata.normalize("NFKC", run[0]), text)
+    text = normalising.normalise(text, name)
     check_size(len(text), name)  # normalising can turn one character into 18
     return text
-
-
-def _has_combining_letters(text: str) -> bool:
-    """Return whether the text relies on characters that join onto others.
-
-    A tile holds one character, so it can't show Devanagari's vowel signs or Korean jamo.
-    """
-    if text.isascii():
-        return False
-    marks = [c for c in set(text) if unicodedata.combining(unicodedata.normalize("NFKD", c)[0])]
-    # Normalising a run of marks takes quadratic time. Unicode's stream-safe format allows 30.
-    if marks and re.search("[" + "".join(marks) + "]{31}", text):
-        return True
-    counts = Counter(unicodedata.normalize("NFC", text))
-    letters = sum(count for c, count in counts.items() if c.isalpha())
-    joining = sum(count for c, count in counts.items() if _joins_on(c))
-    return joining > letters / 20
-
-
-def _joins_on(character: str) -> bool:
-    """Return whether this is a combining mark or a jamo. An emoji's variation selector is not."""
-    is_mark = unicodedata.category(character).startswith("M")
-    return (is_mark and not "\ufe00" <= character <= "\ufe0f") or bool(_JAMO.match(character))
