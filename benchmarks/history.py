@@ -43,8 +43,8 @@ _TALLIES = """INSERT INTO tallies
         (outcome = 'won') * (:loss_cost - turns), streak FROM games WHERE id > :after
     ON CONFLICT DO UPDATE SET played = played + 1, wins = wins + excluded.wins,
         points = points + excluded.points, streak = max(streak, excluded.streak)"""
-_STREAKS = """INSERT OR REPLACE INTO streaks (place_id, player_id, mode, day, streak)
-    SELECT place_id, player_id, mode, day, streak FROM games WHERE id > :after"""
+_STREAKS = """INSERT OR REPLACE INTO streaks
+    SELECT place_id, player_id, mode, day, streak, 0, day + 1 FROM games WHERE id > :after"""
 _RATINGS = """INSERT INTO ratings (place_id, mode, player_id, mu, sigma, played, wins, rivals)
     SELECT place_id, ?, player_id, 15 + player_id % 1999 / 100.0, 4,
         10, player_id % 11, 1 + player_id % 9 FROM members"""

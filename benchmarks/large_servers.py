@@ -6,15 +6,19 @@ import string
 from pathlib import Path
 
 from benchmarks import load, seeding
-from bot.services import Player, lists
-from bot.services.common.calendar import HOUR
+from bot.engine import MODES
+from bot.enums import GameKind, Outcome
+from bot.services import Caller, Player, lists
+from bot.services.common import calendar
+from bot.services.common.calendar import DAY, HOUR
 from bot.services.contests import duel
 from bot.services.history import results
 from bot.services.lists import Upload
-from bot.services.play import practice
+from bot.services.play import active_game, dailies, ending, opening, practice
 from bot.services.play.practice import GameOptions
 from bot.storage import Db, games, players
 from bot.storage.history import nyt
+from bot.storage.places import Place
 
 GAMES = 20_000
 WORDS = 100_000
@@ -31,7 +35,9 @@ LONG_GAME_PLAYERS = dict(
 ENDLESS_PLAYERS = load.players(2, server=5)
 NYT_PLAYERS = load.players(20_000, server=6)
 (NAMED_LIST_PLAYER,) = load.players(1, server=7)
-SERVERS = 8
+DAILY_PLAYERS = load.players(20_000, server=8)
+MISSED_DAYS_AGO = 2  # when none of them played
+SERVERS = 9
 
 
 def fill(folder: Path) -> None:
@@ -54,6 +60,7 @@ def fill(folder: Path) -> None:
         meanings = dict.fromkeys(words, "a made-up word")
         lists.save(db, seeding.caller(NAMED_LIST_PLAYER), LIST_NAME, Upload(words, meanings, "en"))
         _report_a_month(db)
+        _play_dailies(db)
         for guesses, player in LONG_GAME_PLAYERS.items():
             seeding.miss(db, player, _start(db, player, "cinco"), guesses)
         for player in ENDLESS_PLAYERS:
@@ -76,6 +83,25 @@ def _report_a_month(db: Db) -> None:
         players.save_name(db, first.place_id, player, f"Reporter {player % 100_000}")
         nyt.add(db, first.place_id, player, json.dumps(scores), None)
         nyt.recount(db, first.place_id, player)
+
+
+def _play_dailies(db: Db) -> None:
+    """Have each of the `DAILY_PLAYERS` win a daily on either side of a day that they all miss."""
+    for ago in ((MISSED_DAYS_AGO + 1) * DAY, (MISSED_DAYS_AGO - 1) * DAY):
+        for player in DAILY_PLAYERS:
+            caller = seeding.caller(player, ago)
+            puzzle = dailies.puzzle_for(db, caller.place_id, "wordle", _day(caller))
+            # Playing through the services would rank every game against all the others.
+            game = opening.create_game(
+                db, caller, MODES["wordle"], puzzle, GameKind.DAILY, number=_day(caller), turns=3
+            )
+            active_game.record_board_sent(db, caller, game)
+            ending.finish(db, game, Outcome.WON, caller.timestamp)
+    db.execute("UPDATE games SET evidence = '[]' WHERE place_id = ?", (caller.place_id,))
+
+
+def _day(caller: Caller) -> int:
+    return calendar.today(Place(caller.place_id), caller.now)
 
 
 def _duel(db: Db, host: int, guest: int, ago: int) -> None:

@@ -26,6 +26,8 @@ from benchmarks.standin.payloads import User
 from benchmarks.standin.process import Process, cpu_seconds, launched, query
 from benchmarks.standin.server import Discord, stand_in
 from benchmarks.table import Row, comma_separated
+from bot.services.common import calendar
+from bot.storage.places import Place
 from bot.ui.kit.limiter import BURST, PER_SECOND
 
 AT_ONCE = BURST - 1  # just under what the flood limit lets one player send
@@ -65,13 +67,24 @@ def _cases(discord: Discord, bot: Process, folder: Path) -> dict[str, Callable[[
     """Return the heavy requests to measure, by the labels of their rows."""
     moderator = DUEL_PLAYERS[-1]
     exporters = range(LONG_HISTORY_PLAYER + 1, LONG_HISTORY_PLAYER + 1 + EXPORTS)
-    discord.moderators |= {moderator, *exporters}
+    discord.moderators |= {moderator, large_servers.DAILY_PLAYERS[0], *exporters}
     [(newest,)] = query(folder, "SELECT max(id) FROM games WHERE kind = 'duel'")
 
     async def moderate(command: str, **options: Any) -> None:
         await _ask(discord, moderator, command, **options)
         pending = "SELECT 1 FROM jobs WHERE kind IN ('replay ratings', 'apply exclusion')"
         await bot.until(lambda: not query(folder, pending), _TIMEOUT)
+
+    async def forgive() -> None:
+        player = large_servers.DAILY_PLAYERS[0]
+        day = calendar.today(Place(0), int(time.time())) - large_servers.MISSED_DAYS_AGO
+        stats = await discord.ask(player, "stats")
+        _check_accepted(await discord.click(player, stats, "Badges"))
+        _check_accepted(await discord.press(player, stats, f"mod-forgive:0:{day}:0"))
+        pending = "SELECT 1 FROM jobs WHERE kind = 'recount everyone'"
+        await bot.until(lambda: not query(folder, pending), _TIMEOUT)
+        if query(folder, "SELECT 1 FROM streaks WHERE streak != 2"):
+            raise RuntimeError("A streak wasn't mended")
 
     async def archive() -> None:
         ask = partial(_ask, discord, LARGE_LIST_PLAYER, "cinco daily")
@@ -96,6 +109,7 @@ def _cases(discord: Discord, bot: Process, folder: Path) -> dict[str, Callable[[
         f"/mod exclude of a player of {GAMES:,} duels": partial(
             moderate, "mod exclude", player=User(DUEL_PLAYERS[0])
         ),
+        f"Badges, and forgiving a day, for {len(large_servers.DAILY_PLAYERS):,} players": forgive,
         f"{AT_ONCE} archive dailies on {large_servers.WORDS:,} words": archive,
         f"{AT_ONCE} starts on a named list of {large_servers.WORDS:,} words": practise_list,
         f"A month's /leaderboard of {len(large_servers.NYT_PLAYERS):,} reported players": partial(

@@ -23,7 +23,7 @@ from bot.errors import Refusal, StorageUnavailable
 from bot.handlers import JOB_HANDLERS, OUTBOX_HANDLERS
 from bot.internals.discord import silence_voice_warnings
 from bot.messages import set_locale
-from bot.services import servers
+from bot.services import outages, servers
 from bot.services.common import keys, scheduling
 from bot.services.play import active_game, settings
 from bot.storage.database import Database
@@ -114,8 +114,11 @@ class CincoBot(commands.AutoShardedBot):
         if self.is_closed():  # The event can arrive after a stop has closed the database.
             return
         log.info("Connected as %s; servers: %d", self.user, len(self.guilds))
+        # This comes before any job, since some ask whether the bot was offline when they fell due.
+        noting = self.db.start_write(outages.record_online, self.clock.now(), just_started=True)
         for loop in self.background_loops:
             loop.start()
+        await noting
         await self.db.write(scheduling.schedule, JobKind.SYNC_SERVERS)  # after a reconnection too
 
     async def on_guild_join(self, guild: discord.Guild) -> None:

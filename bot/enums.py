@@ -19,6 +19,15 @@ class Outcome(StrEnum):
     GAVE_UP = "gave up"
     TIMED_OUT = "timed out"
     STOPPED = "stopped"  # by somebody else
+    INTERRUPTED = "interrupted"  # its time ran out while the bot was offline
+
+
+class ContestKind(StrEnum):
+    """These are the kinds of game played with other people."""
+
+    CHALLENGE = "challenge"
+    DUEL = "duel"
+    COOP = "coop"
 
 
 class ContestState(StrEnum):
@@ -62,6 +71,18 @@ class AuditAction(StrEnum):
     OWN_WORDS = "own words"
     OUR_WORDS = "our words"
     WORDS_UNDONE = "words undone"
+    FORGIVE = "forgive"
+    UNFORGIVE = "unforgive"
+    DAILIES = "dailies"
+    MORNING_ON = "morning on"
+    MORNING_OFF = "morning off"
+
+
+class Forgiveness(StrEnum):
+    """This enum says why a day is forgiven."""
+
+    OUTAGE = "outage"
+    MODERATOR = "moderator"
 
 
 class OutboxKind(StrEnum):
@@ -77,6 +98,7 @@ class OutboxKind(StrEnum):
     ROLE = "role"
     REMINDER = "reminder"
     REMINDER_TEST = "reminder test"
+    MORNING = "morning"
 
 
 class JobKind(StrEnum):
@@ -87,7 +109,12 @@ class JobKind(StrEnum):
     START_DAY = "start day"
     SEND_REMINDER = "send reminder"  # the reminder
     REPLAY_RATINGS = "replay ratings"
-    RECOUNT_STREAKS = "recount streaks"  # the first daily that changed
+    MORNING_PING = "morning ping"
+    RECOUNT_STREAKS = "recount streaks"  # a daily of the player's
+    RECOUNT_EVERYONE = "recount everyone"  # the first day that changed
+    FORGIVE_OUTAGE = "forgive outage"  # the outage
+    AWARD_PAST_BADGES = "award past badges"
+    RECOUNT_BADGES = "recount badges"  # the player
     APPLY_EXCLUSION = "apply exclusion"  # the player
     APPLY_IMPORT = "apply import"  # the import
     CARRY_STREAKS = "carry streaks"  # the import
@@ -114,6 +141,7 @@ class RankStatus(StrEnum):
     WORD_LIST = "word list"
     PAST_DAILY = "past daily"
     CONTEST = "contest"
+    INTERRUPTED = "interrupted"
 
 
 class ImportState(StrEnum):
@@ -172,3 +200,4 @@ class Ruling(StrEnum):
     WALKOVER = "walkover"  # only the loser's rating moves
     TOO_OFTEN = "too often"
     TOO_FAR_AHEAD = "too far ahead"
+    INTERRUPTED = "interrupted"

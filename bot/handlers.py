@@ -4,8 +4,10 @@ import asyncio
 import time
 
 from bot.enums import JobKind, OutboxKind
-from bot.services import health, lists, servers
+from bot.services import forgiving, health, lists, outages, servers
+from bot.services import mornings as morning_service
 from bot.services import reminders as reminder_service
+from bot.services.badges import awarding
 from bot.services.common.calendar import DAY, MINUTE
 from bot.services.common.scheduling import Job
 from bot.services.contests import lifecycle, ratings
@@ -13,8 +15,8 @@ from bot.services.history import importing, streaks
 from bot.services.moderation import sanctions
 from bot.services.play import ending
 from bot.services.privacy import deleting
-from bot.services.standings import scoring
-from bot.ui import cards, champions, contests, recaps, reminders, setup
+from bot.services.streaks import recounting
+from bot.ui import cards, champions, contests, mornings, recaps, reminders, setup
 from bot.ui.kit import Bot
 from bot.ui.kit.outbox import OutboxHandler
 from bot.ui.kit.scheduler import JobHandler
@@ -25,6 +27,8 @@ from bot.ui.play import tiles
 async def _heartbeat_step(bot: Bot, job: Job) -> Job:
     # This goes by the host's clock, like the `cinco health` that reads it.
     await bot.db.write(health.record_heartbeat, int(time.time()), connected=not bot.offline_shards)
+    if not bot.offline_shards:
+        await bot.db.write(outages.record_online, bot.clock.now())
     return job.again_at(bot.clock.now() + health.HEARTBEAT_SECONDS)
 
 
@@ -51,8 +55,13 @@ JOB_HANDLERS: dict[str, JobHandler] = {
     JobKind.START_DAY: JobHandler(servers.start_day_step, "hourly"),
     JobKind.END_DAILY: JobHandler(ending.end_daily_step, "hourly"),
     JobKind.SEND_REMINDER: JobHandler(reminder_service.send_step, "hourly"),
+    JobKind.MORNING_PING: JobHandler(morning_service.ping_step, "hourly"),
     JobKind.REPLAY_RATINGS: JobHandler(ratings.replay_step, "long"),
-    JobKind.RECOUNT_STREAKS: JobHandler(scoring.recount_step, "long"),
+    JobKind.RECOUNT_STREAKS: JobHandler(recounting.recount_step, "long"),
+    JobKind.RECOUNT_EVERYONE: JobHandler(forgiving.recount_everyone_step, "long"),
+    JobKind.FORGIVE_OUTAGE: JobHandler(outages.forgive_step, "long"),
+    JobKind.RECOUNT_BADGES: JobHandler(awarding.recount_step, "long"),
+    JobKind.AWARD_PAST_BADGES: JobHandler(awarding.award_past_step, "long"),
     JobKind.APPLY_EXCLUSION: JobHandler(sanctions.apply_exclusion_step, "long"),
     JobKind.APPLY_IMPORT: JobHandler(importing.apply_step, "long"),
     JobKind.CARRY_STREAKS: JobHandler(streaks.carry_step, "long"),
@@ -78,6 +87,7 @@ OUTBOX_HANDLERS: dict[str, OutboxHandler] = {
     OutboxKind.SEASON: OutboxHandler(cards.deliver_final_table),
     OutboxKind.WELCOME: OutboxHandler(setup.deliver_welcome),
     OutboxKind.ROLE: OutboxHandler(champions.deliver),
+    OutboxKind.MORNING: OutboxHandler(mornings.deliver),
     OutboxKind.REMINDER: OutboxHandler(reminders.deliver),
     OutboxKind.REMINDER_TEST: OutboxHandler(reminders.deliver),
 }

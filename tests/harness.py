@@ -187,6 +187,11 @@ class Person:
         """The answer: a new message, or else the one that was clicked."""
         return self._answer(await self._click(message, label), message)
 
+    async def click_id(self, message, custom_id):
+        """Click one of several buttons that have the same label."""
+        shown = ResponseMessage(self.world.env, message.stored)
+        return self._answer(await self.actor.click(shown, custom_id=custom_id), message)
+
     async def pick(self, message, label):
         """Choose from whichever of the message's menus has that entry."""
         (menu, value), *_ = (
@@ -398,7 +403,10 @@ class World:
         await self.skip_to(self.env.now() + timedelta(**span))
 
     async def skip_to(self, moment):
-        """Move the clock on, with one turn of each recurring job instead of thousands."""
+        """Move the clock on as if the bot stayed online, with one turn of each recurring job."""
+        self.sql(
+            "UPDATE meta SET value = ? WHERE key = 'last online'", str(int(moment.timestamp()))
+        )
         self.env.backend.advance_clock((moment - self.env.now()).total_seconds())
         await self.env.settle()
 

@@ -50,7 +50,11 @@ class Discord:
 
     async def click(self, player_id: int, on: Exchange, label: str) -> Exchange:
         """Press the button with that label on an earlier answer, and wait for the new answer."""
-        data = {"component_type": 2, "custom_id": on.button(label)}
+        return await self.press(player_id, on, on.button(label))
+
+    async def press(self, player_id: int, on: Exchange, custom_id: str) -> Exchange:
+        """Press a button by its custom id, as if it were on an earlier answer."""
+        data = {"component_type": 2, "custom_id": custom_id}
         click = payloads.interaction(payloads.CLICK, player_id, data)
         return await (await self._begin(click | {"message": on.messages[-1]})).answer()
 

@@ -22,7 +22,7 @@ from bot.errors import HostError, Refusal
 from bot.internals.simcord import PreviewHooks, chat_preview
 from bot.render import themes
 from bot.services.common import Player, calendar
-from bot.storage import Db, jobs, places
+from bot.storage import Db, jobs, outages, places
 from bot.storage.database import open_database
 from bot.storage.jobs import Job
 from bot.ui.buttons import start_buttons
@@ -32,6 +32,7 @@ from bot.worker import Worker, tasks
 _WELCOME = (
     "### Welcome to the Cinco demo\n"
     "Type `/cinco start`, then `/guess crane`.\n"
+    "`/stats Sample Otter` shows a streak, a freeze and badges.\n"
     "Switch to **Moderator** at the top to try `/admin settings`, or to play the other side of "
     "`/duel Moderator`.\n"
     "-# This is the real bot in a simulated Discord, with sample players. Nothing is kept."
@@ -74,8 +75,17 @@ async def _run_preview(env: simcord.Env, bot: CincoBot, port: int | None, *, bro
     with suppress(NotImplementedError):
         asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, stop.set)
     tiles = themes.all_tiles(*LANGUAGES.values())
+
+    async def stay_online(until: float) -> None:
+        """Keep skipped time from counting as an outage."""
+        await bot.db.write(outages.set_last_online, int(until))
+
     hooks = PreviewHooks(
-        command_parser.parse, Refusal, lambda name: tasks.tile(*tiles[name]), sample.files(today)
+        command_parser.parse,
+        Refusal,
+        lambda name: tasks.tile(*tiles[name]),
+        sample.files(today),
+        stay_online,
     )
     try:
         preview = chat_preview(env, hooks, channel, viewers=(player, mod), port=port)

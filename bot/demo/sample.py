@@ -11,12 +11,15 @@ from bot.services.common.calendar import DAY
 from bot.services.play import dailies, guessing, practice
 from bot.services.play.boards import Board
 from bot.services.play.practice import GameOptions
+from bot.services.streaks.counting import WINS_FOR_A_FREEZE
 from bot.storage import Db, games
 from bot.words import builtin
 
 NAMES = tuple(f"Sample {animal}" for animal in ("Otter", "Heron", "Lynx", "Gecko", "Bison"))
 DAYS = 10
 
+_REGULAR = NAMES[0]  # who never misses a daily, and so has freezes
+_NEWCOMER = NAMES[1]  # who reaches a 7-day streak today, so that the card has a milestone
 _CHEATER = NAMES[2]  # so that a moderator has someone to find
 _STILL_PLAYING = NAMES[-1]  # so that the daily card shows a game in progress
 _POOR_GUESSES = ("fuzzy", "mamma", "jiffy", "vivid", "puppy")
@@ -39,13 +42,17 @@ class _GameSimulator:
     def __init__(self, db: Db) -> None:
         self._db, self._random, self._ids = db, random.Random(5), count(1)
 
-    def play_day(self, caller: Caller, mode: str, *, today: bool) -> None:
+    def play_day(self, caller: Caller, mode: str, days_ago: int) -> None:
         """Play one player's day in one mode: usually the daily, and often a practice game too."""
         db, roll = self._db, self._random.random
-        if today and caller.name == _STILL_PLAYING:
+        if caller.name == _NEWCOMER and days_ago >= WINS_FOR_A_FREEZE:
+            return
+        if days_ago == 0 and caller.name == _STILL_PLAYING:
             dailies.start(db, caller, mode)
         elif caller.name == _CHEATER and mode == "wordle":
             self._cheat(caller, dailies.start(db, caller, mode))
+        elif caller.name in (_REGULAR, _NEWCOMER):
+            self._solve(caller, dailies.start(db, caller, mode), use_cheat_code=False)
         elif roll() < 0.85:
             self._solve(caller, dailies.start(db, caller, mode), use_cheat_code=roll() < 0.06)
         if roll() < 0.6:
@@ -84,7 +91,7 @@ def fill(db: Db, place_id: int, players: list[Player], now: int) -> None:
         for player in players:
             caller = Caller(*player, place_id, channel_id=0, timestamp=then, interaction_id=0)
             for mode in GAMES:
-                simulator.play_day(caller, mode, today=days_ago == 0)
+                simulator.play_day(caller, mode, days_ago)
 
 
 def files(today: date) -> dict[str, tuple[str, bytes]]:

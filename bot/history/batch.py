@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import orjson
 
-from bot.history.results import Position, ResultCollector, UnreadReason
+from bot.history.results import GroupStreak, Position, ResultCollector, UnreadReason
 
 
 class ImportEntry(NamedTuple):
@@ -37,6 +37,7 @@ class ImportBatch(NamedTuple):
     entries: list[ImportEntry]
     left_out: list[LeftOut]
     only_empty_messages: bool
+    group_streak: GroupStreak
 
 
 def make_batch(collector: ResultCollector) -> ImportBatch:
@@ -56,4 +57,4 @@ def make_batch(collector: ResultCollector) -> ImportBatch:
         LeftOut(reason, times, collector.unread_at[reason])
         for reason, times in collector.unread.items()
     ]
-    return ImportBatch(entries, left_out, collector.only_empty_messages)
+    return ImportBatch(entries, left_out, collector.only_empty_messages, collector.group_streak)

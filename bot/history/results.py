@@ -74,6 +74,13 @@ class Score(NamedTuple):
     hard: bool = False
 
 
+class GroupStreak(NamedTuple):
+    """A group streak is how many days in a row the official app had counted by a puzzle."""
+
+    puzzle: int = 0
+    length: int = 0
+
+
 class _Paste(NamedTuple):
     """A paste has what decides between a player's messages about one puzzle. The greater wins."""
 
@@ -112,6 +119,7 @@ class ResultCollector:
         self.ids_by_name: dict[str, set[int]] = defaultdict(set)
         self.unread: Counter[UnreadReason] = Counter()
         self.unread_at: dict[UnreadReason, list[Position]] = defaultdict(list)
+        self.group_streak = GroupStreak()  # in the latest recap
         self._saw_message = self._saw_text = False
         self._pastes: dict[tuple[IdOrName, int], _Paste] = {}  # by player and puzzle number
         self._recaps: list[_AppRecap] = []
@@ -174,6 +182,8 @@ class ResultCollector:
         for run, start in zip(runs, list(map(self._start_of, runs)), strict=True):
             for recap in run:
                 number = start + (recap.streak or 0)
+                if recap.streak and number <= self._newest_puzzle:
+                    self.group_streak = max(self.group_streak, GroupStreak(number, recap.streak))
                 for player, guesses in recap.scores:
                     # A recap doesn't show hard mode, so keep that from a paste of the same score.
                     hard = self.results.get(player, {}).get(number) == Score(guesses, hard=True)

@@ -78,7 +78,7 @@ async def _store(
 ) -> int:
     async with open_database(database) as db:
         entries = await db.read(importing.match, caller.place_id, batch.entries)
-        import_id = await db.write(importing.begin, caller, file, [])
+        import_id = await db.write(importing.begin, caller, file, [], batch.group_streak)
         for start in range(0, len(entries), importing.ENTRIES_A_STEP):
             some = entries[start : start + importing.ENTRIES_A_STEP]
             await _with_pause(db.write(importing.stage, caller, import_id, some))

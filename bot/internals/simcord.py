@@ -6,7 +6,7 @@ and `simcord.css`, beside this file, rely on the private names of the preview's 
 
 import asyncio
 import time
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -49,6 +49,7 @@ class PreviewHooks(NamedTuple):
     parse_error: type[Exception]  # what `parse` raises; its text is shown to the viewer
     draw_emoji: Callable[[str], bytes]  # from an application emoji's name to a PNG
     sample_files: Mapping[str, File]  # for a visitor who has none, by the command that takes it
+    before_skip: Callable[[float], Awaitable[None]]  # is told the time that is skipped to
 
 
 def set_up_application(env: Env, name: str, emoji_names: Iterable[str]) -> None:
@@ -233,6 +234,7 @@ class ChatPreview(Preview):
             # An hour at a time, or the bot would act as it does after being offline.
             for done in range(0, int(seconds), _HOUR):
                 self._skipped_seconds += min(seconds - done, _HOUR)
+                await self._hooks.before_skip(time.time() + self._skipped_seconds)
                 self._update_clock()
                 await self.env.settle()
             page.channel_id = self.channel.id

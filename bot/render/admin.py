@@ -1,6 +1,9 @@
 """This module renders a server's settings, and Discord's errors, for admins."""
 
-from bot.engine import ENGLISH, LANGUAGES
+from collections.abc import Sequence
+from datetime import time
+
+from bot.engine import ENGLISH, LANGUAGES, MODES
 from bot.enums import OutboxKind
 from bot.messages import N_, _, ngettext
 from bot.render import text
@@ -12,6 +15,7 @@ _FAILURES: dict[str, str] = {
     OutboxKind.CARD: N_("The daily card couldn't be posted: {cause}"),
     OutboxKind.SEASON: N_("The season's final leaderboard wasn't posted: {cause}"),
     OutboxKind.ROLE: N_("The champion's role couldn't be handed over: {cause}"),
+    OutboxKind.MORNING: N_("The morning ping wasn't posted: {cause}"),
     OutboxKind.RECAP: N_("The last recap wasn't posted: {cause}"),
 }
 _DISCORD_ERRORS = {
@@ -47,6 +51,12 @@ def settings(overview: Overview) -> str:
         _channel_line(overview),
         quiet and text.small(_("In other channels, my replies are private.")),
         place.champion_role_id and _("**Champion's role** <@&{role}>", role=place.champion_role_id),
+        overview.morning
+        and _(
+            "**Morning ping** <@&{role}> at {time}",
+            role=overview.morning.role_id,
+            time=text.time_of_day(time(overview.morning.hour)),
+        ),
         _("**Cheat code in dailies** on") if place.cheats else _("**Cheat code in dailies** off"),
         place.language != ENGLISH.code
         and _("**Words** in {language}", language=LANGUAGES[place.language].name),
@@ -65,6 +75,14 @@ def settings(overview: Overview) -> str:
         ),
         *(_failure(kind, cause) for kind, cause in overview.refused.items() if kind in _FAILURES),
     )
+
+
+def dailies(games: Sequence[str]) -> str:
+    """Say which dailies a server plays, and in which order."""
+    first, *others = (MODES[base].name for base in games)
+    if others:
+        return _("Dailies: {first}, then {second}", first=first, second=others[0])
+    return _("Dailies: only {game}", game=first)
 
 
 def _channel_line(overview: Overview) -> str:

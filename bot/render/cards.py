@@ -1,19 +1,28 @@
 """This module renders the day's card, with the recap and podiums that it may carry."""
 
 from bot.engine import MODES
-from bot.enums import Period
-from bot.messages import _, ngettext
+from bot.enums import Forgiveness, Period
+from bot.messages import N_, _, ngettext
 from bot.render import grid, recaps, results, text
 from bot.render.themes import Tiles
 from bot.services.cards import Card, CardDaily, PeriodPodiums
 from bot.services.common import calendar
 from bot.services.play.boards import Board
+from bot.services.standings.milestones import Milestone, MilestoneKind
 from bot.services.standings.podiums import Podium, PodiumStep
 
 # Together these stay under the 4,000 characters of a message.
-_DAILIES_BYTES, _RECAP_BYTES, _PODIUMS_BYTES = 1100, 600, 100
+_DAILIES_BYTES, _RECAP_BYTES, _PODIUMS_BYTES = 600, 600, 100
+_MILESTONE_BYTES = 60
+# A card has about 20 lines, so that its buttons stay in reach on a phone. These are for scores.
+_SCORE_LINES, _SCORE_LINES_BESIDE_PODIUMS = 10, 6
 _TABLE_BYTES = 200
 _SHORT_NAME = 16
+_MILESTONES = {
+    MilestoneKind.RECORD: N_("🏅 Server record! A **{days}-day** {game} streak: {names}"),
+    MilestoneKind.STREAK: N_("🔥 A **{days}-day** {game} streak: {names}"),
+    MilestoneKind.FIRST_WIN: N_("🌱 First win: {names}"),
+}
 
 
 def past_results(card: Card) -> list[str]:
@@ -25,7 +34,9 @@ def past_results(card: Card) -> list[str]:
         lines = [
             recaps.brief_puzzle(each, _RECAP_BYTES // 3 // len(played))
             if card.recap_had_card
-            else recaps.puzzle(each, _RECAP_BYTES // len(played))
+            else recaps.puzzle(
+                each, _RECAP_BYTES // len(played), _SCORE_LINES_BESIDE_PODIUMS // len(played)
+            )
             for each in played
         ]
         blocks.append(text.lines(heading, *lines))
@@ -33,11 +44,22 @@ def past_results(card: Card) -> list[str]:
 
 
 def today(card: Card) -> list[str]:
-    """Return the card's heading, followed by a block of scores for each daily."""
+    """Return the card's heading, a block of scores for each daily, and the milestones."""
     date = text.long_date(calendar.date_of(card.day))
     details = text.join_dots(date, card.streak and results.streak(card.streak))
     heading = text.lines("## " + _("Daily #{number}", number=card.day), text.small(details))
-    return [heading, *(_daily(daily, card) for daily in card.dailies)]
+    home = [daily for daily in card.dailies if daily.is_home]
+    others = [
+        f"**{MODES[daily.mode].name}** · {_figures(daily, card)}"
+        for daily in card.dailies
+        if not daily.is_home
+    ]
+    return [
+        text.lines(heading, _forgiven(card)),
+        *(_daily(daily, card, len(home)) for daily in home),
+        text.lines(*others),
+        text.lines(*map(_milestone, card.milestones)),
+    ]
 
 
 def final_table(season: int, podiums: list[Podium]) -> list[str]:
@@ -54,21 +76,48 @@ def board(name: str, shown: Board, tiles: Tiles) -> str:
     return text.lines(text.join_dots(f"**{text.name(name)}**", score), rows)
 
 
-def _daily(daily: CardDaily, card: Card) -> str:
+def _daily(daily: CardDaily, card: Card, dailies: int) -> str:
+    lines = _SCORE_LINES_BESIDE_PODIUMS if card.period_podiums else _SCORE_LINES
+    return text.lines(
+        f"**{MODES[daily.mode].name}**",
+        text.small(_figures(daily, card)),
+        recaps.by_score(daily.groups, _DAILIES_BYTES // dailies, lines // dailies),
+    )
+
+
+def _figures(daily: CardDaily, card: Card) -> str:
     played = sum(group.players for group in daily.groups if group.score.finished)
     playing = sum(group.players for group in daily.groups) - played
     figures = text.join_dots(
         played and ngettext("{count} played", "{count} played", played),
         playing and ngettext("{count} playing", "{count} playing", playing),
-        daily.average and _("solved in {guesses:.1f} guesses on average", guesses=daily.average),
+        daily.is_home
+        and daily.average
+        and _("{guesses:.1f} guesses on average", guesses=daily.average),
     )
-    return text.lines(
-        f"**{MODES[daily.mode].name}**",
-        text.small(
-            figures or (_("Be the first to play.") if card.current else _("Nobody played."))
-        ),
-        recaps.by_score(daily.groups, _DAILIES_BYTES // len(card.dailies)),
+    return figures or (_("Be the first to play.") if card.current else _("Nobody played."))
+
+
+def _forgiven(card: Card) -> str | None:
+    """Say in one line which days since the last card can be missed, and why."""
+    if not card.forgiven:
+        return None
+    days = sorted(card.forgiven)
+    numbers = ", ".join(f"#{day}" for day in days)
+    if len(days) > 2 and days[-1] - days[0] < len(days):
+        numbers = f"#{days[0]}–#{days[-1]}"
+    if Forgiveness.OUTAGE in card.forgiven.values():
+        return _("🛟 I was offline, so missing daily {numbers} breaks no streak.", numbers=numbers)
+    return _(
+        "🛟 A moderator forgave daily {numbers}: missing it breaks no streak.", numbers=numbers
     )
+
+
+def _milestone(milestone: Milestone) -> str:
+    names = [text.name(name, _SHORT_NAME) for name in milestone.names]
+    listed = text.name_list(names, milestone.players, _MILESTONE_BYTES)
+    game = milestone.mode and MODES[milestone.mode].name
+    return _(_MILESTONES[milestone.kind], names=listed, game=game, days=milestone.days)
 
 
 def _period_podiums(period_podiums: PeriodPodiums) -> str:
@@ -76,7 +125,12 @@ def _period_podiums(period_podiums: PeriodPodiums) -> str:
     if period_podiums.period == Period.MONTH:
         month = text.month_name(calendar.date_of(period_podiums.first_day))
         heading = _("🏆 The podium for {month}", month=month)
-    return text.lines(text.heading(heading), *_podiums(period_podiums.podiums))
+    budget = _PODIUMS_BYTES // 3
+    lines = (
+        text.join_dots(f"**{MODES[each.mode].name}**", *(_names(s, budget) for s in each.steps))
+        for each in period_podiums.podiums
+    )
+    return text.lines(text.heading(heading), *lines)
 
 
 def _podiums(podiums: list[Podium]) -> list[str]:
@@ -88,6 +142,9 @@ def _podiums(podiums: list[Podium]) -> list[str]:
 
 
 def _step(step: PodiumStep, budget: int) -> str:
+    return text.join_dots(_names(step, budget), results.points(step.points))
+
+
+def _names(step: PodiumStep, budget: int) -> str:
     names = [text.name(player.name, _SHORT_NAME) for player in step.players]
-    listed = text.name_list(names, len(names), budget)
-    return text.join_dots(f"{text.rank(step.rank)} {listed}", results.points(step.points))
+    return f"{text.rank(step.rank)} {text.name_list(names, len(names), budget)}"

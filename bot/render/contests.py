@@ -17,6 +17,7 @@ _RULINGS: dict[str | None, str] = {
     None: N_("Ratings will change in a moment."),
     Ruling.RATED: N_("Ratings have changed. Press **My board** to see yours."),
     Ruling.MODERATED: N_("Ratings don't change: a moderator decided that."),
+    Ruling.INTERRUPTED: N_("Ratings don't change: time ran out while I was offline."),
     Ruling.UNPLAYED: N_("Ratings don't change: neither player finished."),
     Ruling.WALKOVER: N_("The loser made no guess, so only their rating changes."),
     Ruling.TOO_OFTEN: N_(
@@ -104,7 +105,9 @@ class DuelRenderer(ContestRenderer):
             return _("⏳ {name} is still playing. I'll tell you who wins.", name=opponent)
         if contest.voided:
             return _("🚫 A moderator has voided a game, so this duel has no winner.")
-        if contest.winner_id is None:
+        if contest.ruling == Ruling.INTERRUPTED:
+            result = _("The duel has no winner.")
+        elif contest.winner_id is None:
             result = _("🤝 The duel is a draw.")
         elif contest.winner_id == player_id:
             result = _("🏆 You win the duel.")
@@ -123,6 +126,12 @@ class DuelRenderer(ContestRenderer):
             return _("<@{host}>, <@{guest}> said no to your duel.", **ids)
         if duel.state == ContestState.EXPIRED:
             return _("<@{host}>, <@{guest}> didn't answer your duel in time.", **ids)
+        if duel.ruling == Ruling.INTERRUPTED:
+            return _(
+                "<@{host}> and <@{guest}>, your duel's time ran out while I was offline. "
+                "It doesn't count.",
+                **ids,
+            )
         if duel.winner_id is None:
             return _("🤝 The duel between <@{host}> and <@{guest}> is a draw.", **ids)
         loser = duel.opponent_of(duel.winner_id)
@@ -153,6 +162,8 @@ class DuelRenderer(ContestRenderer):
                 return text.small(_("Press **My board** to play · ends {when}", when=when))
         if any(entrant.voided for entrant in view.entrants):
             result = _("🚫 A moderator has voided a game, so this duel has no winner.")
+        elif view.contest.ruling == Ruling.INTERRUPTED:
+            result = _("The duel has no winner.")
         elif view.winner is None:
             result = _("🤝 It's a draw.")
         else:

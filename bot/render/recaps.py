@@ -27,17 +27,18 @@ def heading(recap: Recap) -> str:
     return text.lines(title(recap.day), recap.streak and streak)
 
 
-def puzzle(summary: PuzzleRecap, budget: int) -> str:
+def puzzle(summary: PuzzleRecap, budget: int, max_lines: int | None = None) -> str:
     """Render a puzzle's secret, and its players grouped by score."""
-    scores = by_score(summary.groups, budget) or text.small(_("Nobody played."))
+    scores = by_score(summary.groups, budget, max_lines) or text.small(_("Nobody played."))
     return text.lines(_secret_line(summary), scores)
 
 
 def brief_puzzle(summary: PuzzleRecap, budget: int) -> str:
-    """Render a puzzle's secret, and only the players who did best."""
+    """Render a puzzle's secret and the players who did best, on one line."""
     best = summary.groups[0]
     crowned = best.score.won_in and not best.score.cheated
-    return text.lines(_secret_line(summary), crowned and _group(best, budget, best=True))
+    names = text.name_list([text.name(name) for name in best.names], best.players, budget)
+    return text.join_dots(_secret_line(summary), crowned and f"👑 {names}")
 
 
 def _secret_line(summary: PuzzleRecap) -> str:
@@ -50,13 +51,15 @@ def _secret_line(summary: PuzzleRecap) -> str:
     return f"**{MODES[summary.mode].name}** · {word}"
 
 
-def by_score(groups: list[ScoreGroup], budget: int) -> str:
-    """Render a line of names for each score, and the total of players if some lines don't fit."""
+def by_score(groups: list[ScoreGroup], budget: int, max_lines: int | None = None) -> str:
+    """Render a line of names for each score. If some don't fit, the last line counts the rest."""
     lines = [_group(group, budget // 5, best=group is groups[0]) for group in groups]
+    if max_lines is not None and len(lines) > max_lines:
+        lines = lines[: max(1, max_lines - 1)]
     shown = text.take_fitting(lines, budget)
-    players = sum(group.players for group in groups)
-    in_all = ngettext("{count} player in all", "{count} players in all", players)
-    return text.lines(*shown, len(shown) < len(lines) and text.small(in_all))
+    others = sum(group.players for group in groups[len(shown) :])
+    rest = ngettext("and {count} more player", "and {count} more players", others)
+    return text.lines(*shown, others and text.small(rest))
 
 
 def result(entry: DailyResult) -> str:

@@ -1,9 +1,10 @@
 """This module renders a reminder's DM, and the reply that confirms a new reminder."""
 
 from bot.engine import MODES
-from bot.messages import _, ngettext
+from bot.messages import N_, _, ngettext
 from bot.render import text
 from bot.services.reminders import MAX_IGNORED, Confirmation, ReminderView
+from bot.services.streaks.reading import CurrentStreak
 
 
 def confirmation(reminder: Confirmation) -> str:
@@ -27,23 +28,30 @@ def first_message(server: str | None) -> str:
 
 
 def message(view: ReminderView, server: str | None) -> str:
-    """Return the reminder itself, which names the streaks that are at stake."""
+    """Return the reminder itself, which says what missing today would do to each streak."""
     waiting = _("⏰ Today's puzzles are waiting.")
     if server is not None:
         waiting = _("⏰ Today's puzzles are waiting in **{server}**.", server=text.name(server))
-    stakes = (
-        ngettext(
-            "🔥 Play today to keep your **{count}-day** {game} streak.",
-            "🔥 Play today to keep your **{count}-day** {game} streak.",
-            streak,
-            game=MODES[mode].name,
-        )
-        for mode, streak in view.streaks.items()
-    )
+    stakes = (_stake(streak, MODES[mode].name) for mode, streak in view.streaks.items())
     is_last_reminder = view.reminder.ignored >= MAX_IGNORED
     return text.lines(
         waiting,
         *stakes,
-        text.small(_("The day ends {when}.", when=text.relative_time(view.day_ends))),
+        text.small(_("New puzzles come at <t:{time}:t>.", time=view.day_ends)),
         is_last_reminder and text.small(_("If you don't play today, I'll stop sending reminders.")),
     )
+
+
+def _stake(streak: CurrentStreak, game: str) -> str:
+    if streak.today_is_optional:
+        line = N_("🔥 Your **{days}-day** {game} streak is safe today, even if you don't play.")
+    elif streak.freezes:
+        line = N_("❄️ If you miss today, a freeze will save your **{days}-day** {game} streak.")
+    else:
+        return ngettext(
+            "🔥 Play today to keep your **{count}-day** {game} streak.",
+            "🔥 Play today to keep your **{count}-day** {game} streak.",
+            streak.length,
+            game=game,
+        )
+    return _(line, days=streak.length, game=game)

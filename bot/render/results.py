@@ -15,6 +15,7 @@ _UNSOLVED: dict[str | None, str] = {
     Outcome.GAVE_UP: N_("gave up"),
     Outcome.TIMED_OUT: N_("timed out"),
     Outcome.STOPPED: N_("stopped"),
+    Outcome.INTERRUPTED: N_("interrupted"),
 }
 
 
@@ -28,6 +29,10 @@ def points(count: int) -> str:
 
 def streak(days: int) -> str:
     return ngettext("🔥 {count}-day streak", "🔥 {count}-day streak", days)
+
+
+def freezes(count: int) -> str:
+    return ngettext("❄️ {count} freeze", "❄️ {count} freezes", count)
 
 
 def score(outcome: str | None, turns: int, *, cheated: bool) -> str:

@@ -4,16 +4,20 @@ The listeners are connected here, so that importing any service connects them al
 """
 
 from bot.services import cards, champions, recaps, reminders
+from bot.services.badges import awarding
 from bot.services.common import Caller, Player, listeners
 from bot.services.contests import lifecycle, ratings
 from bot.services.moderation import evidence
 from bot.services.standings import rank_status, scoring
+from bot.services.streaks import recounting
 
 __all__ = ["Caller", "Player"]
 
 listeners.GAME_LISTENERS += [
     rank_status.on_game_change,
     scoring.on_game_change,
+    recounting.on_game_change,
+    awarding.on_game_change,
     lifecycle.on_game_change,
     ratings.on_game_change,
     recaps.on_game_change,
@@ -22,4 +26,8 @@ listeners.GAME_LISTENERS += [
     reminders.on_game_change,
     evidence.on_game_change,
 ]
-listeners.CONTEST_LISTENERS += [ratings.on_contest_closed, lifecycle.on_contest_closed]
+listeners.CONTEST_LISTENERS += [
+    ratings.on_contest_closed,
+    awarding.on_contest_closed,
+    lifecycle.on_contest_closed,
+]

@@ -3,15 +3,16 @@
 from datetime import datetime
 from typing import NamedTuple
 
-from bot.engine import LANGUAGES
+from bot.engine import GAMES, LANGUAGES
 from bot.enums import AuditAction, JobKind, OutboxKind, Priority
 from bot.errors import Refusal
-from bot.services import cards, reminders
+from bot.services import cards, champions, forgiving, mornings, reminders
 from bot.services.common import Caller, audit, calendar, zones
 from bot.services.play import vocabulary
-from bot.storage import Db, games, jobs, outbox, places, posts
+from bot.storage import Db, forgiven_days, games, jobs, outbox, places, posts
 from bot.storage.jobs import Job
 from bot.storage.lists import word_lists
+from bot.storage.mornings import MorningPing
 from bot.storage.places import Place
 
 
@@ -24,6 +25,7 @@ class Overview(NamedTuple):
     day_ends: int
     own_words: int | None
     own_language: str  # the language that the server's own words are played in
+    morning: MorningPing | None
     refused: dict[str, str]  # the cause, by the kind of outbox entry
 
 
@@ -49,6 +51,7 @@ def overview(db: Db, caller: Caller) -> Overview:
         day_ends=calendar.end_of(place, today),
         own_words=own_words,
         own_language=word_lists.language_of(place.word_list),
+        morning=mornings.current(db, place.id),
         refused=outbox.rejections(db, place.id),
     )
 
@@ -94,7 +97,8 @@ def set_zone(db: Db, caller: Caller, text: str) -> Overview:
     jobs.schedule(db, Job(JobKind.START_DAY, old.id))
     new_end = calendar.end_of(new, day)
     if new_end < calendar.end_of(old, day):
-        places.add_rest_days(db, old.id, range(day, calendar.today(new, caller.now) + 1))
+        forgiven_days.add_rest_days(db, old.id, range(day, calendar.today(new, caller.now) + 1))
+        forgiving.recount_everyone(db, old.id, day, caller.now)
     reminders.follow_zone(db, new, caller.now)
     games.extend_dailies(db, old.id, day, new_end + calendar.GRACE)
     audit.record(db, caller, AuditAction.ZONE, zone=zone)
@@ -132,6 +136,18 @@ def set_locale(db: Db, caller: Caller, locale: str | None) -> Overview:
     place = places.get(db, caller.place_id)
     if place.cards and place.recap_channel_id:
         cards.show(db, place, caller.now)
+    return overview(db, caller)
+
+
+def set_dailies(db: Db, caller: Caller, dailies: str) -> Overview:
+    """Choose the games whose dailies the server plays, given in order with spaces between."""
+    if not (dailies.split() and set(dailies.split()) <= set(GAMES)):
+        raise Refusal("I don't know that button. Try `/help`.")
+    places.update(db, caller.place_id, dailies=dailies)
+    audit.record(db, caller, AuditAction.DAILIES, dailies=dailies)
+    place = places.get(db, caller.place_id)
+    cards.refresh(db, place, caller.now)
+    champions.update_holders(db, place, caller.now)
     return overview(db, caller)
 
 

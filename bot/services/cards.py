@@ -7,16 +7,31 @@ from bot.engine import MODES
 from bot.enums import GameChange, GameKind, OutboxKind, Period, Priority
 from bot.errors import Refusal
 from bot.services import recaps
-from bot.services.common import Caller, Page, StepwiseRead, calendar
+from bot.services.common import Caller, Page, StepwiseRead, calendar, variants
 from bot.services.common.calendar import MINUTE
 from bot.services.common.paging import fetch_page
 from bot.services.play.boards import Board, board_of
 from bot.services.recaps import Recap, ScoreGroup
-from bot.services.standings import scoring
+from bot.services.standings import milestones, scoring
+from bot.services.standings.milestones import Milestone
 from bot.services.standings.podiums import Podium, podiums
-from bot.storage import Db, cards, games, outbox, places, players, posts, preferences, standings
+from bot.storage import (
+    Db,
+    cards,
+    forgiven_days,
+    games,
+    mornings,
+    outbox,
+    places,
+    players,
+    posts,
+    preferences,
+    standings,
+)
 from bot.storage import recaps as days
+from bot.storage.forgiven_days import EVERYONE
 from bot.storage.games import GameRow
+from bot.storage.mornings import MorningPing
 from bot.storage.places import Place
 from bot.storage.posts import Post
 
@@ -34,6 +49,7 @@ class CardDaily(NamedTuple):
     mode: str
     groups: list[ScoreGroup]
     average: float | None
+    is_home: bool  # whether it is in the server's own language
 
 
 class PeriodPodiums(NamedTuple):
@@ -51,6 +67,9 @@ class Card(NamedTuple):
     # If so, that day's full results are just above, and the recap can be brief.
     recap_had_card: bool
     period_podiums: list[PeriodPodiums]
+    milestones: list[Milestone]
+    forgiven: dict[int, str]  # the cause for each day since the last card that is forgiven
+    morning: MorningPing | None
 
 
 class DailyBoards(NamedTuple):
@@ -93,6 +112,12 @@ def show(db: Db, place: Place, now: int) -> Post:
     return post
 
 
+def refresh(db: Db, place: Place, now: int) -> None:
+    """Have today's card drawn again, if the server has one by now."""
+    if home_channel(db, place.id) and cards.of_day(db, place.id, calendar.today(place, now)):
+        show(db, place, now)
+
+
 def turn_off(db: Db, place: Place, now: int) -> None:
     places.update(db, place.id, cards=False)
     if post := cards.of_day(db, place.id, calendar.today(place, now)):
@@ -118,29 +143,51 @@ def start_day(db: Db, place: Place, now: int) -> None:
     """Post today's card with yesterday's recap on it, unless the server has stopped playing."""
     today = calendar.today(place, now)
     recaps.catch_up(db, place, until=today - 2)
-    played = [days.anyone_played(db, place.id, today - back) for back in range(1, IDLE_DAYS + 1)]
-    if place.recapped_day < today - 1 and (any(played) or _period_podiums(db, place.id, today)):
-        posts.update(db, show(db, place, now), day=today - 1 if played[0] else None)
+    has_news = is_playing(db, place.id, today) or _period_podiums(db, place.id, today)
+    if place.recapped_day < today - 1 and has_news:
+        recapped = today - 1 if days.anyone_played(db, place.id, today - 1) else None
+        posts.update(db, show(db, place, now), day=recapped)
+
+
+def is_playing(db: Db, place_id: int, today: int) -> bool:
+    """Return whether anybody has played a daily lately. Forgiven days don't count as idle."""
+    idle_days, day = 0, today
+    while idle_days <= IDLE_DAYS:
+        if days.anyone_played(db, place_id, day):
+            return True
+        if day == today or not forgiven_days.between(db, place_id, EVERYONE, day, day):
+            idle_days += 1
+        day -= 1
+    return False
 
 
 def card(db: Db, post: Post, now: int) -> StepwiseRead[Card]:
     """Read everything that a card shows."""
-    place_id, day = post.place_id, post.card or 0
+    place, day = places.get(db, post.place_id), post.card or 0
+    modes, home = recaps.modes_of(db, place.id, day), variants.chosen_dailies(place)
     summaries = []
-    for mode in recaps.modes_of(db, place_id, day):
-        groups = yield from recaps.groups(db, place_id, mode, day)
-        summaries.append(
-            CardDaily(mode, groups, scoring.daily_summary(db, place_id, mode, day).average)
-        )
+    for mode in modes:
+        groups = yield from recaps.groups(db, place.id, mode, day)
+        average = scoring.daily_summary(db, place.id, mode, day).average
+        summaries.append(CardDaily(mode, groups, average, mode in home))
+    last_card = cards.last_day_sent_before(db, place.id, day)
     return Card(
         day=day,
-        current=day == calendar.today(places.get(db, place_id), now),
-        streak=days.server_streak(db, place_id, day) or days.server_streak(db, place_id, day - 1),
+        current=day == calendar.today(place, now),
+        streak=days.server_streak(db, place, day) or days.server_streak(db, place, day - 1),
         dailies=summaries,
-        recap=(yield from recaps.recap(db, place_id, post.day)) if post.day else None,
-        recap_had_card=cards.last_day_sent_before(db, place_id, day) == day - 1,
-        period_podiums=_period_podiums(db, place_id, day),
+        recap=(yield from recaps.recap(db, place.id, post.day)) if post.day else None,
+        recap_had_card=last_card == day - 1,
+        period_podiums=_period_podiums(db, place.id, day),
+        milestones=(yield from milestones.of_day(db, place, day, modes)),
+        forgiven=forgiven_days.between(db, place.id, EVERYONE, last_card or day - 1, day),
+        morning=mornings.get(db, place.id),
     )
+
+
+def games_of(db: Db, place_id: int) -> list[str]:
+    """Return the games whose dailies a place plays."""
+    return places.get(db, place_id).games
 
 
 def end_season(db: Db, place: Place) -> None:

@@ -1,9 +1,10 @@
 """This module gives a role to last week's winners."""
 
 from bot.enums import AuditAction, GameChange, GameKind, JobKind, OutboxKind, Period
+from bot.errors import Refusal
 from bot.services.common import Caller, audit, calendar, variants
 from bot.services.standings.podiums import podiums
-from bot.storage import Db, champions, jobs, outbox, places, players
+from bot.storage import Db, champions, jobs, mornings, outbox, places, players
 from bot.storage.champions import Champion, get
 from bot.storage.games import GameRow
 from bot.storage.jobs import Job
@@ -14,6 +15,9 @@ __all__ = ["Champion", "get"]
 
 def choose_role(db: Db, caller: Caller, role_id: int | None) -> list[int]:
     """Set the champion's role, and return who gets it now. None takes it back for good."""
+    ping = mornings.get(db, caller.place_id)
+    if role_id and ping and ping.role_id == role_id:
+        raise Refusal("That role is for the morning ping. Choose another for the champions.")
     places.update(db, caller.place_id, champion_role_id=role_id)
     jobs.schedule(db, Job(JobKind.START_DAY, caller.place_id))
     outbox.clear_rejection(db, caller.place_id, OutboxKind.ROLE)
@@ -34,7 +38,7 @@ def on_game_change(db: Db, game: GameRow, change: GameChange, now: int) -> None:
 def update_holders(db: Db, place: Place, now: int) -> list[int]:
     """Enqueue the role changes that leave it with last week's winners of the server's dailies."""
     best = podiums(db, place.id, Period.WEEK, _last_week(place, now).start, max_rank=1)
-    best = [podium for podium in best if podium.mode in variants.home_dailies(db, place.id)]
+    best = [podium for podium in best if podium.mode in variants.chosen_dailies(place)]
     winners = [player.player_id for podium in best for player in podium.steps[0].players]
     if place.champion_role_id:
         for player_id in winners:

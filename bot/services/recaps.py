@@ -75,7 +75,7 @@ def catch_up(db: Db, place: Place, *, until: int) -> None:
 
 
 def _post(db: Db, place: Place, day: int) -> None:
-    for mode in variants.home_dailies(db, place.id):
+    for mode in variants.chosen_dailies(place):
         dailies.puzzle_for(db, place.id, mode, day)
     post = posts.create(db, place_id=place.id, channel_id=place.recap_channel_id, day=day)
     priority = Priority.CARD if place.cards else Priority.NEWS
@@ -90,13 +90,14 @@ def recap(db: Db, place_id: int, day: int) -> StepwiseRead[Recap]:
         live = (mode, day) in games.dailies_in_play(db, place_id)
         secret = vocabulary.masked(puzzle.secret, MODES[mode]) if puzzle and not live else None
         puzzles.append(PuzzleRecap(mode, secret, by_score))
-    return Recap(day, puzzles, recaps.server_streak(db, place_id, day))
+    return Recap(day, puzzles, recaps.server_streak(db, places.get(db, place_id), day))
 
 
 def modes_of(db: Db, place_id: int, day: int) -> list[str]:
-    """Return the server's own dailies, and the most played of any others opened that day."""
-    home = variants.home_dailies(db, place_id)
-    others = [mode for mode in places.modes_served(db, place_id, day) if mode not in home]
+    """Return the server's own dailies, and the most played of them in other languages."""
+    place = places.get(db, place_id)
+    home, served = variants.chosen_dailies(place), places.modes_served(db, place_id, day)
+    others = [mode for mode in served if mode not in home and MODES[mode].base in place.games]
     others.sort(key=lambda mode: -scoring.daily_summary(db, place_id, mode, day).players)
     return home + sorted(others[:_MAX_OTHER_DAILIES])
 

@@ -2,10 +2,22 @@
 
 from typing import NamedTuple
 
+from bot.engine import MODES
 from bot.enums import GameChange, GameKind, JobKind, OutboxKind
 from bot.services.common import Caller, calendar
-from bot.services.standings import scoring
-from bot.storage import Db, cards, games, jobs, outbox, places, players, reminders, standings
+from bot.services.streaks import reading
+from bot.services.streaks.reading import CurrentStreak
+from bot.storage import (
+    Db,
+    cards,
+    games,
+    jobs,
+    outbox,
+    places,
+    players,
+    reminders,
+    streaks,
+)
 from bot.storage.games import GameRow
 from bot.storage.jobs import Job
 from bot.storage.outbox import OutboxEntry
@@ -23,7 +35,8 @@ class ReminderView(NamedTuple):
 
     reminder: Reminder
     played: bool
-    streaks: dict[str, int]  # the streaks that are at risk, by mode
+    streaks: dict[str, CurrentStreak]  # those that today's dailies would extend, by mode
+    games: list[str]  # whose dailies the place plays
     day_ends: int
     channel_id: int | None
     card_id: int | None
@@ -33,6 +46,7 @@ class Confirmation(NamedTuple):
     hour: int
     zone: str
     due_at: int
+    games: list[str]
     # A new reminder sends one at once, to show whether DMs arrive.
     first_dm: OutboxEntry | None
 
@@ -50,7 +64,7 @@ def start(db: Db, caller: Caller, hour: int | None, locale: str) -> Confirmation
     if not reminder.channel_id:  # the command sends it; the outbox does only if the bot stops
         _enqueue(db, reminder, OutboxKind.REMINDER_TEST, due_at=caller.now + _FALLBACK_DELAY)
     first_dm = outbox.get(db, OutboxKind.REMINDER_TEST, place.id, reminder.id)
-    return Confirmation(hour, place.zone, due_at, first_dm)
+    return Confirmation(hour, place.zone, due_at, place.games, first_dm)
 
 
 def stop(db: Db, place_id: int, player_id: int) -> None:
@@ -89,7 +103,8 @@ def view(db: Db, reminder_id: int, now: int) -> ReminderView | None:
     return ReminderView(
         reminder,
         played=_done(db, reminder, today),
-        streaks=_at_stake(db, reminder, today),
+        streaks=_waiting_streaks(db, reminder, today),
+        games=place.games,
         day_ends=calendar.end_of(place, today),
         channel_id=place.recap_channel_id,
         card_id=card.message_id if card and card.channel_id == place.recap_channel_id else None,
@@ -106,25 +121,23 @@ def follow_zone(db: Db, place: Place, now: int) -> None:
 
 
 def _done(db: Db, reminder: Reminder, day: int) -> bool:
-    """Return whether the player has finished a daily that day, and has no streak at risk."""
-    return any(_finished(db, reminder, day).values()) and not _at_stake(db, reminder, day)
+    """Return whether the player has finished a daily that day, and has no streak left to extend."""
+    return any(_finished(db, reminder, day).values()) and not _waiting_streaks(db, reminder, day)
 
 
-def _at_stake(db: Db, reminder: Reminder, day: int) -> dict[str, int]:
+def _waiting_streaks(db: Db, reminder: Reminder, day: int) -> dict[str, CurrentStreak]:
     who = (reminder.place_id, reminder.player_id)
-    return {
-        mode: streak
-        for mode, finished in _finished(db, reminder, day).items()
-        if not finished and (streak := scoring.current_streak(db, *who, mode=mode, today=day))
-    }
+    unfinished = [mode for mode, finished in _finished(db, reminder, day).items() if not finished]
+    current = {mode: reading.current(db, *who, mode, day) for mode in unfinished}
+    return {mode: streak for mode, streak in current.items() if streak.length}
 
 
 def _finished(db: Db, reminder: Reminder, day: int) -> dict[str, bool]:
-    """Return, for each daily that the player has ever finished, whether they have this day's."""
-    who = (reminder.place_id, reminder.player_id)
-    attempts = {
-        mode: games.attempt(db, *who, mode, day) for mode in standings.last_streaks(db, *who)
-    }
+    """Return, for each of the place's dailies that the player plays, if they have this day's."""
+    who, place = (reminder.place_id, reminder.player_id), places.get(db, reminder.place_id)
+    played = streaks.lengths(db, *who)
+    modes = [mode for base in place.games for mode in played if MODES[mode].base == base]
+    attempts = {mode: games.attempt(db, *who, mode, day) for mode in modes}
     return {mode: bool(game and game.outcome) for mode, game in attempts.items()}
 
 

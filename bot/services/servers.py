@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from bot.enums import JobKind, OutboxKind, Priority
-from bot.services import cards, champions, recaps
+from bot.services import cards, champions, mornings, recaps
 from bot.services.common import calendar
 from bot.storage import Db, games, jobs, outbox, places, privacy, sql
 from bot.storage.jobs import Job
@@ -42,7 +42,7 @@ def sync(db: Db, welcome_channels: Mapping[int, int | None], now: int) -> None:
 
 
 def start_day_step(db: Db, job: Job, now: int) -> Job | None:
-    """Post a server's card or recap and hand its champion's role over, and again at midnight."""
+    """Begin a server's day with its card, champions and morning ping, and again at midnight."""
     place = places.get(db, job.place_id)
     if place.removed_at or not (place.recap_channel_id or place.champion_role_id):
         return None
@@ -50,6 +50,7 @@ def start_day_step(db: Db, job: Job, now: int) -> Job | None:
     if place.recap_channel_id:
         (cards if place.cards else recaps).start_day(db, place, now)
     champions.update_holders(db, place, now)
+    mornings.start_day(db, place, now)
     places.update(db, place.id, recapped_day=max(place.recapped_day, today - 1))
     return job.again_at(calendar.end_of(place, today))
 

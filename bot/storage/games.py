@@ -220,20 +220,6 @@ def attempt(db: Db, place_id: int, player_id: int, mode: str, number: int) -> Ga
     return _first(db, where, place_id, player_id, mode, number)
 
 
-def last_daily(db: Db, game: GameRow, *, before: int) -> GameRow | None:
-    """Return the same player's last finished daily of the same mode, before a day."""
-    where = """place_id = ? AND player_id = ? AND mode = ? AND number < ? AND kind = 'daily'
-        AND outcome IS NOT NULL ORDER BY number DESC LIMIT 1"""
-    return _first(db, where, game.place_id, game.player_id, game.mode, before)
-
-
-def dailies_from(db: Db, game: GameRow, day: int, limit: int) -> list[GameRow]:
-    """Return the same player's finished dailies of the same mode, from a day onwards."""
-    where = """place_id = ? AND player_id = ? AND mode = ? AND number >= ? AND kind = 'daily'
-        AND outcome IS NOT NULL ORDER BY number LIMIT ?"""
-    return _all(db, where, game.place_id, game.player_id, game.mode, day, limit)
-
-
 def in_contest(db: Db, contest_id: int, player_id: int) -> GameRow | None:
     return _first(db, "contest_id = ? AND player_id = ?", contest_id, player_id)
 
@@ -340,3 +326,21 @@ def dailies_in_play(db: Db, place_id: int) -> set[tuple[str, int | None]]:
     query = """SELECT DISTINCT mode, number FROM games INDEXED BY dailies_open
         WHERE place_id = ? AND outcome IS NULL AND kind = 'daily'"""
     return set(db.execute(query, (place_id,)))
+
+
+def after(db: Db, place_id: int, game_id: int, limit: int) -> list[GameRow]:
+    """Return a place's games that were started after one, oldest first."""
+    return _all(db, "place_id = ? AND id > ? ORDER BY id LIMIT ?", place_id, game_id, limit)
+
+
+def first_two_in(db: Db, contest_id: int) -> list[GameRow]:
+    """Return two of a contest's games, in a fixed order. For a duel, that is both."""
+    return _all(db, "contest_id = ? ORDER BY player_id LIMIT 2", contest_id)
+
+
+def stumped_everyone(db: Db, contest_id: int) -> bool:
+    """Return whether somebody tried a contest's word to the end, and nobody found it fairly."""
+    counted = "SELECT 1 FROM games WHERE contest_id = ?1 AND NOT (voided OR cheated)"
+    query = f"""SELECT NOT EXISTS ({counted} AND outcome = 'won')
+        AND EXISTS ({counted} AND turns AND outcome IN ('lost', 'gave up', 'timed out'))"""
+    return bool(sql.value(db, query, contest_id))

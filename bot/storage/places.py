@@ -3,7 +3,6 @@
 A place is a server, or one player's direct messages.
 """
 
-from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from bot.storage import Db, sql
@@ -29,6 +28,14 @@ class Place(NamedTuple):
     installed: int = 0
     removed_at: int | None = None
     previous_word_list: str | None = None
+    carried_streak: int = 0
+    carried_day: int = 0
+    dailies: str = "cinco wordle"
+
+    @property
+    def games(self) -> list[str]:
+        """Return the games whose dailies the place plays, in its own order."""
+        return self.dailies.split()
 
 
 class Puzzle(NamedTuple):
@@ -47,15 +54,6 @@ def update(db: Db, place_id: int, **columns: Any) -> None:
 
 def installed(db: Db) -> set[int]:
     return set(sql.column(db, "SELECT id FROM places WHERE installed"))
-
-
-def rest_days(db: Db, place_id: int) -> set[int]:
-    """Return the days that a change of time zone cut short. Missing one breaks no streak."""
-    return set(sql.column(db, "SELECT day FROM rest_days WHERE place_id = ?", place_id))
-
-
-def add_rest_days(db: Db, place_id: int, days: Iterable[int]) -> None:
-    db.executemany("INSERT OR IGNORE INTO rest_days VALUES (?, ?)", ((place_id, d) for d in days))
 
 
 def puzzle(db: Db, place_id: int, mode: str, number: int) -> Puzzle | None:

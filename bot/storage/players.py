@@ -77,3 +77,9 @@ def set_excluded(db: Db, place_id: int, player_id: int, *, excluded: bool) -> bo
         else "DELETE FROM exclusions WHERE place_id = ? AND player_id = ?"
     )
     return bool(db.execute(statement, (place_id, player_id)).rowcount)
+
+
+def count(db: Db, place_id: int) -> int:
+    """Return how many of a place's members have played."""
+    query = "SELECT count(current_game_id) FROM members WHERE place_id = ?"
+    return int(sql.value(db, query, place_id))

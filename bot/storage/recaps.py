@@ -3,8 +3,10 @@
 from typing import NamedTuple
 
 from bot.storage import Db, sql
+from bot.storage.forgiven_days import EVERYONE
+from bot.storage.places import Place
 
-_SHOWN = """NOT voided AND games.player_id NOT IN (
+_SHOWN = """NOT voided AND outcome IS NOT 'interrupted' AND games.player_id NOT IN (
     SELECT player_id FROM exclusions WHERE place_id = :place)"""
 _OF_DAY = f"""games.place_id = :place AND number = :day AND kind = 'daily' AND {_SHOWN}"""
 _GAMES = "games INDEXED BY games_by_day"
@@ -63,13 +65,22 @@ def anyone_played(db: Db, place_id: int, day: int) -> bool:
     return bool(sql.value(db, query, place_id, day))
 
 
-def server_streak(db: Db, place_id: int, day: int) -> int:
-    """Count the days in a row, up to this one, on which somebody won a ranked daily."""
+def server_streak(db: Db, place: Place, day: int) -> int:
+    """Count the days in a row, up to this one, on which somebody won a ranked daily.
+
+    Rest days and forgiven days may have no winner. A streak that an import carried over is added,
+    if nothing has broken it since.
+    """
     won = f"""EXISTS (SELECT 1 FROM {_GAMES} WHERE place_id = :place AND number = day_ - 1
         AND outcome = 'won' AND rank_status = 'ranked' AND {_SHOWN})"""
-    rested = "day_ IN (SELECT day FROM rest_days WHERE place_id = :place)"
+    optional = f"""day_ IN (SELECT day FROM rest_days WHERE place_id = :place UNION
+        SELECT day FROM forgiven_days WHERE place_id = :place AND player_id = {EVERYONE})"""
     query = f"""WITH RECURSIVE back (day_, won) AS (
             SELECT :day + 1, 0 UNION ALL
-            SELECT day_ - 1, {won} FROM back WHERE day_ > :day OR won OR {rested})
-        SELECT sum(won) FROM back"""
-    return int(db.execute(query, {"place": place_id, "day": day}).fetchone()[0])
+            SELECT day_ - 1, {won} FROM back WHERE day_ > :day OR won OR {optional})
+        SELECT sum(won), sum(won AND day_ > :carried), min(day_) FROM back"""
+    values = {"place": place.id, "day": day, "carried": place.carried_day}
+    wins, wins_since_carried, broken_on = db.execute(query, values).fetchone()
+    if broken_on <= place.carried_day <= day:
+        return int(max(wins, place.carried_streak + wins_since_carried))
+    return int(wins)

@@ -1,4 +1,4 @@
-"""This module stores tallies and streaks, and reads the leaderboards from them.
+"""This module stores tallies, and reads the leaderboards from them.
 
 A tally is one player's ranked results in one period, summed into one row.
 """
@@ -21,16 +21,6 @@ class RankingQuery(NamedTuple):
 
     query: str
     parameters: dict[str, int | str]
-
-
-class CarriedStreak(NamedTuple):
-    """A carried streak came from an import, as it stood at the end of a day."""
-
-    place_id: int
-    player_id: int
-    mode: str
-    day: int
-    streak: int
 
 
 class Standing(NamedTuple):
@@ -71,33 +61,6 @@ def add(db: Db, game: GameRow, periods: _Periods, *, points: int, sign: int) -> 
         db.executemany(f"DELETE FROM tallies WHERE {_ONE_TALLY} AND played + forfeits <= 0", rows)
 
 
-def carry(db: Db, carried: CarriedStreak) -> None:
-    db.execute("INSERT OR REPLACE INTO carried_streaks VALUES (?, ?, ?, ?, ?)", carried)
-
-
-def carried(db: Db, place_id: int, player_id: int) -> CarriedStreak | None:
-    source = "carried_streaks WHERE place_id = ? AND player_id = ?"
-    return sql.first(db, CarriedStreak, source, place_id, player_id)
-
-
-def delete_some_carried(db: Db, place_id: int, limit: int) -> list[CarriedStreak]:
-    statement = """DELETE FROM carried_streaks WHERE place_id = ?1 AND player_id IN (
-        SELECT player_id FROM carried_streaks WHERE place_id = ?1 LIMIT ?2) RETURNING *"""
-    return list(map(CarriedStreak._make, db.execute(statement, (place_id, limit)).fetchall()))
-
-
-def update_current_streak(db: Db, place_id: int, player_id: int, mode: str) -> None:
-    """Store the streak of a player's last daily, or a carried one that is as late and longer."""
-    whose, theirs = (place_id, player_id, mode), "place_id = ?1 AND player_id = ?2 AND mode = ?3"
-    db.execute(f"DELETE FROM streaks WHERE {theirs}", whose)
-    statement = f"""INSERT INTO streaks SELECT ?1, ?2, ?3, day, streak FROM (
-        SELECT day, streak FROM carried_streaks WHERE {theirs} UNION ALL SELECT * FROM (
-            SELECT number, streak FROM games WHERE {theirs} AND number IS NOT NULL
-            AND kind = 'daily' AND outcome IS NOT NULL ORDER BY number DESC LIMIT 1)
-        ) ORDER BY day DESC, streak DESC LIMIT 1"""
-    db.execute(statement, whose)
-
-
 def raise_longest(db: Db, game: GameRow, periods: _Periods, streak: int) -> None:
     """Store a streak as the longest of each period, where it is longer than the stored one."""
     statement = f"UPDATE tallies SET streak = :streak WHERE {_ONE_TALLY} AND streak < :streak"
@@ -131,17 +94,6 @@ def streaks(mode: str, period: str, ordinal: int) -> RankingQuery:
     return RankingQuery(query, {"mode": mode, "period": period, "ordinal": ordinal})
 
 
-def current_streaks(mode: str, yesterday: int, day_before: int) -> RankingQuery:
-    """Rank the streaks that reach yesterday, or still can because its daily is unfinished."""
-    query = """SELECT player_id, streak AS score, streak AS figure, streak AS played,
-        streak AS wins,
-        0 AS qualifying_count FROM streaks WHERE place_id = :place AND mode = :mode AND streak > 0
-        AND (day >= :yesterday OR day >= :day_before AND player_id IN (
-            SELECT player_id FROM games INDEXED BY dailies_open WHERE place_id = :place
-            AND outcome IS NULL AND kind = 'daily' AND mode = :mode AND number = :yesterday))"""
-    return RankingQuery(query, {"mode": mode, "yesterday": yesterday, "day_before": day_before})
-
-
 def practice(mode: str, period: str, ordinal: int, loss_cost: int) -> RankingQuery:
     query = f"""SELECT player_id,
         min(played, {MINIMUM_GAMES}) * {QUALIFYING_BONUS} + 1.0 * points / (played + forfeits)
@@ -152,6 +104,12 @@ def practice(mode: str, period: str, ordinal: int, loss_cost: int) -> RankingQue
     return RankingQuery(
         query, {"mode": mode, "period": period, "ordinal": ordinal, "cost": loss_cost}
     )
+
+
+def with_score(source: RankingQuery, score: int) -> RankingQuery:
+    """Narrow a leaderboard down to the players who have just that score."""
+    query = f"SELECT * FROM ({source.query}) WHERE score = :only"
+    return RankingQuery(query, source.parameters | {"only": score})
 
 
 def _visible(source: RankingQuery) -> str:
@@ -238,7 +196,7 @@ def totals(
     query = f"""SELECT rank_status, outcome, turns, cheated, hints > 0,
         count(*), max(streak)
         FROM ({some} LIMIT ?5) AS games WHERE outcome IS NOT NULL AND NOT ({SHARED} OR voided)
-        GROUP BY 1, 2, 3, 4, 5"""
+        AND outcome != 'interrupted' GROUP BY 1, 2, 3, 4, 5"""
     last = sql.value(db, f"SELECT id FROM ({some} LIMIT 1 OFFSET ?5 - 1)", *parameters)
     return [OutcomeCount._make(row) for row in db.execute(query, parameters)], last
 
@@ -264,6 +222,8 @@ def all_time(db: Db, place_id: int, player_id: int, kind: str, mode: str) -> dic
     return dict(zip(("played", "wins", "points", "best_streak"), row, strict=False))
 
 
-def last_streaks(db: Db, place_id: int, player_id: int) -> dict[str, int]:
-    query = "SELECT mode, streak FROM streaks WHERE place_id = ? AND player_id = ?"
-    return dict(db.execute(query, (place_id, player_id)))
+def wins_in(db: Db, game: GameRow, period: str, ordinal: int) -> int:
+    """Return how many ranked games of this kind and mode the game's player won in a period."""
+    [tally] = _rows(game, [(period, ordinal)])
+    found = db.execute(f"SELECT wins FROM tallies WHERE {_ONE_TALLY}", tally).fetchone()
+    return int(found[0]) if found else 0

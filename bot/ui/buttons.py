@@ -23,9 +23,17 @@ def daily_buttons(modes: Iterable[str], action_name: str = "daily") -> list[Butt
     ]
 
 
-def own_daily_buttons() -> list[Button]:
+def play_buttons(modes: Iterable[str]) -> list[Button]:
+    """Return buttons for today's dailies, for a message that is about nothing else."""
+    return [
+        button(_("Play {game}", game=MODES[mode].name), "daily", mode, style=ButtonStyle.blurple)
+        for mode in modes
+    ]
+
+
+def own_daily_buttons(games: Iterable[str] = GAMES) -> list[Button]:
     """Return buttons that open today's dailies in the language of whoever presses them."""
-    return daily_buttons(GAMES, "own-daily")
+    return daily_buttons(games, "own-daily")
 
 
 def start_buttons() -> list[Button]:

@@ -1,8 +1,7 @@
 """This module posts the daily card and a season's final table, and shows others' boards."""
 
-from discord import ButtonStyle
-
 from bot.engine import MODES
+from bot.enums import Ladder, Period
 from bot.messages import _
 from bot.render import cards as render
 from bot.render import text
@@ -10,8 +9,9 @@ from bot.services import cards, posts
 from bot.services.cards import Card, DailyNotFinished
 from bot.services.outbox import OutboxEntry
 from bot.services.standings.leaderboards import Query
-from bot.ui.buttons import own_daily_buttons
-from bot.ui.kit import Bot, Interaction, read, reply
+from bot.ui import mornings
+from bot.ui.buttons import own_daily_buttons, play_buttons
+from bot.ui.kit import Bot, Interaction, caller_of, read, reply
 from bot.ui.kit.actions import action, button, page_buttons
 from bot.ui.kit.screen import MUTED, WARNING, Screen
 from bot.ui.posts import publish, send_once
@@ -21,7 +21,10 @@ async def deliver(bot: Bot, entry: OutboxEntry) -> None:
     post = await bot.db.read(posts.get, entry.subject_id)
     if post and (post.message_id or await bot.db.read(cards.home_channel, entry.place_id)):
         card = await bot.db.read_in_steps(cards.card, post, bot.clock.now())
-        await publish(bot, entry, post, card_screen(card), followed=card.current)
+        offers_role = mornings.offers_role(bot.get_guild(post.place_id), card.morning)
+        await publish(
+            bot, entry, post, card_screen(card, offers_role=offers_role), followed=card.current
+        )
 
 
 async def deliver_old_card(bot: Bot, entry: OutboxEntry) -> None:
@@ -30,7 +33,8 @@ async def deliver_old_card(bot: Bot, entry: OutboxEntry) -> None:
         notice = _("An admin has turned the daily card off. You can still play.")
         if channel_id := await bot.db.read(cards.home_channel, entry.place_id):
             notice = _("The daily card has moved to <#{channel}>.", channel=channel_id)
-        await publish(bot, entry, post, Screen(notice, buttons=own_daily_buttons(), colour=MUTED))
+        play = own_daily_buttons(await bot.db.read(cards.games_of, entry.place_id))
+        await publish(bot, entry, post, Screen(notice, buttons=play, colour=MUTED))
         await bot.db.write(posts.delete, post)
 
 
@@ -38,20 +42,19 @@ async def deliver_final_table(bot: Bot, entry: OutboxEntry) -> None:
     season = entry.subject_id
     podiums = await bot.db.read(cards.final_table, entry.place_id, season)
     everyone = button(_("All results"), "ranks", 0, *Query(ladder="daily", season=season), 0)
-    screen = Screen(*render.final_table(season, podiums), buttons=[*own_daily_buttons(), everyone])
+    play = own_daily_buttons(await bot.db.read(cards.games_of, entry.place_id))
+    screen = Screen(*render.final_table(season, podiums), buttons=[*play, everyone])
     if channel_id := await bot.db.read(cards.home_channel, entry.place_id):
         await send_once(bot, entry, channel_id, screen)
 
 
-def card_screen(card: Card) -> Screen:
-    play = [
-        button(_("Play {game}", game=MODES[mode].name), "daily", mode, style=ButtonStyle.blurple)
-        for mode in (daily.mode for daily in card.dailies)
-    ]
+def card_screen(card: Card, *, offers_role: bool = False) -> Screen:
     buttons = [
-        *play,
+        *play_buttons(daily.mode for daily in card.dailies),
+        button(_("Leaderboard"), "ranks", 0, *Query(ladder=Ladder.DAILY, period=Period.TODAY), 0),
         button(_("See boards"), "boards", card.day, None, None),
         button(_("Remind me"), "remind", None),
+        button(_("Morning ping"), "morning-role", None) if offers_role else None,
     ]
     return Screen(*render.past_results(card), *render.today(card), buttons=buttons)
 
@@ -65,7 +68,8 @@ async def see_boards(
     try:
         daily_boards = await read(interaction, cards.daily_boards, day, mode, page or 0)
     except DailyNotFinished as refusal:
-        screen = Screen(str(refusal), buttons=own_daily_buttons(), colour=WARNING)
+        games = await bot.db.read(cards.games_of, caller_of(interaction).place_id)
+        screen = Screen(str(refusal), buttons=own_daily_buttons(games), colour=WARNING)
         await reply.send(interaction, screen)
         return
     title = _("{game} daily #{number}", game=MODES[daily_boards.mode].name, number=day)

@@ -6,28 +6,20 @@ import discord
 
 from bot.errors import Refusal
 from bot.internals.discord import set_role
-from bot.messages import _, ngettext
+from bot.messages import _
 from bot.render import text
 from bot.services import admin, champions
 from bot.services.outbox import OutboxEntry
+from bot.ui import roles
 from bot.ui.kit import Bot, Interaction, forms, read, reply, write
 from bot.ui.kit.actions import action, button, custom_id
-from bot.ui.kit.permissions import INVITED_WITH, check_admin
-from bot.ui.kit.screen import WARNING, Button, Screen, confirmation, link
+from bot.ui.kit.permissions import check_admin
+from bot.ui.kit.screen import WARNING, Button, Screen, confirmation
 
 log = logging.getLogger(__name__)
 
 _NOT_A_MEMBER, _NO_SUCH_ROLE = 10007, 10011
 _MAX_NAMED = 20
-_POWERS = discord.Permissions.elevated() | discord.Permissions(
-    deafen_members=True,
-    manage_events=True,
-    manage_nicknames=True,
-    mention_everyone=True,
-    move_members=True,
-    mute_members=True,
-    view_audit_log=True,
-)
 
 
 @action("champion", check_admin)
@@ -36,11 +28,11 @@ async def show(interaction: Interaction) -> None:
     if role_id := overview.place.champion_role_id:
         status = _("<@&{role}> goes to last week's winners each Monday.", role=role_id)
         role = interaction.guild.get_role(role_id) if interaction.guild else None
-        if role and _has_powers(role):
+        if role and roles.has_powers(role):
             status = _(
                 "<@&{role}> has gained moderation permissions, so I'm not giving it.", role=role_id
             )
-        note = _unchecked_note(role.guild) if role else None
+        note = roles.unchecked_note(role.guild) if role else None
         screen = Screen(status, note, buttons=_buttons_while_on())
     else:
         advice = _(
@@ -61,17 +53,13 @@ async def open_form(interaction: Interaction) -> None:
 
 @action("champion-choose", check_admin)
 async def submit(interaction: Interaction) -> None:
-    role_id = int(forms.answers(interaction)["role"])
-    role = interaction.guild.get_role(role_id) if interaction.guild else None
-    if role is None:
-        raise Refusal("The role no longer exists.")
-    await choose(interaction, role)
+    await choose(interaction, roles.submitted(interaction))
 
 
 async def choose(interaction: Interaction, role: discord.Role) -> None:
-    _check_suitable(interaction, role)
+    roles.check_suitable(interaction, role)
     if not role.guild.me.guild_permissions.manage_roles:
-        await reply.show(interaction, _ask_for_permission(interaction, role.guild))
+        await reply.show(interaction, _ask_for_permission(interaction))
         return
     if not role.is_assignable():
         raise Refusal(
@@ -87,7 +75,7 @@ async def choose(interaction: Interaction, role: discord.Role) -> None:
                 _("I take the role away again a week later, so don't use it for anything else.")
             ),
         ),
-        _unchecked_note(role.guild),
+        roles.unchecked_note(role.guild),
         buttons=_buttons_while_on(),
     )
     await reply.show(interaction, screen)
@@ -119,7 +107,7 @@ async def deliver(bot: Bot, entry: OutboxEntry) -> None:
     target = (champion.place_id, champion.player_id, champion.role_id)
     server = bot.get_guild(champion.place_id)
     role = server and server.get_role(champion.role_id)
-    if champion.deserved and role and _has_powers(role):
+    if champion.deserved and role and roles.has_powers(role):
         log.warning(
             "The champion's role in %d has gained powers, so it wasn't given", role.guild.id
         )
@@ -139,50 +127,6 @@ async def deliver(bot: Bot, entry: OutboxEntry) -> None:
     await bot.db.write(champions.record_delivered, champion)
 
 
-def _check_suitable(interaction: Interaction, role: discord.Role) -> None:
-    """Refuse a role that the admin couldn't give, since Discord checks only the bot's right."""
-    member = interaction.user
-    assert isinstance(member, discord.Member)
-    if role.is_default() or role.managed:
-        raise Refusal("Discord gives that role out by itself, so I can't. Make a new one.")
-    if _has_powers(role):
-        raise Refusal(
-            "That role has moderation permissions, so I won't give it out. Make a role"
-            " with no permissions."
-        )
-    outranks = interaction.permissions.manage_roles and role < member.top_role
-    if not (outranks or member.id == role.guild.owner_id):
-        raise Refusal(
-            "You can only choose a role that you could give yourself. You need Manage"
-            " Roles, and your own role must be above it."
-        )
-
-
-def _has_powers(role: discord.Role) -> bool:
-    """Return whether a role has any moderation permission, in the server or a visible channel."""
-    in_channels = (channel.overwrites_for(role).pair()[0] for channel in role.guild.channels)
-    return any(granted.value & _POWERS.value for granted in (role.permissions, *in_channels))
-
-
-def _unchecked_note(server: discord.Guild) -> str | None:
-    """Warn of the channels that the bot can't view, whose permissions Discord hides from it."""
-    hidden = [
-        channel
-        for channel in server.channels
-        if not isinstance(channel, discord.CategoryChannel)
-        and not channel.permissions_for(server.me).view_channel
-    ]
-    if not hidden:
-        return None
-    return text.warning(
-        ngettext(
-            "I can't see {count} channel. Please check that this role can't moderate there.",
-            "I can't see {count} channels. Please check that this role can't moderate there.",
-            len(hidden),
-        )
-    )
-
-
 def _buttons_while_on() -> list[Button]:
     return [button(_("Settings"), "admin-settings"), button(_("Stop giving it"), "champion-stop?")]
 
@@ -191,11 +135,9 @@ def _buttons_while_off() -> list[Button]:
     return [button(_("Choose a role"), "champion-choose?"), button(_("Settings"), "admin-settings")]
 
 
-def _ask_for_permission(interaction: Interaction, server: discord.Guild) -> Screen:
-    wanted = INVITED_WITH | discord.Permissions(manage_roles=True)
-    url = discord.utils.oauth_url(interaction.application_id, permissions=wanted, guild=server)
+def _ask_for_permission(interaction: Interaction) -> Screen:
     return Screen(
         _("To give a role I need Manage Roles. Add it, and then use `/admin champion` again."),
-        buttons=[link(_("Add Manage Roles"), url), button(_("Try again"), "champion-choose?")],
+        buttons=[roles.manage_roles_link(interaction), button(_("Try again"), "champion-choose?")],
         colour=WARNING,
     )

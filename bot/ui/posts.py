@@ -44,7 +44,13 @@ async def publish(
 
 
 async def send_once(
-    bot: Bot, entry: OutboxEntry, channel_id: int, screen: Screen, ping: Sequence[int] = ()
+    bot: Bot,
+    entry: OutboxEntry,
+    channel_id: int,
+    screen: Screen,
+    ping: Sequence[int] = (),
+    *,
+    ping_role: int | None = None,
 ) -> int:
     """Send a message unless an earlier try did, and return its id.
 
@@ -67,5 +73,6 @@ async def send_once(
     await bot.db.write(outbox.record_try, entry, bot.clock.now())
     mentions = discord.AllowedMentions.none()
     mentions.users = [discord.Object(user_id) for user_id in ping] or False
+    mentions.roles = [discord.Object(ping_role)] if ping_role else False
     view = screen.view(bot.mentions, container_id)
     return (await channel.send(view=view, nonce=entry.nonce, allowed_mentions=mentions)).id

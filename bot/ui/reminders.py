@@ -39,7 +39,7 @@ async def remind(interaction: Interaction, hour: int | None) -> None:
         render.confirmation(reminder),
         text.small(no_dm_yet) if error_code else None,
         menus=[menu(_("Hour"), hours, chosen=custom_id("remind", reminder.hour))],
-        buttons=[*own_daily_buttons(), _stop_button(caller.place_id)],
+        buttons=[*own_daily_buttons(reminder.games), _stop_button(caller.place_id)],
     )
     await reply.show_privately(interaction, screen)
 
@@ -79,7 +79,7 @@ async def deliver(bot: Bot, entry: OutboxEntry) -> None:
     reminder, server = view.reminder, bot.get_guild(entry.place_id)
     set_locale(reminder.locale)
     name, is_first = server.name if server else None, entry.kind == OutboxKind.REMINDER_TEST
-    ways_to_play = own_daily_buttons()
+    ways_to_play = own_daily_buttons(view.games)
     if server:
         ways_to_play = [_link(reminder.place_id, view.channel_id, view.card_id)]
     screen = Screen(

@@ -1,8 +1,10 @@
 """This module welcomes a new server, and has the one form that sets it up."""
 
+from itertools import permutations
+
 import discord
 
-from bot.engine import ENGLISH, LANGUAGES
+from bot.engine import ENGLISH, GAMES, LANGUAGES
 from bot.errors import Refusal
 from bot.messages import LOCALE_NAMES, _
 from bot.render import admin as render
@@ -164,13 +166,19 @@ def settings_screen(news: str, overview: Overview) -> Screen:
         custom_id("server-locale", locale): _("Posts in {language}", language=name)
         for locale, name in LOCALE_NAMES.items()
     }
+    orders = [*permutations(GAMES), *permutations(GAMES, 1)]
+    dailies = {custom_id("server-dailies", " ".join(each)): render.dailies(each) for each in orders}
     return Screen(
         news,
         render.settings(overview),
-        menus=[menu(_("Posts"), locales, chosen=custom_id("server-locale", place.locale))],
+        menus=[
+            menu(_("Dailies"), dailies, chosen=custom_id("server-dailies", place.dailies)),
+            menu(_("Posts"), locales, chosen=custom_id("server-locale", place.locale)),
+        ],
         buttons=[
             button(_("Change") if place.cards else _("Set up"), "setup"),
             button(_("Stop the card"), "card-stop?") if place.cards else None,
+            button(_("Morning ping"), "morning") if place.cards else None,
             button(_("Champion's role"), "champion"),
         ],
     )
@@ -182,6 +190,13 @@ async def choose_locale(interaction: Interaction, locale: str | None) -> None:
     locales.choose(interaction.client, caller.place_id, locale)
     overview = await write(interaction, admin.set_locale, locale)
     await reply.show(interaction, settings_screen(_("Saved."), overview))
+
+
+@action("server-dailies", check_admin)
+async def choose_dailies(interaction: Interaction, dailies: str) -> None:
+    overview = await write(interaction, admin.set_dailies, dailies)
+    news = _("Saved. The card, reminders and podiums follow this. Every command still works.")
+    await reply.show(interaction, settings_screen(news, overview))
 
 
 @action("card-stop?", check_admin)

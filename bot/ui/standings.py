@@ -6,11 +6,12 @@ from bot.engine import LANGUAGES, MODES, NYT, Mark
 from bot.enums import Ladder, Period
 from bot.messages import _
 from bot.render import text
+from bot.render.standings import badges as render_badges
 from bot.render.standings import leaderboards as render
 from bot.render.standings import stats as render_stats
 from bot.render.themes import theme_of
 from bot.services.common import Player
-from bot.services.standings import leaderboards, stats
+from bot.services.standings import badges, leaderboards, stats
 from bot.services.standings.leaderboards import PERIODS, LeaderboardContext, Query
 from bot.services.standings.stats import Stats
 from bot.ui import audience
@@ -37,10 +38,21 @@ async def own_stats(interaction: Interaction) -> None:
 
 
 @action("stats")
-async def switch_stats(interaction: Interaction, opener_id: int, player_id: int, mode: str) -> None:
+async def switch_stats(
+    interaction: Interaction, opener_id: int, player_id: int, mode: str | None
+) -> None:
     name = interaction.user.display_name if player_id == interaction.user.id else ""
     screen = await _stats_screen(interaction, Player(player_id, name), mode)
     await (reply.show if interaction.user.id == opener_id else reply.send)(interaction, screen)
+
+
+@action("badges")
+async def show_badges(interaction: Interaction, player_id: int, page: int) -> None:
+    found = await read_in_steps(interaction, badges.collection, player_id, page)
+    back = button(_("Stats"), "stats", interaction.user.id, player_id, None)
+    buttons = [*page_buttons(found.page, "badges", player_id), back, menu_button()]
+    screen = Screen(*render_badges.collection(found), buttons=buttons)
+    await reply.show_privately(interaction, screen)
 
 
 @action("leaderboard")
@@ -146,7 +158,7 @@ async def _stats_screen(
     return Screen(
         *render_stats.stats(record),
         await _chart(interaction, record),
-        buttons=[*switches, menu_button()],
+        buttons=[button(_("Badges"), "badges", player.id, 0), *switches, menu_button()],
     )
 
 

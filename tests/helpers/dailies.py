@@ -16,6 +16,13 @@ async def word_of(player, game="wordle", **options):
     return player.secret
 
 
+async def win_days(player, days):
+    """Win the Wordle daily on that many days, and move on to the next."""
+    for _ in range(days):
+        await player.finish_daily(4)
+        await player.world.skip(days=1)
+
+
 async def win_daily(player):
     await player.slash("wordle daily")
     return await player.win()

@@ -9,6 +9,7 @@ import io
 import re
 from datetime import UTC, datetime
 from pathlib import Path
+from unittest.mock import AsyncMock
 
 import aiohttp
 import discord
@@ -101,7 +102,7 @@ class Chat:
         self.second_viewer = server.add_member(env.create_user("Cy"))
         self.catalog, self.drawn = None, []
         hooks = internals.PreviewHooks(
-            self.parse, ParseError, self.draw, {"read": ("a.txt", b"Sample.")}
+            self.parse, ParseError, self.draw, {"read": ("a.txt", b"Sample.")}, AsyncMock()
         )
         viewers = [self.viewer, self.second_viewer]
         self.preview = internals.chat_preview(env, hooks, self.channel, viewers=viewers)

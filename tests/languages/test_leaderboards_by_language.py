@@ -41,5 +41,5 @@ class TestRankings:
 
     async def test_a_german_servers_card(self, world):
         await set_language(world, "de")
-        playable = [id_ for id_ in world.posts()[-1].buttons.values() if "daily:" in id_]
+        playable = [id_ for id_ in world.posts()[-1].buttons.values() if id_.startswith("daily:")]
         assert [id_.rpartition(":")[2] for id_ in playable] == ["cinco-de", "wordle-de"]

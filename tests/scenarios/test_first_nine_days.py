@@ -52,7 +52,7 @@ def podium(game, monday):
     for score in sorted(set(points.values()) - {0}, reverse=True):
         if (ahead := sum(other > score for other in points.values())) < 3:
             names = ", ".join(sorted(name for name in points if points[name] == score))
-            yield f"{'🥇🥈🥉'[ahead]} {names} · {score} points"
+            yield f"{'🥇🥈🥉'[ahead]} {names}"
 
 
 def streak(day):
@@ -63,14 +63,14 @@ def card(day, so_far, words):
     lines = []
     if at(day, 0).weekday() == 0:
         lines.append("### 🏆 Last week's podium")
-        for game in LOSS:
-            lines += [f"**{game.title()}**", *podium(game, day)]
+        lines += [" · ".join([f"**{game.title()}**", *podium(game, day)]) for game in LOSS]
     if streak(day - 1):
         lines.append(f"### How daily #{day - 1} ended")
         for game, results in PLAYED[day - 1].items():
             if results:
                 word = words[game, day - 1].upper()
-                lines += [f"**{game.title()}** · ||{word}||", next(by_score(results))]  # the best
+                best = next(by_score(results)).partition(": ")[2]
+                lines.append(f"**{game.title()}** · ||{word}|| · 👑 {best}")
     run = streak(day - 1) + (so_far != NOBODY)
     fire = f" · 🔥 {run}-day streak" if run else ""
     lines += [f"## Daily #{day}", f"-# {at(day, 0):%A}, January {day}{fire}"]
@@ -78,8 +78,11 @@ def card(day, so_far, words):
         figures = "Be the first to play."
         if results:
             average = mean(filter(None, results.values()))
-            figures = f"{len(results)} played · solved in {average:.1f} guesses on average"
+            figures = f"{len(results)} played · {average:.1f} guesses on average"
         lines += [f"**{game.title()}**", f"-# {figures}", *by_score(results)]
+    first_wins = {11: "Ann, Bob, Cat", 13: "Dee"}
+    if so_far != NOBODY and day in first_wins:
+        lines.append(f"🌱 First win: {first_wins[day]}")
     return lines
 
 
@@ -183,7 +186,8 @@ async def test_from_the_invitation_to_the_second_monday(world, monkeypatch):
 
     # The bot is off when the second Monday begins. Bob and Dee have 18 Cinco points to Ann's 17,
     # and Cat has 11 in the Wordle to Ann's and Dee's 10.
-    await world.restart(downtime=timedelta(hours=8))
+    await world.skip(hours=3)
+    await world.restart(downtime=timedelta(hours=5))
     story.shows(19, NOBODY)
     await story.play(19)
     await story.evening(19)
@@ -204,7 +208,7 @@ async def test_from_the_invitation_to_the_second_monday(world, monkeypatch):
             [
                 "⏰ Today's puzzles are waiting in **Test server**.",
                 f"🔥 Play today to keep your **{run}-day** Wordle streak.",
-                f"-# The day ends <t:{at(day + 1, 0).timestamp():.0f}:R>.",
+                f"-# New puzzles come at <t:{at(day + 1, 0).timestamp():.0f}:t>.",
             ],
             f"https://discord.com/channels/{world.server.id}/{world.channel.id}/{cards[day].id}",
         )

@@ -7,7 +7,16 @@ from bot.storage.places import Place
 from bot.storage.preferences import Preferences
 
 # The other columns of a place are its settings. Uploaded words are tested with the lists.
-NOT_SETTINGS = {"id", "earliest_day", "recapped_day", "welcomed", "installed", "removed_at"}
+NOT_SETTINGS = {
+    "id",
+    "earliest_day",
+    "recapped_day",
+    "welcomed",
+    "installed",
+    "removed_at",
+    "carried_streak",
+    "carried_day",
+}
 
 
 def left_at_default(stored, defaults):
@@ -22,6 +31,7 @@ async def test_every_setting_of_a_server(world, ann, no_uploads):
     form = await admin.open_form(await admin.slash("admin settings"), "Set up")
     answers = {"zone": "Tokyo", "language": ["es"], "cheats": False, "quiet": True}
     await admin.pick(await admin.submit(form, channel=[home], **answers), "Posts in Deutsch")
+    await admin.pick(await admin.slash("admin settings"), "Dailies: only Wordle")
     place = await world.bot.db.read(places.get, world.server.id)
     assert left_at_default(place, Place(place.id)) <= NOT_SETTINGS | {
         "word_list",
@@ -31,7 +41,7 @@ async def test_every_setting_of_a_server(world, ann, no_uploads):
 
     await world.restart()
     after = await admin.slash("admin settings")
-    assert (after.text, after.chosen) == (before.text, ["Posts in Deutsch"])
+    assert (after.text, after.chosen) == (before.text, ["Dailies: only Wordle", "Posts in Deutsch"])
     assert f"go to <#{home.id}>" in await ann.slash("leaderboard")
     await ann.slash("wordle daily")
     assert world.sql("SELECT mode FROM games") == [("wordle-es",)]

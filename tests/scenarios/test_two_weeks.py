@@ -69,7 +69,17 @@ def run_ending(day, good_days):
 
 
 def streak(game, name, day):
-    return run_ending(day, {e.day for e in entries(game, date.min, day, name) if e.won})
+    won = {entry.day: entry.won for entry in entries(game, date.min, day, name)}
+    length = freezes = 0
+    for each in (each for each in FORTNIGHT if each <= day):
+        if won.get(each):
+            length += 1
+            freezes += length % 7 == 0
+        elif each not in won and length and freezes:
+            freezes -= 1
+        else:
+            length = 0
+    return length
 
 
 def best_streak(game, name, last):

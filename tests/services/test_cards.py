@@ -31,12 +31,19 @@ async def test_with_three_players(world, card, ann, bob, cat):
         "**Cinco**",
         "-# Be the first to play.",
         "**Wordle**",
-        "-# 2 played · 1 playing · solved in 3.5 guesses on average",
+        "-# 2 played · 1 playing · 3.5 guesses on average",
         "👑 **3 guesses**: Ann",
         "**4 guesses**: Bob",
         "**Still playing**: Cat",
+        "🌱 First win: Ann, Bob",
     ]
-    assert list(card.buttons) == ["Play Cinco", "Play Wordle", "See boards", "Remind me"]
+    assert list(card.buttons) == [
+        "Play Cinco",
+        "Play Wordle",
+        "Leaderboard",
+        "See boards",
+        "Remind me",
+    ]
     assert len(world.posts()) == 1
 
 
@@ -44,7 +51,7 @@ async def test_a_long_cinco_win_counts_in_full_in_the_average(card, ann, bob):
     await bob.finish_daily(4, "cinco")
     await ann.slash("cinco daily")
     last_screen = await ann.guess(*MANY_MISSES.split(), ann.secret)
-    assert "-# 2 played · solved in 12.0 guesses on average" in card
+    assert "-# 2 played · 12.0 guesses on average" in card
     assert "Winners here needed 12.0 guesses on average." in last_screen
 
 
@@ -76,7 +83,7 @@ async def test_three_hundred_long_names_fit_beside_a_recap_and_both_podiums(worl
 async def test_many_results_are_one_edit(world, card):
     await world.crowd_wins_daily({f"P{number}": 2 for number in range(20)})
     assert len(world.requests("PATCH")) == 1
-    assert "-# 20 played · solved in 2.0 guesses on average" in card
+    assert "-# 20 played · 2.0 guesses on average" in card
 
 
 async def test_guesses_and_practice_games_are_no_edit(world, card, ann, bob):
@@ -93,7 +100,7 @@ async def test_yesterdays_word_waits_for_its_last_player(world, card, ann):
     _, today = world.posts()
     assert "**Wordle** · hidden while someone is still playing" in today
     await ann.win(2)
-    assert f"||{ann.secret.upper()}||\n👑 **2 guesses**: Ann" in today
+    assert f"||{ann.secret.upper()}|| · 👑 Ann" in today
     assert "👑 **2 guesses**: Ann" in card
 
 
@@ -153,3 +160,38 @@ class TestSeeingBoards:
         assert "Ann" in card
         await ann.click(settings, "Show")
         assert "**Ann** · 1 guess" in await bob.click(card, "See boards")
+
+
+async def test_a_mondays_card_for_thirty_players_has_about_twenty_lines(world, card, ann):
+    for day in range(10, 13):
+        await world.skip(days=day > 10)
+        for mode in ("cinco", "wordle"):
+            await world.crowd_wins_daily({f"Player {n}": 2 + n % 5 for n in range(30)}, mode)
+    monday = world.posts()[-1]
+    assert "Last week's podium" in monday
+    assert len(monday.lines) <= 20
+    assert "Player 29" in await ann.click(
+        await ann.click(await ann.click(monday, "Leaderboard"), "Next"), "Next"
+    )
+
+
+async def test_a_server_that_plays_only_wordle_sees_only_wordle(world, card, admin, ann):
+    await admin.pick(await admin.slash("admin settings"), "Dailies: only Wordle")
+    await ann.slash("cinco daily")
+    assert "Correct!" in await ann.win()
+    await ann.slash("wordle daily")
+    await ann.win()
+    await ann.slash("remind")
+    await world.skip(days=1)
+    await world.skip(hours=6)
+    await world.skip(days=1)
+    assert "Last week's podium" in world.posts()[-1]
+    assert "Wordle streak" in ann.dms[1]
+    for message in (*world.posts(), *ann.dms, await ann.slash("leaderboard", period="all")):
+        assert "Cinco" not in message.text + str(list(message.buttons))
+
+
+async def test_the_admin_chooses_the_order_of_the_dailies(card, admin):
+    await admin.pick(await admin.slash("admin settings"), "Dailies: Wordle, then Cinco")
+    assert card.text.index("Wordle") < card.text.index("Cinco")
+    assert list(card.buttons)[:2] == ["Play Wordle", "Play Cinco"]

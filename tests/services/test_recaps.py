@@ -121,7 +121,8 @@ async def test_it_catches_up_after_downtime(world, recaps, ann, bob):
     await bob.slash("wordle daily")
     await world.restart(downtime=timedelta(days=3))
     assert days_recapped(world) == [10, 12]
-    assert f"||{word}||\n👑 **1 guess**: Ann\n**Not solved**: Bob" in world.posts()[0]
+    assert f"||{word}||\n👑 **1 guess**: Ann" in world.posts()[0]
+    assert "Bob" not in world.posts()[0]  # the outage interrupted his game
 
 
 async def test_days_while_it_was_off_are_not_made_up(world, recaps, ann, admin):

@@ -28,7 +28,7 @@ async def test_it_comes_at_the_servers_hour_unless_they_have_played(world, ann, 
     assert (len(ann.dms), len(bob.dms)) == (2, 1)
     assert ann.dms[1].lines == [
         "⏰ Today's puzzles are waiting in **Test server**.",
-        "-# The day ends <t:1768086000:R>.",
+        "-# New puzzles come at <t:1768086000:t>.",
     ]
 
 

@@ -7,9 +7,11 @@ from pathlib import Path
 
 import pytest
 
+from bot.services import forgiving
 from bot.services.common.calendar import DAY
 from bot.services.standings import rank_status
-from bot.storage import files, games
+from bot.services.streaks import reading
+from bot.storage import badges, files, games
 from tests.helpers.service_server import Server
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -82,3 +84,26 @@ def test_every_kind_of_long_work_keeps_its_progress(tmp_path):
     with closing(server.db):
         query = "SELECT kind, subject_id, progress FROM jobs WHERE place_id = 6 ORDER BY id"
         assert server.sql(query) == [(new, 7, 8) for new in kinds.values()]
+
+
+def test_streaks_stay_as_they_were_and_past_games_earn_badges_but_no_freezes(tmp_path):
+    script = """
+        WITH RECURSIVE days (n) AS (SELECT 1 UNION SELECT n + 1 FROM days WHERE n < 8)
+        INSERT INTO games (place_id, player_id, kind, mode, secret, word_list, started_at,
+            finished_at, number, day, season, outcome, turns, streak)
+        SELECT 100, 7, 'daily', 'wordle', 'crane', 'answers', n, n, n, n, 1, 'won', 4, n FROM days;
+        INSERT INTO members (place_id, player_id, name) VALUES (100, 7, 'Old hand');
+        INSERT INTO streaks VALUES (100, 7, 'wordle', 8, 8);
+        INSERT INTO rest_days VALUES (100, 9);
+    """
+    server = upgraded(tmp_path, "format-2.db", script)
+    with closing(server.db):
+        stored = "SELECT * FROM streaks ORDER BY 1, 2, 3", "SELECT id, streak, freezes FROM games"
+        before = list(map(server.sql, stored))
+        for (place_id,) in server.sql("SELECT DISTINCT place_id FROM streaks"):
+            forgiving.recount_everyone(server.db, place_id, 1, server.now)
+        server.catch_up()
+        assert list(map(server.sql, stored)) == before
+        assert reading.current(server.db, 100, 7, "wordle", 10)[:2] == (8, 0)
+        assert reading.current(server.db, 100, 7, "wordle", 11)[:2] == (0, 0)
+        assert "streak 7" in badges.step_counts(server.db, 100, 7)

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from bot.services import forgiving, mornings
 from bot.services.contests.rules import RULES
 from bot.storage import games
 from tests.harness import World
@@ -80,6 +81,12 @@ async def eve(world, bob, cat, the_word_is_vogue):
     await bring(eve, *run(eve, "5", until=-1))  # a duplicate
     await eve.slash("admin import", file=table((eve, 9, 4)))  # and leaves it as a draft
     await eve.slash("mod exclude", player=cat)
+    await world.write(
+        lambda db: forgiving.forgive(db, world.caller(eve.id, "Eve"), eve.id, 3, None, undo=False)
+    )
+    await world.write(
+        lambda db: mornings.turn_on(db, world.caller(eve.id, "Eve"), 9, 1, offered=False)
+    )
     elsewhere = World(world.env, world.connection)  # here, an exclusion would take her rating away
     member = elsewhere.server.add_member(eve.actor.user)
     await elsewhere.person("Max", manage_messages=True).slash("mod exclude", player=member)

@@ -32,6 +32,11 @@ _DESCRIPTIONS: dict[str, str] = {
     AuditAction.CHAMPION_ON: N_("{actor} made <@&{role}> the champion's role"),
     AuditAction.CHAMPION_OFF: N_("{actor} stopped the champion's role"),
     AuditAction.CLOSED: N_("{actor} closed a {game} game that {player} had opened"),
+    AuditAction.FORGIVE: N_("{actor} forgave daily #{day} for {player}"),
+    AuditAction.UNFORGIVE: N_("{actor} stopped forgiving daily #{day} for {player}"),
+    AuditAction.DAILIES: N_("{actor} chose the server's dailies: {dailies}"),
+    AuditAction.MORNING_ON: N_("{actor} set a morning ping for <@&{role}> at {hour:02}:00"),
+    AuditAction.MORNING_OFF: N_("{actor} stopped the morning ping"),
     AuditAction.OUR_WORDS: N_("{actor} went back to Cinco's words"),
     AuditAction.WORDS_UNDONE: N_("{actor} undid the last change to the secret words"),
 }
@@ -50,11 +55,13 @@ def _description(entry: AuditEntry) -> str:
     actor, subject = f"<@{entry.actor_id}>", f"<@{entry.subject_id}>" if entry.subject_id else ""
     if entry.arguments is None:
         return f"{actor} {entry.action} {subject}".rstrip()
-    fields = entry.arguments | {"actor": actor, "player": subject}
+    fields = entry.arguments | {"actor": actor, "player": subject or _("everyone")}
     if not entry.actor_id:
         fields["actor"] = _("The host")
     if "name" in fields:
         fields["name"] = text.escape(fields["name"])
+    if "dailies" in fields:
+        fields["dailies"] = ", ".join(MODES[base].name for base in fields["dailies"].split())
     if "mode" in fields:
         fields["game"] = MODES[fields["mode"]].name
     if entry.action == AuditAction.OWN_WORDS:

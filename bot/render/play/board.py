@@ -8,9 +8,11 @@ from bot.render.contests import RENDERERS
 from bot.render.letters import LetterRenderer, TilesRenderer, renderer_for
 from bot.render.play import instructions
 from bot.render.play.reasoning import Reasoning, reasoning_of
+from bot.render.standings import badges
 from bot.render.themes import LetterStates, NoteMark, Tiles, theme_of
 from bot.services.contests.rules import Duel
 from bot.services.play.boards import Board, DailyPlacing
+from bot.services.streaks.reading import FreezeNews
 
 _TABLE_BYTES = 700
 _MAX_SHARE_ROWS = 20
@@ -24,6 +26,7 @@ _ENDINGS: dict[str | None, str] = {
     Outcome.GAVE_UP: N_("You gave up."),
     Outcome.TIMED_OUT: N_("Time ran out."),
     Outcome.STOPPED: N_("The game has closed."),
+    Outcome.INTERRUPTED: N_("Time ran out while I was offline, so this is not a loss."),
 }
 
 
@@ -221,7 +224,23 @@ def _ending(board: Board) -> str:
         board.secret and results.answer(board.secret, board.mode, board.meaning),
         board.contest and RENDERERS[board.kind].result(board.contest, board.owner_id),
         points and text.join_dots(points, results.streak(board.streak)),
+        board.freezes and _freeze_news(board.freezes),
         board.placing and _placing(board, board.placing),
+        board.badges and badges.earned(board.badges),
+    )
+
+
+def _freeze_news(news: FreezeNews) -> str:
+    saved = ngettext(
+        "❄️ You missed a day, and a freeze saved your streak.",
+        "❄️ You missed {count} days, and freezes saved your streak.",
+        news.spent,
+    )
+    ran_out = _("❄️ You missed more days than you had freezes, so this is a new streak.")
+    return text.lines(
+        news.spent and (ran_out if news.ran_out else saved),
+        news.earned and _("❄️ You earned a freeze! It saves your streak if you miss a day."),
+        (news.earned or news.spent) and text.small(_("Freezes you hold: {count}", count=news.held)),
     )
 
 

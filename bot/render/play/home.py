@@ -24,8 +24,12 @@ def heading(home: Home) -> str:
 
 def daily(status: DailyStatus) -> str:
     """Render one of today's dailies, with the player's progress and streak."""
-    streak = status.streak and results.streak(status.streak)
-    details = text.join_dots(not status.board and _("Not played yet"), streak)
+    streak = status.streak
+    details = text.join_dots(
+        not status.board and _("Not played yet"),
+        streak.length and results.streak(streak.length),
+        streak.freezes and results.freezes(streak.freezes),
+    )
     return text.lines(
         _("**{game} daily**", game=MODES[status.mode].name),
         _status(status.board) if status.board else _(_GAME_DESCRIPTIONS[MODES[status.mode].base]),

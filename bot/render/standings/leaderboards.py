@@ -188,7 +188,9 @@ def _scoring_note(ranking: Ranking) -> str:
                 cost=cost,
             )
         case Ladder.STREAK if ranking.period == Period.TODAY:
-            return _("Dailies won in a row, up to now.")
+            return _(
+                "Dailies won in a row, up to now. Freezes and forgiven days keep a streak going."
+            )
         case Ladder.STREAK:
             return _("The most dailies won in a row in this period.")
         case Ladder.PRACTICE:

@@ -6,6 +6,7 @@ from bot.engine import NYT
 from bot.messages import N_, _, ngettext
 from bot.render import text
 from bot.services.standings.stats import Stats
+from bot.services.streaks import counting
 
 CHART_TITLE = N_("Ranked wins by number of guesses")
 
@@ -39,8 +40,20 @@ def stats(record: Stats) -> list[str]:
     return [
         text.lines(heading, _all_games(record)),
         _ranked_games(record),
-        text.lines(record.best_streak and streak, duels),
+        text.lines(record.best_streak and text.lines(streak, _freezes(record)), duels),
     ]
+
+
+def _freezes(record: Stats) -> str | None:
+    if record.mode.key == NYT:
+        return None
+    meaning = _(
+        "A freeze saves a streak on a missed day. Every {wins} wins in a row earn one, "
+        "up to {most}.",
+        wins=counting.WINS_FOR_A_FREEZE,
+        most=counting.MAX_FREEZES,
+    )
+    return text.lines(_("❄️ Freezes **{count}**", count=record.freezes), text.small(meaning))
 
 
 def _all_games(record: Stats) -> str:

@@ -3,6 +3,7 @@
 from bot.engine import GAMES, LANGUAGES, MODES, NYT, USUAL_LENGTH, Language
 from bot.services.common import Caller
 from bot.storage import Db, places, preferences
+from bot.storage.places import Place
 
 
 def language_of(db: Db, caller: Caller, code: str | None = None) -> Language:
@@ -27,18 +28,18 @@ def dailies_in(language: Language) -> list[str]:
     return [MODES[base].variant(language).key for base in GAMES]
 
 
-def home_dailies(db: Db, place_id: int) -> list[str]:
-    """Return the keys of the dailies in the server's own language."""
-    return dailies_in(LANGUAGES[places.get(db, place_id).language])
+def chosen_dailies(place: Place, language: Language | None = None) -> list[str]:
+    """Return the keys of the dailies that a server plays, by default in its own language."""
+    return [MODES[base].variant(language or LANGUAGES[place.language]).key for base in place.games]
 
 
-def in_order(keys: set[str], first: Language) -> list[str]:
-    """Sort modes' keys with one language before the others, and five letters before the rest."""
+def in_order(keys: set[str], first: Language, first_game: str = GAMES[0]) -> list[str]:
+    """Sort modes' keys with one language and one game first, and five letters before the rest."""
 
     def order(key: str) -> tuple[bool, str, bool, int, int]:
         mode = MODES[key]
         language, length = mode.language, mode.length
-        base = [*MODES, NYT].index(mode.base)
+        base = [first_game, *MODES, NYT].index(mode.base)
         return language is not first, language.code, length != USUAL_LENGTH, length, base
 
     return sorted(keys, key=order)

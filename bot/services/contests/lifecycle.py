@@ -114,10 +114,10 @@ def close(db: Db, contest: Contest, now: int) -> None:
     redraw(db, contest.id)
     # It is marked closed first, so that ending its games doesn't close it again.
     contest = contests.update(db, contest.id, state=ContestState.CLOSED, closed_at=now)
-    outcome = Outcome.TIMED_OUT if now >= contest.deadline else Outcome.STOPPED
     for game in games.unfinished_in(db, contest.id, _BATCH_SIZE):
+        outcome = ending.timeout_outcome(db, game) if now >= contest.deadline else Outcome.STOPPED
         ending.finish(db, game, outcome, now)
-    games.expire_in(db, contest.id, now)  # the job ends any that are left
+    games.expire_in(db, contest.id, min(now, contest.deadline))  # the job ends any that are left
     jobs.schedule(db, Job(JobKind.CLOSE_CONTEST, contest.place_id, contest.id))
     winner_id = RULES[contest.kind].winner(db, contest)
     listeners.contest_closed(db, contests.update(db, contest.id, winner_id=winner_id), now)

@@ -86,6 +86,8 @@ def _decide_ruling(db: Db, duel: Contest, played: list[GameRow], earlier: list[C
     excluded = players.excluded(db, duel.place_id)
     if any(game.voided or game.player_id in excluded for game in played):
         return Ruling.MODERATED
+    if any(game.outcome == Outcome.INTERRUPTED for game in played):
+        return Ruling.INTERRUPTED
     if duel.winner_id is None and not any(
         game.outcome in (Outcome.WON, Outcome.LOST) for game in played
     ):

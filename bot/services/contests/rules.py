@@ -1,6 +1,6 @@
 """This module has what sets each kind of contest apart. `lifecycle` does the rest."""
 
-from bot.enums import ContestState, Outcome
+from bot.enums import ContestKind, ContestState, Outcome
 from bot.errors import Refusal
 from bot.messages import N_
 from bot.services.common import Caller, keys
@@ -47,7 +47,7 @@ class ContestRules:
 
 
 class Challenge(ContestRules):
-    kind = "challenge"
+    kind = ContestKind.CHALLENGE
     over_message = N_("That challenge is over.")
     host_sets_word = True
 
@@ -66,7 +66,7 @@ class Challenge(ContestRules):
 
 
 class Duel(ContestRules):
-    kind = "duel"
+    kind = ContestKind.DUEL
     over_message = N_("That duel is over.")
     rematch = True
 
@@ -79,6 +79,8 @@ class Duel(ContestRules):
 
     def winner(self, db: Db, contest: Contest) -> int | None:
         best, other = sorted(games.of_contest(db, contest.id), key=_result_order, reverse=True)
+        if Outcome.INTERRUPTED in (best.outcome, other.outcome):
+            return None
         return best.player_id if _result_order(best) > _result_order(other) else None
 
     def waiting(self, contest: Contest) -> list[int]:
@@ -91,7 +93,7 @@ class Duel(ContestRules):
 
 
 class Coop(ContestRules):
-    kind = "coop"
+    kind = ContestKind.COOP
     over_message = N_("That game is over already.")
     one_board = True
 
@@ -99,7 +101,7 @@ class Coop(ContestRules):
         return all(game.outcome for game in games.of_contest(db, contest.id))
 
 
-RULES = {rules.kind: rules for rules in (Challenge(), Duel(), Coop())}
+RULES: dict[str, ContestRules] = {rules.kind: rules for rules in (Challenge(), Duel(), Coop())}
 
 
 def _conceded(game: GameRow) -> bool:

@@ -7,11 +7,12 @@ from typing import NamedTuple
 from bot.enums import AuditAction, ImportState, JobKind
 from bot.errors import Refusal
 from bot.history.batch import ImportEntry, LeftOut
-from bot.services.common import Caller, Page, Player, audit, scheduling
+from bot.history.results import GroupStreak
+from bot.services.common import Caller, Page, Player, audit, calendar, scheduling
 from bot.services.common.calendar import DAY
 from bot.services.common.paging import fetch_page
 from bot.services.history import streaks
-from bot.storage import Db, jobs, players
+from bot.storage import Db, jobs, places, players
 from bot.storage.history import imports, nyt
 from bot.storage.history.imports import Import as Import
 from bot.storage.history.imports import ImportTotals
@@ -42,6 +43,7 @@ class Receipt(NamedTuple):
     repeated: int
     skipped: int
     may_carry: bool
+    group_streak: int  # what the server's streak would be carried over as
 
 
 def match(db: Db, place_id: int, entries: list[ImportEntry]) -> list[ImportEntry]:
@@ -60,10 +62,13 @@ def match(db: Db, place_id: int, entries: list[ImportEntry]) -> list[ImportEntry
     return list(map(matched, entries))
 
 
-def begin(db: Db, caller: Caller, file: str | None, left_out: list[LeftOut]) -> int:
+def begin(
+    db: Db, caller: Caller, file: str | None, left_out: list[LeftOut], group: GroupStreak
+) -> int:
     """Create a draft, which is dropped unless it is confirmed within a day. Return its id."""
     file = file and file[:_FILE_NAME_LENGTH]
     import_id = imports.create(db, caller.place_id, caller.now, ImportState.DRAFT, file, left_out)
+    imports.update(db, import_id, group_streak=group.length, group_puzzle=group.puzzle)
     jobs.schedule(db, Job(JobKind.APPLY_IMPORT, caller.place_id, import_id, caller.now + DAY))
     return import_id
 
@@ -174,12 +179,14 @@ def _take_entries(db: Db, found: Import) -> bool:
 
 def receipt(db: Db, caller: Caller, import_id: int) -> Receipt:
     found = find(db, caller, import_id)
+    yesterday = calendar.today(places.get(db, found.place_id), caller.now) - 1
     return Receipt(
         found.id,
         found.added,
         found.repeated,
         found.skipped,
         streaks.may_carry(db, found, caller.now),
+        streaks.group_streak(db, found, yesterday),
     )
 
 

@@ -1,14 +1,17 @@
-"""This module carries imported streaks that are still alive over to our Wordle daily."""
+"""This module carries live streaks over from an import: players' to our Wordle, and the group's."""
 
+from bot.engine import LANGUAGES, MODES
 from bot.enums import AuditAction, ImportState, JobKind
 from bot.errors import Refusal
 from bot.history.results import puzzle_on
-from bot.services.common import Caller, audit, calendar, variants
-from bot.services.standings import scoring
-from bot.storage import Db, jobs, places, standings
+from bot.services import cards
+from bot.services.common import Caller, audit, calendar
+from bot.services.streaks import recounting
+from bot.storage import Db, jobs, places, streaks
 from bot.storage.history import imports, nyt
 from bot.storage.history.imports import Import
 from bot.storage.jobs import Job
+from bot.storage.streaks import Streak, StreakKey
 
 _BATCH_SIZE = 40
 
@@ -21,8 +24,23 @@ def may_carry(db: Db, found: Import, now: int) -> bool:
         and calendar.today(place, found.at) == today
         and not imports.any_carried(db, place.id)
         # Without a live streak, the server's one chance to carry over would be wasted.
-        and nyt.any_streak_through(db, place.id, puzzle_on(calendar.date_of(today - 1)))
+        and bool(
+            nyt.any_streak_through(db, place.id, puzzle_on(calendar.date_of(today - 1)))
+            or group_streak(db, found, today - 1)
+        )
     )
+
+
+def group_streak(db: Db, found: Import, day: int) -> int:
+    """Return the group's streak at the end of a day, going by an import's latest recap.
+
+    The recap may be from a little earlier, if somebody's result shows a win on each day since.
+    """
+    puzzle = puzzle_on(calendar.date_of(day))
+    since = range(found.group_puzzle + 1, puzzle + 1)
+    if found.group_streak and all(nyt.anyone_won(db, found.place_id, each) for each in since):
+        return max(0, found.group_streak + puzzle - found.group_puzzle)
+    return 0
 
 
 def carry(db: Db, caller: Caller, import_id: int) -> None:
@@ -43,25 +61,32 @@ def carry_step(db: Db, job: Job, now: int) -> Job | None:
         return job.again_at(now + 10)
     place = places.get(db, job.place_id)
     yesterday = calendar.today(place, found.at) - 1
-    mode = variants.home_dailies(db, place.id)[-1]
+    mode = MODES["wordle"].variant(LANGUAGES[place.language]).key
+    if not job.progress:
+        _carry_group_streak(db, found, yesterday, now)
     player_ids = nyt.players_after(db, place.id, job.progress, _BATCH_SIZE)
     for player_id in player_ids:
         totals = nyt.totals(db, place.id, player_id)
         # As of yesterday, so that today isn't counted in both games.
         ahead = totals.latest - puzzle_on(calendar.date_of(yesterday))
         if 0 <= ahead < totals.streak:
-            carried = standings.CarriedStreak(
-                place.id, player_id, mode, yesterday, totals.streak - ahead
-            )
-            standings.carry(db, carried)
-            scoring.recount_after_carry(db, carried, now)
+            key = StreakKey(place.id, player_id, mode)
+            streaks.carry(db, key, Streak(yesterday, totals.streak - ahead))
+            recounting.recount(db, key, yesterday)
     return job.continue_from(player_ids[-1]) if player_ids else None
 
 
 def take_back_some(db: Db, found: Import, now: int) -> bool:
     """Remove some carried streaks. Return False if none were left, which allows a new carry."""
-    taken = standings.delete_some_carried(db, found.place_id, _BATCH_SIZE // 4)
-    for carried in taken:
-        scoring.recount_after_carry(db, carried, now)
+    places.update(db, found.place_id, carried_streak=0, carried_day=0)
+    cards.refresh(db, places.get(db, found.place_id), now)
+    taken = streaks.delete_some_carried(db, found.place_id, _BATCH_SIZE // 4)
+    for key, day in taken:
+        recounting.recount(db, key, day)
     imports.update(db, found.id, carried=bool(taken))
     return bool(taken)
+
+
+def _carry_group_streak(db: Db, found: Import, day: int, now: int) -> None:
+    places.update(db, found.place_id, carried_streak=group_streak(db, found, day), carried_day=day)
+    cards.refresh(db, places.get(db, found.place_id), now)

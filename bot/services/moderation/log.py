@@ -4,6 +4,7 @@ from functools import partial
 from typing import NamedTuple
 
 from bot.enums import AuditAction
+from bot.services import forgiving
 from bot.services.common import Caller, Page
 from bot.services.common.paging import fetch_page
 from bot.storage import Db, games, players
@@ -24,16 +25,19 @@ def history(db: Db, caller: Caller, page: int) -> Page[LogLine]:
     excluded, already_undoable = players.excluded(db, caller.place_id), set()
     logged = []
     for entry in found.items:
-        game_id = (entry.arguments or {}).get("id", 0)
+        game_id, day = ((entry.arguments or {}).get(name, 0) for name in ("id", "day"))
+        forgiven = forgiving.is_forgiven(db, caller, entry.subject_id or forgiving.EVERYONE, day)
         game = games.get(db, game_id) or nyt.get(db, game_id)
         still_applies: dict[str, object] = {
             AuditAction.VOID: game and game.voided,
             AuditAction.RESTORE: game and not game.voided,
             AuditAction.EXCLUDE: entry.subject_id in excluded,
             AuditAction.READMIT: entry.subject_id not in excluded,
+            AuditAction.FORGIVE: forgiven,
+            AuditAction.UNFORGIVE: not forgiven,
         }
         can_undo = entry.arguments is not None and still_applies.get(entry.action)
-        target = (game and game.id, entry.subject_id)
+        target = (game and game.id, entry.subject_id, day)
         logged.append(LogLine(entry, bool(can_undo) and target not in already_undoable))
         if can_undo:
             already_undoable.add(target)

@@ -9,6 +9,7 @@ from bot.services.common import Caller, Player, audit, calendar, listeners
 from bot.services.moderation import records
 from bot.services.moderation.records import GameSummary
 from bot.services.standings import rank_status, scoring
+from bot.services.streaks import reading
 from bot.storage import Db, games, jobs, places, players, ratings, standings
 from bot.storage.games import GameRow
 from bot.storage.jobs import Job
@@ -23,7 +24,7 @@ class VoidEffect(NamedTuple):
     summary: GameSummary
     points: int
     in_averages: bool
-    # This is the current streak with this game and without it, if the game is part of it.
+    # This is the current streak with this game and without it, if they differ.
     streaks: tuple[int, int] | None
     ratings: list[tuple[str, int | None]]  # each duellist's name and gain, where that is known
 
@@ -39,15 +40,13 @@ def void_effect(db: Db, caller: Caller, game_id: int) -> VoidEffect:
     game = _finished(db, caller, game_id)
     counted = rank_status.as_if_restored(game)
     today = calendar.today(places.get(db, game.place_id), caller.now)
-    streak = scoring.current_streak(db, game.place_id, game.player_id, mode=game.mode, today=today)
-    after = games.dailies_from(db, game, (game.number or 0) + 1, streak) if game.streak else []
-    in_streak = game.streak > 0 and game.streak + len(after) == streak
-    in_streak &= all(later.streak > game.streak for later in after)
+    streak = reading.current(db, game.place_id, game.player_id, game.mode, today).length
+    without = reading.if_voided(db, game, today).length if game.kind == GameKind.DAILY else streak
     return VoidEffect(
         records.summaries(db, caller, [game])[0],
         points=scoring.points(counted) if game.kind == GameKind.DAILY else 0,
         in_averages=bool(counted.ranked or counted.forfeited),
-        streaks=(streak, streak - game.streak) if in_streak else None,
+        streaks=(streak, without) if without != streak else None,
         ratings=[
             (players.name(db, game.place_id, player_id), change)
             for player_id, change in ratings.rating_changes(db, game)

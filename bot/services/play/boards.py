@@ -1,16 +1,21 @@
 """This module makes a Board: a game as one viewer may see it, with no secret to leak."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from bot.engine import MODES, Mode, Notes, Turn
 from bot.enums import GameKind, RankStatus
 from bot.errors import Refusal
+from bot.services.badges import awarding
+from bot.services.badges.table import Badge
 from bot.services.common import variants
 from bot.services.play import vocabulary
 from bot.services.standings import scoring
 from bot.services.standings.scoring import DailySummary
-from bot.storage import Db, contests, games, notes, players, preferences, ratings
+from bot.services.streaks import reading
+from bot.services.streaks.reading import FreezeNews
+from bot.storage import Db, contests, games, notes, places, players, preferences, ratings
 from bot.storage.games import GameRow
 from bot.storage.lists import named_lists, word_lists
 from bot.storage.preferences import Preferences
@@ -79,6 +84,8 @@ class Board:
     contest: ContestInfo | None = None
     credits: tuple[str, ...] = ()  # who made each guess on a shared board
     placing: DailyPlacing | None = None
+    freezes: FreezeNews | None = None  # set only for a daily that was won
+    badges: Sequence[Badge] = ()  # those that the viewer earned with this game
     meaning: str | None = None  # the secret's definition, from a server's own list
     cheater: str | None = None  # who used the cheat code on a shared board
     extra_letters: str = ""  # letters of the server's list that the language's alphabet lacks
@@ -108,6 +115,7 @@ class Board:
             theme=None if self.owner_id is None else self.theme,
             secret=vocabulary.masked(self.secret, self.mode) if self.secret and self.over else None,
             notes=Notes(),
+            badges=(),
             deduce=False,
             explained=True,
         )
@@ -153,6 +161,9 @@ def board_of(db: Db, row: GameRow, viewer_id: int | None, notice: Refusal | None
         board.explained = bool(row.shared) or games.count_before(db, row, FIRST_GAMES) < FIRST_GAMES
     if row.kind == GameKind.DAILY and board.over and viewer_id:
         board.placing = _placing(db, row, row.number or 0)
+        board.freezes = reading.freeze_news(db, row) if row.streak else None
+    if board.over and viewer_id:
+        board.badges = awarding.earned_in(db, row, viewer_id)
     cheater_id = games.cheater(db, row)
     if row.shared:
         movers = games.movers(db, row)
@@ -171,7 +182,7 @@ def board_of(db: Db, row: GameRow, viewer_id: int | None, notice: Refusal | None
 
 
 def _placing(db: Db, row: GameRow, day: int) -> DailyPlacing:
-    modes = variants.dailies_in(MODES[row.mode].language)
+    modes = variants.chosen_dailies(places.get(db, row.place_id), MODES[row.mode].language)
     attempts = {mode: games.attempt(db, row.place_id, row.player_id, mode, day) for mode in modes}
     unplayed = [mode for mode, game in attempts.items() if not (game and game.outcome)]
     return DailyPlacing(

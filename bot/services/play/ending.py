@@ -2,7 +2,7 @@
 
 from bot.enums import GameChange, GameKind, JobKind, Outcome
 from bot.services.common import calendar, listeners
-from bot.storage import Db, contests, games, jobs, places
+from bot.storage import Db, contests, games, jobs, outages, places
 from bot.storage.games import GameRow
 from bot.storage.jobs import Job
 
@@ -29,7 +29,13 @@ def end_if_overdue(db: Db, game: GameRow, now: int) -> GameRow:
         return game
     contest = contests.get(db, game.contest_id) if game.contest_id else None
     closed_early = contest and contest.deadline > (game.deadline or 0)
-    return finish(db, game, Outcome.STOPPED if closed_early else Outcome.TIMED_OUT, now)
+    return finish(db, game, Outcome.STOPPED if closed_early else timeout_outcome(db, game), now)
+
+
+def timeout_outcome(db: Db, game: GameRow) -> Outcome:
+    """Return how an overdue game ends. An outage makes it no loss, unless it was one already."""
+    interrupted = not game.cheated and outages.was_offline(db, game.deadline or 0)
+    return Outcome.INTERRUPTED if interrupted else Outcome.TIMED_OUT
 
 
 def end_daily_step(db: Db, job: Job, now: int) -> Job | None:

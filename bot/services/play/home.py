@@ -6,14 +6,15 @@ from bot.engine import USUAL_LENGTH, Language
 from bot.services.common import Caller, calendar, variants
 from bot.services.play import opening
 from bot.services.play.boards import Board, board_of
-from bot.services.standings import scoring
+from bot.services.streaks import reading
+from bot.services.streaks.reading import CurrentStreak
 from bot.storage import Db, games, places, preferences
 
 
 class DailyStatus(NamedTuple):
     mode: str
     board: Board | None  # None until they begin it
-    streak: int
+    streak: CurrentStreak
 
 
 class Home(NamedTuple):
@@ -31,11 +32,11 @@ def home(db: Db, caller: Caller) -> Home:
 
     def daily(mode: str) -> DailyStatus:
         row = games.attempt(db, place.id, caller.id, mode, today)
-        streak = scoring.current_streak(db, place.id, caller.id, mode=mode, today=today)
+        streak = reading.current(db, place.id, caller.id, mode, today)
         return DailyStatus(mode, board_of(db, row, caller.id) if row else None, streak)
 
     language = variants.language_of(db, caller)
-    shown = variants.dailies_in(language)
+    shown = variants.in_order(set(variants.dailies_in(language)), language, place.games[0])
     boards = opening.unfinished_boards(db, caller)
     return Home(
         today=today,

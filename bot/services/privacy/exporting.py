@@ -4,9 +4,21 @@ from datetime import UTC, datetime
 from typing import Any
 
 from bot.enums import GameKind
+from bot.services.badges.table import BADGES
 from bot.services.common import Caller, StepwiseRead
 from bot.services.contests.rules import RULES
-from bot.storage import Db, contests, games, notes, players, preferences, privacy, standings
+from bot.storage import (
+    Db,
+    badges,
+    contests,
+    games,
+    notes,
+    players,
+    preferences,
+    privacy,
+    standings,
+    streaks,
+)
 from bot.storage.champions import of_place as holders
 from bot.storage.games import GameRow
 from bot.storage.history import imports, nyt
@@ -17,7 +29,17 @@ from bot.storage.sql import HIGHEST_ID
 _BATCH_SIZE = 50
 
 # These are exported row by row, beside the summaries of them.
-_TABLES = ("members", "reminders", "tallies", "streaks", "ratings", "suspects", "nyt_duplicates")
+_TABLES = (
+    "members",
+    "reminders",
+    "tallies",
+    "streaks",
+    "ratings",
+    "suspects",
+    "nyt_duplicates",
+    "forgiven_days",
+    "badge_steps",
+)
 
 _Json = dict[str, Any]
 
@@ -62,7 +84,8 @@ def _export_place(db: Db, place_id: int, player_id: int) -> StepwiseRead[_Json]:
         stored[table] = privacy.rows_of(db, table, place_id, player_id)
         yield
     modes = standings.modes_played(db, place_id, player_id)
-    carried = standings.carried(db, place_id, player_id)
+    steps = badges.step_counts(db, place_id, player_id)
+    carried = streaks.carried(db, place_id, player_id)
     return {
         "place_id": str(place_id),
         "name": players.name(db, place_id, player_id),
@@ -86,7 +109,7 @@ def _export_place(db: Db, place_id: int, player_id: int) -> StepwiseRead[_Json]:
             "totals": nyt.totals(db, place_id, player_id)._asdict(),
             "weeks_and_months": [t._asdict() for t in nyt.tallies(db, place_id, player_id)],
             "awaiting_import": imports.draft_result_count(db, place_id, player_id),
-            "carried_streak": carried.streak if carried else None,
+            "carried_streak": carried.length if carried else None,
         },
         "games": played,
         "stored_rows": stored,
@@ -97,7 +120,8 @@ def _export_place(db: Db, place_id: int, player_id: int) -> StepwiseRead[_Json]:
             for kind in GameKind
             if (totals := standings.all_time(db, place_id, player_id, kind, mode))
         },
-        "streaks": standings.last_streaks(db, place_id, player_id),
+        "streaks": streaks.lengths(db, place_id, player_id),
+        "badges": [badge.code for badge in BADGES if steps.get(badge.code, 0) >= badge.steps],
         "duel_ratings": {row["mode"]: round(row["mu"] * RATING_SCALE) for row in stored["ratings"]},
         "moderator_actions": [
             {

@@ -1,1 +1,1 @@
-"""This package has points and streaks, and the leaderboards and stats that show them."""
+"""This package has points, and the leaderboards and stats that compare players."""

@@ -9,9 +9,9 @@ from bot.errors import Refusal
 from bot.history.results import puzzle_on
 from bot.services.common import Caller, Page, StepwiseRead, calendar, variants
 from bot.services.common.paging import fetch_page
-from bot.services.standings import scoring
-from bot.storage import Db, jobs, places, players, ratings, standings
+from bot.storage import Db, jobs, places, players, ratings, standings, streaks
 from bot.storage.history import nyt
+from bot.storage.places import Place
 from bot.storage.standings import RankingQuery, Standing
 
 MINIMUM_GAMES, MINIMUM_OPPONENTS = standings.MINIMUM_GAMES, ratings.MINIMUM_OPPONENTS
@@ -105,6 +105,8 @@ def overview(db: Db, caller: Caller, query: Query) -> StepwiseRead[list[Ranking]
     """Return the top of each leaderboard on which somebody has won."""
     played = _available_modes(db, caller)
     wanted = [(mode, ladder) for ladder in Ladder for mode in _modes(ladder, query.mode, played)]
+    if query.mode in (None, *LANGUAGES):
+        wanted = _in_servers_order(places.get(db, caller.place_id), wanted)
     first = MODES[played[0]].language
     wanted.sort(key=lambda pair: (pair[0] == NYT, MODES[pair[0]].language is not first))
     podiums: list[Ranking] = []
@@ -148,7 +150,21 @@ def _available_modes(db: Db, caller: Caller) -> list[str]:
     keys.update(ratings.modes(db, caller.place_id))
     if nyt.any_in(db, caller.place_id):
         keys.add(NYT)
-    return variants.in_order(keys, variants.language_of(db, caller))
+    first = places.get(db, caller.place_id).games[0]
+    return variants.in_order(keys, variants.language_of(db, caller), first)
+
+
+def _in_servers_order(place: Place, wanted: list[tuple[str, Ladder]]) -> list[tuple[str, Ladder]]:
+    """Put the dailies' leaderboards in the server's order, without those that it doesn't play."""
+    of_dailies = (Ladder.DAILY, Ladder.STREAK)
+    dailies = [
+        (mode, ladder)
+        for ladder in of_dailies
+        for base in (*place.games, NYT)
+        for mode, its_ladder in wanted
+        if its_ladder == ladder and MODES[mode].base == base
+    ]
+    return dailies + [(mode, ladder) for mode, ladder in wanted if ladder not in of_dailies]
 
 
 def _modes(ladder: str, wanted: str | None, played: list[str]) -> list[str]:
@@ -219,7 +235,7 @@ def _source(db: Db, caller: Caller, choice: FullQuery) -> RankingQuery:
         case Ladder.DAILY:
             return standings.daily_points(mode, period, ordinal)
         case Ladder.STREAK if period == Period.TODAY:
-            return scoring.current_streaks(db, caller.place_id, mode, today)
+            return streaks.ranking_query(mode, today)
         case Ladder.STREAK:
             return standings.streaks(mode, period, ordinal)
         case Ladder.PRACTICE:

@@ -4,10 +4,10 @@ from heapq import nlargest
 from itertools import groupby
 from typing import NamedTuple
 
-from bot.engine import MODES
+from bot.engine import LANGUAGES, MODES
 from bot.enums import GameKind
 from bot.services.common import variants
-from bot.storage import Db, standings
+from bot.storage import Db, places, standings
 from bot.storage.standings import Standing
 
 _MAX_PLAYERS = 50
@@ -28,10 +28,13 @@ class Podium(NamedTuple):
 
 
 def podiums(db: Db, place_id: int, period: str, ordinal: int, *, max_rank: int = 3) -> list[Podium]:
-    """Return a podium for each game in which anybody scored, the server's own language first."""
+    """Return a podium for each of the server's games that has a score, its own language first."""
     found = []
-    home = MODES[variants.home_dailies(db, place_id)[0]].language
-    for mode in variants.in_order(set(standings.modes_ranked(db, place_id, GameKind.DAILY)), home):
+    place = places.get(db, place_id)
+    home = LANGUAGES[place.language]
+    ranked = standings.modes_ranked(db, place_id, GameKind.DAILY)
+    modes = {mode for mode in ranked if MODES[mode].base in place.games}
+    for mode in variants.in_order(modes, home, place.games[0]):
         source = standings.daily_points(mode, period, ordinal)
         steps, rank = [], 1
         leaders = standings.page(db, place_id, source, _MAX_PLAYERS, 0)

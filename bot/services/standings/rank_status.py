@@ -3,12 +3,18 @@
 The answer is stored with the game, and every query and screen reads it from there.
 """
 
-from bot.enums import GameChange, GameKind, RankStatus
+from bot.enums import GameChange, GameKind, Outcome, RankStatus
 from bot.storage import Db, games
 from bot.storage.games import GameRow
 
 # These are the statuses of a game that was meant to rank. The others never change.
-_CHANGEABLE = {RankStatus.RANKED, RankStatus.FORFEITED, RankStatus.HELPED, RankStatus.VOIDED}
+_CHANGEABLE = {
+    RankStatus.RANKED,
+    RankStatus.FORFEITED,
+    RankStatus.HELPED,
+    RankStatus.VOIDED,
+    RankStatus.INTERRUPTED,
+}
 
 
 def at_start(kind: str, *, seed: int | None, list_id: int | None) -> RankStatus:
@@ -43,6 +49,8 @@ def _decide(game: GameRow) -> str:
         return game.rank_status
     if game.voided:
         return RankStatus.VOIDED
+    if game.outcome == Outcome.INTERRUPTED:
+        return RankStatus.INTERRUPTED
     if game.cheated or game.hints:
         return RankStatus.FORFEITED if game.started_ranked else RankStatus.HELPED
     return RankStatus.RANKED

@@ -7,7 +7,7 @@ from bot.engine import GAMES, MODES, NYT, Mode
 from bot.enums import Outcome, RankStatus
 from bot.history.results import LOSS, puzzle_on
 from bot.services.common import Caller, Player, StepwiseRead, calendar, variants
-from bot.services.standings import scoring
+from bot.services.streaks import reading
 from bot.storage import Db, games, places, players, preferences, ratings, standings
 from bot.storage.history import nyt
 from bot.storage.standings import OutcomeCount, Standing
@@ -32,6 +32,7 @@ class Stats(NamedTuple):
     wins: dict[int, int]  # ranked wins, by number of guesses
     streak: int
     best_streak: int
+    freezes: int
     duels: Standing | None
 
     @property
@@ -70,7 +71,8 @@ def stats(
     if reported.played:
         modes.add(NYT)
     today = calendar.today(place, caller.now)
-    streak = scoring.current_streak(db, place.id, player.id, mode=mode, today=today)
+    current = reading.current(db, place.id, player.id, mode, today)
+    streak = current.length
     if mode == NYT and reported.latest >= puzzle_on(calendar.date_of(today - 1)):
         streak = reported.streak
     return Stats(
@@ -89,6 +91,7 @@ def stats(
         wins=dict(wins),
         streak=streak,
         best_streak=max([streak, *(total.best_streak for total in totals)]),
+        freezes=current.freezes,
         duels=standings.of_player(db, place.id, ratings.ranking_query(mode), player.id),
     )
 

@@ -19,6 +19,8 @@ class Import(NamedTuple):
     file: str | None
     repeated: int  # results that were here already
     skipped: int  # results that had no player
+    group_streak: int  # in the official app's latest recap
+    group_puzzle: int  # the puzzle that this recap was of
 
 
 class NamedEntry(NamedTuple):

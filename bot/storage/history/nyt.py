@@ -220,3 +220,9 @@ def _ranking_query(columns: str, period: str, first: int) -> RankingQuery:
             rows = "nyt_tallies WHERE place_id = :place AND period = :period AND first = :first"
     query = f"SELECT player_id, {columns} AS qualifying_count FROM {rows}"
     return RankingQuery(query, {"period": period, "first": first})
+
+
+def anyone_won(db: Db, place_id: int, number: int) -> bool:
+    query = f"""SELECT 1 FROM nyt_results INDEXED BY nyt_by_number
+        WHERE place_id = ? AND number = ? AND guesses < {LOSS} AND NOT voided"""
+    return bool(sql.value(db, query, place_id, number))

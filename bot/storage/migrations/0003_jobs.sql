@@ -29,8 +29,12 @@ ALTER TABLE games RENAME COLUMN started_at TO started_ms;
 ALTER TABLE games RENAME COLUMN finished_at TO finished_ms;
 -- Whether the game counts for the leaderboards, or why not. See RankStatus in enums.py.
 ALTER TABLE games ADD COLUMN rank_status TEXT NOT NULL DEFAULT 'ranked';
+-- The freezes that its player held after this daily. One from before there were any earns none.
+ALTER TABLE games ADD COLUMN freezes INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE games ADD COLUMN before_freezes INTEGER NOT NULL DEFAULT 0;
 DROP INDEX games_unweighed;
 UPDATE games SET started_ms = started_ms * 1000, finished_ms = finished_ms * 1000,
+    before_freezes = kind = 'daily' AND outcome IS NOT NULL,
     rank_status = CASE
         WHEN contest_id IS NOT NULL THEN 'contest'
         WHEN kind = 'archive' THEN 'past daily'
@@ -141,3 +145,74 @@ CREATE INDEX word_drafts_by_place ON word_drafts (place_id);
 
 -- The list that `word_list` replaced, which is kept so that the change can be undone.
 ALTER TABLE places ADD COLUMN previous_word_list TEXT;
+
+-- Streaks
+
+-- The times during which the bot was stopped, or cut off from Discord.
+CREATE TABLE outages (
+    id    INTEGER PRIMARY KEY AUTOINCREMENT,
+    began INTEGER NOT NULL,
+    ended INTEGER NOT NULL
+) STRICT;
+CREATE INDEX outages_by_end ON outages (ended);
+INSERT INTO meta SELECT 'last online', CAST(value AS INTEGER) FROM meta WHERE key = 'heartbeat';
+
+-- Missing one of these days breaks no streak. See Forgiveness in enums.py for the causes.
+CREATE TABLE forgiven_days (
+    place_id  INTEGER NOT NULL,
+    player_id INTEGER NOT NULL, -- 0 for everyone
+    day       INTEGER NOT NULL,
+    cause     TEXT NOT NULL,
+    PRIMARY KEY (place_id, player_id, day)
+) STRICT, WITHOUT ROWID;
+
+ALTER TABLE streaks ADD COLUMN freezes INTEGER NOT NULL DEFAULT 0;
+-- The last day on which a win still continues the streak.
+ALTER TABLE streaks ADD COLUMN last_chance INTEGER NOT NULL DEFAULT 0;
+UPDATE streaks SET last_chance = (
+    SELECT min(next) FROM (
+        SELECT streaks.day + 1 AS next UNION SELECT day + 1 FROM rest_days
+        WHERE place_id = streaks.place_id AND day > streaks.day
+    ) WHERE next NOT IN (SELECT day FROM rest_days WHERE place_id = streaks.place_id));
+DROP INDEX current_streak_board;
+CREATE INDEX current_streak_board ON streaks (place_id, mode, streak DESC, player_id, last_chance);
+CREATE INDEX long_streaks ON games (place_id, mode, streak, number, player_id) WHERE streak >= 5;
+
+-- The group's streak in the official app's latest recap, and the number of that recap's puzzle.
+ALTER TABLE imports ADD COLUMN group_streak INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE imports ADD COLUMN group_puzzle INTEGER NOT NULL DEFAULT 0;
+-- The server's streak as an import carried it over, at the end of that day.
+ALTER TABLE places ADD COLUMN carried_streak INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE places ADD COLUMN carried_day INTEGER NOT NULL DEFAULT 0;
+
+-- Badges
+
+-- The first game in which a player did each step of a badge. Most badges have only one step.
+CREATE TABLE badge_steps (
+    place_id  INTEGER NOT NULL,
+    player_id INTEGER NOT NULL,
+    badge     TEXT NOT NULL,
+    step      TEXT NOT NULL,
+    game_id   INTEGER NOT NULL,
+    earned_ms INTEGER NOT NULL,
+    PRIMARY KEY (place_id, player_id, badge, step)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX badge_steps_by_game ON badge_steps (game_id);
+CREATE INDEX badge_holders ON badge_steps (place_id, badge, player_id);
+CREATE INDEX first_wins ON badge_steps (place_id, earned_ms) WHERE badge = 'first win';
+INSERT INTO jobs (kind, place_id, subject_id, due_at)
+    SELECT DISTINCT 'award past badges', place_id, 0, 0 FROM games;
+
+-- The home channel
+
+ALTER TABLE places ADD COLUMN dailies TEXT NOT NULL DEFAULT 'cinco wordle'; -- in the card's order
+
+-- A server's request to have a role pinged each morning.
+CREATE TABLE morning_pings (
+    place_id   INTEGER PRIMARY KEY,
+    hour       INTEGER NOT NULL, -- in the server's zone
+    role_id    INTEGER, -- NULL once the ping has been turned off
+    offered    INTEGER NOT NULL, -- whether the admin may let players take the role by a button
+    chosen_day INTEGER NOT NULL,
+    done_day   INTEGER NOT NULL -- the last day whose hour has been dealt with
+) STRICT;

@@ -6,7 +6,7 @@ from discord import ButtonStyle
 from bot.engine import NYT
 from bot.errors import Refusal
 from bot.history.batch import ImportBatch
-from bot.messages import _, ngettext
+from bot.messages import N_, _, ngettext
 from bot.render import history as render
 from bot.render import text
 from bot.services.common import Player
@@ -68,7 +68,7 @@ async def propose(interaction: Interaction, batch: ImportBatch, file: str | None
         await members.look_up(interaction.client, guild, batch.entries) if guild else batch.entries
     )
     entries = await db.read(importing.match, caller.place_id, entries)
-    import_id = await write(interaction, importing.begin, file, batch.left_out)
+    import_id = await write(interaction, importing.begin, file, batch.left_out, batch.group_streak)
     for start in range(0, len(entries), importing.ENTRIES_A_STEP):
         some = entries[start : start + importing.ENTRIES_A_STEP]
         await write(interaction, importing.stage, import_id, some)
@@ -121,6 +121,9 @@ async def show_receipt(interaction: Interaction, import_id: int) -> None:
         "Players can keep their current streaks in Cinco's Wordle daily. You can carry streaks"
         " over only once."
     )
+    if receipt.group_streak:
+        group = N_("The server keeps its {days}-day streak too.")
+        offer = text.lines(offer, _(group, days=receipt.group_streak))
     screen = Screen(
         render.receipt(receipt),
         TextWithButton(offer, button(_("Carry over"), "import-carry", import_id))

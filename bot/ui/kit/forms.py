@@ -52,8 +52,10 @@ def choice(
     )
 
 
-def role(name: str, label: str, *, note: str) -> Field:
-    select: ui.RoleSelect[Any] = ui.RoleSelect(custom_id=name, required=True)
+def role(name: str, label: str, *, note: str, chosen: int | None = None) -> Field:
+    select: ui.RoleSelect[Any] = ui.RoleSelect(
+        custom_id=name, default_values=[discord.Object(chosen)] if chosen else [], required=True
+    )
     return ui.Label(text=label, description=note, component=select)
 
 

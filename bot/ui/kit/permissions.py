@@ -22,8 +22,12 @@ _NO_THREAD_ACCESS = N_(
 )
 
 
-def invite_link(application_id: int) -> str:
-    return discord.utils.oauth_url(application_id, permissions=INVITED_WITH)
+def invite_link(application_id: int, server: discord.Guild | None = None, **more: bool) -> str:
+    """Return the link that adds the bot, to one server and with more permissions if given."""
+    wanted = INVITED_WITH | discord.Permissions(**more)
+    if server:
+        return discord.utils.oauth_url(application_id, permissions=wanted, guild=server)
+    return discord.utils.oauth_url(application_id, permissions=wanted)
 
 
 def has_commands_only(interaction: Interaction) -> bool:

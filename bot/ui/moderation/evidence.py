@@ -4,6 +4,7 @@ from bot.messages import _
 from bot.render import text
 from bot.render.moderation import evidence as render
 from bot.render.standings import leaderboards as render_boards
+from bot.services.forgiving import EVERYONE
 from bot.services.moderation import evidence
 from bot.services.standings import leaderboards
 from bot.services.standings.leaderboards import Query
@@ -79,6 +80,7 @@ async def _screen(interaction: Interaction, query: Query, page_number: int) -> S
         menus=[menu(_("See a player's games"), choices)] if choices else [],
         buttons=[
             *page_buttons(findings.declared, "mod-flagged", query.mode, query.ladder, query.period),
+            button(_("Forgive a day"), "mod-days", EVERYONE, 0),
             button(_("Log"), "mod-log", 0),
         ],
     )

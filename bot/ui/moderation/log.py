@@ -1,8 +1,9 @@
-"""This module shows the audit log, from which a void or an exclusion can be undone."""
+"""This module shows the audit log, from which a void, an exclusion or forgiving can be undone."""
 
 from bot.messages import _
 from bot.render import text
 from bot.render.moderation import log as render
+from bot.services.forgiving import EVERYONE
 from bot.services.history.results import is_result
 from bot.services.moderation import log
 from bot.services.moderation.log import LogLine
@@ -31,8 +32,10 @@ def _entry(logged: LogLine, page: int) -> TextWithButton | str:
     entry, line = logged.entry, render.entry(logged.entry)
     if not logged.can_undo:
         return line
-    game_id = (entry.arguments or {}).get("id")
-    if not game_id:
+    game_id, day = map((entry.arguments or {}).get, ("id", "day"))
+    if day:
+        undo = button(_("Undo"), "mod-forgive?", entry.subject_id or EVERYONE, day, page)
+    elif not game_id:
         undo = button(_("Undo"), "mod-exclude?", entry.subject_id or 0, 0, False, page)
     elif is_result(game_id):
         undo = button(_("Undo"), "nyt-void?", game_id, 0, page)

@@ -36,6 +36,7 @@ async def show(
                 page_number,
                 in_question,
             ),
+            button(_("Forgive a day"), "mod-days", player_id, 0),
             button(_("NYT results"), "nyt-results", player_id, 0)
             if record.has_nyt_results
             else None,

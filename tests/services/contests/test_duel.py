@@ -124,7 +124,7 @@ async def test_running_out_of_time_forfeits_across_a_restart(world, ann, bob):
     await ann.win(6)
     await bob.guess("crane")
     assert "My board" in post.buttons
-    await world.restart(timedelta(minutes=3))
+    await world.skip(minutes=3)
     assert "**Ann** wins" in post
     assert "**Bob** · timed out" in post
 

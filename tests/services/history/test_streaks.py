@@ -1,5 +1,6 @@
 """This module tests how imported streaks are carried over."""
 
+from tests.helpers.chat_exports import as_json, exported_recap
 from tests.helpers.result_files import bring, run
 
 
@@ -32,3 +33,16 @@ async def test_undoing_an_import_takes_its_streaks_back(world, admin, ann, bob):
     assert (await bob.stats(game="wordle")).streaks == (0, 0)
     assert "Ann · 1 day" in await ann.slash("leaderboard", period="all")
     assert "Carry over" in (await bring(admin, *run(ann, "34"))).buttons
+
+
+async def test_the_groups_streak_is_carried_over_from_the_apps_recaps(world, card, admin, ann):
+    recap = exported_recap(f"👑 3/6: <@{ann.id}>") | {"timestamp": "2026-01-10T07:00:00+00:00"}
+    preview = await admin.slash("admin import", file=("chat.json", as_json(recap).encode()))
+    receipt = await admin.click(preview, "Import")
+    assert "The server keeps its 23-day streak too." in receipt
+    done = await admin.click(receipt, "Carry over")
+    assert "23-day streak" in card
+    await ann.finish_daily()
+    assert "24-day streak" in card
+    await admin.click(await admin.click(await admin.click(done, "Imports"), "Undo"), "Yes, undo it")
+    assert "🔥 1-day streak" in card

@@ -1,7 +1,6 @@
 """This module tests streaks, their recount in steps, and the losses that can't be dodged."""
 
 from collections import defaultdict
-from datetime import timedelta
 from random import Random
 
 import pytest
@@ -9,7 +8,7 @@ import pytest
 from bot.services.common import calendar
 from bot.services.moderation import sanctions
 from bot.services.play import dailies, guessing
-from bot.services.standings import scoring
+from bot.services.streaks import recounting
 from tests.harness import misses
 from tests.helpers.cheating import practise
 from tests.helpers.dailies import at, win_daily
@@ -31,9 +30,13 @@ class TestRecountingStreaks:
     def expected(self, results, voided):
         """Each day's streak and each period's tally, straight from the rules."""
         streaks, tallies = {}, defaultdict(lambda: [0, 0, 0, 0])
+        last = streak = freezes = 0
         for day, guesses in results.items():
             won = bool(guesses) and day not in voided
-            streaks[day] = streaks.get(day - 1, 0) + 1 if won else 0
+            freezes -= day - last - 1 if streak else 0
+            streak = (streak + 1 if freezes >= 0 else 1) if won else 0
+            freezes = min(3, max(0, freezes) + (won and streak % 7 == 0))
+            last, streaks[day] = day, streak
             for period in calendar.periods(day, 1).items() if day not in voided else ():
                 played, wins, points, best = tallies[period]
                 points += 7 - guesses if won else 0
@@ -47,7 +50,7 @@ class TestRecountingStreaks:
 
     @pytest.mark.parametrize("seed", range(18, 28))
     def test_any_voids_and_restores_end_in_the_right_figures(self, server, monkeypatch, seed):
-        monkeypatch.setattr(scoring, "_BATCH_SIZE", 3)
+        monkeypatch.setattr(recounting, "BATCH_SIZE", 3)
         chance, results, ids, voided = Random(seed), {}, {}, set()
 
         def play(day):
@@ -82,7 +85,9 @@ class TestRecountingStreaks:
             server.go_to(day)
             ids.append(server.daily(ANN))
         sanctions.void(server.db, server.caller(), ids[0], None, undo=False)
-        assert server.sql("SELECT count(*) FROM games WHERE streak = number - 10") == [(40,)]
+        assert server.sql("SELECT count(*) FROM games WHERE streak = number - 10") == [
+            (recounting.BATCH_SIZE,)
+        ]
         server.restart()
         server.catch_up()
         assert server.sql("SELECT streak FROM streaks") == [(119,)]
@@ -162,7 +167,7 @@ class TestStreaks:
         await win_daily(ann)
         await world.skip(days=1)
         await ann.slash("wordle daily")
-        await world.restart(downtime=timedelta(days=1))
+        await world.skip(days=1)
         await win_daily(ann)
         assert await streaks(ann) == (1, 1)
 

@@ -22,7 +22,7 @@ class TestStats:
         await ann.guess("xxxxx", ann.secret)
         await ann.slash("wordle start")
         stats = await bob.slash("stats", player=ann)
-        assert stats.text.splitlines() == [
+        assert stats.lines[:-1] == [
             "### Ann · Wordle",
             "Played **5** · Won **4**",
             "-# 1 win only by cheating",
@@ -30,6 +30,7 @@ class TestStats:
             "Guesses per win **3.33**",
             "-# The win rate counts 1 game as a loss, because a hint or the cheat code was used.",
             "🔥 Daily streak **1** · Best **1**",
+            "❄️ Freezes **0**",
         ]
         assert stats.file.startswith(b"\x89PNG")
         (picture,) = [item for c in walk(stats.stored.components) for item in c.get("items", ())]
@@ -88,4 +89,4 @@ async def test_stats_switch_between_the_games_played(ann):
     await ann.click(stats, "Cinco stats")
     assert "### Ann · Cinco" in stats
     assert "Guesses per win **3.00**" in stats
-    assert list(stats.buttons) == ["Wordle stats", "Main menu"]
+    assert list(stats.buttons) == ["Badges", "Wordle stats", "Main menu"]

@@ -1,0 +1,1 @@
+"""This package has the badges, and awards them for finished games."""

@@ -1,0 +1,79 @@
+"""This module keeps the stored badges in step with the games that earn them."""
+
+from bot.enums import GameChange, GameKind, JobKind
+from bot.services.badges.results import results_of
+from bot.services.badges.table import BADGES, Badge
+from bot.storage import Db, badges, contests, games, jobs
+from bot.storage.badges import BadgeStep
+from bot.storage.contests import Contest
+from bot.storage.games import GameRow
+from bot.storage.jobs import Job
+from bot.storage.sql import HIGHEST_ID
+
+_BATCH_SIZE = 40
+
+
+def on_game_change(db: Db, game: GameRow, change: GameChange, now: int) -> None:
+    if change not in (GameChange.FINISHED, GameChange.VOID_CHANGED):
+        return
+    reassess(db, game)
+    if change is GameChange.VOID_CHANGED:
+        # Some badges rest on several games, and are credited to only one of them.
+        if game.kind == GameKind.DAILY:
+            _schedule_recount(db, game.place_id, game.player_id)
+        elif game.contest_id and (contest := contests.get(db, game.contest_id)):
+            on_contest_closed(db, contest, now)
+
+
+def on_contest_closed(db: Db, contest: Contest, now: int) -> None:
+    for game in games.first_two_in(db, contest.id):
+        reassess(db, game)
+
+
+def reassess(db: Db, game: GameRow) -> None:
+    """Credit a game with the steps that it earns, and take back those that it no longer does."""
+    waiting = jobs.find(db, JobKind.AWARD_PAST_BADGES, game.place_id)
+    # Until earlier games have had their turn, this one would be announced for what they earned.
+    if not (waiting and waiting.progress < game.id):
+        _award(db, game)
+
+
+def earned_in(db: Db, game: GameRow, player_id: int) -> list[Badge]:
+    """Return the badges that a game completed for a player."""
+    reached = badges.reached_in(db, game.id, player_id)
+    return [badge for badge in BADGES if reached.get(badge.code) == badge.steps]
+
+
+def recount_step(db: Db, job: Job, now: int) -> Job | None:
+    """Go through some of a player's games again. `job.progress` is the last one's id."""
+    played = games.of_player(db, job.place_id, job.subject_id, _BATCH_SIZE, before=job.progress)
+    for game in played:
+        reassess(db, game)
+    return job.continue_from(played[-1].id) if len(played) == _BATCH_SIZE else None
+
+
+def award_past_step(db: Db, job: Job, now: int) -> Job | None:
+    """Go through some of a place's games, oldest first. `job.progress` is the last one's id."""
+    played = games.after(db, job.place_id, job.progress, _BATCH_SIZE)
+    for game in played:
+        _award(db, game)
+    return job.continue_from(played[-1].id) if len(played) == _BATCH_SIZE else None
+
+
+def _award(db: Db, game: GameRow) -> None:
+    if not game.outcome:
+        return
+    earned = {
+        BadgeStep(result.player_id, badge.code, str(step))
+        for result in results_of(db, game)
+        for badge in BADGES
+        if (step := badge.counts(result))
+    }
+    for lost in badges.of_game(db, game.id) - earned:
+        badges.remove(db, game.place_id, lost)
+        _schedule_recount(db, game.place_id, lost.player_id)  # another game may earn it too
+    badges.add(db, game, earned)
+
+
+def _schedule_recount(db: Db, place_id: int, player_id: int) -> None:
+    jobs.schedule(db, Job(JobKind.RECOUNT_BADGES, place_id, player_id, progress=HIGHEST_ID))

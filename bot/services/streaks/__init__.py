@@ -1,0 +1,1 @@
+"""This package works out players' streaks and freezes from their dailies."""
