@@ -73,6 +73,7 @@ class AuditAction(StrEnum):
     WORDS_UNDONE = "words undone"
     FORGIVE = "forgive"
     UNFORGIVE = "unforgive"
+    OUTAGE = "outage"  # the bot forgave a day by itself
     DAILIES = "dailies"
     MORNING_ON = "morning on"
     MORNING_OFF = "morning off"

@@ -51,7 +51,8 @@ def settings(overview: Overview) -> str:
         _channel_line(overview),
         quiet and text.small(_("In other channels, my replies are private.")),
         place.champion_role_id and _("**Champion's role** <@&{role}>", role=place.champion_role_id),
-        overview.morning
+        place.cards
+        and overview.morning
         and _(
             "**Morning ping** <@&{role}> at {time}",
             role=overview.morning.role_id,

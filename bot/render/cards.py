@@ -106,10 +106,18 @@ def _forgiven(card: Card) -> str | None:
     numbers = ", ".join(f"#{day}" for day in days)
     if len(days) > 2 and days[-1] - days[0] < len(days):
         numbers = f"#{days[0]}–#{days[-1]}"
-    if Forgiveness.OUTAGE in card.forgiven.values():
-        return _("🛟 I was offline, so missing daily {numbers} breaks no streak.", numbers=numbers)
-    return _(
-        "🛟 A moderator forgave daily {numbers}: missing it breaks no streak.", numbers=numbers
+    if set(card.forgiven.values()) == {Forgiveness.OUTAGE}:
+        return ngettext(
+            "🛟 I was offline, so missing daily {numbers} breaks no streak.",
+            "🛟 I was offline, so missing dailies {numbers} breaks no streak.",
+            len(days),
+            numbers=numbers,
+        )
+    return ngettext(
+        "🛟 Daily {numbers} is forgiven, so missing it breaks no streak.",
+        "🛟 Dailies {numbers} are forgiven, so missing them breaks no streak.",
+        len(days),
+        numbers=numbers,
     )
 
 

@@ -32,7 +32,10 @@ def message(view: ReminderView, server: str | None) -> str:
     waiting = _("⏰ Today's puzzles are waiting.")
     if server is not None:
         waiting = _("⏰ Today's puzzles are waiting in **{server}**.", server=text.name(server))
-    stakes = (_stake(streak, MODES[mode].name) for mode, streak in view.streaks.items())
+    stakes = (
+        _stake(streak, MODES[mode].name, begun=mode in view.begun)
+        for mode, streak in view.streaks.items()
+    )
     is_last_reminder = view.reminder.ignored >= MAX_IGNORED
     return text.lines(
         waiting,
@@ -42,8 +45,10 @@ def message(view: ReminderView, server: str | None) -> str:
     )
 
 
-def _stake(streak: CurrentStreak, game: str) -> str:
-    if streak.today_is_optional:
+def _stake(streak: CurrentStreak, game: str, *, begun: bool) -> str:
+    if begun:  # an unfinished daily is a loss, which no freeze covers
+        line = N_("🔥 Finish today's game to keep your **{days}-day** {game} streak.")
+    elif streak.today_is_optional:
         line = N_("🔥 Your **{days}-day** {game} streak is safe today, even if you don't play.")
     elif streak.freezes:
         line = N_("❄️ If you miss today, a freeze will save your **{days}-day** {game} streak.")

@@ -4,7 +4,7 @@ from functools import partial
 from typing import NamedTuple
 
 from bot.engine import MODES
-from bot.enums import GameChange, GameKind, OutboxKind, Period, Priority
+from bot.enums import GameChange, GameKind, Ladder, OutboxKind, Period, Priority
 from bot.errors import Refusal
 from bot.services import recaps
 from bot.services.common import Caller, Page, StepwiseRead, calendar, variants
@@ -13,6 +13,7 @@ from bot.services.common.paging import fetch_page
 from bot.services.play.boards import Board, board_of
 from bot.services.recaps import Recap, ScoreGroup
 from bot.services.standings import milestones, scoring
+from bot.services.standings.leaderboards import Query
 from bot.services.standings.milestones import Milestone
 from bot.services.standings.podiums import Podium, podiums
 from bot.storage import (
@@ -40,6 +41,7 @@ IDLE_DAYS = 3  # After this many days without play, a card waits for the day's f
 # Discord bans a bot for too many refused requests, so a refused card waits this long.
 _AFTER_A_REJECTION = 5 * MINUTE
 _PODIUM_PERIODS = (Period.WEEK, Period.MONTH)
+_MAX_DAYS_OFFLINE = 30
 _FINAL_TABLE = 10
 _ROWS_WITHOUT_LIMIT = 10
 _ROWS_A_PAGE = 20  # Clients cut off a message that has more rows of tiles.
@@ -150,14 +152,20 @@ def start_day(db: Db, place: Place, now: int) -> None:
 
 
 def is_playing(db: Db, place_id: int, today: int) -> bool:
-    """Return whether anybody has played a daily lately. Forgiven days don't count as idle."""
-    idle_days, day = 0, today
-    while idle_days <= IDLE_DAYS:
+    """Return whether anybody has played a daily lately.
+
+    A forgiven day that had no card, as when the bot was offline all day, doesn't count as idle.
+    """
+    first = today - _MAX_DAYS_OFFLINE
+    forgiven = forgiven_days.between(db, place_id, EVERYONE, first, today - 1)
+    idle_days = 0
+    for day in range(today, first, -1):
         if days.anyone_played(db, place_id, day):
             return True
-        if day == today or not forgiven_days.between(db, place_id, EVERYONE, day, day):
+        if day not in forgiven or cards.of_day(db, place_id, day):
             idle_days += 1
-        day -= 1
+        if idle_days > IDLE_DAYS:
+            break
     return False
 
 
@@ -183,6 +191,20 @@ def card(db: Db, post: Post, now: int) -> StepwiseRead[Card]:
         forgiven=forgiven_days.between(db, place.id, EVERYONE, last_card or day - 1, day),
         morning=mornings.get(db, place.id),
     )
+
+
+def leaderboard_behind(db: Db, caller: Caller, day: int) -> Query | None:
+    """Return the leaderboard that has what a card leaves out, or None if its day is over."""
+    place = places.get(db, caller.place_id)
+    if day < calendar.today(place, caller.now):
+        return None
+    if any(
+        scoring.daily_summary(db, place.id, m, day).players for m in variants.chosen_dailies(place)
+    ):
+        return Query(ladder=Ladder.DAILY, period=Period.TODAY)
+    for each in _period_podiums(db, place.id, day):
+        return Query(ladder=Ladder.DAILY, period=f"last {each.period}")
+    return Query()
 
 
 def games_of(db: Db, place_id: int) -> list[str]:

@@ -4,13 +4,16 @@ The bot keeps noting that it is online, and an outage is any gap between two not
 stop, a crash, a lost connection, a sleeping host and the time that a restored backup lacks.
 """
 
-from bot.enums import Forgiveness, JobKind
+from bot.enums import AuditAction, Forgiveness, JobKind
 from bot.services import forgiving
 from bot.services.common import calendar
 from bot.services.common.calendar import DAY, HOUR
-from bot.storage import Db, forgiven_days, jobs, outages, places, streaks
+from bot.storage import Db, forgiven_days, jobs, outages, places
 from bot.storage.forgiven_days import EVERYONE
 from bot.storage.jobs import Job
+from bot.storage.moderation import audit_log
+from bot.storage.moderation.audit_log import AuditEntry
+from bot.storage.outages import Outage
 from bot.storage.places import Place
 
 FORGIVEN_AFTER = 6 * HOUR  # offline within one day
@@ -40,18 +43,27 @@ def forgive_step(db: Db, job: Job, now: int) -> Job | None:
         return None
     days_checked = 0
     while days_checked < _DAYS_A_STEP:
-        if (place_id := streaks.next_place(db, after=job.progress)) is None:
+        if (place_id := places.next_with_dailies(db, after=job.progress)) is None:
             return None
         place = places.get(db, place_id)
         days = range(calendar.today(place, outage.began), calendar.today(place, outage.ended) + 1)
-        if forgiven := [day for day in days if _forgive_if_spoiled(db, place, day)]:
+        if forgiven := [day for day in days if _forgive_if_spoiled(db, place, day, outage)]:
             forgiving.recount_everyone(db, place_id, forgiven[0], now)
         days_checked += len(days)
         job = job.continue_from(place_id)
     return job
 
 
-def _forgive_if_spoiled(db: Db, place: Place, day: int) -> bool:
+def _forgive_if_spoiled(db: Db, place: Place, day: int, outage: Outage) -> bool:
+    """Forgive a day if this outage took it over the limit, so that a moderator's undo stands."""
     start, end = calendar.end_of(place, day - 1), calendar.end_of(place, day)
-    spoiled = outages.seconds_offline(db, start, end) >= FORGIVEN_AFTER
-    return spoiled and forgiven_days.add(db, place.id, EVERYONE, day, Forgiveness.OUTAGE)
+    before, after = (
+        outages.seconds_offline(db, start, max(start, min(end, until)))
+        for until in (outage.began, outage.ended)
+    )
+    if not before < FORGIVEN_AFTER <= after:
+        return False
+    if added := forgiven_days.add(db, place.id, EVERYONE, day, Forgiveness.OUTAGE):
+        entry = AuditEntry(outage.ended, 0, AuditAction.OUTAGE, None, None, {"day": day})
+        audit_log.add(db, place.id, entry)
+    return added

@@ -10,6 +10,7 @@ from bot.services.streaks.reading import CurrentStreak
 from bot.storage import (
     Db,
     cards,
+    forgiven_days,
     games,
     jobs,
     outbox,
@@ -18,6 +19,7 @@ from bot.storage import (
     reminders,
     streaks,
 )
+from bot.storage.forgiven_days import EVERYONE
 from bot.storage.games import GameRow
 from bot.storage.jobs import Job
 from bot.storage.outbox import OutboxEntry
@@ -36,6 +38,7 @@ class ReminderView(NamedTuple):
     reminder: Reminder
     played: bool
     streaks: dict[str, CurrentStreak]  # those that today's dailies would extend, by mode
+    begun: set[str]  # the modes whose streak is lost unless today's game is finished
     games: list[str]  # whose dailies the place plays
     day_ends: int
     channel_id: int | None
@@ -104,6 +107,7 @@ def view(db: Db, reminder_id: int, now: int) -> ReminderView | None:
         reminder,
         played=_done(db, reminder, today),
         streaks=_waiting_streaks(db, reminder, today),
+        begun=_begun(db, reminder, today),
         games=place.games,
         day_ends=calendar.end_of(place, today),
         channel_id=place.recap_channel_id,
@@ -130,6 +134,15 @@ def _waiting_streaks(db: Db, reminder: Reminder, day: int) -> dict[str, CurrentS
     unfinished = [mode for mode, finished in _finished(db, reminder, day).items() if not finished]
     current = {mode: reading.current(db, *who, mode, day) for mode in unfinished}
     return {mode: streak for mode, streak in current.items() if streak.length}
+
+
+def _begun(db: Db, reminder: Reminder, day: int) -> set[str]:
+    """Return the dailies that the player has begun, unless running out of time is forgiven."""
+    place_id, player_id = reminder.place_id, reminder.player_id
+    if any(forgiven_days.between(db, place_id, id_, day, day) for id_ in (EVERYONE, player_id)):
+        return set()
+    modes = streaks.lengths(db, place_id, player_id)
+    return {mode for mode in modes if games.attempt(db, place_id, player_id, mode, day)}
 
 
 def _finished(db: Db, reminder: Reminder, day: int) -> dict[str, bool]:

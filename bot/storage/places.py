@@ -80,3 +80,9 @@ def last_dailies(db: Db, place_id: int, mode: str, count: int, *, before: int) -
     query = """SELECT secret FROM puzzles WHERE place_id = ? AND mode = ? AND NOT late
         AND number < ? ORDER BY number DESC LIMIT ?"""
     return set(sql.column(db, query, place_id, mode, before, count))
+
+
+def next_with_dailies(db: Db, after: int) -> int | None:
+    """Return the next place, in order of id, that has been served a daily."""
+    found: int | None = sql.value(db, "SELECT min(place_id) FROM puzzles WHERE place_id > ?", after)
+    return found

@@ -90,13 +90,14 @@ def erase_some_of_place(db: Db, place_id: int) -> bool:
             SELECT {key} FROM {table} WHERE place_id = ? LIMIT {_BATCH_SIZE})"""
         if db.execute(statement, (place_id,)).rowcount:
             return True
-    erase_puzzles_and_jobs(db, place_id)
+    erase_rest_of_place(db, place_id)
     db.execute("DELETE FROM places WHERE id = ?", (place_id,))
     return False
 
 
-def erase_puzzles_and_jobs(db: Db, place_id: int) -> None:
-    for table in ("puzzles", "jobs"):
+def erase_rest_of_place(db: Db, place_id: int) -> None:
+    """Delete the rows that a place has apart from its players'."""
+    for table in ("puzzles", "forgiven_days", "mod_log", "jobs"):
         db.execute(f"DELETE FROM {table} WHERE place_id = ?", (place_id,))
 
 

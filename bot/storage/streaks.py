@@ -93,12 +93,6 @@ def lengths(db: Db, place_id: int, player_id: int) -> dict[str, int]:
     return dict(db.execute(query, (place_id, player_id)))
 
 
-def next_place(db: Db, after: int) -> int | None:
-    """Return the next place, in order of id, in which anybody has finished a daily."""
-    found: int | None = sql.value(db, "SELECT min(place_id) FROM streaks WHERE place_id > ?", after)
-    return found
-
-
 def next_player(db: Db, place_id: int, after: int) -> list[tuple[StreakKey, int]]:
     """Return the streaks of the next player in order of id, each with its last chance."""
     query = """SELECT player_id, mode, last_chance FROM streaks WHERE place_id = ?1

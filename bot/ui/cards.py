@@ -1,7 +1,6 @@
 """This module posts the daily card and a season's final table, and shows others' boards."""
 
 from bot.engine import MODES
-from bot.enums import Ladder, Period
 from bot.messages import _
 from bot.render import cards as render
 from bot.render import text
@@ -9,7 +8,7 @@ from bot.services import cards, posts
 from bot.services.cards import Card, DailyNotFinished
 from bot.services.outbox import OutboxEntry
 from bot.services.standings.leaderboards import Query
-from bot.ui import mornings
+from bot.ui import mornings, recaps, standings
 from bot.ui.buttons import own_daily_buttons, play_buttons
 from bot.ui.kit import Bot, Interaction, caller_of, read, reply
 from bot.ui.kit.actions import action, button, page_buttons
@@ -51,12 +50,20 @@ async def deliver_final_table(bot: Bot, entry: OutboxEntry) -> None:
 def card_screen(card: Card, *, offers_role: bool = False) -> Screen:
     buttons = [
         *play_buttons(daily.mode for daily in card.dailies),
-        button(_("Leaderboard"), "ranks", 0, *Query(ladder=Ladder.DAILY, period=Period.TODAY), 0),
+        button(_("Leaderboard"), "card-leaderboard", card.day),
         button(_("See boards"), "boards", card.day, None, None),
         button(_("Remind me"), "remind", None),
         button(_("Morning ping"), "morning-role", None) if offers_role else None,
     ]
     return Screen(*render.past_results(card), *render.today(card), buttons=buttons)
+
+
+@action("card-leaderboard")
+async def see_leaderboard(interaction: Interaction, day: int) -> None:
+    if query := await read(interaction, cards.leaderboard_behind, day):
+        await standings.show_leaderboard(interaction, 0, *query, 0)
+    else:
+        await recaps.all_results(interaction, day, 0)
 
 
 @action("boards")

@@ -44,7 +44,7 @@ async def deliver(bot: Bot, entry: OutboxEntry) -> None:
 def offers_role(server: discord.Guild | None, ping: MorningPing | None) -> bool:
     """Return whether players can take the ping's role by a button."""
     role = _role_of(server, ping) if ping and ping.offered else None
-    return role is not None and roles.bot_may_give(role)
+    return role is not None and roles.bot_may_give(role) and not roles.opens_channels(role)
 
 
 @action("morning", check_admin)
@@ -158,13 +158,16 @@ def _advice(
         "**Allow anyone to @mention this role**."
     )
     fix = None
-    if not ping.offered or roles.has_powers(role):
+    if not ping.offered or roles.has_powers(role) or roles.opens_channels(role):
         how = _(
             "Players need your server's own way to take and drop this role. I only offer a role "
-            "that has no moderation permissions, and that you could give yourself."
+            "that you could give yourself, that can't moderate, and that opens no private channel."
         )
     elif roles.bot_may_give(role):
-        how = _("Players take and drop the role with **Morning ping** on the daily card.")
+        how = text.lines(
+            _("Players take and drop the role with **Morning ping** on the daily card."),
+            roles.unchecked_note(role.guild),
+        )
     else:
         how = _(
             "To let players take the role with a button, I need Manage Roles, and my own role "

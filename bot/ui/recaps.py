@@ -40,6 +40,7 @@ async def all_results(interaction: Interaction, day: int, page_number: int) -> N
         buttons=[
             *page_buttons(page, "results", day),
             button(_("See boards"), "boards", day, None, 0),
+            button(_("Leaderboard"), "leaderboard"),
             menu_button(),
         ],
     )

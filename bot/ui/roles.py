@@ -69,6 +69,15 @@ def has_powers(role: discord.Role) -> bool:
     return any(granted.value & _POWERS.value for granted in (role.permissions, *in_channels))
 
 
+def opens_channels(role: discord.Role) -> bool:
+    """Return whether a role lets its holders see a channel that others can't."""
+    return any(
+        channel.permissions_for(role).view_channel
+        and not channel.permissions_for(role.guild.default_role).view_channel
+        for channel in role.guild.channels
+    )
+
+
 def unchecked_note(server: discord.Guild) -> str | None:
     """Warn of the channels that the bot can't view, whose permissions Discord hides from it."""
     hidden = [

@@ -43,6 +43,7 @@ class Months:
         self.offset, self.earliest = 0, 0
         self.attempts = {}  # by player, mode and day
         self.rest, self.forgiven, self.outages = set(), set(), []
+        self.spoiled = set()  # the days that are forgiven because of an outage
         set_last_online(self.db, server.now)
 
     def day_at(self, time):
@@ -57,7 +58,7 @@ class Months:
         for (player, _, day), attempt in self.attempts.items():
             if attempt.result == "open" and games.get(self.db, attempt.id).deadline <= ended:
                 attempt.result = "ran out"
-                if not online:
+                if not online or day in self.spoiled:
                     self.forgiven.add((player, day))
         self.server.now = ended
         if online:
@@ -71,8 +72,9 @@ class Months:
         self.outages.append((began, ended))
         for day in range(self.day_at(began), self.day_at(ended) + 1):
             start = DAY_ZERO + day * DAY - self.offset * HOUR
-            away = sum(max(0, min(b, start + DAY) - max(a, start)) for a, b in self.outages)
-            if away >= 6 * HOUR:
+            away = [max(0, min(b, start + DAY) - max(a, start)) for a, b in self.outages]
+            if sum(away[:-1]) < 6 * HOUR <= sum(away) and (0, day) not in self.forgiven:
+                self.spoiled.add(day)
                 self.forgiven.add((0, day))
 
     def play(self, player, mode):
@@ -117,6 +119,7 @@ class Months:
         key = self.random.choice([new, new, *sorted(self.forgiven)[-1:]])
         forgiving.forgive(self.db, self.server.caller(), *key, None, undo=key in self.forgiven)
         self.forgiven ^= {key}
+        self.spoiled -= {key[1]} if key[0] == 0 else set()
 
     def recount(self, player, mode):
         """Return the player's streak, freezes and longest streak."""

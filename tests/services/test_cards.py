@@ -195,3 +195,11 @@ async def test_the_admin_chooses_the_order_of_the_dailies(card, admin):
     await admin.pick(await admin.slash("admin settings"), "Dailies: Wordle, then Cinco")
     assert card.text.index("Wordle") < card.text.index("Cinco")
     assert list(card.buttons)[:2] == ["Play Wordle", "Play Cinco"]
+
+
+async def test_the_leaderboard_button_leads_to_what_the_card_leaves_out(world, card, ann):
+    await ann.finish_daily(3)
+    assert "Today\n🥇 **Ann** · 4 points" in await ann.click(card, "Leaderboard")
+    await world.skip(days=2)
+    assert "Last week\n🥇 **Ann** · 4 points" in await ann.click(world.posts()[-1], "Leaderboard")
+    assert "**Ann** · Wordle · 3 guesses" in await ann.click(card, "Leaderboard")

@@ -36,7 +36,7 @@ async def test_a_day_is_forgiven_for_everyone_and_undone_from_the_log(world, mod
     await mod.click(question, "Yes, forgive it")
     assert await streaks(ann, bob) == [2, 2]
     assert "2-day streak" in todays_card(world)
-    assert "A moderator forgave daily #11" in todays_card(world)
+    assert "Daily #11 is forgiven" in todays_card(world)
 
     log = await mod.slash("mod log")
     assert "forgave daily #11 for everyone" in log

@@ -2,7 +2,9 @@
 
 from datetime import timedelta
 
+import discord
 import pytest
+from simcord.backend.models import Overwrite
 
 from tests.helpers.dailies import at
 
@@ -107,3 +109,15 @@ async def test_stopping_asks_first(world, card, admin, role):
     assert "stopped the morning ping" in await world.person("Mo", manage_messages=True).slash(
         "mod log"
     )
+
+
+async def test_no_role_is_offered_that_opens_a_private_channel(world, card, admin, role):
+    private = world.server.create_text_channel("staff")
+    view = discord.Permissions(view_channel=True).value
+    for target, allow, deny in [(world.server.id, 0, view), (role.id, view, 0)]:
+        world.env.backend.set_overwrite(
+            private.id, Overwrite(target_id=target, type=0, allow=allow, deny=deny)
+        )
+    await world.env.settle()
+    assert "opens no private channel" in await choose(admin, role)
+    assert "Morning ping" not in card.buttons

@@ -62,7 +62,7 @@ async def test_streaks_in_direct_messages_are_safe_too(world, ann):
 async def test_a_long_outage_does_not_make_a_server_idle(world, card, ann):
     await ann.finish_daily()
     await world.restart(timedelta(days=9))
-    assert "missing daily #10–#19 breaks no streak" in world.posts()[-1]
+    assert "missing dailies #10–#19 breaks no streak" in world.posts()[-1]
 
 
 def test_the_time_that_a_restored_backup_lacks_is_an_outage(server, tmp_path):
@@ -81,7 +81,7 @@ async def test_a_daily_that_runs_out_in_an_outage_is_no_loss(world, ann):
     await world.skip_to(at("01-11T23:50"))
     board = await ann.slash("wordle daily")
     await world.restart(timedelta(hours=4))
-    assert "while I was offline, so this is not a loss" in await ann.click(board, "Guess")
+    assert "I was offline, so this is not a loss" in await ann.click(board, "Guess")
     assert await ann.stats() == Stats(1, 1, 0, 1, "100%", "1.00", streak=1, best=1)
 
 
@@ -104,3 +104,29 @@ async def test_a_duel_that_runs_out_in_an_outage_has_no_loser(world, ann, bob):
     assert "It doesn't count." in world.posts()[-1]
     assert world.sql("SELECT * FROM ratings") == []
     assert (await bob.stats()).played == 0
+
+
+async def test_a_moderator_can_undo_it_for_good(world, mod, ann):
+    await ann.finish_daily()
+    await world.skip_to(at("01-11T01:00"))
+    await world.restart(timedelta(hours=7))
+    log = await mod.slash("mod log")
+    assert "I forgave daily #11 for everyone, because I was offline" in log
+    await mod.click(await mod.click(log, "Undo"), "Yes, undo it")
+    await world.restart(timedelta(minutes=5))
+    assert world.sql("SELECT * FROM forgiven_days") == []
+
+
+async def test_a_daily_is_no_loss_if_the_bot_came_back_just_before_its_deadline(world, ann):
+    await ann.slash("wordle daily")
+    await world.restart(timedelta(hours=14, minutes=50))
+    await world.skip(minutes=10)
+    assert await ann.stats() == Stats()
+
+
+async def test_a_host_that_sleeps_each_night_still_notices_an_idle_server(world, card, ann):
+    await ann.finish_daily()
+    for day in range(13, 22):
+        await world.skip_to(at(f"01-{day - 2}T00:30"))
+        await world.restart(timedelta(hours=7))
+    assert len(world.posts()) == 4

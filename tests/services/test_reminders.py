@@ -147,5 +147,5 @@ async def test_it_comes_after_one_daily_if_a_streak_rests_on_an_unfinished_one(w
     await bob.win(3)
     await world.skip(hours=6)
     _, reminder = ann.dms
-    assert "Play today to keep your **1-day** Cinco streak" in reminder
+    assert "Finish today's game to keep your **1-day** Cinco streak" in reminder
     assert len(bob.dms) == 1

@@ -1,6 +1,7 @@
 """This module tests that export and erasure cover every live table that holds somebody's id."""
 
 import json
+from datetime import timedelta
 
 import pytest
 
@@ -133,6 +134,7 @@ async def test_the_export_has_something_from_every_table_that_holds_the_players_
 async def test_deleting_leaves_the_players_id_only_in_sanctions(world, eve):
     await eve.in_dm().slash("wordle daily")  # there, her id is the place's too
     await eve.in_dm().win()
+    await world.restart(timedelta(hours=7))  # which forgives a day there
     await eve.delete_data()
     assert holding(world, eve.id) == KEPT_AFTER_DELETION
 

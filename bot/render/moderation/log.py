@@ -34,6 +34,7 @@ _DESCRIPTIONS: dict[str, str] = {
     AuditAction.CLOSED: N_("{actor} closed a {game} game that {player} had opened"),
     AuditAction.FORGIVE: N_("{actor} forgave daily #{day} for {player}"),
     AuditAction.UNFORGIVE: N_("{actor} stopped forgiving daily #{day} for {player}"),
+    AuditAction.OUTAGE: N_("I forgave daily #{day} for everyone, because I was offline"),
     AuditAction.DAILIES: N_("{actor} chose the server's dailies: {dailies}"),
     AuditAction.MORNING_ON: N_("{actor} set a morning ping for <@&{role}> at {hour:02}:00"),
     AuditAction.MORNING_OFF: N_("{actor} stopped the morning ping"),

@@ -26,7 +26,7 @@ _ENDINGS: dict[str | None, str] = {
     Outcome.GAVE_UP: N_("You gave up."),
     Outcome.TIMED_OUT: N_("Time ran out."),
     Outcome.STOPPED: N_("The game has closed."),
-    Outcome.INTERRUPTED: N_("Time ran out while I was offline, so this is not a loss."),
+    Outcome.INTERRUPTED: N_("Time ran out, but I was offline, so this is not a loss."),
 }
 
 

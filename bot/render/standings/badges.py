@@ -24,7 +24,9 @@ def collection(found: BadgeCollection) -> list[str]:
     return [
         text.lines(heading, text.small(total) if found.held else _("No badges yet.")),
         text.lines(*map(_held, found.page.items)),
-        text.lines(found.nearest and text.heading(_("Nearest")), *map(_nearest, found.nearest)),
+        text.lines(
+            found.nearest and text.heading(_("Nearest badges")), *map(_nearest, found.nearest)
+        ),
     ]
 
 

@@ -68,7 +68,7 @@ BADGES = (
     ),
     Badge(
         "perfect week", "📅", N_("Perfect week"),
-        N_("Win the same daily every day from Monday to Sunday."),
+        N_("Win one game's daily on every day from Monday to Sunday."),
         lambda r: r.ended_perfect_week(),
     ),
     Badge(
@@ -82,10 +82,13 @@ BADGES = (
         lambda r: r.ranked_win() and bool(r.game.hard),
     ),
     # Company
-    Badge("duel", "⚔️", N_("Duellist"), N_("Win a duel."), lambda r: bool(r.beaten_opponent())),
+    Badge(
+        "duel", "⚔️", N_("Duellist"), N_("Find the word and win a duel."),
+        lambda r: bool(r.beaten_opponent()),
+    ),
     Badge(
         "three opponents", "🛡️", N_("Three opponents"),
-        N_("Win duels against three different players."),
+        N_("Find the word and win duels against three different players."),
         lambda r: r.beaten_opponent(), steps=3,
     ),
     Badge(

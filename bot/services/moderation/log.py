@@ -34,6 +34,7 @@ def history(db: Db, caller: Caller, page: int) -> Page[LogLine]:
             AuditAction.EXCLUDE: entry.subject_id in excluded,
             AuditAction.READMIT: entry.subject_id not in excluded,
             AuditAction.FORGIVE: forgiven,
+            AuditAction.OUTAGE: forgiven,
             AuditAction.UNFORGIVE: not forgiven,
         }
         can_undo = entry.arguments is not None and still_applies.get(entry.action)

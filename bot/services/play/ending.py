@@ -1,8 +1,9 @@
 """This module ends games. Whatever ends one, it goes through `finish`."""
 
-from bot.enums import GameChange, GameKind, JobKind, Outcome
+from bot.enums import Forgiveness, GameChange, GameKind, JobKind, Outcome
 from bot.services.common import calendar, listeners
-from bot.storage import Db, contests, games, jobs, outages, places
+from bot.storage import Db, contests, forgiven_days, games, jobs, outages, places
+from bot.storage.forgiven_days import EVERYONE
 from bot.storage.games import GameRow
 from bot.storage.jobs import Job
 
@@ -34,8 +35,10 @@ def end_if_overdue(db: Db, game: GameRow, now: int) -> GameRow:
 
 def timeout_outcome(db: Db, game: GameRow) -> Outcome:
     """Return how an overdue game ends. An outage makes it no loss, unless it was one already."""
-    interrupted = not game.cheated and outages.was_offline(db, game.deadline or 0)
-    return Outcome.INTERRUPTED if interrupted else Outcome.TIMED_OUT
+    day = game.number or 0
+    forgiven = forgiven_days.between(db, game.place_id, EVERYONE, day, day).get(day)
+    interrupted = forgiven == Forgiveness.OUTAGE or outages.was_offline(db, game.deadline or 0)
+    return Outcome.INTERRUPTED if interrupted and not game.cheated else Outcome.TIMED_OUT
 
 
 def end_daily_step(db: Db, job: Job, now: int) -> Job | None:

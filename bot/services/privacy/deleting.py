@@ -59,7 +59,7 @@ def erase_step(db: Db, job: Job, now: int) -> Job | None:
         replay(db, place_id)
     privacy.erase_member(db, place_id, player_id, alias=alias)
     if place_id == player_id:  # their direct messages
-        privacy.erase_puzzles_and_jobs(db, place_id)
+        privacy.erase_rest_of_place(db, place_id)
     champions.update_holders(db, places.get(db, place_id), now)
     return None
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import NamedTuple
 
-from bot.engine import GAMES, MODES, NYT, Mode
+from bot.engine import MODES, NYT, Mode
 from bot.enums import Outcome, RankStatus
 from bot.history.results import LOSS, puzzle_on
 from bot.services.common import Caller, Player, StepwiseRead, calendar, variants
@@ -53,7 +53,7 @@ def stats(
     reported = nyt.totals(db, place.id, player.id)
     if mode is None:
         last = games.last_finished(db, place.id, player.id)
-        first = NYT if reported.played and not code else GAMES[0]
+        first = NYT if reported.played and not code else place.games[0]
         mode = last.mode if last else variants.key(db, caller, first, code)
         if code and MODES[mode].language.code != code:
             mode = variants.key(db, caller, MODES[mode].base, code)

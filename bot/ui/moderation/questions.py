@@ -73,4 +73,4 @@ def next_buttons() -> list[Button]:
 
 
 def _who_reads_it() -> str:
-    return _("A reason goes in the log. The player can read it too, with `/mydata export`.")
+    return _("A reason goes in the log. A player can read one about them with `/mydata export`.")

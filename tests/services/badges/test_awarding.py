@@ -41,7 +41,7 @@ async def test_stats_lead_to_the_badges_with_their_shares_and_the_nearest(world,
     await cat.finish_daily(None)
     shown = await bob.click(await bob.slash("stats", player=ann), "Badges")
     assert shown.private
-    mine, nearest = shown.text.split("### Nearest")
+    mine, nearest = shown.text.split("### Nearest badges")
     assert f"2 of {len(BADGES)} badges" in mine
     assert mine.index("**Wordle in three** · 33%") < mine.index("**First win** · 67%")
     assert nearest.count("**") == 2 * 3

@@ -49,3 +49,11 @@ async def test_the_question_before_a_void_allows_for_freezes(world, mod, ann):
     await ann.finish_daily()
     games = await mod.click(await mod.slash("mod player", player=ann), "Next")
     assert "Their streak goes from 8 to 1." in await mod.click_id(games, f"mod-void?:{first}:1:0")
+
+
+async def test_a_reminder_promises_no_freeze_for_an_unfinished_daily(world, ann):
+    await win_days(ann, 7)
+    await ann.slash("remind")
+    await ann.slash("wordle daily")
+    await world.skip(hours=6)
+    assert "Finish today's game to keep your **7-day** Wordle streak." in ann.dms[-1]

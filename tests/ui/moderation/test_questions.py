@@ -7,7 +7,7 @@ import pytest
 from tests.helpers.cheating import press, told_the_dailies
 from tests.helpers.result_files import bring
 
-WARNING = "The player can read it too, with"
+WARNING = "A player can read one about them with"
 REASON = "> told by *Bob* \\ <@1> `/play`"
 # Each has the buttons that lead to its question, its Yes, and the Yes that undoes it.
 SANCTIONS = {
