@@ -13,7 +13,7 @@ from bot.storage.forgiven_days import EVERYONE as EVERYONE
 from bot.storage.jobs import Job
 
 _DAYS_A_PAGE = 25  # A menu has room for this many.
-_PLAYERS_A_STEP = 100
+_PLAYERS_A_STEP = 40
 
 
 class ListedDay(NamedTuple):

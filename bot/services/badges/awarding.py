@@ -10,7 +10,7 @@ from bot.storage.games import GameRow
 from bot.storage.jobs import Job
 from bot.storage.sql import HIGHEST_ID
 
-_BATCH_SIZE = 40
+_BATCH_SIZE = 20
 
 
 def on_game_change(db: Db, game: GameRow, change: GameChange, now: int) -> None:

@@ -17,8 +17,10 @@ CONTEST_LISTENERS: list[Callable[[Db, Contest, int], None]] = []
 def game_changed(db: Db, game: GameRow, change: GameChange, now: int) -> GameRow:
     """Call each listener with the game as the one before left it, and return the result."""
     for listener in GAME_LISTENERS:
+        changes = db.total_changes
         listener(db, game, change, now)
-        game = games.get(db, game.id) or game
+        if db.total_changes != changes:  # most listeners have nothing to do for most games
+            game = games.get(db, game.id) or game
     return game
 
 

@@ -17,7 +17,7 @@ PAIR_WINDOW_DAYS = 30
 MAX_WIN_LEAD = 3
 
 
-_BATCH_SIZE = 40
+_BATCH_SIZE = 15
 _MODEL = PlackettLuce()
 
 

@@ -15,7 +15,7 @@ from bot.storage.games import GameRow
 from bot.storage.jobs import Job
 from bot.storage.sql import HIGHEST_ID
 
-_BATCH_SIZE = 50
+_BATCH_SIZE = 20
 
 
 class VoidEffect(NamedTuple):

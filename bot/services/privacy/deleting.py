@@ -12,7 +12,7 @@ from bot.storage import Db, contests, games, jobs, places, players, privacy, rat
 from bot.storage.games import GameRow
 from bot.storage.jobs import Job
 
-_BATCH_SIZE = 50
+_BATCH_SIZE = 20
 _MAX_PUZZLE_SECONDS = 3 * calendar.DAY  # even when a change of time zone stretches its day
 
 

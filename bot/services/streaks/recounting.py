@@ -9,7 +9,7 @@ from bot.storage.games import GameRow
 from bot.storage.jobs import Job
 from bot.storage.streaks import StreakKey
 
-BATCH_SIZE = 30  # dailies
+BATCH_SIZE = 10  # dailies
 
 
 def on_game_change(db: Db, game: GameRow, change: GameChange, now: int) -> None:
