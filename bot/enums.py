@@ -28,6 +28,8 @@ class ContestKind(StrEnum):
     CHALLENGE = "challenge"
     DUEL = "duel"
     COOP = "coop"
+    RACE = "race"  # it has no games of its own; its rounds have them
+    ROUND = "race round"
 
 
 class ContestState(StrEnum):
@@ -91,6 +93,7 @@ class OutboxKind(StrEnum):
 
     CONTEST = "contest"
     CONTEST_RESULT = "contest result"  # a message that tells those who were waiting
+    RACE = "race"  # the post of a race, or of one of its rounds
     RECAP = "recap"
     CARD = "card"
     OLD_CARD = "old card"  # one that was left behind, and is replaced by a notice
@@ -106,6 +109,8 @@ class JobKind(StrEnum):
     """A job's kind says which handler runs it. The comments name its subject, if it has one."""
 
     CLOSE_CONTEST = "close contest"  # the contest
+    NEXT_ROUND = "next round"  # the race
+    RECOUNT_RACE = "recount race"  # the race
     END_DAILY = "end daily"  # the game
     START_DAY = "start day"
     SEND_REMINDER = "send reminder"  # the reminder

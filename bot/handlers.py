@@ -15,8 +15,9 @@ from bot.services.history import importing, streaks
 from bot.services.moderation import sanctions
 from bot.services.play import ending
 from bot.services.privacy import deleting
+from bot.services.races import rounds
 from bot.services.streaks import recounting
-from bot.ui import cards, champions, contests, mornings, recaps, reminders, setup
+from bot.ui import cards, champions, contests, mornings, races, recaps, reminders, setup
 from bot.ui.kit import Bot
 from bot.ui.kit.outbox import OutboxHandler
 from bot.ui.kit.scheduler import JobHandler
@@ -50,6 +51,7 @@ async def _back_up_step(bot: Bot, job: Job) -> Job:
 
 JOB_HANDLERS: dict[str, JobHandler] = {
     JobKind.CLOSE_CONTEST: JobHandler(lifecycle.close_step, "urgent"),
+    JobKind.NEXT_ROUND: JobHandler(rounds.next_round_step, "urgent"),
     JobKind.HEARTBEAT: JobHandler(_heartbeat_step, "urgent", at_start=True),
     # Thousands of these can fall due at once, on the hour.
     JobKind.START_DAY: JobHandler(servers.start_day_step, "hourly"),
@@ -60,6 +62,7 @@ JOB_HANDLERS: dict[str, JobHandler] = {
     JobKind.RECOUNT_STREAKS: JobHandler(recounting.recount_step, "long"),
     JobKind.RECOUNT_EVERYONE: JobHandler(forgiving.recount_everyone_step, "long"),
     JobKind.FORGIVE_OUTAGE: JobHandler(outages.forgive_step, "long"),
+    JobKind.RECOUNT_RACE: JobHandler(rounds.recount_step, "long"),
     JobKind.RECOUNT_BADGES: JobHandler(awarding.recount_step, "long"),
     JobKind.AWARD_PAST_BADGES: JobHandler(awarding.award_past_step, "long"),
     JobKind.APPLY_EXCLUSION: JobHandler(sanctions.apply_exclusion_step, "long"),
@@ -81,6 +84,7 @@ JOB_HANDLERS: dict[str, JobHandler] = {
 OUTBOX_HANDLERS: dict[str, OutboxHandler] = {
     OutboxKind.CONTEST: OutboxHandler(contests.deliver),
     OutboxKind.CONTEST_RESULT: OutboxHandler(contests.deliver_result),
+    OutboxKind.RACE: OutboxHandler(races.deliver, pauses=1.5),
     OutboxKind.RECAP: OutboxHandler(recaps.deliver),
     OutboxKind.CARD: OutboxHandler(cards.deliver, pauses=4),
     OutboxKind.OLD_CARD: OutboxHandler(cards.deliver_old_card),

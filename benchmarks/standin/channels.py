@@ -1,5 +1,7 @@
 """This module stores the messages that the bot has posted in channels."""
 
+import time
+
 from benchmarks.standin import payloads
 from benchmarks.standin.payloads import Json
 
@@ -7,6 +9,7 @@ from benchmarks.standin.payloads import Json
 class Channels:
     def __init__(self) -> None:
         self.messages: dict[str, Json] = {}  # by id
+        self.versions: dict[str, list[tuple[float, str]]] = {}  # when each message said what
         self.edits = 0
         self.repeats = 0  # sends that were dropped for their nonce
         self._by_nonce: dict[str, Json] = {}
@@ -19,6 +22,7 @@ class Channels:
             return self._by_nonce[nonce]
         message = payloads.channel_message(sent, channel_id)
         self.messages[message["id"]] = self._by_nonce[nonce] = message
+        self._note_version(message)
         return message
 
     def edit(self, channel_id: str, message_id: str, sent: Json) -> Json | None:
@@ -28,9 +32,15 @@ class Channels:
             return None
         self.edits += 1
         message.update({key: sent[key] for key in ("content", "components") if sent.get(key)})
+        self._note_version(message)
         return message
 
     def history(self, channel_id: str, after: int) -> list[Json]:
         """Return the channel's messages whose ids are above `after`, newest first."""
         newer = (each for each in reversed(self.messages.values()) if int(each["id"]) > after)
         return [each for each in newer if each["channel_id"] == channel_id]
+
+    def _note_version(self, message: Json) -> None:
+        self.versions.setdefault(message["id"], []).append(
+            (time.time(), str(message["components"]))
+        )

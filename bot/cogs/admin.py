@@ -85,8 +85,8 @@ class Admin(commands.GroupCog, name="admin", description=N_("Set Cinco up for th
         else:
             await screens.turn_recap_off(interaction)
 
-    @app_commands.command(description=N_("Allow or forbid the cheat code in dailies"))
-    @app_commands.describe(enabled=N_("Whether xxxxx works in dailies"))
+    @app_commands.command(description=N_("Allow or forbid the cheat code in dailies and races"))
+    @app_commands.describe(enabled=N_("Whether xxxxx works in dailies and races"))
     async def cheats(self, interaction: Interaction, enabled: bool) -> None:
         overview = await write(interaction, admin.set_cheats, enabled=enabled)
         await screens.show(interaction, _("Saved."), overview)

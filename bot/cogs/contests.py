@@ -1,4 +1,4 @@
-"""This module declares /challenge and /duel."""
+"""This module declares /challenge, /duel and /race."""
 
 import discord
 from discord import app_commands
@@ -9,6 +9,8 @@ from bot.cogs import options
 from bot.errors import Refusal
 from bot.messages import N_, _
 from bot.services.contests import challenge, duel
+from bot.services.races.lobby import USUAL_ROUNDS, RaceOptions
+from bot.ui import races
 from bot.ui.contests import announce
 from bot.ui.kit import Interaction, write
 from bot.ui.kit.permissions import check_can_post_here
@@ -64,3 +66,27 @@ class Contests(commands.Cog):
             contest_id,
             _("Your invitation is posted. When they accept, press **My board** to play."),
         )
+
+    @app_commands.command(description=N_("Start a race: a few timed rounds for the whole channel"))
+    @app_commands.describe(
+        game=_GAME,
+        rounds=N_("How many words to play. Leave this out for 5"),
+        seconds=N_("The time for each round. Leave this out for 120 in Wordle, or 240 in Cinco"),
+    )
+    @app_commands.choices(game=options.GAMES)
+    @options.in_servers
+    @options.with_list
+    @options.with_language_and_length
+    async def race(
+        self,
+        interaction: Interaction,
+        game: str = "wordle",
+        rounds: Range[int, 1, 20] = USUAL_ROUNDS,
+        seconds: Range[int, 30, 600] | None = None,
+        language: str | None = None,
+        length: options.Length | None = None,
+        list_name: str | None = None,
+    ) -> None:
+        key = await starting.mode_key(interaction, game, language, length)
+        list_id = await starting.find_list(interaction, list_name)
+        await races.open_lobby(interaction, RaceOptions(key, rounds, seconds, list_id, length))

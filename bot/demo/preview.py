@@ -15,6 +15,7 @@ import simcord
 
 from bot.client import CincoBot
 from bot.demo import command_parser, sample
+from bot.demo.racers import SampleRacers
 from bot.demo.simulation import simulate
 from bot.engine import LANGUAGES
 from bot.enums import JobKind
@@ -32,6 +33,7 @@ from bot.worker import Worker, tasks
 _WELCOME = (
     "### Welcome to the Cinco demo\n"
     "Type `/cinco start`, then `/guess crane`.\n"
+    "Type `/race`, and the sample players will join you.\n"
     "`/stats Sample Otter` shows a streak, a freeze and badges.\n"
     "Switch to **Moderator** at the top to try `/admin settings`, or to play the other side of "
     "`/duel Moderator`.\n"
@@ -71,6 +73,7 @@ async def _run_preview(env: simcord.Env, bot: CincoBot, port: int | None, *, bro
     await members[0].send(second_channel, sample.pasted_result(today))
     welcome = Screen(_WELCOME, buttons=start_buttons())
     await bot.get_partial_messageable(channel.id).send(view=welcome.view(bot.mentions))
+    racers = SampleRacers(server.id, players)
     stop = asyncio.Event()
     with suppress(NotImplementedError):
         asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, stop.set)
@@ -94,6 +97,7 @@ async def _run_preview(env: simcord.Env, bot: CincoBot, port: int | None, *, bro
             if browser:
                 await asyncio.to_thread(webbrowser.open, preview.url)
             while not stop.is_set():
+                await bot.db.write(racers.act, env.now().timestamp())
                 await preview.tick()
                 await asyncio.sleep(0.25)
     except (OSError, simcord.SetupError) as error:

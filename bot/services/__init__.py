@@ -8,6 +8,7 @@ from bot.services.badges import awarding
 from bot.services.common import Caller, Player, listeners
 from bot.services.contests import lifecycle, ratings
 from bot.services.moderation import evidence
+from bot.services.races import rounds
 from bot.services.standings import rank_status, scoring
 from bot.services.streaks import recounting
 
@@ -18,6 +19,7 @@ listeners.GAME_LISTENERS += [
     scoring.on_game_change,
     recounting.on_game_change,
     awarding.on_game_change,
+    rounds.on_game_change,
     lifecycle.on_game_change,
     ratings.on_game_change,
     recaps.on_game_change,
@@ -29,5 +31,6 @@ listeners.GAME_LISTENERS += [
 listeners.CONTEST_LISTENERS += [
     ratings.on_contest_closed,
     awarding.on_contest_closed,
+    rounds.on_contest_closed,
     lifecycle.on_contest_closed,
 ]

@@ -51,3 +51,9 @@ def seconds_offline(db: Db, start: int, end: int) -> int:
     query = """SELECT total(min(ended, ?2) - max(began, ?1)) FROM outages
         WHERE ended > ?1 AND began < ?2"""
     return int(sql.value(db, query, start, end))
+
+
+def longest_since(db: Db, since: int, now: int) -> int:
+    """Return the seconds of the longest outage that ended after a time, or is still going on."""
+    ended = sql.value(db, "SELECT max(ended - began) FROM outages WHERE ended >= ?", since)
+    return max(ended or 0, now - (last_online(db) or now))

@@ -14,9 +14,12 @@ class Post(NamedTuple):
     day: int | None  # the day that this post recaps
     card: int | None  # the day whose card it is
     message_id: int | None
+    kind: str | None  # of its outbox entries, unless that follows from the other columns
 
     @property
     def outbox_kind(self) -> OutboxKind:
+        if self.kind:
+            return OutboxKind(self.kind)
         if self.contest_id:
             return OutboxKind.CONTEST
         if self.card:
@@ -48,8 +51,8 @@ def sent_recap(db: Db, place_id: int, day: int) -> Post | None:
 
 
 def create(db: Db, **columns: Any) -> Post:
-    blank: dict[str, Any] = dict.fromkeys(Post._fields)
-    return Post(**blank | columns | {"id": sql.insert(db, "posts", **columns)})
+    columns["id"] = sql.insert(db, "posts", **columns)
+    return Post._make(columns.get(field) for field in Post._fields)
 
 
 def update(db: Db, post: Post, **columns: Any) -> Post:
@@ -67,6 +70,8 @@ def enqueue_redraw(
     """Have a post sent or edited. `with_cards` keeps it in order with its channel's cards."""
     # Cards wait longer between edits, which mustn't hold up a game in the same channel.
     queue = f"card {post.channel_id}" if post.card or with_cards else post.channel_id
+    if post.kind:  # it keeps a pace of its own, and never waits for another post's pause
+        queue = f"post {post.id}"
     outbox.enqueue(
         db, post.outbox_kind, post.place_id, post.id, queue=queue, priority=priority, due_at=due_at
     )

@@ -196,7 +196,7 @@ def totals(
     query = f"""SELECT rank_status, outcome, turns, cheated, hints > 0,
         count(*), max(streak)
         FROM ({some} LIMIT ?5) AS games WHERE outcome IS NOT NULL AND NOT ({SHARED} OR voided)
-        AND outcome != 'interrupted' GROUP BY 1, 2, 3, 4, 5"""
+        AND outcome != 'interrupted' AND kind != 'race round' GROUP BY 1, 2, 3, 4, 5"""
     last = sql.value(db, f"SELECT id FROM ({some} LIMIT 1 OFFSET ?5 - 1)", *parameters)
     return [OutcomeCount._make(row) for row in db.execute(query, parameters)], last
 

@@ -139,6 +139,9 @@ class Walk:
                 if "Guess" in answer.buttons:
                     newest = "SELECT max(id) FROM games WHERE player_id = ?"
                     [(self.last_game,)] = self.world.sql(newest, self.player.id)
+            if "End the race" in post.buttons:  # a new round takes over /guess
+                newest = "SELECT max(id) FROM games WHERE player_id = ? AND kind = 'race round'"
+                [(self.last_game,)] = self.world.sql(newest, self.player.id)
             self.see(post)
         self.posts_seen = len(posts)
 
@@ -174,6 +177,7 @@ async def test_a_typed_word_reaches_only_the_last_game_seen_or_touched(
     await steps.begin()
     for step, argument in steps.steps():
         await step(argument)
+        world.sql("UPDATE preferences SET language = NULL")  # the typed words are English
         await steps.see_new_posts()
         if steps.random.random() < 0.5:
             await steps.type_a_word()

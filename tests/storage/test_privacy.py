@@ -9,6 +9,7 @@ from bot.services import forgiving, mornings
 from bot.services.contests.rules import RULES
 from bot.storage import games
 from tests.harness import World
+from tests.helpers.races import next_post, start_race
 from tests.helpers.result_files import bring, run, table
 
 PLAYER_COLUMNS = {"player_id", "host_id", "guest_id", "winner_id", "actor_id", "subject_id"}
@@ -16,7 +17,7 @@ SERVER_COLUMNS = {"place_id"}
 OTHER_COLUMNS = {
     "channel_id", "contest_id", "current_game_id", "game_id", "interaction_id", "message_id",
     "pressed_game_id", "recap_channel_id", "started_game_id", "role_id", "champion_role_id",
-    "first_game_id", "last_game_id", "import_id", "list_id", "shared_game_id",
+    "first_game_id", "last_game_id", "import_id", "list_id", "shared_game_id", "race_id",
 }  # fmt: skip
 # As docs/privacy.md says: deleting undoes no sanction.
 KEPT_AFTER_DELETION = {"exclusions.player_id", "mod_log.actor_id", "mod_log.subject_id"}
@@ -75,6 +76,10 @@ async def eve(world, bob, cat, the_word_is_vogue):
     post = world.posts()[-1]
     await eve.guess_by_button(post, "stove")
     await eve.submit(await eve.open_form(post, "Notes"), inside="v", deduce=True)
+    await start_race(eve, bob, rounds=1)
+    await eve.win()
+    await bob.win(2)
+    await next_post(world)
     await eve.upload_words(("cells.txt", b"golgi\nactin"), name="Cells")
     await eve.slash("admin words", file=("draft.txt", b"lipid"))
     await world.skip(minutes=1)  # for the limit on files
@@ -110,7 +115,7 @@ async def test_the_export_has_something_from_every_table_that_holds_the_players_
     duels = [game for game in played if game["kind"] == "duel"]
     shown = {table: bool(rows) for table, rows in here["stored_rows"].items()} | {
         "preferences": data["deduce"],
-        "games": len(played) == 7,
+        "games": len(played) == 8,
         "moves": all(game["guesses"] for game in played),
         "guessers": coop["guesses"] == ["stove"],
         "notes": coop["notes"]["in"] == "v",
@@ -150,4 +155,4 @@ async def test_removal_leaves_the_servers_id_nowhere(world, eve):
 async def test_no_kind_of_contest_is_unknown_to_erasure(world):
     for kind, rules in RULES.items():
         query = f"SELECT {games.SHARED}, {games.AFFECTS_OTHERS} FROM (SELECT ? AS kind) AS games"
-        assert world.sql(query, kind) == [(rules.one_board, not rules.host_sets_word)]
+        assert world.sql(query, kind) == [(rules.one_board, rules.one_board or kind == "duel")]

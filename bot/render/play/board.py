@@ -1,7 +1,7 @@
 """This module renders a whole board: its title, rows, feedback, keyboard and ending."""
 
 from bot.engine import ENGLISH, MODES, Counts, Mark
-from bot.enums import GameKind, Outcome, RankStatus
+from bot.enums import ContestKind, GameKind, Outcome, RankStatus
 from bot.messages import N_, _, ngettext, reader_language
 from bot.render import grid, results, text
 from bot.render.contests import RENDERERS
@@ -40,7 +40,9 @@ def title(board: Board) -> str:
 
 def label(board: Board) -> str:
     """Return a title without Markdown, for a button, that tells the player's games apart."""
-    return title(board) + (f" ({board.contest.other})" if board.contest else "")
+    return title(board) + (
+        f" ({board.contest.other})" if board.contest and board.contest.other else ""
+    )
 
 
 def draw(board: Board, tiles: Tiles) -> list[str]:
@@ -91,6 +93,8 @@ def share(board: Board, player: str) -> str:
 def cost_of_giving_up(board: Board) -> str:
     if board.rank_status in (RankStatus.RANKED, RankStatus.FORFEITED) or board.kind == Duel.kind:
         return _("It counts as a loss.")
+    if board.kind == ContestKind.ROUND:
+        return _("You score nothing in this round, but you stay in the race.")
     return _("The game is unranked, so it costs you nothing.")
 
 

@@ -138,6 +138,7 @@ def commands() -> list[str]:
         ),
         _(
             "**With others**\n"
+            "`/race` a few timed rounds for everyone\n"
             "`/challenge` set a word for the channel\n"
             "`/duel` same word, 30 minutes, fewer guesses wins\n"
             "`/cinco together` `/wordle together` one board for all"

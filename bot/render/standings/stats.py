@@ -28,9 +28,16 @@ def stats(record: Stats) -> list[str]:
         streak=record.streak,
         best=record.best_streak,
     )
+    races = record.races and _(
+        "🏁 Races **{played}** · won {wins}", played=record.races, wins=record.races_won
+    )
     if not record.played:  # though they may have a streak that was carried over
         nothing = _("No {game} games finished here yet.", game=record.mode.name)
-        return [heading, text.lines(nothing, record.streak and streak)]
+        if races:
+            nothing = _(
+                "No {game} games finished here yet, apart from races.", game=record.mode.name
+            )
+        return [heading, text.lines(nothing, record.streak and streak, races)]
     duels = record.duels and _(
         "⚔️ Duel rating **{rating:,.0f}** · won {wins} of {played}",
         rating=record.duels.figure,
@@ -40,7 +47,7 @@ def stats(record: Stats) -> list[str]:
     return [
         text.lines(heading, _all_games(record)),
         _ranked_games(record),
-        text.lines(record.best_streak and text.lines(streak, _freezes(record)), duels),
+        text.lines(record.best_streak and text.lines(streak, _freezes(record)), duels, races),
     ]
 
 

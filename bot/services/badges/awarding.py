@@ -1,6 +1,6 @@
 """This module keeps the stored badges in step with the games that earn them."""
 
-from bot.enums import GameChange, GameKind, JobKind
+from bot.enums import ContestKind, GameChange, GameKind, JobKind
 from bot.services.badges.results import results_of
 from bot.services.badges.table import BADGES, Badge
 from bot.storage import Db, badges, contests, games, jobs
@@ -19,7 +19,7 @@ def on_game_change(db: Db, game: GameRow, change: GameChange, now: int) -> None:
     reassess(db, game)
     if change is GameChange.VOID_CHANGED:
         # Some badges rest on several games, and are credited to only one of them.
-        if game.kind == GameKind.DAILY:
+        if game.kind in (GameKind.DAILY, ContestKind.ROUND):
             _schedule_recount(db, game.place_id, game.player_id)
         elif game.contest_id and (contest := contests.get(db, game.contest_id)):
             on_contest_closed(db, contest, now)

@@ -3,7 +3,7 @@
 from bot.engine import GAMES, MODES
 from bot.enums import ContestKind, Outcome, Period
 from bot.services.common import calendar, keys
-from bot.storage import Db, contests, games, standings
+from bot.storage import Db, contests, games, races, standings
 from bot.storage.contests import Contest
 from bot.storage.games import GameRow
 
@@ -71,6 +71,26 @@ class GameResult:
         if challenge and challenge.closed_at and games.stumped_everyone(self._db, challenge.id):
             return challenge.id
         return None
+
+    def race_id(self) -> int | None:
+        """Return the id of the race, if the player solved a round of one."""
+        if not (self.won and self.game.kind == ContestKind.ROUND):
+            return None
+        its_round = races.get_round(self._db, self.game.contest_id)
+        return its_round.race_id if its_round else None
+
+    def won_race(self) -> bool:
+        race = contests.get(self._db, race_id) if (race_id := self.race_id()) else None
+        return race is not None and race.winner_id == self.player_id
+
+    def solved_every_round(self, *, at_least: int) -> bool:
+        """Return whether this is a race's last round, and the player has solved them all."""
+        if not (race_id := self.race_id()):
+            return False
+        rounds = races.get(self._db, race_id).rounds
+        is_last = races.game_ids(self._db, race_id, self.player_id).get(rounds) == self.game.id
+        solved = races.count_solved(self._db, race_id, self.player_id) if is_last else 0
+        return solved == rounds >= at_least
 
     def _contest(self, kind: ContestKind) -> Contest | None:
         return contests.get(self._db, self.game.contest_id or 0) if self.game.kind == kind else None

@@ -111,6 +111,19 @@ BADGES = (
         N_("Set a challenge that others try and nobody solves."),
         lambda r: r.unsolved_challenge(),
     ),
+    Badge(
+        "race", "🏃", N_("Racer"), N_("Solve a word in a race."),
+        lambda r: r.race_id() is not None,
+    ),
+    Badge(
+        "race win", "🏆", N_("Race winner"), N_("Win a race against other players."),
+        lambda r: r.won_race(),
+    ),
+    Badge(
+        "race sweep", "🧹", N_("Every word"),
+        N_("Solve every word in a race of five rounds or more."),
+        lambda r: r.solved_every_round(at_least=5),
+    ),
     # Range
     Badge(
         "two languages", "💬", N_("Two languages"),

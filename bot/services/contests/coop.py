@@ -8,7 +8,7 @@ from bot.services.contests import lifecycle
 from bot.services.contests.rules import Coop
 from bot.services.play import vocabulary
 from bot.services.play.boards import Board
-from bot.storage import Db, contests, games
+from bot.storage import Db, contests
 
 
 def start(
@@ -28,10 +28,10 @@ def start(
             return board
     if list_id:
         chosen = vocabulary.named_list(db, caller.place_id, list_id)
-        variant, puzzle = vocabulary.listed_puzzle(db, chosen, MODES[mode].base, length)
+        variant, puzzle = vocabulary.listed_puzzle(db, chosen.word_list, MODES[mode].base, length)
         mode = variant.key
     else:
         puzzle = vocabulary.random_puzzle(db, caller.place_id, MODES[mode])
     contest = lifecycle.host(db, caller, puzzle, DAY, kind=Coop.kind, mode=mode)
-    games.update(db, lifecycle.create_game(db, caller, contest).id, list_id=list_id)
+    lifecycle.create_game(db, caller, contest, list_id)
     return contest.id

@@ -15,8 +15,9 @@ from bot.storage.games import GameRow
 from bot.storage.jobs import Job
 from bot.storage.places import Puzzle
 
-_FALLBACK_DELAY = 45  # seconds
-_BATCH_SIZE = 40
+# A command posts its contest at once. The outbox does so only if the bot stops before it can.
+FALLBACK_DELAY = 45  # seconds
+_BATCH_SIZE = 15
 
 
 def create(db: Db, puzzle: Puzzle, *, post_at: int = 0, **columns: Any) -> Contest:
@@ -27,7 +28,7 @@ def create(db: Db, puzzle: Puzzle, *, post_at: int = 0, **columns: Any) -> Conte
     defaults = {"host_id": NO_HOST, "state": ContestState.OPEN}
     contest = contests.create(db, **defaults | puzzle._asdict() | columns)
     where = {"place_id": contest.place_id, "channel_id": contest.channel_id}
-    post = posts.create(db, contest_id=contest.id, **where)
+    post = posts.create(db, contest_id=contest.id, kind=RULES[contest.kind].post_kind, **where)
     posts.enqueue_redraw(db, post, Priority.LIVE, due_at=post_at)
     jobs.schedule(db, Job(JobKind.CLOSE_CONTEST, contest.place_id, contest.id, contest.deadline))
     return contest
@@ -37,8 +38,7 @@ def host(db: Db, caller: Caller, puzzle: Puzzle, seconds: int, **columns: Any) -
     """Create a contest that lasts some seconds, with the caller as its host, in their channel."""
     players.save_name(db, caller.place_id, caller.id, caller.name)
     columns |= {"host_id": caller.id, "place_id": caller.place_id, "channel_id": caller.channel_id}
-    # The command posts it at once. The outbox does so only if the bot stops before it can.
-    post_at = caller.now + _FALLBACK_DELAY
+    post_at = caller.now + FALLBACK_DELAY
     return create(db, puzzle, post_at=post_at, deadline=caller.now + seconds, **columns)
 
 
@@ -47,10 +47,17 @@ def discard(db: Db, contest_id: int) -> None:
     contests.delete(db, contest_id)
 
 
-def create_game(db: Db, caller: Caller, contest: Contest) -> GameRow:
+def create_game(db: Db, caller: Caller, contest: Contest, list_id: int | None = None) -> GameRow:
     mode, puzzle = MODES[contest.mode], Puzzle(contest.secret, contest.word_list)
     return opening.create_game(
-        db, caller, mode, puzzle, contest.kind, contest_id=contest.id, deadline=contest.deadline
+        db,
+        caller,
+        mode,
+        puzzle,
+        contest.kind,
+        contest_id=contest.id,
+        deadline=contest.deadline,
+        list_id=list_id,
     )
 
 
@@ -80,7 +87,12 @@ def on_game_change(db: Db, game: GameRow, change: GameChange, now: int) -> None:
     """Redraw the game's contest, and close it if the game has decided it."""
     if not (game.contest_id and (contest := contests.get(db, game.contest_id))):
         return
-    redraw(db, contest.id, Priority.CORRECTION if contest.closed_at else Priority.LIVE)
+    if RULES[contest.kind].redraws_at(contest, now):
+        redraw(db, contest.id, Priority.CORRECTION if contest.closed_at else Priority.LIVE)
+    close_if_decided(db, contest, now)
+
+
+def close_if_decided(db: Db, contest: Contest, now: int) -> None:
     if contest.closed_at is None and RULES[contest.kind].is_decided(db, contest):
         close(db, contest, now)
 

@@ -1,16 +1,18 @@
 """This module has what sets each kind of contest apart. `lifecycle` does the rest."""
 
-from bot.enums import ContestKind, ContestState, Outcome
+from bot.enums import ContestKind, ContestState, OutboxKind, Outcome
 from bot.errors import Refusal
 from bot.messages import N_
 from bot.services.common import Caller, keys
-from bot.storage import Db, games, privacy
+from bot.services.standings import race_scores
+from bot.storage import Db, games, privacy, races
 from bot.storage.contests import Contest
 from bot.storage.games import GameRow
 
 NOT_YOUR_DUEL = N_("This duel is between two other players. Start your own with `/duel`.")
 
 _MAX_LISTED = 60
+_LAST_MOMENTS = 5  # seconds
 
 
 class ContestRules:
@@ -21,6 +23,7 @@ class ContestRules:
     one_board = False  # whether everyone plays on the host's board
     host_sets_word = False  # its host chose the word and may close it, and it closes if they leave
     rematch = False
+    post_kind: OutboxKind | None = None  # if its post isn't drawn from a `ContestView`
 
     def check_may_join(self, db: Db, caller: Caller, contest: Contest) -> None:
         """Raise a Refusal unless the caller, who has no game in it, may begin one."""
@@ -36,6 +39,10 @@ class ContestRules:
     def waiting(self, contest: Contest) -> list[int]:
         """Return the ids of the people to notify, now that the contest has closed."""
         return []
+
+    def redraws_at(self, contest: Contest, now: int) -> bool:
+        """Return whether a change to one of its games at that time should redraw the post."""
+        return True
 
     def listed(self, db: Db, contest: Contest) -> list[GameRow]:
         """Return the games that the contest's post shows."""
@@ -101,7 +108,37 @@ class Coop(ContestRules):
         return all(game.outcome for game in games.of_contest(db, contest.id))
 
 
-RULES: dict[str, ContestRules] = {rules.kind: rules for rules in (Challenge(), Duel(), Coop())}
+class RaceRules(ContestRules):
+    kind = ContestKind.RACE
+    over_message = N_("That race is over. Start another with `/race`.")
+    post_kind = OutboxKind.RACE
+
+    def check_may_join(self, db: Db, caller: Caller, contest: Contest) -> None:
+        raise Refusal("Press **Join** or **Guess** on the race's post.")  # see `races.lobby`
+
+    def winner(self, db: Db, contest: Contest) -> int | None:
+        best = race_scores.winner(race_scores.standings(db, contest.id))
+        return best.player_id if best else None
+
+
+class RoundRules(RaceRules):
+    kind = ContestKind.ROUND
+    over_message = N_("That round is over.")
+
+    def is_decided(self, db: Db, contest: Contest) -> bool:
+        return races.everyone_finished(db, contest.id)
+
+    def winner(self, db: Db, contest: Contest) -> int | None:
+        return None
+
+    def redraws_at(self, contest: Contest, now: int) -> bool:
+        # Edits are seconds apart, so one in the last moments would hold up the round's result.
+        return contest.closed_at is not None or now < contest.deadline - _LAST_MOMENTS
+
+
+RULES: dict[str, ContestRules] = {
+    rules.kind: rules for rules in (Challenge(), Duel(), Coop(), RaceRules(), RoundRules())
+}
 
 
 def _conceded(game: GameRow) -> bool:

@@ -4,10 +4,11 @@ A typed word goes to the game that the player saw or touched last. If that is in
 asked.
 """
 
+from bot.enums import ContestKind
 from bot.errors import Refusal
 from bot.services.common import Caller
 from bot.services.play.boards import Board, board_of
-from bot.storage import Db, games, players
+from bot.storage import Db, games, players, races
 from bot.storage.games import GameRow
 from bot.storage.players import ActiveGame
 
@@ -33,8 +34,11 @@ def of_caller(db: Db, caller: Caller) -> ActiveGame:
 
 def resolve_game(db: Db, caller: Caller) -> GameRow:
     """Return the game that a guess may be spent in. It is over only if they have no other."""
-    active, shared = of_caller(db, caller), _recent_shared_game(db, caller)
+    active = of_caller(db, caller)
     row = games.get(db, active.latest_id)
+    if in_race := _race_game(db, caller, active, row):
+        return in_race
+    shared = _recent_shared_game(db, caller)
     # A shared board that has appeared since their own was sent may be what they look at now.
     new_shared = shared if shared and shared.id not in active else None
     no_other_seen = {active.pressed_id, active.started_id} <= {active.sent_id, None}
@@ -102,6 +106,23 @@ def record_started_for(db: Db, row: GameRow) -> None:
     active = players.active_game(db, row.place_id, row.player_id)
     active = active._replace(pressed_id=None, started_id=row.id)
     players.set_active_game(db, row.place_id, row.player_id, active)
+
+
+def _race_game(
+    db: Db, caller: Caller, active: ActiveGame, latest: GameRow | None
+) -> GameRow | None:
+    """Return the caller's game in a race, unless they have turned to another since its round began.
+
+    It is the round in which the word was sent, even if that is over, so that a late word falls
+    into no other game.
+    """
+    if latest and latest.id != active.sent_id and not latest.is_open(caller.now):
+        latest = games.get(db, active.sent_id)  # a look at a finished game doesn't count
+    if not (latest and latest.kind == ContestKind.ROUND):
+        return None
+    game_id = races.game_id_at(db, latest, round(caller.timestamp * 1000))
+    game = latest if game_id in (latest.id, None) else games.get(db, game_id)
+    return game if game and caller.now < (game.deadline or 0) + _TYPING_SECONDS else None
 
 
 def _recent_shared_game(db: Db, caller: Caller) -> GameRow | None:

@@ -5,17 +5,17 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from bot.engine import MODES, Mode, Notes, Turn
-from bot.enums import GameKind, RankStatus
+from bot.enums import ContestKind, GameKind, RankStatus
 from bot.errors import Refusal
 from bot.services.badges import awarding
 from bot.services.badges.table import Badge
 from bot.services.common import variants
 from bot.services.play import vocabulary
-from bot.services.standings import scoring
+from bot.services.standings import race_scores, scoring
 from bot.services.standings.scoring import DailySummary
 from bot.services.streaks import reading
 from bot.services.streaks.reading import FreezeNews
-from bot.storage import Db, contests, games, notes, places, players, preferences, ratings
+from bot.storage import Db, contests, games, notes, places, players, preferences, races, ratings
 from bot.storage.games import GameRow
 from bot.storage.lists import named_lists, word_lists
 from bot.storage.preferences import Preferences
@@ -30,6 +30,21 @@ _UNRANKED_BY_CHOICE = {
 }
 
 
+class RoundInfo(NamedTuple):
+    """This class describes the round of a race that a game is part of."""
+
+    race_id: int
+    number: int
+    rounds: int
+    counts: bool
+    race_is_over: bool
+    solved: int = 0  # by how many players, while this game is still going
+    # These are known once the game is over.
+    points: int = 0
+    place: int | None = None
+    players: int = 0
+
+
 class ContestInfo(NamedTuple):
     """This class describes the contest that a game is part of."""
 
@@ -42,6 +57,7 @@ class ContestInfo(NamedTuple):
     ruling: str | None  # whether a finished duel changed ratings
     rating: int | None  # the player's rating now, once a duel has finished
     rating_change: int | None
+    round: RoundInfo | None
 
 
 class DailyPlacing(NamedTuple):
@@ -209,4 +225,22 @@ def _contest_info(db: Db, row: GameRow) -> ContestInfo | None:
         ruling=contest.ruling,
         rating=round(rating.mu * ratings.RATING_SCALE) if rating else None,
         rating_change=row.rating_change,
+        round=_round_info(db, row) if row.kind == ContestKind.ROUND else None,
+    )
+
+
+def _round_info(db: Db, row: GameRow) -> RoundInfo | None:
+    its_round = races.get_round(db, row.contest_id)
+    race = contests.get(db, its_round.race_id) if its_round else None
+    if not (its_round and race):
+        return None
+    rounds, is_over = races.get(db, race.id).rounds, race.closed_at is not None
+    info = RoundInfo(race.id, its_round.number, rounds, bool(its_round.counts), is_over)
+    if not row.outcome:
+        return info._replace(solved=games.count_in(db, its_round.id, row.place_id)[1])
+    table = race_scores.standings(db, race.id)
+    return info._replace(
+        points=0 if row.voided else race_scores.points(row),
+        place=race_scores.place_of(table, row.player_id),
+        players=len(table),
     )

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from bot.engine import CHEAT_CODE, LENGTHS, MODES, informative_turns
-from bot.enums import AuditAction, GameChange, Outcome
+from bot.enums import AuditAction, ContestKind, GameChange, Outcome
 from bot.errors import Refusal
 from bot.services.common import Caller, audit, listeners, variants
 from bot.services.play import active_game, ending, opening, vocabulary
@@ -82,6 +82,23 @@ def _check_may_end(caller: Caller, row: GameRow) -> None:
 
 def _play(db: Db, caller: Caller, row: GameRow, text: str) -> tuple[GameRow, Refusal | None]:
     row = ending.end_if_overdue(db, row, caller.now)
+    if not _was_sent_before_the_round_ended(caller, row):
+        return _move(db, caller, row, text)
+    moved, notice = _move(db, caller, games.update(db, row.id, outcome=None), text)
+    if not moved.outcome:
+        moved = ending.finish(db, moved, Outcome(row.outcome or ""), (row.finished_ms or 0) / 1000)
+    return moved, notice
+
+
+def _was_sent_before_the_round_ended(caller: Caller, row: GameRow) -> bool:
+    """Return whether a race's round ended this game while the guess was on its way."""
+    if row.kind != ContestKind.ROUND or row.outcome not in (Outcome.TIMED_OUT, Outcome.STOPPED):
+        return False
+    ended = min(row.deadline or 0, (row.finished_ms or 0) / 1000)
+    return caller.timestamp < ended and not row.cheated
+
+
+def _move(db: Db, caller: Caller, row: GameRow, text: str) -> tuple[GameRow, Refusal | None]:
     try:
         word = _validated_word(db, row, text)
         if row.shared:
@@ -114,8 +131,9 @@ def _validated_word(db: Db, row: GameRow, text: str) -> str:
     ).guesses[-1]
     if games.has_tried(db, row, word):
         raise Refusal("{word} has been tried already.", word=mode.language.capitals(word))
-    if word == CHEAT_CODE and row.number and not places.get(db, row.place_id).cheats:
-        raise Refusal("This server has turned the cheat code off for dailies.")
+    may_forbid = row.number or row.kind == ContestKind.ROUND
+    if word == CHEAT_CODE and may_forbid and not places.get(db, row.place_id).cheats:
+        raise Refusal("This server has turned the cheat code off for dailies and races.")
     return word
 
 

@@ -31,7 +31,9 @@ def start(db: Db, caller: Caller, options: GameOptions) -> Board:
         if options.seed is not None:
             raise Refusal("A word number only works with Cinco's own words, not with a word list.")
         chosen = vocabulary.named_list(db, caller.place_id, options.list_id)
-        mode, puzzle = vocabulary.listed_puzzle(db, chosen, mode.base, options.list_length)
+        mode, puzzle = vocabulary.listed_puzzle(
+            db, chosen.word_list, mode.base, options.list_length
+        )
     elif options.seed is None:
         puzzle = vocabulary.random_puzzle(db, caller.place_id, mode)
     else:

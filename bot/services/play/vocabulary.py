@@ -1,6 +1,7 @@
 """This module decides which words a place draws from and a game accepts: ours, or its own."""
 
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -86,9 +87,20 @@ def candidates(db: Db, place_id: int, mode: Mode, chance: Random) -> tuple[str, 
     return builtin.ANSWERS, builtin.secrets(builtin.ANSWERS, mode)
 
 
-def random_puzzle(db: Db, place_id: int, mode: Mode) -> Puzzle:
+def random_puzzle(db: Db, place_id: int, mode: Mode, used: Sequence[str] = ()) -> Puzzle:
+    """Draw a word from the place's answers, and none of those `used` while there are others."""
     key, words = candidates(db, place_id, mode, Random())
-    return Puzzle(SystemRandom().choice(words), key)
+    return Puzzle(_choose_fresh(words, used), key)
+
+
+def _choose_fresh(words: Sequence[str], used: Sequence[str]) -> str:
+    """Choose one of the words that have been used least, and not the latest if there are others."""
+    if used:
+        uses = Counter(used)
+        others = [word for word in words if word != used[-1]] or words
+        fewest = min(uses[word] for word in others)
+        words = [word for word in others if uses[word] == fewest]
+    return SystemRandom().choice(words)
 
 
 def named_list(db: Db, place_id: int, name_or_id: str | int) -> NamedList:
@@ -99,23 +111,26 @@ def named_list(db: Db, place_id: int, name_or_id: str | int) -> NamedList:
     raise Refusal("This server has no such list. An admin can add one with `/admin words`.")
 
 
-def listed_puzzle(db: Db, chosen: NamedList, base: str, length: int | None) -> tuple[Mode, Puzzle]:
+def listed_puzzle(
+    db: Db, word_list: str, base: str, length: int | None, used: Sequence[str] = ()
+) -> tuple[Mode, Puzzle]:
     """Draw a word from a named list, which also settles the game's language and length."""
-    language = LANGUAGES[word_lists.language_of(chosen.word_list)]
+    language = LANGUAGES[word_lists.language_of(word_list)]
     modes = {
         each: MODES[base].variant(language, each) for each in LENGTHS if length in (None, each)
     }
-    text, chance = word_lists.text(db, chosen.word_list), SystemRandom()
+    text, chance = word_lists.text(db, word_list), SystemRandom()
 
     def fitting(words: Iterable[str]) -> Iterator[str]:
         return (word for word in words if len(word) in modes and modes[len(word)].allows(word))
 
     # Sifting the whole of a long list would hold up the writer, so that is the last resort.
-    legal = list(islice(fitting(_random_words(text, chance)), 1)) or list(fitting(text.split()))
+    fresh = (word for word in fitting(_random_words(text, chance)) if word not in used)
+    legal = list(islice(fresh, 1)) or list(fitting(text.split()))
     if not legal:
         raise Refusal("That list has no word that fits this game and length.")
-    secret = chance.choice(legal)
-    return modes[len(secret)], Puzzle(secret, chosen.word_list)
+    secret = _choose_fresh(legal, used)
+    return modes[len(secret)], Puzzle(secret, word_list)
 
 
 def _random_words(text: str, chance: Random) -> Iterator[str]:

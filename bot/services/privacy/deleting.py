@@ -2,12 +2,12 @@
 
 import secrets
 
-from bot.enums import GameChange, JobKind, Priority
+from bot.enums import ContestKind, GameChange, JobKind, Priority
 from bot.services import champions
 from bot.services.common import Caller, calendar, keys, listeners, scheduling
 from bot.services.contests import lifecycle
 from bot.services.contests.ratings import replay
-from bot.services.contests.rules import RULES
+from bot.services.races import lobby
 from bot.storage import Db, contests, games, jobs, places, players, privacy, ratings
 from bot.storage.games import GameRow
 from bot.storage.jobs import Job
@@ -21,6 +21,7 @@ def begin(db: Db, caller: Caller) -> None:
     privacy.erase_personal(db, caller.id)
     for place_id in players.places_of(db, caller.id):
         if not jobs.find(db, JobKind.ERASE_PLAYER, place_id, caller.id):
+            lobby.withdraw(db, place_id, caller.id, caller.now)
             lifecycle.withdraw(db, place_id, caller.id, caller.now)
             # The alias replaces their id in games with others. No real id is negative.
             alias = -1 - secrets.randbits(62)
@@ -73,7 +74,7 @@ def _record_attempt(db: Db, game: GameRow, player_id: int, now: int) -> None:
     """Keep a hash of an attempt at a puzzle that is still open, so that it can't be repeated."""
     if game.number == calendar.today(places.get(db, game.place_id), now):
         digest = keys.attempt_digest(db, player_id, game.place_id, game.mode, game.number)
-    elif game.contest_id and RULES[game.kind].host_sets_word and (game.deadline or 0) > now:
+    elif game.kind in (ContestKind.CHALLENGE, ContestKind.ROUND) and (game.deadline or 0) > now:
         digest = keys.attempt_digest(db, player_id, game.contest_id)
     else:
         return

@@ -39,6 +39,7 @@ _TABLES = (
     "nyt_duplicates",
     "forgiven_days",
     "badge_steps",
+    "racers",
 )
 
 _Json = dict[str, Any]

@@ -21,7 +21,11 @@ class DailySummary(NamedTuple):
 def points(game: GameRow) -> int:
     if not (game.ranked and game.outcome == Outcome.WON):
         return 0
-    return max(1, MODES[game.mode].loss_cost - game.turns)
+    return points_for_win(game.mode, game.turns)
+
+
+def points_for_win(mode: str, guesses: int) -> int:
+    return max(1, MODES[mode].loss_cost - guesses)
 
 
 def on_game_change(db: Db, game: GameRow, change: GameChange, now: int) -> None:

@@ -8,7 +8,7 @@ from bot.enums import Outcome, RankStatus
 from bot.history.results import LOSS, puzzle_on
 from bot.services.common import Caller, Player, StepwiseRead, calendar, variants
 from bot.services.streaks import reading
-from bot.storage import Db, games, places, players, preferences, ratings, standings
+from bot.storage import Db, games, places, players, preferences, races, ratings, standings
 from bot.storage.history import nyt
 from bot.storage.standings import OutcomeCount, Standing
 
@@ -34,6 +34,8 @@ class Stats(NamedTuple):
     best_streak: int
     freezes: int
     duels: Standing | None
+    races: int  # in any game
+    races_won: int
 
     @property
     def win_rate(self) -> float:
@@ -75,6 +77,7 @@ def stats(
     streak = current.length
     if mode == NYT and reported.latest >= puzzle_on(calendar.date_of(today - 1)):
         streak = reported.streak
+    races_won = yield from _races_won(db, place.id, player.id)
     return Stats(
         player=Player(player.id, player.name or players.name(db, place.id, player.id)),
         mode=MODES[mode],
@@ -92,6 +95,8 @@ def stats(
         streak=streak,
         best_streak=max([streak, *(total.best_streak for total in totals)]),
         freezes=current.freezes,
+        races=len(races_won),
+        races_won=sum(races_won),
         duels=standings.of_player(db, place.id, ratings.ranking_query(mode), player.id),
     )
 
@@ -108,6 +113,17 @@ def _totals(db: Db, place_id: int, player_id: int, mode: str) -> StepwiseRead[li
             return found
         after = last
         yield
+
+
+def _races_won(db: Db, place_id: int, player_id: int) -> StepwiseRead[list[bool]]:
+    """Return, for each race that a player has played, whether they won it."""
+    won: list[bool] = []
+    after = 0
+    while some := races.record_of(db, place_id, player_id, after=after, limit=_BATCH_SIZE // 10):
+        won += [is_win for _id, is_win in some]
+        after = some[-1][0]
+        yield
+    return won
 
 
 def _reported_totals(db: Db, place_id: int, player_id: int, best_streak: int) -> list[OutcomeCount]:

@@ -216,3 +216,42 @@ CREATE TABLE morning_pings (
     chosen_day INTEGER NOT NULL,
     done_day   INTEGER NOT NULL -- the last day whose hour has been dealt with
 ) STRICT;
+
+-- Races
+
+-- A post that has a kind of outbox entry of its own says so. Other posts' kinds follow from the row.
+ALTER TABLE posts ADD COLUMN kind TEXT;
+
+-- A race is a contest, and so is each of its rounds. These tables have the rest.
+CREATE TABLE races (
+    id       INTEGER PRIMARY KEY REFERENCES contests ON DELETE CASCADE,
+    place_id INTEGER NOT NULL,
+    rounds   INTEGER NOT NULL,
+    seconds  INTEGER NOT NULL, -- for each round
+    list_id  INTEGER,
+    length   INTEGER, -- of the words to draw from that list; NULL for any
+    teams    INTEGER NOT NULL DEFAULT 0
+) STRICT;
+CREATE UNIQUE INDEX one_race_per_channel ON contests (channel_id)
+    WHERE kind = 'race' AND closed_at IS NULL;
+
+CREATE TABLE race_rounds (
+    id       INTEGER PRIMARY KEY REFERENCES contests ON DELETE CASCADE,
+    place_id INTEGER NOT NULL,
+    race_id  INTEGER NOT NULL,
+    number   INTEGER NOT NULL,
+    counts   INTEGER NOT NULL DEFAULT 1 -- 0 if an outage spoiled it, and it is played again
+) STRICT;
+CREATE INDEX rounds_by_race ON race_rounds (race_id);
+
+CREATE TABLE racers (
+    id         INTEGER PRIMARY KEY, -- in the order of joining
+    place_id   INTEGER NOT NULL,
+    race_id    INTEGER NOT NULL REFERENCES races ON DELETE CASCADE,
+    player_id  INTEGER NOT NULL,
+    team       INTEGER NOT NULL, -- 0 or 1; it matters only if the race has teams
+    waited_for INTEGER NOT NULL DEFAULT 1, -- whether the round goes on until they have finished
+    has_left   INTEGER NOT NULL DEFAULT 0,
+    UNIQUE (race_id, player_id)
+) STRICT;
+CREATE INDEX racers_by_player ON racers (place_id, player_id);

@@ -42,7 +42,7 @@ class OutboxHandler(NamedTuple):
 
     # It calls `pace` before any second request.
     deliver: Callable[[Bot, OutboxEntry], Awaitable[None]]
-    pauses: int = 1  # how many pauses its queue takes afterwards
+    pauses: float = 1  # how many pauses its queue takes afterwards
 
 
 class Outbox:

@@ -93,6 +93,17 @@ def _game_over_buttons(board: Board) -> list[Button | None]:
     review = button(_("Review"), "review", board.id, None) if board.turns else None
     if board.owner_id is None:
         return [review, menu_button()]
+    if board.contest and (info := board.contest.round):
+        if info.race_is_over:
+            return [button(_("My rounds"), "race-rounds", info.race_id), review, menu_button()]
+        following = button(
+            _("Next round"), "race-guess", info.race_id, None, style=ButtonStyle.blurple
+        )
+        return [
+            following if info.number < info.rounds or not info.counts else None,
+            review,
+            button(_("Leave the race"), "race-leave", info.race_id),
+        ]
     again = _("Play again")
     if board.kind != GameKind.PRACTICE:
         again = _("Practise {game}", game=board.mode.name)

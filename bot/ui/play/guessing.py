@@ -2,6 +2,8 @@
 
 import asyncio
 import unicodedata
+from collections.abc import Awaitable
+from typing import TypeVar
 
 from bot.errors import Refusal
 from bot.messages import _
@@ -15,6 +17,8 @@ from bot.ui.kit import Interaction, forms, read, reply, write
 from bot.ui.kit.actions import action, button, custom_id
 from bot.ui.kit.screen import GOOD, MUTED, WARNING, Screen
 from bot.ui.play import board as boards
+
+T = TypeVar("T")
 
 MAX_INPUT_LENGTH = 40
 
@@ -73,12 +77,16 @@ async def play_in(interaction: Interaction, game_id: int, word: str) -> None:
 async def open_form(interaction: Interaction, game_id: int, owner_id: int | None) -> None:
     if owner_id not in (None, interaction.user.id):
         raise Refusal(opening.NOT_YOURS)
-    board = await _pressed_in_time(interaction, game_id)
+    board = await if_quick(write(interaction, opening.board_for_button, game_id))
     if board and board.over:  # The button was on an old message, so update that instead.
         await boards.update(interaction, board)
         return
+    await ask_for_guess(interaction, custom_id("guessed", game_id), board)
+
+
+async def ask_for_guess(interaction: Interaction, form_id: str, board: Board | None) -> None:
     form = forms.form(
-        custom_id("guessed", game_id),
+        form_id,
         render.label(board) if board else _("Your guess"),
         render.clues(board, interaction.client.tiles.ready) if board else None,
         forms.text_field("text", _("Your guess"), longest=MAX_INPUT_LENGTH),
@@ -93,10 +101,9 @@ async def submit(interaction: Interaction, game_id: int) -> None:
     await boards.show_move(interaction, board)
 
 
-async def _pressed_in_time(interaction: Interaction, game_id: int) -> Board | None:
-    """Return the pressed board, or None if the database is slow, since a form can't wait."""
-    pressing = write(interaction, opening.board_for_button, game_id)
+async def if_quick(work: Awaitable[T]) -> T | None:
+    """Return what the database gives, or None if it is slow, since a form can't wait."""
     try:
-        return await asyncio.wait_for(pressing, reply.DEFER_AFTER / 2)
+        return await asyncio.wait_for(work, reply.DEFER_AFTER / 2)
     except TimeoutError:
         return None

@@ -1,0 +1,196 @@
+"""This module stores races, their rounds and who has joined them."""
+
+from typing import Any, NamedTuple
+
+from bot.enums import RankStatus
+from bot.storage import Db, sql
+from bot.storage.contests import Contest
+from bot.storage.games import GameRow
+
+_NOT_EXCLUDED = (
+    "player_id NOT IN (SELECT player_id FROM exclusions WHERE place_id = racers.place_id)"
+)
+# This has each racer's game in each round, and is narrowed down by `racers.race_id`.
+_GAMES = """racers CROSS JOIN race_rounds USING (race_id)
+    CROSS JOIN games ON contest_id = race_rounds.id AND games.player_id = racers.player_id"""
+
+
+class Race(NamedTuple):
+    """This class has a race's options. Its id is that of its contest."""
+
+    id: int
+    place_id: int
+    rounds: int
+    seconds: int
+    list_id: int | None
+    length: int | None
+    teams: int
+
+
+class Round(NamedTuple):
+    """This class says which round of which race a contest is."""
+
+    id: int
+    race_id: int
+    number: int
+    counts: int
+
+
+class Racer(NamedTuple):
+    id: int
+    player_id: int
+    team: int
+    has_left: int
+
+
+class RoundResult(NamedTuple):
+    """A round result is how far one racer who has made a guess got in one round."""
+
+    player_id: int
+    round_id: int
+    game_id: int
+    mode: str
+    outcome: str | None
+    turns: int
+    cheated: int
+    spare_ms: int | None  # how much of the round's time was left when they finished
+
+
+def create(db: Db, **columns: Any) -> None:
+    sql.insert(db, "races", **columns)
+
+
+def get(db: Db, race_id: int) -> Race:
+    [race] = sql.select(db, Race, "races WHERE id = ?", race_id)
+    return race
+
+
+def set_teams(db: Db, race_id: int, *, teams: bool) -> None:
+    sql.update(db, "races", race_id, teams=teams)
+
+
+def add_round(db: Db, contest: Contest, race: Race, number: int, started_ms: int) -> None:
+    """Store a round, with a game for every racer, and make that game the one that /guess means."""
+    where = {"place_id": race.place_id, "race_id": race.id}
+    sql.insert(db, "race_rounds", id=contest.id, number=number, **where)
+    db.execute(
+        f"""INSERT INTO games (place_id, player_id, kind, mode, secret, word_list, contest_id,
+            deadline, started_ms, list_id, rank_status, started_ranked)
+        SELECT racers.place_id, player_id, kind, mode, secret, word_list, contests.id, deadline,
+            ?3, ?4, '{RankStatus.CONTEST}', 0
+        FROM racers, contests WHERE contests.id = ?1 AND race_id = ?2 AND NOT has_left""",
+        (contest.id, race.id, started_ms, race.list_id),
+    )
+    db.execute(
+        """UPDATE members SET current_game_id = games.id, pressed_game_id = NULL,
+        started_game_id = NULL FROM games WHERE contest_id = ?
+        AND members.place_id = games.place_id AND members.player_id = games.player_id""",
+        (contest.id,),
+    )
+
+
+def get_round(db: Db, contest_id: int | None) -> Round | None:
+    return sql.first(db, Round, "race_rounds WHERE id = ?", contest_id)
+
+
+def rounds(db: Db, race_id: int) -> list[Round]:
+    return sql.select(db, Round, "race_rounds WHERE race_id = ? ORDER BY id", race_id)
+
+
+def discount_round(db: Db, round_id: int) -> None:
+    sql.update(db, "race_rounds", round_id, counts=False)
+
+
+def secrets(db: Db, race_id: int) -> list[str]:
+    """Return the words that a race has used, in order."""
+    query = "SELECT secret FROM race_rounds JOIN contests USING (id) WHERE race_id = ? ORDER BY id"
+    return sql.column(db, query, race_id)
+
+
+def add_racer(db: Db, race: Race, player_id: int, team: int) -> None:
+    """Add a player to a race, or bring them back into it. They are waited for again."""
+    statement = """INSERT INTO racers (place_id, race_id, player_id, team) VALUES (?, ?, ?, ?)
+        ON CONFLICT DO UPDATE SET waited_for = 1, has_left = 0"""
+    db.execute(statement, (race.place_id, race.id, player_id, team))
+
+
+def racers(db: Db, race_id: int) -> list[Racer]:
+    """Return everyone who has joined a race, in the order of joining."""
+    return sql.select(db, Racer, "racers WHERE race_id = ? ORDER BY id", race_id)
+
+
+def update_racer(db: Db, racer_id: int, **columns: int) -> None:
+    sql.update(db, "racers", racer_id, **columns)
+
+
+def delete_racer(db: Db, race_id: int, player_id: int) -> None:
+    db.execute("DELETE FROM racers WHERE race_id = ? AND player_id = ?", (race_id, player_id))
+
+
+def names(db: Db, race_id: int) -> dict[int, str]:
+    """Return the names of a race's players by their ids, except those of excluded players."""
+    query = f"""SELECT player_id, name FROM racers JOIN members USING (place_id, player_id)
+        WHERE race_id = ? AND {_NOT_EXCLUDED}"""
+    return dict(db.execute(query, (race_id,)))
+
+
+def stop_waiting_for_idle(db: Db, ended: Round) -> None:
+    """Have the next round wait for only those who made a guess in this one, or join before it."""
+    statement = """UPDATE racers SET waited_for = EXISTS (SELECT 1 FROM games
+        WHERE contest_id = ? AND games.player_id = racers.player_id AND turns) WHERE race_id = ?"""
+    db.execute(statement, (ended.id, ended.race_id))
+
+
+def everyone_finished(db: Db, round_id: int) -> bool:
+    """Return whether somebody has finished a round, and nobody else is waited for."""
+    query = """SELECT EXISTS (SELECT 1 FROM games WHERE contest_id = ?1 AND outcome IS NOT NULL)
+        AND NOT EXISTS (SELECT 1 FROM race_rounds JOIN racers USING (race_id)
+            CROSS JOIN games ON contest_id = ?1 AND games.player_id = racers.player_id
+            WHERE race_rounds.id = ?1 AND outcome IS NULL AND NOT has_left
+            AND (waited_for OR turns))"""
+    return bool(sql.value(db, query, round_id))
+
+
+def results(db: Db, race_id: int, first_round_id: int, last_round_id: int) -> list[RoundResult]:
+    """Return the results in a span of a race's rounds, except voided ones and spoiled rounds'."""
+    query = """SELECT player_id, contest_id, games.id, games.mode, outcome, turns, cheated,
+        contests.deadline * 1000 - finished_ms
+        FROM race_rounds JOIN contests USING (id) CROSS JOIN games ON contest_id = contests.id
+        WHERE race_id = ? AND race_rounds.id BETWEEN ? AND ? AND counts AND turns AND NOT voided"""
+    return list(map(RoundResult._make, db.execute(query, (race_id, first_round_id, last_round_id))))
+
+
+def game_ids(db: Db, race_id: int, player_id: int) -> dict[int, int]:
+    """Return a racer's game in each round that counts, by the round's number."""
+    query = f"""SELECT race_rounds.number, games.id FROM {_GAMES}
+        WHERE racers.race_id = ? AND racers.player_id = ? AND counts ORDER BY race_rounds.id"""
+    return dict(db.execute(query, (race_id, player_id)))
+
+
+def game_id_at(db: Db, game: GameRow, time_ms: int) -> int | None:
+    """Return the same player's game in whichever round of the same race was the newest then."""
+    query = """SELECT games.id FROM race_rounds AS known JOIN race_rounds AS other USING (race_id)
+        CROSS JOIN games ON contest_id = other.id AND player_id = ?
+        WHERE known.id = ? AND started_ms <= ? ORDER BY other.id DESC LIMIT 1"""
+    found: int | None = sql.value(db, query, game.player_id, game.contest_id, time_ms)
+    return found
+
+
+def count_solved(db: Db, race_id: int, player_id: int) -> int:
+    query = f"""SELECT count(*) FROM {_GAMES} WHERE racers.race_id = ? AND racers.player_id = ?
+        AND counts AND outcome = 'won' AND NOT (cheated OR voided)"""
+    return int(sql.value(db, query, race_id, player_id))
+
+
+def record_of(
+    db: Db, place_id: int, player_id: int, *, after: int, limit: int
+) -> list[tuple[int, bool]]:
+    """Return some of the finished races that a player guessed in, and whether they won each."""
+    query = """SELECT racers.id, winner_id IS player_id FROM racers INDEXED BY racers_by_player
+        JOIN contests ON contests.id = race_id
+        WHERE racers.place_id = ? AND player_id = ? AND racers.id > ? AND state = 'closed'
+        AND EXISTS (SELECT 1 FROM race_rounds CROSS JOIN games ON contest_id = race_rounds.id
+            WHERE race_id = racers.race_id AND games.player_id = racers.player_id
+            AND counts AND turns AND NOT voided)
+        ORDER BY racers.id LIMIT ?"""
+    return db.execute(query, (place_id, player_id, after, limit)).fetchall()
