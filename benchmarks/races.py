@@ -16,7 +16,7 @@ from benchmarks.standin.server import Discord, stand_in
 from benchmarks.table import Row
 
 SIZES = (200, *[8] * 50)  # players in each race, which has a server to itself
-ROUNDS, SECONDS = 3, 45
+ROUNDS, SECONDS = 5, 40
 
 _GUESS_EVERY = (5, 15)  # seconds
 _SOLVE_CHANCE = 0.25  # for each guess. One player never solves, so every round runs to its time.

@@ -71,7 +71,7 @@ class Contests(commands.Cog):
     @app_commands.describe(
         game=_GAME,
         rounds=N_("How many words to play. Leave this out for 5"),
-        seconds=N_("The time for each round. Leave this out for 120 in Wordle, or 240 in Cinco"),
+        seconds=N_("Seconds for each round. Leave this out for 120 in Wordle, or 240 in Cinco"),
     )
     @app_commands.choices(game=options.GAMES)
     @options.in_servers

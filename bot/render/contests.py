@@ -4,6 +4,7 @@ from bot.engine import Mode
 from bot.enums import ContestKind, ContestState, Outcome, Ruling
 from bot.messages import N_, _, ngettext
 from bot.render import grid, results, text
+from bot.render.races import TEAMS
 from bot.render.themes import Tiles, theme_of
 from bot.services.contests import ratings
 from bot.services.contests.rules import Challenge, Coop, Duel
@@ -203,22 +204,20 @@ class RoundRenderer(ContestRenderer):
         # On a phone the round's post is out of sight, so the board says how the others are doing.
         solved = ngettext("{count} has solved it", "{count} have solved it", info.solved)
         number = _("round {number} of {rounds}", number=info.number, rounds=info.rounds)
-        return text.join_dots(number, info.solved and solved)
+        return text.join_dots(
+            number, info.team is not None and _(TEAMS[info.team]), info.solved and solved
+        )
 
     def result(self, contest: ContestInfo, player_id: int | None) -> str | None:
         if not (info := contest.round):
             return None
         if not info.counts:
             return _("This round doesn't count.")
-        place = _("You're **#{rank} of {players}** so far.", rank=info.place, players=info.players)
         following = N_("The next round starts when everyone has finished, or the time is up.")
         if info.number == info.rounds:
             following = N_("The podium comes when everyone has finished, or the time is up.")
         return text.lines(
-            text.join_dots(
-                f"⭐ {results.points(info.points)}", info.place and info.players > 1 and place
-            ),
-            not contest.closed and text.small(_(following)),
+            f"⭐ {results.points(info.points)}", not contest.closed and text.small(_(following))
         )
 
 

@@ -28,7 +28,7 @@ _PLACES_AFTER_A_ROUND = 10
 _LEADERS = 3
 _NAMES_BYTES = 900
 _SHORT_NAME = 16
-_TEAMS = (N_("🔴 Red team"), N_("🔵 Blue team"))
+TEAMS = (N_("🔴 Red team"), N_("🔵 Blue team"))
 _TEAM_MARKS = ("🔴", "🔵")
 
 
@@ -47,7 +47,7 @@ def lobby(view: RaceView) -> list[str]:
     if view.race.teams:
         groups = [
             f"**{_(name)}**: {_name_list([row for row in view.table if row.team == team])}"
-            for team, name in enumerate(_TEAMS)
+            for team, name in enumerate(TEAMS)
         ]
     else:
         count = ngettext("{count} player", "{count} players", len(view.table))
@@ -78,7 +78,8 @@ def live_round(view: RoundView) -> list[str]:
     solved = _("{solved} of {players} have solved it", solved=view.solved, players=len(view.table))
     # On a phone, the last round's post is above the player's own boards, and out of sight.
     last_word = view.previous_word and _(
-        "The last word was **{word}**.", word=results.display_word(view.previous_word, view.mode)
+        "The last round's word was **{word}**.",
+        word=results.display_word(view.previous_word, view.mode),
     )
     leaders = [
         f"{text.rank(place)} {text.name(row.name, _SHORT_NAME)} · {results.points(row.points)}"
@@ -201,8 +202,9 @@ def _progress(player: Progress, mode: Mode) -> str:
         emoji = "🕵️" if player.cheated else "✅" if player.outcome == Outcome.WON else "❌"
         score = results.score(player.outcome, player.guesses, cheated=player.cheated)
         return text.join_dots(f"{emoji} {name}", score)
+    so_far = f"{player.guesses}/{mode.limit}" if mode.limit else results.guesses(player.guesses)
     squares = results.patterns([player.last_clue], theme_of(None), length=mode.length, total=1)
-    return text.join_dots(f"{squares} {name}", results.guesses(player.guesses))
+    return text.join_dots(f"{squares} {name}", so_far)
 
 
 def _row(place: int, row: RaceStanding, race: Race, gain: int = 0, *, cheated: bool) -> str:
@@ -218,7 +220,7 @@ def _row(place: int, row: RaceStanding, race: Race, gain: int = 0, *, cheated: b
 def _teams(race: Race, table: list[RaceStanding]) -> str | None:
     if not race.teams:
         return None
-    averages = zip(_TEAMS, race_scores.team_averages(table), strict=True)
+    averages = zip(TEAMS, race_scores.team_averages(table), strict=True)
     line = N_("**{team}** · {points:.1f} points on average")
     return text.lines(*(_(line, team=_(team), points=points) for team, points in averages))
 
@@ -233,9 +235,9 @@ def _winner(table: list[RaceStanding]) -> str:
 
 
 def _winning_team(view: RaceView) -> str | None:
-    if not view.race.teams:
+    if not view.race.teams or len({row.team for row in view.table if row.played}) < len(TEAMS):
         return None
     red, blue = race_scores.team_averages(view.table)
     if red == blue:
         return _("The teams are level.")
-    return _("The better team: **{team}**", team=_(_TEAMS[0] if red > blue else _TEAMS[1]))
+    return _("The better team: **{team}**", team=_(TEAMS[0] if red > blue else TEAMS[1]))

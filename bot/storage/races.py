@@ -15,6 +15,9 @@ _GAMES = """racers CROSS JOIN race_rounds USING (race_id)
     CROSS JOIN games ON contest_id = race_rounds.id AND games.player_id = racers.player_id"""
 
 
+IDLE_ROUNDS = 2  # Whoever has sat out this many in a row has probably gone.
+
+
 class Race(NamedTuple):
     """This class has a race's options. Its id is that of its contest."""
 
@@ -40,6 +43,7 @@ class Racer(NamedTuple):
     id: int
     player_id: int
     team: int
+    sat_out: int
     has_left: int
 
 
@@ -70,7 +74,7 @@ def set_teams(db: Db, race_id: int, *, teams: bool) -> None:
 
 
 def add_round(db: Db, contest: Contest, race: Race, number: int, started_ms: int) -> None:
-    """Store a round, with a game for every racer, and make that game the one that /guess means."""
+    """Store a round, with a game for every racer, which /guess means unless they are idle."""
     where = {"place_id": race.place_id, "race_id": race.id}
     sql.insert(db, "race_rounds", id=contest.id, number=number, **where)
     db.execute(
@@ -82,10 +86,11 @@ def add_round(db: Db, contest: Contest, race: Race, number: int, started_ms: int
         (contest.id, race.id, started_ms, race.list_id),
     )
     db.execute(
-        """UPDATE members SET current_game_id = games.id, pressed_game_id = NULL,
-        started_game_id = NULL FROM games WHERE contest_id = ?
+        f"""UPDATE members SET current_game_id = games.id, pressed_game_id = NULL,
+        started_game_id = NULL FROM games JOIN racers USING (place_id, player_id)
+        WHERE contest_id = ? AND race_id = ? AND sat_out < {IDLE_ROUNDS}
         AND members.place_id = games.place_id AND members.player_id = games.player_id""",
-        (contest.id,),
+        (contest.id, race.id),
     )
 
 
@@ -110,7 +115,7 @@ def secrets(db: Db, race_id: int) -> list[str]:
 def add_racer(db: Db, race: Race, player_id: int, team: int) -> None:
     """Add a player to a race, or bring them back into it. They are waited for again."""
     statement = """INSERT INTO racers (place_id, race_id, player_id, team) VALUES (?, ?, ?, ?)
-        ON CONFLICT DO UPDATE SET waited_for = 1, has_left = 0"""
+        ON CONFLICT DO UPDATE SET sat_out = 0, has_left = 0"""
     db.execute(statement, (race.place_id, race.id, player_id, team))
 
 
@@ -134,11 +139,17 @@ def names(db: Db, race_id: int) -> dict[int, str]:
     return dict(db.execute(query, (race_id,)))
 
 
-def stop_waiting_for_idle(db: Db, ended: Round) -> None:
-    """Have the next round wait for only those who made a guess in this one, or join before it."""
-    statement = """UPDATE racers SET waited_for = EXISTS (SELECT 1 FROM games
-        WHERE contest_id = ? AND games.player_id = racers.player_id AND turns) WHERE race_id = ?"""
+def note_who_sat_out(db: Db, ended: Round) -> None:
+    statement = """UPDATE racers SET sat_out = iif(EXISTS (SELECT 1 FROM games
+        WHERE contest_id = ? AND games.player_id = racers.player_id AND turns), 0, sat_out + 1)
+        WHERE race_id = ?"""
     db.execute(statement, (ended.id, ended.race_id))
+
+
+def team_of(db: Db, race_id: int, player_id: int) -> int | None:
+    query = "SELECT team FROM racers WHERE race_id = ? AND player_id = ?"
+    found: int | None = sql.value(db, query, race_id, player_id)
+    return found
 
 
 def everyone_finished(db: Db, round_id: int) -> bool:
@@ -147,7 +158,7 @@ def everyone_finished(db: Db, round_id: int) -> bool:
         AND NOT EXISTS (SELECT 1 FROM race_rounds JOIN racers USING (race_id)
             CROSS JOIN games ON contest_id = ?1 AND games.player_id = racers.player_id
             WHERE race_rounds.id = ?1 AND outcome IS NULL AND NOT has_left
-            AND (waited_for OR turns))"""
+            AND (turns OR NOT sat_out))"""
     return bool(sql.value(db, query, round_id))
 
 
@@ -167,12 +178,18 @@ def game_ids(db: Db, race_id: int, player_id: int) -> dict[int, int]:
     return dict(db.execute(query, (race_id, player_id)))
 
 
-def game_id_at(db: Db, game: GameRow, time_ms: int) -> int | None:
-    """Return the same player's game in whichever round of the same race was the newest then."""
-    query = """SELECT games.id FROM race_rounds AS known JOIN race_rounds AS other USING (race_id)
-        CROSS JOIN games ON contest_id = other.id AND player_id = ?
-        WHERE known.id = ? AND started_ms <= ? ORDER BY other.id DESC LIMIT 1"""
-    found: int | None = sql.value(db, query, game.player_id, game.contest_id, time_ms)
+def game_id_at(db: Db, game: GameRow, channel_id: int, time_ms: int) -> int | None:
+    """Return the player's game in the round that was newest at a time, unless they have left.
+
+    The race is the channel's, if they are in that. Otherwise it is the one that `game` is from.
+    """
+    query = f"""SELECT games.id FROM {_GAMES} WHERE racers.player_id = ?1 AND NOT has_left
+        AND started_ms <= ?4 AND racers.race_id = coalesce(
+            (SELECT race_id FROM contests JOIN racers ON race_id = contests.id AND player_id = ?1
+                WHERE channel_id = ?3 AND kind = 'race' AND closed_at IS NULL AND state = 'open'),
+            (SELECT race_id FROM race_rounds WHERE id = ?2))
+        ORDER BY race_rounds.id DESC LIMIT 1"""
+    found: int | None = sql.value(db, query, game.player_id, game.contest_id, channel_id, time_ms)
     return found
 
 

@@ -3,12 +3,14 @@
 from discord import ButtonStyle
 
 from bot.enums import ContestState
-from bot.messages import _
+from bot.errors import Refusal
+from bot.messages import N_, _
 from bot.render import races as render
 from bot.render import text
 from bot.services import posts
 from bot.services.common.calendar import HOUR
 from bot.services.outbox import OutboxEntry
+from bot.services.play.opening import NOT_STORED
 from bot.services.races import lobby, views
 from bot.services.races.lobby import Joined, RaceOptions
 from bot.services.races.views import RaceView, RoundView
@@ -42,7 +44,7 @@ async def open_lobby(interaction: Interaction, options: RaceOptions) -> None:
     check_can_post_here(interaction)
     opened = await write(interaction, lobby.create, options)
     if isinstance(opened, Joined):
-        await _show_joined(interaction, opened, _("This channel has a race already."))
+        await _show_joined(interaction, opened, N_("This channel has a race already."))
     else:
         news = _("Your race is posted, and you have joined. Press **Start** when everyone is in.")
         await announce(interaction, opened, news, _start_button(opened))
@@ -84,10 +86,11 @@ async def start(interaction: Interaction, race_id: int) -> None:
 @action("race-end?")
 async def ask_end(interaction: Interaction, race_id: int) -> None:
     race = await read(interaction, lobby.controllable, race_id)
-    question = _("End the race now, for everyone? The points so far decide it.")
+    question = _("End the race now, for everyone? The points so far decide it, with this round's.")
     if race.state == ContestState.INVITED:
-        question = _("Cancel this race for everyone?")
-    yes, no = button(_("Yes, end it"), "race-end", race_id), button(_("Keep playing"), "leave-be")
+        question = _("End this race before it has started?")
+    yes = button(_("Yes, end it"), "race-end", race_id)
+    no = button(_("Keep the race"), "race-watch", race_id, True)
     await reply.send(interaction, confirmation(question, yes=yes, no=no))
 
 
@@ -112,8 +115,20 @@ async def open_form(interaction: Interaction, race_id: int, round_id: int | None
     elif board and round_id:
         await boards.send(interaction, board)
     else:
-        news = _("The next round hasn't started yet. It will be a new message in this channel.")
-        await reply.send(interaction, Screen(news, buttons=[_guess_button(race_id, None)]))
+        await watch(interaction, race_id, in_place=False)
+
+
+@action("race-watch")
+async def watch(interaction: Interaction, race_id: int, in_place: bool) -> None:
+    """Show a private copy of the newest post, which a player's own boards push out of sight."""
+    view, can_guess = await read(interaction, views.newest, race_id)
+    if isinstance(view, RoundView):
+        blocks = render.ended_round(view, view.end) if view.end else render.live_round(view)
+        refresh = button(_("Refresh"), "race-watch", race_id, True)
+        screen = Screen(*blocks, buttons=[_guess_button(race_id, None) if can_guess else refresh])
+    else:
+        screen = _race_screen(view) if view else Screen(_(NOT_STORED), buttons=[menu_button()])
+    await (reply.show if in_place else reply.send)(interaction, screen)
 
 
 @action("race-guessed")
@@ -150,11 +165,14 @@ async def show_places(interaction: Interaction, race_id: int, page_number: int) 
 
 async def _show_joined(interaction: Interaction, joined: Joined, news: str | None = None) -> None:
     if joined.board:
+        joined.board.notice = Refusal(news) if news else None
         await boards.send(interaction, joined.board)
         return
     welcome = _("You're in the race. Each round will be a new message in this channel.")
     leave_button = button(_("Leave the race"), "race-leave", joined.race_id)
-    await reply.send(interaction, Screen(text.lines(news, welcome), buttons=[leave_button]))
+    await reply.send(
+        interaction, Screen(text.lines(news and _(news), welcome), buttons=[leave_button])
+    )
 
 
 def _race_screen(view: RaceView) -> Screen:

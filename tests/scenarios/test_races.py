@@ -45,7 +45,8 @@ async def test_a_whole_race(world, game, seed):
         if number == 2:
             await late.click(lobby, "Join")
             racers.append(late)
-        word, sent_before = racers[0].secret, len(world.requests("PATCH"))
+        [(word,)] = world.sql("SELECT secret FROM contests ORDER BY id DESC LIMIT 1")
+        sent_before = len(world.requests("PATCH"))
         fates = {racer: chance.choice(FATES) for racer in chance.sample(racers, len(racers))}
         # Someone who sat out isn't waited for, so everyone begins before anyone finishes.
         for racer in (racer for racer, fate in fates.items() if fate != "sit out"):

@@ -8,7 +8,7 @@ from bot.enums import ContestKind
 from bot.errors import Refusal
 from bot.services.common import Caller
 from bot.services.play.boards import Board, board_of
-from bot.storage import Db, games, players, races
+from bot.storage import Db, contests, games, players, races
 from bot.storage.games import GameRow
 from bot.storage.players import ActiveGame
 
@@ -111,18 +111,23 @@ def record_started_for(db: Db, row: GameRow) -> None:
 def _race_game(
     db: Db, caller: Caller, active: ActiveGame, latest: GameRow | None
 ) -> GameRow | None:
-    """Return the caller's game in a race, unless they have turned to another since its round began.
+    """Return the caller's game in a race, unless they have turned to another game in this round.
 
-    It is the round in which the word was sent, even if that is over, so that a late word falls
-    into no other game.
+    It is the round in which the word was sent, even if that has just ended, so that a late word
+    falls into no other game.
     """
-    if latest and latest.id != active.sent_id and not latest.is_open(caller.now):
-        latest = games.get(db, active.sent_id)  # a look at a finished game doesn't count
+    turned_to_it = latest and latest.id == active.pressed_id and latest.is_open(caller.now)
+    if latest and latest.id != active.sent_id and not turned_to_it:
+        latest = games.get(db, active.sent_id)
     if not (latest and latest.kind == ContestKind.ROUND):
         return None
-    game_id = races.game_id_at(db, latest, round(caller.timestamp * 1000))
-    game = latest if game_id in (latest.id, None) else games.get(db, game_id)
-    return game if game and caller.now < (game.deadline or 0) + _TYPING_SECONDS else None
+    game = games.get(
+        db, races.game_id_at(db, latest, caller.channel_id, round(caller.timestamp * 1000))
+    )
+    its_round = contests.get(db, game.contest_id or 0) if game else None
+    if its_round and caller.now < (its_round.closed_at or its_round.deadline) + _TYPING_SECONDS:
+        return game
+    return None
 
 
 def _recent_shared_game(db: Db, caller: Caller) -> GameRow | None:

@@ -38,11 +38,9 @@ class RoundInfo(NamedTuple):
     rounds: int
     counts: bool
     race_is_over: bool
-    solved: int = 0  # by how many players, while this game is still going
-    # These are known once the game is over.
-    points: int = 0
-    place: int | None = None
-    players: int = 0
+    team: int | None  # None unless the race has teams
+    solved: int  # by how many players
+    points: int
 
 
 class ContestInfo(NamedTuple):
@@ -231,16 +229,18 @@ def _contest_info(db: Db, row: GameRow) -> ContestInfo | None:
 
 def _round_info(db: Db, row: GameRow) -> RoundInfo | None:
     its_round = races.get_round(db, row.contest_id)
-    race = contests.get(db, its_round.race_id) if its_round else None
-    if not (its_round and race):
+    contest = contests.get(db, its_round.race_id) if its_round else None
+    if not (its_round and contest):
         return None
-    rounds, is_over = races.get(db, race.id).rounds, race.closed_at is not None
-    info = RoundInfo(race.id, its_round.number, rounds, bool(its_round.counts), is_over)
-    if not row.outcome:
-        return info._replace(solved=games.count_in(db, its_round.id, row.place_id)[1])
-    table = race_scores.standings(db, race.id)
-    return info._replace(
+    race = races.get(db, contest.id)
+    _played, solved = games.count_in(db, its_round.id, row.place_id)
+    return RoundInfo(
+        race.id,
+        its_round.number,
+        race.rounds,
+        counts=bool(its_round.counts),
+        race_is_over=contest.closed_at is not None,
+        team=races.team_of(db, race.id, row.player_id) if race.teams else None,
+        solved=solved,
         points=0 if row.voided else race_scores.points(row),
-        place=race_scores.place_of(table, row.player_id),
-        players=len(table),
     )

@@ -17,6 +17,7 @@ from bot.services.races import rounds
 from bot.storage import Db, contests, games, players, privacy, races
 from bot.storage.contests import Contest
 from bot.storage.places import Puzzle
+from bot.storage.players import ActiveGame
 from bot.storage.races import Race
 
 MAX_PLAYERS = 200
@@ -124,6 +125,7 @@ def leave(db: Db, caller: Caller, race_id: int) -> None:
     for racer in races.racers(db, race.id):
         if racer.player_id == caller.id:
             races.update_racer(db, racer.id, has_left=True)
+            players.set_active_game(db, race.place_id, caller.id, ActiveGame())
     _carry_on_without(db, race, caller.now)
 
 

@@ -57,7 +57,7 @@ def on_contest_closed(db: Db, contest: Contest, now: int) -> None:
             races.discount_round(db, ended.id)
             ended = ended._replace(counts=False)
         else:
-            races.stop_waiting_for_idle(db, ended)
+            races.note_who_sat_out(db, ended)
         due_at = next_round_at(races.get(db, ended.race_id), ended, now)
         jobs.schedule(db, Job(JobKind.NEXT_ROUND, contest.place_id, ended.race_id, due_at))
     elif contest.kind == ContestKind.RACE and contest.state == ContestState.CLOSED:
@@ -76,7 +76,14 @@ def next_round_step(db: Db, job: Job, now: int) -> Job | None:
     number = last.number + 1 if last.counts else last.number
     last_contest = contests.get(db, last.id)
     began = (last_contest.deadline if last_contest else now) - race.seconds
-    if number > race.rounds or outages.longest_since(db, began, now) >= LONGEST_OUTAGE:
+    is_abandoned = all(
+        each.has_left or each.sat_out >= races.IDLE_ROUNDS for each in races.racers(db, race.id)
+    )
+    if (
+        number > race.rounds
+        or is_abandoned
+        or outages.longest_since(db, began, now) >= LONGEST_OUTAGE
+    ):
         lifecycle.close(db, contest, now)
     elif outages.was_offline(db, now):  # nobody could play it
         return job.again_at(now + PAUSE)

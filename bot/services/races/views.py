@@ -102,6 +102,16 @@ def view(db: Db, contest_id: int) -> RaceView | RoundView | None:
     )
 
 
+def newest(db: Db, caller: Caller, race_id: int) -> tuple[RaceView | RoundView | None, bool]:
+    """Return the newest of a race's posts, and whether the caller can still guess in it."""
+    race = lobby.find(db, caller, race_id)
+    started = races.rounds(db, race.id)
+    if race.closed_at or not started:
+        return view(db, race.id), False
+    game = games.in_contest(db, started[-1].id, caller.id)
+    return view(db, started[-1].id), game is not None and game.is_open(caller.now)
+
+
 def places(db: Db, caller: Caller, race_id: int, page: int) -> Page[tuple[int, RaceStanding]]:
     table = race_scores.standings(db, lobby.find(db, caller, race_id).id)
     return slice_page(list(enumerate(table, 1)), page, _PAGE_SIZE)

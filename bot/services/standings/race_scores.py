@@ -39,7 +39,7 @@ def standings(db: Db, race_id: int, last_round_id: int = HIGHEST_ID) -> list[Rac
     for result in races.results(db, race_id, 0, last_round_id):
         by_player[result.player_id].append(result)
     names, table = races.names(db, race_id), []
-    for _id, player_id, team, has_left in races.racers(db, race_id):
+    for _id, player_id, team, _sat_out, has_left in races.racers(db, race_id):
         results = by_player[player_id]
         if player_id in names and (results or not has_left):
             standing = RaceStanding(

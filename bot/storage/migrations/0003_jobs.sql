@@ -250,7 +250,7 @@ CREATE TABLE racers (
     race_id    INTEGER NOT NULL REFERENCES races ON DELETE CASCADE,
     player_id  INTEGER NOT NULL,
     team       INTEGER NOT NULL, -- 0 or 1; it matters only if the race has teams
-    waited_for INTEGER NOT NULL DEFAULT 1, -- whether the round goes on until they have finished
+    sat_out    INTEGER NOT NULL DEFAULT 0, -- how many rounds in a row
     has_left   INTEGER NOT NULL DEFAULT 0,
     UNIQUE (race_id, player_id)
 ) STRICT;

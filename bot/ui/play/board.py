@@ -96,11 +96,10 @@ def _game_over_buttons(board: Board) -> list[Button | None]:
     if board.contest and (info := board.contest.round):
         if info.race_is_over:
             return [button(_("My rounds"), "race-rounds", info.race_id), review, menu_button()]
-        following = button(
-            _("Next round"), "race-guess", info.race_id, None, style=ButtonStyle.blurple
-        )
         return [
-            following if info.number < info.rounds or not info.counts else None,
+            button(
+                _("See the others"), "race-watch", info.race_id, False, style=ButtonStyle.blurple
+            ),
             review,
             button(_("Leave the race"), "race-leave", info.race_id),
         ]

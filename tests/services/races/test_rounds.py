@@ -14,7 +14,7 @@ async def test_the_post_shows_how_far_everyone_is(world, ann, bob, cat, the_word
     await ann.win(2)
     board = await bob.submit(await bob.open_form(post), text="stove")
     assert board.private
-    assert post.lines[-2:] == ["✅ **Ann** · 2 guesses", "⬛⬛🟨🟨🟩 **Bob** · 1 guess"]
+    assert post.lines[-2:] == ["✅ **Ann** · 2 guesses", "⬛⬛🟨🟨🟩 **Bob** · 1/6"]
 
 
 async def test_guess_goes_to_the_race_until_the_player_turns_to_another_game(world, ann, bob):
@@ -142,3 +142,57 @@ async def test_voiding_corrects_the_podium_the_stats_and_the_badges(world, ann, 
     assert "Races **1** · won 0" in await ann.slash("stats")
     assert (await ann.click(podium, "My rounds")).lines[-1] == "New badge: 🏃 **Racer**"
     assert "Race winner" in await bob.click(podium, "My rounds")
+
+
+async def test_guess_is_let_go_soon_after_the_race_or_on_leaving(world, ann, bob):
+    for racer in (ann, bob):
+        await racer.slash("wordle daily")
+    post = await start_race(ann, bob, rounds=1, seconds=600)
+    await ann.click(await ann.win(), "Leave the race")
+    assert "Wordle daily #10" in (await ann.guess("abaft")).buttons
+    await bob.win()
+    assert "The word was" in post
+    await world.skip(minutes=2)
+    assert "Wordle daily #10" in (await bob.guess("abaft")).buttons
+
+
+async def test_a_duel_that_someone_else_accepts_brings_no_question(world, ann, cat):
+    await ann.slash("duel", opponent=cat)
+    invitation = world.posts()[-1]
+    await start_race(ann)
+    await cat.click(invitation, "Accept")
+    assert "Wordle race" in await ann.guess("abaft")
+
+
+async def test_a_player_in_two_races_guesses_in_the_channels_own(world, ann):
+    elsewhere = ann.at(world.server.create_text_channel("other"))
+    await start_race(ann)
+    await start_race(elsewhere, game="cinco")
+    assert "Wordle race" in await ann.guess("abaft")
+    assert "Cinco race" in await elsewhere.guess("abaft")
+
+
+async def test_an_idle_player_is_left_alone_and_an_idle_race_ends(world, ann, bob):
+    await start_race(ann, bob, rounds=20)
+    for _ in range(2):
+        await bob.slash("wordle daily")
+        await ann.win()
+        await world.skip(minutes=2 if "Time is up" in world.posts()[-1] else 0)
+        await next_post(world)
+    assert "Wordle daily" in await bob.guess("abaft")
+    for _ in range(2):
+        await world.skip(minutes=2)
+        await next_post(world)
+    assert "It ended after 4 of 20 rounds." in world.posts()[-1]
+
+
+async def test_a_player_who_has_finished_can_follow_the_others(world, ann, bob):
+    await start_race(ann, bob)
+    await bob.guess("abaft")
+    shown = await ann.click(await ann.win(), "See the others")
+    assert shown.private
+    assert "**Bob** · 1/6" in shown
+    await bob.win()
+    assert "The next round starts" in await ann.click(shown, "Refresh")
+    await next_post(world)
+    assert list((await ann.click(shown, "Refresh")).buttons) == ["Guess"]
