@@ -8,7 +8,7 @@ from pathlib import Path
 from benchmarks import load, seeding
 from bot.engine import MODES
 from bot.enums import GameKind, Outcome
-from bot.services import Caller, Player, lists
+from bot.services import Caller, Player, lists, tournaments
 from bot.services.common import calendar
 from bot.services.common.calendar import DAY, HOUR
 from bot.services.contests import duel
@@ -16,6 +16,8 @@ from bot.services.history import results
 from bot.services.lists import Upload
 from bot.services.play import active_game, dailies, ending, opening, practice
 from bot.services.play.practice import GameOptions
+from bot.services.standings import tournament_scores
+from bot.services.tournaments import TournamentOptions
 from bot.storage import Db, games, players
 from bot.storage.history import nyt
 from bot.storage.places import Place
@@ -38,6 +40,8 @@ NYT_PLAYERS = load.players(20_000, server=6)
 DAILY_PLAYERS = load.players(20_000, server=8)
 MISSED_DAYS_AGO = 2  # when none of them played
 SERVERS = 9
+
+_TEAM_ROLES = range(1, 9)
 
 
 def fill(folder: Path) -> None:
@@ -86,16 +90,29 @@ def _report_a_month(db: Db) -> None:
 
 
 def _play_dailies(db: Db) -> None:
-    """Have each of the `DAILY_PLAYERS` win a daily on either side of a day that they all miss."""
+    """Have each of the `DAILY_PLAYERS` win a daily on either side of a day that they all miss.
+
+    They are all in a tournament of the longest kind, in eight teams.
+    """
+    organiser = seeding.caller(DAILY_PLAYERS[0], 90 * DAY)
+    cup = tournaments.create(db, organiser, TournamentOptions("Cup", tournaments.MAX_DAYS))
+    tournaments.set_teams(db, organiser, cup.id, list(_TEAM_ROLES), 3)
     for ago in ((MISSED_DAYS_AGO + 1) * DAY, (MISSED_DAYS_AGO - 1) * DAY):
         for player in DAILY_PLAYERS:
             caller = seeding.caller(player, ago)
             puzzle = dailies.puzzle_for(db, caller.place_id, "wordle", _day(caller))
             # Playing through the services would rank every game against all the others.
             game = opening.create_game(
-                db, caller, MODES["wordle"], puzzle, GameKind.DAILY, number=_day(caller), turns=3
+                db,
+                caller,
+                MODES["wordle"],
+                puzzle,
+                GameKind.DAILY,
+                number=_day(caller),
+                turns=2 + player % 5,
             )
             active_game.record_board_sent(db, caller, game)
+            tournament_scores.enter(db, game, [_TEAM_ROLES[player % len(_TEAM_ROLES)]])
             ending.finish(db, game, Outcome.WON, caller.timestamp)
     db.execute("UPDATE games SET evidence = '[]' WHERE place_id = ?", (caller.place_id,))
 

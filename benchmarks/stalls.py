@@ -86,6 +86,14 @@ def _cases(discord: Discord, bot: Process, folder: Path) -> dict[str, Callable[[
         if query(folder, "SELECT 1 FROM streaks WHERE streak != 2"):
             raise RuntimeError("A streak wasn't mended")
 
+    async def read_tournament() -> None:
+        player = large_servers.DAILY_PLAYERS[-1]
+        listed = await discord.click(
+            player, await discord.ask(player, "leaderboard"), "Tournaments"
+        )
+        table = await discord.click(player, listed, "Table")
+        _check_accepted(await discord.press(player, table, "tournament:1:3999"))  # its last page
+
     async def archive() -> None:
         ask = partial(_ask, discord, LARGE_LIST_PLAYER, "cinco daily")
         await asyncio.gather(*(ask(number=1 + n) for n in range(AT_ONCE)))
@@ -110,6 +118,7 @@ def _cases(discord: Discord, bot: Process, folder: Path) -> dict[str, Callable[[
             moderate, "mod exclude", player=User(DUEL_PLAYERS[0])
         ),
         f"Badges, and forgiving a day, for {len(large_servers.DAILY_PLAYERS):,} players": forgive,
+        f"A tournament's table of {len(large_servers.DAILY_PLAYERS):,} players": read_tournament,
         f"{AT_ONCE} archive dailies on {large_servers.WORDS:,} words": archive,
         f"{AT_ONCE} starts on a named list of {large_servers.WORDS:,} words": practise_list,
         f"A month's /leaderboard of {len(large_servers.NYT_PLAYERS):,} reported players": partial(

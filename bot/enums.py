@@ -79,6 +79,24 @@ class AuditAction(StrEnum):
     DAILIES = "dailies"
     MORNING_ON = "morning on"
     MORNING_OFF = "morning off"
+    TOURNAMENT_CREATED = "tournament created"
+    TOURNAMENT_RENAMED = "tournament renamed"
+    TOURNAMENT_CANCELLED = "tournament cancelled"
+    TOURNAMENT_TEAMS = "tournament teams"
+    REPEAT_ON = "repeat on"
+    REPEAT_OFF = "repeat off"
+    WORDS_PLANNED = "words planned"
+    PLAN_SEEN = "plan seen"
+    PLAN_TITLED = "plan titled"
+    PLAN_CLEARED = "plan cleared"
+
+
+class TournamentState(StrEnum):
+    """A tournament's state says whether it can still be played. It runs even before its start."""
+
+    RUNNING = "running"
+    FINISHED = "finished"
+    CANCELLED = "cancelled"
 
 
 class Forgiveness(StrEnum):
@@ -86,6 +104,7 @@ class Forgiveness(StrEnum):
 
     OUTAGE = "outage"
     MODERATOR = "moderator"
+    KNOWN_WORD = "known word"  # the player has seen the word that is planned for it
 
 
 class OutboxKind(StrEnum):
@@ -98,6 +117,7 @@ class OutboxKind(StrEnum):
     CARD = "card"
     OLD_CARD = "old card"  # one that was left behind, and is replaced by a notice
     SEASON = "season"
+    TOURNAMENT = "tournament"
     WELCOME = "welcome"
     ROLE = "role"
     REMINDER = "reminder"
@@ -115,6 +135,9 @@ class JobKind(StrEnum):
     START_DAY = "start day"
     SEND_REMINDER = "send reminder"  # the reminder
     REPLAY_RATINGS = "replay ratings"
+    END_TOURNAMENT = "end tournament"  # the tournament
+    RECOUNT_TOURNAMENT = "recount tournament"  # the tournament
+    REDRAW_TOURNAMENT = "redraw tournament"  # the tournament
     MORNING_PING = "morning ping"
     RECOUNT_STREAKS = "recount streaks"  # a daily of the player's
     RECOUNT_EVERYONE = "recount everyone"  # the first day that changed
@@ -145,6 +168,8 @@ class RankStatus(StrEnum):
     VOIDED = "voided"
     SEEDED = "seeded"
     WORD_LIST = "word list"
+    SMALL_LIST = "small list"  # the server's own answers are too few
+    KNOWN_WORD = "known word"  # its player has seen that this word was planned
     PAST_DAILY = "past daily"
     CONTEST = "contest"
     INTERRUPTED = "interrupted"

@@ -7,6 +7,7 @@ from bot.enums import JobKind, OutboxKind
 from bot.services import forgiving, health, lists, outages, servers
 from bot.services import mornings as morning_service
 from bot.services import reminders as reminder_service
+from bot.services import tournaments as tournament_service
 from bot.services.badges import awarding
 from bot.services.common.calendar import DAY, MINUTE
 from bot.services.common.scheduling import Job
@@ -16,6 +17,7 @@ from bot.services.moderation import sanctions
 from bot.services.play import ending
 from bot.services.privacy import deleting
 from bot.services.races import rounds
+from bot.services.standings import tournament_scores
 from bot.services.streaks import recounting
 from bot.ui import cards, champions, contests, mornings, races, recaps, reminders, setup
 from bot.ui.kit import Bot
@@ -23,6 +25,7 @@ from bot.ui.kit.outbox import OutboxHandler
 from bot.ui.kit.scheduler import JobHandler
 from bot.ui.moderation import analysis
 from bot.ui.play import tiles
+from bot.ui.tournaments import tables
 
 
 async def _heartbeat_step(bot: Bot, job: Job) -> Job:
@@ -57,12 +60,15 @@ JOB_HANDLERS: dict[str, JobHandler] = {
     JobKind.START_DAY: JobHandler(servers.start_day_step, "hourly"),
     JobKind.END_DAILY: JobHandler(ending.end_daily_step, "hourly"),
     JobKind.SEND_REMINDER: JobHandler(reminder_service.send_step, "hourly"),
+    JobKind.END_TOURNAMENT: JobHandler(tournament_service.end_step, "hourly"),
     JobKind.MORNING_PING: JobHandler(morning_service.ping_step, "hourly"),
     JobKind.REPLAY_RATINGS: JobHandler(ratings.replay_step, "long"),
     JobKind.RECOUNT_STREAKS: JobHandler(recounting.recount_step, "long"),
     JobKind.RECOUNT_EVERYONE: JobHandler(forgiving.recount_everyone_step, "long"),
     JobKind.FORGIVE_OUTAGE: JobHandler(outages.forgive_step, "long"),
     JobKind.RECOUNT_RACE: JobHandler(rounds.recount_step, "long"),
+    JobKind.RECOUNT_TOURNAMENT: JobHandler(tournament_scores.recount_step, "long"),
+    JobKind.REDRAW_TOURNAMENT: JobHandler(tournament_service.redraw_step, "long"),
     JobKind.RECOUNT_BADGES: JobHandler(awarding.recount_step, "long"),
     JobKind.AWARD_PAST_BADGES: JobHandler(awarding.award_past_step, "long"),
     JobKind.APPLY_EXCLUSION: JobHandler(sanctions.apply_exclusion_step, "long"),
@@ -89,6 +95,7 @@ OUTBOX_HANDLERS: dict[str, OutboxHandler] = {
     OutboxKind.CARD: OutboxHandler(cards.deliver, pauses=4),
     OutboxKind.OLD_CARD: OutboxHandler(cards.deliver_old_card),
     OutboxKind.SEASON: OutboxHandler(cards.deliver_final_table),
+    OutboxKind.TOURNAMENT: OutboxHandler(tables.deliver_final),
     OutboxKind.WELCOME: OutboxHandler(setup.deliver_welcome),
     OutboxKind.ROLE: OutboxHandler(champions.deliver),
     OutboxKind.MORNING: OutboxHandler(mornings.deliver),

@@ -10,12 +10,14 @@ from bot.messages import N_, _
 from bot.services import admin
 from bot.services.admin import Setup
 from bot.services.common import zones
+from bot.services.tournaments import MAX_DAYS, MAX_NAME_LENGTH, USUAL_DAYS, TournamentOptions
 from bot.ui import admin as screens
 from bot.ui import champions, lists, word_uploads
 from bot.ui import setup as setting_up
 from bot.ui.history import importing
 from bot.ui.kit import Interaction, write
 from bot.ui.kit.permissions import check_admin, run_check
+from bot.ui.tournaments import admin as tournaments
 
 _Zone = Range[str, 1, setting_up.MAX_ZONE_LENGTH]
 _MAX_CHOICES = 25
@@ -96,6 +98,28 @@ class Admin(commands.GroupCog, name="admin", description=N_("Set Cinco up for th
     )
     async def season(self, interaction: Interaction) -> None:
         await screens.ask_season(interaction)
+
+    @app_commands.command(description=N_("Create a tournament, or see the ones that you have"))
+    @app_commands.describe(
+        name=N_("The new tournament's name. Leave every option out to see your tournaments"),
+        days=N_("How many days it lasts, from the next puzzle. Leave this out for 7"),
+        best=N_("How many of a player's days count. Leave this out for five in every seven"),
+        game=N_("Which daily to play. Leave this out for Wordle"),
+    )
+    @app_commands.choices(game=options.GAMES)
+    async def tournament(
+        self,
+        interaction: Interaction,
+        name: Range[str, 1, MAX_NAME_LENGTH] | None = None,
+        days: Range[int, 1, MAX_DAYS] | None = None,
+        best: Range[int, 1, MAX_DAYS] | None = None,
+        game: str | None = None,
+    ) -> None:
+        if name or days or best or game:
+            chosen = TournamentOptions(name or _("Tournament"), days or USUAL_DAYS, best, game)
+            await tournaments.create(interaction, chosen)
+        else:
+            await tournaments.show_list(interaction, 0)
 
     @app_commands.command(description=N_("Upload your own words, or see the lists that you have"))
     @app_commands.describe(

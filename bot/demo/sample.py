@@ -6,12 +6,14 @@ from itertools import count
 
 from bot.engine import CHEAT_CODE, GAMES
 from bot.history.results import puzzle_on
+from bot.services import tournaments
 from bot.services.common import Caller, Player
 from bot.services.common.calendar import DAY
 from bot.services.play import dailies, guessing, practice
 from bot.services.play.boards import Board
 from bot.services.play.practice import GameOptions
 from bot.services.streaks.counting import WINS_FOR_A_FREEZE
+from bot.services.tournaments import TournamentOptions
 from bot.storage import Db, games
 from bot.words import builtin
 
@@ -22,6 +24,7 @@ _REGULAR = NAMES[0]  # who never misses a daily, and so has freezes
 _NEWCOMER = NAMES[1]  # who reaches a 7-day streak today, so that the card has a milestone
 _CHEATER = NAMES[2]  # so that a moderator has someone to find
 _STILL_PLAYING = NAMES[-1]  # so that the daily card shows a game in progress
+_TOURNAMENT_CREATED = 5  # days ago, so that it is under way and has days to drop
 _POOR_GUESSES = ("fuzzy", "mamma", "jiffy", "vivid", "puppy")
 _WORD_LIST = """word,definition
 comet,A ball of ice and dust with a glowing tail
@@ -88,6 +91,11 @@ def fill(db: Db, place_id: int, players: list[Player], now: int) -> None:
     simulator = _GameSimulator(db)
     for days_ago in range(DAYS, -1, -1):
         then = now - days_ago * DAY
+        if days_ago == _TOURNAMENT_CREATED:
+            organiser = Caller(
+                *players[0], place_id, channel_id=0, timestamp=then, interaction_id=0
+            )
+            tournaments.create(db, organiser, TournamentOptions("Sample Cup", best=3, game="cinco"))
         for player in players:
             caller = Caller(*player, place_id, channel_id=0, timestamp=then, interaction_id=0)
             for mode in GAMES:

@@ -7,17 +7,13 @@ from datetime import date, datetime, time
 from functools import lru_cache
 
 from bot.errors import Refusal
+from bot.words.dates import YEARS, parse_day
 
 # The day and the month come in either order, so one such date can't be read alone.
 NUMERIC_DATE = re.compile(r"(\d\d?)([/.-]) ?(\d\d?)\2 ?(\d{4}|\d\d)\b")
 
 _LONGEST = 60  # characters
-_YEARS = range(2000, 2100)
 _TIME = re.compile(r"(\d\d?):(\d\d)(?::(\d\d))?(?:\s?([ap])\.?\s?m\b)?", re.IGNORECASE)
-_DECORATION = re.compile(
-    r"\b(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*|(?<=\d)(?:st|nd|rd|th)\b|\bat\b", re.IGNORECASE
-)
-_FORMATS = ("%d %b %y", "%d %b %Y", "%d %B %Y", "%b %d %Y", "%B %d %Y", "%Y %m %d")
 
 
 def is_day_first(texts: Iterable[str], name: str) -> bool:
@@ -48,7 +44,7 @@ def parse(text: str, *, day_first: bool = False) -> datetime | None:
             moment = datetime.fromisoformat(text.replace(" UTC", "Z"))
         except ValueError:
             moment = _parse_written(text, day_first)
-        if moment.year in _YEARS:
+        if moment.year in YEARS:
             return moment
     return None
 
@@ -67,14 +63,13 @@ def _parse_written(text: str, day_first: bool) -> datetime:
     return datetime.combine(day, time(hour, int(clock[2]), int(clock[3] or 0)))
 
 
-@lru_cache(maxsize=10_000)  # trying every format is slow
+@lru_cache(maxsize=10_000)  # a chat has many messages on each day
 def _parse_day(text: str, day_first: bool) -> date | None:
     if match := NUMERIC_DATE.match(text):
-        day, month = (match[1], match[3]) if day_first else (match[3], match[1])
-        year = match[4] if len(match[4]) == 4 else f"20{match[4]}"
-        text = f"{year} {month} {day}"
-    words = " ".join(re.findall(r"\w+", _DECORATION.sub("", text)))
-    for form in _FORMATS:
-        with suppress(ValueError):
-            return datetime.strptime(words, form).date()  # noqa: DTZ007
-    return None
+        text = match[0]
+    # A lone number in a history is a puzzle's, and not a spreadsheet's count of days.
+    return (
+        None
+        if text.isdecimal()
+        else parse_day(text.strip().removesuffix(" at"), day_first=day_first)
+    )

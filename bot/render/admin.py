@@ -14,6 +14,7 @@ _FAILURES: dict[str, str] = {
     OutboxKind.CONTEST: N_("A game's message couldn't be updated: {cause}"),
     OutboxKind.CARD: N_("The daily card couldn't be posted: {cause}"),
     OutboxKind.SEASON: N_("The season's final leaderboard wasn't posted: {cause}"),
+    OutboxKind.TOURNAMENT: N_("A tournament's final table wasn't posted: {cause}"),
     OutboxKind.ROLE: N_("The champion's role couldn't be handed over: {cause}"),
     OutboxKind.MORNING: N_("The morning ping wasn't posted: {cause}"),
     OutboxKind.RECAP: N_("The last recap wasn't posted: {cause}"),
@@ -61,7 +62,9 @@ def settings(overview: Overview) -> str:
         _("**Cheat code in dailies** on") if place.cheats else _("**Cheat code in dailies** off"),
         place.language != ENGLISH.code
         and _("**Words** in {language}", language=LANGUAGES[place.language].name),
-        _("**Season** {season}", season=place.season),
+        _("**Season** {season}", season=place.season_on(overview.today)),
+        place.season_first_day > overview.today
+        and text.small(_("Season {season} starts with the next puzzle.", season=place.season)),
         ngettext(
             "**Secret words** your own {count} word", "**Secret words** your own {count} words", own
         )

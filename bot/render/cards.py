@@ -4,6 +4,7 @@ from bot.engine import MODES
 from bot.enums import Forgiveness, Period
 from bot.messages import N_, _, ngettext
 from bot.render import grid, recaps, results, text
+from bot.render.standings import tournaments
 from bot.render.themes import Tiles
 from bot.services.cards import Card, CardDaily, PeriodPodiums
 from bot.services.common import calendar
@@ -50,7 +51,7 @@ def today(card: Card) -> list[str]:
     heading = text.lines("## " + _("Daily #{number}", number=card.day), text.small(details))
     home = [daily for daily in card.dailies if daily.is_home]
     others = [
-        f"**{MODES[daily.mode].name}** · {_figures(daily, card)}"
+        text.join_dots(_title(daily), _figures(daily, card))
         for daily in card.dailies
         if not daily.is_home
     ]
@@ -58,6 +59,7 @@ def today(card: Card) -> list[str]:
         text.lines(heading, _forgiven(card)),
         *(_daily(daily, card, len(home)) for daily in home),
         text.lines(*others),
+        text.lines(*map(tournaments.on_card, card.tournaments)),
         text.lines(*map(_milestone, card.milestones)),
     ]
 
@@ -77,12 +79,17 @@ def board(name: str, shown: Board, tiles: Tiles) -> str:
 
 
 def _daily(daily: CardDaily, card: Card, dailies: int) -> str:
-    lines = _SCORE_LINES_BESIDE_PODIUMS if card.period_podiums else _SCORE_LINES
+    lines = _SCORE_LINES_BESIDE_PODIUMS if card.period_podiums or card.tournaments else _SCORE_LINES
     return text.lines(
-        f"**{MODES[daily.mode].name}**",
+        _title(daily),
         text.small(_figures(daily, card)),
         recaps.by_score(daily.groups, _DAILIES_BYTES // dailies, lines // dailies),
     )
+
+
+def _title(daily: CardDaily) -> str:
+    title = daily.title and f"✨ {text.escape(daily.title)}"
+    return text.join_dots(f"**{MODES[daily.mode].name}**", title)
 
 
 def _figures(daily: CardDaily, card: Card) -> str:

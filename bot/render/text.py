@@ -46,6 +46,11 @@ def short_date(day: date) -> str:
     return format_date(day, "medium", locale=babel_locale())
 
 
+def full_date(day: date) -> str:
+    """Write a date briefly, with both its weekday and its year."""
+    return format_skeleton("yMMMEd", day, locale=babel_locale())
+
+
 def time_of_day(moment: time) -> str:
     return format_time(moment, "short", locale=babel_locale())
 

@@ -3,13 +3,13 @@
 The listeners are connected here, so that importing any service connects them all.
 """
 
-from bot.services import cards, champions, recaps, reminders
+from bot.services import cards, champions, recaps, reminders, seasons
 from bot.services.badges import awarding
 from bot.services.common import Caller, Player, listeners
 from bot.services.contests import lifecycle, ratings
 from bot.services.moderation import evidence
 from bot.services.races import rounds
-from bot.services.standings import rank_status, scoring
+from bot.services.standings import rank_status, scoring, tournament_scores
 from bot.services.streaks import recounting
 
 __all__ = ["Caller", "Player"]
@@ -17,6 +17,7 @@ __all__ = ["Caller", "Player"]
 listeners.GAME_LISTENERS += [
     rank_status.on_game_change,
     scoring.on_game_change,
+    tournament_scores.on_game_change,
     recounting.on_game_change,
     awarding.on_game_change,
     rounds.on_game_change,
@@ -24,6 +25,7 @@ listeners.GAME_LISTENERS += [
     ratings.on_game_change,
     recaps.on_game_change,
     cards.on_game_change,
+    seasons.on_game_change,
     champions.on_game_change,
     reminders.on_game_change,
     evidence.on_game_change,

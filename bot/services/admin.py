@@ -155,13 +155,3 @@ def set_cheats(db: Db, caller: Caller, *, enabled: bool) -> Overview:
     places.update(db, caller.place_id, cheats=enabled)
     audit.record(db, caller, AuditAction.CHEATS_ON if enabled else AuditAction.CHEATS_OFF)
     return overview(db, caller)
-
-
-def start_season(db: Db, caller: Caller, season: int) -> Overview:
-    place = places.get(db, caller.place_id)
-    if season != place.season + 1:
-        raise Refusal("Season {season} has begun already.", season=season)
-    cards.end_season(db, place)
-    places.update(db, caller.place_id, season=season)
-    audit.record(db, caller, AuditAction.SEASON, season=season)
-    return overview(db, caller)

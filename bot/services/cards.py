@@ -12,10 +12,11 @@ from bot.services.common.calendar import MINUTE
 from bot.services.common.paging import fetch_page
 from bot.services.play.boards import Board, board_of
 from bot.services.recaps import Recap, ScoreGroup
-from bot.services.standings import milestones, scoring
+from bot.services.standings import milestones, scoring, tournament_tables
 from bot.services.standings.leaderboards import Query
 from bot.services.standings.milestones import Milestone
 from bot.services.standings.podiums import Podium, podiums
+from bot.services.standings.tournament_tables import TournamentTable
 from bot.storage import (
     Db,
     cards,
@@ -28,10 +29,12 @@ from bot.storage import (
     posts,
     preferences,
     standings,
+    tournaments,
 )
 from bot.storage import recaps as days
 from bot.storage.forgiven_days import EVERYONE
 from bot.storage.games import GameRow
+from bot.storage.lists import planned_words
 from bot.storage.mornings import MorningPing
 from bot.storage.places import Place
 from bot.storage.posts import Post
@@ -42,7 +45,6 @@ IDLE_DAYS = 3  # After this many days without play, a card waits for the day's f
 _AFTER_A_REJECTION = 5 * MINUTE
 _PODIUM_PERIODS = (Period.WEEK, Period.MONTH)
 _MAX_DAYS_OFFLINE = 30
-_FINAL_TABLE = 10
 _ROWS_WITHOUT_LIMIT = 10
 _ROWS_A_PAGE = 20  # Clients cut off a message that has more rows of tiles.
 
@@ -51,6 +53,7 @@ class CardDaily(NamedTuple):
     mode: str
     groups: list[ScoreGroup]
     average: float | None
+    title: str | None  # of the plan that its word is from
     is_home: bool  # whether it is in the server's own language
 
 
@@ -72,6 +75,7 @@ class Card(NamedTuple):
     milestones: list[Milestone]
     forgiven: dict[int, str]  # the cause for each day since the last card that is forgiven
     morning: MorningPing | None
+    tournaments: list[TournamentTable]  # only while the card is today's
 
 
 class DailyBoards(NamedTuple):
@@ -145,7 +149,19 @@ def start_day(db: Db, place: Place, now: int) -> None:
     """Post today's card with yesterday's recap on it, unless the server has stopped playing."""
     today = calendar.today(place, now)
     recaps.catch_up(db, place, until=today - 2)
-    has_news = is_playing(db, place.id, today) or _period_podiums(db, place.id, today)
+    last_day = cards.last_day_sent_before(db, place.id, today) or today
+    last_card = cards.of_day(db, place.id, last_day) if last_day < today else None
+    if last_card and tournaments.ending_from(db, place.id, last_day):
+        # It drops the tournaments' leaders, whom a later void or deletion wouldn't correct.
+        posts.enqueue_redraw(db, last_card, Priority.CORRECTION)
+    has_news = (
+        is_playing(db, place.id, today)
+        or _period_podiums(db, place.id, today)
+        or any(
+            each.first_day == today and each.edition <= 1
+            for each in tournaments.on_day(db, place.id, today)
+        )
+    )
     if place.recapped_day < today - 1 and has_news:
         recapped = today - 1 if days.anyone_played(db, place.id, today - 1) else None
         posts.update(db, show(db, place, now), day=recapped)
@@ -173,15 +189,16 @@ def card(db: Db, post: Post, now: int) -> StepwiseRead[Card]:
     """Read everything that a card shows."""
     place, day = places.get(db, post.place_id), post.card or 0
     modes, home = recaps.modes_of(db, place.id, day), variants.chosen_dailies(place)
-    summaries = []
+    summaries, titles = [], planned_words.titles(db, place.id, day)
     for mode in modes:
         groups = yield from recaps.groups(db, place.id, mode, day)
         average = scoring.daily_summary(db, place.id, mode, day).average
-        summaries.append(CardDaily(mode, groups, average, mode in home))
+        summaries.append(CardDaily(mode, groups, average, titles.get(mode), mode in home))
     last_card = cards.last_day_sent_before(db, place.id, day)
+    is_current = day == calendar.today(place, now)
     return Card(
         day=day,
-        current=day == calendar.today(place, now),
+        current=is_current,
         streak=days.server_streak(db, place, day) or days.server_streak(db, place, day - 1),
         dailies=summaries,
         recap=(yield from recaps.recap(db, place.id, post.day)) if post.day else None,
@@ -190,6 +207,7 @@ def card(db: Db, post: Post, now: int) -> StepwiseRead[Card]:
         milestones=(yield from milestones.of_day(db, place, day, modes)),
         forgiven=forgiven_days.between(db, place.id, EVERYONE, last_card or day - 1, day),
         morning=mornings.get(db, place.id),
+        tournaments=(yield from tournament_tables.current(db, place.id, now)) if is_current else [],
     )
 
 
@@ -210,15 +228,6 @@ def leaderboard_behind(db: Db, caller: Caller, day: int) -> Query | None:
 def games_of(db: Db, place_id: int) -> list[str]:
     """Return the games whose dailies a place plays."""
     return places.get(db, place_id).games
-
-
-def end_season(db: Db, place: Place) -> None:
-    if place.cards and place.recap_channel_id and final_table(db, place.id, place.season):
-        outbox.enqueue(db, OutboxKind.SEASON, place.id, place.season, queue=place.recap_channel_id)
-
-
-def final_table(db: Db, place_id: int, season: int) -> list[Podium]:
-    return podiums(db, place_id, Period.SEASON, season, max_rank=_FINAL_TABLE)
 
 
 def daily_boards(db: Db, caller: Caller, day: int, mode: str | None, page: int) -> DailyBoards:

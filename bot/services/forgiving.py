@@ -7,8 +7,9 @@ from bot.errors import Refusal
 from bot.services import cards
 from bot.services.common import Caller, Page, audit, calendar
 from bot.services.common.paging import slice_page
+from bot.services.standings import tournament_scores
 from bot.services.streaks import reading, recounting
-from bot.storage import Db, forgiven_days, games, jobs, places, recaps, streaks
+from bot.storage import Db, forgiven_days, games, jobs, places, recaps, streaks, tournaments
 from bot.storage.forgiven_days import EVERYONE as EVERYONE
 from bot.storage.jobs import Job
 
@@ -82,8 +83,10 @@ def forgive(
 
 
 def recount_everyone(db: Db, place_id: int, first_day: int, now: int) -> None:
-    """Have all of a place's streaks worked out again, from a day onwards."""
+    """Have all of a place's streaks and tournaments worked out again, from a day onwards."""
     jobs.schedule(db, Job(JobKind.RECOUNT_EVERYONE, place_id, first_day))
+    for tournament in tournaments.ending_from(db, place_id, first_day):
+        tournament_scores.follow_calendar(db, tournament)
     cards.refresh(db, places.get(db, place_id), now)
 
 

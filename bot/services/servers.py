@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from bot.enums import JobKind, OutboxKind, Priority
-from bot.services import cards, champions, mornings, recaps
+from bot.services import cards, champions, mornings, recaps, seasons
 from bot.services.common import calendar
 from bot.storage import Db, games, jobs, outbox, places, privacy, sql
 from bot.storage.jobs import Job
@@ -49,6 +49,7 @@ def start_day_step(db: Db, job: Job, now: int) -> Job | None:
     today = calendar.today(place, now)
     if place.recap_channel_id:
         (cards if place.cards else recaps).start_day(db, place, now)
+    seasons.start_day(db, place, now)
     champions.update_holders(db, place, now)
     mornings.start_day(db, place, now)
     places.update(db, place.id, recapped_day=max(place.recapped_day, today - 1))

@@ -31,6 +31,11 @@ class Place(NamedTuple):
     carried_streak: int = 0
     carried_day: int = 0
     dailies: str = "cinco wordle"
+    season_first_day: int = 0
+
+    def season_on(self, day: int) -> int:
+        """Return the season of today or a later day. `season` may be yet to begin."""
+        return self.season if day >= self.season_first_day else self.season - 1
 
     @property
     def games(self) -> list[str]:

@@ -15,6 +15,8 @@ class Post(NamedTuple):
     card: int | None  # the day whose card it is
     message_id: int | None
     kind: str | None  # of its outbox entries, unless that follows from the other columns
+    tournament_id: int | None  # whose final table it has
+    season: int | None  # likewise
 
     @property
     def outbox_kind(self) -> OutboxKind:
@@ -43,6 +45,14 @@ def of_contest(db: Db, contest_id: int) -> Post | None:
 
 def of_day(db: Db, place_id: int, day: int) -> Post | None:
     return sql.first(db, Post, "posts WHERE place_id = ? AND day = ?", place_id, day)
+
+
+def of_tournament(db: Db, tournament_id: int) -> Post | None:
+    return sql.first(db, Post, "posts WHERE tournament_id = ?", tournament_id)
+
+
+def of_season(db: Db, place_id: int, season: int | None) -> Post | None:
+    return sql.first(db, Post, "posts WHERE place_id = ? AND season = ?", place_id, season)
 
 
 def sent_recap(db: Db, place_id: int, day: int) -> Post | None:

@@ -9,7 +9,8 @@ _BATCH_SIZE = 300
 # These tables have rows by place and player, which go in the last step of deleting a player.
 _MEMBER_TABLES = (
     "streaks", "suspects", "import_entries", "nyt_results", "nyt_duplicates", "nyt_totals",
-    "nyt_tallies", "carried_streaks", "forgiven_days", "badge_steps", "racers", "members",
+    "nyt_tallies", "carried_streaks", "forgiven_days", "badge_steps", "racers", "seen_words",
+    "tournament_days", "tournament_players", "members",
 )  # fmt: skip
 
 

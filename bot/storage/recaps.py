@@ -6,8 +6,8 @@ from bot.storage import Db, sql
 from bot.storage.forgiven_days import EVERYONE
 from bot.storage.places import Place
 
-_SHOWN = """NOT voided AND outcome IS NOT 'interrupted' AND games.player_id NOT IN (
-    SELECT player_id FROM exclusions WHERE place_id = :place)"""
+_SHOWN = """NOT voided AND rank_status NOT IN ('interrupted', 'known word')
+    AND games.player_id NOT IN (SELECT player_id FROM exclusions WHERE place_id = :place)"""
 _OF_DAY = f"""games.place_id = :place AND number = :day AND kind = 'daily' AND {_SHOWN}"""
 _GAMES = "games INDEXED BY games_by_day"
 # All games that weren't won have the same score, however many guesses they took.

@@ -11,8 +11,10 @@ SHORTEST_RECORD = 5  # The index `long_streaks` repeats this.
 
 _THEIRS = "place_id = ?1 AND player_id = ?2 AND mode = ?3"
 _NOT_EXCLUDED = "player_id NOT IN (SELECT player_id FROM exclusions WHERE place_id = ?1)"
-# On a forgiven day, a daily whose time ran out is the same as none at all.
-_DAILIES = f"""games WHERE {_THEIRS} AND kind = 'daily' AND outcome IS NOT NULL AND NOT (
+# On a forgiven day, a daily whose time ran out is the same as none at all. So is a daily whose
+# word the player knew.
+_DAILIES = f"""games WHERE {_THEIRS} AND kind = 'daily' AND outcome IS NOT NULL
+    AND rank_status != 'known word' AND NOT (
     outcome IN ('timed out', 'interrupted') AND NOT (cheated OR voided) AND EXISTS (
         SELECT 1 FROM forgiven_days AS forgiven WHERE forgiven.place_id = ?1
         AND forgiven.player_id IN ({EVERYONE}, ?2) AND forgiven.day = number))"""

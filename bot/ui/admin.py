@@ -4,7 +4,7 @@ import discord
 
 from bot.messages import _
 from bot.render import text
-from bot.services import admin
+from bot.services import admin, seasons
 from bot.services.admin import Overview, Setup
 from bot.ui import setup
 from bot.ui.kit import Interaction, caller_of, read, reply, write
@@ -61,10 +61,11 @@ async def move_card(interaction: Interaction, channel_id: int) -> None:
 
 
 async def ask_season(interaction: Interaction) -> None:
-    old = (await read(interaction, admin.overview)).place.season
+    overview = await read(interaction, admin.overview)
+    old = overview.place.season_on(overview.today)
     question = _(
-        "Start season {new}? Its leaderboards begin empty. Streaks and duel ratings carry"
-        " on. You can still see the old leaderboards with `/leaderboard` and"
+        "Start season {new} with the next puzzle? Its leaderboards begin empty. Streaks and duel"
+        " ratings carry on. You can still see the old leaderboards with `/leaderboard` and"
         " `season:{old}`.",
         old=old,
         new=old + 1,
@@ -77,8 +78,14 @@ async def ask_season(interaction: Interaction) -> None:
 
 @action("admin-season", check_admin)
 async def start_season(interaction: Interaction, season: int) -> None:
-    overview = await write(interaction, admin.start_season, season)
-    await show(interaction, _("Season {season} has begun.", season=season), overview)
+    await write(interaction, seasons.start_next, season)
+    overview = await read(interaction, admin.overview)
+    news = _(
+        "Season {season} starts with the next puzzle, {when}.",
+        season=season,
+        when=text.relative_time(overview.day_ends),
+    )
+    await show(interaction, news, overview)
 
 
 @action("admin-season-no")

@@ -4,7 +4,7 @@ from bot.engine import MODES
 from bot.messages import _
 from bot.render import cards as render
 from bot.render import text
-from bot.services import cards, posts
+from bot.services import cards, posts, seasons
 from bot.services.cards import Card, DailyNotFinished
 from bot.services.outbox import OutboxEntry
 from bot.services.standings.leaderboards import Query
@@ -13,7 +13,8 @@ from bot.ui.buttons import own_daily_buttons, play_buttons
 from bot.ui.kit import Bot, Interaction, caller_of, read, reply
 from bot.ui.kit.actions import action, button, page_buttons
 from bot.ui.kit.screen import MUTED, WARNING, Screen
-from bot.ui.posts import publish, send_once
+from bot.ui.posts import publish
+from bot.ui.tournaments.tables import table_button
 
 
 async def deliver(bot: Bot, entry: OutboxEntry) -> None:
@@ -38,18 +39,20 @@ async def deliver_old_card(bot: Bot, entry: OutboxEntry) -> None:
 
 
 async def deliver_final_table(bot: Bot, entry: OutboxEntry) -> None:
-    season = entry.subject_id
-    podiums = await bot.db.read(cards.final_table, entry.place_id, season)
-    everyone = button(_("All results"), "ranks", 0, *Query(ladder="daily", season=season), 0)
+    post = await bot.db.read(posts.get, entry.subject_id)
+    if not (post and post.season):
+        return
+    podiums = await bot.db.read(seasons.final_table, post.place_id, post.season)
+    everyone = button(_("All results"), "ranks", 0, *Query(ladder="daily", season=post.season), 0)
     play = own_daily_buttons(await bot.db.read(cards.games_of, entry.place_id))
-    screen = Screen(*render.final_table(season, podiums), buttons=[*play, everyone])
-    if channel_id := await bot.db.read(cards.home_channel, entry.place_id):
-        await send_once(bot, entry, channel_id, screen)
+    screen = Screen(*render.final_table(post.season, podiums), buttons=[*play, everyone])
+    await publish(bot, entry, post, screen)
 
 
 def card_screen(card: Card, *, offers_role: bool = False) -> Screen:
     buttons = [
         *play_buttons(daily.mode for daily in card.dailies),
+        *(table_button(each.tournament) for each in card.tournaments),
         button(_("Leaderboard"), "card-leaderboard", card.day),
         button(_("See boards"), "boards", card.day, None, None),
         button(_("Remind me"), "remind", None),

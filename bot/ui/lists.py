@@ -97,7 +97,7 @@ async def show_all(interaction: Interaction, news: str | None = None) -> None:
         "before anything changes."
     )
     in_use = render.answers_in_use(current)
-    # With ten lists, this has nearly all the 40 components that a message may have.
+    # With ten lists, this has all the 40 components that a message may have.
     screen = Screen(
         text.lines(news, how),
         TextWithButton(in_use, button(_("Download"), "list-download", None))
@@ -112,6 +112,7 @@ async def show_all(interaction: Interaction, news: str | None = None) -> None:
             button(_("Use the earlier secret words"), "words-undo?")
             if previous and previous.own_count
             else None,
+            button(_("Planned words"), "plans", 0),
             menu_button(),
         ],
     )

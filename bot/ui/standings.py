@@ -102,6 +102,8 @@ async def _leaderboard_screen(interaction: Interaction, query: Query, page: int)
     if context.season > 1 and query.mode != NYT and not (query.period or query.season):
         last = query._replace(season=context.season - 1)
         buttons.append(button(_("Last season"), "ranks", caller.id, *last, 0))
+    if context.has_tournaments:
+        buttons.append(button(_("Tournaments"), "tournaments", 0))
     if not context.has_history:
         buttons += own_daily_buttons()
     menus = _menus(caller.id, query, context)

@@ -19,6 +19,8 @@ from bot.render import lists as render
 from bot.render import text
 from bot.services import admin, lists
 from bot.services.lists import NamedList, Upload, WordDraft
+from bot.services.word_plans import todays_date
+from bot.ui import word_plans
 from bot.ui.kit import Interaction, forms, read, reply, uploads, write
 from bot.ui.kit.actions import action, button, custom_id, menu
 from bot.ui.kit.permissions import check_admin
@@ -37,25 +39,37 @@ _COLUMNS_OFFERED = 22  # A menu has 25 options, and needs room for the two chose
 async def upload(
     interaction: Interaction, file: discord.Attachment, name: str | None, code: str | None
 ) -> None:
-    """Keep an attached file as a draft, and show its preview."""
+    """Keep an attached file as a draft, and show its preview. A dated sheet has one of its own."""
     shown_name = text.name(file.filename)
     reader.check_size(file.size, shown_name)
     async with interaction.client.limiter.file_slot(interaction):
         language = code or (await read(interaction, admin.overview)).place.language
         content = await uploads.download(file, shown_name)
         summarise = partial(
-            uploads.parse_content, interaction, content, shown_name, tasks.summarise_words
+            uploads.parse_content, interaction, content, shown_name, tasks.summarise_upload
         )
-        summary = await summarise(LANGUAGES[language], None, None)
-        named = _heading_language(summary, summary.columns.words)
-        if not code and named and named != language:
-            language = named
-            summary = await summarise(LANGUAGES[language], summary.columns, None)
+        today = await read(interaction, todays_date)
+        found = await summarise(LANGUAGES[language], today, None)
+        if isinstance(found, WordSummary) and not code:
+            named = _heading_language(found, found.columns.words)
+            if named and named != language:
+                language = named
+                found = await summarise(LANGUAGES[language], today, found.columns)
         list_name = _tidy_name(name or "") or None
         draft = await write(
             interaction, lists.add_draft, content, file.filename, list_name, language
         )
-    await reply.send(interaction, _preview_screen(draft, summary))
+    if isinstance(found, WordSummary):
+        await reply.send(interaction, _preview_screen(draft, found))
+    else:
+        await reply.send(interaction, await word_plans.preview_screen(interaction, draft, found))
+
+
+@action("words-undated", check_admin)
+async def ignore_dates(interaction: Interaction, draft_id: int) -> None:
+    draft = await read(interaction, lists.find_draft, draft_id)
+    summary = await _parse(interaction, draft, tasks.summarise_words, None)
+    await reply.show(interaction, _preview_screen(draft, summary))
 
 
 @action("words-preview", check_admin)
@@ -162,7 +176,7 @@ async def _parse(
     interaction: Interaction,
     draft: WordDraft,
     task: Callable[..., T],
-    columns: Columns,
+    columns: Columns | None,
     length: int | None = None,
 ) -> T:
     """Read a draft's file again. It counted toward the limit on files when it was uploaded."""

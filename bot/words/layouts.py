@@ -14,7 +14,7 @@ from bot.words import cells
 from bot.words.cells import IsWord, as_label, mostly
 from bot.words.tables import MAX_COLUMNS, Table, one_column, parse_table, split_rows
 
-_COMMENT = re.compile(rf"\s*(?:#(?![{cells.DELIMITERS}]\S)|//|```|sep=.$)")  # `#,word` is a heading
+COMMENT = re.compile(rf"\s*(?:#(?![{cells.DELIMITERS}]\S)|//|```|sep=.$)")  # `#,word` is a heading
 _END_COMMENT = re.compile(r" #(?!\d).*")
 _SOURCE_LIST = re.compile(r"[^\[\]{}()\n]*[\[({]\s*([\"'][^\[\]{}]*?)[\])}][\s;]*", re.DOTALL)
 _ASSIGNMENT = re.compile(r"^[\w ]+=\s*(?=\[)")
@@ -36,9 +36,9 @@ _ANKI_MARKUP = re.compile(r"<[^<>]*>|\[sound:[^\[\]]*\]")
 def parse(text: str, name: str, is_word: IsWord) -> Table:
     """Return the table in the text of a word file. `name` is the file's name, for refusals."""
     lines = text.splitlines()
-    comments = cells.list_or_refuse(filter(_COMMENT.match, lines))
+    comments = cells.list_or_refuse(filter(COMMENT.match, lines))
     if comments:  # blank them out, so that a refusal still gives the right line number
-        lines = ["" if _COMMENT.match(line) else line for line in lines]
+        lines = ["" if COMMENT.match(line) else line for line in lines]
     text = "\n".join(lines)
     headers = {m[1]: m[2] for line in comments if (m := _ANKI_HEADER.fullmatch(line.strip()))}
     table = (

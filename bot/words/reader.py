@@ -192,12 +192,17 @@ def read_words(
     return WordFile(tuple(words), meanings, summary)
 
 
-def _open_text(content: bytes, name: str, language: Language, is_word: IsWord) -> _OpenedFile:
+def decode(content: bytes, name: str, language: Language) -> tuple[str, str]:
+    """Return a text file's normalised text, and the encoding that it was read in."""
     from bot.words.decoding import encoding_of  # imported late, as chardet's tables are big
 
     content = content.removesuffix(_DOS_END_OF_FILE)
     encoding = encoding_of(content, name, language)
-    text = _normalise(content.decode(encoding, errors="replace"), name)
+    return _normalise(content.decode(encoding, errors="replace"), name), encoding
+
+
+def _open_text(content: bytes, name: str, language: Language, is_word: IsWord) -> _OpenedFile:
+    text, encoding = decode(content, name, language)
     guessed = not (text.isascii() or encoding.lower().startswith("utf"))
     return _OpenedFile(layouts.parse(text, name, is_word), encoding if guessed else None)
 
@@ -238,7 +243,7 @@ def _sort_entries(
         elif word in words:
             left_out[SkipReason.REPEAT].append(word)
         else:
-            words[word] = _one_line(meaning, MAX_MEANING_LENGTH)
+            words[word] = one_line(meaning, MAX_MEANING_LENGTH)
     return words, dict(left_out)
 
 
@@ -256,8 +261,8 @@ def _summarise(
     headings = dict(enumerate(table.heading))
     choices = {
         index: ColumnSample(
-            _one_line(headings.get(index, ""), _EXAMPLE_LENGTH),
-            [_one_line(cell, _EXAMPLE_LENGTH) for cell in cells[:2]],
+            one_line(headings.get(index, ""), _EXAMPLE_LENGTH),
+            [one_line(cell, _EXAMPLE_LENGTH) for cell in cells[:2]],
             _playable_language(headings.get(index, "")),
         )
         for index, cells in tables.sample_columns(table.rows).items()
@@ -291,7 +296,7 @@ def _playable_language(heading: str) -> str | None:
     return code if code in LANGUAGES else None
 
 
-def _one_line(text: str, longest: int) -> str:
+def one_line(text: str, longest: int) -> str:
     """Return a cell as one short line of printable text.
 
     JSON's escapes can produce things that are not text, such as half of a surrogate pair.

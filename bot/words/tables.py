@@ -99,9 +99,9 @@ def guess_columns(table: Table, is_word: IsWord, language: Language) -> Columns:
         others = [
             index
             for index in texts
-            if index != words and as_label(_cell(heading, index)) not in cells.KNOWN_LABELS
+            if index != words and as_label(cell_at(heading, index)) not in cells.KNOWN_LABELS
         ]
-        translations = [index for index in others if cells.language_named(_cell(heading, index))]
+        translations = [index for index in others if cells.language_named(cell_at(heading, index))]
         # Of several columns, the one with the most text is likeliest to explain the words.
         meanings = max(translations or others, key=lambda i: len("".join(texts[i])), default=None)
     return Columns(words, meanings)
@@ -123,9 +123,9 @@ def take_entries(table: Table, columns: Columns) -> tuple[list[WordEntry], list[
         rows = rows[1:]
     chosen = list(text_columns(rows)) if columns.words is None else [columns.words]
     if columns.words is not None:
-        skipped += [join_cells(row) for row in rows if any(row) and not _cell(row, columns.words)]
+        skipped += [join_cells(row) for row in rows if any(row) and not cell_at(row, columns.words)]
     if columns.words is not None and (table.heading or columns.meanings is not None):
-        pairs = ((_cell(row, columns.words), _cell(row, columns.meanings)) for row in rows)
+        pairs = ((cell_at(row, columns.words), cell_at(row, columns.meanings)) for row in rows)
         return [WordEntry(clean(word), meaning) for word, meaning in pairs], skipped
     texts = (cell for row in rows for index, cell in enumerate(row) if cell and index in chosen)
     pieces = cells.list_or_refuse(chain.from_iterable(map(cells.DELIMITER.split, texts)))
@@ -182,7 +182,7 @@ def _is_heading(row: Row, below: list[Row], is_word: IsWord) -> bool:
     label = row[column]
     if not below:
         return _has_only_labels(filled) if len(filled) > 1 else not is_word(clean(label))
-    if not label.islower() and all(_cell(later, column).islower() for later in below):
+    if not label.islower() and all(cell_at(later, column).islower() for later in below):
         return True
     if len(filled) == 1:
         return as_label(label) in cells.LIKELY_HEADINGS or not is_word(clean(label))
@@ -205,7 +205,7 @@ def _has_only_labels(filled: Row) -> bool:
 
 def _heads_numbers(cell: str, column: int, below: list[Row]) -> bool:
     """Return whether a cell is text above a column of numbers, and so an unknown label."""
-    under = [_cell(row, column) for row in below]
+    under = [cell_at(row, column) for row in below]
     return bool(cell) and not is_data_value(cell) and _are_numbers([cell, *under])
 
 
@@ -253,7 +253,7 @@ def _rejoin_last_cell(rows: list[Row], width: int) -> list[Row]:
     return [[*r[:last], ", ".join(_filled(r[last:]))] if len(r) > width else r for r in rows]
 
 
-def _cell(row: Sequence[str], column: int | None) -> str:
+def cell_at(row: Sequence[str], column: int | None) -> str:
     return row[column] if column is not None and 0 <= column < len(row) else ""
 
 

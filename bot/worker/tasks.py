@@ -5,7 +5,7 @@ the worker.
 """
 
 import io
-from datetime import tzinfo
+from datetime import date, tzinfo
 
 from bot.coach.report import Advice, CoachRequest, GuessReview, Review
 from bot.engine import LENGTHS, MODES, Language
@@ -13,7 +13,8 @@ from bot.engine.evidence import WinChance
 from bot.history.batch import ImportBatch, make_batch
 from bot.history.results import ResultCollector
 from bot.render.themes import Style
-from bot.words import reader
+from bot.words import dated, reader
+from bot.words.dated import DatedSheet
 from bot.words.reader import WordFile, WordSummary
 from bot.words.tables import Columns
 
@@ -66,11 +67,25 @@ def summarise_words(
     return _read_word_file(content, name, language, columns, length, can_choose=True).summary
 
 
+def summarise_upload(
+    content: bytes, name: str, language: Language, today: date, columns: Columns | None
+) -> DatedSheet | WordSummary:
+    """Describe a new word file: by its rows if it has a column of dates, or else by its words."""
+    sheet = dated.read(content, name, language, today, None)
+    return sheet or summarise_words(content, name, language, columns, None)
+
+
 def read_words(
     content: bytes, name: str, language: Language, columns: Columns, length: int | None
 ) -> WordFile:
     """Parse an uploaded word file, keeping only the words of `length` letters if that is given."""
     return _read_word_file(content, name, language, columns, length, can_choose=False)
+
+
+def read_dated_words(
+    content: bytes, name: str, language: Language, today: date, day_first: bool | None
+) -> DatedSheet | None:
+    return dated.read(content, name, language, today, day_first)
 
 
 def _read_word_file(

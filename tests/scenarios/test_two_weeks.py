@@ -197,7 +197,7 @@ async def check_boards(reader, game, day):
     starts = {
         "week": today - today.weekday() * ONE_DAY,
         "month": today.replace(day=1),
-        "season": NEW_SEASON if day >= NEW_SEASON else date.min,
+        "season": NEW_SEASON if today >= NEW_SEASON else date.min,
         "all": date.min,
     }
     for period, first in starts.items():
@@ -233,7 +233,7 @@ async def test_a_fortnight(world, admin):
 
     words = {}
     for day in FORTNIGHT:
-        if day == NEW_SEASON:
+        if day == NEW_SEASON - ONE_DAY:
             await desk.click(await desk.slash("admin season"), "Start season 2")
         words[day] = await live_through(world, players, day)
         for game in LOSS_COST:

@@ -118,8 +118,8 @@ class TestSeason:
         await ann.slash("wordle daily")
         await ann.win()
         await admin.click(await admin.slash("admin season"), "Start season 2")
-        assert "Nobody" in await ann.slash("leaderboard", board="daily")
         await world.skip(days=1)
+        assert "Nobody" in await ann.slash("leaderboard", board="daily")
         await ann.slash("wordle daily")
         assert "2-day streak" in await ann.win(3)
         for options, points in (({}, 4), ({"season": 1}, 6), ({"period": "all"}, 10)):
@@ -127,9 +127,10 @@ class TestSeason:
             assert f"**Ann** · {points} points" in board
         assert "There is no season 3" in await ann.slash("leaderboard", season=3)
 
-    async def test_two_confirmations_start_one(self, admin):
+    async def test_two_confirmations_start_one(self, world, admin):
         first, second = await admin.slash("admin season"), await admin.slash("admin season")
         await admin.click(first, "Start season 2")
+        await world.skip(days=1)
         assert "begun already" in await admin.click(second, "Start season 2")
         assert "**Season** 2" in await admin.slash("admin settings")
 

@@ -11,7 +11,7 @@ import pytest
 from bot.services import lists
 from bot.services.common import calendar
 from bot.services.moderation import evidence
-from bot.services.play import practice
+from bot.services.play import practice, vocabulary
 from bot.services.play.practice import GameOptions
 from bot.words import builtin
 
@@ -243,7 +243,8 @@ class TestWords:
         assert "your own 1 word" in await admin.slash("admin settings")
 
 
-def test_a_replaced_list_is_dropped_once_its_last_game_is_analysed(server):
+def test_a_replaced_list_is_dropped_once_its_last_game_is_analysed(server, monkeypatch):
+    monkeypatch.setattr(vocabulary, "FEWEST_RANKED_ANSWERS", 1)
     lists.replace_answers(server.db, server.caller(), lists.Upload(("qwert",), {}, "en"))
     board = practice.start(server.db, server.caller(ANN), GameOptions("wordle"))
     for upload in (lists.Upload(("zxcvb",), {}, "en"), None):

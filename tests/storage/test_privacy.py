@@ -11,6 +11,7 @@ from bot.storage import games
 from tests.harness import World
 from tests.helpers.races import next_post, start_race
 from tests.helpers.result_files import bring, run, table
+from tests.helpers.tournaments import schedule
 
 PLAYER_COLUMNS = {"player_id", "host_id", "guest_id", "winner_id", "actor_id", "subject_id"}
 SERVER_COLUMNS = {"place_id"}
@@ -18,6 +19,7 @@ OTHER_COLUMNS = {
     "channel_id", "contest_id", "current_game_id", "game_id", "interaction_id", "message_id",
     "pressed_game_id", "recap_channel_id", "started_game_id", "role_id", "champion_role_id",
     "first_game_id", "last_game_id", "import_id", "list_id", "shared_game_id", "race_id",
+    "tournament_id", "plan_id",
 }  # fmt: skip
 # As docs/privacy.md says: deleting undoes no sanction.
 KEPT_AFTER_DELETION = {"exclusions.player_id", "mod_log.actor_id", "mod_log.subject_id"}
@@ -60,9 +62,12 @@ async def eve(world, bob, cat, the_word_is_vogue):
         await eve.win()
     await eve.slash("mod leaderboard")
     await eve.upload_words(("words.txt", b"crane\nslate"))
+    await eve.slash("admin tournament", days=1)
+    await schedule(eve, "2026-02-20,ghost")
+    await world.skip(days=1)
     await eve.slash("wordle daily")
     await eve.win()
-    await world.skip(days=2)  # to Monday, when that makes her the champion
+    await world.skip(days=1)  # to Monday, when that makes her the champion
     await eve.slash("admin champion", role=world.server.create_role("Champion"))
     await eve.slash("remind")
     for host, guest in [(eve, bob), (bob, eve)]:

@@ -94,7 +94,7 @@ async def test_a_long_review_has_pages(ann):
 async def test_the_coach_uses_the_servers_own_list(ann, admin):
     await admin.upload_words(("ours.txt", "señor\nniños\nbaños".encode()))
     await ann.slash("wordle start")
-    assert "**3 words** still fit" in await ann.click(await ann.slash("hint"), "Give me a hint")
+    assert "**3 words** still fit" in await ann.slash("hint")
     assert "You found it among 3 possible words" in await ann.click(await ann.win(), "Review")
 
 

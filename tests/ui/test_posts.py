@@ -87,8 +87,11 @@ class TestDyingBetweenSendingAndRecording:
     async def test_a_final_table(self, world, doom, ann, admin):
         await admin.slash("admin setup", channel=world.channel)
         await ann.finish_daily()
-        doom()
         await admin.click(await admin.slash("admin season"), "Start season 2")
+        world.sql("INSERT INTO outbox_rejections VALUES (?, 'card', 0, '1')", world.server.id)
+        doom()  # That refusal holds the new day's card back, so the table is the first to be sent.
+        await world.skip(days=1)
+        world.sql("DELETE FROM outbox WHERE kind = 'card'")
         await self.check_repeat(world, "Season 1 is over")
 
     async def test_a_reminder(self, world, doom, ann):

@@ -5,6 +5,7 @@ from bot.engine.evidence import rarity
 from bot.enums import GameKind
 from bot.messages import _, ngettext
 from bot.render import text
+from bot.render.standings import tournaments
 from bot.services.moderation.evidence import FarmedRating, HelpUsed, ModerationReport, UnlikelyRun
 
 _SHORT_NAME = 16
@@ -46,6 +47,7 @@ def heading(findings: ModerationReport) -> str:
     return text.lines(
         text.heading(_("To look at")),
         meaning,
+        *map(tournaments.for_moderators, findings.tournaments),
         not findings.complete and text.small(_("I'm still going through older games.")),
     )
 

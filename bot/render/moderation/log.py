@@ -38,6 +38,18 @@ _DESCRIPTIONS: dict[str, str] = {
     AuditAction.DAILIES: N_("{actor} chose the server's dailies: {dailies}"),
     AuditAction.MORNING_ON: N_("{actor} set a morning ping for <@&{role}> at {hour:02}:00"),
     AuditAction.MORNING_OFF: N_("{actor} stopped the morning ping"),
+    AuditAction.TOURNAMENT_CREATED: N_("{actor} created the tournament {name}"),
+    AuditAction.TOURNAMENT_RENAMED: N_("{actor} renamed the tournament {old_name} to {name}"),
+    AuditAction.TOURNAMENT_CANCELLED: N_("{actor} cancelled the tournament {name}"),
+    AuditAction.TOURNAMENT_TEAMS: N_("{actor} chose the teams of the tournament {name}"),
+    AuditAction.REPEAT_ON: N_("{actor} made the tournament {name} repeat"),
+    AuditAction.REPEAT_OFF: N_("{actor} stopped the tournament {name} repeating"),
+    AuditAction.WORDS_PLANNED: N_("{actor} planned {game} words for dailies #{first} to #{last}"),
+    AuditAction.PLAN_SEEN: N_("{actor} looked at the {game} words for dailies #{first} to #{last}"),
+    AuditAction.PLAN_TITLED: N_("{actor} changed the title of {game} dailies #{first} to #{last}"),
+    AuditAction.PLAN_CLEARED: N_(
+        "{actor} cleared the {game} words for dailies #{first} to #{last}"
+    ),
     AuditAction.OUR_WORDS: N_("{actor} went back to Cinco's words"),
     AuditAction.WORDS_UNDONE: N_("{actor} undid the last change to the secret words"),
 }
@@ -59,8 +71,8 @@ def _description(entry: AuditEntry) -> str:
     fields = entry.arguments | {"actor": actor, "player": subject or _("everyone")}
     if not entry.actor_id:
         fields["actor"] = _("The host")
-    if "name" in fields:
-        fields["name"] = text.escape(fields["name"])
+    for typed in ("name", "old_name"):
+        fields[typed] = text.escape(fields.get(typed) or "")
     if "dailies" in fields:
         fields["dailies"] = ", ".join(MODES[base].name for base in fields["dailies"].split())
     if "mode" in fields:

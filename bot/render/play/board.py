@@ -8,10 +8,11 @@ from bot.render.contests import RENDERERS
 from bot.render.letters import LetterRenderer, TilesRenderer, renderer_for
 from bot.render.play import instructions
 from bot.render.play.reasoning import Reasoning, reasoning_of
-from bot.render.standings import badges
+from bot.render.standings import badges, tournaments
 from bot.render.themes import LetterStates, NoteMark, Tiles, theme_of
 from bot.services.contests.rules import Duel
 from bot.services.play.boards import Board, DailyPlacing
+from bot.services.play.vocabulary import FEWEST_RANKED_ANSWERS
 from bot.services.streaks.reading import FreezeNews
 
 _TABLE_BYTES = 700
@@ -52,6 +53,7 @@ def draw(board: Board, tiles: Tiles) -> list[str]:
         text.heading(title(board)),
         text.small(text.join_dots(progress(board), *_tags(board))),
         not (board.turns or board.over) and _instructions(board),
+        (board.over or not board.turns) and _why_unranked(board),
         _rows(board, renderer, reasoning.states, blanks=True),
     )
     # A refusal comes last, beside the buttons, where it is on screen however long the board is.
@@ -148,6 +150,18 @@ def _closing(board: Board, deadline: int) -> str:
     return _("closes {when}", when=text.relative_time(deadline))
 
 
+def _why_unranked(board: Board) -> str | None:
+    """Explain the reasons for being unranked that the player didn't choose."""
+    if board.rank_status == RankStatus.KNOWN_WORD:
+        return text.small(
+            _("You have seen this planned word, so the game is unranked. Your streak is safe.")
+        )
+    if board.rank_status == RankStatus.SMALL_LIST:
+        line = N_("This server has fewer than {fewest} secret words, so practice is unranked.")
+        return text.small(_(line, fewest=FEWEST_RANKED_ANSWERS))
+    return None
+
+
 def _instructions(board: Board) -> str:
     return text.lines(
         instructions.goal(board.mode), instructions.spelling_note(board.mode.language)
@@ -230,6 +244,7 @@ def _ending(board: Board) -> str:
         points and text.join_dots(points, results.streak(board.streak)),
         board.freezes and _freeze_news(board.freezes),
         board.placing and _placing(board, board.placing),
+        board.placing and text.lines(*map(tournaments.move, board.placing.tournaments)),
         board.badges and badges.earned(board.badges),
     )
 

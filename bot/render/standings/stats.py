@@ -5,6 +5,7 @@ from math import ceil
 from bot.engine import NYT
 from bot.messages import N_, _, ngettext
 from bot.render import text
+from bot.render.standings import tournaments
 from bot.services.standings.stats import Stats
 from bot.services.streaks import counting
 
@@ -31,13 +32,14 @@ def stats(record: Stats) -> list[str]:
     races = record.races and _(
         "🏁 Races **{played}** · won {wins}", played=record.races, wins=record.races_won
     )
+    trophies = record.trophies and tournaments.trophies(record.trophies)
     if not record.played:  # though they may have a streak that was carried over
         nothing = _("No {game} games finished here yet.", game=record.mode.name)
         if races:
             nothing = _(
                 "No {game} games finished here yet, apart from races.", game=record.mode.name
             )
-        return [heading, text.lines(nothing, record.streak and streak, races)]
+        return [heading, text.lines(nothing, record.streak and streak, races, trophies)]
     duels = record.duels and _(
         "⚔️ Duel rating **{rating:,.0f}** · won {wins} of {played}",
         rating=record.duels.figure,
@@ -47,7 +49,9 @@ def stats(record: Stats) -> list[str]:
     return [
         text.lines(heading, _all_games(record)),
         _ranked_games(record),
-        text.lines(record.best_streak and text.lines(streak, _freezes(record)), duels, races),
+        text.lines(
+            record.best_streak and text.lines(streak, _freezes(record)), duels, races, trophies
+        ),
     ]
 
 

@@ -27,7 +27,11 @@ def local_time(place: Place, now: int) -> datetime:
 
 def today(place: Place, now: int) -> int:
     local = local_time(place, now).date()
-    return max((local - _DAY_ZERO).days, place.earliest_day)
+    return max(day_of(local), place.earliest_day)
+
+
+def day_of(when: date) -> int:
+    return (when - _DAY_ZERO).days
 
 
 def date_of(day: int) -> date:

@@ -13,9 +13,12 @@ from bot.enums import GameChange, GameKind, JobKind
 from bot.services.common import Caller, Page, StepwiseRead
 from bot.services.common.paging import fetch_page
 from bot.services.play import dailies, vocabulary
+from bot.services.standings import tournament_tables
+from bot.services.standings.tournament_tables import TournamentTable
 from bot.storage import Db, games, jobs, places, players, ratings, standings
 from bot.storage.games import GameRow
 from bot.storage.jobs import Job
+from bot.storage.lists import planned_words
 from bot.storage.moderation import audit_log, evidence
 from bot.storage.moderation.audit_log import HelpUsed as HelpUsed
 from bot.storage.moderation.evidence import GameEvidence, GameSeries
@@ -57,6 +60,7 @@ class ModerationReport(NamedTuple):
     unlikely: list[tuple[str, list[UnlikelyRun | FarmedRating]]]  # by player, with their name
     more_suspects: int
     excluded: int  # how many players are
+    tournaments: list[TournamentTable]  # those under way, with their leaders
     complete: bool  # every game has been analysed
 
 
@@ -97,6 +101,9 @@ def load(db: Db, game_ids: list[int]) -> StepwiseRead[list[UnanalysedGame]]:
         guesses = tuple(games.guesses_between(db, game.id, 0, _GUESSES))
         # The first release went through a server's list in turn, so its last words were certain.
         if game.kind == GameKind.DAILY and not (vocabulary.is_builtin(key) or game.started_ranked):
+            guesses = ()
+        # A planned word has a theme, which makes a quick win no matter of luck.
+        if game.number and planned_words.get(db, game.place_id, game.mode, game.number):
             guesses = ()
         request = CoachRequest(game.mode, game.secret, bool(game.hard), guesses, lists[key])
         series = GameSeries(game.place_id, game.player_id, game.kind, game.mode)
@@ -139,12 +146,16 @@ def findings(db: Db, caller: Caller, page: int) -> StepwiseRead[ModerationReport
     by_player: dict[int, list[UnlikelyRun | FarmedRating]] = {}
     for finding in unlikely:
         by_player.setdefault(finding.player_id, []).append(finding)
-    named = list(by_player.items())[:_MAX_SUSPECTS]
+    tables = yield from tournament_tables.current(db, place_id, caller.now)
+    leaders = {row.player_id for table in tables for row in table.page.items}
+    # A tournament's leaders come first, since its final can't wait.
+    named = sorted(by_player.items(), key=lambda item: item[0] not in leaders)[:_MAX_SUSPECTS]
     return ModerationReport(
         declared=fetch_page(lambda *span: audit_log.helped(db, place_id, *span), page, _PAGE_SIZE),
         unlikely=[(players.name(db, place_id, player_id), theirs) for player_id, theirs in named],
         more_suspects=len(by_player) - len(named),
         excluded=sum(1 for player_id in excluded if player_id > 0),
+        tournaments=[table for table in tables if table.page.items],
         complete=not evidence.any_unanalysed(db, place_id),
     )
 

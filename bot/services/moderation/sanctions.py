@@ -75,7 +75,8 @@ def void(db: Db, caller: Caller, game_id: int, reason: str | None, *, undo: bool
 def exclude_effect(db: Db, caller: Caller, player_id: int) -> ExcludeEffect:
     place = places.get(db, caller.place_id)
     modes = standings.modes_played(db, place.id, player_id)
-    boards = (standings.daily_points(mode, Period.SEASON, place.season) for mode in modes)
+    season = place.season_on(calendar.today(place, caller.now))
+    boards = (standings.daily_points(mode, Period.SEASON, season) for mode in modes)
     rated = filter(None, (ratings.get(db, place.id, mode, player_id) for mode in modes))
     return ExcludeEffect(
         Player(player_id, players.name(db, place.id, player_id)),

@@ -11,13 +11,14 @@ from bot.services.badges import awarding
 from bot.services.badges.table import Badge
 from bot.services.common import variants
 from bot.services.play import vocabulary
-from bot.services.standings import race_scores, scoring
+from bot.services.standings import race_scores, scoring, tournament_scores
 from bot.services.standings.scoring import DailySummary
+from bot.services.standings.tournament_scores import TournamentMove
 from bot.services.streaks import reading
 from bot.services.streaks.reading import FreezeNews
 from bot.storage import Db, contests, games, notes, places, players, preferences, races, ratings
 from bot.storage.games import GameRow
-from bot.storage.lists import named_lists, word_lists
+from bot.storage.lists import named_lists, planned_words, word_lists
 from bot.storage.preferences import Preferences
 
 FIRST_GAMES = 3  # A player's first Cinco games also explain the counts in words.
@@ -25,6 +26,8 @@ FIRST_GAMES = 3  # A player's first Cinco games also explain the counts in words
 _UNRANKED_BY_CHOICE = {
     RankStatus.SEEDED,
     RankStatus.WORD_LIST,
+    RankStatus.SMALL_LIST,
+    RankStatus.KNOWN_WORD,
     RankStatus.PAST_DAILY,
     RankStatus.HELPED,
 }
@@ -64,6 +67,7 @@ class DailyPlacing(NamedTuple):
     rank: int | None
     summary: DailySummary
     unplayed: list[str]  # today's other dailies
+    tournaments: list[TournamentMove]
 
 
 @dataclass(slots=True)
@@ -192,6 +196,12 @@ def board_of(db: Db, row: GameRow, viewer_id: int | None, notice: Refusal | None
         board.extra_letters = vocabulary.extra_letters(db, row.word_list)
     if board.over and board.own_words:
         board.meaning = word_lists.meaning(db, row.word_list, row.secret)
+    if (
+        board.over
+        and row.number
+        and (planned := planned_words.get(db, row.place_id, row.mode, row.number))
+    ):
+        board.meaning = planned.meaning or board.meaning
     return board
 
 
@@ -200,7 +210,10 @@ def _placing(db: Db, row: GameRow, day: int) -> DailyPlacing:
     attempts = {mode: games.attempt(db, row.place_id, row.player_id, mode, day) for mode in modes}
     unplayed = [mode for mode, game in attempts.items() if not (game and game.outcome)]
     return DailyPlacing(
-        scoring.rank(db, row), scoring.daily_summary(db, row.place_id, row.mode, day), unplayed
+        scoring.rank(db, row),
+        scoring.daily_summary(db, row.place_id, row.mode, day),
+        unplayed,
+        tournament_scores.moves(db, row),
     )
 
 

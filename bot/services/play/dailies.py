@@ -1,5 +1,6 @@
 """This module serves the dailies: one puzzle a day for each game and place."""
 
+from collections.abc import Collection
 from random import Random
 
 from bot.engine import MODES
@@ -8,17 +9,28 @@ from bot.errors import Refusal
 from bot.services.common import Caller, calendar, keys, listeners
 from bot.services.play import opening, vocabulary
 from bot.services.play.boards import Board
+from bot.services.standings import tournament_scores
 from bot.storage import Db, games, jobs, places, privacy
 from bot.storage.jobs import Job
+from bot.storage.lists import planned_words
 from bot.storage.places import Puzzle
 
 _MAX_DAYS_BEFORE_REPEAT = 730  # days
 
 
 def start(
-    db: Db, caller: Caller, mode: str, *, hard: bool = False, number: int | None = None
+    db: Db,
+    caller: Caller,
+    mode: str,
+    *,
+    hard: bool = False,
+    number: int | None = None,
+    role_ids: Collection[int] = (),
 ) -> Board:
-    """Return the caller's board for today's daily or a past one, starting it if need be."""
+    """Return the caller's board for today's daily or a past one, starting it if need be.
+
+    `role_ids` are the caller's roles, which decide their team in a tournament.
+    """
     place = places.get(db, caller.place_id)
     today = calendar.today(place, caller.now)
     number = today if number is None else number
@@ -55,9 +67,12 @@ def start(
         puzzle_for(db, place.id, mode, number),
         calendar.end_of(place, today) + calendar.GRACE,
     )
+    columns = {"hard": hard, "number": number, "deadline": deadline}
+    # A daily belongs to the season of its own day, even if it is finished on the next.
     row = opening.create_game(
-        db, caller, MODES[mode], puzzle, GameKind.DAILY, hard=hard, number=number, deadline=deadline
+        db, caller, MODES[mode], puzzle, GameKind.DAILY, season=place.season_on(today), **columns
     )
+    tournament_scores.enter(db, row, role_ids)
     jobs.schedule(db, Job(JobKind.END_DAILY, place.id, row.id, due_at=deadline))
     row = listeners.game_changed(db, row, GameChange.STARTED, caller.now)
     return opening.board_for_new_message(db, caller, row)
@@ -76,7 +91,11 @@ def puzzle_for(db: Db, place_id: int, mode: str, number: int, *, late: bool = Fa
     avoided = 0 if late else days_before_repeat(len(words))
     recent = places.last_dailies(db, place_id, mode, avoided, before=number)
     fresh = [word for word in words if word not in recent]
-    puzzle = Puzzle(fresh[draw % len(fresh)], key)
+    # Otherwise a recap could name a planned word before its day.
+    coming = planned_words.words_from(db, place_id, number) if not late else set()
+    fresh = [word for word in fresh if word not in coming] or fresh
+    planned = planned_words.get(db, place_id, mode, number)
+    puzzle = Puzzle(planned.word if planned else fresh[draw % len(fresh)], key)
     places.add_puzzle(db, place_id, mode, number, puzzle, late=late)
     return puzzle
 

@@ -18,7 +18,7 @@ def finish(db: Db, game: GameRow, outcome: Outcome, timestamp: float) -> GameRow
         outcome=outcome,
         finished_ms=finished_ms,
         day=day,
-        season=place.season,
+        season=game.season or place.season_on(day or 0),
     )
     jobs.cancel(db, JobKind.END_DAILY, place.id, game.id)
     return listeners.game_changed(db, game, GameChange.FINISHED, now)

@@ -126,9 +126,14 @@ def _validated_word(db: Db, row: GameRow, text: str) -> str:
     if row.outcome:
         raise Refusal("This game is over, so that guess wasn't played.")
     mode = MODES[row.mode]
-    word = row.game.play(
-        text, Dictionary(db, row.word_list, mode, list_only=mode.language.is_foreign(row.secret))
-    ).guesses[-1]
+    dictionary = Dictionary(
+        db,
+        row.word_list,
+        mode,
+        list_only=mode.language.is_foreign(row.secret),
+        planned_before=(row.place_id, row.number) if row.number else None,
+    )
+    word = row.game.play(text, dictionary).guesses[-1]
     if games.has_tried(db, row, word):
         raise Refusal("{word} has been tried already.", word=mode.language.capitals(word))
     may_forbid = row.number or row.kind == ContestKind.ROUND

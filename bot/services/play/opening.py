@@ -3,15 +3,16 @@
 from typing import Any
 
 from bot.engine import Mode
-from bot.enums import RankStatus
+from bot.enums import GameKind, RankStatus
 from bot.errors import Refusal
 from bot.messages import N_
 from bot.services.common import Caller
-from bot.services.play import active_game, ending
+from bot.services.play import active_game, ending, vocabulary
 from bot.services.play.boards import Board, board_of
 from bot.services.standings import rank_status
 from bot.storage import Db, games
 from bot.storage.games import GameRow
+from bot.storage.lists import planned_words
 from bot.storage.places import Puzzle
 
 NOT_STORED = N_("That game is no longer stored.")
@@ -21,7 +22,15 @@ NOT_YOURS = N_("That is someone else's game, but you can start your own.")
 def create_game(
     db: Db, caller: Caller, mode: Mode, puzzle: Puzzle, kind: str, **columns: Any
 ) -> GameRow:
-    status = rank_status.at_start(kind, seed=columns.get("seed"), list_id=columns.get("list_id"))
+    number = columns.get("number") or 0
+    status = rank_status.at_start(
+        kind,
+        seed=columns.get("seed"),
+        list_id=columns.get("list_id"),
+        small_list=kind == GameKind.PRACTICE and vocabulary.is_small(db, puzzle.word_list, mode),
+        known_word=kind == GameKind.DAILY
+        and planned_words.has_seen(db, caller.place_id, caller.id, mode.key, number),
+    )
     return games.create(
         db,
         place_id=caller.place_id,

@@ -1,5 +1,6 @@
 """This module decides which words a place draws from and a game accepts: ours, or its own."""
 
+import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -11,10 +12,12 @@ from random import Random, SystemRandom
 from bot.engine import LANGUAGES, LENGTHS, MODES, USUAL_LENGTH, Mode
 from bot.errors import Refusal
 from bot.storage import Db, places
-from bot.storage.lists import named_lists, word_lists
+from bot.storage.lists import named_lists, planned_words, word_lists
 from bot.storage.lists.named_lists import NamedList
 from bot.storage.places import Puzzle
 from bot.words import builtin
+
+FEWEST_RANKED_ANSWERS = 200  # With fewer, practice is won by learning the list.
 
 _SAMPLE = 1_500
 _MAX_EXTRA_LETTERS = 10  # one more row of the keyboard
@@ -32,13 +35,31 @@ class Dictionary:
     word_list: str
     mode: Mode
     list_only: bool = False  # whether only the list's words count, as for another alphabet
+    # This is a place and a day. Its planned words count once their own days are over, and until
+    # then only as the secret, so that trying a word tells nobody what is coming.
+    planned_before: tuple[int, int] | None = None
 
     def __contains__(self, word: object) -> bool:
         return (not self.list_only and word in builtin.dictionary(self.mode)) or (
             isinstance(word, str)
             and self.mode.language.is_letters(word)
-            and word_lists.has(self.db, self.word_list, word)
+            and (word_lists.has(self.db, self.word_list, word) or self._was_planned(word))
         )
+
+    def _was_planned(self, word: str) -> bool:
+        if self.planned_before is None:
+            return False
+        place_id, day = self.planned_before
+        return planned_words.was_planned_before(self.db, place_id, word, day)
+
+
+def is_small(db: Db, word_list: str, mode: Mode) -> bool:
+    """Return whether a list is a server's own, with too few answers for ranked practice."""
+    if is_builtin(word_list):
+        return False
+    words = (match[0] for match in re.finditer(r"\S+", word_lists.text(db, word_list)))
+    some = list(islice(words, 2 * _SAMPLE))
+    return len(some) < 2 * _SAMPLE and len(mode.secrets(some)) < FEWEST_RANKED_ANSWERS
 
 
 def extra_letters(db: Db, word_list: str) -> str:

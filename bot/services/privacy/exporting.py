@@ -40,6 +40,9 @@ _TABLES = (
     "forgiven_days",
     "badge_steps",
     "racers",
+    "tournament_players",
+    "tournament_days",
+    "seen_words",
 )
 
 _Json = dict[str, Any]

@@ -9,7 +9,7 @@ from bot.errors import Refusal
 from bot.history.results import puzzle_on
 from bot.services.common import Caller, Page, StepwiseRead, calendar, variants
 from bot.services.common.paging import fetch_page
-from bot.storage import Db, jobs, places, players, ratings, standings, streaks
+from bot.storage import Db, jobs, places, players, ratings, standings, streaks, tournaments
 from bot.storage.history import nyt
 from bot.storage.places import Place
 from bot.storage.standings import RankingQuery, Standing
@@ -72,15 +72,17 @@ class LeaderboardContext(NamedTuple):
     has_history: bool
     excluded: bool
     reader_name: str
+    has_tournaments: bool
     modes: list[str]  # the modes that have a leaderboard here
 
 
 def context(db: Db, caller: Caller) -> LeaderboardContext:
     return LeaderboardContext(
-        season=places.get(db, caller.place_id).season,
+        season=_current_season(db, caller),
         has_history=standings.any_in(db, caller.place_id) or nyt.any_in(db, caller.place_id),
         excluded=caller.id in players.excluded(db, caller.place_id),
         reader_name=caller.name,
+        has_tournaments=bool(tournaments.latest(db, caller.place_id, 1)),
         modes=_available_modes(db, caller),
     )
 
@@ -141,6 +143,11 @@ def has_leaderboard(key: str, ladder: str | None) -> bool:
     return mode.base in GAMES and (ladder == Ladder.DUEL or mode.length == USUAL_LENGTH)
 
 
+def _current_season(db: Db, caller: Caller) -> int:
+    place = places.get(db, caller.place_id)
+    return place.season_on(calendar.today(place, caller.now))
+
+
 def _available_modes(db: Db, caller: Caller) -> list[str]:
     """Return the modes of the server's own language, and any others that have ranked here."""
     home = LANGUAGES[places.get(db, caller.place_id).language]
@@ -178,7 +185,7 @@ def _modes(ladder: str, wanted: str | None, played: list[str]) -> list[str]:
 
 
 def _fill_defaults(db: Db, caller: Caller, query: Query, mode: str, ladder: str) -> FullQuery:
-    current = places.get(db, caller.place_id).season
+    current = _current_season(db, caller)
     season = query.season or current
     if not 1 <= season <= current:
         raise Refusal(

@@ -17,7 +17,14 @@ _CHANGEABLE = {
 }
 
 
-def at_start(kind: str, *, seed: int | None, list_id: int | None) -> RankStatus:
+def at_start(
+    kind: str,
+    *,
+    seed: int | None,
+    list_id: int | None,
+    small_list: bool = False,
+    known_word: bool = False,
+) -> RankStatus:
     """Return a new game's status. It ranks only if its player had no way of knowing the word."""
     if kind == GameKind.ARCHIVE:
         return RankStatus.PAST_DAILY
@@ -25,7 +32,11 @@ def at_start(kind: str, *, seed: int | None, list_id: int | None) -> RankStatus:
         return RankStatus.CONTEST
     if list_id is not None:
         return RankStatus.WORD_LIST
-    return RankStatus.RANKED if seed is None else RankStatus.SEEDED
+    if seed is not None:
+        return RankStatus.SEEDED
+    if small_list:
+        return RankStatus.SMALL_LIST
+    return RankStatus.KNOWN_WORD if known_word else RankStatus.RANKED
 
 
 def update(db: Db, game: GameRow) -> GameRow:

@@ -8,9 +8,20 @@ from bot.enums import Outcome, RankStatus
 from bot.history.results import LOSS, puzzle_on
 from bot.services.common import Caller, Player, StepwiseRead, calendar, variants
 from bot.services.streaks import reading
-from bot.storage import Db, games, places, players, preferences, races, ratings, standings
+from bot.storage import (
+    Db,
+    games,
+    places,
+    players,
+    preferences,
+    races,
+    ratings,
+    standings,
+    tournaments,
+)
 from bot.storage.history import nyt
 from bot.storage.standings import OutcomeCount, Standing
+from bot.storage.tournaments import Tournament
 
 _BATCH_SIZE = 2_000
 _MAX_SWITCHES = 9
@@ -36,6 +47,7 @@ class Stats(NamedTuple):
     duels: Standing | None
     races: int  # in any game
     races_won: int
+    trophies: list[tuple[Tournament, bool]]  # each with whether it was won only with a team
 
     @property
     def win_rate(self) -> float:
@@ -95,6 +107,7 @@ def stats(
         streak=streak,
         best_streak=max([streak, *(total.best_streak for total in totals)]),
         freezes=current.freezes,
+        trophies=tournaments.trophies(db, place.id, player.id),
         races=len(races_won),
         races_won=sum(races_won),
         duels=standings.of_player(db, place.id, ratings.ranking_query(mode), player.id),

@@ -255,3 +255,97 @@ CREATE TABLE racers (
     UNIQUE (race_id, player_id)
 ) STRICT;
 CREATE INDEX racers_by_player ON racers (place_id, player_id);
+
+-- Tournaments
+
+CREATE TABLE tournaments (
+    id            INTEGER PRIMARY KEY AUTOINCREMENT,
+    place_id      INTEGER NOT NULL,
+    name          TEXT NOT NULL,
+    mode          TEXT NOT NULL,
+    first_day     INTEGER NOT NULL,
+    last_day      INTEGER NOT NULL,
+    best          INTEGER NOT NULL, -- how many of a player's days the admin wants to count
+    counted       INTEGER NOT NULL, -- how many do, which forgiven days can make fewer
+    edition       INTEGER NOT NULL DEFAULT 0, -- from 1 if it repeats
+    repeats       INTEGER NOT NULL DEFAULT 0, -- only the newest edition does
+    teams         TEXT NOT NULL DEFAULT '', -- the ids of their roles, with spaces between
+    team_size     INTEGER NOT NULL DEFAULT 3, -- how many members score each day
+    state         TEXT NOT NULL DEFAULT 'running', -- or finished, or cancelled
+    -- These two say who has a trophy, once it has finished.
+    top_score     INTEGER NOT NULL DEFAULT 0,
+    winning_teams TEXT NOT NULL DEFAULT ''
+) STRICT;
+CREATE INDEX tournaments_by_end ON tournaments (place_id, last_day);
+CREATE INDEX repeating_tournaments ON tournaments (place_id) WHERE repeats;
+
+-- A player's row in a tournament's table, from their first daily in it.
+CREATE TABLE tournament_players (
+    tournament_id INTEGER NOT NULL,
+    player_id     INTEGER NOT NULL,
+    place_id      INTEGER NOT NULL,
+    role_id       INTEGER, -- of their team
+    played        INTEGER NOT NULL DEFAULT 0,
+    points        INTEGER NOT NULL DEFAULT 0,
+    score         INTEGER NOT NULL DEFAULT 0, -- the points, and then those of the next best day
+    PRIMARY KEY (tournament_id, player_id)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX tournament_table ON tournament_players (
+    tournament_id, score DESC, player_id, played, points);
+CREATE INDEX tournaments_by_player ON tournament_players (place_id, player_id);
+
+CREATE TABLE tournament_days (
+    tournament_id INTEGER NOT NULL,
+    player_id     INTEGER NOT NULL,
+    day           INTEGER NOT NULL,
+    place_id      INTEGER NOT NULL,
+    role_id       INTEGER,
+    points        INTEGER NOT NULL,
+    PRIMARY KEY (tournament_id, player_id, day)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX team_days ON tournament_days (tournament_id, role_id, day, points DESC)
+    WHERE role_id IS NOT NULL;
+CREATE INDEX tournament_days_by_player ON tournament_days (place_id, player_id);
+
+-- The post that has a tournament's or a season's final table.
+ALTER TABLE posts ADD COLUMN tournament_id INTEGER;
+ALTER TABLE posts ADD COLUMN season INTEGER;
+CREATE UNIQUE INDEX tournament_finals ON posts (tournament_id) WHERE tournament_id IS NOT NULL;
+CREATE UNIQUE INDEX season_finals ON posts (place_id, season) WHERE season IS NOT NULL;
+INSERT INTO posts (place_id, channel_id, kind, season)
+    SELECT place_id, CAST(queue AS INTEGER), kind, subject_id FROM outbox WHERE kind = 'season';
+DELETE FROM outbox WHERE kind = 'season';
+INSERT INTO outbox (kind, place_id, subject_id, queue, priority)
+    SELECT kind, place_id, id, 'post ' || id, 2 FROM posts WHERE kind = 'season';
+
+-- The day on which `season` begins. Until then, the one before goes on.
+ALTER TABLE places ADD COLUMN season_first_day INTEGER NOT NULL DEFAULT 0;
+
+-- Words for chosen days
+
+-- A plan is the words of one uploaded sheet.
+CREATE TABLE word_plans (
+    id       INTEGER PRIMARY KEY AUTOINCREMENT,
+    place_id INTEGER NOT NULL,
+    mode     TEXT NOT NULL,
+    title    TEXT
+) STRICT;
+
+CREATE TABLE planned_words (
+    place_id INTEGER NOT NULL,
+    day      INTEGER NOT NULL,
+    mode     TEXT NOT NULL,
+    plan_id  INTEGER NOT NULL,
+    word     TEXT NOT NULL,
+    meaning  TEXT NOT NULL,
+    PRIMARY KEY (place_id, day, mode)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX planned_by_word ON planned_words (place_id, word);
+
+-- The planned words that an admin has uploaded or looked at. They still know one that is moved.
+CREATE TABLE seen_words (
+    place_id  INTEGER NOT NULL,
+    player_id INTEGER NOT NULL,
+    word      TEXT NOT NULL,
+    PRIMARY KEY (place_id, player_id, word)
+) STRICT, WITHOUT ROWID;

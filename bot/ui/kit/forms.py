@@ -1,6 +1,6 @@
 """This module builds forms. Like a button, a form names its action in its custom id."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, TypeAlias, cast
 
 import discord
@@ -59,6 +59,17 @@ def role(name: str, label: str, *, note: str, chosen: int | None = None) -> Fiel
     return ui.Label(text=label, description=note, component=select)
 
 
+def roles(name: str, label: str, *, note: str, most: int, chosen: Iterable[int]) -> Field:
+    select: ui.RoleSelect[Any] = ui.RoleSelect(
+        custom_id=name,
+        default_values=[discord.Object(role_id) for role_id in chosen],
+        min_values=0,
+        max_values=most,
+        required=False,
+    )
+    return ui.Label(text=label, description=note, component=select)
+
+
 def channel(name: str, label: str, *, chosen: int | None, note: str) -> Field:
     select: ui.ChannelSelect[Any] = ui.ChannelSelect(
         custom_id=name,
@@ -94,11 +105,19 @@ def is_bot(interaction: Interaction, user_id: str) -> bool:
 
 def answers(interaction: Interaction) -> dict[str, Any]:
     """Return each field's text, switch state or choice by its name, or None if it is empty."""
-    parts = cast(dict[str, Any], interaction.data)["components"]
-    inputs = [part["component"] for part in parts if "component" in part]
     return {
-        each["custom_id"]: next(iter(each["values"]), None)
-        if "values" in each
-        else each.get("value")
-        for each in inputs
+        name: next(iter(each["values"]), None) if "values" in each else each.get("value")
+        for name, each in _inputs(interaction).items()
+    }
+
+
+def choices(interaction: Interaction, name: str) -> list[str]:
+    """Return everything that was chosen in a field that takes several choices."""
+    return list(_inputs(interaction).get(name, {}).get("values") or ())
+
+
+def _inputs(interaction: Interaction) -> dict[str, dict[str, Any]]:
+    parts = cast(dict[str, Any], interaction.data)["components"]
+    return {
+        part["component"]["custom_id"]: part["component"] for part in parts if "component" in part
     }

@@ -51,7 +51,9 @@ async def _screen(interaction: Interaction, query: Query, page_number: int) -> S
         rankings = await read_in_steps(interaction, leaderboards.overview, query)
         public = render_boards.overview(rankings, query, context)
     findings = await read_in_steps(interaction, evidence.findings, page_number)
-    named = {row.player_id: row.name for row in findings.declared.items} | {
+    in_tournaments = [row for table in findings.tournaments for row in table.page.items]
+    named: dict[int, str | None] = {row.player_id: row.name for row in in_tournaments}
+    named |= {row.player_id: row.name for row in findings.declared.items} | {
         row.standing.player_id: row.standing.name for board in rankings for row in board.page.items
     }
     choices = {

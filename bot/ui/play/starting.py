@@ -1,5 +1,7 @@
 """This module starts a solo game, or goes back to one."""
 
+import discord
+
 from bot.messages import _
 from bot.render import text
 from bot.render.play import board as render
@@ -45,7 +47,11 @@ async def start_practice(interaction: Interaction, options: GameOptions) -> None
 async def start_daily(
     interaction: Interaction, mode: str, *, hard: bool = False, number: int | None = None
 ) -> None:
-    board = await write(interaction, dailies.start, mode, hard=hard, number=number)
+    user = interaction.user
+    role_ids = [role.id for role in user.roles] if isinstance(user, discord.Member) else []
+    board = await write(
+        interaction, dailies.start, mode, hard=hard, number=number, role_ids=role_ids
+    )
     await boards.send(interaction, board)
 
 

@@ -18,7 +18,9 @@ def draw(tmp_path, empty_database):
 
     def draw(words, times, base="wordle", length=None):
         kept = lists.save(server.db, server.caller(), "Ours", Upload(words, {}, "en"))
-        drawn = (vocabulary.listed_puzzle(server.db, kept, base, length) for _ in range(times))
+        drawn = (
+            vocabulary.listed_puzzle(server.db, kept.word_list, base, length) for _ in range(times)
+        )
         return Counter(puzzle.secret for _, puzzle in drawn)
 
     yield draw

@@ -24,9 +24,10 @@ class TestTheOverview:
         shown = await ann.slash("leaderboard")
         assert "**Cinco practice** · season 1\n`#1` Ann · 4.00 guesses (1 of 5 games)" in shown
 
-    async def test_a_new_season_is_empty_with_a_way_to_the_old(self, ann, admin):
+    async def test_a_new_season_is_empty_with_a_way_to_the_old(self, world, ann, admin):
         await win(ann, "cinco start", 4)
         await admin.click(await admin.slash("admin season"), "Start season 2")
+        await world.skip(days=1)
         shown = await ann.slash("leaderboard")
         assert shown.lines[1] == "Season 2 is new, and nobody has a result yet. Be the first!"
         assert "Ann" not in shown

@@ -48,7 +48,8 @@ class TestPodiums:
     async def test_a_season_ends_with_its_final_table(self, world, card, ann, admin):
         await world.crowd_wins_daily({"Al": 1, "Bo": 2, "Cy": 2, "Di": 6})
         await admin.click(await admin.slash("admin season"), "Start season 2")
-        _, table = world.posts()
+        await pass_days(world, 1)
+        [table] = [post for post in world.posts() if "is over" in post]
         assert table.lines[:5] == [
             "### 🏁 Season 1 is over",
             "**Wordle**",
@@ -60,4 +61,5 @@ class TestPodiums:
         assert full.private
         assert "-# Season 1\n🥇 **Al** · 6 points" in full
         await admin.click(await admin.slash("admin season"), "Start season 3")
-        assert len(world.posts()) == 2
+        await pass_days(world, 1)
+        assert sum("is over" in post for post in world.posts()) == 1

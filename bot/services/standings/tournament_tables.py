@@ -1,0 +1,124 @@
+"""This module reads tournaments' tables, for their own screens and for the daily card."""
+
+from functools import partial
+from typing import NamedTuple
+
+from bot.enums import TournamentState
+from bot.errors import Refusal
+from bot.services.common import Caller, Page, StepwiseRead, calendar
+from bot.services.common.paging import fetch_page
+from bot.services.standings import tournament_scores
+from bot.storage import Db, places, standings, tournaments
+from bot.storage.standings import Standing
+from bot.storage.tournaments import Tournament as Tournament
+
+LEADERS = 3
+
+_LISTED = 6
+_ROWS, _ROWS_OF_A_LONG_ONE, _LONG = 10, 5, 31  # A long tournament's days fill a message sooner.
+
+
+class TableRow(NamedTuple):
+    rank: int
+    player_id: int
+    name: str
+    points: int
+    days: dict[int, int]  # their points by day
+    dropped: set[int]
+
+
+class TeamRow(NamedTuple):
+    rank: int
+    role_id: int
+    points: int
+
+
+class TournamentTable(NamedTuple):
+    tournament: Tournament
+    today: int
+    starts_at: int
+    ends_at: int
+    page: Page[TableRow]
+    teams: list[TeamRow]
+    own: TableRow | None = None
+    own_team: int | None = None
+
+
+def listed(db: Db, caller: Caller, page: int) -> tuple[int, Page[Tournament]]:
+    """Return today's number, and a page of the server's tournaments."""
+    today = calendar.today(places.get(db, caller.place_id), caller.now)
+    return today, fetch_page(partial(tournaments.latest, db, caller.place_id), page, _LISTED)
+
+
+def find(db: Db, caller: Caller, tournament_id: int) -> Tournament:
+    found = tournaments.get(db, tournament_id)
+    if not found or found.place_id != caller.place_id or found.state == TournamentState.CANCELLED:
+        raise Refusal("That tournament has been cancelled.")
+    return found
+
+
+def table(db: Db, caller: Caller, tournament_id: int, page: int) -> StepwiseRead[TournamentTable]:
+    """Return a page of a tournament's table, with the caller's own row."""
+    tournament = find(db, caller, tournament_id)
+    size = _ROWS if len(tournament.days) <= _LONG else _ROWS_OF_A_LONG_ONE
+    found = yield from read(db, tournament, caller.now, size, page)
+    yield
+    source = tournaments.ranking_query(tournament.id)
+    own = standings.of_player(db, caller.place_id, source, caller.id)
+    return found._replace(
+        own=_row(db, tournament, _rank(db, tournament, own), own) if own else None,
+        own_team=tournaments.team_of(db, tournament.id, caller.id),
+    )
+
+
+def current(db: Db, place_id: int, now: int) -> StepwiseRead[list[TournamentTable]]:
+    """Return the leaders of each tournament that is being played today, or is yet to start."""
+    found = []
+    for tournament in tournaments.ending_from(
+        db, place_id, calendar.today(places.get(db, place_id), now)
+    ):
+        found.append((yield from read(db, tournament, now, LEADERS)))  # noqa: PERF401
+    return sorted(found, key=lambda each: each.tournament.id)
+
+
+def read(
+    db: Db, tournament: Tournament, now: int, size: int, number: int = 0
+) -> StepwiseRead[TournamentTable]:
+    place, source = places.get(db, tournament.place_id), tournaments.ranking_query(tournament.id)
+    page = fetch_page(partial(standings.page, db, place.id, source), number, size)
+    yield
+    # A tie may have begun on an earlier page, so the top row's rank has to be counted.
+    ranks = {top.score: _rank(db, tournament, top) for top in page.items[:1]}
+    for position, standing in enumerate(page.items, start=page.number * size + 1):
+        ranks.setdefault(standing.score, position)
+    rows = [_row(db, tournament, ranks[each.score], each) for each in page.items]
+    yield
+    return TournamentTable(
+        tournament,
+        calendar.today(place, now),
+        starts_at=calendar.end_of(place, tournament.first_day - 1),
+        ends_at=calendar.end_of(place, tournament.last_day),
+        page=Page(rows, page.number, page.more),
+        teams=team_rows(db, tournament),
+    )
+
+
+def team_rows(db: Db, tournament: Tournament) -> list[TeamRow]:
+    """Return a tournament's teams, best first. Those that tie share a rank."""
+    points = {role: tournaments.team_points(db, tournament, role) for role in tournament.role_ids}
+    rows = (
+        TeamRow(1 + sum(other > own for other in points.values()), role_id, own)
+        for role_id, own in points.items()
+    )
+    return sorted(rows, key=lambda row: row.rank)
+
+
+def _rank(db: Db, tournament: Tournament, standing: Standing) -> int:
+    source = tournaments.ranking_query(tournament.id)
+    return standings.count_above(db, tournament.place_id, source, standing.score) + 1
+
+
+def _row(db: Db, tournament: Tournament, rank: int, standing: Standing) -> TableRow:
+    days = tournaments.days_of(db, tournament.id, standing.player_id)
+    dropped = tournament_scores.dropped_days(days, tournament.counted)
+    return TableRow(rank, standing.player_id, standing.name, int(standing.figure), days, dropped)

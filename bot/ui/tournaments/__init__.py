@@ -1,0 +1,1 @@
+"""This package has the screens of tournaments, for players and for admins."""

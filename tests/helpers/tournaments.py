@@ -1,0 +1,33 @@
+"""This module creates tournaments, reads their tables and schedules dated words."""
+
+import re
+
+
+def rows_of(message):
+    """Return each player's rank and points, by name."""
+    ranks = {"🥇": 1, "🥈": 2, "🥉": 3, "`–`": None}
+    found = re.findall(r"^(\S+) \*\*(\w+)\*\* · (\d+) point", message.text, re.MULTILINE)
+    return {
+        name: (ranks[rank] if rank in ranks else int(rank.strip("`#")), int(points))
+        for rank, name, points in found
+    }
+
+
+def teams_of(message):
+    found = re.findall(r"<@&(\d+)> · (\d+) point", message.text)
+    return {int(role_id): int(points) for role_id, points in found}
+
+
+async def table(reader):
+    """Return the newest tournament's table, by way of /leaderboard."""
+    listed = await reader.click(await reader.slash("leaderboard"), "Tournaments")
+    [(newest,)] = reader.world.sql("SELECT max(id) FROM tournaments")
+    return await reader.click_id(listed, f"tournament:{newest}:0")
+
+
+async def preview(admin, *lines):
+    return await admin.slash("admin words", file=("plan.csv", "\n".join(lines).encode()))
+
+
+async def schedule(admin, *lines):
+    return await admin.click(await preview(admin, *lines), "Schedule")
