@@ -42,7 +42,7 @@ def brief_puzzle(summary: PuzzleRecap, budget: int) -> str:
 
 
 def _secret_line(summary: PuzzleRecap) -> str:
-    hidden = _("hidden while someone is still playing")
+    hidden = _("hidden while it can still be played")
     word = (
         f"||{results.display_word(summary.secret, MODES[summary.mode])}||"
         if summary.secret

@@ -8,7 +8,7 @@ from bot.services.word_plans import CheckedRow, PlannedWord, RowProblem, WordPla
 
 _MEANING_LENGTH = 60
 _PROBLEMS = {
-    RowProblem.NO_DATE: N_("I can't read this date."),
+    RowProblem.NO_DATE: N_("I can't read this date. Write it like 2026-10-31."),
     RowProblem.PAST: N_("This day is over."),
     RowProblem.BEGUN: N_("This day has begun already."),
     RowProblem.TOO_FAR: N_("This is more than a year away."),
@@ -17,7 +17,8 @@ _PROBLEMS = {
     RowProblem.NOT_PLAYABLE: N_("A daily's word needs five letters of this language's alphabet."),
     RowProblem.OFFENSIVE: N_("This word could offend people."),
     RowProblem.REPEATED_LETTER: N_("Cinco's word needs five different letters."),
-    RowProblem.REPEATED_WORD: N_("This word is planned for another daily."),
+    RowProblem.REPEATED_WORD: N_("An earlier row has this word, or you have planned it already."),
+    RowProblem.IN_A_TITLE: N_("A title on the daily card would give this word away."),
 }
 
 

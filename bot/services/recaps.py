@@ -11,6 +11,7 @@ from bot.services.play import dailies, vocabulary
 from bot.services.standings import scoring
 from bot.storage import Db, games, places, posts, recaps
 from bot.storage.games import GameRow
+from bot.storage.lists import planned_words
 from bot.storage.places import Place
 from bot.storage.recaps import DailyResult as DailyResult
 from bot.storage.recaps import DailyScore as DailyScore
@@ -33,7 +34,7 @@ class ScoreGroup(NamedTuple):
 
 class PuzzleRecap(NamedTuple):
     mode: str
-    secret: str | None  # withheld while anyone is still playing it
+    secret: str | None  # withheld while anyone is still playing it, or if it is planned again
     groups: list[ScoreGroup]  # best first
 
 
@@ -88,7 +89,10 @@ def recap(db: Db, place_id: int, day: int) -> StepwiseRead[Recap]:
         by_score = yield from groups(db, place_id, mode, day)
         puzzle = places.puzzle(db, place_id, mode, day)
         live = (mode, day) in games.dailies_in_play(db, place_id)
-        secret = vocabulary.masked(puzzle.secret, MODES[mode]) if puzzle and not live else None
+        is_secret = live or (
+            puzzle and planned_words.is_planned_after(db, place_id, puzzle.secret, day)
+        )
+        secret = vocabulary.masked(puzzle.secret, MODES[mode]) if puzzle and not is_secret else None
         puzzles.append(PuzzleRecap(mode, secret, by_score))
     return Recap(day, puzzles, recaps.server_streak(db, places.get(db, place_id), day))
 

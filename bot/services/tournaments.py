@@ -5,7 +5,7 @@ from typing import NamedTuple
 from bot.engine import LANGUAGES, MODES
 from bot.enums import AuditAction, JobKind, OutboxKind, Priority, TournamentState
 from bot.errors import Refusal
-from bot.services import cards
+from bot.services import cards, word_plans
 from bot.services.common import Caller, StepwiseRead, audit, calendar
 from bot.services.standings import tournament_scores, tournament_tables
 from bot.services.standings.tournament_tables import TournamentTable
@@ -63,6 +63,7 @@ def create(db: Db, caller: Caller, options: TournamentOptions) -> Tournament:
         )
     first_day = max(today + 1, options.first_day or 0)
     language = LANGUAGES[options.language or place.language]
+    word_plans.check_title(db, caller, options.name, language)
     tournament = tournament_scores.create(
         db,
         place_id=place.id,
@@ -78,14 +79,18 @@ def create(db: Db, caller: Caller, options: TournamentOptions) -> Tournament:
 
 def rename(db: Db, caller: Caller, tournament_id: int, name: str) -> None:
     old = tournament_tables.find(db, caller, tournament_id)
+    word_plans.check_title(db, caller, name, MODES[old.mode].language)
     renamed = tournaments.update(db, old.id, name=_tidy(name))
     _changed(db, caller, renamed, AuditAction.TOURNAMENT_RENAMED, old_name=old.title)
 
 
 def set_teams(db: Db, caller: Caller, tournament_id: int, role_ids: list[int], size: int) -> None:
-    """Choose a tournament's teams, or none. That can't change once players have been placed."""
+    """Choose a tournament's teams, or none. Once it has started, that is for its next edition."""
     tournament = tournament_tables.find(db, caller, tournament_id)
-    if tournament.first_day <= calendar.today(places.get(db, caller.place_id), caller.now):
+    has_started = tournament.first_day <= calendar.today(
+        places.get(db, caller.place_id), caller.now
+    )
+    if has_started and not tournament.repeats:
         raise Refusal("This tournament has started, so its teams can't change.")
     if role_ids and len(role_ids) not in TEAMS:
         raise Refusal(
@@ -94,7 +99,9 @@ def set_teams(db: Db, caller: Caller, tournament_id: int, role_ids: list[int], s
             most=TEAMS[-1],
         )
     teams = " ".join(map(str, role_ids))
-    tournaments.update(db, tournament.id, teams=teams, team_size=size)
+    tournaments.update(db, tournament.id, next_teams=teams, next_team_size=size)
+    if not has_started:
+        tournaments.update(db, tournament.id, teams=teams, team_size=size)
     _changed(db, caller, tournament, AuditAction.TOURNAMENT_TEAMS)
 
 
@@ -145,8 +152,10 @@ def redraw_step(db: Db, job: Job, now: int) -> None:
 
 
 def final_table(db: Db, post: Post, now: int) -> StepwiseRead[TournamentTable | None]:
-    tournament = tournaments.get(db, post.tournament_id)
-    return tournament and (yield from tournament_tables.read(db, tournament, now, _FINAL_ROWS))
+    if not (tournament := tournaments.get(db, post.tournament_id)):
+        return None
+    table = yield from tournament_tables.read(db, tournament, now, _FINAL_ROWS)
+    return table._replace(winners=tournaments.count_winners(db, tournament))
 
 
 def _award_trophies(db: Db, tournament: Tournament) -> bool:

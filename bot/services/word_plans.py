@@ -11,7 +11,7 @@ from bot.services import cards, lists
 from bot.services.common import Caller, Page, audit, calendar, variants
 from bot.services.common.paging import slice_page
 from bot.services.streaks import recounting
-from bot.storage import Db, forgiven_days, places, players
+from bot.storage import Db, forgiven_days, places, players, tournaments
 from bot.storage.lists import planned_words
 from bot.storage.lists.planned_words import PlannedWord as PlannedWord
 from bot.storage.lists.planned_words import WordPlan as WordPlan
@@ -39,6 +39,7 @@ class RowProblem(Enum):
     OFFENSIVE = auto()
     REPEATED_LETTER = auto()
     REPEATED_WORD = auto()
+    IN_A_TITLE = auto()
 
 
 class CheckedRow(NamedTuple):
@@ -74,10 +75,15 @@ def check(db: Db, caller: Caller, mode_key: str, rows: list[DatedRow]) -> list[C
     }
     days = [calendar.day_of(row.day) if row.day else None for row in rows]
     used |= {word for day, word in planned.items() if day == today or day not in days}
+    # Naming a clash with someone else's word would tell the caller that word.
+    used &= {
+        each.word for each in planned_words.seen_by(db, caller.place_id, caller.id, after=today - 1)
+    }
+    titles = language.fold(" ".join(_public_titles(db, caller.place_id, today)))
     taken: set[int | None] = set()
     checked = []
     for row, day in zip(rows, days, strict=True):
-        problem = _date_problem(day, today, taken) or _word_problem(row.word, mode, used)
+        problem = _date_problem(day, today, taken) or _word_problem(row.word, mode, used, titles)
         if problem is None:
             taken.add(day)
             used.add(row.word)
@@ -100,7 +106,10 @@ def schedule(
         return None
     lists.drop_draft(db, caller, draft.id)
     planned_words.forget_played(db, caller.place_id, today)
+    # A sheet that is uploaded again, to mend a word, keeps its title.
+    title = planned_words.titles(db, caller.place_id, words[0].day).get(mode)
     plan_id = planned_words.add_plan(db, caller.place_id, mode, words)
+    planned_words.set_title(db, plan_id, title)
     _record_seen(db, caller, words)
     _log(db, caller, AuditAction.WORDS_PLANNED, find(db, caller, plan_id))
     return plan_id
@@ -139,16 +148,20 @@ def look_at(db: Db, caller: Caller, plan_id: int, page: int) -> Page[PlannedWord
 
 def set_title(db: Db, caller: Caller, plan_id: int, typed: str) -> None:
     plan, title = find(db, caller, plan_id), " ".join(typed.split())[:MAX_TITLE_LENGTH]
-    folded = MODES[plan.mode].language.fold(title)
-    words = planned_words.of_plan(db, caller.place_id, plan.id, after=_today(db, caller) - 1)
-    # Only for someone who knows the words, or the refusal would tell them one.
-    if has_seen(db, caller, plan_id) and any(each.word in folded for each in words):
-        raise Refusal(
-            "That title has one of the planned words in it, and the card would give it away."
-        )
+    check_title(db, caller, title, MODES[plan.mode].language)
     planned_words.set_title(db, plan.id, title or None)
     _log(db, caller, AuditAction.PLAN_TITLED, plan)
     cards.refresh(db, places.get(db, caller.place_id), caller.now)
+
+
+def check_title(db: Db, caller: Caller, title: str, language: Language) -> None:
+    """Refuse a title that has a planned word in it, but only to someone who knows that word."""
+    for each in planned_words.seen_by(db, caller.place_id, caller.id, after=_today(db, caller) - 1):
+        if each.word in language.fold(title):
+            raise Refusal(
+                "That has the planned word {word} in it, and the card would give it away.",
+                word=language.capitals(each.word),
+            )
 
 
 def clear(db: Db, caller: Caller, plan_id: int) -> None:
@@ -157,6 +170,12 @@ def clear(db: Db, caller: Caller, plan_id: int) -> None:
     planned_words.clear(db, caller.place_id, plan.id, after=_today(db, caller))
     _forgive_known_days(db, caller)
     _log(db, caller, AuditAction.PLAN_CLEARED, plan)
+
+
+def _public_titles(db: Db, place_id: int, today: int) -> list[str]:
+    plans = planned_words.plans(db, place_id, after=today - 1)
+    names = [each.name for each in tournaments.ending_from(db, place_id, today)]
+    return names + [plan.title for plan in plans if plan.title]
 
 
 def _date_problem(day: int | None, today: int, taken: set[int | None]) -> RowProblem | None:
@@ -169,7 +188,7 @@ def _date_problem(day: int | None, today: int, taken: set[int | None]) -> RowPro
     return RowProblem.REPEATED_DATE if day in taken else None
 
 
-def _word_problem(word: str, mode: Mode, used: set[str]) -> RowProblem | None:
+def _word_problem(word: str, mode: Mode, used: set[str], titles: str) -> RowProblem | None:
     if not word:
         return RowProblem.NO_WORD
     if len(word) != mode.length or word == CHEAT_CODE or set(word) - set(mode.language.alphabet):
@@ -178,6 +197,8 @@ def _word_problem(word: str, mode: Mode, used: set[str]) -> RowProblem | None:
         return RowProblem.OFFENSIVE
     if not mode.allows(word):
         return RowProblem.REPEATED_LETTER
+    if word in titles:
+        return RowProblem.IN_A_TITLE
     return RowProblem.REPEATED_WORD if word in used else None
 
 
@@ -191,7 +212,7 @@ def _forgive_known_days(db: Db, caller: Caller) -> None:
     """Forgive each admin just those days to come whose words they know, to keep their streak."""
     place_id, today = caller.place_id, _today(db, caller)
     for player_id in planned_words.viewers(db, place_id):
-        known = planned_words.known_days(db, place_id, player_id, after=today)
+        known = {each.day for each in planned_words.seen_by(db, place_id, player_id, after=today)}
         forgiven = forgiven_days.between(db, place_id, player_id, today + 1, today + MAX_DAYS_AHEAD)
         for day in forgiven.keys() - known:
             forgiven_days.remove(db, place_id, player_id, day)

@@ -23,6 +23,8 @@ class Tournament(NamedTuple):
     repeats: int
     teams: str
     team_size: int
+    next_teams: str
+    next_team_size: int
     state: str
 
     @property
@@ -148,6 +150,12 @@ def team_points(db: Db, tournament: Tournament, role_id: int) -> int:
         FROM days"""
     span = (tournament.first_day, tournament.last_day, tournament.team_size)
     return int(sql.value(db, query, tournament.place_id, tournament.id, role_id, *span))
+
+
+def count_winners(db: Db, tournament: Tournament) -> int:
+    query = f"""SELECT count(*) FROM tournament_players JOIN tournaments ON id = tournament_id
+        WHERE id = ?2 AND played > 0 AND score = top_score AND {_NOT_EXCLUDED}"""
+    return int(sql.value(db, query, tournament.place_id, tournament.id))
 
 
 def trophies(db: Db, place_id: int, player_id: int) -> list[tuple[Tournament, bool]]:

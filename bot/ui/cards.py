@@ -50,8 +50,10 @@ async def deliver_final_table(bot: Bot, entry: OutboxEntry) -> None:
 
 
 def card_screen(card: Card, *, offers_role: bool = False) -> Screen:
+    modes = [daily.mode for daily in card.dailies]
+    modes += [each.tournament.mode for each in card.tournaments]
     buttons = [
-        *play_buttons(daily.mode for daily in card.dailies),
+        *play_buttons(dict.fromkeys(modes)),
         *(table_button(each.tournament) for each in card.tournaments),
         button(_("Leaderboard"), "card-leaderboard", card.day),
         button(_("See boards"), "boards", card.day, None, None),

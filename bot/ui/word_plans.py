@@ -66,19 +66,32 @@ async def preview_screen(
         )
         for key in variants.dailies_in(LANGUAGES[draft.language])
     }
+    languages = {
+        custom_id("plan-language", draft.id, code, day_first): language.name
+        for code, language in LANGUAGES.items()
+    }
+    own_language = custom_id("plan-language", draft.id, draft.language, day_first)
+    other_words = _(
+        "A sheet is for one daily, so I left out the column with {words}.",
+        words=text.escape(sheet.other_words),
+    )
     confirm = button(
         _("Schedule"), "plan-schedule", draft.id, mode, day_first, usable, style=ButtonStyle.green
     )
     return Screen(
         text.lines(
-            title, text.small(_("Nothing has changed yet.")), render.summary(rows, MODES[mode])
+            title,
+            text.small(_("Nothing has changed yet.")),
+            render.summary(rows, MODES[mode]),
+            sheet.other_words and text.warning(other_words),
         ),
         text.lines(*(render.checked_row(row, MODES[mode].language) for row in page.items)),
         text.small(_(_UNRANKED)),
         menus=[
             menu(
                 _("Daily"), dailies, chosen=custom_id("plan-preview", draft.id, mode, day_first, 0)
-            )
+            ),
+            menu(_("Language of the words"), languages, chosen=own_language),
         ],
         buttons=[
             confirm if usable else None,
@@ -100,6 +113,14 @@ async def show_preview(
     await reply.show(
         interaction, await preview_screen(interaction, draft, sheet, mode, day_first, page_number)
     )
+
+
+@action("plan-language", check_admin)
+async def set_language(
+    interaction: Interaction, draft_id: int, code: str, day_first: bool | None
+) -> None:
+    await write(interaction, lists.set_draft_language, draft_id, code)
+    await show_preview(interaction, draft_id, None, day_first, 0)
 
 
 @action("plan-schedule", check_admin)

@@ -50,11 +50,13 @@ async def upload(
         )
         today = await read(interaction, todays_date)
         found = await summarise(LANGUAGES[language], today, None)
-        if isinstance(found, WordSummary) and not code:
-            named = _heading_language(found, found.columns.words)
-            if named and named != language:
-                language = named
-                found = await summarise(LANGUAGES[language], today, found.columns)
+        if isinstance(found, WordSummary):
+            columns, named = found.columns, _heading_language(found, found.columns.words)
+        else:
+            columns, named = None, found.language
+        if not code and named and named != language:
+            language = named
+            found = await summarise(LANGUAGES[language], today, columns)
         list_name = _tidy_name(name or "") or None
         draft = await write(
             interaction, lists.add_draft, content, file.filename, list_name, language

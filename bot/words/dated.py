@@ -4,11 +4,11 @@ import io
 import re
 from collections.abc import Iterable
 from datetime import date
-from itertools import islice, pairwise
+from itertools import islice, pairwise, takewhile
 from typing import NamedTuple
 
-from bot.engine import USUAL_LENGTH, Language
-from bot.words import cells, layouts, normalising, reader, spreadsheets, tables
+from bot.engine import LANGUAGES, MODES, USUAL_LENGTH, Language
+from bot.words import builtin, cells, layouts, normalising, reader, spreadsheets, tables
 from bot.words.dates import parse_day
 from bot.words.tables import Row, cell_at
 
@@ -19,10 +19,13 @@ _DATE_LABELS = (
     "tarih", "gün", "дата", "день",
 )  # fmt: skip
 # Without a heading that says so, these are likelier to be plain numbers than dates.
-_PLAIN_NUMBER = re.compile(r"\d{1,7}|\d+[.,]\d+|\d\d?-\d\d?")
-_DOTTED = re.compile(r"\b\d\d?\. ?\d\d?\b")  # Whoever writes dots puts the day first.
+_PLAIN_NUMBER = re.compile(r"\d{1,7}|\d+[.,]\d+|\d\d?-\d\d?|\d+(, [\d.]+)+")
+_DOTTED = re.compile(r"\b\d\d?\. ?\d\d?\.")  # Whoever writes 3.4. puts the day first.
 _LONE_YEAR = re.compile(r"20\d\d\b")
-_LINE_SEPARATORS = " :=–—-,"
+_LINE_SEPARATORS = " :=–—-,()"
+_NUMBERED = re.compile(r"(?:day )?(\d+)[.):]? \(?(?=[^\W\d]+\.? \d\d?\b)", re.IGNORECASE)
+_NO_SPACE_AFTER = re.compile(r"[:=](?=[^\W\d])")
+_BEFORE_MEANING = re.compile(r"[:,] | [=–—-] ")
 _MAX_DATE_WORDS = 6
 _SHOWN_LENGTH = 30
 
@@ -39,6 +42,8 @@ class DatedSheet(NamedTuple):
     # This is a date whose day and month could be either way round, if nothing settles that.
     ambiguous: str | None = None
     too_long: bool = False
+    other_words: str = ""  # the start of a column that has words too, but isn't read
+    language: str | None = None  # the code of the one that the words' heading names
 
 
 def read(
@@ -49,31 +54,19 @@ def read(
     Every row below the heading is returned, even one that can't be used, so that it can be named.
     """
     rows = [_join_year(row) for row in islice(_rows(content, name, language), MAX_ROWS + 20)]
-    if all(len(list(filter(None, row))) <= 1 for row in rows):
-        rows = [_split_line(tables.join_cells(row), today) for row in rows]
-    if (date_column := _date_column(rows, today)) is None:
+    rows, date_column = _find_dates(rows, today)
+    if date_column is None:
         return None
-
-    def is_word(text: str) -> bool:
-        word = language.fold(cells.clean(text[:_SHOWN_LENGTH]))
-        return len(word) == USUAL_LENGTH and language.is_letters(word)
-
-    start = next(n for n, row in enumerate(rows) if _is_date(cell_at(row, date_column), today))
-    heading = next((row for row in reversed(rows[:start]) if _has_labels(row)), [])
-    others = [
-        ["" if n == date_column else cell for n, cell in enumerate(row)] for row in rows[start:]
-    ]
-    labels = ["" if n == date_column else cell for n, cell in enumerate(heading)]
-    word_column, meaning_column = _word_columns(others, labels, is_word, language)
-    # A row above the first date is a title, unless it has a word whose date couldn't be read.
-    body = [
-        row
-        for n, row in enumerate(rows)
-        if row != heading and (n >= start or (len(row) > 1 and is_word(cell_at(row, word_column))))
-    ]
+    top = takewhile(lambda row: not _is_date(cell_at(row, date_column), today), rows)
+    heading = next((row for row in reversed(list(top)) if _has_labels(row)), [])
+    body = [row for row in rows[rows.index(heading) :] if row != heading] if heading else rows
     if len(body) > MAX_ROWS:
         return DatedSheet([], too_long=True)
     written = [cell_at(row, date_column) for row in body]
+    labels, *others = (
+        ["" if n == date_column else cell for n, cell in enumerate(row)] for row in (heading, *body)
+    )
+    words, meanings, other_words = _word_columns(others, labels, language)
     ambiguous = None
     if day_first is None:
         day_first, ambiguous = _guess_order(written, today)
@@ -81,12 +74,13 @@ def read(
         DatedRow(
             reader.one_line(text, _SHOWN_LENGTH),
             parse_day(text, day_first=day_first, today=today),
-            language.fold(reader.one_line(cells.clean(cell_at(row, word_column)), _SHOWN_LENGTH)),
-            reader.one_line(cell_at(row, meaning_column), reader.MAX_MEANING_LENGTH),
+            _as_word(cell_at(row, words), language),
+            reader.one_line(cell_at(row, meanings), reader.MAX_MEANING_LENGTH),
         )
         for text, row in zip(written, body, strict=True)
     ]
-    return DatedSheet(found, ambiguous)
+    named = cells.language_named(cell_at(labels, words)) if heading else None
+    return DatedSheet(found, ambiguous, False, other_words, named if named in LANGUAGES else None)
 
 
 def _rows(content: bytes, name: str, language: Language) -> Iterable[Row]:
@@ -121,15 +115,38 @@ def _join_year(row: Row) -> Row:
     return row
 
 
+def _find_dates(rows: list[Row], today: date) -> tuple[list[Row], int | None]:
+    """Return the rows and their column of dates. A date may also be part of a line of text."""
+    is_table = any(len(list(filter(None, row))) > 1 for row in rows)
+    if is_table and (column := _date_column(rows, today)) is not None:
+        return rows, column
+    lines = [", ".join(filter(None, row)) for row in rows if not _has_labels(row)]
+    numbers = [int(found[1][:4]) for line in lines if (found := _NUMBERED.match(line))]
+    if numbers == list(range(1, len(numbers) + 1)):
+        lines = [
+            line[found.end() :] if (found := _NUMBERED.match(line)) else line for line in lines
+        ]
+    split = [_split_line(line, today) for line in lines]
+    if _date_column(split, today) == 0:
+        return split, 0
+    # The heading promises dates, so the preview must say that they can't be read.
+    if rows and cells.find_label(rows[0], cells.WORD_LABELS) is not None:
+        column = cells.find_label(rows[0], _DATE_LABELS)
+        texts = filter(None, (cell_at(row, column) for row in rows[1:]))
+        if not all(text.isdecimal() for text in texts):
+            return rows, column
+    return rows, None
+
+
 def _split_line(line: str, today: date) -> Row:
     """Split a line such as `31 October: ghost` or `ghost 31/10` into date, word and meaning."""
-    parts = line.removeprefix("- ").split()
+    parts = _NO_SPACE_AFTER.sub(r"\g<0> ", line.removeprefix("- ")).split()
     for count in range(min(_MAX_DATE_WORDS, len(parts) - 1), 0, -1):
         for day, rest in ((parts[:count], parts[count:]), (parts[-count:], parts[:-count])):
             written = " ".join(day).strip(_LINE_SEPARATORS)
             if _is_date(written, today):
-                word, _space, meaning = " ".join(rest).strip(_LINE_SEPARATORS).partition(" ")
-                return [written, word.strip(_LINE_SEPARATORS), meaning.strip(_LINE_SEPARATORS)]
+                after = " ".join(rest).strip(_LINE_SEPARATORS)
+                return [written, *_BEFORE_MEANING.split(after, maxsplit=1)]
     return [line]
 
 
@@ -138,11 +155,12 @@ def _date_column(rows: list[Row], today: date) -> int | None:
     candidates = {}
     for column, texts in tables.sample_columns(rows).items():
         is_labelled = any(cells.as_label(text) in _DATE_LABELS for text in texts[:20])
+        takes_numbers = is_labelled or _is_a_run_of_days(texts, today)
         days = [
             parse_day(text, day_first=True, today=today)
             or parse_day(text, day_first=False, today=today)
             for text in texts
-            if is_labelled or not _PLAIN_NUMBER.fullmatch(text)
+            if takes_numbers or not _PLAIN_NUMBER.fullmatch(text)
         ]
         found = [day for day in days if day]
         if found and (is_labelled or 2 * len(found) >= len(texts)):
@@ -150,18 +168,51 @@ def _date_column(rows: list[Row], today: date) -> int | None:
     return max(candidates, key=candidates.__getitem__, default=None)
 
 
+def _is_a_run_of_days(texts: list[str], today: date) -> bool:
+    """Return whether most of the texts, read as dates, come within a week of the one above."""
+    for order in (True, False):
+        days = [parse_day(text, day_first=order, today=today) for text in texts]
+        steps = sum(0 < (b - a).days <= 7 for a, b in pairwise(days) if a and b)
+        if steps and 2 * steps >= len(texts):
+            return True
+    return False
+
+
 def _word_columns(
-    rows: list[Row], heading: Row, is_word: cells.IsWord, language: Language
-) -> tuple[int | None, int | None]:
-    """Return the columns of the words and of their meanings, in rows that have lost their dates."""
+    rows: list[Row], heading: Row, language: Language
+) -> tuple[int | None, int | None, str]:
+    """Return the columns of the words and of their meanings, and the start of any other words."""
     texts = tables.text_columns(rows)
+    known = builtin.dictionary(MODES["wordle"].variant(language))
+
+    def is_word(text: str) -> bool:
+        word = _as_word(text, language)
+        return len(word) == USUAL_LENGTH and language.is_letters(word)
+
+    def likelihood(column: int) -> tuple[bool, int, int]:
+        label = cells.as_label(cell_at(heading, column)).split()
+        return (
+            not {*cells.WORD_LABELS, "wordle", "cinco"}.isdisjoint(label),
+            sum(map(is_word, texts[column])),
+            sum(_as_word(text, language) in known for text in texts[column]),
+        )
+
     words = tables.labelled_word_column(heading, language)
     if words is None:
-        words = max(texts, key=lambda column: sum(map(is_word, texts[column])), default=None)
+        words = max(texts, key=likelihood, default=None)
     meanings = cells.find_label(heading, cells.MEANING_LABELS)
     if meanings is None and words is not None and not heading:
         meanings = next((column for column in texts if column > words), None)
-    return words, meanings
+    others = (
+        reader.one_line(", ".join(column[:3]), _SHOWN_LENGTH)
+        for n, column in texts.items()
+        if n not in (words, meanings) and cells.mostly(is_word, column)
+    )
+    return words, meanings, next(others, "")
+
+
+def _as_word(cell: str, language: Language) -> str:
+    return language.fold(reader.one_line(cells.clean(cell), _SHOWN_LENGTH))
 
 
 def _guess_order(written: list[str], today: date) -> tuple[bool, str | None]:

@@ -11,24 +11,11 @@ YEARS = range(2000, 2100)
 
 _LONGEST = 60  # characters
 _TIME = re.compile(r"[t\s,]*(?:at )?\d\d?:\d\d.*")
+_RANGE = re.compile(r"[^\W\d]\.? \d\d? ?[-–] ?\d\d?$|^\d\d? ?[-–] ?\d\d? [^\W\d]")  # Oct 20-26
 _TOKEN = re.compile(r"\d+|[^\W\d]+")
 _FILLERS = {
-    "st",
-    "nd",
-    "rd",
-    "th",
-    "er",
-    "o",
-    "of",
-    "the",
-    "de",
-    "den",
-    "le",
-    "г",
-    "р",
-    "r",
-    "feira",
-}
+    "st", "nd", "rd", "th", "er", "o", "of", "the", "de", "den", "le", "г", "р", "r", "feira",
+}  # fmt: skip
 _SPREADSHEET_DAY_ZERO = date(1899, 12, 30)
 _RECENT = timedelta(days=60)  # A day without a year is taken as past if it is this recent.
 
@@ -43,6 +30,8 @@ def parse_day(text: str, *, day_first: bool, today: date | None = None) -> date 
     numbers = [token for token in tokens if token.isdecimal()]
     words = [token for token in tokens if not token.isdecimal() and token not in _FILLERS]
     if not 0 < len(numbers) <= 3 or not all(_month(word) or _is_weekday(word) for word in words):
+        return None
+    if len(numbers) == 2 and any(map(_month, words)) and _RANGE.search(text[:_LONGEST]):
         return None
     # MAR is March, but also a Tuesday in Spanish and French, which would come before the month.
     month = next(filter(None, map(_month, reversed(words))), None) if len(numbers) < 3 else None

@@ -69,7 +69,7 @@ async def test_a_fortnight(world, card, admin, mod):
             results[name, day] = 7 - guesses
         cheats_games[day] = people["Ann"].game_id
         todays_card = next(post for post in world.posts() if f"## Daily #{day}" in post)
-        assert f"**Winter Cup** · day {day - 10} of 14\n🥇 Ann" in todays_card
+        assert f"**Winter Cup** · Wordle · day {day - 10} of 14\n🥇 Ann" in todays_card
         assert ("Spooky days" in todays_card) == (day in PLANNED)
         public = json.dumps(world.requests("POST") + world.requests("PATCH")).lower()
         assert not [word for when, word in PLANNED.items() if when >= day and word in public]

@@ -181,7 +181,7 @@ async def live_through(world, players, day):
         await world.restart(downtime=timedelta(minutes=20))
     await world.skip_to(local(day + ONE_DAY, 0, 30))
     still_open = {entry.game for entry in todays if entry.fate in ("late win", "abandon")}
-    hidden = dict.fromkeys(still_open, "hidden while someone is still playing")
+    hidden = dict.fromkeys(still_open, "hidden while it can still be played")
     assert read_recap(world.posts()[-1])[0] == words | hidden
 
     for entry in todays:

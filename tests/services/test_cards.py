@@ -98,7 +98,7 @@ async def test_yesterdays_word_waits_for_its_last_player(world, card, ann):
     await ann.slash("wordle daily")
     await world.skip(hours=12)
     _, today = world.posts()
-    assert "**Wordle** · hidden while someone is still playing" in today
+    assert "**Wordle** · hidden while it can still be played" in today
     await ann.win(2)
     assert f"||{ann.secret.upper()}|| · 👑 Ann" in today
     assert "👑 **2 guesses**: Ann" in card

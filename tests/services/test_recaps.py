@@ -154,7 +154,7 @@ class TestSpoilers:
 
     async def test_the_word_waits_for_the_last_player(self, world, word, bob):
         (recap,) = world.posts()
-        assert "**Wordle** · hidden while someone is still playing" in recap
+        assert "**Wordle** · hidden while it can still be played" in recap
         assert "**Still playing**: Bob" in recap
         assert word not in await bob.click(recap, "All results")
         await bob.win(2)

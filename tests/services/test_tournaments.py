@@ -5,7 +5,7 @@ from functools import partial
 
 import pytest
 
-from bot.services import forgiving
+from bot.services import forgiving, tournaments
 from tests.helpers.dailies import win_daily
 from tests.helpers.tournaments import rows_of, table
 
@@ -25,7 +25,7 @@ async def test_it_starts_with_the_next_puzzle_and_counts_five_days_in_seven(card
     created = await admin.slash("admin tournament", name="Cup")
     assert "Jan 11, 2026 – Jan 17, 2026" in created
     assert "Just play the Wordle daily. Your best 5 days count." in created
-    assert "🏆 **Cup** · starts tomorrow" in card
+    assert "🏆 **Cup** · Wordle · starts tomorrow" in card
     assert "🏆" not in await win_daily(ann)
 
 
@@ -96,7 +96,7 @@ async def test_a_repeating_one_starts_again_numbered(world, card, admin):
     assert "Cup 1 is over" in finals(world)[0]
     assert rows_of(await table(admin)) == {"Al": (1, 5)}
     await world.restart(timedelta(days=7))
-    assert "**Cup 3** · day 2 of 2" in "".join(post.text for post in world.posts()[-3:])
+    assert "**Cup 3** · Wordle · day 2 of 2" in "".join(post.text for post in world.posts()[-3:])
     assert len(finals(world)) == 2
 
 
@@ -127,3 +127,18 @@ async def test_a_player_who_goes_leaves_the_final_the_trophy_and_every_card(
     assert not any("Ann" in post for post in world.posts())
     assert "Trophies **1**" in await bob.slash("stats")
     assert "Trophies" not in await ann.slash("stats")
+
+
+async def test_a_final_counts_the_winners_that_it_has_no_room_to_name(world, card, admin):
+    await admin.slash("admin tournament", days=1)
+    await play_days(world, {f"P{n}": 2 for n in range(12)})
+    await world.skip(days=1)
+    assert "and 2 more** share the win!" in finals(world)[0]
+
+
+async def test_a_repeating_one_takes_new_teams_for_its_next_edition(world, admin):
+    await admin.click(await admin.slash("admin tournament", days=1), "Repeat it")
+    await world.skip(days=1)
+    await world.write(tournaments.set_teams, world.caller(9, "Mo"), 1, [7, 8], 2)
+    await world.skip(days=1)
+    assert world.sql("SELECT teams, team_size FROM tournaments") == [("", 3), ("7 8", 2)]

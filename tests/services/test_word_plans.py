@@ -28,8 +28,8 @@ async def test_the_preview_names_every_row_and_changes_nothing(world, admin):
         "**GRAVE**\n-# This day has begun already.",
         "**GHOST**\n-# An earlier row has this date.",
         "**PUMPKIN**\n-# A daily's word needs five letters",
-        "❌ soon · **WITCH**\n-# I can't read this date.",
-        "Jan 13, 2026 · **SPOOK**\n-# This word is planned for another daily.",
+        "❌ soon · **WITCH**\n-# I can't read this date. Write it like",
+        "Jan 13, 2026 · **SPOOK**\n-# An earlier row has this word,",
         "✅ Sun, Jan 11, 2026 · **SPOOK**\n-# fits only Wordle · To scare",
         "**SPUKY**\n-# fits Wordle and Cinco · not in my dictionary",
         "plays that daily unranked, and keeps their streak",
@@ -124,3 +124,44 @@ async def test_practice_on_a_small_list_is_unranked_and_says_so(admin, size, ran
     assert ("fewer than 200 secret words" in await admin.slash("wordle start")) != ranked
     await admin.win()
     assert (await admin.stats()).ranked == ranked
+
+
+async def test_deleting_your_data_does_not_make_a_known_word_rank(world, admin):
+    await schedule(admin, "2026-01-11,ghost")
+    await admin.delete_data()
+    await world.skip(days=1)
+    assert world.sql("SELECT * FROM seen_words") == []
+    assert "unranked" in await admin.slash("wordle daily")
+
+
+async def test_a_preview_tells_another_admin_nothing_about_the_planned_words(world, admin):
+    await schedule(admin, "2026-01-11,ghost")
+    assert "❌" in await preview(admin, "2026-03-20,ghost")
+    assert "❌" not in await preview(world.person("Max", manage_guild=True), "2026-03-20,ghost")
+
+
+async def test_the_recap_withholds_a_word_that_is_planned_again(world, card, admin, ann):
+    await ann.finish_daily()
+    word = await word_of(ann, "wordle")
+    await schedule(admin, f"2026-01-11,{word}")
+    await world.skip(days=1)
+    assert word.upper() not in world.posts()[-1].text
+
+
+async def test_a_tournaments_name_gives_no_planned_word_away(admin):
+    await schedule(admin, "2026-01-11,crypt")
+    assert "planned word CRYPT" in await admin.slash("admin tournament", name="Crypt Cup")
+    await admin.slash("admin tournament", name="Ghost Cup")
+    assert "would give this word away" in await preview(admin, "2026-01-12,ghost")
+
+
+async def test_a_sheet_that_is_uploaded_again_keeps_its_title(admin):
+    form = await admin.open_form(await schedule(admin, "2026-01-11,ghast"), "Title")
+    await admin.submit(form, title="Halloween")
+    assert "**Halloween**" in await schedule(admin, "2026-01-11,ghost")
+
+
+async def test_the_language_comes_from_the_heading_or_the_menu(admin):
+    shown = await preview(admin, "Fecha,Spanish", "2026-01-11,señor")
+    assert "✅" in shown
+    assert "for the Wordle daily" in await admin.pick(shown, "English")

@@ -99,3 +99,40 @@ def test_numbers_beside_words_are_no_dates(content):
 )
 def test_a_day_without_a_year_is_the_next_unless_it_has_just_passed(written, day):
     assert parse_day(written, day_first=True, today=TODAY) == day
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "30.10,ghost\n31.10,witch",
+        "10-30 ghost\n10-31 witch",
+        "Month,Day,Word\nOctober,30,ghost\nOctober,31,witch",
+        "Year,Month,Day,Word\n2026,10,30,ghost\n2026,10,31,witch",
+        "Friday, Oct 30: ghost\nSaturday, Oct 31: witch",
+        "Oct 30 - ghost - a spirit, often white\nOct 31 - witch",
+        "Oct 30:ghost\n10/31=witch",
+        "1. Oct 30 ghost\n2. Oct 31 witch",
+        "Day 1 (Oct 30): ghost\nDay 2 (Oct 31): witch",
+        "Date,Picked by,Word of the day\nOct 30,Sarah,ghost\nOct 31,James,witch",
+    ],
+)
+def test_dates_that_have_no_plain_column_of_their_own(content):
+    found = [(row.day, row.word) for row in read(content).rows]
+    assert found == [(date(2026, 10, 30), "ghost"), (HALLOWEEN, "witch")]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Ocotber 29 - ghost\nOct 30 - witch\nOct 31 - crypt",
+        "Date,Word\nOcotber 29,pumpkin\nOct 30,witch",
+        "Day,Word\nMonday,ghost",
+        "Date,Word\nOct 20-26,ghost\nOct 30,witch",
+    ],
+)
+def test_a_first_row_whose_date_is_unreadable_is_returned(content):
+    assert read(content).rows[0].day is None
+
+
+def test_a_second_column_of_words_is_named():
+    assert read("Date,Wordle,Cinco\nOct 29,spook,ghost").other_words == "ghost"

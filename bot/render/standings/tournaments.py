@@ -86,12 +86,12 @@ def team_scoring(tournament: Tournament) -> str:
 
 def final(found: TournamentTable) -> list[str]:
     scorers = [row for row in found.page.items if row.points]
-    # The page may end in the middle of a tie, which only the full table shows.
     podium = [row for row in scorers if row.rank <= 3]
     winners = [text.name(row.name) for row in podium if row.rank == 1]
-    news = ngettext(
-        "**{names}** wins!", "**{names}** share the win!", len(winners), names=", ".join(winners)
-    )
+    names = ", ".join(winners)
+    if found.winners > len(winners):
+        names += " " + text.and_more(found.winners - len(winners))
+    news = ngettext("**{names}** wins!", "**{names}** share the win!", len(winners), names=names)
     return [
         text.lines(
             text.heading(_("🏆 {name} is over", name=_name(found.tournament))),
@@ -112,7 +112,11 @@ def on_card(found: TournamentTable) -> str:
     teams_ahead = [f"<@&{team.role_id}>" for team in found.teams if team.rank == 1 and team.points]
     team = len(teams_ahead) == 1 and _("{team} leads", team=teams_ahead[0])
     return text.lines(
-        text.join_dots(f"🏆 **{_name(found.tournament)}**", _stage(found.tournament, found.today)),
+        text.join_dots(
+            f"🏆 **{_name(found.tournament)}**",
+            MODES[found.tournament.mode].name,
+            _stage(found.tournament, found.today),
+        ),
         text.join_dots(*leaders, team),
     )
 

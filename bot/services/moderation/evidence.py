@@ -146,7 +146,8 @@ def findings(db: Db, caller: Caller, page: int) -> StepwiseRead[ModerationReport
     by_player: dict[int, list[UnlikelyRun | FarmedRating]] = {}
     for finding in unlikely:
         by_player.setdefault(finding.player_id, []).append(finding)
-    tables = yield from tournament_tables.current(db, place_id, caller.now)
+    # A final waits for the last games, which may go on past midnight.
+    tables = yield from tournament_tables.current(db, place_id, caller.now, days_back=1)
     leaders = {row.player_id for table in tables for row in table.page.items}
     # A tournament's leaders come first, since its final can't wait.
     named = sorted(by_player.items(), key=lambda item: item[0] not in leaders)[:_MAX_SUSPECTS]

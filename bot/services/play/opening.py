@@ -6,11 +6,11 @@ from bot.engine import Mode
 from bot.enums import GameKind, RankStatus
 from bot.errors import Refusal
 from bot.messages import N_
-from bot.services.common import Caller
+from bot.services.common import Caller, keys
 from bot.services.play import active_game, ending, vocabulary
 from bot.services.play.boards import Board, board_of
 from bot.services.standings import rank_status
-from bot.storage import Db, games
+from bot.storage import Db, games, privacy
 from bot.storage.games import GameRow
 from bot.storage.lists import planned_words
 from bot.storage.places import Puzzle
@@ -28,8 +28,7 @@ def create_game(
         seed=columns.get("seed"),
         list_id=columns.get("list_id"),
         small_list=kind == GameKind.PRACTICE and vocabulary.is_small(db, puzzle.word_list, mode),
-        known_word=kind == GameKind.DAILY
-        and planned_words.has_seen(db, caller.place_id, caller.id, mode.key, number),
+        known_word=kind == GameKind.DAILY and _knows_planned_word(db, caller, mode, number),
     )
     return games.create(
         db,
@@ -79,3 +78,12 @@ def board_for_button(db: Db, caller: Caller, game_id: int) -> Board:
 
 def unfinished_boards(db: Db, caller: Caller) -> list[Board]:
     return [board_of(db, row, caller.id) for row in active_game.open_games(db, caller)]
+
+
+def _knows_planned_word(db: Db, caller: Caller, mode: Mode, day: int) -> bool:
+    """Return whether the caller has seen a daily's word, even if they deleted their data since."""
+    if not (planned := planned_words.get(db, caller.place_id, mode.key, day)):
+        return False
+    digest = keys.attempt_digest(db, caller.id, caller.place_id, planned.word)
+    has_seen = planned_words.has_seen(db, caller.place_id, caller.id, mode.key, day)
+    return has_seen or privacy.was_attempted(db, digest)

@@ -11,6 +11,8 @@ from bot.services.races import lobby
 from bot.storage import Db, contests, games, jobs, places, players, privacy, ratings
 from bot.storage.games import GameRow
 from bot.storage.jobs import Job
+from bot.storage.lists import planned_words
+from bot.storage.places import Place
 
 _BATCH_SIZE = 20
 _MAX_PUZZLE_SECONDS = 3 * calendar.DAY  # even when a change of time zone stretches its day
@@ -58,6 +60,7 @@ def erase_step(db: Db, job: Job, now: int) -> Job | None:
         return job
     if ratings.forget_alias(db, place_id, alias):
         replay(db, place_id)
+    _record_seen_words(db, places.get(db, place_id), player_id, now)
     privacy.erase_member(db, place_id, player_id, alias=alias)
     if place_id == player_id:  # their direct messages
         privacy.erase_rest_of_place(db, place_id)
@@ -79,3 +82,11 @@ def _record_attempt(db: Db, game: GameRow, player_id: int, now: int) -> None:
     else:
         return
     privacy.record_attempt(db, digest, now + _MAX_PUZZLE_SECONDS)
+
+
+def _record_seen_words(db: Db, place: Place, player_id: int, now: int) -> None:
+    """Keep a hash of each planned word that the player knows, so that its daily stays unranked."""
+    yesterday = calendar.today(place, now) - 1
+    for each in planned_words.seen_by(db, place.id, player_id, after=yesterday):
+        digest = keys.attempt_digest(db, player_id, place.id, each.word)
+        privacy.record_attempt(db, digest, calendar.end_of(place, each.day) + calendar.DAY)

@@ -64,13 +64,15 @@ def start_next_editions(db: Db, place_id: int, today: int) -> None:
             length = len(old.days)
             # Editions that would have passed while the bot was offline are left out.
             first_day = today - (today - old.first_day) % length
-            same = ("place_id", "name", "mode", "best", "repeats", "teams", "team_size")
+            same = ("place_id", "name", "mode", "best", "repeats", "next_teams", "next_team_size")
             tournaments.update(db, old.id, repeats=False)
             create(
                 db,
                 first_day=first_day,
                 last_day=first_day + length - 1,
                 edition=old.edition + 1,
+                teams=old.next_teams,
+                team_size=old.next_team_size,
                 **{name: getattr(old, name) for name in same},
             )
 

@@ -42,6 +42,7 @@ class TournamentTable(NamedTuple):
     teams: list[TeamRow]
     own: TableRow | None = None
     own_team: int | None = None
+    winners: int = 0  # how many share first place, in a final
 
 
 def listed(db: Db, caller: Caller, page: int) -> tuple[int, Page[Tournament]]:
@@ -71,13 +72,14 @@ def table(db: Db, caller: Caller, tournament_id: int, page: int) -> StepwiseRead
     )
 
 
-def current(db: Db, place_id: int, now: int) -> StepwiseRead[list[TournamentTable]]:
-    """Return the leaders of each tournament that is being played today, or is yet to start."""
-    found = []
-    for tournament in tournaments.ending_from(
-        db, place_id, calendar.today(places.get(db, place_id), now)
-    ):
-        found.append((yield from read(db, tournament, now, LEADERS)))  # noqa: PERF401
+def current(
+    db: Db, place_id: int, now: int, days_back: int = 0
+) -> StepwiseRead[list[TournamentTable]]:
+    """Return the leaders of each unfinished tournament that ends no more than `days_back` ago."""
+    since, found = calendar.today(places.get(db, place_id), now) - days_back, []
+    for tournament in tournaments.ending_from(db, place_id, since):
+        if tournament.state == TournamentState.RUNNING:
+            found.append((yield from read(db, tournament, now, LEADERS)))  # noqa: PERF401
     return sorted(found, key=lambda each: each.tournament.id)
 
 

@@ -106,8 +106,13 @@ def viewers(db: Db, place_id: int) -> list[int]:
     return sql.column(db, "SELECT DISTINCT player_id FROM seen_words WHERE place_id = ?", place_id)
 
 
-def known_days(db: Db, place_id: int, player_id: int, *, after: int) -> set[int]:
-    """Return the later days for which a word is planned that a player has seen."""
-    query = """SELECT day FROM planned_words JOIN seen_words USING (place_id, word)
+def seen_by(db: Db, place_id: int, player_id: int, *, after: int) -> list[PlannedWord]:
+    """Return the words for later days, in any daily, that a player has seen."""
+    source = """planned_words JOIN seen_words USING (place_id, word)
         WHERE place_id = ? AND player_id = ? AND day > ?"""
-    return set(sql.column(db, query, place_id, player_id, after))
+    return sql.select(db, PlannedWord, source, place_id, player_id, after)
+
+
+def is_planned_after(db: Db, place_id: int, word: str, day: int) -> bool:
+    query = "SELECT 1 FROM planned_words WHERE place_id = ? AND word = ? AND day > ?"
+    return bool(sql.value(db, query, place_id, word, day))

@@ -271,6 +271,9 @@ CREATE TABLE tournaments (
     repeats       INTEGER NOT NULL DEFAULT 0, -- only the newest edition does
     teams         TEXT NOT NULL DEFAULT '', -- the ids of their roles, with spaces between
     team_size     INTEGER NOT NULL DEFAULT 3, -- how many members score each day
+    -- These two are the teams of the next edition.
+    next_teams     TEXT NOT NULL DEFAULT '',
+    next_team_size INTEGER NOT NULL DEFAULT 3,
     state         TEXT NOT NULL DEFAULT 'running', -- or finished, or cancelled
     -- These two say who has a trophy, once it has finished.
     top_score     INTEGER NOT NULL DEFAULT 0,

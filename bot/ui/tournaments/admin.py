@@ -104,7 +104,7 @@ async def ask_teams(interaction: Interaction, tournament_id: int) -> None:
                 "A player joins the first of these that they have. Leave it empty for no teams."
             ),
             most=tournaments.TEAMS[-1],
-            chosen=tournament.role_ids,
+            chosen=[int(each) for each in tournament.next_teams.split()],
         ),
         forms.choice(
             "size",
@@ -113,7 +113,7 @@ async def ask_teams(interaction: Interaction, tournament_id: int) -> None:
                 str(n): ngettext("Its best player", "Its best {count} players", n)
                 for n in _TEAM_SIZES
             },
-            chosen=str(tournament.team_size),
+            chosen=str(tournament.next_team_size),
         ),
     )
     await reply.open_form(interaction, form)
@@ -193,6 +193,8 @@ async def _show(interaction: Interaction, tournament_id: int, news: str | None =
     place, tournament = (await read(interaction, admin.overview)).place, table.tournament
     is_over, has_started = table.today > tournament.last_day, table.today >= tournament.first_day
     roles = ", ".join(f"<@&{role_id}>" for role_id in tournament.role_ids)
+    next_roles = ", ".join(f"<@&{role_id}>" for role_id in tournament.next_teams.split())
+    teams_label = _("Teams for next time") if has_started else _("Teams")
     repeat_label = _("Stop repeating") if tournament.repeats else _("Repeat it")
     no_home = _("This server has no daily card, so players won't see the tournament there.")
     screen = Screen(
@@ -201,11 +203,16 @@ async def _show(interaction: Interaction, tournament_id: int, news: str | None =
         text.lines(
             _("**Teams** {roles}", roles=roles) if roles else _("**Teams** none"),
             roles and text.small(render.team_scoring(tournament)),
+            tournament.repeats
+            and next_roles != roles
+            and _("**Teams next time** {roles}", roles=next_roles or "–"),
             tournament.repeats and _("**Repeats** as soon as it ends"),
             not (place.cards or is_over) and text.warning(no_home),
         ),
         buttons=[
-            None if has_started else button(_("Teams"), "tournament-teams?", tournament_id),
+            None
+            if has_started and not tournament.repeats
+            else button(teams_label, "tournament-teams?", tournament_id),
             None
             if is_over
             else button(repeat_label, "tournament-repeat", tournament_id, not tournament.repeats),
