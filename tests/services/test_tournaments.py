@@ -139,6 +139,6 @@ async def test_a_final_counts_the_winners_that_it_has_no_room_to_name(world, car
 async def test_a_repeating_one_takes_new_teams_for_its_next_edition(world, admin):
     await admin.click(await admin.slash("admin tournament", days=1), "Repeat it")
     await world.skip(days=1)
-    await world.write(tournaments.set_teams, world.caller(9, "Mo"), 1, [7, 8], 2)
+    await world.write(lambda db: tournaments.set_teams(db, world.caller(9, "Mo"), 1, [7, 8], 2))
     await world.skip(days=1)
     assert world.sql("SELECT teams, team_size FROM tournaments") == [("", 3), ("7 8", 2)]

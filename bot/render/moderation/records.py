@@ -45,7 +45,7 @@ def game(summary: GameSummary) -> str:
     if guesses and row.turns > _SHOWN_GUESSES:
         guesses = f"… {guesses}"
     secret = row.secret and _("word {word}", word=capitals(row.secret))
-    words = text.join_dots(secret or _("words hidden while it can still be played"), guesses)
+    words = text.join_dots(secret or _("words hidden while someone is still playing"), guesses)
     return text.lines(result, text.small(timing), text.small(words))
 
 
