@@ -91,7 +91,7 @@ def _cases(discord: Discord, bot: Process, folder: Path) -> dict[str, Callable[[
         listed = await discord.click(
             player, await discord.ask(player, "leaderboard"), "Tournaments"
         )
-        table = await discord.click(player, listed, "Table")
+        table = await discord.press(player, listed, "tournament:1:0")
         _check_accepted(await discord.press(player, table, "tournament:1:3999"))  # its last page
 
     async def archive() -> None:
