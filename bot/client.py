@@ -25,15 +25,19 @@ from bot.internals.discord import silence_voice_warnings
 from bot.messages import set_locale
 from bot.services import outages, servers
 from bot.services.common import keys, scheduling
+from bot.services.history import recording as recording_service
+from bot.services.nonstop import channels
 from bot.services.play import active_game, settings
 from bot.storage.database import Database
 from bot.ui import failures, setup
+from bot.ui.history import recording
 from bot.ui.kit import Interaction, actions, caller_of, locales, registration
 from bot.ui.kit.clock import Clock
 from bot.ui.kit.limiter import Limiter
 from bot.ui.kit.outbox import Outbox
 from bot.ui.kit.permissions import has_commands_only
 from bot.ui.kit.scheduler import Scheduler
+from bot.ui.nonstop import boards as nonstop_boards
 from bot.ui.play.tiles import TileStore
 from bot.worker import Worker
 
@@ -68,13 +72,16 @@ class CincoBot(commands.AutoShardedBot):
         *,
         daily_seed: str = "",
         edit_pause: float = 2.0,
+        reads_chat: bool = False,
         back_up: Callable[[int], None] = lambda now: None,
     ) -> None:
         super().__init__(
             command_prefix=commands.when_mentioned,
             help_command=None,
             tree_cls=Tree,
-            intents=discord.Intents(guilds=True),
+            intents=discord.Intents(
+                guilds=True, guild_messages=reads_chat, message_content=reads_chat
+            ),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
             # Longer than any bucket's window, or discord.py refuses even with requests to spare.
@@ -92,11 +99,21 @@ class CincoBot(commands.AutoShardedBot):
         self.offline_shards: set[int] = set()
         self.mentions: dict[str, str] = {}  # of commands, by their full names
         self.locales: dict[int, str] = {}  # that players and servers have chosen, by their ids
+        self.reads_chat = reads_chat
+        # Only these channels' messages are looked at. They are kept here, since every message in
+        # every server has to be checked against them.
+        self.nonstop_channels: dict[int, int] = {}  # how many messages are below each one's board
+        self.results_channels: dict[int, int] = {}  # by server
+        self.import_watchers: dict[int, Interaction] = {}  # who has each one's progress open
         self._daily_seed = daily_seed
 
     async def setup_hook(self) -> None:
         await self.db.write(keys.prepare, self._daily_seed)
         self.locales = await self.db.read(settings.chosen_locales)
+        # Nobody knows what was said while the bot was off, so each board counts as out of sight.
+        nonstop_ids = await self.db.read(channels.all_ids)
+        self.nonstop_channels = dict.fromkeys(nonstop_ids, nonstop_boards.OUT_OF_SIGHT)
+        self.results_channels = await self.db.read(recording_service.channels)
         for cog in _COMMANDS:
             await self.add_cog(cog())
         self.tree.add_command(history.record)
@@ -156,6 +173,17 @@ class CincoBot(commands.AutoShardedBot):
                 await actions.dispatch(interaction, partial(self._record_touch, interaction))
             except Exception as error:
                 await failures.report(interaction, error)
+
+    async def on_message(self, message: discord.Message) -> None:
+        """Read a message if an admin has named its channel. There are no prefix commands."""
+        server_id, channel_id = message.guild.id if message.guild else 0, message.channel.id
+        try:
+            if channel_id in self.nonstop_channels:
+                await nonstop_boards.read_message(self, message)
+            if channel_id == self.results_channels.get(server_id):
+                await recording.read_message(self, server_id, message)
+        except StorageUnavailable as error:
+            log.error("The database failed while a message was read: %s", error)
 
     def _record_touch(self, interaction: Interaction, game_id: int) -> None:
         """Note which game a press was about, in the same commit as whatever its action writes."""

@@ -28,6 +28,7 @@ class ContestKind(StrEnum):
     CHALLENGE = "challenge"
     DUEL = "duel"
     COOP = "coop"
+    NONSTOP = "nonstop"  # one word in a nonstop channel
     RACE = "race"  # it has no games of its own; its rounds have them
     ROUND = "race round"
 
@@ -89,6 +90,11 @@ class AuditAction(StrEnum):
     PLAN_SEEN = "plan seen"
     PLAN_TITLED = "plan titled"
     PLAN_CLEARED = "plan cleared"
+    NONSTOP_ON = "nonstop on"
+    NONSTOP_CHANGED = "nonstop changed"
+    NONSTOP_OFF = "nonstop off"
+    RECORDING_ON = "recording on"
+    RECORDING_OFF = "recording off"
 
 
 class TournamentState(StrEnum):
@@ -113,6 +119,11 @@ class OutboxKind(StrEnum):
     CONTEST = "contest"
     CONTEST_RESULT = "contest result"  # a message that tells those who were waiting
     RACE = "race"  # the post of a race, or of one of its rounds
+    NONSTOP = "nonstop"
+    OLD_BOARD = "old board"  # one that a newer message has replaced, and is deleted
+    REACT_WAIT = "react wait"
+    REACT_REFUSED = "react refused"
+    REACT_RECORDED = "react recorded"
     RECAP = "recap"
     CARD = "card"
     OLD_CARD = "old card"  # one that was left behind, and is replaced by a notice
@@ -131,6 +142,7 @@ class JobKind(StrEnum):
     CLOSE_CONTEST = "close contest"  # the contest
     NEXT_ROUND = "next round"  # the race
     RECOUNT_RACE = "recount race"  # the race
+    NEXT_WORD = "next word"  # the nonstop channel
     END_DAILY = "end daily"  # the game
     START_DAY = "start day"
     SEND_REMINDER = "send reminder"  # the reminder
@@ -146,6 +158,8 @@ class JobKind(StrEnum):
     RECOUNT_BADGES = "recount badges"  # the player
     APPLY_EXCLUSION = "apply exclusion"  # the player
     APPLY_IMPORT = "apply import"  # the import
+    READ_HISTORY = "read history"  # the import
+    CATCH_UP_RESULTS = "catch up results"
     CARRY_STREAKS = "carry streaks"  # the import
     ANALYSE_GAMES = "analyse games"  # one game, or 0 for all that are waiting
     DROP_WORD_LISTS = "drop word lists"
@@ -178,6 +192,8 @@ class RankStatus(StrEnum):
 class ImportState(StrEnum):
     """An import is a draft until an admin confirms or cancels it."""
 
+    READING = "reading"  # a channel's history, before it is a draft
+    FAILED = "failed"  # to read that history
     DRAFT = "draft"
     DONE = "done"
     UNDONE = "undone"
@@ -220,6 +236,7 @@ class Ladder(StrEnum):
     STREAK = "streak"
     PRACTICE = "practice"
     DUEL = "duel"
+    NONSTOP = "nonstop"
 
 
 class Ruling(StrEnum):

@@ -14,16 +14,19 @@ from bot.services.common.scheduling import Job
 from bot.services.contests import lifecycle, ratings
 from bot.services.history import importing, streaks
 from bot.services.moderation import sanctions
+from bot.services.nonstop import words
 from bot.services.play import ending
 from bot.services.privacy import deleting
 from bot.services.races import rounds
 from bot.services.standings import tournament_scores
 from bot.services.streaks import recounting
-from bot.ui import cards, champions, contests, mornings, races, recaps, reminders, setup
+from bot.ui import cards, champions, contests, mornings, races, reactions, recaps, reminders, setup
+from bot.ui.history import channel_reading, recording
 from bot.ui.kit import Bot
 from bot.ui.kit.outbox import OutboxHandler
 from bot.ui.kit.scheduler import JobHandler
 from bot.ui.moderation import analysis
+from bot.ui.nonstop import boards as nonstop_boards
 from bot.ui.play import tiles
 from bot.ui.tournaments import tables
 
@@ -55,6 +58,7 @@ async def _back_up_step(bot: Bot, job: Job) -> Job:
 JOB_HANDLERS: dict[str, JobHandler] = {
     JobKind.CLOSE_CONTEST: JobHandler(lifecycle.close_step, "urgent"),
     JobKind.NEXT_ROUND: JobHandler(rounds.next_round_step, "urgent"),
+    JobKind.NEXT_WORD: JobHandler(words.next_word_step, "urgent"),
     JobKind.HEARTBEAT: JobHandler(_heartbeat_step, "urgent", at_start=True),
     # Thousands of these can fall due at once, on the hour.
     JobKind.START_DAY: JobHandler(servers.start_day_step, "hourly"),
@@ -83,6 +87,8 @@ JOB_HANDLERS: dict[str, JobHandler] = {
     JobKind.ERASE_SERVER: JobHandler(servers.erase_step, "long"),
     # One step of these can take seconds, so each has a queue to itself.
     JobKind.ANALYSE_GAMES: JobHandler(analysis.analyse_step, "analysis"),
+    JobKind.READ_HISTORY: JobHandler(channel_reading.read_step, "history"),
+    JobKind.CATCH_UP_RESULTS: JobHandler(recording.catch_up_step, "results"),
     JobKind.UPLOAD_TILES: JobHandler(tiles.upload_step, "tiles", at_start=True),
     JobKind.BACK_UP: JobHandler(_back_up_step, "backups", at_start=True),
 }
@@ -91,6 +97,9 @@ OUTBOX_HANDLERS: dict[str, OutboxHandler] = {
     OutboxKind.CONTEST: OutboxHandler(contests.deliver),
     OutboxKind.CONTEST_RESULT: OutboxHandler(contests.deliver_result),
     OutboxKind.RACE: OutboxHandler(races.deliver, pauses=1.5),
+    OutboxKind.NONSTOP: OutboxHandler(nonstop_boards.deliver),
+    OutboxKind.OLD_BOARD: OutboxHandler(nonstop_boards.deliver_deletion, pauses=0),
+    **dict.fromkeys(reactions.EMOJIS, OutboxHandler(reactions.deliver, pauses=0.25)),
     OutboxKind.RECAP: OutboxHandler(recaps.deliver),
     OutboxKind.CARD: OutboxHandler(cards.deliver, pauses=4),
     OutboxKind.OLD_CARD: OutboxHandler(cards.deliver_old_card),

@@ -17,6 +17,7 @@ from bot.ui import setup as setting_up
 from bot.ui.history import importing
 from bot.ui.kit import Interaction, write
 from bot.ui.kit.permissions import check_admin, run_check
+from bot.ui.nonstop import settings as nonstop
 from bot.ui.tournaments import admin as tournaments
 
 _Zone = Range[str, 1, setting_up.MAX_ZONE_LENGTH]
@@ -99,6 +100,25 @@ class Admin(commands.GroupCog, name="admin", description=N_("Set Cinco up for th
     async def season(self, interaction: Interaction) -> None:
         await screens.ask_season(interaction)
 
+    @app_commands.command(description=N_("Give a channel a board that is always open"))
+    @app_commands.describe(
+        channel=N_("The channel. Leave every option out to see your nonstop channels"),
+        game=N_("Which game to play. Leave this out for Wordle"),
+    )
+    @app_commands.choices(game=options.GAMES)
+    async def nonstop(
+        self,
+        interaction: Interaction,
+        channel: discord.TextChannel | None = None,
+        game: str | None = None,
+    ) -> None:
+        if channel or game:
+            await nonstop.start(
+                interaction, channel.id if channel else interaction.channel_id or 0, game
+            )
+        else:
+            await nonstop.show_list(interaction)
+
     @app_commands.command(description=N_("Create a tournament, or see the ones that you have"))
     @app_commands.describe(
         name=N_("The new tournament's name. Leave every option out to see your tournaments"),
@@ -144,7 +164,7 @@ class Admin(commands.GroupCog, name="admin", description=N_("Set Cinco up for th
     )
     @app_commands.describe(
         file=N_(
-            "A chat export, or a table of scores as CSV or Excel. Leave this out to see past"
+            "A chat export, or a table of scores. Leave this out to read a channel, or see past"
             " imports"
         )
     )

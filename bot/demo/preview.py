@@ -22,7 +22,8 @@ from bot.enums import JobKind
 from bot.errors import HostError, Refusal
 from bot.internals.simcord import PreviewHooks, chat_preview
 from bot.render import themes
-from bot.services.common import Player, calendar
+from bot.services.common import Caller, Player, calendar
+from bot.services.nonstop import channels
 from bot.storage import Db, jobs, outages, places
 from bot.storage.database import open_database
 from bot.storage.jobs import Job
@@ -34,6 +35,7 @@ _WELCOME = (
     "### Welcome to the Cinco demo\n"
     "Type `/cinco start`, then `/guess crane`.\n"
     "Type `/race`, and the sample players will join you.\n"
+    "In **#nonstop**, just type a word such as crane.\n"
     "`/stats Sample Otter` shows a streak, a freeze and badges.\n"
     "Switch to **Moderator** at the top to try `/admin settings`, or to play the other side of "
     "`/duel Moderator`.\n"
@@ -48,7 +50,7 @@ async def serve(port: int | None, *, browser: bool) -> None:
     with TemporaryDirectory(prefix="cinco-demo-") as folder, closing(Worker()) as worker:
         async with open_database(Path(folder) / "demo.db") as db:
             # The preview waits for the bot to go idle, so a pause between edits would be a lag.
-            bot = CincoBot(db, worker, edit_pause=0)
+            bot = CincoBot(db, worker, edit_pause=0, reads_chat=True)
             start = datetime.now(UTC) - timedelta(seconds=_WARM_UP_SECONDS)
             async with simulate(bot, start, *LANGUAGES.values()) as env:
                 await _run_preview(env, bot, port, browser=browser)
@@ -59,6 +61,7 @@ async def _run_preview(env: simcord.Env, bot: CincoBot, port: int | None, *, bro
     server = env.create_guild("Cinco demo")
     channel = server.create_text_channel("word-games")
     second_channel = server.create_text_channel("general")
+    nonstop_channel = server.create_text_channel("nonstop")
     permissions = discord.Permissions(manage_messages=True, manage_guild=True, manage_roles=True)
     staff = server.create_role("Staff", permissions=permissions)
     server.create_role("Word Champion")  # a new role goes below the others, so both can give it
@@ -68,6 +71,9 @@ async def _run_preview(env: simcord.Env, bot: CincoBot, port: int | None, *, bro
     players = [Player(member.id, member.name) for member in members]
     await bot.db.write(sample.fill, server.id, players, int(time.time()))
     await bot.db.write(_make_home, server.id, channel.id, int(time.time()))
+    organiser = Caller(mod.id, mod.name, server.id, channel.id, env.now().timestamp(), 0)
+    await bot.db.write(channels.start, organiser, nonstop_channel.id, None)
+    bot.nonstop_channels[nonstop_channel.id] = 0
     await env.advance_time(_WARM_UP_SECONDS)
     today = env.now().date()
     await members[0].send(second_channel, sample.pasted_result(today))

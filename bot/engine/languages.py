@@ -49,6 +49,13 @@ class Language:
         """Restore the form that a Greek or Hebrew letter takes at the end of a word."""
         return word[:-1] + _FINAL_FORMS.get(word[-1:], word[-1:])
 
+    def without_foreign_accents(self, word: str) -> str:
+        """Return a folded word without the accents that this language's alphabet doesn't have."""
+        return "".join(
+            letter if letter in self.alphabet else unicodedata.normalize("NFD", letter)[0]
+            for letter in word
+        )
+
     def capitals(self, word: str) -> str:
         return capitals(word.replace("i", "İ") if self.dotted_i else word)
 

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator
 
 from bot.errors import Refusal
 from bot.history import dates
-from bot.history.results import OFFICIAL_APP_ID, ChatMessage, ResultCollector, may_have_results
+from bot.history.messages import OFFICIAL_APP_ID, ChatMessage, may_have_results
+from bot.history.results import ResultCollector
 
 MAX_LINE_LENGTH = 1_000_000
 

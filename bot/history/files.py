@@ -16,7 +16,8 @@ import ijson
 from bot.errors import Refusal
 from bot.history import chats, dates, tables
 from bot.history.chats import MAX_LINE_LENGTH, too_long_refusal
-from bot.history.results import ChatMessage, ResultCollector
+from bot.history.messages import ChatMessage
+from bot.history.results import ResultCollector
 from bot.words import spreadsheets
 from bot.words.decoding import encoding_of
 

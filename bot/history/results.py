@@ -1,37 +1,27 @@
-"""This module finds Wordle results in chat messages.
+"""This module collects Wordle results by player and puzzle, and dates the official app's recaps."""
 
-A result is either pasted by a player, or listed in the daily recap of the official Wordle app.
-"""
-
-import re
 from collections import Counter, defaultdict
-from collections.abc import Mapping
 from datetime import UTC, date, datetime, timedelta, tzinfo
 from enum import StrEnum
 from statistics import mode as most_common
-from types import MappingProxyType
 from typing import NamedTuple
 
 from bot.errors import Refusal
+from bot.history.messages import (
+    AppMessage,
+    ChatMessage,
+    Findings,
+    IdOrName,
+    PastedResult,
+    findings_in,
+    parse_guesses,
+)
 
-OFFICIAL_APP_ID = 1211781489931452447
 PUZZLE_ZERO = date(2021, 6, 19)
-LOSS = 7  # the number of guesses that is recorded for X/6
 MAX_PEOPLE = 20_000
 
 _POSITIONS_KEPT = 5  # for each reason to leave something out
 _FIRST_ZONE = timedelta(hours=14)  # A new puzzle starts here first, this far ahead of UTC.
-_PASTED_RESULT = re.compile(
-    r"(?<![^\W_])(?<!\w-)wordle\s+#?(\d{1,2}[,.'’٬\s]\d{3}|\d{1,5})\s+(?:🎉\s+)?([\dx])/6(?!\d)(\\?\*(?!\*))?",
-    re.IGNORECASE,
-)
-_MARKDOWN = " \t*_~`#-"
-_GRID = re.compile(r"[\s*]*[⬛⬜🟨🟩🟦🟧]")
-_STREAK = re.compile(r"on an? (\d{1,5}) day streak")
-_SCORE_LINE = re.compile(r"^(?:👑 )?([1-6X])/6: (.*)", re.MULTILINE)
-_MENTION = re.compile(r"<@!?([1-8]\d{18}|\d{1,18})>|@(.+?)(?= @| <@|$)")
-
-IdOrName = int | str  # a player's ID, or a name that has not been matched to one yet
 
 
 class UnreadReason(StrEnum):
@@ -53,18 +43,6 @@ class Position(NamedTuple):
     file: str
     line: int  # 0 in JSON, which is not read by lines
     day: str = ""
-
-
-class ChatMessage(NamedTuple):
-    """A chat message is the part of a Discord message, live or exported, that results come from."""
-
-    author: IdOrName
-    text: str
-    sent: datetime | None
-    by_bot: bool = False
-    # An export writes a mention as a name. This maps each such name back to its ID.
-    mentions: Mapping[str, int] = MappingProxyType({})
-    line: int = 0  # where it starts in its file
 
 
 class Score(NamedTuple):
@@ -161,17 +139,19 @@ class ResultCollector:
         return moment.astimezone(self._zone) if self._zone else moment
 
     def read_message(self, message: ChatMessage) -> None:
-        """Collect the results in a message. Ignore every bot but the official app."""
+        """Collect the results in a message."""
         self._saw_message = True
         self._saw_text = self._saw_text or bool(message.text)
-        if not may_have_results(message):
-            return
-        sent = message.sent and self.local_time(message.sent)
-        position = Position(self.file, message.line, sent.date().isoformat() if sent else "")
-        if message.author == OFFICIAL_APP_ID:  # other bots imitate its wording
-            self._read_recap(message._replace(sent=sent), position)
-        else:
-            self._read_pastes(message._replace(sent=sent), position)
+        if findings := findings_in(message):
+            self.add_findings(findings)
+
+    def add_findings(self, findings: Findings) -> None:
+        sent = findings.sent and self.local_time(findings.sent)
+        position = Position(self.file, findings.line, sent.date().isoformat() if sent else "")
+        for pasted in findings.pastes:
+            self._add_paste(findings.author, pasted, sent, position)
+        if findings.from_app:
+            self._add_recap(findings.from_app, sent, position)
 
     def finish(self) -> None:
         """Work out each recap's puzzle number, and add its scores to the results.
@@ -191,49 +171,42 @@ class ResultCollector:
         self._recaps.clear()
         self._pastes.clear()
 
-    def _read_pastes(self, message: ChatMessage, position: Position) -> None:
-        """Add the results that the author pasted, ignoring any that they quoted."""
-        own_lines = (line for line in message.text.splitlines() if not line.startswith("> "))
-        text = "\n".join(own_lines).replace("||", "")
-        today = puzzle_on(message.sent.date()) if message.sent else None
-        for match in _PASTED_RESULT.finditer(text):
-            digits, score, star = match.groups()
-            number, before = int(re.sub(r"\D", "", digits)), _text_before(match)
-            paste = _Paste(not before, message.sent.timestamp() if message.sent else 0)
-            # A puzzle starts at each player's own midnight, so it may be one ahead of the date.
-            latest = self._newest_puzzle if today is None else min(today + 1, self._newest_puzzle)
-            if before and _is_talk(match, number, today):
-                self.leave_out(UnreadReason.TALK, position)
-            elif number > latest or score not in "123456xX":
-                self.leave_out(UnreadReason.IMPOSSIBLE, position)
-            elif paste >= self._pastes.get((message.author, number), paste):
-                self._pastes[message.author, number] = paste
-                self.add(message.author, number, Score(parse_guesses(score), bool(star)), position)
-            elif self.results[message.author][number].guesses != parse_guesses(score):
-                self.leave_out(UnreadReason.TWO_SCORES, position)
+    def _add_paste(
+        self, author: IdOrName, pasted: PastedResult, sent: datetime | None, position: Position
+    ) -> None:
+        number, guesses = pasted.number, parse_guesses(pasted.score)
+        today = puzzle_on(sent.date()) if sent else None
+        paste = _Paste(pasted.starts_line, sent.timestamp() if sent else 0)
+        # A puzzle starts at each player's own midnight, so it may be one ahead of the date.
+        latest = self._newest_puzzle if today is None else min(today + 1, self._newest_puzzle)
+        # Other games, such as Bird Wordle, have numbers of their own.
+        is_other_game = today is None or abs(number - today) > 1
+        if not pasted.starts_line and (is_other_game or pasted.ends_sentence):
+            self.leave_out(UnreadReason.TALK, position)
+        elif number > latest or pasted.score not in "123456xX":
+            self.leave_out(UnreadReason.IMPOSSIBLE, position)
+        elif paste >= self._pastes.get((author, number), paste):
+            self._pastes[author, number] = paste
+            self.add(author, number, Score(guesses, pasted.hard), position)
+        elif self.results[author][number].guesses != guesses:
+            self.leave_out(UnreadReason.TWO_SCORES, position)
 
-    def _read_recap(self, message: ChatMessage, position: Position) -> None:
+    def _add_recap(self, said: AppMessage, sent: datetime | None, position: Position) -> None:
         """Keep a recap's scores until `finish` can date them."""
-        if not message.text:
+        if said.is_empty:
             self.leave_out(UnreadReason.SHARE, position)
-        elif message.text.startswith("Nobody got"):
+        elif said.nobody_solved:
             self.leave_out(UnreadReason.NOBODY, position)
-        listed = [
-            (int(id_) if id_ else _resolve_mention(name, message.mentions), parse_guesses(score))
-            for score, players in _SCORE_LINE.findall(message.text)
-            for id_, name in _MENTION.findall(players.rstrip())
-        ]
         # A name that appears twice belongs to two people, and we can't tell whose score is whose.
-        appearances = Counter(player for player, _ in listed)
-        scores = [(player, guesses) for player, guesses in listed if appearances[player] == 1]
-        for _ in range(len(listed) - len(scores)):
+        appearances = Counter(player for player, _ in said.scores)
+        scores = [(player, guesses) for player, guesses in said.scores if appearances[player] == 1]
+        for _ in range(len(said.scores) - len(scores)):
             self.leave_out(UnreadReason.NAMESAKES, position)
-        if scores and message.sent is None:
+        if scores and sent is None:
             self.leave_out(UnreadReason.UNDATED, position)
-        elif scores and message.sent:
-            match = _STREAK.search(message.text)
-            puzzle, streak = puzzle_on(message.sent.date()) - 1, int(match[1]) if match else None
-            self._recaps.append(_AppRecap(puzzle, streak, scores, message.sent, position))
+        elif scores and sent:
+            puzzle = puzzle_on(sent.date()) - 1
+            self._recaps.append(_AppRecap(puzzle, said.streak, scores, sent, position))
 
     def _recaps_by_streak(self) -> list[list[_AppRecap]]:
         """Return the recaps in order, in one list for each unbroken streak."""
@@ -282,43 +255,11 @@ class ResultCollector:
         return min(ids) if len(ids) == 1 else player
 
 
-def may_have_results(message: ChatMessage) -> bool:
-    return message.author == OFFICIAL_APP_ID or ("/6" in message.text and not message.by_bot)
-
-
-def _text_before(match: re.Match[str]) -> str:
-    """Return the last of what comes before a result on its line, without any Markdown."""
-    before = match.string[max(0, match.start() - 50) : match.start()]
-    return before.rpartition("\n")[2].strip().strip(_MARKDOWN + "\u200e\ufeff")
-
-
-def _is_talk(match: re.Match[str], number: int, today: int | None) -> bool:
-    """Return whether a result in the middle of a line may be another game's or another person's.
-
-    Other games, such as Bird Wordle, have numbers of their own. And a result that ends a sentence,
-    as in "my friend got Wordle 1,742 6/6", has no grid below it.
-    """
-    if today is None or abs(number - today) > 1:
-        return True
-    return _text_before(match)[-1].isalpha() and not _GRID.match(match.string, match.end())
-
-
 def _could_follow(recap: _AppRecap, paste: _Paste, number: int) -> bool:
     """Return whether a recap came within a day of a paste, once the next puzzle had started."""
     newest_anywhere = puzzle_on((recap.sent.astimezone(UTC) + _FIRST_ZONE).date())
     wait = timedelta(seconds=recap.sent.timestamp() - paste.sent)
     return number < newest_anywhere and timedelta() <= wait <= timedelta(days=1)
-
-
-def parse_guesses(score: str) -> int:
-    """Return the number of guesses in a score such as `3`, or `LOSS` for `X`."""
-    return LOSS if score in "xX" else int(score)
-
-
-def _resolve_mention(written: str, mentions: Mapping[str, int]) -> IdOrName:
-    """Return the ID for a mentioned name if it is known, or else the name without its escapes."""
-    name = re.sub(r"\\(.)", r"\1", written)
-    return mentions.get(written) or mentions.get(name) or name
 
 
 def _continues_streak(earlier: _AppRecap, later: _AppRecap) -> bool:

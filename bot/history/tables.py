@@ -12,16 +12,8 @@ from typing import NamedTuple
 
 from bot.errors import Refusal
 from bot.history import chats, dates
-from bot.history.results import (
-    LOSS,
-    ChatMessage,
-    IdOrName,
-    Position,
-    ResultCollector,
-    Score,
-    UnreadReason,
-    puzzle_on,
-)
+from bot.history.messages import LOSS, ChatMessage, IdOrName
+from bot.history.results import Position, ResultCollector, Score, UnreadReason, puzzle_on
 
 Row = tuple[int, list[str]]  # the number of its first line, and its cells
 

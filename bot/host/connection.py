@@ -26,6 +26,20 @@ def check_token(token: str) -> None:
         raise HostError("DISCORD_TOKEN has a space or an odd character in it. Copy it again.")
 
 
+async def application(token: str) -> discord.AppInfo:
+    """Ask about the bot's application over HTTP, which spends none of the day's gateway logins."""
+    async with discord.Client(intents=discord.Intents(guilds=True)) as client:
+        with as_host_errors():
+            await client.login(token)
+    assert client.application
+    return client.application
+
+
+def may_read_chat(app: discord.AppInfo) -> bool:
+    """Return whether Message Content is on. A reviewed app has a flag of its own."""
+    return app.flags.gateway_message_content or app.flags.gateway_message_content_limited
+
+
 @contextmanager
 def as_host_errors() -> Iterator[None]:
     """Turn the errors of logging in and connecting into advice for the host."""

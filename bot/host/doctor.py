@@ -8,8 +8,6 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-import discord
-
 from bot.config import ENV_FILE, Settings, load_settings
 from bot.engine import pluralize
 from bot.errors import HostError, StorageDamaged
@@ -95,12 +93,9 @@ def _word_data() -> str:
 
 async def _application(token: str) -> str:
     connection.check_token(token)
-    clock = Clock()
-    async with discord.Client(intents=discord.Intents(guilds=True)) as client:
-        with connection.as_host_errors():
-            await client.login(token)  # over HTTP, which spends none of the day's gateway logins
-            app = await client.application_info()
-            await clock.set()
+    app, clock = await connection.application(token), Clock()
+    with connection.as_host_errors():
+        await clock.set()
     check_installable(app)
     if fault := clock.fault():
         raise HostError(fault)
@@ -117,6 +112,10 @@ async def _application(token: str) -> str:
     notes = [
         f"{app.name}; invite it with {invite_link(app.id)}",
         f"user install is {'on' if app.user_integration_config else 'off (see Installation)'}",
+        "Message Content is on"
+        if connection.may_read_chat(app)
+        else "Message Content is off. For typed guesses and reading Wordle results, turn on "
+        f"Message Content Intent under Bot at {connection.PORTAL}, and restart Cinco",
     ]
     defaults = app.guild_integration_config and app.guild_integration_config.oauth2_install_params
     if defaults and "bot" not in defaults.scopes:

@@ -81,7 +81,7 @@ async def _store(
         import_id = await db.write(importing.begin, caller, file, [], batch.group_streak)
         for start in range(0, len(entries), importing.ENTRIES_A_STEP):
             some = entries[start : start + importing.ENTRIES_A_STEP]
-            await _with_pause(db.write(importing.stage, caller, import_id, some))
+            await _with_pause(db.write(importing.stage, caller.place_id, import_id, some))
         await _settle_names(db, caller, import_id, ask=ask)
         preview = await db.read(importing.preview, caller, import_id)
         print(render.summary(preview))

@@ -7,10 +7,13 @@ import logging
 import signal
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Coroutine
 from contextlib import closing, suppress
 from dataclasses import replace
 from functools import partial
+from typing import TypeVar
+
+import discord
 
 from bot import demo
 from bot.client import CincoBot
@@ -19,12 +22,14 @@ from bot.errors import HostError, StorageDamaged, StorageUnavailable
 from bot.host import backups, connection
 from bot.services import health
 from bot.storage import files
-from bot.storage.database import open_database
+from bot.storage.database import Database, open_database
 from bot.ui.kit.permissions import invite_link
 from bot.words import builtin
 from bot.worker import Worker
 
 log = logging.getLogger(__name__)
+
+T = TypeVar("T")
 
 _GATHER_SECONDS = 0.01
 
@@ -73,16 +78,41 @@ async def _until_stopped(settings: Settings) -> None:
     async with open_database(settings.database, gather_seconds=_GATHER_SECONDS) as db:
         db.on_damage = partial(backups.record_damage, settings)
         await db.write(health.record_heartbeat, int(time.time()), connected=False)
-        back_up = partial(backups.make_or_record_damage, settings)
-        with closing(Worker()) as worker:
-            async with CincoBot(db, worker, daily_seed=settings.daily_seed, back_up=back_up) as bot:
-                serving = asyncio.create_task(_serve(bot, settings))
-                with suppress(NotImplementedError):  # Windows has only Ctrl-C
-                    for stop in (signal.SIGTERM, signal.SIGINT):
-                        asyncio.get_running_loop().add_signal_handler(stop, _cancel, serving)
-                with suppress(asyncio.CancelledError):
-                    await serving
+        with closing(Worker()) as worker, suppress(asyncio.CancelledError):
+            reads_chat = await _stoppable(_prepare_login(db, settings))
+            try:
+                await _run_bot(db, worker, settings, reads_chat=reads_chat)
+            except discord.PrivilegedIntentsRequired:
+                log.warning("Message Content has been turned off, so Cinco goes on without it")
+                await _run_bot(db, worker, settings, reads_chat=False)
     log.info("Stopped")
+
+
+async def _prepare_login(db: Database, settings: Settings) -> bool:
+    """Wait until the bot may connect, and return whether it may read chat."""
+    if pause := await db.read(health.login_pause, int(time.time())):
+        log.warning("Restarted many times in the last hour; waiting %d s to connect", pause)
+        await asyncio.sleep(pause)
+    # A client's intents are fixed when it is made, so a plain one has to ask first.
+    return connection.may_read_chat(await connection.application(settings.token))
+
+
+async def _run_bot(db: Database, worker: Worker, settings: Settings, *, reads_chat: bool) -> None:
+    back_up = partial(backups.make_or_record_damage, settings)
+    bot = CincoBot(
+        db, worker, daily_seed=settings.daily_seed, reads_chat=reads_chat, back_up=back_up
+    )
+    async with bot:
+        await _stoppable(_serve(bot, settings))
+
+
+async def _stoppable(work: Coroutine[None, None, T]) -> T:
+    """Await some work that a signal to stop cancels, leaving its caller free to clean up."""
+    task = asyncio.create_task(work)
+    with suppress(NotImplementedError):  # Windows has only Ctrl-C
+        for stop in (signal.SIGTERM, signal.SIGINT):
+            asyncio.get_running_loop().add_signal_handler(stop, _cancel, task)
+    return await task
 
 
 def _cancel(task: asyncio.Task[None]) -> None:
@@ -92,9 +122,6 @@ def _cancel(task: asyncio.Task[None]) -> None:
 
 
 async def _serve(bot: CincoBot, settings: Settings) -> None:
-    if pause := await bot.db.read(health.login_pause, int(time.time())):
-        log.warning("Restarted many times in the last hour; waiting %d s to connect", pause)
-        await asyncio.sleep(pause)
     with connection.as_host_errors():
         await bot.login(settings.token)
         await bot.clock.set()

@@ -15,6 +15,7 @@ _FAILURES: dict[str, str] = {
     OutboxKind.CARD: N_("The daily card couldn't be posted: {cause}"),
     OutboxKind.SEASON: N_("The season's final leaderboard wasn't posted: {cause}"),
     OutboxKind.TOURNAMENT: N_("A tournament's final table wasn't posted: {cause}"),
+    OutboxKind.NONSTOP: N_("A nonstop board couldn't be posted: {cause}"),
     OutboxKind.ROLE: N_("The champion's role couldn't be handed over: {cause}"),
     OutboxKind.MORNING: N_("The morning ping wasn't posted: {cause}"),
     OutboxKind.RECAP: N_("The last recap wasn't posted: {cause}"),

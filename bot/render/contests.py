@@ -3,7 +3,7 @@
 from bot.engine import Mode
 from bot.enums import ContestKind, ContestState, Outcome, Ruling
 from bot.messages import N_, _, ngettext
-from bot.render import grid, results, text
+from bot.render import grid, nonstop, results, text
 from bot.render.races import TEAMS
 from bot.render.themes import Tiles, theme_of
 from bot.services.contests import ratings
@@ -192,6 +192,16 @@ class CoopRenderer(ContestRenderer):
     join_label = N_("Join this game")
 
 
+class NonstopRenderer(ContestRenderer):
+    title = N_("{game} nonstop")
+
+    def tag(self, contest: ContestInfo) -> str:
+        return nonstop.in_a_row(contest.nonstop) if contest.nonstop else ""
+
+    def result(self, contest: ContestInfo, player_id: int | None) -> str | None:
+        return nonstop.ending(contest.nonstop) if contest.nonstop else None
+
+
 class RoundRenderer(ContestRenderer):
     """This class has the text on a racer's board. `render.races` draws the posts."""
 
@@ -225,6 +235,7 @@ RENDERERS: dict[str, ContestRenderer] = {
     Challenge.kind: ChallengeRenderer(),
     Duel.kind: DuelRenderer(),
     Coop.kind: CoopRenderer(),
+    ContestKind.NONSTOP: NonstopRenderer(),
     ContestKind.ROUND: RoundRenderer(),
 }
 

@@ -51,12 +51,17 @@ def _row(board: Board, index: int, renderer: LetterRenderer, states: LetterState
     turn = board.turns[index]
     word = renderer.word(turn.word, _letter_states(turn, states))
     guesser = text.name(board.credits[index], _GUESSER_NAME_LENGTH) if board.credits else None
+    nonstop = board.contest.nonstop if board.contest else None
+    if nonstop and nonstop.points[index]:
+        guesser = f"{guesser} +{nonstop.points[index]}"
     if renderer.theme.text_only:
         number = board.guess_count - len(board.turns) + index + 1
         label = _("Guess {number}: {word}", number=number, word=word)
         return text.join_dots(label, _clue_in_words(turn), guesser)
     counts = f"\u2002{turn.clue[0]} · {turn.clue[1]}" if isinstance(turn.clue, Counts) else ""
     prefix = renderer.row_prefix
+    if board.guess_count > MAX_LARGE_ROWS and nonstop:
+        return f"{word}{counts}\u2002{guesser}"
     if board.guess_count > MAX_LARGE_ROWS:  # a long board names only its newest guesser
         prefix, guesser = "", guesser if index == len(board.turns) - 1 else None
     return text.lines(f"{prefix}{word}{counts}", guesser and text.small(guesser))

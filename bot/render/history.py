@@ -6,7 +6,8 @@ from datetime import timedelta
 from babel.lists import format_list
 
 from bot.history.batch import ImportBatch, LeftOut
-from bot.history.results import LOSS, PUZZLE_ZERO, Position, Score, UnreadReason
+from bot.history.messages import LOSS
+from bot.history.results import PUZZLE_ZERO, Position, Score, UnreadReason
 from bot.messages import _, babel_locale, ngettext
 from bot.render import text
 from bot.services.history.importing import Import, ImportPreview, NamedEntry, Receipt

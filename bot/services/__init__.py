@@ -8,8 +8,9 @@ from bot.services.badges import awarding
 from bot.services.common import Caller, Player, listeners
 from bot.services.contests import lifecycle, ratings
 from bot.services.moderation import evidence
+from bot.services.nonstop import words
 from bot.services.races import rounds
-from bot.services.standings import rank_status, scoring, tournament_scores
+from bot.services.standings import nonstop_scores, rank_status, scoring, tournament_scores
 from bot.services.streaks import recounting
 
 __all__ = ["Caller", "Player"]
@@ -18,6 +19,7 @@ listeners.GAME_LISTENERS += [
     rank_status.on_game_change,
     scoring.on_game_change,
     tournament_scores.on_game_change,
+    nonstop_scores.on_game_change,
     recounting.on_game_change,
     awarding.on_game_change,
     rounds.on_game_change,
@@ -34,5 +36,6 @@ listeners.CONTEST_LISTENERS += [
     ratings.on_contest_closed,
     awarding.on_contest_closed,
     rounds.on_contest_closed,
+    words.on_contest_closed,
     lifecycle.on_contest_closed,
 ]

@@ -8,6 +8,7 @@ from bot.enums import AuditAction, Forgiveness, JobKind
 from bot.services import forgiving
 from bot.services.common import calendar
 from bot.services.common.calendar import DAY, HOUR
+from bot.services.history import recording
 from bot.storage import Db, forgiven_days, jobs, outages, places
 from bot.storage.forgiven_days import EVERYONE
 from bot.storage.jobs import Job
@@ -30,6 +31,7 @@ def record_online(db: Db, now: int, *, just_started: bool = False) -> None:
         return
     outages.delete_before(db, last - _KEPT)
     outage_id = outages.add(db, last, now)
+    recording.catch_up(db, last)
     # The first step runs at once, so that on most hosts no reply or card comes before it.
     if rest := forgive_step(db, Job(JobKind.FORGIVE_OUTAGE, subject_id=outage_id), now):
         jobs.schedule(db, rest)

@@ -24,6 +24,7 @@ class Contest(NamedTuple):
     pair: str | None
     ruling: str | None
     rating_order: int | None  # a finished duel's position among its place's
+    solved_before: int  # how many words in a row a nonstop channel had solved before this one
 
     def opponent_of(self, player_id: int) -> int | None:
         """Return the other player in a duel, or None for any other kind of contest."""

@@ -13,8 +13,8 @@ from bot.storage import Db, sql
 RECENT_MOVES = 40
 _MOVES_A_STEP = 3_000
 
-# One board for a whole channel. Its `player_id` is only whoever started it.
-SHARED = "(games.kind = 'coop')"
+# One board for a whole channel. Its `player_id` is only whoever started it, if anyone did.
+SHARED = "(games.kind IN ('coop', 'nonstop'))"
 # Games that are part of somebody else's result too, and so outlast their player's other data.
 AFFECTS_OTHERS = f"(games.kind = 'duel' OR {SHARED})"
 
@@ -151,6 +151,14 @@ def time_of_own_last_move(db: Db, game: GameRow, player_id: int) -> int | None:
     return moved_at
 
 
+def last_move(db: Db, game: GameRow) -> tuple[int, int] | None:
+    """Return who made a shared board's last move, and when."""
+    query = """SELECT player_id, moved_at FROM moves JOIN guessers USING (game_id, player_id)
+        WHERE game_id = ? AND turn = ?"""
+    found: tuple[int, int] | None = db.execute(query, (game.id, game.turns)).fetchone()
+    return found
+
+
 def has_tried(db: Db, game: GameRow, word: str) -> bool:
     if game.turns <= RECENT_MOVES:
         return word in game.guesses
@@ -227,7 +235,7 @@ def in_contest(db: Db, contest_id: int, player_id: int) -> GameRow | None:
 def newest_shared_in_channel(db: Db, channel_id: int) -> GameRow | None:
     """Return the game on the newest shared board that a channel has had."""
     where = """contest_id = (SELECT max(id) FROM contests
-        WHERE channel_id = ? AND contests.kind = 'coop')"""
+        WHERE channel_id = ? AND contests.kind IN ('coop', 'nonstop'))"""
     return _first(db, where, channel_id)
 
 

@@ -32,6 +32,8 @@ class Place(NamedTuple):
     carried_day: int = 0
     dailies: str = "cinco wordle"
     season_first_day: int = 0
+    results_channel_id: int | None = None
+    group_streak_start: int | None = None
 
     def season_on(self, day: int) -> int:
         """Return the season of today or a later day. `season` may be yet to begin."""
@@ -91,3 +93,9 @@ def next_with_dailies(db: Db, after: int) -> int | None:
     """Return the next place, in order of id, that has been served a daily."""
     found: int | None = sql.value(db, "SELECT min(place_id) FROM puzzles WHERE place_id > ?", after)
     return found
+
+
+def results_channels(db: Db) -> dict[int, int]:
+    """Return the channel whose results are recorded, for each server that has named one."""
+    query = "SELECT id, results_channel_id FROM places WHERE results_channel_id IS NOT NULL"
+    return dict(db.execute(query))

@@ -81,5 +81,6 @@ def set_excluded(db: Db, place_id: int, player_id: int, *, excluded: bool) -> bo
 
 def count(db: Db, place_id: int) -> int:
     """Return how many of a place's members have played."""
-    query = "SELECT count(current_game_id) FROM members WHERE place_id = ?"
+    query = """SELECT count(*) FROM members WHERE place_id = ?1 AND (current_game_id IS NOT NULL
+        OR EXISTS (SELECT 1 FROM guessers WHERE place_id = ?1 AND player_id = members.player_id))"""
     return int(sql.value(db, query, place_id))

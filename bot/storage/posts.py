@@ -81,7 +81,14 @@ def enqueue_redraw(
     # Cards wait longer between edits, which mustn't hold up a game in the same channel.
     queue = f"card {post.channel_id}" if post.card or with_cards else post.channel_id
     if post.kind:  # it keeps a pace of its own, and never waits for another post's pause
-        queue = f"post {post.id}"
+        is_reaction = post.kind.startswith("react ")
+        queue = f"reactions {post.channel_id}" if is_reaction else f"post {post.id}"
     outbox.enqueue(
         db, post.outbox_kind, post.place_id, post.id, queue=queue, priority=priority, due_at=due_at
     )
+
+
+def count_reactions(db: Db, channel_id: int) -> int:
+    """Return how many reactions are waiting to be added in a channel."""
+    query = "SELECT count(*) FROM posts WHERE channel_id = ? AND kind LIKE 'react %'"
+    return int(sql.value(db, query, channel_id))

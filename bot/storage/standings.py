@@ -47,7 +47,7 @@ def _rows(game: GameRow, periods: _Periods, **more: int) -> list[dict[str, objec
 
 def add(db: Db, game: GameRow, periods: _Periods, *, points: int, sign: int) -> None:
     """Count a result in its periods' tallies, or take it out again if `sign` is -1."""
-    played, forfeits = (sign, 0) if game.ranked else (0, sign)
+    played, forfeits = (0, sign) if game.forfeited else (sign, 0)
     wins = sign if points else 0
     rows = _rows(game, periods, played=played, forfeits=forfeits, wins=wins, points=sign * points)
     db.executemany(
@@ -79,6 +79,12 @@ def find_longest(db: Db, game: GameRow, period: str, ordinal: int, days: range) 
 # Forfeits count against a player who is on a leaderboard, but put nobody there.
 _TALLIES = """FROM tallies WHERE place_id = :place AND mode = :mode AND period = :period
     AND tallies.played > 0"""
+
+
+def nonstop_points(mode: str, period: str, ordinal: int) -> RankingQuery:
+    query = f"""SELECT player_id, points AS score, points AS figure, played, wins,
+        0 AS qualifying_count {_TALLIES} AND kind = 'nonstop' AND ordinal = :ordinal"""
+    return RankingQuery(query, {"mode": mode, "period": period, "ordinal": ordinal})
 
 
 def daily_points(mode: str, period: str, ordinal: int) -> RankingQuery:

@@ -31,9 +31,8 @@ async def publish(
         message_id = await send_once(bot, entry, post.channel_id, screen, ping)
         await bot.db.write(posts.record_sent, post, message_id, entry)
         return
-    message = bot.get_partial_messageable(post.channel_id).get_partial_message(post.message_id)
     try:
-        await message.edit(
+        await message_of(bot, post).edit(
             view=screen.view(bot.mentions), allowed_mentions=discord.AllowedMentions.none()
         )
     except discord.HTTPException as error:
@@ -41,6 +40,10 @@ async def publish(
             raise
         if followed:
             await bot.db.write(posts.send_again, post)
+
+
+def message_of(bot: Bot, post: Post) -> discord.PartialMessage:
+    return bot.get_partial_messageable(post.channel_id).get_partial_message(post.message_id or 0)
 
 
 async def send_once(

@@ -10,6 +10,7 @@ from datetime import date, tzinfo
 from bot.coach.report import Advice, CoachRequest, GuessReview, Review
 from bot.engine import LENGTHS, MODES, Language
 from bot.engine.evidence import WinChance
+from bot.history import pages
 from bot.history.batch import ImportBatch, make_batch
 from bot.history.results import ResultCollector
 from bot.render.themes import Style
@@ -58,6 +59,11 @@ def read_history(
     collector = ResultCollector(newest, zone)
     files.read(io.BytesIO(content), name, collector, max_unpacked_mb)
     return make_batch(collector)
+
+
+def collect_history(packed: list[str], newest: int, zone: tzinfo | None) -> ImportBatch:
+    """Collect the results in the pages of a channel's history, up to puzzle number `newest`."""
+    return pages.collect(packed, newest, zone)
 
 
 def summarise_words(

@@ -7,7 +7,8 @@ from datetime import UTC, datetime, timedelta
 from openpyxl import Workbook
 
 from bot.history import files
-from bot.history.results import OFFICIAL_APP_ID, ChatMessage, ResultCollector, Score
+from bot.history.messages import OFFICIAL_APP_ID, ChatMessage
+from bot.history.results import ResultCollector, Score
 
 ANN, BOB = 412345678901234567, 1098765432109876543
 HIGHEST_ID = 2000

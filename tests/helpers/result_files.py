@@ -5,7 +5,7 @@ In the simulated server, today's puzzle is TODAY.
 
 import orjson
 
-from bot.history.results import OFFICIAL_APP_ID
+from bot.history.messages import OFFICIAL_APP_ID
 
 TODAY = 1666
 

@@ -13,7 +13,8 @@ from hypothesis import strategies as st
 from bot.errors import Refusal
 from bot.history import files, results
 from bot.history.batch import make_batch
-from bot.history.results import LOSS, OFFICIAL_APP_ID, ResultCollector, Score, UnreadReason
+from bot.history.messages import LOSS, OFFICIAL_APP_ID
+from bot.history.results import ResultCollector, Score, UnreadReason
 from tests.helpers.chat_exports import (
     ANN,
     BOB,

@@ -4,14 +4,8 @@ from datetime import timedelta
 
 import pytest
 
-from bot.history.results import (
-    LOSS,
-    OFFICIAL_APP_ID,
-    ChatMessage,
-    ResultCollector,
-    Score,
-    UnreadReason,
-)
+from bot.history.messages import LOSS, OFFICIAL_APP_ID, ChatMessage
+from bot.history.results import ResultCollector, Score, UnreadReason
 from tests.helpers.chat_exports import (
     ANN,
     BOB,

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from bot.cli import main
-from bot.history.results import OFFICIAL_APP_ID
+from bot.history.messages import OFFICIAL_APP_ID
 from bot.host import importing
 from bot.services import servers
 from bot.storage import files, places

@@ -50,6 +50,11 @@ _DESCRIPTIONS: dict[str, str] = {
     AuditAction.PLAN_CLEARED: N_(
         "{actor} cleared the {game} words for dailies #{first} to #{last}"
     ),
+    AuditAction.NONSTOP_ON: N_("{actor} made <#{channel}> nonstop"),
+    AuditAction.NONSTOP_CHANGED: N_("{actor} changed the nonstop settings of <#{channel}>"),
+    AuditAction.NONSTOP_OFF: N_("{actor} stopped nonstop play in <#{channel}>"),
+    AuditAction.RECORDING_ON: N_("{actor} had the Wordle results in <#{channel}> recorded"),
+    AuditAction.RECORDING_OFF: N_("{actor} stopped recording Wordle results"),
     AuditAction.OUR_WORDS: N_("{actor} went back to Cinco's words"),
     AuditAction.WORDS_UNDONE: N_("{actor} undid the last change to the secret words"),
 }

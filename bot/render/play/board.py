@@ -13,6 +13,7 @@ from bot.render.themes import LetterStates, NoteMark, Tiles, theme_of
 from bot.services.contests.rules import Duel
 from bot.services.play.boards import Board, DailyPlacing
 from bot.services.play.vocabulary import FEWEST_RANKED_ANSWERS
+from bot.services.standings import nonstop_scores
 from bot.services.streaks.reading import FreezeNews
 
 _TABLE_BYTES = 700
@@ -103,6 +104,8 @@ def cost_of_giving_up(board: Board) -> str:
 def progress(board: Board) -> str:
     """Say which guess is next or, once the game is over, how many were made."""
     made, limit = board.guess_count, board.mode.limit
+    if board.kind == ContestKind.NONSTOP:
+        limit = limit or nonstop_scores.MAX_GUESSES
     if board.over:
         return results.guesses(made)
     if limit:

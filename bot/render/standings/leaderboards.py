@@ -3,7 +3,7 @@
 from bot.engine import MODES, NYT
 from bot.enums import Ladder, Period
 from bot.messages import N_, _, ngettext, number
-from bot.render import results, text
+from bot.render import nonstop, results, text
 from bot.services.contests import ratings
 from bot.services.standings.leaderboards import (
     MINIMUM_GAMES,
@@ -19,6 +19,7 @@ _TITLES: dict[str, str] = {
     Ladder.STREAK: N_("{game} streaks"),
     Ladder.PRACTICE: N_("{game} practice"),
     Ladder.DUEL: N_("{game} duels"),
+    Ladder.NONSTOP: N_("{game} nonstop"),
 }
 _PERIODS: dict[str, str] = {
     Period.TODAY: N_("today"),
@@ -35,6 +36,7 @@ LADDERS: dict[str | None, str] = {
     Ladder.STREAK: N_("Streaks"),
     Ladder.PRACTICE: N_("Practice"),
     Ladder.DUEL: N_("Duels"),
+    Ladder.NONSTOP: N_("Nonstop"),
 }
 _EMPTY = N_("Nobody has a ranked result here yet.")
 _NEW_PERIOD: dict[str | None, str] = {
@@ -156,14 +158,17 @@ def _row(ranking: Ranking, row: RankedRow) -> str:
     standing = row.standing
     won = text.small(_("won {wins:,} of {played:,}", wins=standing.wins, played=standing.played))
     name = f"{_rank(ranking, row)} **{text.name(standing.name)}**"
-    return text.lines(f"{name} · {_figure(ranking, row)}", ranking.ladder != Ladder.STREAK and won)
+    return text.lines(
+        f"{name} · {_figure(ranking, row)}",
+        ranking.ladder not in (Ladder.STREAK, Ladder.NONSTOP) and won,
+    )
 
 
 def _figure(ranking: Ranking, row: RankedRow) -> str:
     """Render the number that a row is ranked by, and any progress towards the minimum."""
     figure, qualifying_count = row.standing.figure, row.standing.qualifying_count
     match ranking.ladder:
-        case Ladder.DAILY:
+        case Ladder.DAILY | Ladder.NONSTOP:
             return results.points(int(figure))
         case Ladder.STREAK:
             return ngettext("{count} day", "{count} days", int(figure))
@@ -187,6 +192,8 @@ def _scoring_note(ranking: Ranking) -> str:
                 " gives at least 1.",
                 cost=cost,
             )
+        case Ladder.NONSTOP:
+            return nonstop.scoring(MODES[ranking.mode])
         case Ladder.STREAK if ranking.period == Period.TODAY:
             return _(
                 "Dailies won in a row, up to now. Freezes and forgiven days keep a streak going."

@@ -1,6 +1,7 @@
 """This module answers the questions that badges ask about a finished game."""
 
 from bot.engine import GAMES, MODES
+from bot.engine.discovery import discovery_points
 from bot.enums import ContestKind, Outcome, Period
 from bot.services.common import calendar, keys
 from bot.storage import Db, contests, games, races, standings
@@ -54,7 +55,29 @@ class GameResult:
         return standings.wins_in(self._db, self.game, Period.WEEK, week.start) == len(week)
 
     def solved_together(self) -> bool:
-        return self.won and len(set(self.movers)) > 1
+        return self.won and self.game.kind == ContestKind.COOP and len(set(self.movers)) > 1
+
+    def solved_nonstop(self) -> bool:
+        return (
+            self.won and self.game.kind == ContestKind.NONSTOP and self.movers[-1] == self.player_id
+        )
+
+    def best_discovery(self) -> int:
+        """Return the most that the player scored in a nonstop word with a guess that missed."""
+        if not (self._counts and self.game.kind == ContestKind.NONSTOP):
+            return 0
+        moves = zip(
+            self.movers, self.game.guesses, discovery_points(self.game.game.turns), strict=True
+        )
+        return max(
+            (n for mover, word, n in moves if mover == self.player_id and word != self.game.secret),
+            default=0,
+        )
+
+    def nonstop_run(self) -> int:
+        """Return how many words in a row the channel has solved, if the player helped with this."""
+        contest = self._contest(ContestKind.NONSTOP) if self.won else None
+        return contest.solved_before + 1 if contest else 0
 
     def beaten_opponent(self) -> str | None:
         """Return a hash that stands for the opponent, if the player solved and won a duel."""

@@ -124,6 +124,20 @@ BADGES = (
         N_("Solve every word in a race of five rounds or more."),
         lambda r: r.solved_every_round(at_least=5),
     ),
+    Badge(
+        "nonstop solve", "♾️", N_("Nonstop solver"), N_("Solve a word in a nonstop channel."),
+        lambda r: r.solved_nonstop(),
+    ),
+    Badge(
+        "nonstop discovery", "🔦", N_("Big discovery"),
+        N_("Score five points in a nonstop channel with a guess that isn't the word."),
+        lambda r: r.best_discovery() >= 5,
+    ),
+    Badge(
+        "nonstop run", "🚂", N_("Ten in a row"),
+        N_("Help a nonstop channel that has solved ten words in a row."),
+        lambda r: r.nonstop_run() >= 10,
+    ),
     # Range
     Badge(
         "two languages", "💬", N_("Two languages"),

@@ -8,13 +8,15 @@ from bot.services.contests import lifecycle
 from bot.services.contests.rules import Coop
 from bot.services.play import vocabulary
 from bot.services.play.boards import Board
-from bot.storage import Db, contests
+from bot.storage import Db, contests, nonstop
 
 
 def start(
     db: Db, caller: Caller, mode: str, list_id: int | None = None, length: int | None = None
 ) -> int | Board:
     """Return a new co-op's id, or join the one that the channel has and return its board."""
+    if nonstop.get(db, caller.channel_id):
+        raise Refusal("This channel is nonstop, so it always has a shared board. Just guess there.")
     for contest in contests.live(db, caller.place_id):
         if (contest.kind, contest.channel_id) != (Coop.kind, caller.channel_id):
             continue

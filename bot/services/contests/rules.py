@@ -100,12 +100,17 @@ class Duel(ContestRules):
 
 
 class Coop(ContestRules):
-    kind = ContestKind.COOP
+    kind: str = ContestKind.COOP
     over_message = N_("That game is over already.")
     one_board = True
 
     def is_decided(self, db: Db, contest: Contest) -> bool:
         return all(game.outcome for game in games.of_contest(db, contest.id))
+
+
+class NonstopRules(Coop):
+    kind = ContestKind.NONSTOP
+    post_kind = OutboxKind.NONSTOP
 
 
 class RaceRules(ContestRules):
@@ -137,7 +142,8 @@ class RoundRules(RaceRules):
 
 
 RULES: dict[str, ContestRules] = {
-    rules.kind: rules for rules in (Challenge(), Duel(), Coop(), RaceRules(), RoundRules())
+    rules.kind: rules
+    for rules in (Challenge(), Duel(), Coop(), NonstopRules(), RaceRules(), RoundRules())
 }
 
 

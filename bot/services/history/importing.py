@@ -22,6 +22,7 @@ from bot.storage.jobs import Job
 ENTRIES_A_STEP = 100
 
 _WORK_A_STEP, _WORK_AN_ENTRY = 1_000, 20  # The unit is the work of storing one result.
+_PAGES_A_STEP = 100
 _PAGE_SIZE = 5
 _NAMES_A_PAGE = 4
 _PLAYERS_IN_A_WARNING = 10
@@ -73,13 +74,13 @@ def begin(
     return import_id
 
 
-def stage(db: Db, caller: Caller, import_id: int, entries: list[ImportEntry]) -> None:
+def stage(db: Db, place_id: int, import_id: int, entries: list[ImportEntry]) -> None:
     """Add some entries to a draft."""
     for entry in entries:
         columns = entry._asdict()
         del columns["candidates"], columns["by_name"]
         columns["matched"] = entry.player_id is not None if entry.by_name else None
-        imports.add_entry(db, place_id=caller.place_id, import_id=import_id, **columns)
+        imports.add_entry(db, place_id=place_id, import_id=import_id, **columns)
 
 
 def preview(db: Db, caller: Caller, import_id: int, page: int = 0) -> ImportPreview:
@@ -120,9 +121,9 @@ def confirm(db: Db, caller: Caller, import_id: int) -> None:
 def cancel(db: Db, caller: Caller, import_id: int) -> bool:
     """Cancel a draft. Return False, and change nothing, if it has been confirmed."""
     found = find(db, caller, import_id)
-    if found.state == ImportState.DRAFT:
+    if found.state != ImportState.DONE:
         _set_state(db, found, ImportState.UNDONE)
-    return found.state == ImportState.DRAFT
+    return found.state != ImportState.DONE
 
 
 def undo(db: Db, caller: Caller, import_id: int) -> None:
@@ -147,10 +148,10 @@ def apply_step(db: Db, job: Job, now: int) -> Job | None:
     found = imports.get(db, job.subject_id)
     if found is None:
         return None
-    if found.state == ImportState.DRAFT:  # it has lapsed
+    if found.state not in (ImportState.DONE, ImportState.UNDONE):  # it has lapsed
         imports.update(db, found.id, state=ImportState.UNDONE)
         return job
-    if _take_entries(db, found):
+    if imports.delete_some(db, "import_pages", found.id, _PAGES_A_STEP) or _take_entries(db, found):
         return job
     if found.state == ImportState.DONE:
         return None

@@ -42,6 +42,11 @@ def todays_number(db: Db, caller: Caller) -> int:
     return puzzle_on(calendar.date_of(calendar.today(places.get(db, caller.place_id), caller.now)))
 
 
+def newest_number(db: Db, place_id: int, now: int) -> int:
+    """Return the highest number that the Times's puzzle can have now, anywhere."""
+    return puzzle_on(calendar.date_of(calendar.today(places.get(db, place_id), now))) + 1
+
+
 def chosen_zone(db: Db, place_id: int) -> tzinfo | None:
     """Return the server's time zone, or None if it still has the default."""
     zone = places.get(db, place_id).zone

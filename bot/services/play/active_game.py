@@ -39,6 +39,8 @@ def resolve_game(db: Db, caller: Caller) -> GameRow:
     if in_race := _race_game(db, caller, active, row):
         return in_race
     shared = _recent_shared_game(db, caller)
+    if row and shared and row.kind == shared.kind == ContestKind.NONSTOP:
+        return shared  # They are playing in this nonstop channel, whose word may have changed.
     # A shared board that has appeared since their own was sent may be what they look at now.
     new_shared = shared if shared and shared.id not in active else None
     no_other_seen = {active.pressed_id, active.started_id} <= {active.sent_id, None}

@@ -5,18 +5,32 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from bot.engine import MODES, Mode, Notes, Turn
-from bot.enums import ContestKind, GameKind, RankStatus
+from bot.engine.discovery import discovery_points
+from bot.enums import ContestKind, GameKind, JobKind, Outcome, RankStatus
 from bot.errors import Refusal
 from bot.services.badges import awarding
 from bot.services.badges.table import Badge
 from bot.services.common import variants
 from bot.services.play import vocabulary
-from bot.services.standings import race_scores, scoring, tournament_scores
+from bot.services.standings import nonstop_scores, race_scores, scoring, tournament_scores
 from bot.services.standings.scoring import DailySummary
 from bot.services.standings.tournament_scores import TournamentMove
 from bot.services.streaks import reading
 from bot.services.streaks.reading import FreezeNews
-from bot.storage import Db, contests, games, notes, places, players, preferences, races, ratings
+from bot.storage import (
+    Db,
+    contests,
+    games,
+    jobs,
+    nonstop,
+    notes,
+    places,
+    players,
+    preferences,
+    races,
+    ratings,
+)
+from bot.storage.contests import Contest
 from bot.storage.games import GameRow
 from bot.storage.lists import named_lists, planned_words, word_lists
 from bot.storage.preferences import Preferences
@@ -46,6 +60,16 @@ class RoundInfo(NamedTuple):
     points: int
 
 
+class NonstopInfo(NamedTuple):
+    """This class describes a word in a nonstop channel."""
+
+    in_a_row: int  # words solved, with this one if it is
+    points: list[int]  # of each guess
+    scorers: list[tuple[str, int]]  # by name, once the word has ended
+    next_at: int | None  # when the next word comes, if it is yet to
+    stopped: bool
+
+
 class ContestInfo(NamedTuple):
     """This class describes the contest that a game is part of."""
 
@@ -59,6 +83,7 @@ class ContestInfo(NamedTuple):
     rating: int | None  # the player's rating now, once a duel has finished
     rating_change: int | None
     round: RoundInfo | None
+    nonstop: NonstopInfo | None
 
 
 class DailyPlacing(NamedTuple):
@@ -237,6 +262,24 @@ def _contest_info(db: Db, row: GameRow) -> ContestInfo | None:
         rating=round(rating.mu * ratings.RATING_SCALE) if rating else None,
         rating_change=row.rating_change,
         round=_round_info(db, row) if row.kind == ContestKind.ROUND else None,
+        nonstop=_nonstop_info(db, row, contest) if row.kind == ContestKind.NONSTOP else None,
+    )
+
+
+def _nonstop_info(db: Db, row: GameRow, contest: Contest) -> NonstopInfo:
+    scores = nonstop_scores.by_player(db, row) if row.outcome else {}
+    next_word = jobs.find(db, JobKind.NEXT_WORD, row.place_id, contest.channel_id)
+    is_newest = row.outcome and row == games.newest_shared_in_channel(db, contest.channel_id)
+    in_a_row: dict[str | None, int] = {
+        None: contest.solved_before,
+        Outcome.WON: contest.solved_before + 1,
+    }
+    return NonstopInfo(
+        in_a_row=in_a_row.get(row.outcome, 0),
+        points=discovery_points(row.game.turns),
+        scorers=[(players.name(db, row.place_id, id_), n) for id_, n in scores.items() if n],
+        next_at=next_word.due_at if next_word and is_newest else None,
+        stopped=bool(is_newest) and nonstop.get(db, contest.channel_id) is None,
     )
 
 

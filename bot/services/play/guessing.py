@@ -6,14 +6,13 @@ from bot.engine import CHEAT_CODE, LENGTHS, MODES, informative_turns
 from bot.enums import AuditAction, ContestKind, GameChange, Outcome
 from bot.errors import Refusal
 from bot.services.common import Caller, audit, listeners, variants
-from bot.services.play import active_game, ending, opening, vocabulary
+from bot.services.play import active_game, ending, opening, turns, vocabulary
 from bot.services.play.boards import Board, board_of
 from bot.services.play.vocabulary import Dictionary
-from bot.services.standings import rank_status
+from bot.services.standings import nonstop_scores, rank_status
 from bot.storage import Db, games, places
 from bot.storage.games import GameRow
 
-TURN_SECONDS = 60  # A player must wait this long to guess twice in a row on a shared board.
 # This limits the catching up for a long game from before there were summaries.
 _SUMMARISED_AT_ONCE = 50
 
@@ -101,10 +100,10 @@ def _was_sent_before_the_round_ended(caller: Caller, row: GameRow) -> bool:
 def _move(db: Db, caller: Caller, row: GameRow, text: str) -> tuple[GameRow, Refusal | None]:
     try:
         word = _validated_word(db, row, text)
-        if row.shared:
-            _check_turn(db, caller, row)
     except Refusal as refusal:
         return row, refusal
+    if row.shared and (wait := turns.reason_to_wait(db, caller, row)):
+        return row, wait
     moved = games.add_move(
         db, row, word, player_id=caller.id, interaction_id=caller.interaction_id, now=caller.now
     )
@@ -114,7 +113,9 @@ def _move(db: Db, caller: Caller, row: GameRow, text: str) -> tuple[GameRow, Ref
     if moved.turns > games.RECENT_MOVES:
         moved = _summarise_old_moves(db, moved)
     game = moved.game
-    if game.over:
+    if game.over or (
+        moved.kind == ContestKind.NONSTOP and moved.turns >= nonstop_scores.MAX_GUESSES
+    ):
         outcome = Outcome.WON if game.won else Outcome.LOST
         return ending.finish(db, moved, outcome, caller.timestamp), None
     if moved.contest_id:  # others are watching, and the move may decide the contest
@@ -136,19 +137,12 @@ def _validated_word(db: Db, row: GameRow, text: str) -> str:
     word = row.game.play(text, dictionary).guesses[-1]
     if games.has_tried(db, row, word):
         raise Refusal("{word} has been tried already.", word=mode.language.capitals(word))
+    if word == CHEAT_CODE and row.kind == ContestKind.NONSTOP:
+        raise Refusal("The cheat code doesn't work in a nonstop channel.")
     may_forbid = row.number or row.kind == ContestKind.ROUND
     if word == CHEAT_CODE and may_forbid and not places.get(db, row.place_id).cheats:
         raise Refusal("This server has turned the cheat code off for dailies and races.")
     return word
-
-
-def _check_turn(db: Db, caller: Caller, row: GameRow) -> None:
-    moved_at = games.time_of_own_last_move(db, row, caller.id)
-    if moved_at and caller.now < moved_at + TURN_SECONDS:
-        raise Refusal(
-            "Let someone else guess. If nobody does, you can guess again <t:{time}:R>.",
-            time=moved_at + TURN_SECONDS,
-        )
 
 
 def _summarise_old_moves(db: Db, row: GameRow) -> GameRow:

@@ -4,7 +4,7 @@ from functools import partial
 from typing import NamedTuple
 
 from bot.engine import GAMES, LANGUAGES, MODES, NYT, USUAL_LENGTH
-from bot.enums import GameKind, JobKind, Ladder, Period
+from bot.enums import ContestKind, GameKind, JobKind, Ladder, Period
 from bot.errors import Refusal
 from bot.history.results import puzzle_on
 from bot.services.common import Caller, Page, StepwiseRead, calendar, variants
@@ -92,7 +92,7 @@ def ranking(db: Db, caller: Caller, query: Query, page: int = 0) -> Ranking:
     ladder = query.ladder or Ladder.DAILY
     modes = _modes(ladder, query.mode, _available_modes(db, caller))
     if not modes and query.mode == NYT:
-        raise Refusal("Reported results have no duels.")
+        raise Refusal("Reported results have no duels and no nonstop games.")
     if not modes:
         raise Refusal("That game only has a practice leaderboard.")
     found = (
@@ -137,7 +137,7 @@ def period_of(query: Query) -> str:
 def has_leaderboard(key: str, ladder: str | None) -> bool:
     mode = MODES[key]
     if key == NYT:
-        return ladder != Ladder.DUEL
+        return ladder not in (Ladder.DUEL, Ladder.NONSTOP)
     if ladder in (None, Ladder.PRACTICE):
         return True
     return mode.base in GAMES and (ladder == Ladder.DUEL or mode.length == USUAL_LENGTH)
@@ -152,7 +152,7 @@ def _available_modes(db: Db, caller: Caller) -> list[str]:
     """Return the modes of the server's own language, and any others that have ranked here."""
     home = LANGUAGES[places.get(db, caller.place_id).language]
     keys = {mode.variant(home).key for mode in MODES.values()}
-    for kind in (GameKind.DAILY, GameKind.PRACTICE):
+    for kind in (GameKind.DAILY, GameKind.PRACTICE, ContestKind.NONSTOP):
         keys.update(standings.modes_ranked(db, caller.place_id, kind))
     keys.update(ratings.modes(db, caller.place_id))
     if nyt.any_in(db, caller.place_id):
@@ -245,6 +245,8 @@ def _source(db: Db, caller: Caller, choice: FullQuery) -> RankingQuery:
             return streaks.ranking_query(mode, today)
         case Ladder.STREAK:
             return standings.streaks(mode, period, ordinal)
+        case Ladder.NONSTOP:
+            return standings.nonstop_points(mode, period, ordinal)
         case Ladder.PRACTICE:
             return standings.practice(mode, period, ordinal, MODES[mode].loss_cost)
         case _:

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from bot.engine import MODES, NYT, Mode
 from bot.enums import Outcome, RankStatus
-from bot.history.results import LOSS, puzzle_on
+from bot.history.messages import LOSS
+from bot.history.results import puzzle_on
 from bot.services.common import Caller, Player, StepwiseRead, calendar, variants
 from bot.services.streaks import reading
 from bot.storage import (

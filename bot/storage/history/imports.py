@@ -21,6 +21,8 @@ class Import(NamedTuple):
     skipped: int  # results that had no player
     group_streak: int  # in the official app's latest recap
     group_puzzle: int  # the puzzle that this recap was of
+    channel_id: int | None  # if it reads a channel's history
+    messages_read: int
 
 
 class NamedEntry(NamedTuple):
@@ -43,10 +45,13 @@ class ImportTotals(NamedTuple):
 def create(
     db: Db, place_id: int, now: int, state: str, file: str | None, left_out: list[LeftOut]
 ) -> int:
-    as_json = orjson.dumps(left_out, default=list).decode()
-    return sql.insert(
-        db, "imports", place_id=place_id, at=now, state=state, file=file, left_out=as_json
-    )
+    import_id = sql.insert(db, "imports", place_id=place_id, at=now, state=state, file=file)
+    set_left_out(db, import_id, left_out)
+    return import_id
+
+
+def set_left_out(db: Db, import_id: int, left_out: list[LeftOut]) -> None:
+    update(db, import_id, left_out=orjson.dumps(left_out, default=list).decode())
 
 
 def left_out(db: Db, import_id: int) -> list[LeftOut]:
@@ -138,3 +143,29 @@ def draft_result_count(db: Db, place_id: int, player_id: int) -> int:
     """Return how many of a player's results are in drafts."""
     query = "SELECT total(size) FROM import_entries WHERE player_id = ? AND place_id = ?"
     return int(sql.value(db, query, player_id, place_id))
+
+
+def unfinished_of_channel(db: Db, place_id: int) -> Import | None:
+    """Return the place's import of a channel that is being read, or awaits its admin."""
+    source = """imports WHERE place_id = ? AND channel_id IS NOT NULL
+        AND state IN ('reading', 'failed', 'draft') ORDER BY id DESC"""
+    return sql.first(db, Import, source, place_id)
+
+
+def add_page(db: Db, found: Import, last_message_id: int, page: str, messages: int) -> None:
+    """Store what some of a channel's messages held, unless a try before a crash has."""
+    row = (found.id, last_message_id, found.place_id, page)
+    if db.execute("INSERT OR IGNORE INTO import_pages VALUES (?, ?, ?, ?)", row).rowcount:
+        update(db, found.id, messages_read=found.messages_read + messages)
+
+
+def pages_after(db: Db, import_id: int, message_id: int, limit: int) -> dict[int, str]:
+    query = """SELECT message_id, found FROM import_pages WHERE import_id = ? AND message_id > ?
+        ORDER BY message_id LIMIT ?"""
+    return dict(db.execute(query, (import_id, message_id, limit)))
+
+
+def delete_some(db: Db, table: str, import_id: int, limit: int) -> bool:
+    """Delete some of an import's pages or entries. Return False if none were left."""
+    statement = f"DELETE FROM {table} WHERE rowid IN (SELECT rowid FROM {table} WHERE import_id = ? LIMIT ?)"
+    return bool(db.execute(statement, (import_id, limit)).rowcount)

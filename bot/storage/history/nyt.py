@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from bot.history.results import LOSS, PUZZLE_ZERO
+from bot.history.messages import LOSS
+from bot.history.results import PUZZLE_ZERO
 from bot.storage import Db, sql
 from bot.storage.standings import MINIMUM_GAMES, QUALIFYING_BONUS, RankingQuery
 

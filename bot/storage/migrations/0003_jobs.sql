@@ -13,7 +13,7 @@ ALTER TABLE games RENAME COLUMN digested TO summarised_turns;
 -- When the entry's message was last sent without Discord's answer being recorded.
 ALTER TABLE outbox ADD COLUMN tried_at INTEGER;
 
-CREATE INDEX coops_by_channel ON contests (channel_id) WHERE kind = 'coop';
+CREATE INDEX shared_by_channel ON contests (channel_id) WHERE kind IN ('coop', 'nonstop');
 
 -- The shared board that was live in the channel when the member was last sent a board.
 ALTER TABLE members ADD COLUMN shared_game_id INTEGER;
@@ -352,3 +352,38 @@ CREATE TABLE seen_words (
     word      TEXT NOT NULL,
     PRIMARY KEY (place_id, player_id, word)
 ) STRICT, WITHOUT ROWID;
+
+-- Reading chat
+
+-- A channel that always has a shared board. Each of its words is a contest.
+CREATE TABLE nonstop_channels (
+    channel_id INTEGER PRIMARY KEY,
+    place_id   INTEGER NOT NULL,
+    mode       TEXT NOT NULL,
+    list_id    INTEGER, -- if its words are from a named list
+    pause      INTEGER NOT NULL -- seconds between words
+) STRICT;
+CREATE INDEX nonstop_by_place ON nonstop_channels (place_id);
+-- How many words in a row a nonstop channel had solved before this one.
+ALTER TABLE contests ADD COLUMN solved_before INTEGER NOT NULL DEFAULT 0;
+CREATE INDEX nonstop_board ON tallies (
+    place_id, kind, mode, period, ordinal, points DESC, player_id, played, wins
+) WHERE kind = 'nonstop';
+CREATE INDEX reactions_waiting ON posts (channel_id) WHERE kind LIKE 'react %';
+
+-- The channel whose results of the Times's puzzle are recorded by themselves.
+ALTER TABLE places ADD COLUMN results_channel_id INTEGER;
+CREATE INDEX results_channels ON places (results_channel_id) WHERE results_channel_id IS NOT NULL;
+-- The puzzle just before the group's streak in the official app, which dates the app's recaps.
+ALTER TABLE places ADD COLUMN group_streak_start INTEGER;
+
+-- The channel that an import reads. Each page has the results in some messages, and no chat.
+ALTER TABLE imports ADD COLUMN channel_id INTEGER;
+ALTER TABLE imports ADD COLUMN messages_read INTEGER NOT NULL DEFAULT 0;
+CREATE TABLE import_pages (
+    import_id  INTEGER NOT NULL,
+    message_id INTEGER NOT NULL, -- of the last message on the page
+    place_id   INTEGER NOT NULL,
+    found      TEXT NOT NULL,
+    PRIMARY KEY (import_id, message_id)
+) STRICT;

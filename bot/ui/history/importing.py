@@ -5,17 +5,18 @@ from discord import ButtonStyle
 
 from bot.engine import NYT
 from bot.errors import Refusal
-from bot.history.batch import ImportBatch
+from bot.history.batch import ImportBatch, ImportEntry
 from bot.messages import N_, _, ngettext
 from bot.render import history as render
 from bot.render import text
 from bot.services.common import Player
-from bot.services.history import importing, results, streaks
+from bot.services.history import channel_reading, importing, results, streaks
 from bot.services.history.importing import ImportPreview
 from bot.services.standings.leaderboards import Query
+from bot.ui import chat_access
 from bot.ui.buttons import menu_button
 from bot.ui.history import members
-from bot.ui.kit import Interaction, caller_of, forms, read, reply, uploads, write
+from bot.ui.kit import Bot, Interaction, caller_of, forms, read, reply, uploads, write
 from bot.ui.kit.actions import action, button, custom_id, page_buttons
 from bot.ui.kit.permissions import check_admin, check_staff
 from bot.ui.kit.screen import WARNING, Attachment, Button, Screen, TextWithButton, confirmation
@@ -57,29 +58,29 @@ async def _read_and_propose(interaction: Interaction, file: discord.Attachment) 
 
 async def propose(interaction: Interaction, batch: ImportBatch, file: str | None = None) -> None:
     """Store what was read as a draft, and show its preview."""
-    db, caller = interaction.client.db, caller_of(interaction)
+    bot, place_id = interaction.client, caller_of(interaction).place_id
     if not batch.entries:
         remarks = map(text.small, render.left_out(batch.left_out))
         message = text.lines(render.nothing_found(batch), *remarks)
         await reply.send(interaction, Screen(message, buttons=[_help_button()], colour=WARNING))
         return
-    guild = interaction.client.get_guild(caller.place_id)
-    entries = (
-        await members.look_up(interaction.client, guild, batch.entries) if guild else batch.entries
-    )
-    entries = await db.read(importing.match, caller.place_id, entries)
+    entries = await members.match(bot, place_id, batch.entries)
     import_id = await write(interaction, importing.begin, file, batch.left_out, batch.group_streak)
+    await stage(bot, place_id, import_id, entries)
+    preview = await read(interaction, importing.preview, import_id)
+    await reply.send(interaction, preview_screen(preview))
+
+
+async def stage(bot: Bot, place_id: int, import_id: int, entries: list[ImportEntry]) -> None:
     for start in range(0, len(entries), importing.ENTRIES_A_STEP):
         some = entries[start : start + importing.ENTRIES_A_STEP]
-        await write(interaction, importing.stage, import_id, some)
-    preview = await read(interaction, importing.preview, import_id)
-    await reply.send(interaction, _preview_screen(preview))
+        await bot.db.write(importing.stage, place_id, import_id, some)
 
 
 @action("import-preview", check_staff)
 async def show_preview(interaction: Interaction, import_id: int, page: int) -> None:
     preview = await read(interaction, importing.preview, import_id, page)
-    await reply.show(interaction, _preview_screen(preview))
+    await reply.show(interaction, preview_screen(preview))
 
 
 @action("import-assign?", check_staff)
@@ -132,6 +133,9 @@ async def show_receipt(interaction: Interaction, import_id: int) -> None:
         buttons=[
             button(_("Leaderboard"), "ranks", caller.id, *Query(NYT), 0),
             button(_("Undo"), "import-undo?", import_id, True) if receipt.added else None,
+            button(_("Record new results"), "recording")
+            if admin and interaction.client.reads_chat
+            else None,
             _imports_button() if admin else None,
         ],
     )
@@ -175,6 +179,7 @@ async def undo(interaction: Interaction, import_id: int) -> None:
 @action("import-cancel", check_staff)
 async def cancel(interaction: Interaction, import_id: int) -> None:
     """Cancel a draft. If a restart kept its receipt from appearing, ask before undoing it."""
+    interaction.client.import_watchers.pop(import_id, None)
     if await write(interaction, importing.cancel, import_id):
         await _clear_away(interaction, import_id, _("Nothing of that import is kept."))
     else:
@@ -192,10 +197,24 @@ async def _clear_away(interaction: Interaction, import_id: int, news: str) -> No
 async def show_done(interaction: Interaction, page_number: int) -> None:
     page = await read(interaction, importing.done, page_number)
     newest = await read(interaction, importing.receipt, page.items[0].id) if page.items else None
+    unfinished = await read(interaction, channel_reading.unfinished)
+    reads_chat = interaction.client.reads_chat
     screen = Screen(
-        _(
-            "Attach a `file` to `/admin import` to bring in past Wordle results: a "
-            "chat export, or a table of scores."
+        text.lines(
+            _("I can bring in past Wordle results straight from a channel, and record new ones."),
+            chat_access.switch_note(interaction),
+        ),
+        [
+            button(_("Read a channel"), "import-channel?", style=ButtonStyle.blurple),
+            button(_("Record new results"), "recording"),
+        ]
+        if reads_chat
+        else None,
+        _("You can also attach a `file` to `/admin import`: a chat export, or a table of scores."),
+        unfinished
+        and TextWithButton(
+            _("An import of <#{channel}> isn't finished.", channel=unfinished.channel_id),
+            button(_("Open"), "import-progress", unfinished.id),
         ),
         *(
             TextWithButton(
@@ -252,7 +271,7 @@ async def _finish(interaction: Interaction, import_id: int) -> None:
         pass
 
 
-def _preview_screen(preview: ImportPreview) -> Screen:
+def preview_screen(preview: ImportPreview) -> Screen:
     names, ready = preview.names, preview.totals.results > 0
     unassigned = ngettext(
         "{count} name has no player. I skip it unless you assign one.",

@@ -7,6 +7,8 @@ import discord
 
 from bot.history.batch import ImportEntry
 from bot.internals.discord import search_members
+from bot.services.history import importing
+from bot.ui.kit import Bot
 
 _MAX_NAMES = 40  # Each takes a request.
 # These are Discord's limits for one request, which needs no privileged intent.
@@ -55,3 +57,10 @@ async def _called(bot: discord.Client, server_id: int, name: str) -> set[int]:
         if not user.get("bot") and name.casefold() in map(str.casefold, names):
             found.add(int(user["id"]))
     return found
+
+
+async def match(bot: Bot, server_id: int, entries: list[ImportEntry]) -> list[ImportEntry]:
+    """Return the entries with a player for each name that only one member has."""
+    if server := bot.get_guild(server_id):
+        entries = await look_up(bot, server, entries)
+    return await bot.db.read(importing.match, server_id, entries)

@@ -1,13 +1,11 @@
 """This module records a result from a message, and shows a player's results to a moderator."""
 
-from collections.abc import Iterable, Iterator
-
 import discord
 
 from bot.engine import MODES, NYT
 from bot.errors import Refusal
-from bot.history.batch import make_batch
-from bot.history.results import OFFICIAL_APP_ID, ChatMessage, ResultCollector, Score
+from bot.history.messages import OFFICIAL_APP_ID
+from bot.history.results import Score
 from bot.messages import _, ngettext
 from bot.render import history as render
 from bot.render import text
@@ -15,7 +13,7 @@ from bot.services.common import Player
 from bot.services.history import results
 from bot.services.history.results import Recorded
 from bot.services.standings.leaderboards import Query
-from bot.ui.history import importing
+from bot.ui.history import importing, messages
 from bot.ui.kit import Interaction, caller_of, read, reply, write
 from bot.ui.kit.actions import action, button, custom_id, page_buttons
 from bot.ui.kit.permissions import check_moderator
@@ -25,24 +23,12 @@ from bot.ui.moderation import questions
 
 async def record(interaction: Interaction, message: discord.Message) -> None:
     """Record the results that a message's author pasted or shared, or preview the app's recap."""
-    caller, author = caller_of(interaction), message.author
-    newest = await read(interaction, results.todays_number) + 1
-    # A recap says only "yesterday", and that is the group's, not Greenwich's.
-    zone = await interaction.client.db.read(results.chosen_zone, caller.place_id)
-    collector = ResultCollector(newest, zone)
-    for person in message.mentions:
-        collector.add_person(person.id, person.display_name)
-    said = text.lines(message.content, *_text_displays(message.components))
-    collector.read_message(ChatMessage(author.id, said, message.created_at, author.bot))
-    batch = make_batch(collector)
+    caller, (_chat, author) = caller_of(interaction), messages.as_chat(message)
+    batch = await messages.batch_of(interaction.client, caller.place_id, message)
     if author.id == OFFICIAL_APP_ID and batch.entries:
         check_moderator(interaction)
         await importing.propose(interaction, batch)
         return
-    if author.id == OFFICIAL_APP_ID and message.interaction_metadata:  # someone used its /share
-        author = message.interaction_metadata.user
-        collector.read_message(ChatMessage(author.id, said, message.created_at))
-        batch = make_batch(collector)
     if not batch.entries:
         raise Refusal(
             "I can't find a result there. I read a pasted one, such as `Wordle 1,742 3/6`, or the "
@@ -51,15 +37,6 @@ async def record(interaction: Interaction, message: discord.Message) -> None:
     player = Player(author.id, author.display_name)
     recorded = await write(interaction, results.record, player, batch.entries[0])
     await reply.send(interaction, _recorded_screen(recorded, caller.id, player.id))
-
-
-def _text_displays(components: Iterable[discord.Component]) -> Iterator[str]:
-    """Yield the text of a message that is made of components, and so has no content."""
-    for component in components:
-        if isinstance(component, discord.TextDisplay):
-            yield component.content
-        elif isinstance(component, discord.Container | discord.SectionComponent):
-            yield from _text_displays(component.children)
 
 
 def _recorded_screen(recorded: Recorded, viewer_id: int, player_id: int) -> Screen:

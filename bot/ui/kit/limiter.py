@@ -6,6 +6,8 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from weakref import WeakValueDictionary
 
+import discord
+
 from bot.errors import Refusal
 from bot.ui.kit import Interaction, reply
 
@@ -58,11 +60,8 @@ class Limiter:
 
     async def admit(self, interaction: Interaction) -> bool:
         """Wait until an interaction may be handled. Return False if it was delivered before."""
-        if interaction.id in self._seen:
+        if not self._is_new(interaction.id):
             return False
-        self._seen[interaction.id] = None
-        if len(self._seen) > _MAX_TRACKED_IDS:
-            self._seen.popitem(last=False)
         if not self._interaction_limit.take(
             interaction.user.id, interaction.created_at.timestamp()
         ):
@@ -78,6 +77,11 @@ class Limiter:
             await slots.acquire()
             task.add_done_callback(lambda _task: slots.release())
         return True
+
+    def admit_message(self, message: discord.Message) -> bool:
+        """Return False if a chat message was delivered before, or its author sends too many."""
+        sent = message.created_at.timestamp()
+        return self._is_new(message.id) and self._interaction_limit.take(message.author.id, sent)
 
     @asynccontextmanager
     async def file_slot(
@@ -104,3 +108,11 @@ class Limiter:
         """Wait a few seconds for the interactions that are being handled."""
         if self._answering:
             await asyncio.wait(self._answering, timeout=_CLOSING_SECONDS)
+
+    def _is_new(self, event_id: int) -> bool:
+        if event_id in self._seen:
+            return False
+        self._seen[event_id] = None
+        if len(self._seen) > _MAX_TRACKED_IDS:
+            self._seen.popitem(last=False)
+        return True

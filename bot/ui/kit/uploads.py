@@ -46,8 +46,12 @@ async def parse_content(
         return await interaction.client.worker.run(
             interaction.user.id, parser, content, name, *args
         )
+    return await run_in_own_process(parser, content, name, *args)
+
+
+async def run_in_own_process(task: Callable[..., T], *args: Any) -> T:
     own_process = Worker()
     try:
-        return await own_process.submit(parser, content, name, *args)
+        return await own_process.submit(task, *args)
     finally:
         await asyncio.to_thread(own_process.close)

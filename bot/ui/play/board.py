@@ -2,7 +2,8 @@
 
 from discord import ButtonStyle
 
-from bot.enums import GameKind, Outcome
+from bot.engine import Mode
+from bot.enums import ContestKind, GameKind, Ladder, Outcome, Period
 from bot.messages import _
 from bot.render import results
 from bot.render.play import board as render
@@ -10,6 +11,8 @@ from bot.render.themes import Tiles
 from bot.services.contests import lifecycle
 from bot.services.contests.rules import RULES
 from bot.services.play.boards import Board
+from bot.services.standings import nonstop_scores
+from bot.services.standings.leaderboards import Query
 from bot.ui import audience
 from bot.ui.buttons import daily_buttons, menu_button
 from bot.ui.kit import Interaction, locales, reply
@@ -46,6 +49,8 @@ async def update(interaction: Interaction, board: Board) -> None:
         await reply.show(interaction, board_screen(board, bot.tiles.ready))
     elif board.notice:
         await send(interaction, board)
+    elif board.kind == ContestKind.NONSTOP:  # its post may have moved, and the outbox redraws it
+        await reply.acknowledge(interaction)
     else:
         await reply.show(interaction, _public_screen(interaction, board))
         await _send_secret_privately(interaction, board)
@@ -67,6 +72,11 @@ def guess_button(board: Board) -> Button:
     return button(_("Guess"), "guess", board.id, board.owner_id, style=style)
 
 
+def nonstop_leaderboard_button(mode: Mode) -> Button:
+    query = Query(nonstop_scores.leaderboard_mode(mode.key), Ladder.NONSTOP, Period.WEEK)
+    return button(_("Leaderboard"), "ranks", 0, *query, 0)
+
+
 def _public_screen(interaction: Interaction, board: Board) -> Screen:
     with locales.for_everyone(interaction):
         return board_screen(board.for_everyone(), interaction.client.tiles.ready)
@@ -78,9 +88,16 @@ def _is_public(interaction: Interaction, board: Board) -> bool:
 
 def _playing_buttons(board: Board) -> list[Button | None]:
     counts, practice = board.mode.gives_counts, board.kind == GameKind.PRACTICE
+    notes = button(_("Notes"), "notes", board.id) if counts else None
+    if board.kind == ContestKind.NONSTOP:
+        return [
+            guess_button(board),
+            notes,
+            button(_("How to play"), "nonstop-rules", board.mode.key),
+        ]
     return [
         guess_button(board),
-        button(_("Notes"), "notes", board.id) if counts else None,
+        notes,
         button(_("Hint"), "hint?", board.id) if practice else None,
         button(_("How to play"), "explain", board.mode.key, board.id, board.hard)
         if counts or not board.turns
@@ -91,6 +108,8 @@ def _playing_buttons(board: Board) -> list[Button | None]:
 
 def _game_over_buttons(board: Board) -> list[Button | None]:
     review = button(_("Review"), "review", board.id, None) if board.turns else None
+    if board.kind == ContestKind.NONSTOP:
+        return [nonstop_leaderboard_button(board.mode), review]
     if board.owner_id is None:
         return [review, menu_button()]
     if board.contest and (info := board.contest.round):

@@ -7,7 +7,7 @@ from unittest.mock import AsyncMock, Mock
 import discord
 import pytest
 
-from bot.history.results import OFFICIAL_APP_ID
+from bot.history.messages import OFFICIAL_APP_ID
 from bot.services.history import importing
 from bot.ui.history import importing as screens
 from bot.ui.history import members

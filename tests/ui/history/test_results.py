@@ -5,7 +5,7 @@ from simcord import ResponseMessage
 from simcord.backend.models import User
 from simcord.backend.serializers import user_payload
 
-from bot.history.results import OFFICIAL_APP_ID
+from bot.history.messages import OFFICIAL_APP_ID
 from tests.helpers.result_files import bring, kept, recap
 
 RECORD = "Record Wordle result"

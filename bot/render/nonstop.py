@@ -1,0 +1,82 @@
+"""This module renders what a nonstop board has beyond a co-op's, and the rules of its points."""
+
+from bot.engine import Mode
+from bot.engine.discovery import SOLVE_POINTS
+from bot.messages import N_, _, ngettext
+from bot.render import text
+from bot.services.common.calendar import HOUR, MINUTE
+from bot.services.play.boards import Board, NonstopInfo
+
+_SHORT_NAME = 16
+
+
+def scoring(mode: Mode) -> str:
+    if mode.gives_counts:
+        rule = N_(
+            "You score a point for each step by which you beat the board's best Matching or best "
+            "In-Place, and {solve} more for the word."
+        )
+    else:
+        rule = N_(
+            "You score a point for each new letter that you find, one for each letter that you "
+            "put in its spot, and {solve} more for the word."
+        )
+    return _(rule, solve=SOLVE_POINTS)
+
+
+def in_a_row(info: NonstopInfo) -> str:
+    line = ngettext(
+        "🔥 {count} word solved in a row", "🔥 {count} words solved in a row", info.in_a_row
+    )
+    return line if info.in_a_row else ""
+
+
+def ending(info: NonstopInfo) -> str:
+    scorers = [f"**{text.name(name, _SHORT_NAME)}** +{points}" for name, points in info.scorers]
+    return text.lines(
+        scorers and f"⭐ {', '.join(scorers)}",
+        info.next_at and _("The next word comes {when}.", when=text.relative_time(info.next_at)),
+        info.stopped and _("An admin has stopped nonstop play in this channel."),
+    )
+
+
+def how_to_guess(board: Board, *, by_typing: bool) -> str | None:
+    if board.over:
+        return None
+    typing = _(
+        "To guess, just type a word of {length} letters in this channel.", length=board.length
+    )
+    return text.lines(by_typing and typing, not board.turns and text.small(scoring(board.mode)))
+
+
+def rules(mode: Mode, *, by_typing: bool) -> list[str]:
+    typing = _(
+        "A message that is just one word of the right length is a guess. I ignore all other talk. "
+        "If I react with ⏳, wait for your turn. ❓ means that I don't know the word, or that it "
+        "has been tried."
+    )
+    turns = _(
+        "While others are playing, let someone else guess after you. If two people guess at the "
+        "same moment, only the first counts."
+    )
+    return [
+        text.lines(
+            text.heading(_("How nonstop works")),
+            _("Everyone guesses on one board. When a word ends, the next one comes."),
+        ),
+        typing if by_typing else _("Press **Guess**, or type `/guess`."),
+        turns,
+        scoring(mode),
+    ]
+
+
+def pause(seconds: int) -> str:
+    if seconds >= HOUR:
+        return ngettext(
+            "{count} hour between words", "{count} hours between words", seconds // HOUR
+        )
+    if seconds >= MINUTE:
+        return ngettext(
+            "{count} minute between words", "{count} minutes between words", seconds // MINUTE
+        )
+    return ngettext("{count} second between words", "{count} seconds between words", seconds)

@@ -1,0 +1,48 @@
+"""This module turns a message from Discord into what results are read from."""
+
+from collections.abc import Iterable, Iterator
+
+import discord
+
+from bot.history.batch import ImportBatch, make_batch
+from bot.history.messages import OFFICIAL_APP_ID, ChatMessage
+from bot.history.results import ResultCollector
+from bot.render import text
+from bot.services.history import results
+from bot.ui import chat_access
+from bot.ui.kit import Bot
+
+
+def as_chat(message: discord.Message) -> tuple[ChatMessage, discord.User | discord.Member]:
+    """Return a message's text, and the person whose results it would be.
+
+    What the official app posts for someone's /share is theirs.
+    """
+    shown = list(_text_displays(message.components))
+    said = text.lines(message.content, *shown)
+    if message.author.id == OFFICIAL_APP_ID and shown and message.interaction_metadata:
+        player = message.interaction_metadata.user
+        return ChatMessage(player.id, said, message.created_at), player
+    by_bot = not chat_access.is_from_person(message)
+    return ChatMessage(message.author.id, said, message.created_at, by_bot), message.author
+
+
+def _text_displays(components: Iterable[discord.Component]) -> Iterator[str]:
+    """Yield the text of a message that is made of components, and so has no content."""
+    for component in components:
+        if isinstance(component, discord.TextDisplay):
+            yield component.content
+        elif isinstance(component, discord.Container | discord.SectionComponent):
+            yield from _text_displays(component.children)
+
+
+async def batch_of(bot: Bot, place_id: int, message: discord.Message) -> ImportBatch:
+    """Return the results in one message."""
+    newest = await bot.db.read(results.newest_number, place_id, bot.clock.now())
+    # A recap says only "yesterday", and that is the group's, not Greenwich's.
+    collector = ResultCollector(newest, await bot.db.read(results.chosen_zone, place_id))
+    chat, author = as_chat(message)
+    for person in (author, *message.mentions):
+        collector.add_person(person.id, person.display_name)
+    collector.read_message(chat)
+    return make_batch(collector)

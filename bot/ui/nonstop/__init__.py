@@ -1,0 +1,1 @@
+"""This package has the boards and the settings of nonstop channels."""

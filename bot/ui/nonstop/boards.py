@@ -1,0 +1,86 @@
+"""This module takes typed guesses, and keeps a nonstop board near the bottom of its channel."""
+
+import re
+from contextlib import suppress
+
+import discord
+
+from bot.engine import MODES
+from bot.enums import Priority
+from bot.messages import _
+from bot.render import nonstop as render
+from bot.services import posts
+from bot.services.common import Caller
+from bot.services.nonstop import words
+from bot.services.outbox import OutboxEntry
+from bot.ui import chat_access
+from bot.ui.kit import Bot, Interaction, reply
+from bot.ui.kit.actions import action, button
+from bot.ui.kit.screen import Screen
+from bot.ui.play import board as boards
+from bot.ui.posts import message_of, publish, send_once
+
+# With this many messages below a board, its next update is a new message instead of an edit.
+OUT_OF_SIGHT = 3
+
+_FAR_OUT_OF_SIGHT = 12  # With this many, it moves even without a guess.
+_STALE_SECONDS = 30  # An older message was replayed after a lost connection.
+_ONE_WORD = re.compile(r"[¡¿]?([^\s\d.,;:!?…]{3,16})\s?[.,;:!?…]*")
+
+
+async def read_message(bot: Bot, message: discord.Message) -> None:
+    """Count a message that has pushed the board up, and play it if it is a guess."""
+    channel_id, now = message.channel.id, bot.clock.now()
+    if message.author == bot.user or not message.guild:
+        return
+    bot.nonstop_channels[channel_id] += 1
+    sent = message.created_at.timestamp()
+    match = _ONE_WORD.fullmatch(message.content.strip())
+    is_guess = match and chat_access.is_from_person(message) and now - sent < _STALE_SECONDS
+    if match and is_guess and bot.limiter.admit_message(message):
+        author = message.author
+        caller = Caller(
+            author.id, author.display_name, message.guild.id, channel_id, sent, message.id
+        )
+        may_react = chat_access.can_react(message.channel)
+        await bot.db.write(words.play_typed, caller, match[1], may_react=may_react)
+    if bot.nonstop_channels.get(channel_id) == _FAR_OUT_OF_SIGHT:
+        await bot.db.write(words.bring_board_down, channel_id, now)
+
+
+async def deliver(bot: Bot, entry: OutboxEntry) -> None:
+    post = await bot.db.read(posts.get, entry.subject_id)
+    if not (post and (found := await bot.db.read(words.board_of_post, post))):
+        return
+    board, is_newest = found
+    await bot.tiles.request_upload(board.mode.language)
+    how = render.how_to_guess(board, by_typing=bot.reads_chat)
+    screen = boards.board_screen(board, bot.tiles.ready).with_block(how)
+    below = bot.nonstop_channels.get(post.channel_id, 0)
+    is_buried = (
+        bot.reads_chat and is_newest and below >= OUT_OF_SIGHT and entry.priority == Priority.LIVE
+    )
+    if post.message_id and not is_buried:
+        await publish(bot, entry, post, screen, followed=is_newest and not board.over)
+        return
+    message_id = await send_once(bot, entry, post.channel_id, screen)
+    if post.channel_id in bot.nonstop_channels:
+        bot.nonstop_channels[post.channel_id] -= below
+    await bot.db.write(words.record_moved, post, message_id, entry)
+
+
+async def deliver_deletion(bot: Bot, entry: OutboxEntry) -> None:
+    if post := await bot.db.read(posts.get, entry.subject_id):
+        with suppress(discord.NotFound, discord.Forbidden):
+            await message_of(bot, post).delete()
+        await bot.db.write(posts.delete, post)
+
+
+@action("nonstop-rules")
+async def show_rules(interaction: Interaction, mode: str) -> None:
+    blocks = render.rules(MODES[mode], by_typing=interaction.client.reads_chat)
+    buttons = [
+        boards.nonstop_leaderboard_button(MODES[mode]),
+        button(_("The game's rules"), "rules"),
+    ]
+    await reply.send(interaction, Screen(*blocks, buttons=buttons))
