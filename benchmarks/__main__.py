@@ -12,6 +12,7 @@ import uvloop
 from benchmarks import (
     backup,
     capacity,
+    chat,
     coaching,
     cpu,
     evidence,
@@ -40,6 +41,7 @@ PARTS: dict[str, Part] = {
     "stalls": stalls.rows,
     "midnight": midnight.rows,
     "races": races.rows,
+    "chat": chat.rows,
     "capacity": capacity.rows,
     "upgrade": upgrade.rows,
     "backup": backup.rows,

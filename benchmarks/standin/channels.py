@@ -1,6 +1,7 @@
 """This module stores the messages that the bot has posted in channels."""
 
 import time
+from itertools import islice
 
 from benchmarks.standin import payloads
 from benchmarks.standin.payloads import Json
@@ -10,6 +11,7 @@ class Channels:
     def __init__(self) -> None:
         self.messages: dict[str, Json] = {}  # by id
         self.versions: dict[str, list[tuple[float, str]]] = {}  # when each message said what
+        self.by_channel: dict[str, list[tuple[float, str]]] = {}  # the same, by channel
         self.edits = 0
         self.repeats = 0  # sends that were dropped for their nonce
         self._by_nonce: dict[str, Json] = {}
@@ -35,12 +37,17 @@ class Channels:
         self._note_version(message)
         return message
 
-    def history(self, channel_id: str, after: int) -> list[Json]:
-        """Return the channel's messages whose ids are above `after`, newest first."""
-        newer = (each for each in reversed(self.messages.values()) if int(each["id"]) > after)
-        return [each for each in newer if each["channel_id"] == channel_id]
+    def delete(self, message_id: str) -> None:
+        self.messages.pop(message_id, None)
+
+    def history(self, channel_id: str, after: int, limit: int) -> list[Json]:
+        """Return the channel's next messages after that id, newest first."""
+        newer = (each for each in self.messages.values() if int(each["id"]) > after)
+        return list(islice((each for each in newer if each["channel_id"] == channel_id), limit))[
+            ::-1
+        ]
 
     def _note_version(self, message: Json) -> None:
-        self.versions.setdefault(message["id"], []).append(
-            (time.time(), str(message["components"]))
-        )
+        version = (time.time(), str(message["components"]))
+        self.versions.setdefault(message["id"], []).append(version)
+        self.by_channel.setdefault(message["channel_id"], []).append(version)

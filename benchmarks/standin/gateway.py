@@ -12,6 +12,7 @@ from benchmarks.standin import payloads
 from benchmarks.standin.payloads import Json
 
 _DISPATCH, _HEARTBEAT, _IDENTIFY, _RESUME, _HELLO, _HEARTBEAT_ACK = 0, 1, 2, 6, 10, 11
+_MESSAGE_CONTENT, _DISALLOWED_INTENTS = 1 << 15, 4014
 _UNKNOWN_ERROR = 4000  # a close code after which a client may resume
 
 
@@ -35,6 +36,8 @@ class Gateway:
         self.servers = 1
         self.identifies = 0
         self.resumes = 0
+        self.intents = 0  # that the bot last asked for
+        self.refuses_message_content = False
         self._sequence = 0
         self._recent: deque[Json] = deque(maxlen=1000)
         self._repeats = 0
@@ -68,6 +71,10 @@ class Gateway:
             if frame["op"] == _HEARTBEAT:
                 await connection.send({"op": _HEARTBEAT_ACK})
             elif frame["op"] == _IDENTIFY:
+                self.intents = frame["d"]["intents"]
+                if self.refuses_message_content and self.intents & _MESSAGE_CONTENT:
+                    await connection.socket.close(code=_DISALLOWED_INTENTS)
+                    break
                 await self._identify(connection, f"ws://{request.host}/")
             elif frame["op"] == _RESUME:
                 await self._resume(connection, frame["d"]["seq"])

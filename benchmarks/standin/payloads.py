@@ -17,6 +17,7 @@ SERVER_ID = 1_200_000_000_000_000_002
 CHANNEL_ID = SERVER_ID + 1
 FIRST_PLAYER = 1_100_000_000_000_000_000
 EPHEMERAL = 64
+MESSAGE_CONTENT = 1 << 19  # the application's flag for the switch in the portal
 COMMAND, CLICK, SUBMIT = 2, 3, 5
 PLAYERS_PER_SERVER = 2**40  # a player's id says which server they are in
 
@@ -170,6 +171,13 @@ def channel_message(sent: Json, channel_id: str) -> Json:
         "embeds": [], "attachments": [], "mentions": [], "mention_roles": [], "tts": False,
         "mention_everyone": False, "pinned": False,
     }  # fmt: skip
+
+
+def chat_message(player_id: int, text: str) -> Json:
+    server = server_of(player_id)
+    in_server = {key: value for key, value in member(player_id).items() if key != "user"}
+    sent = channel_message({"content": text}, str(channel_of(server)))
+    return sent | {"author": user(player_id), "member": in_server, "guild_id": str(server)}
 
 
 def message(sent: Json, cause: Json) -> Json:

@@ -64,6 +64,18 @@ class Discord:
         sent = payloads.interaction(payloads.SUBMIT, player_id, data)
         return await (await self._begin(sent | {"message": form.interaction["message"]})).answer()
 
+    async def submit_channel(self, player_id: int, form: Exchange, channel_id: int) -> Exchange:
+        """Choose a channel in the form that a click opened."""
+        menu = {"type": 8, "custom_id": "channel", "values": [str(channel_id)]}
+        data = payloads.filled_in(form.callbacks[0]["data"], {})
+        data["components"] = [{"type": 18, "component": menu}]
+        sent = payloads.interaction(payloads.SUBMIT, player_id, data)
+        return await (await self._begin(sent | {"message": form.interaction["message"]})).answer()
+
+    async def say(self, player_id: int, text: str) -> None:
+        """Type an ordinary message in the player's channel."""
+        await self.gateway.dispatch("MESSAGE_CREATE", payloads.chat_message(player_id, text))
+
     async def redeliver(self, exchange: Exchange) -> None:
         """Send the same interaction to the bot again."""
         await self.gateway.dispatch("INTERACTION_CREATE", exchange.interaction)
@@ -92,6 +104,8 @@ class Discord:
                 web.post(messages, self._send_message),
                 web.get(messages, self._list_messages),
                 web.patch(f"{messages}/{{id}}", self._edit_message),
+                web.delete(f"{messages}/{{id}}", self._delete_message),
+                web.put(f"{messages}/{{id}}/reactions/{{emoji}}/@me", self._react),
             ]
         )
         return app
@@ -134,8 +148,15 @@ class Discord:
         return _json(self.channels.send(request.match_info["channel"], await _body(request)))
 
     async def _list_messages(self, request: web.Request) -> web.Response:
-        after = int(request.query.get("after", 0))
-        return _json(self.channels.history(request.match_info["channel"], after))
+        after, limit = int(request.query.get("after", 0)), int(request.query.get("limit", 50))
+        return _json(self.channels.history(request.match_info["channel"], after, limit))
+
+    async def _delete_message(self, request: web.Request) -> web.Response:
+        self.channels.delete(request.match_info["id"])
+        return web.Response(status=204)
+
+    async def _react(self, _: web.Request) -> web.Response:
+        return web.Response(status=204)
 
     async def _edit_message(self, request: web.Request) -> web.Response:
         where = request.match_info

@@ -11,7 +11,7 @@ SOLVE_POINTS = 2  # This is small, so that waiting to give the answer earns less
 
 
 def discovery_points(turns: Sequence[Turn]) -> list[int]:
-    """Return each guess's points: one for each letter that it found, and for each that it placed."""
+    """Return each guess's points: one for each letter that it found, and each that it placed."""
     known = [_letters_known(turns[:count]) for count in range(len(turns) + 1)]
     return [
         after - before + (SOLVE_POINTS if _is_solve(turn) else 0)

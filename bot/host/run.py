@@ -11,7 +11,7 @@ from collections.abc import Callable, Coroutine
 from contextlib import closing, suppress
 from dataclasses import replace
 from functools import partial
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import discord
 
@@ -115,7 +115,7 @@ async def _stoppable(work: Coroutine[None, None, T]) -> T:
     return await task
 
 
-def _cancel(task: asyncio.Task[None]) -> None:
+def _cancel(task: asyncio.Task[Any]) -> None:
     """Cancel a task until it ends, since Python 3.11's `wait_for` can swallow one cancel."""
     if task.cancel():
         task.get_loop().call_later(0.5, _cancel, task)

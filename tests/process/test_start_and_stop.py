@@ -5,9 +5,10 @@ import socket
 import time
 
 import pytest
+from discord import Intents
 
 from benchmarks import load
-from benchmarks.standin.payloads import APP_ID
+from benchmarks.standin.payloads import APP_ID, MESSAGE_CONTENT
 from benchmarks.standin.process import (
     CINCO,
     DATABASE,
@@ -110,3 +111,19 @@ async def test_the_worker_dies_with_the_bot(discord, tmp_path):
         assert children
         await bot.stop(signal.SIGKILL)
     await until(lambda: children.isdisjoint(living_processes()))
+
+
+@pytest.mark.parametrize(
+    ("flags", "is_refused", "reads_chat"),
+    [(0, False, False), (MESSAGE_CONTENT, False, True), (MESSAGE_CONTENT, True, False)],
+    ids=["off", "on", "turned off while starting"],
+)
+async def test_it_asks_for_chat_only_if_it_may(discord, tmp_path, flags, is_refused, reads_chat):
+    discord.application["flags"] = flags
+    discord.gateway.refuses_message_content = is_refused
+    async with connected(discord, tmp_path) as bot:
+        await bot.logged("Connected as")
+        assert load.is_board(await discord.ask(ANN, "wordle start"))
+    wanted = Intents(guilds=True, guild_messages=reads_chat, message_content=reads_chat)
+    assert discord.gateway.intents == wanted.value
+    assert "Traceback" not in bot.output, bot.output

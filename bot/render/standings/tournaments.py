@@ -141,11 +141,8 @@ def trophies(won: list[tuple[Tournament, bool]]) -> str:
         for tournament, with_team in won[:_NAMED_TROPHIES]
     ]
     rest = text.and_more(len(won) - len(names)) if len(won) > len(names) else ""
-    return _(
-        "🏆 Trophies **{count}**: {names}",
-        count=len(won),
-        names=f"{', '.join(names)} {rest}".rstrip(),
-    )
+    listed = f"{', '.join(names)} {rest}".rstrip()
+    return _("🏆 Trophies **{count}**: {names}", count=len(won), names=listed)
 
 
 def for_moderators(found: TournamentTable) -> str:

@@ -167,5 +167,6 @@ def pages_after(db: Db, import_id: int, message_id: int, limit: int) -> dict[int
 
 def delete_some(db: Db, table: str, import_id: int, limit: int) -> bool:
     """Delete some of an import's pages or entries. Return False if none were left."""
-    statement = f"DELETE FROM {table} WHERE rowid IN (SELECT rowid FROM {table} WHERE import_id = ? LIMIT ?)"
+    statement = f"""DELETE FROM {table}
+        WHERE rowid IN (SELECT rowid FROM {table} WHERE import_id = ? LIMIT ?)"""
     return bool(db.execute(statement, (import_id, limit)).rowcount)

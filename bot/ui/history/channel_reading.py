@@ -100,7 +100,8 @@ async def fetch_page(bot: Bot, channel_id: int, after_id: int) -> list[discord.M
 
 
 def _pack(page: list[discord.Message]) -> str:
-    people, findings = {}, []
+    people: dict[int, tuple[int, str, str]] = {}
+    findings = []
     for message in page:
         chat, author = messages.as_chat(message)
         if found := findings_in(chat):
@@ -155,7 +156,8 @@ async def _screen(interaction: Interaction, import_id: int) -> tuple[Screen, boo
     again = button(_("Try again"), "import-channel?")
     if found.state == ImportState.FAILED:
         news = _(
-            "I couldn't read all of <#{channel}>. Check that I can still see it and read its history.",
+            "I couldn't read all of <#{channel}>. Check that I can still see it and read its "
+            "history.",
             channel=found.channel_id,
         )
         return Screen(
