@@ -2,7 +2,7 @@ FROM python:3.11-slim-bookworm
 
 ENV PYTHONUNBUFFERED=1 PIP_NO_CACHE_DIR=1 CINCO_DB=/data/cinco.db
 
-COPY requirements/bot.txt /src/requirements.txt
+COPY requirements.txt /src/requirements.txt
 RUN pip install -r /src/requirements.txt
 
 COPY pyproject.toml README.md LICENSE /src/

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from bot import __version__
 from bot.engine import LANGUAGES, LENGTHS, MODES, USUAL_LENGTH, Mode
 from bot.errors import HostError, Refusal
 
@@ -15,14 +16,14 @@ _EXIT_INTERRUPTED = 130
 _EXIT_BAD_INPUT = 2
 
 
-def main(argv: Sequence[str] | None = None) -> int:
+def main(argv: Sequence[str] | None = None, *, wait_for_token: bool = False) -> int:
     """Run the command line, and return the exit status."""
     args = _parser().parse_args(argv)
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
     try:
-        return _run(args) or 0
+        return _run(args, wait_for_token=wait_for_token) or 0
     except (HostError, Refusal) as error:
         print(error, file=sys.stderr)
         return _EXIT_BAD_INPUT
@@ -38,7 +39,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 0
 
 
-def _run(args: argparse.Namespace) -> int | None:
+def _run(args: argparse.Namespace, *, wait_for_token: bool) -> int | None:
     """Run the chosen subcommand, and return its exit status if it has one."""
     match args.command:
         case "play":
@@ -77,11 +78,11 @@ def _run(args: argparse.Namespace) -> int | None:
         case "doctor":
             from bot.host.doctor import doctor
 
-            return doctor()
+            return doctor(args.post)
         case _:
             from bot.host.run import run
 
-            return run()
+            return run(wait_for_token=wait_for_token)
     return None
 
 
@@ -101,20 +102,10 @@ class _CommandParser(argparse.ArgumentParser):
         return self.parse_known_intermixed_args(args, namespace)
 
 
-class _ShowVersion(argparse.Action):
-    """This is argparse's `version` option, except that it looks the version up only when used."""
-
-    def __call__(self, parser: argparse.ArgumentParser, *_: Any, **__: Any) -> None:
-        from importlib.metadata import version  # imported late, as it takes 1.5 MB of memory
-
-        print(version("cinco-bot"))
-        parser.exit()
-
-
 def _parser() -> argparse.ArgumentParser:
     description = "Word games for Discord and the terminal."
     parser = argparse.ArgumentParser(prog="cinco", description=description)
-    parser.add_argument("--version", action=_ShowVersion, nargs=0, help="show the version and exit")
+    parser.add_argument("--version", action="version", version=__version__)
     commands = parser.add_subparsers(dest="command", metavar="COMMAND", parser_class=_CommandParser)
     commands.add_parser("run", help="run the bot (the default)")
 
@@ -151,6 +142,12 @@ def _parser() -> argparse.ArgumentParser:
     imports.add_argument("files", nargs="+", type=Path, metavar="FILE")
     imports.add_argument("--server", type=int, required=True, metavar="ID", help="the server's ID")
     imports.add_argument("--yes", action="store_true", help="don't ask, and skip unmatched names")
-    commands.add_parser("doctor", help="check the set-up and say how to mend it")
+    doctor = commands.add_parser("doctor", help="check the set-up and say how to mend it")
+    doctor.add_argument(
+        "--post",
+        type=int,
+        metavar="CHANNEL",
+        help="also try every kind of message there, by its ID",
+    )
     commands.add_parser("health", help="exit 0 if the bot is connected and can write")
     return parser

@@ -3,12 +3,11 @@
 import os
 import stat
 import sys
-from importlib.metadata import version
 from pathlib import Path
 
 import pytest
 
-from bot import demo
+from bot import __version__, demo
 from bot.cli import main
 from bot.host import run
 
@@ -31,7 +30,7 @@ def test_the_version_is_shown_and_nothing_is_started(capsys, rest):
     with pytest.raises(SystemExit) as stopped:
         main(["--version", *rest])
     assert stopped.value.code == 0
-    assert capsys.readouterr().out == f"{version('cinco-bot')}\n"
+    assert capsys.readouterr().out == f"{__version__}\n"
     assert not list(Path().iterdir())
 
 

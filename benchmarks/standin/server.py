@@ -31,6 +31,9 @@ class Discord:
         self.port = 0
         self.gateway = Gateway()
         self.application = payloads.application()
+        self.server = payloads.guild(payloads.SERVER_ID)  # as a request for it gives it
+        self.uploaded_emojis: set[str] = set()
+        self.forbidden: set[tuple[str, str]] = set()  # methods, each with a part of the path
         self.channels = Channels()
         self.registered = Commands()
         self.global_limit = GlobalLimit()
@@ -101,6 +104,11 @@ class Discord:
                 web.get(
                     f"{_API}/applications/{{app}}/commands", _authenticated(self.registered.listed)
                 ),
+                web.post(f"{_API}/applications/{{app}}/emojis", self._upload_emoji),
+                web.delete(f"{_API}/applications/{{app}}/emojis/{{id}}", self._delete_emoji),
+                web.get(f"{_API}/channels/{{channel}}", self._get_channel),
+                web.get(f"{_API}/guilds/{{id}}", _authenticated(lambda: self.server)),
+                web.get(f"{_API}/guilds/{{id}}/members/{{member}}", self._get_member),
                 web.post(messages, self._send_message),
                 web.get(messages, self._list_messages),
                 web.patch(f"{messages}/{{id}}", self._edit_message),
@@ -124,6 +132,8 @@ class Discord:
             if recording.FILE and request.path.startswith(_API):
                 body = await _body(request) if request.body_exists else None
                 await recording.add(request, request.path.removeprefix(_API), body)
+            if any(request.method == how and part in request.path for how, part in self.forbidden):
+                return _json({"code": 50013, "message": "Missing Permissions"}, 403)
             return await handler(request)
         except ConnectionError:  # the bot was killed in mid-request
             return web.Response(status=400)
@@ -143,6 +153,23 @@ class Discord:
     async def _put_commands(self, request: web.Request) -> web.StreamResponse:
         sent = await _body(request)
         return await _authenticated(lambda: self.registered.replace(sent))(request)
+
+    async def _upload_emoji(self, request: web.Request) -> web.Response:
+        emoji = {"id": str(payloads.snowflake()), "name": (await _body(request))["name"]}
+        self.uploaded_emojis.add(emoji["id"])
+        return _json(emoji)
+
+    async def _delete_emoji(self, request: web.Request) -> web.Response:
+        self.uploaded_emojis.remove(request.match_info["id"])
+        return web.Response(status=204)
+
+    async def _get_channel(self, request: web.Request) -> web.Response:
+        if request.match_info["channel"] == str(payloads.CHANNEL_ID):
+            return _json(self.server["channels"][0])
+        return _json({"code": 10003, "message": "Unknown Channel"}, 404)
+
+    async def _get_member(self, request: web.Request) -> web.Response:
+        return _json(payloads.member(int(request.match_info["member"])))
 
     async def _send_message(self, request: web.Request) -> web.Response:
         return _json(self.channels.send(request.match_info["channel"], await _body(request)))

@@ -12,7 +12,7 @@ from bot.services.admin import Setup
 from bot.services.common import zones
 from bot.services.tournaments import MAX_DAYS, MAX_NAME_LENGTH, USUAL_DAYS, TournamentOptions
 from bot.ui import admin as screens
-from bot.ui import champions, lists, word_uploads
+from bot.ui import champions, lists, status, word_uploads
 from bot.ui import setup as setting_up
 from bot.ui.history import importing
 from bot.ui.kit import Interaction, write
@@ -59,6 +59,10 @@ class Admin(commands.GroupCog, name="admin", description=N_("Set Cinco up for th
     @app_commands.command(description=N_("See this server's settings"))
     async def settings(self, interaction: Interaction) -> None:
         await screens.show_settings(interaction)
+
+    @app_commands.command(description=N_("See how much this server plays, and what needs you"))
+    async def status(self, interaction: Interaction) -> None:
+        await status.show(interaction)
 
     @app_commands.command(description=N_("Set the time zone. New puzzles start at midnight"))
     @app_commands.describe(zone=_ZONE)

@@ -2,16 +2,21 @@
 
 import asyncio
 import os
+import platform
 import shutil
 import stat
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+import discord
+
+from bot import __version__
 from bot.config import ENV_FILE, Settings, load_settings
 from bot.engine import pluralize
 from bot.errors import HostError, StorageDamaged
 from bot.host import backups, connection
+from bot.host.first_contact import Report, try_channel
 from bot.services import health
 from bot.storage import files
 from bot.ui.kit.clock import Clock
@@ -20,9 +25,11 @@ from bot.ui.kit.registration import check_installable
 from bot.words import builtin
 
 _SHORTEST_SEED = 16
+_SEE_DOCTOR = "`cinco doctor` without `--post` has the details."
 
 
-def doctor() -> int:
+def doctor(channel_id: int | None = None) -> int:
+    """Check the set-up. Given a channel, try messages there too, and leave out what is private."""
     settings = load_settings()
     checks: dict[str, Callable[[], str]] = {
         "Settings": partial(_settings, settings),
@@ -31,14 +38,20 @@ def doctor() -> int:
         "Word data": _word_data,
         "Token and application": lambda: asyncio.run(_application(settings.token)),
     }
-    faults = 0
+    report = Report()
+    if channel_id:
+        python = f"Python {platform.python_version()} on {platform.system()}"
+        print(f"Cinco {__version__}, discord.py {discord.__version__}, {python}")
     for name, check in checks.items():
         try:
-            print(f"ok    {name}: {check()}")
+            found = check()
+            report.ok(name if channel_id else f"{name}: {found}")
         except HostError as fault:
-            print(f"FAULT {name}: {fault}")
-            faults += 1
-    return 1 if faults else 0
+            report.fault(f"{name}: {_SEE_DOCTOR if channel_id else fault}")
+    if channel_id:
+        connection.check_token(settings.token)
+        asyncio.run(try_channel(settings.token, channel_id, report))
+    return 1 if report.faults else 0
 
 
 def _settings(settings: Settings) -> str:

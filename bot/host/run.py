@@ -17,7 +17,7 @@ import discord
 
 from bot import demo
 from bot.client import CincoBot
-from bot.config import Settings, load_settings, save_token
+from bot.config import ENV_FILE, Settings, load_settings, save_token
 from bot.errors import HostError, StorageDamaged, StorageUnavailable
 from bot.host import backups, connection
 from bot.services import health
@@ -32,9 +32,10 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 _GATHER_SECONDS = 0.01
+_TOKEN_POLL_SECONDS = 1
 
 
-def run() -> int:
+def run(*, wait_for_token: bool = False) -> int:
     settings = load_settings()
     if not settings.token and sys.stdin.isatty():
         print(connection.NO_TOKEN)
@@ -46,6 +47,8 @@ def run() -> int:
         connection.check_token(settings.token)
         save_token(settings.token)
         print("Saved to .env.")
+    elif not settings.token and wait_for_token:
+        settings = _settings_with_token()
     connection.check_token(settings.token)
     builtin.check()
     _start_logging(settings.token)
@@ -58,6 +61,17 @@ def run() -> int:
         except StorageUnavailable as error:
             raise HostError(f"Can't write to {settings.database}: {error}.") from error
     return 0
+
+
+def _settings_with_token() -> Settings:
+    """Wait until `.env` has a token. If the bot exited instead, a panel would keep restarting it."""
+    print(connection.NO_TOKEN)
+    print(
+        f"Waiting for the token in {ENV_FILE.resolve()}. Cinco starts once it is there.", flush=True
+    )
+    while not (settings := load_settings()).token:
+        time.sleep(_TOKEN_POLL_SECONDS)
+    return settings
 
 
 def _prepare_files(settings: Settings) -> None:

@@ -78,8 +78,12 @@ def settings(overview: Overview) -> str:
             " `/admin words`.",
             language=LANGUAGES[overview.own_language].name,
         ),
-        *(_failure(kind, cause) for kind, cause in overview.refused.items() if kind in _FAILURES),
+        *failures(overview),
     )
+
+
+def failures(overview: Overview) -> list[str]:
+    return [_failure(kind, cause) for kind, cause in overview.refused.items() if kind in _FAILURES]
 
 
 def dailies(games: Sequence[str]) -> str:

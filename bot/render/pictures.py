@@ -52,6 +52,25 @@ def chart(title: str, bars: dict[str, int], highlight: Style) -> bytes:
     return _png(image)
 
 
+def columns(title: str, counts: dict[str, int], style: Style) -> bytes:
+    """Draw a column for each day as a PNG, with a label below every fourteenth."""
+    top, bottom, left = _MARGIN + _ROW_HEIGHT + 20, 330, _MARGIN + 80
+    image = Image.new("RGB", (_CHART_WIDTH, bottom + _ROW_HEIGHT + 10), _BACKGROUND)
+    draw, highest = ImageDraw.Draw(image), max(1, *counts.values())
+    draw.text((_MARGIN, _MARGIN), title, _TEXT_COLOUR, _font(30))
+    for count, height in ((highest, top), (0, bottom)):
+        draw.line((left, height, _CHART_WIDTH - _MARGIN, height), _MUTED_BAR, 2)
+        draw.text((left - 12, height), str(count), _TEXT_COLOUR, _font(26), anchor="rm")
+    width = (_CHART_WIDTH - _MARGIN - left) / len(counts)
+    for index, (label, count) in enumerate(counts.items()):
+        x, y = left + index * width, bottom - (bottom - top) * count / highest
+        if count:
+            draw.rectangle((x, y, x + width - 3, bottom), style.fill)
+        if index % 14 == 0:
+            draw.text((x, bottom + 14), label, _TEXT_COLOUR, _font(26))
+    return _png(image)
+
+
 @cache
 def _font(size: int) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(DATA / "fonts" / "Inter-Bold.otf", size)

@@ -65,3 +65,8 @@ def cancel(db: Db, kind: str, place_id: int, subject_id: int = 0) -> None:
 
 def record_failure(db: Db, job: Job, error: str, retry_at: int) -> None:
     sql.update(db, "jobs", job.id, failures=job.failures + 1, error=error, due_at=retry_at)
+
+
+def count_failing(db: Db, place_id: int) -> int:
+    query = "SELECT count(*) FROM jobs INDEXED BY jobs_failing WHERE failures > 0 AND place_id = ?"
+    return int(sql.value(db, query, place_id))

@@ -180,6 +180,9 @@ def settings_screen(news: str, overview: Overview) -> Screen:
             button(_("Stop the card"), "card-stop?") if place.cards else None,
             button(_("Morning ping"), "morning") if place.cards else None,
             button(_("Champion's role"), "champion"),
+            button(_("Tournaments"), "admin-tournaments", 0),
+            button(_("Nonstop channels"), "nonstop-channels"),
+            button(_("Status"), "admin-status"),
         ],
     )
 

@@ -23,6 +23,7 @@ Args = TypeVarTuple("Args")
 QUEUE_LIMIT = 24
 _URGENT_LIMIT = 32  # about as many hints as can be worked out in a second
 _PER_PLAYER = 2
+IDLE_SECONDS = 300.0  # The process then leaves, to give its memory back.
 
 
 class Busy(Refusal):
@@ -30,7 +31,7 @@ class Busy(Refusal):
 
 
 class Worker:
-    """The worker is one process that runs one task at a time. It starts when first needed."""
+    """The worker is one process that runs one task at a time. It starts whenever it is needed."""
 
     def __init__(self) -> None:
         self._pool: ProcessPoolExecutor | None = None
@@ -38,6 +39,7 @@ class Worker:
         self._waiting: list[tuple[bool, int, asyncio.Event]] = []  # a heap
         self._sequence = itertools.count()
         self._working = False
+        self._idle_timer: asyncio.TimerHandle | None = None
 
     async def run(self, player_id: int, task: Callable[[*Args], T], *args: *Args) -> T:
         """Run a task for a player, or raise Busy if too many are waiting."""
@@ -77,6 +79,17 @@ class Worker:
             else:  # cancelled while waiting
                 self._waiting = sorted(other for other in self._waiting if other is not waiter)
             self._start_next()
+            self._restart_idle_timer()
+
+    def _restart_idle_timer(self) -> None:
+        if self._idle_timer:
+            self._idle_timer.cancel()
+        self._idle_timer = asyncio.get_running_loop().call_later(IDLE_SECONDS, self._leave_if_idle)
+
+    def _leave_if_idle(self) -> None:
+        if self._pool and not self._working:
+            self._pool.shutdown(wait=False)
+            self._pool = None
 
     def _start_next(self) -> None:
         if self._waiting and not self._working:

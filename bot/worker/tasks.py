@@ -115,6 +115,12 @@ def chart(title: str, bars: dict[str, int], highlight: Style) -> bytes:
     return pictures.chart(title, bars, highlight)
 
 
+def columns(title: str, counts: dict[str, int], style: Style) -> bytes:
+    from bot.render import pictures
+
+    return pictures.columns(title, counts, style)
+
+
 def tile(letter: str, style: Style) -> bytes:
     from bot.render import pictures
 

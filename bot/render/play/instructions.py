@@ -145,7 +145,7 @@ def commands() -> list[str]:
         ),
         _(
             "**You**\n"
-            "`/stats` `/leaderboard` how you're doing\n"
+            "`/stats` `/leaderboard` streaks, badges and tournaments\n"
             "`/settings` languages, colours, deductions, text for screen readers\n"
             "`/remind` a DM on days when you haven't played\n"
             "`/mydata export` `/mydata delete` what I keep: your ID, display name and games"

@@ -152,7 +152,7 @@ async def _panel(interaction: Interaction) -> Screen:
             TextWithButton(render.unfinished_game(g), button(_("Resume"), "resume", g.id))
             for g in listed
         ),
-        [button(board.label(game), "resume", game.id) for game in others[:5]],
+        [button(board.label(game), "resume", game.id) for game in others[:4]],
         text.lines(
             text.heading(_("Practice")),
             text.small(_("Play as often as you like, with a new word each time.")),
@@ -163,6 +163,7 @@ async def _panel(interaction: Interaction) -> Screen:
         ],
         menus=_menus(panel),
         buttons=[
+            button(_("With others"), "with-others") if interaction.guild_id else None,
             button(_("My stats"), "my-stats"),
             button(_("Leaderboard"), "leaderboard"),
             button(_("How to play"), "rules"),

@@ -27,7 +27,8 @@ async def show_rules(interaction: Interaction) -> None:
 
 @action("commands")
 async def show_commands(interaction: Interaction) -> None:
-    buttons = [menu_button(), button(_("How to play"), "rules")]
+    with_others = button(_("With others"), "with-others") if interaction.guild_id else None
+    buttons = [menu_button(), with_others, button(_("How to play"), "rules")]
     await reply.show(interaction, Screen(*pages.commands(), buttons=buttons))
 
 

@@ -1,0 +1,145 @@
+"""This module is `cinco doctor --post`, which tries each kind of message in a real channel.
+
+Its report names no token, path, server or ID, so that it can be pasted into a bug report.
+"""
+
+import secrets
+from collections.abc import Awaitable
+from typing import TypeVar
+
+import discord
+
+from bot.engine import Mark
+from bot.host import connection
+from bot.render import themes
+from bot.ui.kit.actions import button, menu
+from bot.ui.kit.screen import Attachment, Screen, TextWithButton
+from bot.ui.reactions import EMOJIS
+from bot.worker import tasks
+
+T = TypeVar("T")
+
+_NEEDED = {"view_channel": "View Channel", "send_messages": "Send Messages"}
+_OPTIONAL = {
+    "read_message_history": "Read Message History, for reactions and imports,",
+    "add_reactions": "Add Reactions, for typed guesses and recorded results,",
+    "manage_roles": "Manage Roles, for the champion's role and the morning ping,",
+}
+_NOTICE = "This is a test by `cinco doctor`, which deletes it in a moment."
+_STYLE = themes.theme_of(None).styles[Mark.IN_PLACE]
+
+
+class Report:
+    """A report prints each check as it is made, and counts the faults."""
+
+    def __init__(self) -> None:
+        self.faults = 0
+
+    def ok(self, what: str) -> None:
+        print(f"ok    {what}")
+
+    def note(self, what: str) -> None:
+        print(f"note  {what}")
+
+    def fault(self, what: str) -> None:
+        print(f"FAULT {what}")
+        self.faults += 1
+
+    async def attempt(self, what: str, request: Awaitable[T]) -> T | None:
+        """Make a request and report how it went. Return None if Discord refused it."""
+        try:
+            result = await request
+        except discord.HTTPException as error:
+            said = " ".join(error.text.split())[:200]
+            self.fault(f"{what}: HTTP {error.status}, error {error.code}: {said}")
+            return None
+        self.ok(what)
+        return result
+
+
+async def try_channel(token: str, channel_id: int, report: Report) -> None:
+    """Send and edit each kind of message in a channel, and then delete them again."""
+    async with discord.Client(intents=discord.Intents(guilds=True)) as client:
+        with connection.as_host_errors():
+            await client.login(token)
+            assert client.application
+            if connection.may_read_chat(client.application):
+                report.ok("Message Content is on")
+            else:
+                report.note("Message Content is off, so guesses can't be typed as plain messages")
+            channel = await report.attempt("Finding the channel", client.fetch_channel(channel_id))
+            if not isinstance(channel, discord.TextChannel):
+                report.fault("Give the ID of a text channel that the bot can see.")
+            elif allowed := await report.attempt(
+                "Reading permissions", _permissions(client, channel)
+            ):
+                _check_permissions(allowed, report)
+                await _try_messages(client, channel, allowed, report)
+
+
+async def _permissions(client: discord.Client, channel: discord.TextChannel) -> discord.Permissions:
+    """Fetch the server's roles, which a client that isn't connected doesn't have."""
+    assert client.user
+    server = await client.fetch_guild(channel.guild.id)
+    with_roles = await server.fetch_channel(channel.id)
+    return with_roles.permissions_for(await server.fetch_member(client.user.id))
+
+
+def _check_permissions(allowed: discord.Permissions, report: Report) -> None:
+    for flag, name in (_NEEDED | _OPTIONAL).items():
+        if getattr(allowed, flag):
+            report.ok(f"{name} is allowed")
+        elif flag in _NEEDED:
+            report.fault(f"{name} isn't allowed. Give it to the bot's role, or in that channel.")
+        else:
+            report.note(f"{name} isn't allowed")
+
+
+async def _try_messages(
+    client: discord.Client,
+    channel: discord.TextChannel,
+    allowed: discord.Permissions,
+    report: Report,
+) -> None:
+    name, image = f"doctor_{secrets.token_hex(4)}", tasks.tile("c", _STYLE)
+    tile = await report.attempt(
+        "Uploading a tile", client.create_application_emoji(name=name, image=image)
+    )
+    sent = []
+    try:
+        for kind, screen in _screens(str(tile or _STYLE.square), allowed, report).items():
+            sending = channel.send(view=screen.view({}), files=screen.files())
+            if message := await report.attempt(f"Sending {kind}", sending):
+                sent.append(message)
+                edited = screen.with_block("It has been edited.").view({})
+                await report.attempt(
+                    f"Editing {kind}", message.edit(view=edited, attachments=screen.files())
+                )
+        if sent and allowed.read_message_history:
+            await report.attempt("Reading the history", anext(channel.history(limit=1), None))
+            if allowed.add_reactions:
+                await report.attempt("Reacting", sent[0].add_reaction(next(iter(EMOJIS.values()))))
+    finally:
+        for message in sent:
+            await report.attempt("Deleting a message", message.delete())
+        if tile:
+            await report.attempt("Deleting the tile", tile.delete())
+
+
+def _screens(tile: str, allowed: discord.Permissions, report: Report) -> dict[str, Screen]:
+    screens = {
+        "buttons and a menu": Screen(
+            TextWithButton(_NOTICE, button("How to play", "rules")),
+            menus=[menu("A menu", {"commands": "Commands"})],
+            buttons=[button("Main menu", "play")],
+        ),
+        "a board of tiles": Screen(_NOTICE, "\n".join([" ".join([tile] * 5)] * 6)),
+    }
+    if not allowed.attach_files:  # The bot sends files only in replies, which need no permission.
+        report.note("Attach Files isn't allowed, so pictures weren't tried. Cinco doesn't need it.")
+        return screens
+    chart = tasks.chart("A test", {"1": 1, "2": 3}, _STYLE)
+    return screens | {
+        "a picture": Screen(_NOTICE, Attachment("chart.png", chart, "A chart")),
+        "a file": Screen(_NOTICE, Attachment("test.csv", b"word\ncrane\n")),
+    }

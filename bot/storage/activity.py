@@ -1,0 +1,26 @@
+"""This module reads who has played what in a place."""
+
+from typing import NamedTuple
+
+from bot.storage import Db
+
+
+class Play(NamedTuple):
+    """A play is one player's part in one game."""
+
+    game_id: int
+    started_ms: int
+    day: int | None  # on which it ended
+    kind: str
+    mode: str
+    player_id: int | None  # None if nobody guessed
+
+
+def before(db: Db, place_id: int, game_id: int | None, limit: int) -> list[Play]:
+    """Return the plays of the games before one, or of the latest, with the newest first."""
+    query = """SELECT id, started_ms, day, kind, mode,
+        coalesce(guessers.player_id, iif(turns, recent.player_id, NULL))
+        FROM (SELECT * FROM games WHERE place_id = ? AND id < coalesce(?, 1 << 62)
+            ORDER BY id DESC LIMIT ?) AS recent
+        LEFT JOIN guessers ON game_id = id ORDER BY id DESC"""
+    return list(map(Play._make, db.execute(query, (place_id, game_id, limit))))

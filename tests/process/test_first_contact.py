@@ -1,0 +1,47 @@
+"""This module tests `cinco doctor --post` against the stand-in."""
+
+import re
+
+import pytest
+from discord import Permissions
+
+from benchmarks.standin.payloads import CHANNEL_ID
+from benchmarks.standin.server import TOKEN
+
+
+async def test_it_tries_every_kind_of_message_and_leaves_nothing_behind(discord, cinco, tmp_path):
+    code, report = await cinco("doctor", "--post", str(CHANNEL_ID))
+    assert code == 0, report
+    for kind in ("buttons and a menu", "a board of tiles", "a picture", "a file"):
+        assert f"ok    Sending {kind}\nok    Editing {kind}" in report
+    for line in ("ok    Uploading a tile", "ok    Reacting", "note  Message Content is off"):
+        assert line in report
+    assert (discord.channels.edits, discord.channels.messages) == (4, {})
+    assert not discord.uploaded_emojis
+    assert not discord.gateway.identifies
+    assert not re.search(rf"\d{{15}}|{TOKEN}|{tmp_path}", report)
+
+
+@pytest.mark.parametrize(
+    ("forbidden", "fault"),
+    [
+        (("GET", "/channels/"), "Finding the channel"),
+        (("POST", "/emojis"), "Uploading a tile"),
+        (("POST", "/messages"), "Sending a board of tiles"),
+        (("PATCH", "/messages"), "Editing a picture"),
+    ],
+)
+async def test_a_refusal_is_named_and_it_still_cleans_up(discord, cinco, forbidden, fault):
+    discord.forbidden.add(forbidden)
+    code, report = await cinco("doctor", "--post", str(CHANNEL_ID))
+    assert code == 1
+    assert f"FAULT {fault}: HTTP 403, error 50013: Missing Permissions" in report
+    assert not discord.channels.messages
+    assert not discord.uploaded_emojis
+
+
+async def test_a_missing_permission_is_a_fault_only_if_it_is_needed(discord, cinco):
+    discord.server["roles"][0]["permissions"] = str(Permissions(view_channel=True).value)
+    _code, report = await cinco("doctor", "--post", str(CHANNEL_ID))
+    assert re.findall("FAULT (.*) isn't allowed", report) == ["Send Messages"]
+    assert "note  Add Reactions" in report
