@@ -26,7 +26,7 @@ from bot.messages import set_locale
 from bot.services import outages, servers
 from bot.services.common import keys, scheduling
 from bot.services.history import recording as recording_service
-from bot.services.nonstop import channels
+from bot.services.nonstop import channels, words
 from bot.services.play import active_game, settings
 from bot.storage.database import Database
 from bot.ui import failures, setup
@@ -184,6 +184,14 @@ class CincoBot(commands.AutoShardedBot):
                 await recording.read_message(self, server_id, message)
         except StorageUnavailable as error:
             log.error("The database failed while a message was read: %s", error)
+
+    async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
+        if event.channel_id in self.nonstop_channels:
+            await self.db.write(words.restore_board, event.channel_id, {event.message_id})
+
+    async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
+        if event.channel_id in self.nonstop_channels:
+            await self.db.write(words.restore_board, event.channel_id, event.message_ids)
 
     def _record_touch(self, interaction: Interaction, game_id: int) -> None:
         """Note which game a press was about, in the same commit as whatever its action writes."""

@@ -10,10 +10,7 @@ from bot.errors import Refusal
 from bot.messages import N_, _
 from bot.services.contests import challenge, duel
 from bot.services.races.lobby import USUAL_ROUNDS, RaceOptions
-from bot.ui import (
-    races,
-    with_others,  # noqa: F401 (importing it registers its actions)
-)
+from bot.ui import races
 from bot.ui.contests import announce
 from bot.ui.kit import Interaction, write
 from bot.ui.kit.permissions import check_can_post_here

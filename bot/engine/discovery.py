@@ -7,14 +7,15 @@ from itertools import pairwise
 from bot.engine.game import Turn
 from bot.engine.marks import Counts, Mark
 
-SOLVE_POINTS = 2  # This is small, so that waiting to give the answer earns less than helping.
+# The answer scores only this, whatever it reveals, so that waiting for it earns less than helping.
+SOLVE_POINTS = 2
 
 
 def discovery_points(turns: Sequence[Turn]) -> list[int]:
     """Return each guess's points: one for each letter that it found, and each that it placed."""
     known = [_letters_known(turns[:count]) for count in range(len(turns) + 1)]
     return [
-        after - before + (SOLVE_POINTS if _is_solve(turn) else 0)
+        SOLVE_POINTS if _is_solve(turn) else after - before
         for turn, (before, after) in zip(turns, pairwise(known), strict=True)
     ]
 

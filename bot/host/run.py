@@ -64,7 +64,7 @@ def run(*, wait_for_token: bool = False) -> int:
 
 
 def _settings_with_token() -> Settings:
-    """Wait until `.env` has a token. If the bot exited instead, a panel would keep restarting it."""
+    """Wait until `.env` has a token, since a panel keeps restarting a bot that exits."""
     print(connection.NO_TOKEN)
     print(
         f"Waiting for the token in {ENV_FILE.resolve()}. Cinco starts once it is there.", flush=True

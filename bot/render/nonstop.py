@@ -14,12 +14,12 @@ def scoring(mode: Mode) -> str:
     if mode.gives_counts:
         rule = N_(
             "You score a point for each step by which you beat the board's best Matching or best "
-            "In-Place, and {solve} more for the word."
+            "In-Place. The word itself scores {solve}."
         )
     else:
         rule = N_(
-            "You score a point for each new letter that you find, one for each letter that you "
-            "put in its spot, and {solve} more for the word."
+            "You score a point for each new letter that you find, and one for each letter that "
+            "you put in its spot. The word itself scores {solve}."
         )
     return _(rule, solve=SOLVE_POINTS)
 
@@ -46,7 +46,8 @@ def how_to_guess(board: Board, *, by_typing: bool) -> str | None:
     typing = _(
         "To guess, just type a word of {length} letters in this channel.", length=board.length
     )
-    return text.lines(by_typing and typing, not board.turns and text.small(scoring(board.mode)))
+    how = typing if by_typing else _("Press **Guess**, or type `/guess`.")
+    return text.lines(how, not board.turns and text.small(scoring(board.mode)))
 
 
 def rules(mode: Mode, *, by_typing: bool) -> list[str]:

@@ -46,8 +46,8 @@ def played(status: Status) -> str:
 def troubles(status: Status) -> list[str]:
     """Return a warning about any jobs that are failing, and one about any forgiven outages."""
     jobs = ngettext(
-        "{count} of my background jobs here keeps failing. Ask whoever runs me to try `cinco doctor`.",
-        "{count} of my background jobs here keep failing. Ask whoever runs me to try `cinco doctor`.",
+        "{count} background job here keeps failing. Ask whoever runs me to try `cinco doctor`.",
+        "{count} background jobs here keep failing. Ask whoever runs me to try `cinco doctor`.",
         status.failing_jobs,
     )
     outages = _(

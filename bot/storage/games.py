@@ -142,6 +142,13 @@ def add_guesser(db: Db, game: GameRow, player_id: int) -> None:
     db.execute(statement, (game.id, player_id, game.place_id))
 
 
+def record_attempt(db: Db, game: GameRow, player_id: int, now: int) -> None:
+    """Record that a player has tried to guess on a shared board, and was turned away."""
+    statement = """INSERT INTO guessers (game_id, player_id, place_id, moved_at) VALUES (?, ?, ?, ?)
+        ON CONFLICT DO UPDATE SET moved_at = excluded.moved_at"""
+    db.execute(statement, (game.id, player_id, game.place_id, now))
+
+
 def time_of_own_last_move(db: Db, game: GameRow, player_id: int) -> int | None:
     """Return when a shared board's last move was made, if it was this player's and others play."""
     query = """SELECT moved_at FROM guessers JOIN moves USING (game_id, player_id)

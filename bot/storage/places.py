@@ -33,6 +33,7 @@ class Place(NamedTuple):
     dailies: str = "cinco wordle"
     season_first_day: int = 0
     results_channel_id: int | None = None
+    results_since: int = 0  # when that channel was named
     group_streak_start: int | None = None
 
     def season_on(self, day: int) -> int:

@@ -28,7 +28,7 @@ async def take_turns(world, *turns):
         assert await say(person, word) == ""
 
 
-@pytest.mark.parametrize("typed", ["crane", "CRANE!", " Crâne? ", "crane..."])
+@pytest.mark.parametrize("typed", ["crane", "CRANE!", " Crâne? ", "crane...", "crane。", "“crane”"])
 async def test_one_word_is_a_guess_however_it_is_typed(world, settings, ann, typed):
     await say(ann, typed)
     assert played(world) == ["crane"]
@@ -67,10 +67,49 @@ async def test_only_someone_with_company_waits_for_their_turn(world, settings, a
     assert await say(bob, "pilot") == ""
 
 
+async def test_a_quick_player_cannot_lock_a_slower_one_out(world, settings, ann, bob):
+    await say(ann, "crane")
+    assert await say(bob, "slate") == "⏳"
+    assert await say(ann, "ghost") == "⏳"
+    await take_turns(world, (bob, "slate"))
+
+
+async def test_the_guess_command_reaches_the_board_only_in_its_channel(world, settings, ann):
+    elsewhere = ann.at(world.server.create_text_channel("general"))
+    await say(ann, "crane")
+    assert "You have no game here" in await elsewhere.guess("slate")
+    await elsewhere.slash("cinco start")
+    await say(ann, "slate")
+    assert "nonstop" in await ann.guess("ghost")
+    choice = await elsewhere.guess("pilot")
+    assert choice.buttons == ["Cinco practice"]
+
+
+async def test_a_deleted_board_comes_back(world, settings):
+    [board] = world.posts()
+    world.env.backend.delete_message(world.channel.id, board.id)
+    await world.skip(seconds=5)
+    [new] = world.posts()
+    assert new.id != board.id
+
+
+async def test_talk_alone_brings_a_buried_board_down(world, settings, bob):
+    for _ in range(12):
+        await say(bob, "nice one")
+    [board] = world.posts()
+    assert board.id > sorted(world.env.backend.messages[world.channel.id])[-5]
+
+
 async def test_a_word_ends_with_its_scorers_and_the_next_follows(world, settings, ann, bob):
     await take_turns(world, (ann, "crane"), (bob, "rogue"), (ann, "vogue"))
     ended = world.posts()[-1]
-    for part in ("VOGUE", "Meaning", "**Ann** +6, **Bob** +6", "1 word solved in a row"):
+    for part in (
+        "VOGUE",
+        "Meaning",
+        "Ann got it!",
+        "**Bob** +6, **Ann** +4",
+        "1 word solved in a row",
+    ):
         assert part in ended
     assert await say(bob, "slate") == "⏳"
     await world.skip(seconds=10)
@@ -104,7 +143,7 @@ async def test_with_the_switch_off_it_is_played_by_button_and_command(world, adm
     await ann.guess_by_button(world.posts()[-1], "crane")
     await world.skip(seconds=4)
     await bob.guess("vogue")
-    assert "**Bob** +10, **Ann** +2" in world.posts()[-1]
+    assert "**Ann** +2, **Bob** +2" in world.posts()[-1]
 
 
 async def test_a_missing_permission_comes_with_a_link_that_adds_it(world, settings, admin, ann):

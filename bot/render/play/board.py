@@ -229,7 +229,9 @@ def _keyboard(board: Board, renderer: LetterRenderer, reasoning: Reasoning) -> s
     how = (
         _("Press **Guess**, or type `/guess`.") if board.owner_id else _("Press **Guess** to play.")
     )
-    early_in_first_games = board.explained and 1 < board.guess_count <= grid.MAX_LARGE_ROWS
+    early_in_first_games = (
+        board.mode.gives_counts and board.explained and 1 < board.guess_count <= grid.MAX_LARGE_ROWS
+    )
     advice = None
     if any(board.notes) and board.deduce:
         advice = text.small(_("Some of these marks hold only if your notes are right."))
@@ -287,6 +289,8 @@ def _outcome_line(board: Board) -> str:
         return _("The game was ended early.")
     if board.outcome != Outcome.WON:
         return _(_ENDINGS[board.outcome])
+    if board.kind == ContestKind.NONSTOP:
+        return _("{name} got it!", name=text.name(board.credits[-1]))
     if board.cheated:
         return ngettext(
             "Correct! You got it in {count} guess,\nbut only by cheating.",

@@ -50,6 +50,11 @@ def pages(db: Db, import_id: int) -> StepwiseRead[list[str]]:
     return found
 
 
+def delete_some_pages(db: Db, import_id: int) -> bool:
+    """Delete pages of an import that is no longer being read. Return False if none were left."""
+    return imports.delete_some(db, "import_pages", import_id, _PAGES_A_STEP)
+
+
 def delete_some_entries(db: Db, import_id: int) -> bool:
     """Delete entries that a try before a crash has stored. Return False if none were left."""
     return imports.delete_some(db, "import_entries", import_id, importing.ENTRIES_A_STEP)

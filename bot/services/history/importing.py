@@ -22,7 +22,6 @@ from bot.storage.jobs import Job
 ENTRIES_A_STEP = 100
 
 _WORK_A_STEP, _WORK_AN_ENTRY = 1_000, 20  # The unit is the work of storing one result.
-_PAGES_A_STEP = 100
 _PAGE_SIZE = 5
 _NAMES_A_PAGE = 4
 _PLAYERS_IN_A_WARNING = 10
@@ -151,7 +150,7 @@ def apply_step(db: Db, job: Job, now: int) -> Job | None:
     if found.state not in (ImportState.DONE, ImportState.UNDONE):  # it has lapsed
         imports.update(db, found.id, state=ImportState.UNDONE)
         return job
-    if imports.delete_some(db, "import_pages", found.id, _PAGES_A_STEP) or _take_entries(db, found):
+    if _take_entries(db, found):
         return job
     if found.state == ImportState.DONE:
         return None

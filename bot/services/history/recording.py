@@ -18,17 +18,18 @@ def channels(db: Db) -> dict[int, int]:
 
 
 def choose_channel(db: Db, caller: Caller, channel_id: int | None) -> None:
-    places.update(db, caller.place_id, results_channel_id=channel_id)
+    places.update(db, caller.place_id, results_channel_id=channel_id, results_since=caller.now)
     jobs.cancel(db, JobKind.CATCH_UP_RESULTS, caller.place_id)
     action = AuditAction.RECORDING_ON if channel_id else AuditAction.RECORDING_OFF
     audit.record(db, caller, action, channel=channel_id)
 
 
 def catch_up(db: Db, since: int) -> None:
-    """Have every results channel read from a time on."""
-    # A message's id begins with its time, in milliseconds since Discord's epoch.
-    first_id = (since - _MARGIN - _DISCORD_EPOCH) * 1000 << _BITS_AFTER_TIME
+    """Have every results channel read from a time on, but not from before it was named."""
     for place_id in places.results_channels(db):
+        start = max(since - _MARGIN, places.get(db, place_id).results_since)
+        # A message's id begins with its time, in milliseconds since Discord's epoch.
+        first_id = (start - _DISCORD_EPOCH) * 1000 << _BITS_AFTER_TIME
         if not jobs.find(db, JobKind.CATCH_UP_RESULTS, place_id):  # which is further back
             jobs.schedule(db, Job(JobKind.CATCH_UP_RESULTS, place_id, progress=first_id))
 

@@ -1,5 +1,6 @@
 """This module gives a nonstop channel one word after another, and plays what people type there."""
 
+from collections.abc import Container
 from contextlib import suppress
 
 from bot.engine import MODES, Mode
@@ -9,10 +10,10 @@ from bot.services import reactions
 from bot.services.common import Caller
 from bot.services.common.calendar import DAY
 from bot.services.contests import lifecycle
-from bot.services.play import guessing, opening, turns, vocabulary
+from bot.services.play import active_game, guessing, opening, turns, vocabulary
 from bot.services.play.boards import Board, board_of
 from bot.services.posts import record_sent
-from bot.storage import Db, contests, games, jobs, nonstop, players, posts
+from bot.storage import Db, contests, games, jobs, nonstop, posts
 from bot.storage.contests import NO_HOST, Contest
 from bot.storage.games import GameRow
 from bot.storage.jobs import Job
@@ -24,7 +25,6 @@ from bot.storage.posts import Post
 
 _NO_DEADLINE = 100 * 365 * DAY
 _UNREPEATED = 200  # A word doesn't come again within this many, while the list has others.
-_ACTIVE_SECONDS = 600
 
 
 def draw(db: Db, channel: NonstopChannel) -> tuple[Mode, Puzzle]:
@@ -87,23 +87,28 @@ def play_typed(db: Db, caller: Caller, typed: str, *, may_react: bool) -> None:
         word = mode.language.without_foreign_accents(word)
     if len(word) != mode.length or not mode.language.is_letters(word):
         return
-    reaction = None
-    if game.outcome or turns.reason_to_wait(db, caller, game):
-        reaction = OutboxKind.REACT_WAIT
-    elif guessing.guess(db, caller, word, game.id).notice:
-        reaction = OutboxKind.REACT_REFUSED
-    else:
-        players.save_name(db, caller.place_id, caller.id, caller.name)
-    if reaction and may_react:
+    notice = guessing.guess(db, caller, word, game.id).notice
+    must_wait = game.outcome or isinstance(notice, turns.NotYourTurn)
+    if must_wait or not notice:
+        active_game.record_touch(db, caller, game.id)
+    if notice and may_react:
+        reaction = OutboxKind.REACT_WAIT if must_wait else OutboxKind.REACT_REFUSED
         reactions.add(db, caller.place_id, caller.channel_id, caller.interaction_id, reaction)
 
 
-def bring_board_down(db: Db, channel_id: int, now: int) -> None:
-    """Have a board that talk has pushed out of sight posted again, if people are playing."""
+def redraw_board(db: Db, channel_id: int) -> None:
+    """Have a channel's open board redrawn, which posts it again if it is out of sight or gone."""
     game = newest_game(db, channel_id)
-    is_active = nonstop.others_guessed_since(db, channel_id, NO_HOST, now - _ACTIVE_SECONDS)
-    if game and game.contest_id and not game.outcome and is_active:
+    if game and game.contest_id and not game.outcome:
         lifecycle.redraw(db, game.contest_id)
+
+
+def restore_board(db: Db, channel_id: int, deleted_ids: Container[int]) -> None:
+    """Have a channel's open board posted again if it was among these deleted messages."""
+    game = newest_game(db, channel_id)
+    post = posts.of_contest(db, game.contest_id or 0) if game else None
+    if post and post.message_id in deleted_ids:
+        redraw_board(db, channel_id)
 
 
 def board_of_post(db: Db, post: Post) -> tuple[Board, bool] | None:

@@ -39,15 +39,23 @@ def resolve_game(db: Db, caller: Caller) -> GameRow:
     if in_race := _race_game(db, caller, active, row):
         return in_race
     shared = _recent_shared_game(db, caller)
-    if row and shared and row.kind == shared.kind == ContestKind.NONSTOP:
-        return shared  # They are playing in this nonstop channel, whose word may have changed.
+    if row and row.kind == ContestKind.NONSTOP:
+        if shared and shared.kind == ContestKind.NONSTOP:
+            return shared  # They are playing in this nonstop channel, whose word may have changed.
+        active = ActiveGame._make(None if _is_nonstop(db, id_) else id_ for id_ in active)
+        row = games.get(db, active.latest_id)
     # A shared board that has appeared since their own was sent may be what they look at now.
     new_shared = shared if shared and shared.id not in active else None
     no_other_seen = {active.pressed_id, active.started_id} <= {active.sent_id, None}
     if row and row.is_open(caller.now) and no_other_seen and not new_shared:
         return row
 
-    choices = open_games(db, caller)
+    # A nonstop board is played only in its own channel.
+    choices = [
+        each
+        for each in open_games(db, caller)
+        if each == shared or each.kind != ContestKind.NONSTOP
+    ]
     candidates = [*choices, new_shared] if new_shared else choices
     last_played = games.get(db, active.pressed_id or active.sent_id)
     if len(candidates) == 1:
@@ -58,7 +66,7 @@ def resolve_game(db: Db, caller: Caller) -> GameRow:
     if shared and shared.is_open(caller.now) and shared not in choices:
         choices.append(shared)
     if not choices:
-        return latest(db, caller)
+        return _require_game(row)
     # Even one choice is asked about, since the word may have been meant for a finished game.
     over = [game for game in (new_shared, row, last_played) if game and game not in choices]
     finished = board_of(db, over[0], caller.id) if over else None
@@ -67,9 +75,7 @@ def resolve_game(db: Db, caller: Caller) -> GameRow:
 
 def latest(db: Db, caller: Caller) -> GameRow:
     """Return the game that the caller dealt with last, which is safe to show but not to play in."""
-    if row := games.get(db, of_caller(db, caller).latest_id):
-        return row
-    raise NoGame("You have no game here yet. Pick one to start.")
+    return _require_game(games.get(db, of_caller(db, caller).latest_id))
 
 
 def open_games(db: Db, caller: Caller) -> list[GameRow]:
@@ -108,6 +114,17 @@ def record_started_for(db: Db, row: GameRow) -> None:
     active = players.active_game(db, row.place_id, row.player_id)
     active = active._replace(pressed_id=None, started_id=row.id)
     players.set_active_game(db, row.place_id, row.player_id, active)
+
+
+def _require_game(row: GameRow | None) -> GameRow:
+    if row is None:
+        raise NoGame("You have no game here yet. Pick one to start.")
+    return row
+
+
+def _is_nonstop(db: Db, game_id: int | None) -> bool:
+    row = games.get(db, game_id)
+    return row is not None and row.kind == ContestKind.NONSTOP
 
 
 def _race_game(

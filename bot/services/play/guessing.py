@@ -75,6 +75,8 @@ def check_word(db: Db, caller: Caller, text: str, language_code: str | None) -> 
 
 
 def _check_may_end(caller: Caller, row: GameRow) -> None:
+    if row.kind == ContestKind.NONSTOP and not caller.moderator:
+        raise Refusal("This word is everyone's, so only a moderator can skip it.")
     if row.player_id != caller.id and not caller.moderator:
         raise Refusal("Only whoever started this game, or a moderator, can end it.")
 
@@ -102,7 +104,7 @@ def _move(db: Db, caller: Caller, row: GameRow, text: str) -> tuple[GameRow, Ref
         word = _validated_word(db, row, text)
     except Refusal as refusal:
         return row, refusal
-    if row.shared and (wait := turns.reason_to_wait(db, caller, row)):
+    if row.shared and (wait := turns.ask_for_turn(db, caller, row)):
         return row, wait
     moved = games.add_move(
         db, row, word, player_id=caller.id, interaction_id=caller.interaction_id, now=caller.now

@@ -373,6 +373,7 @@ CREATE INDEX reactions_waiting ON posts (channel_id) WHERE kind LIKE 'react %';
 
 -- The channel whose results of the Times's puzzle are recorded by themselves.
 ALTER TABLE places ADD COLUMN results_channel_id INTEGER;
+ALTER TABLE places ADD COLUMN results_since INTEGER NOT NULL DEFAULT 0; -- when it was named
 CREATE INDEX results_channels ON places (results_channel_id) WHERE results_channel_id IS NOT NULL;
 -- The puzzle just before the group's streak in the official app, which dates the app's recaps.
 ALTER TABLE places ADD COLUMN group_streak_start INTEGER;

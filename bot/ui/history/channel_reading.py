@@ -71,11 +71,13 @@ async def show_progress(interaction: Interaction, import_id: int) -> None:
 async def read_step(bot: Bot, job: Job) -> Job | None:
     """Read a page of a channel's history. `job.progress` is the id of the last message read."""
     found = await bot.db.read(channel_reading.being_read, job.subject_id)
-    if found is None:
-        return None
+    if found is None:  # The pages go at once, since a player who deletes their data is on them.
+        return (
+            job if await bot.db.write(channel_reading.delete_some_pages, job.subject_id) else None
+        )
     if not bot.reads_chat:  # The switch was turned off before a restart.
         await bot.db.write(channel_reading.fail, found.id)
-        return None
+        return job
     try:
         if page := await fetch_page(bot, found.channel_id or 0, job.progress):
             await bot.db.write(
@@ -87,7 +89,7 @@ async def read_step(bot: Bot, job: Job) -> Job | None:
     except (discord.Forbidden, discord.NotFound, Refusal):
         await bot.db.write(channel_reading.fail, found.id)
     await _update_watcher(bot, found.id, is_last=True)
-    return None
+    return job
 
 
 async def fetch_page(bot: Bot, channel_id: int, after_id: int) -> list[discord.Message]:
@@ -166,6 +168,5 @@ async def _screen(interaction: Interaction, import_id: int) -> tuple[Screen, boo
     preview = await read(interaction, importing.preview, import_id)
     if preview.totals.results or preview.names.items:
         return preview_screen(preview), False
-    return Screen(
-        _("I found no Wordle results in that."), buttons=[again, cancel], colour=WARNING
-    ), False
+    news = _("I found no Wordle results in <#{channel}>.", channel=found.channel_id)
+    return Screen(news, buttons=[again, cancel], colour=WARNING), False

@@ -199,6 +199,7 @@ async def show_done(interaction: Interaction, page_number: int) -> None:
     newest = await read(interaction, importing.receipt, page.items[0].id) if page.items else None
     unfinished = await read(interaction, channel_reading.unfinished)
     reads_chat = interaction.client.reads_chat
+    is_recording = interaction.guild_id in interaction.client.results_channels
     screen = Screen(
         text.lines(
             _("I can bring in past Wordle results straight from a channel, and record new ones."),
@@ -208,7 +209,7 @@ async def show_done(interaction: Interaction, page_number: int) -> None:
             button(_("Read a channel"), "import-channel?", style=ButtonStyle.blurple),
             button(_("Record new results"), "recording"),
         ]
-        if reads_chat
+        if reads_chat or is_recording
         else None,
         _("You can also attach a `file` to `/admin import`: a chat export, or a table of scores."),
         unfinished

@@ -22,7 +22,8 @@ from bot.ui.kit.screen import Screen, confirmation
 async def read_message(bot: Bot, server_id: int, message: discord.Message) -> None:
     """Store any results in a message, and react to it as the receipt. A repeat does no harm."""
     chat, _author = messages.as_chat(message)
-    if findings_in(chat) is None:
+    # A message with a receipt was recorded before, and its player may have deleted it since.
+    if findings_in(chat) is None or any(reaction.me for reaction in message.reactions):
         return
     batch = await messages.batch_of(bot, server_id, message)
     batch = batch._replace(entries=await members.match(bot, server_id, batch.entries))
@@ -32,8 +33,7 @@ async def read_message(bot: Bot, server_id: int, message: discord.Message) -> No
         await bot.db.write(recording.record, server_id, each, shift) for each in batch.entries
     ]
     channel_id = message.channel.id
-    has_receipt = any(reaction.me for reaction in message.reactions)
-    if any(stored) and not has_receipt and chat_access.can_react(bot.get_channel(channel_id)):
+    if any(stored) and chat_access.can_react(bot.get_channel(channel_id)):
         await bot.db.write(
             reactions.add, server_id, channel_id, message.id, OutboxKind.REACT_RECORDED
         )

@@ -1,6 +1,6 @@
 """This module takes typed guesses, and keeps a nonstop board near the bottom of its channel."""
 
-import re
+import unicodedata
 from contextlib import suppress
 
 import discord
@@ -25,27 +25,36 @@ OUT_OF_SIGHT = 3
 
 _FAR_OUT_OF_SIGHT = 12  # With this many, it moves even without a guess.
 _STALE_SECONDS = 30  # An older message was replayed after a lost connection.
-_ONE_WORD = re.compile(r"[¡¿]?([^\s\d.,;:!?…]{3,16})\s?[.,;:!?…]*")
+_LONGEST_GUESS = 32  # characters, with its accents and punctuation
+_OPENING_MARKS = "¡¿(\"'“‘„« "
 
 
 async def read_message(bot: Bot, message: discord.Message) -> None:
     """Count a message that has pushed the board up, and play it if it is a guess."""
-    channel_id, now = message.channel.id, bot.clock.now()
-    if message.author == bot.user or not message.guild:
+    channel_id, author, sent = message.channel.id, message.author, message.created_at.timestamp()
+    if author == bot.user or not message.guild:
         return
     bot.nonstop_channels[channel_id] += 1
-    sent = message.created_at.timestamp()
-    match = _ONE_WORD.fullmatch(message.content.strip())
-    is_guess = match and chat_access.is_from_person(message) and now - sent < _STALE_SECONDS
-    if match and is_guess and bot.limiter.admit_message(message):
-        author = message.author
+    if not chat_access.is_from_person(message) or bot.clock.now() - sent >= _STALE_SECONDS:
+        return
+    if (word := _single_word(message.content)) and bot.limiter.admit_message(message):
         caller = Caller(
             author.id, author.display_name, message.guild.id, channel_id, sent, message.id
         )
         may_react = chat_access.can_react(message.channel)
-        await bot.db.write(words.play_typed, caller, match[1], may_react=may_react)
-    if bot.nonstop_channels.get(channel_id) == _FAR_OUT_OF_SIGHT:
-        await bot.db.write(words.bring_board_down, channel_id, now)
+        await bot.db.write(words.play_typed, caller, word, may_react=may_react)
+    if bot.nonstop_channels.get(channel_id, 0) >= _FAR_OUT_OF_SIGHT:
+        await bot.db.write(words.redraw_board, channel_id)
+
+
+def _single_word(text: str) -> str | None:
+    """Return the word in a message that has nothing else but punctuation around it."""
+    if len(text) > _LONGEST_GUESS:
+        return None
+    word = unicodedata.normalize("NFC", text.strip()).lstrip(_OPENING_MARKS)
+    while word and unicodedata.category(word[-1])[0] in "PZ":  # punctuation and spaces
+        word = word[:-1]
+    return word if word.isalpha() else None
 
 
 async def deliver(bot: Bot, entry: OutboxEntry) -> None:

@@ -93,6 +93,7 @@ def _playing_buttons(board: Board) -> list[Button | None]:
         return [
             guess_button(board),
             notes,
+            nonstop_leaderboard_button(board.mode),
             button(_("How to play"), "nonstop-rules", board.mode.key),
         ]
     return [

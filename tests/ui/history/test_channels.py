@@ -70,6 +70,21 @@ async def test_it_catches_up_after_downtime(world, recording, ann):
     assert stored(world) == [(ann.id, TODAY, 5)]
 
 
+async def test_catching_up_brings_back_nothing_that_was_deleted(world, recording, ann):
+    await say(ann, f"Wordle {TODAY} 3/6")
+    await ann.delete_data()
+    await world.restart(timedelta(hours=2), reads_chat=True)
+    assert stored(world) == []
+
+
+async def test_a_player_can_delete_what_a_draft_has_read(world, admin, ann):
+    await switch_on(world)
+    post_unseen(world, ann, f"Wordle {TODAY} 3/6")
+    await start_reading(world, admin)
+    await ann.delete_data()
+    assert str(ann.id) not in everything_stored(world)
+
+
 async def test_a_history_gives_what_its_export_gives_and_can_be_undone(world, admin, ann, bob):
     await switch_on(world)
     messages = [
