@@ -82,11 +82,15 @@ def main() -> int:
         default=capacity.HOLD_SECONDS,
         help="capacity: seconds to hold for",
     )
+    parser.add_argument("--kills", type=_positive, default=kills.KILLS, help="kills: how many")
     args = parser.parse_args()
     names = args.parts or list(PARTS)
     if unknown := set(names) - set(ALL):
         parser.error(f"no such part: {', '.join(sorted(unknown))}")
-    parts = ALL | {"capacity": partial(capacity.rows, args.rate, args.hold)}
+    parts = ALL | {
+        "capacity": partial(capacity.rows, args.rate, args.hold),
+        "kills": partial(kills.rows, args.kills),
+    }
     # uvloop is faster, so the bot is the bottleneck and the stand-in is not.
     with asyncio.Runner(loop_factory=uvloop.new_event_loop) as runner:
         return 0 if runner.run(report({name: parts[name] for name in names})) else 1

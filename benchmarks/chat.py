@@ -171,7 +171,7 @@ async def _history(discord: Discord, folder: Path) -> Row:
     discord.moderators.add(admin := players[0])
     began = time.monotonic()
     form = await discord.click(admin, await discord.ask(admin, "admin import"), "Read a channel")
-    progress = await discord.submit_channel(admin, form, payloads.CHANNEL_ID)
+    progress = await discord.submit(admin, form, channel=[str(payloads.CHANNEL_ID)])
     while query(folder, "SELECT 1 FROM imports WHERE state = 'reading'"):  # noqa: ASYNC110
         await asyncio.sleep(0.5)
     took = time.monotonic() - began

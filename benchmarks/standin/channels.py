@@ -1,10 +1,11 @@
 """This module stores the messages that the bot has posted in channels."""
 
-import time
 from itertools import islice
 
-from benchmarks.standin import payloads
+from benchmarks.standin import clock, payloads
 from benchmarks.standin.payloads import Json
+
+_NONCE_SECONDS = 120  # Discord says only that it remembers one for "a few minutes".
 
 
 class Channels:
@@ -14,16 +15,21 @@ class Channels:
         self.by_channel: dict[str, list[tuple[float, str]]] = {}  # the same, by channel
         self.edits = 0
         self.repeats = 0  # sends that were dropped for their nonce
-        self._by_nonce: dict[str, Json] = {}
+        self.sent_twice = 0  # repeats that came too late for that
+        self._by_nonce: dict[str, tuple[float, Json]] = {}
 
     def send(self, channel_id: str, sent: Json) -> Json:
         """Store and return a new message, or return the earlier one that has the same nonce."""
         nonce = str(sent.get("nonce"))
         if sent.get("enforce_nonce") and nonce in self._by_nonce:
-            self.repeats += 1
-            return self._by_nonce[nonce]
+            sent_at, earlier = self._by_nonce[nonce]
+            if clock.now() < sent_at + _NONCE_SECONDS:
+                self.repeats += 1
+                return earlier
+            self.sent_twice += 1
         message = payloads.channel_message(sent, channel_id)
-        self.messages[message["id"]] = self._by_nonce[nonce] = message
+        self.messages[message["id"]] = message
+        self._by_nonce[nonce] = clock.now(), message
         self._note_version(message)
         return message
 
@@ -48,6 +54,6 @@ class Channels:
         ]
 
     def _note_version(self, message: Json) -> None:
-        version = (time.time(), str(message["components"]))
+        version = (clock.now(), str(message["components"]))
         self.versions.setdefault(message["id"], []).append(version)
         self.by_channel.setdefault(message["channel_id"], []).append(version)

@@ -2,9 +2,8 @@
 
 import asyncio
 import time
-from collections.abc import Iterator
 
-from benchmarks.standin import payloads
+from benchmarks.standin import clock, payloads
 from benchmarks.standin.payloads import Json
 
 TIMEOUT_SECONDS = 180  # a bot that is silent for this long has failed, however busy the machine is
@@ -20,6 +19,7 @@ class Exchange:
         self.id = int(interaction["id"])
         self.callbacks: list[Json] = []  # Discord accepts only the first
         self.messages: list[Json] = []
+        self.public_messages: list[tuple[float, Json]] = []  # each with the time that it came
         self.latency = float("inf")  # until the acknowledgement, in seconds
         self.wait = float("inf")  # until the answer
         self.answered = asyncio.Event()
@@ -29,8 +29,10 @@ class Exchange:
         """Record the bot's first response, and return what Discord would reply."""
         self.latency = time.perf_counter() - self._began
         kind, created = callback["type"], None
-        if kind in (_MESSAGE, _UPDATE):
+        if kind == _MESSAGE:
             created = self.post(callback["data"])
+        elif kind == _UPDATE:
+            created = self.edit(callback["data"])
         elif kind == _THINKING:
             created = payloads.message(callback.get("data", {}), self.interaction)
         elif kind == _FORM:
@@ -40,8 +42,18 @@ class Exchange:
     def post(self, sent: Json) -> Json:
         """Record a message that the bot sent in answer, and return it as Discord would."""
         self.messages.append(payloads.message(sent, self.interaction))
+        if not self.messages[-1]["flags"] & payloads.EPHEMERAL:
+            self.public_messages.append((clock.now(), self.messages[-1]))
         self._note_answer()
         return self.messages[-1]
+
+    def edit(self, sent: Json) -> Json:
+        """Record a change to the message that was clicked or sent first, which stays as private."""
+        first = self.callbacks[0]
+        is_new = first["type"] in (_MESSAGE, _THINKING)
+        original = first["data"] if is_new else self.interaction["message"]
+        privacy = original.get("flags", 0) & payloads.EPHEMERAL
+        return self.post(sent | {"flags": sent.get("flags", 0) | privacy})
 
     async def answer(self) -> "Exchange":
         """Wait for a message or a form. A deferral is not yet an answer."""
@@ -61,20 +73,13 @@ class Exchange:
     @property
     def text(self) -> str:
         """Return all the text of the latest message."""
-        return "\n".join(part["content"] for part in self._parts() if part.get("content"))
+        return payloads.text_of(self.messages[-1])
 
     def button(self, label: str) -> str:
         """Return the custom id of the latest message's button with that label."""
-        return next(str(part["custom_id"]) for part in self._parts() if part.get("label") == label)
+        parts = payloads.parts_of(self.messages[-1])
+        return next(str(part["custom_id"]) for part in parts if part.get("label") == label)
 
     def _note_answer(self) -> None:
         self.wait = min(self.wait, time.perf_counter() - self._began)
         self.answered.set()
-
-    def _parts(self) -> Iterator[Json]:
-        """Yield the latest message and every component in it, in reading order."""
-        parts = [self.messages[-1]]
-        while parts:
-            part = parts.pop(0)
-            parts = part.get("components", []) + parts
-            yield part

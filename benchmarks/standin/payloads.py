@@ -4,10 +4,11 @@ They have all the fields that it really sends, since parsing those is much of a 
 """
 
 import itertools
-import time
+from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
+from benchmarks.standin import clock
 from bot.render.themes import all_tiles
 
 Json = dict[str, Any]
@@ -54,7 +55,7 @@ def channel_of(server: int) -> int:
 
 def snowflake() -> int:
     """Return a new id that carries the current time, as Discord's do."""
-    milliseconds = int(time.time() * 1000) - _EPOCH_MS
+    milliseconds = int(clock.now() * 1000) - _EPOCH_MS
     return milliseconds * _IDS_PER_MS + next(_counter) % _IDS_PER_MS
 
 
@@ -143,11 +144,28 @@ def command(path: str, values: Json) -> Json:
     return data
 
 
-def filled_in(form: Json, values: dict[str, str]) -> Json:
-    """Return the interaction data for a form that is submitted with those text values."""
-    boxes = [{"type": 4, "custom_id": name, "value": value} for name, value in values.items()]
-    labels = [{"type": 18, "component": box} for box in boxes]
+def filled_in(form: Json, answers: Json) -> Json:
+    """Return the interaction data for a submitted form. A menu's answer is a list."""
+    fields = [
+        {"type": part["type"], "custom_id": name}
+        | {"values" if isinstance(answers[name], list) else "value": answers[name]}
+        for part in parts_of(form)
+        if part is not form and (name := part.get("custom_id")) in answers
+    ]
+    labels = [{"type": 18, "component": field} for field in fields]
     return {"custom_id": form["custom_id"], "components": labels}
+
+
+def parts_of(message: Json) -> Iterator[Json]:
+    """Yield a message or a form, and then every component in it, in reading order."""
+    yield message
+    single = (message[key] for key in ("component", "accessory") if key in message)
+    for part in (*message.get("components", ()), *single):
+        yield from parts_of(part)
+
+
+def text_of(message: Json) -> str:
+    return "\n".join(part["content"] for part in parts_of(message) if part.get("content"))
 
 
 def interaction(kind: int, player_id: int, data: Json) -> Json:

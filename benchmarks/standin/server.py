@@ -3,13 +3,14 @@
 from collections import Counter, deque
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
+from email.utils import formatdate
 from typing import Any
 from weakref import WeakValueDictionary
 
 import orjson
 from aiohttp import web
 
-from benchmarks.standin import payloads, recording
+from benchmarks.standin import clock, payloads, recording
 from benchmarks.standin.channels import Channels
 from benchmarks.standin.commands import Commands
 from benchmarks.standin.exchange import Exchange
@@ -57,23 +58,24 @@ class Discord:
 
     async def press(self, player_id: int, on: Exchange, custom_id: str) -> Exchange:
         """Press a button by its custom id, as if it were on an earlier answer."""
+        return await (await self.send_press(player_id, on.messages[-1], custom_id)).answer()
+
+    async def send_press(self, player_id: int, message: Json, custom_id: str) -> Exchange:
+        """Press a button on any message, without waiting for the answer."""
         data = {"component_type": 2, "custom_id": custom_id}
         click = payloads.interaction(payloads.CLICK, player_id, data)
-        return await (await self._begin(click | {"message": on.messages[-1]})).answer()
+        return await self._begin(click | {"message": message})
 
-    async def submit(self, player_id: int, form: Exchange, /, **values: str) -> Exchange:
-        """Fill in the text fields of the form that a click opened."""
-        data = payloads.filled_in(form.callbacks[0]["data"], values)
-        sent = payloads.interaction(payloads.SUBMIT, player_id, data)
-        return await (await self._begin(sent | {"message": form.interaction["message"]})).answer()
+    async def submit(self, player_id: int, form: Exchange, /, **answers: Any) -> Exchange:
+        """Fill in the form that a click opened, and wait for the answer."""
+        return await (await self.send_form(player_id, form, answers)).answer()
 
-    async def submit_channel(self, player_id: int, form: Exchange, channel_id: int) -> Exchange:
-        """Choose a channel in the form that a click opened."""
-        menu = {"type": 8, "custom_id": "channel", "values": [str(channel_id)]}
-        data = payloads.filled_in(form.callbacks[0]["data"], {})
-        data["components"] = [{"type": 18, "component": menu}]
+    async def send_form(self, player_id: int, form: Exchange, answers: Json) -> Exchange:
+        """Fill in a form, without waiting for the answer."""
+        data = payloads.filled_in(form.callbacks[0]["data"], answers)
         sent = payloads.interaction(payloads.SUBMIT, player_id, data)
-        return await (await self._begin(sent | {"message": form.interaction["message"]})).answer()
+        opened_from = form.interaction.get("message")
+        return await self._begin(sent | {"message": opened_from} if opened_from else sent)
 
     async def say(self, player_id: int, text: str) -> None:
         """Type an ordinary message in the player's channel."""
@@ -208,10 +210,15 @@ class Discord:
         exchange = self._exchanges.get(request.match_info["token"])
         if exchange is None or not exchange.callbacks:
             return _json({"code": 10015, "message": "Unknown webhook"}, 404)
-        return _json(exchange.post(await _body(request)))
+        receive = exchange.edit if request.method == "PATCH" else exchange.post
+        return _json(receive(await _body(request)))
 
     async def _get_gateway(self, _: web.Request) -> web.Response:
-        return _json({"url": self._gateway_address()["url"]})
+        response = _json({"url": self._gateway_address()["url"]})
+        response.headers["Date"] = formatdate(
+            clock.now(), usegmt=True
+        )  # which sets the bot's clock
+        return response
 
     def _gateway_address(self) -> Json:
         limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}

@@ -70,4 +70,4 @@ def _week(week: Week) -> str:
 
 
 def _date(day: int) -> str:
-    return text.short_date(calendar.date_of(day))
+    return text.day_and_month(calendar.date_of(day))

@@ -46,6 +46,10 @@ def short_date(day: date) -> str:
     return format_date(day, "medium", locale=babel_locale())
 
 
+def day_and_month(day: date) -> str:
+    return format_skeleton("MMMd", day, locale=babel_locale())
+
+
 def full_date(day: date) -> str:
     """Write a date briefly, with both its weekday and its year."""
     return format_skeleton("yMMMEd", day, locale=babel_locale())

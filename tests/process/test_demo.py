@@ -124,6 +124,13 @@ async def try_an_admins_jobs(phone):
         await box.press("Enter")
         await expect(messages.last).to_contain_text(answer)
 
+    await press("#nonstop", "just type a word")
+    await box.fill("Slate!")
+    await box.press("Enter")
+    await expect(
+        messages.filter(has_text="Guess 2 of").or_(messages.filter(has_text="got it"))
+    ).to_be_visible()
+
     await press("#general", "3/6")
     await press("Record Wordle result", "Moderator used")
     await send("/admin champion Word Champion", "@Word Champion")
@@ -139,7 +146,7 @@ async def try_an_admins_jobs(phone):
     await expect(messages.last).to_contain_text("Zebedee")
 
     await send("/remind", "Stop reminders")
-    await expect(phone.locator(".chat-unread")).to_have_text("DMs")
+    await expect(phone.locator(".chat-unread").last).to_have_text("DMs")
     await press("DMs", "Cinco demo")
     await press("Stop reminders", "Stop these reminders?")
     await press("Yes, stop them", "/remind")

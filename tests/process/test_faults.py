@@ -7,7 +7,7 @@ from contextlib import closing, contextmanager
 
 import pytest
 
-from benchmarks import kills, load
+from benchmarks import load
 from benchmarks.standin.process import DATABASE, query, until
 from bot.ui.kit.limiter import BURST
 
@@ -24,12 +24,6 @@ def locked(folder):
     with closing(sqlite3.connect(folder / DATABASE, timeout=60)) as db:
         db.execute("BEGIN IMMEDIATE")
         yield
-
-
-async def test_a_kill_loses_no_answered_guess_and_doubles_none(tmp_path):
-    toll = await kills.survive(tmp_path, 3)
-    assert toll.answered
-    assert (toll.lost, toll.doubled, toll.damaged) == (0, 0, 0)
 
 
 async def test_a_resumed_gateway_plays_missed_guesses_and_ignores_repeats(discord, bot, tmp_path):

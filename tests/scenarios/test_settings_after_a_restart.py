@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+from bot.services.history import recording
 from bot.storage import places, preferences
 from bot.storage.places import Place
 from bot.storage.preferences import Preferences
@@ -16,6 +17,7 @@ NOT_SETTINGS = {
     "removed_at",
     "carried_streak",
     "carried_day",
+    "group_streak_start",
 }
 
 
@@ -32,6 +34,9 @@ async def test_every_setting_of_a_server(world, ann, no_uploads):
     answers = {"zone": "Tokyo", "language": ["es"], "cheats": False, "quiet": True}
     await admin.pick(await admin.submit(form, channel=[home], **answers), "Posts in Deutsch")
     await admin.pick(await admin.slash("admin settings"), "Dailies: only Wordle")
+    await world.write(
+        lambda db: recording.choose_channel(db, world.caller(admin.id, "Ada"), home.id)
+    )
     place = await world.bot.db.read(places.get, world.server.id)
     assert left_at_default(place, Place(place.id)) <= NOT_SETTINGS | {
         "word_list",
@@ -40,6 +45,7 @@ async def test_every_setting_of_a_server(world, ann, no_uploads):
     before = await admin.slash("admin settings")
 
     await world.restart()
+    assert world.bot.results_channels == {world.server.id: home.id}
     after = await admin.slash("admin settings")
     assert (after.text, after.chosen) == (before.text, ["Dailies: only Wordle", "Posts in Deutsch"])
     assert f"go to <#{home.id}>" in await ann.slash("leaderboard")

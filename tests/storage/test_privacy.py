@@ -19,12 +19,18 @@ OTHER_COLUMNS = {
     "channel_id", "contest_id", "current_game_id", "game_id", "interaction_id", "message_id",
     "pressed_game_id", "recap_channel_id", "started_game_id", "role_id", "champion_role_id",
     "first_game_id", "last_game_id", "import_id", "list_id", "shared_game_id", "race_id",
-    "tournament_id", "plan_id",
+    "tournament_id", "plan_id", "results_channel_id",
 }  # fmt: skip
 # As docs/privacy.md says: deleting undoes no sanction.
 KEPT_AFTER_DELETION = {"exclusions.player_id", "mod_log.actor_id", "mod_log.subject_id"}
 # Their rows go as soon as the work is done.
-QUEUES = {"jobs.place_id", "jobs.subject_id", "outbox.place_id", "outbox.subject_id"}
+QUEUES = {
+    "import_pages.place_id",
+    "jobs.place_id",
+    "jobs.subject_id",
+    "outbox.place_id",
+    "outbox.subject_id",
+}
 
 
 def columns(world):
@@ -92,6 +98,7 @@ async def eve(world, bob, cat, the_word_is_vogue):
     await bring(eve, *run(eve, "5", until=-1))  # a duplicate
     await eve.slash("admin import", file=table((eve, 9, 4)))  # and leaves it as a draft
     await eve.slash("mod exclude", player=cat)
+    await eve.slash("admin nonstop", channel=world.server.create_text_channel("nonstop"))
     await world.write(
         lambda db: forgiving.forgive(db, world.caller(eve.id, "Eve"), eve.id, 3, None, undo=False)
     )

@@ -37,7 +37,7 @@ async def test_it_names_what_needs_the_admin(world, card, admin, ann):
     for place_id in (world.server.id, 7):
         world.sql(failing, "next word", place_id, 2**40)
     shown = await admin.slash("admin status")
-    for part in ("I can't post in", "1 of my background jobs", "I was offline on Jan 11"):
+    for part in ("I can't post in", "1 background job here", "I was offline on Jan 10, Jan 11"):
         assert part in shown
     assert "Add permissions" in shown.buttons
 

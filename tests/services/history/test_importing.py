@@ -362,6 +362,6 @@ async def test_cancelling_an_undo_returns_to_where_it_began(admin, ann):
     receipt = await bring(admin, (ann, 1, 3))
     assert "Added 1 result." in await admin.click(await admin.click(receipt, "Undo"), "Cancel")
     listing = await admin.slash("admin import")
-    assert "Attach a `file`" in await admin.click(await admin.click(listing, "Undo"), "Cancel")
+    assert "attach a `file`" in await admin.click(await admin.click(listing, "Undo"), "Cancel")
     done = await admin.click(await admin.click(receipt, "Undo"), "Yes, undo it")
     assert "I undid the import." in done

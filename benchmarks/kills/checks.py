@@ -1,0 +1,123 @@
+"""This module checks what a killed bot has left. Each check prints its faults and counts them."""
+
+import asyncio
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from benchmarks import load
+from benchmarks.kills.walk import Walk
+from benchmarks.standin import clock, payloads
+from benchmarks.standin.process import DATABASE, query, until
+from benchmarks.standin.server import Discord
+from bot.render.themes import all_tiles
+from bot.services.common import calendar
+from bot.storage import files, places
+
+PublicText = tuple[int, float, str]  # the server that saw it, when, and what it said
+
+_SETTLE_SECONDS = 60
+_WAITING = """SELECT kind, error FROM jobs WHERE failures OR due_at < ?1
+    UNION ALL SELECT kind, failures FROM outbox"""
+# Every use of a word in a server, with the time until which it must be kept secret.
+_USES = """SELECT secret, coalesce(closed_at, 1e12) FROM contests
+        WHERE place_id = ?1 AND kind != 'race'
+    UNION ALL SELECT word, iif(day >= ?2, 1e12, 0) FROM (
+        SELECT secret AS word, number AS day FROM puzzles WHERE place_id = ?1
+        UNION SELECT word, day FROM planned_words WHERE place_id = ?1)
+    UNION ALL SELECT secret, 0 FROM games WHERE place_id = ?1 AND public AND contest_id IS NULL
+    UNION ALL SELECT word, 0 FROM games JOIN moves ON game_id = id
+        WHERE place_id = ?1 AND word != secret AND (public OR kind IN ('coop', 'nonstop'))"""
+_TILES, _TILE_NAME = re.compile(r"(?:<:\w+:\d+> ?)+"), re.compile(r"<:(\w+):")
+
+
+def found(fault: str, examples: Sequence[object]) -> Counter[str]:
+    for example in examples[:5]:
+        print(f"{fault}: {example}", flush=True)
+    return Counter({fault: len(examples)})
+
+
+def logged_errors(log: str) -> Counter[str]:
+    entries = re.split(r"\n(?=\d{4}-\d\d-\d\d )", log)
+    return found("errors logged", [each for each in entries if "Traceback" in each])
+
+
+async def after_restart(discord: Discord, folder: Path, walk: Walk) -> Counter[str]:
+    """Check what the walk has done since the last check."""
+    counts = await _guesses(discord, folder, walk)
+    counts += leaks(folder, list(_take_public_texts(discord, walk)))
+    report = query(folder, "PRAGMA quick_check")
+    return counts + found("failed integrity checks", [] if report == [("ok",)] else [report])
+
+
+async def stuck_work(folder: Path) -> Counter[str]:
+    """Wait until the jobs that are due have run and the outbox is empty, or count what is left."""
+    with suppress(TimeoutError):
+        await asyncio.sleep(1)
+        await until(lambda: not query(folder, _WAITING, clock.now()), _SETTLE_SECONDS)
+        return Counter()
+    return found("stuck jobs and posts", query(folder, _WAITING, clock.now()))
+
+
+async def _guesses(discord: Discord, folder: Path, walk: Walk) -> Counter[str]:
+    guesses = [guess for guess in walk.guesses if guess[0] not in walk.deleted]
+    walk.guesses.clear()
+    # These may or may not have been committed. Delivered again, each must count once at most.
+    cut_off = [exchange for _, _, exchange in guesses if not exchange.callbacks]
+    for exchange in cut_off:
+        await discord.redeliver(exchange)
+    await until(lambda: all(exchange.callbacks for exchange in cut_off))
+    stored = Counter[tuple[int, str, int]]()
+    for _, _, exchange in guesses:
+        statement = "SELECT player_id, word, interaction_id FROM moves WHERE interaction_id = ?"
+        stored.update(query(folder, statement, exchange.id))
+    accepted = [
+        (player, word, exchange.id)
+        for player, word, exchange in guesses
+        if exchange.messages and not load.is_refusal(exchange)
+    ]
+    return (
+        Counter({"answered": len(accepted), "cut off": len(cut_off)})
+        + found("guesses lost", [guess for guess in accepted if guess not in stored])
+        + found("guesses stored twice", [guess for guess, times in stored.items() if times > 1])
+    )
+
+
+def _take_public_texts(discord: Discord, walk: Walk) -> Iterator[PublicText]:
+    for channel_id, versions in discord.channels.by_channel.items():
+        yield from ((int(channel_id) - 1, shown_at, text) for shown_at, text in versions)
+    discord.channels.by_channel.clear()
+    for exchange in walk.sent:
+        for shown_at, message in exchange.public_messages:
+            yield int(exchange.interaction["guild_id"]), shown_at, payloads.text_of(message)
+    walk.sent.clear()
+
+
+def leaks(folder: Path, texts: list[PublicText]) -> Counter[str]:
+    """Search texts for the words of contests and dailies that were live, and for planned words.
+
+    A word that its server has used in two ways is passed over, since either could be meant.
+    """
+    shown = []
+    for server in {server for server, _, _ in texts}:
+        with files.opened(folder / DATABASE) as db:
+            today = calendar.today(places.get(db, server), int(clock.now()))
+            uses = db.execute(_USES, (server, today)).fetchall()
+        times_used, secret_until = Counter(word for word, _ in uses), dict(uses)
+        shown += [
+            (word, text)
+            for where, shown_at, text in texts
+            for word in _words_in(text)
+            if where == server and times_used[word] == 1 and shown_at < secret_until[word]
+        ]
+    return Counter({"public texts": len(texts)}) + found("live words shown in public", shown)
+
+
+def _words_in(text: str) -> set[str]:
+    """Return the words that a text shows in capitals or in tiles, as a secret would be shown."""
+    tiles = all_tiles()
+    rows = (_TILE_NAME.findall(row) for row in _TILES.findall(text))
+    in_tiles = {"".join(tiles[name][0] for name in row if name in tiles) for row in rows}
+    return in_tiles | {word.lower() for word in re.findall(r"\w+", text) if word.isupper()}

@@ -1,0 +1,55 @@
+"""This module seeds the servers that the walk plays in, with what it can't upload or wait for."""
+
+from pathlib import Path
+
+from benchmarks import load, seeding
+from benchmarks.standin import payloads
+from bot.engine import GAMES
+from bot.services import admin, lists, tournaments
+from bot.services.common import calendar
+from bot.services.history import recording
+from bot.services.nonstop import channels
+from bot.services.play import dailies
+from bot.services.servers import joined
+from bot.storage import Db, places
+from bot.storage.lists import planned_words
+from bot.storage.lists.planned_words import PlannedWord
+
+COUNT, PLAYERS = 3, 6
+NONSTOP, RECORDING = 0, 1  # the servers whose channel is read
+
+_PAST_DAYS = 8  # enough for a freeze
+_PLANNED_DAYS = 60
+_LIST_SIZE = 100
+
+
+def seed(folder: Path) -> None:
+    with seeding.database(folder) as db:
+        for server in range(COUNT):
+            _seed_server(db, server)
+
+
+def _seed_server(db: Db, server: int) -> None:
+    player_ids = load.players(PLAYERS, server=server)
+    owner = seeding.caller(player_ids[0])
+    joined(db, owner.place_id, welcome_channel_id=None)
+    for days_ago in range(_PAST_DAYS, 0, -1):
+        for player in player_ids:
+            for mode in GAMES:
+                board = dailies.start(db, seeding.caller(player, days_ago * calendar.DAY), mode)
+                seeding.win(db, player, board.id, player % 3, days_ago * calendar.DAY)
+    places.update(db, owner.place_id, cards=True)
+    admin.set_recap(db, owner, payloads.channel_of(owner.place_id))
+    yesterday = seeding.caller(owner.id, calendar.DAY)
+    cup = tournaments.create(db, yesterday, tournaments.TournamentOptions("Cup", days=3))
+    tournaments.set_repeating(db, owner, cup.id, repeats=True)
+
+    words = load.misses(server, _LIST_SIZE + _PLANNED_DAYS)
+    lists.save(db, owner, "Ours", lists.Upload(words[:_LIST_SIZE], {}, "en"))
+    today = calendar.today(places.get(db, owner.place_id), owner.now)
+    planned = [PlannedWord(today + 2 * n, word, "") for n, word in enumerate(words[_LIST_SIZE:], 1)]
+    planned_words.add_plan(db, owner.place_id, "wordle", planned)
+    if server == NONSTOP:
+        channels.start(db, owner, owner.channel_id, None)
+    if server == RECORDING:
+        recording.choose_channel(db, owner, owner.channel_id)

@@ -1,0 +1,23 @@
+"""This module tests that the bot survives being killed, and that the checks can see a fault."""
+
+from benchmarks import kills
+from benchmarks.kills import checks, recount, servers
+from benchmarks.standin import clock, payloads
+from benchmarks.standin.process import query
+
+
+async def test_a_few_kills_during_a_random_walk_leave_no_fault(tmp_path):
+    counts = await kills.survive(tmp_path, 3, seed=1)
+    assert counts["answered"] + counts["cut off"]
+    assert [fault for fault in kills.FAULTS if counts[fault]] == []
+
+
+def test_the_checks_find_a_wrong_tally_and_a_planned_word(tmp_path):
+    servers.seed(tmp_path)
+    query(tmp_path, "UPDATE tallies SET points = points + 1 WHERE period = 'all'")
+    assert recount.differences(tmp_path)["rows that differ from a recount"]
+
+    planned = "SELECT word FROM planned_words WHERE place_id = ?"
+    (word,), *_ = query(tmp_path, planned, payloads.SERVER_ID)
+    text = (payloads.SERVER_ID, clock.now(), f"The word was **{word.upper()}**.")
+    assert checks.leaks(tmp_path, [text])["live words shown in public"] == 1
