@@ -21,6 +21,7 @@ from benchmarks import (
     languages,
     memory,
     midnight,
+    panel,
     races,
     scale,
     stalls,
@@ -33,6 +34,7 @@ Part = Callable[[], AsyncIterator[Row]]
 PARTS: dict[str, Part] = {
     "cpu": cpu.rows,
     "memory": memory.rows,
+    "panel": panel.rows,
     "scale": scale.rows,
     "coaching": coaching.rows,
     "evidence": evidence.rows,

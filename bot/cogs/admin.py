@@ -128,7 +128,9 @@ class Admin(commands.GroupCog, name="admin", description=N_("Set Cinco up for th
         name=N_("The new tournament's name. Leave every option out to see your tournaments"),
         days=N_("How many days it lasts, from the next puzzle. Leave this out for 7"),
         best=N_("How many of a player's days count. Leave this out for five in every seven"),
-        game=N_("Which daily to play. Leave this out for Wordle"),
+        game=N_(
+            "Which daily to play. Leave this out for Wordle, unless the server plays only Cinco"
+        ),
     )
     @app_commands.choices(game=options.GAMES)
     async def tournament(

@@ -60,7 +60,9 @@ def settings(overview: Overview) -> str:
             role=overview.morning.role_id,
             time=text.time_of_day(time(overview.morning.hour)),
         ),
-        _("**Cheat code in dailies** on") if place.cheats else _("**Cheat code in dailies** off"),
+        _("**Cheat code in dailies and races** on")
+        if place.cheats
+        else _("**Cheat code in dailies and races** off"),
         place.language != ENGLISH.code
         and _("**Words** in {language}", language=LANGUAGES[place.language].name),
         _("**Season** {season}", season=place.season_on(overview.today)),

@@ -84,10 +84,7 @@ def hint(advice: Advice, hints_taken: int, language: Language, *, forfeit: bool)
     return text.lines(
         *(f"💡 {line}" for line in hints[:hints_taken]),
         advice.sampled and text.small(_(_SAMPLED)),
-        forfeit
-        and text.small(
-            _("Because of the hint, this game counts as a loss in your average and win rate.")
-        ),
+        forfeit and text.small(_("Because of the hint, this game counts as a loss.")),
     )
 
 

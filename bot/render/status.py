@@ -16,7 +16,7 @@ _KINDS: dict[str, str] = {
     GameKind.ARCHIVE: N_("Past {game} dailies"),
     ContestKind.CHALLENGE: N_("{game} challenges"),
     ContestKind.DUEL: N_("{game} duels"),
-    ContestKind.COOP: N_("{game} together"),
+    ContestKind.COOP: N_("{game} co-ops"),
     ContestKind.ROUND: N_("{game} race rounds"),
     ContestKind.NONSTOP: N_("{game} nonstop"),
 }

@@ -40,10 +40,12 @@ def status(db: Db, caller: Caller) -> StepwiseRead[Status]:
     played: Counter[tuple[str, str]] = Counter()
     oldest = None
     while plays := activity.before(db, place.id, oldest, _GAMES_A_STEP):
+        kinds = {}  # by game, so that a shared board counts once
         for play in plays:
             if play.day is not None and play.day in days and play.player_id:
                 players[play.day].add(play.player_id)
-                played[play.kind, MODES[play.mode].base] += 1
+                kinds[play.game_id] = play.kind, MODES[play.mode].base
+        played.update(kinds.values())
         if plays[-1].started_ms < since_ms:
             break
         oldest = plays[-1].game_id

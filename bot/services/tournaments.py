@@ -11,7 +11,6 @@ from bot.services.standings import tournament_scores, tournament_tables
 from bot.services.standings.tournament_tables import TournamentTable
 from bot.storage import Db, games, jobs, places, posts, standings, tournaments
 from bot.storage.jobs import Job
-from bot.storage.places import Place
 from bot.storage.posts import Post
 from bot.storage.tournaments import MAX_DAYS as MAX_DAYS
 from bot.storage.tournaments import Tournament
@@ -40,10 +39,6 @@ def usual_best(days: int) -> int:
     return round(days * 5 / 7)
 
 
-def usual_game(place: Place) -> str:
-    return "wordle" if "wordle" in place.games else place.games[0]
-
-
 def create(db: Db, caller: Caller, options: TournamentOptions) -> Tournament:
     place = places.get(db, caller.place_id)
     today = calendar.today(place, caller.now)
@@ -68,7 +63,7 @@ def create(db: Db, caller: Caller, options: TournamentOptions) -> Tournament:
         db,
         place_id=place.id,
         name=_tidy(options.name),
-        mode=MODES[options.game or usual_game(place)].variant(language).key,
+        mode=MODES[options.game or place.usual_game].variant(language).key,
         first_day=first_day,
         last_day=first_day + options.days - 1,
         best=best,

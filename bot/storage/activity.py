@@ -22,5 +22,5 @@ def before(db: Db, place_id: int, game_id: int | None, limit: int) -> list[Play]
         coalesce(guessers.player_id, iif(turns, recent.player_id, NULL))
         FROM (SELECT * FROM games WHERE place_id = ? AND id < coalesce(?, 1 << 62)
             ORDER BY id DESC LIMIT ?) AS recent
-        LEFT JOIN guessers ON game_id = id ORDER BY id DESC"""
+        LEFT JOIN guessers ON game_id = id AND moved_at > 0 ORDER BY id DESC"""
     return list(map(Play._make, db.execute(query, (place_id, game_id, limit))))

@@ -45,6 +45,11 @@ class Place(NamedTuple):
         """Return the games whose dailies the place plays, in its own order."""
         return self.dailies.split()
 
+    @property
+    def usual_game(self) -> str:
+        """Return the game to offer when nobody has named one."""
+        return "wordle" if "wordle" in self.games else self.games[0]
+
 
 class Puzzle(NamedTuple):
     secret: str

@@ -94,7 +94,7 @@ async def _ask(interaction: Interaction, answers: Setup) -> None:
         ),
         forms.switch(
             "cheats",
-            _("Allow the cheat code in dailies"),
+            _("Allow the cheat code in dailies and races"),
             on=bool(answers.cheats),
             note=_("It shows the word, and that game scores nothing."),
         ),
@@ -102,7 +102,7 @@ async def _ask(interaction: Interaction, answers: Setup) -> None:
             "quiet",
             _("Keep other channels quiet"),
             on=bool(answers.quiet),
-            note=_("My replies there are private. Duels, challenges and co-ops are still public."),
+            note=_("My replies there are private. Games with other people are still public."),
         ),
     )
     await reply.open_form(interaction, form)

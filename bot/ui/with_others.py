@@ -3,6 +3,7 @@
 from bot.messages import _
 from bot.render import text
 from bot.services.nonstop import channels
+from bot.services.play import home
 from bot.services.races.lobby import USUAL_ROUNDS, RaceOptions
 from bot.ui import races
 from bot.ui.buttons import menu_button
@@ -17,13 +18,13 @@ async def show(interaction: Interaction) -> None:
     nonstop = ", ".join(
         f"<#{each.channel_id}>" for each in await read(interaction, channels.listed)
     )
-    wordle = await starting.mode_key(interaction, "wordle", None)
+    mode = await starting.mode_key(interaction, await read(interaction, home.usual_game), None)
     ways = {
         _("**Race**\nA few timed rounds, with the same word for everyone."): button(
-            _("Start"), "race-new", wordle
+            _("Start"), "race-new", mode
         ),
-        _("**Together**\nOne board that the whole channel guesses on."): button(
-            _("Start"), "coop", wordle
+        _("**Co-op**\nOne board that the whole channel guesses on."): button(
+            _("Start"), "coop", mode
         ),
         _("**Tournaments**\nJust play the daily, and your best days count."): button(
             _("See"), "tournaments", 0

@@ -37,7 +37,7 @@ class TestSettingUp:
             "-# It is 9:00\u202fPM there, and daily #10 ends <t:1768057200:R>.",
             f"**Home channel** <#{home.id}>",
             "-# In other channels, my replies are private.",
-            "**Cheat code in dailies** off",
+            "**Cheat code in dailies and races** off",
         ]
         assert [post.lines[0] for post in world.posts(home)] == ["## Daily #10"]
         assert world.posts() == []
@@ -52,7 +52,7 @@ class TestSettingUp:
         await admin.slash("admin setup", channel=home)
         done = await admin.slash("admin setup", zone="Rome")
         assert "`Europe/Rome`" in done
-        assert f"**Home channel** <#{home.id}>\n**Cheat code in dailies** off" in done
+        assert f"**Home channel** <#{home.id}>\n**Cheat code in dailies and races** off" in done
         assert (len(world.posts(home)), len(world.posts())) == (1, 0)
 
     async def test_an_unknown_zone_changes_nothing(self, world, admin):

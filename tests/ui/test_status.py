@@ -19,11 +19,13 @@ async def test_it_counts_only_this_servers_players_and_who_came_back(world, admi
     await world.skip(days=7)
     await ann.finish_daily()
     await cat.slash("cinco together")
+    await bob.slash("cinco together")  # which joins it, but he never guesses
+    await ann.guess_by_button(world.posts()[-1], "fuzzy")
     await cat.win()
     await (await world.invite()).person("Eve").finish_daily()
     shown = await admin.slash("admin status")
     assert "Jan 11 – Jan 17 · **2** players\n-# Came back from the week before: 1 of 2" in shown
-    assert "Wordle dailies · **3**\nCinco together · **1**" in shown
+    assert "Wordle dailies · **3**\nCinco co-ops · **1**" in shown
     assert shown.file.startswith(b"\x89PNG")
 
 

@@ -46,3 +46,7 @@ def home(db: Db, caller: Caller) -> Home:
         language=language,
         length=preferences.get(db, caller.id).length or USUAL_LENGTH,
     )
+
+
+def usual_game(db: Db, caller: Caller) -> str:
+    return places.get(db, caller.place_id).usual_game

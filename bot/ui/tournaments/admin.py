@@ -33,7 +33,7 @@ async def open_form(interaction: Interaction) -> None:
     overview = await read(interaction, admin.overview)
     place, tomorrow = overview.place, overview.today + 1
     modes = [key for language in LANGUAGES.values() for key in variants.dailies_in(language)]
-    usual_mode = MODES[tournaments.usual_game(place)].variant(LANGUAGES[place.language])
+    usual_mode = MODES[place.usual_game].variant(LANGUAGES[place.language])
     best = {"usual": _("Five days in every seven"), "all": _("Every day")} | {
         str(days): ngettext("The best day", "The best {count} days", days)
         for days in range(1, _MENU_SIZE - 1)

@@ -45,7 +45,7 @@ async def test_the_log_says_who_changed_what(ann, mod, admin):
     await admin.slash("admin cheats", enabled=False)
     log = await mod.slash("mod log")
     assert log.text.splitlines()[1::2] == [
-        f"<@{admin.id}> turned the cheat code off for dailies",
+        f"<@{admin.id}> turned the cheat code off for dailies and races",
         f"<@{admin.id}> set the time zone to `Europe/Rome`",
         f"<@{mod.id}> readmitted <@{ann.id}>",
         f"<@{mod.id}> excluded <@{ann.id}>",

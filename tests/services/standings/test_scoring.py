@@ -101,7 +101,7 @@ class TestForfeits:
         await practise(world, ann, misses("vogue", 5))
         if way_out == "hint":
             hint = await ann.click(await ann.slash("hint"), "Give me a hint")
-            assert "counts as a loss in your average and win rate" in hint
+            assert "counts as a loss" in hint
         await ann.guess({"loss": "crane", "cheat code": "xxxxx", "hint": "vogue"}[way_out])
         if way_out == "cheat code":
             await ann.guess("vogue")
