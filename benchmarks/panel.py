@@ -39,7 +39,7 @@ async def rows() -> AsyncIterator[Row]:
 
 
 async def _install(folder: Path) -> str:
-    """Copy the files that a panel needs, and install as it does. Return a Python with no packages."""
+    """Copy the files and install as a panel does. Return a Python that has no packages."""
     for name in ("bot", "data"):
         shutil.copytree(_ROOT / name, folder / name)
     for name in ("main.py", "requirements.txt"):

@@ -55,7 +55,8 @@ def draw(board: Board, tiles: Tiles) -> list[str]:
         text.small(text.join_dots(progress(board), *_tags(board))),
         not (board.turns or board.over) and _instructions(board),
         (board.over or not board.turns) and _why_unranked(board),
-        _rows(board, renderer, reasoning.states, blanks=True),
+        # A nonstop board shares the screen with the chat, so it has no room for empty rows.
+        _rows(board, renderer, reasoning.states, blanks=board.kind != ContestKind.NONSTOP),
     )
     # A refusal comes last, beside the buttons, where it is on screen however long the board is.
     notice = text.warning(board.notice) if board.notice else ""
@@ -229,6 +230,8 @@ def _keyboard(board: Board, renderer: LetterRenderer, reasoning: Reasoning) -> s
     how = (
         _("Press **Guess**, or type `/guess`.") if board.owner_id else _("Press **Guess** to play.")
     )
+    if board.kind == ContestKind.NONSTOP:  # its post says how
+        how = _("Anyone here can guess.")
     early_in_first_games = (
         board.mode.gives_counts and board.explained and 1 < board.guess_count <= grid.MAX_LARGE_ROWS
     )
