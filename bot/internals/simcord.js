@@ -86,7 +86,8 @@
   const drawMessageCommands = ({ chat, messages }) => {
     for (const message of ui.messageList.querySelectorAll(".channel-message")) {
       const id = message.dataset.messageId;
-      if (messages[id].author.bot || message.querySelector(".chat-apps")) continue;
+      const isGuess = !/\s/.test(messages[id].content);
+      if (messages[id].author.bot || isGuess || message.querySelector(".chat-apps")) continue;
       const buttons = chat.messageCommands.map((name) =>
         button(`Apps → ${name}`, () => send({ message_command: name, target_id: id })));
       message.append(element("div", { className: "chat-apps" }, ...buttons));

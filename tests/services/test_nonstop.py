@@ -82,7 +82,7 @@ async def test_the_guess_command_reaches_the_board_only_in_its_channel(world, se
     await say(ann, "slate")
     assert "nonstop" in await ann.guess("ghost")
     choice = await elsewhere.guess("pilot")
-    assert choice.buttons == ["Cinco practice"]
+    assert list(choice.buttons) == ["Cinco practice"]
 
 
 async def test_a_deleted_board_comes_back(world, settings):

@@ -28,7 +28,7 @@ async def start_reading(world, admin):
 
 @pytest.fixture(autouse=True)
 def pages_as_discord_gives_them(world, monkeypatch):
-    """After an id, Discord gives the next messages, but simcord gives the newest."""
+    """After an id, simcord gives the newest messages, and marks no reaction as the bot's own."""
     http = type(world.bot.http)
     logs_from = http.logs_from
 
@@ -37,6 +37,8 @@ def pages_as_discord_gives_them(world, monkeypatch):
         while page:
             page = await logs_from(self, channel_id, limit, before=page[-1]["id"], after=after)
             found = found + page
+        for reaction in (each for message in found for each in message["reactions"]):
+            reaction["me"] = True  # Nobody else reacts in these tests.
         return found[-limit:]
 
     monkeypatch.setattr(http, "logs_from", next_messages)
