@@ -4,6 +4,7 @@ import hashlib
 import inspect
 import json
 import shutil
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -18,9 +19,10 @@ from bot.services.standings.leaderboards import Query
 from bot.storage import files
 from bot.storage.database import open_database
 from bot.ui.kit.actions import ACTIONS
+from tests.helpers.service_server import Server
 
 FIXTURES = Path(__file__).parent / "fixtures"
-RELEASED_MIGRATIONS = ["41265d9294a0d7b3", "6b9b19bf20620009"]
+RELEASED_MIGRATIONS = ["41265d9294a0d7b3", "6b9b19bf20620009", "945d079c7ac2e994"]
 ANN, BOB, CY, DELETED = 1, 2, 3, 4
 
 
@@ -90,15 +92,47 @@ async def test_games_under_way_carry_on(old):
         await old.write(dailies.start, by(DELETED), "wordle")
 
 
-async def test_format_2_has_every_players_data_and_their_games_carry_on(tmp_path):
-    stored = json.loads((FIXTURES / "format-2.json").read_text(encoding="utf-8"))
+@pytest.mark.parametrize("name", ["format-2", "format-3"])
+async def test_later_formats_have_every_players_data_and_their_games_carry_on(tmp_path, name):
+    stored = json.loads((FIXTURES / f"{name}.json").read_text(encoding="utf-8"))
     where_and_when = stored["place"], stored["channel"], stored["now"]
-    async with open_database(Path(shutil.copy(FIXTURES / "format-2.db", tmp_path))) as db:
-        for number, (player_id, player) in enumerate(stored["players"].items(), 10**6):
-            caller = Caller(int(player_id), player["name"], *where_and_when, interaction_id=number)
+    players = {
+        Caller(int(player_id), player["name"], *where_and_when, interaction_id=number): player
+        for number, (player_id, player) in enumerate(stored["players"].items(), 10**6)
+    }
+    async with open_database(Path(shutil.copy(FIXTURES / f"{name}.db", tmp_path))) as db:
+        for caller, player in players.items():
             export = await db.read_in_steps(privacy.export, caller)
             assert holds(json.loads(json.dumps(export)), player["export"])
+        for caller, player in players.items():
             assert (await db.write(guessing.guess, caller, player["secret"])).outcome == "won"
+
+
+def test_the_jobs_of_format_3_end_its_race_and_its_tournament(tmp_path):
+    path = Path(shutil.copy(FIXTURES / "format-3.db", tmp_path))
+    files.migrate(path)
+    server = Server(path)
+    open_races = "SELECT count(*) FROM contests WHERE kind = 'race' AND closed_at IS NULL"
+    tournaments = "SELECT name, state FROM tournaments ORDER BY id"
+    with closing(server.db):
+        assert server.sql(open_races) == [(1,)]
+        assert server.sql(tournaments) == [("Sprint", "finished"), ("Winter Cup", "running")]
+        server.go_to(26)
+        server.catch_up()
+        assert server.sql(open_races) == [(0,)]
+        assert server.sql(tournaments) == [("Sprint", "finished"), ("Winter Cup", "finished")]
+
+
+async def test_format_3_has_its_streaks_and_freezes(tmp_path):
+    """Ann holds a freeze, Bob has spent his, and an outage broke nobody's streak."""
+    stored = json.loads((FIXTURES / "format-3.json").read_text(encoding="utf-8"))
+    caller = Caller(1, "Reader", stored["place"], stored["channel"], stored["now"], 1)
+    async with open_database(Path(shutil.copy(FIXTURES / "format-3.db", tmp_path))) as db:
+        records = [
+            await db.read_in_steps(stats.stats, caller, Player(int(id_), each["name"]), "wordle")
+            for id_, each in stored["players"].items()
+        ]
+    assert [(record.streak, record.freezes) for record in records] == [(10, 1), (9, 0), (2, 0)]
 
 
 async def test_slash_commands_keep_their_options(world):
