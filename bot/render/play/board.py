@@ -224,7 +224,7 @@ def _keyboard(board: Board, renderer: LetterRenderer, reasoning: Reasoning) -> s
         states & {NoteMark.IN, NoteMark.PROVEN_IN} and _("Purple: in the word"),
         board.mode.gives_counts
         and states & {NoteMark.OUT, Mark.ABSENT}
-        and _("Crossed out: not in it"),
+        and _("Crossed out: not in the word"),
         states and not board.mode.marks_every_letter and _("Outlined: not tried yet"),
     )
     how = (

@@ -48,7 +48,7 @@ async def test_notes_colour_every_row_and_the_keyboard(ann, theme):
     assert NOTED_STOVE in board
     assert "[ss] [ut] [uo] [ur] [ue]\u20022 · 1" in board
     assert "[ha][ss][hd][hf][ig][hh]" in board
-    assert "Purple: in the word · Crossed out: not in it · Outlined: not tried yet" in board
+    assert "Purple: in the word · Crossed out: not in the word · Outlined: not tried yet" in board
     assert "⚠️" not in board
 
 
