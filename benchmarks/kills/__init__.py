@@ -32,7 +32,8 @@ FAULTS = (
 )
 
 _SEEDS = (1, 2)  # Each has a walk and a process of its own, since a restart is mostly CPU.
-_LONGEST_LIFE = 1.0  # seconds from the bot's being ready to its kill
+# These are the most seconds from the bot's being ready to its kill. The worker needs a long life.
+_LONGEST_LIVES = (1, 1, 1, 1, 1, 1, 1, 1, 1, 5)
 _RECOUNT_EVERY = 50  # kills
 
 
@@ -44,6 +45,8 @@ async def survive(folder: Path, kills: int, seed: int) -> Counter[str]:
         began = clock.now()
         async with stand_in(servers.COUNT) as discord:
             discord.application["flags"] = payloads.MESSAGE_CONTENT
+            channel_id = payloads.channel_of(payloads.server_id(servers.NO_HISTORY))
+            discord.forbidden.add(("GET", f"/channels/{channel_id}/messages"))
             walk = Walk(discord, folder, chance)
             for number in range(1, kills + 1):
                 await _live_until_killed(discord, folder, walk, chance, counts)
@@ -65,7 +68,7 @@ async def _live_until_killed(
         # This comes after the restart, so that it is the bot that recovers the journal.
         counts.update(await checks.after_restart(discord, folder, walk))
         walking = asyncio.create_task(walk.run())
-        await asyncio.wait([walking], timeout=chance.uniform(0, _LONGEST_LIFE))
+        await asyncio.wait([walking], timeout=chance.uniform(0, chance.choice(_LONGEST_LIVES)))
         await bot.stop(signal.SIGKILL)
         if not walking.cancel():
             walking.result()  # The walk itself has failed.
@@ -109,6 +112,7 @@ async def rows(kills: int = KILLS) -> AsyncIterator[Row]:
     yield Row(f"{each * len(_SEEDS):,} SIGKILLs", f"over {counts['days']} simulated days")
     yield Row("Presses", f"{sum(used):,}, of {len(used)} of the {len(actions.ACTIONS)} actions")
     yield Row("Guesses", f"{counts['answered']:,} answered, {counts['cut off']:,} cut off")
+    yield Row("Typed guesses that a board showed", f"{counts['typed']:,}")
     yield Row("Public texts searched for live words", f"{counts['public texts']:,}")
     yield Row("Rows recounted", f"{counts['rows recounted']:,}")
     for fault in FAULTS:

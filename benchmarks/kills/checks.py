@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from benchmarks import load
@@ -15,6 +16,7 @@ from benchmarks.standin.server import Discord
 from bot.render.themes import all_tiles
 from bot.services.common import calendar
 from bot.storage import files, places
+from bot.storage.places import Place
 
 PublicText = tuple[int, float, str]  # the server that saw it, when, and what it said
 
@@ -24,7 +26,9 @@ _WAITING = """SELECT kind, error FROM jobs WHERE failures OR due_at < ?1
 # Every use of a word in a server, with the time until which it must be kept secret.
 _USES = """SELECT secret, coalesce(closed_at, 1e12) FROM contests
         WHERE place_id = ?1 AND kind != 'race'
-    UNION ALL SELECT word, iif(day >= ?2, 1e12, 0) FROM (
+    UNION ALL SELECT word, max(end_of(day), (
+        SELECT coalesce(max(min(deadline, coalesce(finished_ms / 1000, deadline))), 0) FROM games
+        WHERE place_id = ?1 AND kind = 'daily' AND number = day AND secret = word)) FROM (
         SELECT secret AS word, number AS day FROM puzzles WHERE place_id = ?1
         UNION SELECT word, day FROM planned_words WHERE place_id = ?1)
     UNION ALL SELECT secret, 0 FROM games WHERE place_id = ?1 AND public AND contest_id IS NULL
@@ -41,13 +45,15 @@ def found(fault: str, examples: Sequence[object]) -> Counter[str]:
 
 def logged_errors(log: str) -> Counter[str]:
     entries = re.split(r"\n(?=\d{4}-\d\d-\d\d )", log)
-    return found("errors logged", [each for each in entries if "Traceback" in each])
+    errors = [each for each in entries if re.search("Traceback| ERROR | CRITICAL ", each)]
+    return found("errors logged", errors)
 
 
 async def after_restart(discord: Discord, folder: Path, walk: Walk) -> Counter[str]:
     """Check what the walk has done since the last check."""
     counts = await _guesses(discord, folder, walk)
-    counts += leaks(folder, list(_take_public_texts(discord, walk)))
+    texts = list(_take_public_texts(discord, walk))
+    counts += _typed_guesses(folder, walk, texts) + leaks(folder, texts)
     report = query(folder, "PRAGMA quick_check")
     return counts + found("failed integrity checks", [] if report == [("ok",)] else [report])
 
@@ -85,6 +91,16 @@ async def _guesses(discord: Discord, folder: Path, walk: Walk) -> Counter[str]:
     )
 
 
+def _typed_guesses(folder: Path, walk: Walk, texts: list[PublicText]) -> Counter[str]:
+    """Check the words typed in chat that have been answered, which is by a row on a board."""
+    typed = {(payloads.server_of(by), word) for by, word in walk.typed if by not in walk.deleted}
+    walk.typed.clear()
+    answered = typed & {(server, word) for server, _, text in texts for word in _in_tiles(text)}
+    stored = "SELECT 1 FROM games JOIN moves ON game_id = id WHERE place_id = ? AND word = ?"
+    lost = [guess for guess in answered if not query(folder, stored, *guess)]
+    return Counter({"typed": len(answered)}) + found("guesses lost", lost)
+
+
 def _take_public_texts(discord: Discord, walk: Walk) -> Iterator[PublicText]:
     for channel_id, versions in discord.channels.by_channel.items():
         yield from ((int(channel_id) - 1, shown_at, text) for shown_at, text in versions)
@@ -103,8 +119,8 @@ def leaks(folder: Path, texts: list[PublicText]) -> Counter[str]:
     shown = []
     for server in {server for server, _, _ in texts}:
         with files.opened(folder / DATABASE) as db:
-            today = calendar.today(places.get(db, server), int(clock.now()))
-            uses = db.execute(_USES, (server, today)).fetchall()
+            db.create_function("end_of", 1, partial(_end_of, places.get(db, server)))
+            uses = db.execute(_USES, (server,)).fetchall()
         times_used, secret_until = Counter(word for word, _ in uses), dict(uses)
         shown += [
             (word, text)
@@ -115,9 +131,17 @@ def leaks(folder: Path, texts: list[PublicText]) -> Counter[str]:
     return Counter({"public texts": len(texts)}) + found("live words shown in public", shown)
 
 
+def _end_of(place: Place, day: int) -> int:
+    """Return when a day ends. One that was over before the zone changed stays over."""
+    return calendar.end_of(place, day) if day >= place.earliest_day else 0
+
+
 def _words_in(text: str) -> set[str]:
     """Return the words that a text shows in capitals or in tiles, as a secret would be shown."""
+    return _in_tiles(text) | {word.lower() for word in re.findall(r"\w+", text) if word.isupper()}
+
+
+def _in_tiles(text: str) -> set[str]:
     tiles = all_tiles()
     rows = (_TILE_NAME.findall(row) for row in _TILES.findall(text))
-    in_tiles = {"".join(tiles[name][0] for name in row if name in tiles) for row in rows}
-    return in_tiles | {word.lower() for word in re.findall(r"\w+", text) if word.isupper()}
+    return {"".join(tiles[name][0] for name in row if name in tiles) for row in rows}

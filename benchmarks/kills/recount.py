@@ -20,19 +20,21 @@ from bot.storage.history import nyt
 from bot.storage.jobs import Job
 from bot.storage.streaks import StreakKey
 
+_NOT_CANCELLED = "tournament_id IN (SELECT id FROM tournaments WHERE state != 'cancelled')"
 _TOTALS = {
     "tallies": "SELECT * FROM tallies",
     "streaks": "SELECT * FROM streaks WHERE streak OR freezes",
     "streaks of games": "SELECT id, streak, freezes FROM games WHERE kind = 'daily'",
     "ratings": "SELECT * FROM ratings WHERE player_id > 0",
-    "tournament days": "SELECT * FROM tournament_days",
-    "tournament tables": "SELECT * FROM tournament_players",
+    "tournament days": f"SELECT * FROM tournament_days WHERE {_NOT_CANCELLED}",
+    "tournament tables": f"SELECT * FROM tournament_players WHERE {_NOT_CANCELLED}",
     "badges": "SELECT place_id, player_id, badge, step FROM badge_steps",
     "reported results": "SELECT * FROM nyt_totals",
+    "reported weeks and months": "SELECT * FROM nyt_tallies",
 }
 _FORGET = """DELETE FROM tallies; DELETE FROM streaks; DELETE FROM ratings; DELETE FROM jobs;
     DELETE FROM tournament_days; DELETE FROM badge_steps; DELETE FROM nyt_totals;
-    UPDATE games SET streak = 0, freezes = 0;
+    DELETE FROM nyt_tallies; UPDATE games SET streak = 0, freezes = 0;
     UPDATE tournament_players SET played = 0, points = 0, score = 0"""
 _STEPS: dict[str, scheduling.JobStep] = {
     JobKind.RECOUNT_STREAKS: recounting.recount_step,

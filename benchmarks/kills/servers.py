@@ -1,4 +1,4 @@
-"""This module seeds the servers that the walk plays in, with what it can't upload or wait for."""
+"""This module seeds the servers that the walk plays in, so that every feature is in use at once."""
 
 from pathlib import Path
 
@@ -17,6 +17,7 @@ from bot.storage.lists.planned_words import PlannedWord
 
 COUNT, PLAYERS = 3, 6
 NONSTOP, RECORDING = 0, 1  # the servers whose channel is read
+NO_HISTORY = 2  # the server in which the bot may not read the history, as after a plain invitation
 
 _PAST_DAYS = 8  # enough for a freeze
 _PLANNED_DAYS = 60

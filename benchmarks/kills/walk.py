@@ -4,7 +4,7 @@ import asyncio
 import random
 from collections import Counter, defaultdict, deque
 from contextlib import suppress
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime, timedelta
 from itertools import count, islice
 from pathlib import Path
 from typing import Any
@@ -27,6 +27,7 @@ _STAFF += ["admin words", "admin import", "mod leaderboard", "mod log"]
 _TEXT_FIELD, _MENU, _CHANNEL_MENU, _CHECKBOX = 4, 3, 8, 23
 _SOLVE_CHANCE, _CHEAT_CHANCE = 0.35, 0.02
 _PATIENCE = 0.3  # seconds. A review takes longer, and some presses are only acknowledged.
+_PATIENCE_WITH_FILES = 3
 _SECRET = """SELECT secret FROM games JOIN members
     ON games.id = coalesce(pressed_game_id, started_game_id, current_game_id)
     WHERE members.place_id = ? AND members.player_id = ? AND outcome IS NULL"""
@@ -45,6 +46,7 @@ class Walk:
         # These are emptied whenever they have been checked.
         self.sent: list[Exchange] = []
         self.guesses: list[tuple[int, str, Exchange]] = []
+        self.typed: list[tuple[int, str]] = []  # words said in chat, each with its player
         self.deleted: set[int] = set()  # players who have asked for their data to be deleted
         self.actions: Counter[str] = Counter()
 
@@ -55,13 +57,14 @@ class Walk:
                     group.create_task(self._play(server, seat))
 
     async def _play(self, server: int, seat: int) -> None:
-        steps = [self._guess, self._press, self._command, self._chat]
+        steps = [self._guess, self._press, self._command, self._chat, self._upload]
+        weights = (2, 8, 3, 1, 0.5) if seat == 0 else (9, 4, 3, 1, 0)
         while True:
             await asyncio.sleep(self._chance.uniform(0, 0.15))
             player = self._seats[server][seat]
             if seat == 0:
                 self._discord.moderators.add(player)
-            [step] = self._chance.choices(steps, (2, 8, 3, 1) if seat == 0 else (9, 4, 3, 1))
+            [step] = self._chance.choices(steps, weights)
             await step(player)
 
     async def _guess(self, player: int) -> None:
@@ -71,10 +74,25 @@ class Walk:
         await self._follow(player, guess)
 
     async def _chat(self, player: int) -> None:
-        text = f"Wordle {puzzle_on(datetime.fromtimestamp(clock.now(), UTC).date())} 4/6"
+        text = f"Wordle {puzzle_on(_today())} 4/6"
         if self._chance.random() < 0.8:
             text = self._word(player, _SHARED_SECRET, payloads.server_of(player))
+            self.typed.append((player, text))
         await self._discord.say(player, text)
+
+    async def _upload(self, player: int) -> None:
+        """Upload a list of words, words for chosen days, or a table of past results."""
+        days = [timedelta(days) for days in self._chance.sample(range(2, 30), 5)]
+        files = [
+            ("admin words", "word", [self._miss() for _ in range(20)]),
+            ("admin words", "date,word", [f"{_today() + each},{self._miss()}" for each in days]),
+            ("admin import", "player,date,score", [f"<@{player}>,{_today() - d},4" for d in days]),
+        ]
+        command, heading, lines = self._chance.choice(files)
+        file = self._discord.upload("ours.csv", "\n".join([heading, *lines]).encode())
+        sent = await self._discord.send(player, command, file=file)
+        await self._follow(player, sent, _PATIENCE_WITH_FILES)
+        await self._press(player)
 
     async def _command(self, player: int) -> None:
         chance, server = self._chance, payloads.server_of(player)
@@ -115,11 +133,11 @@ class Walk:
             self._replace(player)
         await self._follow(player, await self._discord.send_press(player, message, custom_id))
 
-    async def _follow(self, player: int, exchange: Exchange) -> None:
+    async def _follow(self, player: int, exchange: Exchange, patience: float = _PATIENCE) -> None:
         """Wait briefly for an answer. Remember a message, and fill in a form."""
         self.sent.append(exchange)
         with suppress(TimeoutError):
-            async with asyncio.timeout(_PATIENCE):
+            async with asyncio.timeout(patience):
                 await exchange.answer()
         self._seen[player] += exchange.messages
         if exchange.callbacks and exchange.opened_form:
@@ -165,6 +183,10 @@ class Walk:
         for server, seats in enumerate(self._seats):
             if player in seats:
                 [seats[seats.index(player)]] = load.players(1, next(self._newcomers), server=server)
+
+
+def _today() -> date:
+    return datetime.fromtimestamp(clock.now(), UTC).date()
 
 
 def _custom_ids(message: Json) -> list[str]:

@@ -49,11 +49,10 @@ class Channels:
     def history(self, channel_id: str, after: int, limit: int) -> list[Json]:
         """Return the channel's next messages after that id, newest first."""
         newer = (each for each in self.messages.values() if int(each["id"]) > after)
-        return list(islice((each for each in newer if each["channel_id"] == channel_id), limit))[
-            ::-1
-        ]
+        in_channel = (each for each in newer if each["channel_id"] == channel_id)
+        return list(islice(in_channel, limit))[::-1]
 
     def _note_version(self, message: Json) -> None:
-        version = (clock.now(), str(message["components"]))
+        version = (clock.now(), payloads.text_of(message))
         self.versions.setdefault(message["id"], []).append(version)
         self.by_channel.setdefault(message["channel_id"], []).append(version)

@@ -6,7 +6,7 @@ They have all the fields that it really sends, since parsing those is much of a 
 import itertools
 from collections.abc import Iterator
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from benchmarks.standin import clock
 from bot.render.themes import all_tiles
@@ -35,7 +35,16 @@ class User(int):
     """This class marks an option's value as a player's id, not a plain integer."""
 
 
-_OPTION_TYPES = {str: 3, int: 4, bool: 5, User: 6}
+class File(NamedTuple):
+    """This class is an option's value for a file that has been uploaded."""
+
+    id: int
+    filename: str
+    size: int
+    url: str
+
+
+_OPTION_TYPES = {str: 3, int: 4, bool: 5, User: 6, File: 11}
 
 
 def server_id(number: int) -> int:
@@ -131,8 +140,8 @@ def command(path: str, values: Json) -> Json:
     """Return the interaction data for a command, such as `wordle start`, and its options."""
     name, *subcommand = path.split()
     options = [
-        {"name": k, "type": _OPTION_TYPES[type(v)], "value": str(v) if isinstance(v, User) else v}
-        for k, v in values.items()
+        {"name": key, "type": _OPTION_TYPES[type(value)], "value": _option_value(value)}
+        for key, value in values.items()
     ]
     if subcommand:
         options = [{"name": subcommand[0], "type": 1, "options": options}]
@@ -141,7 +150,15 @@ def command(path: str, values: Json) -> Json:
     if named:
         users, members = ({str(n): make(int(n)) for n in named} for make in (user, member))
         data["resolved"] = {"users": users, "members": members}
+    if isinstance(file := values.get("file"), File):
+        data["resolved"] = {"attachments": {str(file.id): file._asdict() | {"proxy_url": file.url}}}
     return data
+
+
+def _option_value(value: Any) -> Any:
+    if isinstance(value, File):
+        return str(value.id)
+    return str(value) if isinstance(value, User) else value
 
 
 def filled_in(form: Json, answers: Json) -> Json:

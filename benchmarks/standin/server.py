@@ -41,6 +41,7 @@ class Discord:
         self.moderators: set[int] = set()
         self.requests: Counter[str] = Counter()  # by method
         self.failures: deque[int] = deque()  # HTTP statuses for the next callbacks
+        self._files: dict[int, bytes] = {}  # what players have uploaded, by id
         self._exchanges: WeakValueDictionary[str, Exchange] = WeakValueDictionary()
 
     async def send(self, player_id: int, command: str, /, **options: Any) -> Exchange:
@@ -77,6 +78,13 @@ class Discord:
         opened_from = form.interaction.get("message")
         return await self._begin(sent | {"message": opened_from} if opened_from else sent)
 
+    def upload(self, name: str, content: bytes) -> payloads.File:
+        """Keep a file for the bot to download, and return it as an option's value."""
+        file_id = payloads.snowflake()
+        self._files[file_id] = content
+        url = f"http://127.0.0.1:{self.port}/files/{file_id}"
+        return payloads.File(file_id, name, len(content), url)
+
     async def say(self, player_id: int, text: str) -> None:
         """Type an ordinary message in the player's channel."""
         await self.gateway.dispatch("MESSAGE_CREATE", payloads.chat_message(player_id, text))
@@ -92,6 +100,7 @@ class Discord:
         app.add_routes(
             [
                 web.get("/", self.gateway.serve),
+                web.get("/files/{id}", self._get_file),
                 web.post(f"{_API}/interactions/{{id}}/{{token}}/callback", self._callback),
                 web.post(webhook, self._follow_up),
                 web.patch(f"{webhook}/messages/@original", self._follow_up),
@@ -164,6 +173,9 @@ class Discord:
     async def _delete_emoji(self, request: web.Request) -> web.Response:
         self.uploaded_emojis.remove(request.match_info["id"])
         return web.Response(status=204)
+
+    async def _get_file(self, request: web.Request) -> web.Response:
+        return web.Response(body=self._files[int(request.match_info["id"])])
 
     async def _get_channel(self, request: web.Request) -> web.Response:
         if request.match_info["channel"] == str(payloads.CHANNEL_ID):

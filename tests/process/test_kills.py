@@ -19,5 +19,14 @@ def test_the_checks_find_a_wrong_tally_and_a_planned_word(tmp_path):
 
     planned = "SELECT word FROM planned_words WHERE place_id = ?"
     (word,), *_ = query(tmp_path, planned, payloads.SERVER_ID)
-    text = (payloads.SERVER_ID, clock.now(), f"The word was **{word.upper()}**.")
+    text = (payloads.SERVER_ID, clock.now(), f"The word was\n{word.upper()}.")
     assert checks.leaks(tmp_path, [text])["live words shown in public"] == 1
+
+
+def test_the_checks_find_an_error_with_or_without_a_traceback():
+    log = (
+        "2026-01-10 12:00:00 INFO bot: Connected\n"
+        "2026-01-10 12:00:01 ERROR bot: The database failed\n"
+        "2026-01-10 12:00:02 WARNING bot: A job failed\nTraceback (most recent call last):"
+    )
+    assert checks.logged_errors(log)["errors logged"] == 2
