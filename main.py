@@ -7,6 +7,9 @@ from pathlib import Path
 if __name__ == "__main__":
     # Some panels install the requirements with `--prefix .local`, where Python may not look.
     site.addsitedir(sysconfig.get_path("purelib", vars={"base": Path(__file__).parent / ".local"}))
-    from bot.cli import main
+    try:
+        from bot.cli import main
 
-    raise SystemExit(main(wait_for_token=True))
+        raise SystemExit(main(on_panel=True))
+    except ModuleNotFoundError as error:
+        raise SystemExit(f"{error}. Install the packages in requirements.txt.") from error

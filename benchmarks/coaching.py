@@ -5,15 +5,14 @@ import itertools
 import random
 from collections import Counter
 from collections.abc import AsyncIterator, Awaitable, Callable
-from functools import partial
-from pathlib import Path
 from statistics import quantiles
 
 from benchmarks import load
 from benchmarks.standin.exchange import Exchange
-from benchmarks.standin.process import megabytes, query
+from benchmarks.standin.process import megabytes
 from benchmarks.standin.server import Discord, stand_in
 from benchmarks.table import Row, comma_separated
+from bot.engine import GAMES
 
 PER_SECOND = 200
 ROUNDS = 10  # quiet and busy rounds alternate, so that a slow spell of the machine affects both
@@ -32,7 +31,9 @@ async def rows() -> AsyncIterator[Row]:
     }
     with load.temp_folder() as folder:
         async with stand_in() as discord, load.running(discord, folder) as bot:
-            await load.for_each_player(_REVIEW_PLAYERS, partial(_win, discord, folder))
+            await load.for_each_player(
+                _REVIEW_PLAYERS, lambda player: load.win(discord, folder, player, GAMES[player % 2])
+            )
             await discord.ask(_REVIEW_PLAYERS[0], "review")  # starts the worker
             for name, guess in loads.items():
                 quiet, busy = [], []
@@ -62,14 +63,6 @@ def _compare(
         Row(what, f"{late} of {len(busy):,}", "0", late == 0 and len(completed) == 2),
         Row(f"{name}: p99 meanwhile", measured, "≤ × 2", loaded <= 2 * usual),
     ]
-
-
-async def _win(discord: Discord, folder: Path, player_id: int) -> None:
-    """Start a game for the player and win it, so that they have one to review."""
-    await discord.ask(player_id, "wordle start" if player_id % 2 else "cinco start")
-    [(secret,)] = query(folder, "SELECT secret FROM games WHERE player_id = ?", player_id)
-    for word in [*load.misses(player_id, 3), secret]:
-        await discord.ask(player_id, "guess", word=word)
 
 
 async def _latencies(

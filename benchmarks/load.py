@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.standin.exchange import Exchange
 from benchmarks.standin.payloads import FIRST_PLAYER, PLAYERS_PER_SERVER
-from benchmarks.standin.process import CINCO, Process, connected
+from benchmarks.standin.process import CINCO, Process, connected, query
 from benchmarks.standin.server import Discord
 from bot.engine import CHEAT_CODE
 from bot.ui.kit.screen import WARNING
@@ -111,6 +111,15 @@ async def make_guesses(discord: Discord, player_ids: range) -> list[Exchange]:
 
     await for_each_player(player_ids, play)
     return made
+
+
+async def win(discord: Discord, folder: Path, player_id: int, game: str) -> None:
+    """Start a practice game and win it in four guesses, so that there is one to review."""
+    await discord.ask(player_id, f"{game} start")
+    newest = "SELECT secret FROM games WHERE player_id = ? ORDER BY id DESC LIMIT 1"
+    [(secret,)] = query(folder, newest, player_id)
+    for word in [*misses(player_id, 3), secret]:
+        await discord.ask(player_id, "guess", word=word)
 
 
 @cache

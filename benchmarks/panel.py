@@ -29,7 +29,7 @@ async def rows() -> AsyncIterator[Row]:
         ):
             alone = megabytes(bot.pid)
             for player in load.players(_PLAYERS):
-                await _play_review_and_chart(discord, player)
+                await _play_review_and_chart(discord, folder, player)
             total = sum(megabytes(pid, peak=True) for pid in {bot.pid, *bot.children()})
         disk = sum(path.stat().st_size for path in (folder / ".local").rglob("*")) / 1e6
     yield Row("Disk for the packages", f"{disk:.0f} MB")
@@ -53,13 +53,10 @@ async def _install(folder: Path) -> str:
     return python
 
 
-async def _play_review_and_chart(discord: Discord, player: int) -> None:
+async def _play_review_and_chart(discord: Discord, folder: Path, player: int) -> None:
     discord.moderators.add(player)
     for game in GAMES:
-        await discord.ask(player, f"{game} start")
-        for word in load.misses(player, 3):
-            await discord.ask(player, "guess", word=word)
-        await discord.click(player, await discord.ask(player, "giveup"), "Yes, give up")
+        await load.win(discord, folder, player, game)
         assert "Review" in (await discord.ask(player, "review")).text
     for command in ("stats", "admin status"):
         assert "attachment://" in str((await discord.ask(player, command)).messages)

@@ -16,14 +16,14 @@ _EXIT_INTERRUPTED = 130
 _EXIT_BAD_INPUT = 2
 
 
-def main(argv: Sequence[str] | None = None, *, wait_for_token: bool = False) -> int:
+def main(argv: Sequence[str] | None = None, *, on_panel: bool = False) -> int:
     """Run the command line, and return the exit status."""
     args = _parser().parse_args(argv)
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
     try:
-        return _run(args, wait_for_token=wait_for_token) or 0
+        return _run(args, on_panel=on_panel) or 0
     except (HostError, Refusal) as error:
         print(error, file=sys.stderr)
         return _EXIT_BAD_INPUT
@@ -39,7 +39,7 @@ def main(argv: Sequence[str] | None = None, *, wait_for_token: bool = False) -> 
         return 0
 
 
-def _run(args: argparse.Namespace, *, wait_for_token: bool) -> int | None:
+def _run(args: argparse.Namespace, *, on_panel: bool) -> int | None:
     """Run the chosen subcommand, and return its exit status if it has one."""
     match args.command:
         case "play":
@@ -80,14 +80,23 @@ def _run(args: argparse.Namespace, *, wait_for_token: bool) -> int | None:
 
             return doctor(args.post)
         case _:
-            from bot.host.run import run
+            from bot.host.run import run, run_on_panel
 
-            return run(wait_for_token=wait_for_token)
+            return run_on_panel() if on_panel else run()
     return None
 
 
 def _mode(args: argparse.Namespace) -> Mode:
     return MODES[getattr(args, "mode", "wordle")].variant(LANGUAGES[args.language], args.length)
+
+
+def _channel_id(typed: str) -> int:
+    if not typed.isdecimal():
+        raise argparse.ArgumentTypeError(
+            "give the channel's ID, which is a number. Turn on Developer Mode in Discord's "
+            "settings, and choose Copy Channel ID in the channel's menu."
+        )
+    return int(typed)
 
 
 class _CommandParser(argparse.ArgumentParser):
@@ -145,7 +154,7 @@ def _parser() -> argparse.ArgumentParser:
     doctor = commands.add_parser("doctor", help="check the set-up and say how to mend it")
     doctor.add_argument(
         "--post",
-        type=int,
+        type=_channel_id,
         metavar="CHANNEL",
         help="also try every kind of message there, by its ID",
     )

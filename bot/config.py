@@ -21,7 +21,7 @@ class Settings:
 
 
 def load_settings() -> Settings:
-    saved = dotenv_values(stream=io.StringIO(_env_text(), newline=None))
+    saved = dotenv_values(stream=io.StringIO(env_text(), newline=None))
 
     def setting(name: str) -> str:
         return (os.environ.get(name) or saved.get(name) or "").strip()
@@ -38,14 +38,14 @@ def load_settings() -> Settings:
 
 def save_token(token: str) -> None:
     """Store the token in `.env`, which is rewritten as UTF-8 and made private to its owner."""
-    text = _env_text()
+    text = env_text()
     ENV_FILE.touch(mode=0o600)
     ENV_FILE.chmod(0o600)
     ENV_FILE.write_text(text, encoding="utf-8")
     set_key(ENV_FILE, "DISCORD_TOKEN", token, quote_mode="never")
 
 
-def _env_text() -> str:
+def env_text() -> str:
     """Return the text of `.env`, or an empty string if there is no such file."""
     try:
         content = ENV_FILE.read_bytes()

@@ -18,6 +18,10 @@ class HostError(Exception):
     """This error reports a fault in the settings, files or command line to whoever runs Cinco."""
 
 
+class BadToken(HostError):
+    """This error means that the bot's token is missing, malformed or refused by Discord."""
+
+
 class StorageUnavailable(HostError):
     """This error means that the database is locked, full or damaged."""
 

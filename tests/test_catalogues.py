@@ -56,7 +56,8 @@ def test_what_fits_a_limit_in_english_fits_it_still(pairs, limit):
     fitting = (
         text for english, texts in pairs.items() for text in texts if len(english[-1]) <= limit
     )
-    assert [text for text in fitting if len(text) > limit] == []
+    too_long = [text for text in fitting if len(text) > limit]
+    assert not too_long, f"Shorten these translations to {limit} characters"
 
 
 def test_it_has_been_compiled(path, pairs):

@@ -26,7 +26,7 @@ jobs:
             python: "3.11"
             script: .ci/other-versions oldest
           - name: The newest Python
-            python: "3"
+            python: "3.14"
             script: .ci/other-versions pinned python3
     steps:
       - uses: actions/checkout@v4

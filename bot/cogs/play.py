@@ -181,7 +181,7 @@ class Play(commands.Cog):
 
     @app_commands.command(description=N_("Learn the games and the commands"))
     async def help(self, interaction: Interaction) -> None:
-        await instructions.show_rules(interaction)
+        await instructions.show_help(interaction)
 
     @app_commands.command(
         description=N_("Choose your languages and how your boards look, in every server")

@@ -6,12 +6,12 @@ from contextlib import contextmanager
 import aiohttp
 import discord
 
-from bot.errors import HostError
+from bot.errors import BadToken, HostError
 
 PORTAL = "https://discord.com/developers/applications"
 NO_TOKEN = (
     f"Cinco needs a bot token. Create an application at {PORTAL}, open Bot, press Reset Token, "
-    "and put it in .env as DISCORD_TOKEN=... (`cinco demo` needs none)."
+    "and put it in .env on a line that starts with DISCORD_TOKEN="
 )
 _BAD_TOKEN = (
     f"Discord refused DISCORD_TOKEN. Get a new one at {PORTAL} (Bot, Reset Token) and put it "
@@ -21,9 +21,9 @@ _BAD_TOKEN = (
 
 def check_token(token: str) -> None:
     if not token:
-        raise HostError(NO_TOKEN)
+        raise BadToken(NO_TOKEN)
     if not (token.isascii() and token.isprintable()) or " " in token:
-        raise HostError("DISCORD_TOKEN has a space or an odd character in it. Copy it again.")
+        raise BadToken("DISCORD_TOKEN has a space or an odd character in it. Copy it again.")
 
 
 async def application(token: str) -> discord.AppInfo:
@@ -46,10 +46,11 @@ def as_host_errors() -> Iterator[None]:
     try:
         yield
     except discord.LoginFailure as error:
-        raise HostError(_BAD_TOKEN) from error
+        raise BadToken(_BAD_TOKEN) from error
     except discord.ConnectionClosed as error:
-        closed = f"Discord closed the connection with code {error.code}."
-        raise HostError(_BAD_TOKEN if error.code == 4004 else closed) from error
+        if error.code == 4004:
+            raise BadToken(_BAD_TOKEN) from error
+        raise HostError(f"Discord closed the connection with code {error.code}.") from error
     except discord.HTTPException as error:
         if error.status >= 500:
             raise HostError(

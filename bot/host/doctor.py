@@ -14,9 +14,10 @@ import discord
 from bot import __version__
 from bot.config import ENV_FILE, Settings, load_settings
 from bot.engine import pluralize
-from bot.errors import HostError, StorageDamaged
+from bot.errors import BadToken, HostError, StorageDamaged
 from bot.host import backups, connection
-from bot.host.first_contact import Report, try_channel
+from bot.host.first_contact import try_channel
+from bot.host.report import Report
 from bot.services import health
 from bot.storage import files
 from bot.ui.kit.clock import Clock
@@ -38,25 +39,30 @@ def doctor(channel_id: int | None = None) -> int:
         "Word data": _word_data,
         "Token and application": lambda: asyncio.run(_application(settings.token)),
     }
-    report = Report()
-    if channel_id:
+    report, for_sharing = Report(), channel_id is not None
+    if for_sharing:
         python = f"Python {platform.python_version()} on {platform.system()}"
         print(f"Cinco {__version__}, discord.py {discord.__version__}, {python}")
     for name, check in checks.items():
         try:
             found = check()
-            report.ok(name if channel_id else f"{name}: {found}")
+            report.ok(name if for_sharing else f"{name}: {found}")
+        except BadToken as fault:
+            report.fault(f"{name}: {fault}")
+            return 1
         except HostError as fault:
-            report.fault(f"{name}: {_SEE_DOCTOR if channel_id else fault}")
-    if channel_id:
-        connection.check_token(settings.token)
+            report.fault(f"{name}: {_SEE_DOCTOR if for_sharing else fault}")
+    if channel_id is not None:
         asyncio.run(try_channel(settings.token, channel_id, report))
     return 1 if report.faults else 0
 
 
 def _settings(settings: Settings) -> str:
     if os.name == "posix" and ENV_FILE.exists() and ENV_FILE.stat().st_mode & stat.S_IROTH:
-        raise HostError(f"Anyone on this machine can read the token. Run `chmod 600 {ENV_FILE}`.")
+        raise HostError(
+            f"Anyone on this machine can read the token. Set the permissions of {ENV_FILE} to 600, "
+            f"as `chmod 600 {ENV_FILE}` does."
+        )
     if 0 < len(settings.daily_seed) < _SHORTEST_SEED:
         raise HostError(
             f"CINCO_DAILY_SEED could be guessed. Use {_SHORTEST_SEED} or more random characters, "

@@ -4,20 +4,17 @@ Its report names no token, path, server or ID, so that it can be pasted into a b
 """
 
 import secrets
-from collections.abc import Awaitable
-from typing import TypeVar
 
 import discord
 
 from bot.engine import Mark
 from bot.host import connection
+from bot.host.report import Report
 from bot.render import themes
 from bot.ui.kit.actions import button, menu
 from bot.ui.kit.screen import Attachment, Screen, TextWithButton
 from bot.ui.reactions import EMOJIS
 from bot.worker import tasks
-
-T = TypeVar("T")
 
 _NEEDED = {"view_channel": "View Channel", "send_messages": "Send Messages"}
 _OPTIONAL = {
@@ -27,34 +24,6 @@ _OPTIONAL = {
 }
 _NOTICE = "This is a test by `cinco doctor`, which deletes it in a moment."
 _STYLE = themes.theme_of(None).styles[Mark.IN_PLACE]
-
-
-class Report:
-    """A report prints each check as it is made, and counts the faults."""
-
-    def __init__(self) -> None:
-        self.faults = 0
-
-    def ok(self, what: str) -> None:
-        print(f"ok    {what}")
-
-    def note(self, what: str) -> None:
-        print(f"note  {what}")
-
-    def fault(self, what: str) -> None:
-        print(f"FAULT {what}")
-        self.faults += 1
-
-    async def attempt(self, what: str, request: Awaitable[T]) -> T | None:
-        """Make a request and report how it went. Return None if Discord refused it."""
-        try:
-            result = await request
-        except discord.HTTPException as error:
-            said = " ".join(error.text.split())[:200]
-            self.fault(f"{what}: HTTP {error.status}, error {error.code}: {said}")
-            return None
-        self.ok(what)
-        return result
 
 
 async def try_channel(token: str, channel_id: int, report: Report) -> None:
@@ -68,8 +37,10 @@ async def try_channel(token: str, channel_id: int, report: Report) -> None:
             else:
                 report.note("Message Content is off, so guesses can't be typed as plain messages")
             channel = await report.attempt("Finding the channel", client.fetch_channel(channel_id))
-            if not isinstance(channel, discord.TextChannel):
-                report.fault("Give the ID of a text channel that the bot can see.")
+            if channel is None:
+                report.note("Check the channel's ID, and that the bot is in its server.")
+            elif not isinstance(channel, discord.TextChannel):
+                report.fault("That is not a text channel. Give the ID of one.")
             elif allowed := await report.attempt(
                 "Reading permissions", _permissions(client, channel)
             ):
@@ -120,10 +91,19 @@ async def _try_messages(
             if allowed.add_reactions:
                 await report.attempt("Reacting", sent[0].add_reaction(next(iter(EMOJIS.values()))))
     finally:
-        for message in sent:
-            await report.attempt("Deleting a message", message.delete())
-        if tile:
-            await report.attempt("Deleting the tile", tile.delete())
+        await _clean_up(sent, tile, report)
+
+
+async def _clean_up(
+    sent: list[discord.Message], tile: discord.Emoji | None, report: Report
+) -> None:
+    faults_before = report.faults
+    for message in sent:
+        await report.attempt("Deleting a message", message.delete())
+    if tile:
+        await report.attempt("Deleting the tile", tile.delete())
+    if report.faults > faults_before:
+        report.note("Delete what is left yourself. A tile is under Emojis in the developer portal.")
 
 
 def _screens(tile: str, allowed: discord.Permissions, report: Report) -> dict[str, Screen]:
@@ -136,7 +116,7 @@ def _screens(tile: str, allowed: discord.Permissions, report: Report) -> dict[st
         "a board of tiles": Screen(_NOTICE, "\n".join([" ".join([tile] * 5)] * 6)),
     }
     if not allowed.attach_files:  # The bot sends files only in replies, which need no permission.
-        report.note("Attach Files isn't allowed, so pictures weren't tried. Cinco doesn't need it.")
+        report.note("Cinco doesn't need Attach Files. Allow it here to try pictures and files too.")
         return screens
     chart = tasks.chart("A test", {"1": 1, "2": 3}, _STYLE)
     return screens | {

@@ -17,8 +17,8 @@ import discord
 
 from bot import demo
 from bot.client import CincoBot
-from bot.config import ENV_FILE, Settings, load_settings, save_token
-from bot.errors import HostError, StorageDamaged, StorageUnavailable
+from bot.config import ENV_FILE, Settings, env_text, load_settings, save_token
+from bot.errors import BadToken, HostError, StorageDamaged, StorageUnavailable
 from bot.host import backups, connection
 from bot.services import health
 from bot.storage import files
@@ -35,7 +35,8 @@ _GATHER_SECONDS = 0.01
 _TOKEN_POLL_SECONDS = 1
 
 
-def run(*, wait_for_token: bool = False) -> int:
+def run() -> int:
+    """Run the bot. In a terminal, ask for the token if there is none."""
     settings = load_settings()
     if not settings.token and sys.stdin.isatty():
         print(connection.NO_TOKEN)
@@ -47,8 +48,24 @@ def run(*, wait_for_token: bool = False) -> int:
         connection.check_token(settings.token)
         save_token(settings.token)
         print("Saved to .env.")
-    elif not settings.token and wait_for_token:
-        settings = _settings_with_token()
+    return _run_with(settings)
+
+
+def run_on_panel() -> int:
+    """Run the bot, or wait for a token that works, since a panel restarts a bot that exits."""
+    while True:
+        tried = env_text()
+        try:
+            return _run_with(load_settings())
+        except BadToken as fault:
+            where = ENV_FILE.resolve()
+            print(fault)
+            print(f"Waiting for the token in {where}. Cinco starts once it is there.", flush=True)
+        while env_text() == tried:
+            time.sleep(_TOKEN_POLL_SECONDS)
+
+
+def _run_with(settings: Settings) -> int:
     connection.check_token(settings.token)
     builtin.check()
     _start_logging(settings.token)
@@ -61,17 +78,6 @@ def run(*, wait_for_token: bool = False) -> int:
         except StorageUnavailable as error:
             raise HostError(f"Can't write to {settings.database}: {error}.") from error
     return 0
-
-
-def _settings_with_token() -> Settings:
-    """Wait until `.env` has a token, since a panel keeps restarting a bot that exits."""
-    print(connection.NO_TOKEN)
-    print(
-        f"Waiting for the token in {ENV_FILE.resolve()}. Cinco starts once it is there.", flush=True
-    )
-    while not (settings := load_settings()).token:
-        time.sleep(_TOKEN_POLL_SECONDS)
-    return settings
 
 
 def _prepare_files(settings: Settings) -> None:
@@ -181,5 +187,5 @@ class _Redacting(logging.Formatter):
 def _start_logging(token: str) -> None:
     handler = logging.StreamHandler()
     handler.setFormatter(_Redacting(token))
-    logging.basicConfig(level=logging.WARNING, handlers=[handler])
+    logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
     logging.getLogger("bot").setLevel(logging.INFO)

@@ -62,7 +62,7 @@ def _week(week: Week) -> str:
     dates = f"{_date(week.first_day)} – {_date(week.first_day + 6)}"
     players = ngettext("**{count}** player", "**{count}** players", week.players)
     came_back = _(
-        "Came back from the week before: {count} of {before}",
+        "{count} of {before} came back from the week before",
         count=week.came_back,
         before=week.players_before,
     )

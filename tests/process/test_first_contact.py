@@ -45,3 +45,25 @@ async def test_a_missing_permission_is_a_fault_only_if_it_is_needed(discord, cin
     _code, report = await cinco("doctor", "--post", str(CHANNEL_ID))
     assert re.findall("FAULT (.*) isn't allowed", report) == ["Send Messages"]
     assert "note  Add Reactions" in report
+
+
+async def test_it_says_so_when_it_may_not_clean_up(discord, cinco):
+    discord.forbidden.add(("DELETE", "/messages"))
+    _code, report = await cinco("doctor", "--post", str(CHANNEL_ID))
+    assert "note  Delete what is left yourself" in report
+
+
+async def test_a_channel_that_cannot_be_found_is_one_fault(discord, cinco):
+    discord.forbidden.add(("GET", "/channels/"))
+    _code, report = await cinco("doctor", "--post", "0")
+    assert re.findall("FAULT (.*?):", report) == ["Finding the channel"]
+
+
+async def test_a_channel_name_is_answered_with_how_to_find_its_id(cinco):
+    code, report = await cinco("doctor", "--post", "#general")
+    assert (code, "Copy Channel ID" in report) == (2, True)
+
+
+async def test_a_refused_token_is_named_once(cinco):
+    code, report = await cinco("doctor", "--post", str(CHANNEL_ID), DISCORD_TOKEN="wrong")
+    assert (code, report.count("Discord refused DISCORD_TOKEN")) == (1, 1)

@@ -45,6 +45,7 @@ class Walk:
         self.offered = defaultdict(list)  # the custom ids seen so far, by their action
         self.values = defaultdict(list)  # the arguments seen so far, by their name
         self.last_game = None
+        self.interrupted = None  # the last game before a duel was accepted, and that duel
         self.trail = []  # what was done, to explain a failure
         self.played = self.asked = self.posts_seen = 0
 
@@ -138,7 +139,8 @@ class Walk:
                 answer = await self.friend.click(post, "Accept")
                 if "Guess" in answer.buttons:
                     newest = "SELECT max(id) FROM games WHERE player_id = ?"
-                    [(self.last_game,)] = self.world.sql(newest, self.player.id)
+                    [(duel,)] = self.world.sql(newest, self.player.id)
+                    self.interrupted, self.last_game = (self.last_game, duel), duel
             if "End the race" in post.buttons:  # a new round takes over /guess
                 newest = "SELECT max(id) FROM games WHERE player_id = ? AND kind = 'race round'"
                 [(self.last_game,)] = self.world.sql(newest, self.player.id)
@@ -159,7 +161,10 @@ class Walk:
         reached = set(self.world.sql(query, word)) - before
         for game_id, kind in reached:
             self.played += 1
-            assert game_id == self.last_game or (kind == "coop" and not own_games), self.trail[-6:]
+            # A duel that someone else accepts doesn't take a player out of a live round.
+            racing = kind == "race round" and (game_id, self.last_game) == self.interrupted
+            only_game = kind == "coop" and not own_games
+            assert game_id == self.last_game or racing or only_game, self.trail[-6:]
         if all(each.startswith("guess-in:") for each in ids_on(answer)):
             self.asked += 1
             assert not reached

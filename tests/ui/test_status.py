@@ -24,7 +24,7 @@ async def test_it_counts_only_this_servers_players_and_who_came_back(world, admi
     await cat.win()
     await (await world.invite()).person("Eve").finish_daily()
     shown = await admin.slash("admin status")
-    assert "Jan 11 – Jan 17 · **2** players\n-# Came back from the week before: 1 of 2" in shown
+    assert "Jan 11 – Jan 17 · **2** players\n-# 1 of 2 came back from the week before" in shown
     assert "Wordle dailies · **3**\nCinco co-ops · **1**" in shown
     assert shown.file.startswith(b"\x89PNG")
 

@@ -5,13 +5,9 @@ from bot.enums import Outcome
 from bot.messages import N_, _, ngettext
 from bot.render import results, text
 from bot.render.play import board
+from bot.render.play.instructions import GAME_DESCRIPTIONS
 from bot.services.play.boards import Board
 from bot.services.play.home import DailyStatus, Home
-
-_GAME_DESCRIPTIONS = {
-    "cinco": N_("Each guess tells you how many letters are right, but not which."),
-    "wordle": N_("You get six guesses. Colours show which letters are right."),
-}
 
 
 def heading(home: Home) -> str:
@@ -32,7 +28,7 @@ def daily(status: DailyStatus) -> str:
     )
     return text.lines(
         _("**{game} daily**", game=MODES[status.mode].name),
-        _status(status.board) if status.board else _(_GAME_DESCRIPTIONS[MODES[status.mode].base]),
+        _status(status.board) if status.board else _(GAME_DESCRIPTIONS[MODES[status.mode].base]),
         details and text.small(details),
     )
 

@@ -8,23 +8,21 @@ from bot.render import text
 from bot.render.letters import LetterRenderer, TextOnlyRenderer
 from bot.render.themes import Theme
 
+GAME_DESCRIPTIONS = {
+    "cinco": N_("Each guess tells you how many letters are right, but not which."),
+    "wordle": N_("You get six guesses. Colours show which letters are right."),
+}
 
-def rules(theme: Theme) -> list[str]:
-    """Return the page of /help that explains both games."""
-    rule, example, tip = _cinco(MODES["cinco"])
-    return [
-        text.lines(
-            text.heading(_("How to play")),
-            _("I think of a five-letter word. Press **Guess**, or type `/guess`, to find it."),
-        ),
-        text.lines("**Cinco**", rule, example),
-        tip,
-        text.lines("**Wordle**", *_wordle(MODES["wordle"], theme)),
-        _cheat_code(),
-        text.small(
-            _("`/play` has more games, other languages, and words of four to eight letters.")
-        ),
-    ]
+
+def opening() -> str:
+    return text.lines(
+        text.heading(_("How to play")),
+        _("I think of a five-letter word. Press **Guess**, or type `/guess`, to find it."),
+    )
+
+
+def summary(game: str) -> str:
+    return text.lines(f"**{MODES[game].name}**", _(GAME_DESCRIPTIONS[game]))
 
 
 def rules_of(mode: Mode, theme: Theme, *, hard: bool) -> list[str]:

@@ -90,6 +90,6 @@ async def show_rules(interaction: Interaction, mode: str) -> None:
     blocks = render.rules(MODES[mode], by_typing=interaction.client.reads_chat)
     buttons = [
         boards.nonstop_leaderboard_button(MODES[mode]),
-        button(_("The game's rules"), "rules"),
+        button(_("The game's rules"), "game-rules", mode),
     ]
     await reply.send(interaction, Screen(*blocks, buttons=buttons))

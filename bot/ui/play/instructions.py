@@ -1,14 +1,14 @@
 """This module shows /help and How to play."""
 
-from bot.engine import MODES
+from bot.engine import GAMES, MODES
 from bot.messages import _
 from bot.render.play import instructions as pages
 from bot.render.themes import Theme, theme_of
 from bot.services.play import settings
-from bot.ui.buttons import menu_button
+from bot.ui.buttons import menu_button, practice_label
 from bot.ui.kit import Interaction, read, reply
 from bot.ui.kit.actions import action, button
-from bot.ui.kit.screen import Screen
+from bot.ui.kit.screen import Screen, TextWithButton
 
 
 @action("explain")
@@ -20,9 +20,32 @@ async def explain(interaction: Interaction, mode: str, game_id: int, hard: bool 
 
 
 @action("rules")
-async def show_rules(interaction: Interaction) -> None:
-    buttons = [menu_button(), button(_("Commands"), "commands")]
-    await reply.show(interaction, Screen(*pages.rules(await _theme(interaction)), buttons=buttons))
+async def show_help(interaction: Interaction) -> None:
+    topics = {
+        pages.summary(game): button(_("{game} rules", game=MODES[game].name), "game-rules", game)
+        for game in GAMES
+    }
+    streaks = _("**Streaks**\nWin the daily to build a streak, and to earn freezes and badges.")
+    topics[streaks] = button(_("My stats"), "my-stats")
+    if interaction.guild_id:
+        others = _("**With others**\nPlay races, duels, co-ops, tournaments and nonstop boards.")
+        topics[others] = button(_("With others"), "with-others")
+    screen = Screen(
+        pages.opening(),
+        *(TextWithButton(*topic, full_width=True) for topic in topics.items()),
+        buttons=[menu_button(), button(_("Commands"), "commands")],
+    )
+    await reply.show(interaction, screen)
+
+
+@action("game-rules")
+async def show_rules(interaction: Interaction, mode: str) -> None:
+    blocks = pages.rules_of(MODES[mode], await _theme(interaction), hard=False)
+    game = MODES[mode].base
+    practise = button(practice_label(game), "own-practice", game)
+    await reply.show(
+        interaction, Screen(*blocks, buttons=[practise, button(_("How to play"), "rules")])
+    )
 
 
 @action("commands")

@@ -6,12 +6,26 @@ import pytest
 from discord import AppCommandType
 
 
+async def rules_of(game, person):
+    return await person.click(await person.slash("help"), f"{game} rules")
+
+
 async def test_check_and_help(ann):
     assert (await ann.slash("check", word=" THERE")).text == "It's a word!"
     assert (await ann.slash("check", word="thinl")).text == "It's not a word!"
-    rules = await ann.slash("help")
-    assert "My word is CRANE, and you guess TRACE.\n> **Matching: 4**" in rules
-    assert "My word is THOSE:\n> ⬛⬛⬛🟩🟩 `GEESE`" in rules
+    assert "My word is CRANE, and you guess TRACE." in await rules_of("Cinco", ann)
+    assert "My word is THOSE:\n> ⬛⬛⬛🟩🟩 `GEESE`" in await rules_of("Wordle", ann)
+
+
+async def test_help_is_short_and_leads_to_the_rest(ann):
+    page = await ann.slash("help")
+    assert len(page.text.splitlines()) <= 12
+    assert "Badges" in (await ann.click(page, "My stats")).buttons
+    assert "**Race**" in await ann.click(page, "With others")
+
+
+async def test_the_rules_lead_to_a_game(ann):
+    assert "Guess" in (await ann.click(await rules_of("Cinco", ann), "Practise Cinco")).buttons
 
 
 async def test_help_names_every_command(world, ann):
@@ -23,7 +37,7 @@ async def test_help_names_every_command(world, ann):
 
 @pytest.mark.usefixtures("the_word_is_vogue")
 async def test_help_says_which_letters_of_its_example_are_in_place(ann):
-    rules = await ann.slash("help")
+    rules = await rules_of("Cinco", ann)
     assert "**Matching: 4** (R, A, C, E)" in rules
     assert "**In-Place: 3** (R, A, E)" in rules
     assert "A letter that you use twice matches only once." in rules
@@ -58,4 +72,4 @@ async def test_a_german_board_and_its_rules_say_how_to_type_sharp_s(ann):
 
 
 async def test_help_says_that_others_see_a_cheated_win(ann):
-    assert "Other players will see that you won only by cheating" in await ann.slash("help")
+    assert "Other players will see that you won only by cheating" in await rules_of("Wordle", ann)
