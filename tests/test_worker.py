@@ -4,6 +4,9 @@ import asyncio
 import multiprocessing
 import os
 import signal
+from contextlib import ExitStack
+
+import pytest
 
 from benchmarks.standin.process import until
 from bot.worker import QUEUE_LIMIT, Busy
@@ -17,16 +20,19 @@ async def test_it_recovers_when_the_process_dies(worker):
 
 
 async def test_the_queue_is_bounded(worker):
-    jobs = [worker.run(player, abs, -1) for player in range(QUEUE_LIMIT + 1)]
-    *done, refused = await asyncio.gather(*jobs, return_exceptions=True)
-    assert done == [1] * QUEUE_LIMIT
-    assert isinstance(refused, Busy)
+    with ExitStack() as queue:
+        for player in range(1, QUEUE_LIMIT):
+            queue.enter_context(worker.reserve(player))
+        assert await worker.run(0, abs, -1) == 1
+        with worker.reserve(QUEUE_LIMIT), pytest.raises(Busy):
+            await worker.run(0, abs, -1)
 
 
 async def test_one_player_cannot_fill_the_queue(worker):
-    jobs = [worker.run(player, abs, -1) for player in [1] * QUEUE_LIMIT + [2]]
-    results = await asyncio.gather(*jobs, return_exceptions=True)
-    assert (results.count(1), results[-1]) == (3, 1)
+    with worker.reserve(1), worker.reserve(1):
+        with pytest.raises(Busy):
+            await worker.run(1, abs, -1)
+        assert await worker.run(2, abs, -1) == 1
 
 
 async def test_the_process_leaves_when_idle_and_another_comes_when_needed(worker, monkeypatch):

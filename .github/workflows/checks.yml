@@ -26,7 +26,7 @@ jobs:
             python: "3.11"
             script: .ci/other-versions oldest
           - name: The newest Python
-            python: "3.14"
+            python: "3.14" # orjson has no wheel for 3.15, and this image has no Rust to build it
             script: .ci/other-versions pinned python3
     steps:
       - uses: actions/checkout@v4

@@ -72,8 +72,9 @@ def plan(found: WordPlan) -> str:
         text.short_date(calendar.date_of(day)) for day in (found.first_day, found.last_day)
     )
     size = ngettext("{count} word to come", "{count} words to come", found.size)
+    title = text.escape(found.title) if found.title else _("No title")
     return text.lines(
-        f"**{text.escape(found.title) if found.title else _('No title')}**",
+        f"**{title}**",
         text.small(
             text.join_dots(
                 MODES[found.mode].name, size, first if first == last else f"{first} – {last}"

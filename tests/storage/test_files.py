@@ -35,16 +35,14 @@ def execute(path, script):
 @pytest.mark.parametrize("command", COMMANDS)
 @pytest.mark.parametrize(
     "text",
-    [b"CREATE TABLE moves", b"TABLE moves", b"moves (", b"word_list", b"lowest first"],
+    [b"CREATE TABLE moves", b"TABLE moves", b"moves (", b"word_list  TEXT", b"lowest first"],
     ids=["start", "keyword", "table", "column", "comment"],
 )
 def test_a_bad_byte_in_the_schema_is_damage(tmp_path, command, text):
     path = tmp_path / "damaged.db"
     files.back_up(Path(shutil.copy(FIXTURES / "format-2.db", tmp_path)), path)
-    execute(path, "VACUUM")  # so that no free page holds an old copy of the schema
-    content = bytearray(path.read_bytes())
-    content[content.index(text)] = 0xFF
-    path.write_bytes(content)
+    # Unused space may hold an old copy of the schema, so every copy is damaged.
+    path.write_bytes(path.read_bytes().replace(text, b"\xff" + text[1:]))
     with pytest.raises(StorageDamaged, match=r"damaged\.db is damaged"):
         COMMANDS[command](path)
 

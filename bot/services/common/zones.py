@@ -5,7 +5,7 @@ import unicodedata
 from datetime import timedelta, timezone, tzinfo
 from functools import cache
 from importlib.resources import files
-from zoneinfo import ZoneInfo, available_timezones
+from zoneinfo import ZoneInfo
 
 from bot.errors import Refusal
 
@@ -106,8 +106,9 @@ def clock_of(name: str) -> tzinfo:
 @cache
 def _by_name() -> dict[str, str]:
     """Return zones by every name that they go by. Common usage overrides tzdata's old names."""
-    # Neither of these is a real zone.
-    zones = sorted(available_timezones() - {"localtime", "Factory"})
+    # A system's own list can have stray files in it, and Factory is no real zone either.
+    listed = files("tzdata").joinpath("zones").read_text(encoding="utf-8").split()
+    zones = sorted(set(listed) - {"Factory"})
     current, countries = _table("zone.tab"), _table("iso3166.tab")
     main_zones = {country: zone for country, _, zone, *_ in reversed(current)}
     return {
