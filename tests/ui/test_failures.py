@@ -22,7 +22,7 @@ def break_guessing(monkeypatch):
 @pytest.mark.parametrize(
     ("command", "statement"),
     [
-        ("settings", "SELECT colour FROM preferences"),  # on the reader
+        ("play", "SELECT colour FROM preferences"),  # on the reader
         ("cinco start", "SELEKT 1"),  # on the writer
         ("cinco start", "INSERT INTO meta VALUES ('key', NULL)"),
     ],
@@ -30,7 +30,7 @@ def break_guessing(monkeypatch):
 async def test_it_is_logged_with_its_traceback(world, ann, monkeypatch, caplog, command, statement):
     def mistaken(db, player_id, get=preferences.get):
         (on_reader,) = db.execute("PRAGMA query_only").fetchone()
-        if on_reader == (command == "settings"):  # a start reads them on both connections
+        if on_reader == (command == "play"):  # a start reads them on both connections
             db.execute(statement)
         return get(db, player_id)
 
