@@ -36,6 +36,7 @@ BUSY_SECONDS = 10
 
 _BOARDS_TIMED = 50
 _TIMEOUT = 300
+_DUE_JOBS = "SELECT 1 FROM jobs WHERE due_at <= ? LIMIT 1"
 _BUSY_LOOP = f"import time\nend = time.time() + {3 * BUSY_SECONDS}\nwhile time.time() < end: pass"
 
 
@@ -46,6 +47,8 @@ async def rows() -> AsyncIterator[Row]:
             stand_in(large_servers.SERVERS) as discord,
             load.running(discord, folder, TIMED_CINCO) as bot,
         ):
+            # The seeded games leave jobs behind, which would be counted in the first cases.
+            await bot.until(lambda: not query(folder, _DUE_JOBS, time.time()), _TIMEOUT)
             probe = LatencyProbe(discord, bot, server=0)
             await probe.start_games()
             yield await _board_costs(discord, bot)
