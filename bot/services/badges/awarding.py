@@ -3,7 +3,7 @@
 from bot.enums import ContestKind, GameChange, GameKind, JobKind
 from bot.services.badges.results import results_of
 from bot.services.badges.table import BADGES, Badge
-from bot.storage import Db, badges, contests, games, jobs
+from bot.storage import Db, badges, games, jobs
 from bot.storage.badges import BadgeStep
 from bot.storage.contests import Contest
 from bot.storage.games import GameRow
@@ -21,12 +21,17 @@ def on_game_change(db: Db, game: GameRow, change: GameChange, now: int) -> None:
         # Some badges rest on several games, and are credited to only one of them.
         if game.kind in (GameKind.DAILY, ContestKind.ROUND):
             _schedule_recount(db, game.place_id, game.player_id)
-        elif game.contest_id and (contest := contests.get(db, game.contest_id)):
-            on_contest_closed(db, contest, now)
+        elif game.contest_id:
+            reassess_contest(db, game.contest_id)
 
 
 def on_contest_closed(db: Db, contest: Contest, now: int) -> None:
-    for game in games.first_two_in(db, contest.id):
+    reassess_contest(db, contest.id)
+
+
+def reassess_contest(db: Db, contest_id: int) -> None:
+    """Reassess the games that a contest's own badges are credited to."""
+    for game in games.first_two_in(db, contest_id):
         reassess(db, game)
 
 

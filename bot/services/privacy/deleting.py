@@ -4,6 +4,7 @@ import secrets
 
 from bot.enums import ContestKind, GameChange, JobKind, Priority
 from bot.services import champions
+from bot.services.badges import awarding
 from bot.services.common import Caller, calendar, keys, listeners, scheduling
 from bot.services.contests import lifecycle
 from bot.services.contests.ratings import replay
@@ -52,6 +53,8 @@ def erase_step(db: Db, job: Job, now: int) -> Job | None:
             privacy.erase_from_game(db, game.id, player_id, alias=alias)
             if game.contest_id:
                 privacy.erase_from_contest(db, game.contest_id, player_id, alias=alias)
+                # Another player's badge may rest on this game, or on a hash of their id.
+                awarding.reassess_contest(db, game.contest_id)
         return job
     if involved := contests.involving(db, place_id, player_id, _BATCH_SIZE):
         for contest in involved:

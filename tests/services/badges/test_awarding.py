@@ -123,6 +123,17 @@ async def test_duels_count_different_opponents_and_a_void_of_either_game(world, 
     assert await of(ann) == {"duel"}
 
 
+async def test_an_opponent_who_deletes_their_data_still_counts_once(world, ann, bob, cat, mod):
+    for opponent in (bob, cat, cat):
+        await duels.beat(ann, opponent)
+    await cat.delete_data()
+    await mod.click(await mod.slash("mod void", game=ann.game_id), "Yes, void it")
+    await mod.slash("mod void", game=ann.game_id, undo=True)
+    await world.skip(minutes=1)
+    steps = await world.bot.db.read(badges.step_counts, world.server.id, ann.id)
+    assert steps["three opponents"] == 2
+
+
 async def test_a_coop_needs_company(world, ann, bob):
     await ann.slash("wordle together")
     await ann.win()
@@ -144,6 +155,20 @@ async def test_a_challenge_is_unbeaten_once_it_closes_with_no_fair_solver(
     assert (await of(ann), await of(cat)) == (set(), {"challenge"})
     await mod.slash("mod void", game=cat.game_id)
     assert (await of(ann), await of(cat)) == ({"unsolved challenge"}, set())
+
+
+@pytest.mark.parametrize("leaver", [0, 1])
+async def test_a_challenge_stays_unbeaten_if_a_player_deletes_their_data(
+    world, ann, bob, cat, leaver
+):
+    post = await contests.begin("challenge", ann, bob)
+    await bob.guess(*bob.misses(6))
+    await cat.click(post, "Play")
+    await cat.guess(*cat.misses(6))
+    await world.skip(days=1)
+    await (bob, cat)[leaver].delete_data()
+    await world.skip(minutes=1)
+    assert await of(ann) == {"unsolved challenge"}
 
 
 def test_past_games_earn_their_badges_in_steps_and_unannounced(server):
