@@ -52,7 +52,7 @@ async def survive(folder: Path, kills: int, seed: int) -> Counter[str]:
                 await _live_until_killed(discord, folder, walk, chance, counts)
                 _pass_time(folder, chance)
                 if number % _RECOUNT_EVERY == 0 or number == kills:
-                    await _settle_and_recount(discord, folder, walk, counts)
+                    await _settle_and_recount(discord, folder, walk, counts, last=number == kills)
         counts["days"] = round((clock.now() - began) / DAY)
     counts["posts"] = len(discord.channels.versions)
     counts["posts sent twice"] = discord.channels.sent_twice
@@ -86,12 +86,12 @@ def _pass_time(folder: Path, chance: random.Random) -> None:
 
 
 async def _settle_and_recount(
-    discord: Discord, folder: Path, walk: Walk, counts: Counter[str]
+    discord: Discord, folder: Path, walk: Walk, counts: Counter[str], *, last: bool
 ) -> None:
     async with connected(discord, folder, CINCO_BACKUPS="off") as bot:
         await bot.logged("Connected")
         counts.update(await checks.after_restart(discord, folder, walk))
-        counts.update(await checks.stuck_work(folder))
+        counts.update(await checks.stuck_work(folder, with_outbox=last))
         counts.update(await asyncio.to_thread(recount.differences, folder))
         await bot.stop()
     counts.update(checks.logged_errors(bot.output))

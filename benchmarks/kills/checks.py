@@ -1,10 +1,11 @@
 """This module checks what a killed bot has left. Each check prints its faults and counts them."""
 
 import asyncio
+import math
 import re
+import time
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -22,7 +23,7 @@ PublicText = tuple[int, float, str]  # the server that saw it, when, and what it
 
 _SETTLE_SECONDS = 60
 _WAITING = """SELECT kind, error FROM jobs WHERE failures OR due_at < ?1
-    UNION ALL SELECT kind, failures FROM outbox"""
+    UNION ALL SELECT kind, failures FROM outbox WHERE failures OR ?2"""
 # Every use of a word in a server, with the time until which it must be kept secret.
 _USES = """SELECT secret, coalesce(closed_at, 1e12) FROM contests
         WHERE place_id = ?1 AND kind != 'race'
@@ -33,7 +34,7 @@ _USES = """SELECT secret, coalesce(closed_at, 1e12) FROM contests
         UNION SELECT word, day FROM planned_words WHERE place_id = ?1)
     UNION ALL SELECT secret, 0 FROM games WHERE place_id = ?1 AND public AND contest_id IS NULL
     UNION ALL SELECT word, 0 FROM games JOIN moves ON game_id = id
-        WHERE place_id = ?1 AND word != secret AND (public OR kind IN ('coop', 'nonstop'))"""
+        WHERE place_id = ?1 AND word != secret AND (public OR contest_id IS NOT NULL)"""
 _TILES, _TILE_NAME = re.compile(r"(?:<:\w+:\d+> ?)+"), re.compile(r"<:(\w+):")
 
 
@@ -58,13 +59,19 @@ async def after_restart(discord: Discord, folder: Path, walk: Walk) -> Counter[s
     return counts + found("failed integrity checks", [] if report == [("ok",)] else [report])
 
 
-async def stuck_work(folder: Path) -> Counter[str]:
-    """Wait until the jobs that are due have run and the outbox is empty, or count what is left."""
-    with suppress(TimeoutError):
+async def stuck_work(folder: Path, *, with_outbox: bool) -> Counter[str]:
+    """Wait for the work that is due, for as long as it keeps shrinking. Count what is left.
+
+    A channel takes one post every two seconds, so waiting for the whole outbox takes minutes.
+    """
+    fewest, shrank_at = math.inf, time.monotonic()
+    while True:
         await asyncio.sleep(1)
-        await until(lambda: not query(folder, _WAITING, clock.now()), _SETTLE_SECONDS)
-        return Counter()
-    return found("stuck jobs and posts", query(folder, _WAITING, clock.now()))
+        waiting = query(folder, _WAITING, clock.now(), with_outbox)
+        if len(waiting) < fewest:
+            fewest, shrank_at = len(waiting), time.monotonic()
+        if not waiting or time.monotonic() - shrank_at > _SETTLE_SECONDS:
+            return found("stuck jobs and posts", waiting)
 
 
 async def _guesses(discord: Discord, folder: Path, walk: Walk) -> Counter[str]:
