@@ -100,7 +100,7 @@ class DailyPlayer:
         other_seed = self._player + 2**32  # for other words than in the player's own games
         for word in load.misses(other_seed, COOP_GUESSES):
             guess = self._discord.ask(self._player, "guess", word=word)
-            await self._await_answer("co-op", guess, "tried already", "Give the others a turn")
+            await self._await_answer("co-op", guess, "tried already", "Let someone else guess")
 
     async def _ask(self, command: str, expected_text: str = "", **options: str) -> Exchange:
         """Send a command, and fail the trial if its answer lacks the expected text."""

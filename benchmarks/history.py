@@ -15,7 +15,7 @@ from bot.engine import GAMES, MODES
 from bot.enums import GameChange
 from bot.services.common import calendar
 from bot.services.standings import scoring
-from bot.storage import Db, files, games
+from bot.storage import Db, files, games, standings
 from bot.storage.places import Place
 
 PLAYERS = 10_000
@@ -43,8 +43,8 @@ _TALLIES = """INSERT INTO tallies
         (outcome = 'won') * (:loss_cost - turns), streak FROM games WHERE id > :after
     ON CONFLICT DO UPDATE SET played = played + 1, wins = wins + excluded.wins,
         points = points + excluded.points, streak = max(streak, excluded.streak)"""
-_STREAKS = """INSERT OR REPLACE INTO streaks
-    SELECT place_id, player_id, mode, day, streak, 0, day + 1 FROM games WHERE id > :after"""
+_STREAKS = """INSERT OR REPLACE INTO streaks (place_id, player_id, mode, day, streak)
+    SELECT place_id, player_id, mode, day, streak FROM games WHERE id > :after"""
 _RATINGS = """INSERT INTO ratings (place_id, mode, player_id, mu, sigma, played, wins, rivals)
     SELECT place_id, ?, player_id, 15 + player_id % 1999 / 100.0, 4,
         10, player_id % 11, 1 + player_id % 9 FROM members"""
@@ -118,6 +118,8 @@ def _check_tallies(db: Db) -> None:
         )
         for game in reversed(played):
             scoring.on_game_change(db, game, GameChange.FINISHED, 0)
+            periods = calendar.periods(game.day or 0, game.season or 0).items()
+            standings.raise_longest(db, game, periods, game.streak)
         if written != set(db.execute(query, (player_id,))):
             raise RuntimeError("The bulk tallies differ from the bot's own")
     db.rollback()
