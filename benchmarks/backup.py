@@ -1,35 +1,36 @@
 """This module measures how long players wait during the daily backup of a large database."""
 
-import json
+import asyncio
 import time
 from collections.abc import AsyncIterator
 
 from benchmarks import history, load
 from benchmarks.probe import LatencyProbe
-from benchmarks.standin.process import CINCO, DATABASE
+from benchmarks.standin.process import CINCO, DATABASE, SHORT_SLEEPS, query
 from benchmarks.standin.server import stand_in
 from benchmarks.table import Row
 
 GAMES = 1_000_000
 
-_QUICK_CHECKS = json.dumps({"bot.host.backups": {"_CHECK_SECONDS": 0.2}})
+_BACK_UP_NOW = "UPDATE jobs SET due_at = 0 WHERE kind = 'back up'"
 _TIMEOUT = 900
 
 
-async def rows() -> AsyncIterator[Row]:
+async def rows(games: int = GAMES) -> AsyncIterator[Row]:
     with load.temp_folder() as folder:
-        history.fill(folder / DATABASE, GAMES)
-        # The bot takes this empty file for today's backup, and waits until it is removed.
+        history.fill(folder / DATABASE, games)
+        # The bot takes this empty file for today's backup, so it makes none as it starts.
         placeholder = folder / time.strftime("cinco-%Y-%m-%d.db", time.gmtime())
         placeholder.touch()
 
         async def back_up() -> None:
             placeholder.unlink()
+            await asyncio.to_thread(query, folder, _BACK_UP_NOW)
             await bot.until(lambda: "Backed up" in bot.output, _TIMEOUT)
 
-        settings = {"CINCO_BACKUPS": str(folder), "STAND_IN_WAITS": _QUICK_CHECKS}
+        settings = {"CINCO_BACKUPS": str(folder), "STAND_IN_WAITS": SHORT_SLEEPS}
         async with stand_in() as discord, load.running(discord, folder, CINCO, **settings) as bot:
             probe = LatencyProbe(discord, bot, server=0)
             await probe.start_games()
-            for row in await probe.measure_during(f"The backup of {GAMES:,} games", back_up):
+            for row in await probe.measure_during(f"The backup of {games:,} games", back_up):
                 yield row

@@ -11,8 +11,9 @@ from pathlib import Path
 
 from benchmarks import load
 from benchmarks.standin.payloads import FIRST_PLAYER, SERVER_ID
+from benchmarks.standin.process import query
 from bot.engine import GAMES, MODES
-from bot.enums import GameChange
+from bot.enums import GameChange, JobKind
 from bot.services.common import calendar
 from bot.services.standings import scoring
 from bot.storage import Db, files, games, standings
@@ -58,6 +59,8 @@ def fill(path: Path, size: int) -> None:
     files.migrate(path)
     for copy in path.parent.glob(f"{path.name}.format-1*"):
         copy.unlink()
+    # This work follows an upgrade only, and would be counted in whatever is measured next.
+    query(path.parent, "DELETE FROM jobs WHERE kind = ?", JobKind.AWARD_PAST_BADGES)
     with files.opened(path) as db:
         db.execute("BEGIN")
         _check_tallies(db)

@@ -1,7 +1,6 @@
 """This module ends the day in every server at once, and checks that each gets one recap."""
 
 import asyncio
-import json
 import resource
 from collections import Counter
 from collections.abc import AsyncIterator
@@ -10,13 +9,12 @@ from typing import NamedTuple
 
 from benchmarks import load, seeding
 from benchmarks.probe import TIMED_CINCO, LatencyProbe
-from benchmarks.standin.process import query
+from benchmarks.standin.process import SHORT_SLEEPS, query
 from benchmarks.standin.server import stand_in
 from benchmarks.table import Row
 
 OPEN_FILES = 1024
 
-_SHORT_SLEEPS = json.dumps({"bot.ui.kit.background": {"MAX_SLEEP": 0.5}})
 _START_DAY_AT = "UPDATE jobs SET due_at = ? WHERE kind = 'start day'"
 _TIMEOUT = 300
 
@@ -41,7 +39,7 @@ async def pass_midnight(folder: Path, servers: int) -> MidnightResult:
 
     async with (
         stand_in(servers) as discord,
-        load.running(discord, folder, TIMED_CINCO, STAND_IN_WAITS=_SHORT_SLEEPS) as bot,
+        load.running(discord, folder, TIMED_CINCO, STAND_IN_WAITS=SHORT_SLEEPS) as bot,
     ):
         resource.prlimit(bot.pid, resource.RLIMIT_NOFILE, (OPEN_FILES, OPEN_FILES))
         probe = LatencyProbe(discord, bot, server=0)

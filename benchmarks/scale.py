@@ -8,7 +8,7 @@ from statistics import median
 
 from benchmarks import cpu, history, load
 from benchmarks.standin.payloads import CHANNEL_ID, FIRST_PLAYER, SERVER_ID
-from benchmarks.standin.process import DATABASE
+from benchmarks.standin.process import DATABASE, forget_logins
 from benchmarks.table import Row, comma_separated
 from bot.engine import GAMES, MODES
 from bot.enums import Ladder, Period
@@ -50,6 +50,7 @@ async def _guess_row(folder: Path, size: int) -> Row:
         with load.temp_folder() as empty:
             usual = await cpu.measure(empty)
         large = await cpu.measure(folder, first_player=run * load.PLAYERS)
+        forget_logins(folder)
         ratios.append(large.cpu_microseconds / usual.cpu_microseconds)
     ratio, what = median(ratios), f"{size:,} games: CPU per guess, × an empty database's"
     return Row(what, f"{ratio:.2f} ({comma_separated(ratios)})", "≤ 1.2", ratio <= 1.2)

@@ -13,7 +13,7 @@ from benchmarks import load
 from benchmarks.kills import checks, recount, servers
 from benchmarks.kills.walk import Walk
 from benchmarks.standin import clock, payloads
-from benchmarks.standin.process import connected, query
+from benchmarks.standin.process import connected, forget_logins, query
 from benchmarks.standin.server import Discord, stand_in
 from benchmarks.table import Row
 from bot import ui
@@ -45,8 +45,8 @@ async def survive(folder: Path, kills: int, seed: int) -> Counter[str]:
         began = clock.now()
         async with stand_in(servers.COUNT) as discord:
             discord.application["flags"] = payloads.MESSAGE_CONTENT
-            channel_id = payloads.channel_of(payloads.server_id(servers.NO_HISTORY))
-            discord.forbidden.add(("GET", f"/channels/{channel_id}/messages"))
+            unreadable = payloads.channel_of(payloads.server_id(servers.NO_HISTORY))
+            discord.forbidden.add(("GET", f"/channels/{unreadable}/messages"))
             walk = Walk(discord, folder, chance)
             for number in range(1, kills + 1):
                 await _live_until_killed(discord, folder, walk, chance, counts)
@@ -55,7 +55,8 @@ async def survive(folder: Path, kills: int, seed: int) -> Counter[str]:
                     await _settle_and_recount(discord, folder, walk, counts, last=number == kills)
         counts["days"] = round((clock.now() - began) / DAY)
     counts["posts"] = len(discord.channels.versions)
-    counts["posts sent twice"] = discord.channels.sent_twice
+    counts["posts sent twice"] = discord.channels.sent_twice.total()
+    counts["sent twice without history"] = discord.channels.sent_twice[str(unreadable)]
     counts.update({f"action {name}": times for name, times in walk.actions.items()})
     return counts
 
@@ -82,7 +83,7 @@ def _pass_time(folder: Path, chance: random.Random) -> None:
     clock.skip(chance.uniform(0, 10 if roll < 0.88 else 14 * HOUR))
     if roll < 0.98:
         query(folder, "UPDATE meta SET value = ? WHERE key = 'last online'", int(clock.now()))
-    query(folder, "DELETE FROM meta WHERE key = 'logins'")  # or the bot backs off
+    forget_logins(folder)
 
 
 async def _settle_and_recount(
@@ -118,3 +119,4 @@ async def rows(kills: int = KILLS) -> AsyncIterator[Row]:
     for fault in FAULTS:
         yield Row(fault.capitalize(), str(counts[fault]), "0", not counts[fault])
     yield Row("Posts sent twice", f"{counts['posts sent twice']} of {counts['posts']:,}")
+    yield Row("… where the history can't be read", str(counts["sent twice without history"]))

@@ -1,5 +1,6 @@
 """This module stores the messages that the bot has posted in channels."""
 
+from collections import Counter
 from itertools import islice
 
 from benchmarks.standin import clock, payloads
@@ -15,7 +16,7 @@ class Channels:
         self.by_channel: dict[str, list[tuple[float, str]]] = {}  # the same, by channel
         self.edits = 0
         self.repeats = 0  # sends that were dropped for their nonce
-        self.sent_twice = 0  # repeats that came too late for that
+        self.sent_twice = Counter[str]()  # repeats that came too late for that, by channel
         self._by_nonce: dict[str, tuple[float, Json]] = {}
 
     def send(self, channel_id: str, sent: Json) -> Json:
@@ -26,7 +27,7 @@ class Channels:
             if clock.now() < sent_at + _NONCE_SECONDS:
                 self.repeats += 1
                 return earlier
-            self.sent_twice += 1
+            self.sent_twice[channel_id] += 1
         message = payloads.channel_message(sent, channel_id)
         self.messages[message["id"]] = message
         self._by_nonce[nonce] = clock.now(), message

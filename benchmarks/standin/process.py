@@ -1,6 +1,7 @@
 """This module starts real processes that connect to the stand-in, and measures them on Linux."""
 
 import asyncio
+import json
 import os
 import signal
 import sqlite3
@@ -16,6 +17,8 @@ from benchmarks.standin.server import TOKEN, Discord
 
 CINCO = (str(Path(sys.executable).with_name("cinco")),)
 DATABASE = "cinco.db"
+# With this as STAND_IN_WAITS, the bot soon notices a job that `query` has made due.
+SHORT_SLEEPS = json.dumps({"bot.ui.kit.background": {"MAX_SLEEP": 0.5}})
 # The checkout comes before any other copy of Cinco that is installed.
 IMPORT_FIRST = (Path(__file__).with_name("redirect"), Path(__file__).parents[2])
 
@@ -147,3 +150,8 @@ def query(folder: Path, statement: str, *parameters: Any) -> list[Any]:
     """Run a statement on the bot's database in `folder`, commit, and return the rows."""
     with closing(sqlite3.connect(folder / DATABASE, timeout=TIMEOUT_SECONDS)) as db, db:
         return db.execute(statement, parameters).fetchall()
+
+
+def forget_logins(folder: Path) -> None:
+    """Let the bot connect at once next time. It would pause after many restarts in an hour."""
+    query(folder, "DELETE FROM meta WHERE key = 'logins'")
