@@ -32,6 +32,9 @@ def erase_from_game(db: Db, game_id: int, player_id: int, *, alias: int) -> None
     theirs = "game_id = :game AND player_id = :player"
     for statement in (
         f"DELETE FROM games WHERE id = :game AND NOT {AFFECTS_OTHERS}",
+        # The badge of a challenge's host may be credited to it.
+        """DELETE FROM badge_steps WHERE game_id = :game
+            AND NOT EXISTS (SELECT 1 FROM games WHERE id = :game)""",
         "UPDATE games SET player_id = :alias WHERE id = :game AND player_id = :player",
         f"UPDATE moves SET player_id = :alias WHERE {theirs}",
         # If they joined again between two steps, the alias has a row there already.

@@ -17,12 +17,13 @@ def on_game_change(db: Db, game: GameRow, change: GameChange, now: int) -> None:
     if change not in (GameChange.FINISHED, GameChange.VOID_CHANGED):
         return
     reassess(db, game)
-    if change is GameChange.VOID_CHANGED:
-        # Some badges rest on several games, and are credited to only one of them.
-        if game.kind in (GameKind.DAILY, ContestKind.ROUND):
-            _schedule_recount(db, game.place_id, game.player_id)
-        elif game.contest_id:
-            reassess_contest(db, game.contest_id)
+    # Some badges rest on several games, and are credited to only one of them.
+    void_changed = change is GameChange.VOID_CHANGED
+    if void_changed and game.kind in (GameKind.DAILY, ContestKind.ROUND):
+        _schedule_recount(db, game.place_id, game.player_id)
+    # A challenge's last games can end after it has closed.
+    elif game.contest_id and (void_changed or game.kind == ContestKind.CHALLENGE):
+        reassess_contest(db, game.contest_id)
 
 
 def on_contest_closed(db: Db, contest: Contest, now: int) -> None:

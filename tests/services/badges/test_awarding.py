@@ -8,6 +8,7 @@ import pytest
 from bot.engine import LANGUAGES, MODES
 from bot.enums import JobKind
 from bot.services.badges.table import BADGES
+from bot.services.contests import lifecycle
 from bot.services.moderation import sanctions
 from bot.services.play import guessing, practice
 from bot.services.play.practice import GameOptions
@@ -159,7 +160,7 @@ async def test_a_challenge_is_unbeaten_once_it_closes_with_no_fair_solver(
 
 @pytest.mark.parametrize("leaver", [0, 1])
 async def test_a_challenge_stays_unbeaten_if_a_player_deletes_their_data(
-    world, ann, bob, cat, leaver
+    world, ann, bob, cat, mod, leaver
 ):
     post = await contests.begin("challenge", ann, bob)
     await bob.guess(*bob.misses(6))
@@ -168,6 +169,31 @@ async def test_a_challenge_stays_unbeaten_if_a_player_deletes_their_data(
     await world.skip(days=1)
     await (bob, cat)[leaver].delete_data()
     await world.skip(minutes=1)
+    assert await of(ann) == {"unsolved challenge"}
+    await mod.slash("mod void", game=(cat, bob)[leaver].game_id)
+    assert await of(ann) == set()
+
+
+async def test_a_challenge_is_not_unbeaten_once_its_only_game_is_deleted(world, ann, bob):
+    await contests.begin("challenge", ann, bob)
+    await bob.guess(*bob.misses(6))
+    await world.skip(days=1)
+    assert await of(ann) == {"unsolved challenge"}
+    await bob.delete_data()
+    await world.skip(minutes=1)
+    assert await of(ann) == set()
+
+
+@pytest.mark.parametrize("trier", [0, 1])
+async def test_a_challenge_is_unbeaten_if_its_only_try_ends_in_a_later_step(
+    world, ann, bob, cat, trier, monkeypatch
+):
+    monkeypatch.setattr(lifecycle, "_BATCH_SIZE", 1)
+    post = await contests.begin("challenge", ann, bob)
+    await cat.click(post, "Play")
+    player = (bob, cat)[trier]
+    await player.guess(*player.misses(1))
+    await world.skip(days=1)
     assert await of(ann) == {"unsolved challenge"}
 
 
