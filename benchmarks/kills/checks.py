@@ -36,6 +36,10 @@ _USES = """SELECT secret, coalesce(closed_at, 1e12) FROM contests
     UNION ALL SELECT word, 0 FROM games JOIN moves ON game_id = id
         WHERE place_id = ?1 AND word != secret AND (public OR contest_id IS NOT NULL)"""
 _TILES, _TILE_NAME = re.compile(r"(?:<:\w+:\d+> ?)+"), re.compile(r"<:(\w+):")
+# Python prints this in a worker that was being started when the bot was killed.
+_ORPHANED_WORKER = re.compile(
+    r'Traceback .*\n  File "<string>".*\n(?:  .*\n)*EOFError: Ran out of input'
+)
 
 
 def found(fault: str, examples: Sequence[object]) -> Counter[str]:
@@ -45,7 +49,7 @@ def found(fault: str, examples: Sequence[object]) -> Counter[str]:
 
 
 def logged_errors(log: str) -> Counter[str]:
-    entries = re.split(r"\n(?=\d{4}-\d\d-\d\d )", log)
+    entries = re.split(r"\n(?=\d{4}-\d\d-\d\d )", _ORPHANED_WORKER.sub("", log))
     errors = [each for each in entries if re.search("Traceback| ERROR | CRITICAL ", each)]
     return found("errors logged", errors)
 

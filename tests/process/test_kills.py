@@ -30,3 +30,15 @@ def test_the_checks_find_an_error_with_or_without_a_traceback():
         "2026-01-10 12:00:02 WARNING bot: A job failed\nTraceback (most recent call last):"
     )
     assert checks.logged_errors(log)["errors logged"] == 2
+
+
+def test_the_checks_pass_over_a_worker_that_was_starting_at_the_kill():
+    log = (
+        "2026-01-10 12:00:00 INFO bot: Connected\n"
+        "Traceback (most recent call last):\n"
+        '  File "<string>", line 1, in <module>\n'
+        "    preparation_data = reduction.pickle.load(from_parent)\n"
+        "EOFError: Ran out of input\n"
+    )
+    assert checks.logged_errors(log)["errors logged"] == 0
+    assert checks.logged_errors(log.replace("EOFError", "KeyError"))["errors logged"] == 1
