@@ -98,10 +98,8 @@ def recount_everyone_step(db: Db, job: Job, now: int) -> Job | None:
         if not theirs:
             cards.refresh(db, places.get(db, job.place_id), now)
             return None
-        for key, last_chance in theirs:
-            player_id = key.player_id
-            if last_chance >= first_day:  # otherwise the streak was over before that day
-                dailies += recounting.recount(db, key, first_day)
+        player_id = theirs[0].player_id
+        dailies += sum(recounting.recount(db, key, first_day) for key in theirs)
         if dailies >= recounting.BATCH_SIZE:
             break
     return job.continue_from(player_id)

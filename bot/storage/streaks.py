@@ -95,13 +95,13 @@ def lengths(db: Db, place_id: int, player_id: int) -> dict[str, int]:
     return dict(db.execute(query, (place_id, player_id)))
 
 
-def next_player(db: Db, place_id: int, after: int) -> list[tuple[StreakKey, int]]:
-    """Return the streaks of the next player in order of id, each with its last chance."""
-    query = """SELECT player_id, mode, last_chance FROM streaks WHERE place_id = ?1
+def next_player(db: Db, place_id: int, after: int) -> list[StreakKey]:
+    """Return the keys of the streaks of the next player in order of id."""
+    query = """SELECT player_id, mode FROM streaks WHERE place_id = ?1
         AND player_id = (
             SELECT min(player_id) FROM streaks WHERE place_id = ?1 AND player_id > ?2)"""
     rows = db.execute(query, (place_id, after))
-    return [(StreakKey(place_id, player_id, mode), last) for player_id, mode, last in rows]
+    return [StreakKey(place_id, player_id, mode) for player_id, mode in rows]
 
 
 def ranking_query(mode: str, today: int) -> RankingQuery:

@@ -82,3 +82,16 @@ def test_a_large_server_is_recounted_in_steps(server):
     forgiving.forgive(server.db, server.caller(), forgiving.EVERYONE, 11, None, undo=False)
     assert server.catch_up() > 3
     assert server.sql("SELECT DISTINCT streak FROM streaks") == [(2,)]
+
+
+def test_an_undo_restores_the_stored_streak_of_a_player_who_had_lost_it_already(server):
+    server.daily(1)
+    server.go_to(14)
+    dailies.start(server.db, server.caller(1), "wordle")
+    server.go_to(17)
+    server.catch_up()
+    before = server.sql("SELECT * FROM streaks")
+    for undo in (False, True):
+        forgiving.forgive(server.db, server.caller(2), forgiving.EVERYONE, 14, None, undo=undo)
+        server.catch_up()
+    assert server.sql("SELECT * FROM streaks") == before
