@@ -11,12 +11,11 @@ from pathlib import Path
 
 from benchmarks import load
 from benchmarks.standin.payloads import FIRST_PLAYER, SERVER_ID
-from benchmarks.standin.process import query
 from bot.engine import GAMES, MODES
 from bot.enums import GameChange, JobKind
 from bot.services.common import calendar
 from bot.services.standings import scoring
-from bot.storage import Db, files, games, standings
+from bot.storage import Db, files, games, jobs, standings
 from bot.storage.places import Place
 
 PLAYERS = 10_000
@@ -59,9 +58,9 @@ def fill(path: Path, size: int) -> None:
     files.migrate(path)
     for copy in path.parent.glob(f"{path.name}.format-1*"):
         copy.unlink()
-    # This work follows an upgrade only, and would be counted in whatever is measured next.
-    query(path.parent, "DELETE FROM jobs WHERE kind = ?", JobKind.AWARD_PAST_BADGES)
     with files.opened(path) as db:
+        # This work follows an upgrade only, and would be counted in whatever is measured next.
+        jobs.cancel(db, JobKind.AWARD_PAST_BADGES, SERVER_ID)
         db.execute("BEGIN")
         _check_tallies(db)
 

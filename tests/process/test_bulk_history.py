@@ -9,6 +9,7 @@ def test_a_bulk_history_is_upgraded_with_all_its_games(tmp_path):
     history.fill(tmp_path / DATABASE, history.PLAYERS)
     assert query(tmp_path, "PRAGMA user_version") == [(len(files.MIGRATIONS),)]
     assert query(tmp_path, "SELECT count(*) FROM games") == [(history.PLAYERS,)]
+    assert query(tmp_path, "SELECT 1 FROM jobs WHERE kind = 'award past badges'") == []
 
 
 async def test_the_backup_benchmark_makes_the_bot_back_up_a_bulk_history():
