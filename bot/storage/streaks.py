@@ -96,7 +96,7 @@ def lengths(db: Db, place_id: int, player_id: int) -> dict[str, int]:
 
 
 def next_player(db: Db, place_id: int, after: int) -> list[StreakKey]:
-    """Return the keys of the streaks of the next player in order of id."""
+    """Return the streak keys of the next player, going by id."""
     query = """SELECT player_id, mode FROM streaks WHERE place_id = ?1
         AND player_id = (
             SELECT min(player_id) FROM streaks WHERE place_id = ?1 AND player_id > ?2)"""
