@@ -1,4 +1,4 @@
-"""This script starts Cinco from a bare copy of the repository, as hosting panels do."""
+"""Start Cinco from a bare copy of the repository, as hosting panels do."""
 
 import site
 import sysconfig

@@ -1,1 +1,1 @@
-"""This package measures the real bot process from outside. See docs/performance.md."""
+"""Measurements of the real bot process, taken from outside. See docs/performance.md."""

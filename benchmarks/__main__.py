@@ -1,4 +1,4 @@
-"""This command measures the bot against a stand-in for Discord, and exits 1 on a missed target."""
+"""Measure the bot against a stand-in for Discord, and exit 1 on a missed target."""
 
 import argparse
 import asyncio
@@ -26,6 +26,7 @@ from benchmarks import (
     scale,
     stalls,
     upgrade,
+    workload,
 )
 from benchmarks.table import HEADER, Row
 
@@ -85,6 +86,12 @@ def main() -> int:
         help="capacity: seconds to hold for",
     )
     parser.add_argument("--kills", type=_positive, default=kills.KILLS, help="kills: how many")
+    parser.add_argument(
+        "--servers", type=_positive, default=workload.SERVERS, help="midnight: how many servers"
+    )
+    parser.add_argument(
+        "--games", type=_positive, default=backup.GAMES, help="backup: how many games"
+    )
     args = parser.parse_args()
     names = args.parts or list(PARTS)
     if unknown := set(names) - set(ALL):
@@ -92,6 +99,8 @@ def main() -> int:
     parts = ALL | {
         "capacity": partial(capacity.rows, args.rate, args.hold),
         "kills": partial(kills.rows, args.kills),
+        "midnight": partial(midnight.rows, args.servers),
+        "backup": partial(backup.rows, args.games),
     }
     # uvloop is faster, so the bot is the bottleneck and the stand-in is not.
     with asyncio.Runner(loop_factory=uvloop.new_event_loop) as runner:

@@ -1,14 +1,15 @@
-"""This module measures how long players wait during the daily backup of a large database."""
+"""How long players wait during the daily backup of a large database."""
 
 import asyncio
 import time
 from collections.abc import AsyncIterator
 
-from benchmarks import history, load
+from benchmarks import workload
 from benchmarks.probe import LatencyProbe
-from benchmarks.standin.process import CINCO, DATABASE, SHORT_SLEEPS, query
-from benchmarks.standin.server import stand_in
 from benchmarks.table import Row
+from tests.standin import history, load
+from tests.standin.process import CINCO, DATABASE, SHORT_SLEEPS, query
+from tests.standin.server import stand_in
 
 GAMES = 1_000_000
 
@@ -17,7 +18,7 @@ _TIMEOUT = 900
 
 
 async def rows(games: int = GAMES) -> AsyncIterator[Row]:
-    with load.temp_folder() as folder:
+    with workload.temp_folder() as folder:
         history.fill(folder / DATABASE, games)
         # The bot takes this empty file for today's backup, so it makes none as it starts.
         placeholder = folder / time.strftime("cinco-%Y-%m-%d.db", time.gmtime())

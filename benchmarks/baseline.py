@@ -1,4 +1,4 @@
-"""This module is the simplest discord.py bot, with which Cinco's costs are compared.
+"""The simplest discord.py bot, with which Cinco's costs are compared.
 
 It answers /guess with fixed text, on asyncio's own event loop.
 """

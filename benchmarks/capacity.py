@@ -1,4 +1,4 @@
-"""This module finds the highest rate of commands that the bot holds, in a busy hour's mix.
+"""The highest rate of commands that the bot holds, in a busy hour's mix.
 
 That rate depends on the machine, so it has no target. It is reported as a share of the baseline
 bot's rate in the same run, and as the number of daily players that it would serve.
@@ -12,12 +12,13 @@ from collections.abc import AsyncIterator, Iterator
 from contextlib import closing
 from statistics import median
 
-from benchmarks import cpu, load, memory, seeding
+from benchmarks import cpu, memory, workload
 from benchmarks.daily_player import COMMANDS_PER_DAY
-from benchmarks.standin.process import DATABASE, Process, cpu_seconds, megabytes
-from benchmarks.standin.server import Discord, stand_in
 from benchmarks.table import Row, comma_separated
 from benchmarks.trial import P99_MS, RAMP_SECONDS, Trial
+from tests.standin import load, seeding
+from tests.standin.process import DATABASE, Process, cpu_seconds, megabytes
+from tests.standin.server import Discord, stand_in
 
 HOLD_SECONDS = 300
 BUSIEST_HOUR = 1 / 5  # the share of a day's play that falls in it
@@ -32,7 +33,7 @@ _STEP_DOWN = 0.9  # for each hold, since a long trial meets worse moments than a
 
 
 class RateSearch:
-    """A rate search halves or doubles the rate until it has both bounds, and then bisects."""
+    """A search that halves or doubles the rate until it has both bounds, and then bisects."""
 
     def __init__(self, first_rate: float) -> None:
         self.highest_held, self._lowest_failed = 0.0, math.inf
@@ -63,11 +64,11 @@ async def rows(rate: float | None = None, seconds: float = HOLD_SECONDS) -> Asyn
     baseline = median(baseline_rates)
     measured = f"{baseline:.0f} ({comma_separated(baseline_rates, 0)})"
     yield Row("The baseline's guesses a second", measured)
-    players = (load.players(1, 10 + n, server=n % load.SERVERS)[0] for n in itertools.count())
-    with load.temp_folder() as folder:
-        seeding.servers(folder, load.SERVERS, cards=True)
+    players = (load.players(1, 10 + n, server=n % workload.SERVERS)[0] for n in itertools.count())
+    with workload.temp_folder() as folder:
+        seeding.servers(folder, workload.SERVERS, cards=True)
         with closing(sqlite3.connect(folder / DATABASE)) as db:
-            async with stand_in(load.SERVERS) as discord, load.running(discord, folder) as bot:
+            async with stand_in(workload.SERVERS) as discord, load.running(discord, folder) as bot:
                 await _start_worker(discord, next(players))
                 await Trial(baseline * _WARM_UP_SHARE, 1).run(discord, db, players)
                 if rate:
@@ -96,7 +97,7 @@ async def rows(rate: float | None = None, seconds: float = HOLD_SECONDS) -> Asyn
 
 async def _baseline_rate() -> float:
     """Return how many guesses a second the baseline bot answers, flat out."""
-    with load.temp_folder() as folder:
+    with workload.temp_folder() as folder:
         return (await cpu.measure(folder, baseline=True)).per_second
 
 

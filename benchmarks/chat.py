@@ -1,4 +1,4 @@
-"""This module measures reading chat: ignored messages, busy nonstop channels and a long history."""
+"""The cost of reading chat: ignored messages, busy nonstop channels and a long history."""
 
 import asyncio
 import io
@@ -11,15 +11,15 @@ from pathlib import Path
 
 import orjson
 
-from benchmarks import load
-from benchmarks.standin import payloads
-from benchmarks.standin.exchange import Exchange
-from benchmarks.standin.process import Process, megabytes, query
-from benchmarks.standin.server import Discord, stand_in
+from benchmarks import workload
 from benchmarks.table import Row
-from bot.history import files
-from bot.history.batch import make_batch
-from bot.history.results import ResultCollector
+from bot.cogs.history.readers import files
+from bot.cogs.history.readers.batch import make_batch
+from bot.cogs.history.readers.results import ResultCollector
+from tests.standin import load, payloads
+from tests.standin.exchange import Exchange
+from tests.standin.process import Process, megabytes, query
+from tests.standin.server import Discord, stand_in
 
 NONSTOP_CHANNELS, QUIET_SERVERS = 50, 50
 CHAT_RATE = 200  # messages a second, in channels that nobody has named
@@ -43,7 +43,7 @@ async def rows() -> AsyncIterator[Row]:
 
 @asynccontextmanager
 async def _reading_chat() -> AsyncIterator[tuple[Discord, Process, Path]]:
-    with load.temp_folder() as folder:
+    with workload.temp_folder() as folder:
         async with stand_in(NONSTOP_CHANNELS + QUIET_SERVERS) as discord:
             discord.application["flags"] = payloads.MESSAGE_CONTENT
             async with load.running(discord, folder) as bot:
@@ -68,7 +68,7 @@ async def _busy_channels(discord: Discord, bot: Process, folder: Path) -> list[R
         [admin] = load.players(1, server=server)
         discord.moderators.add(admin)
         await discord.ask(admin, "admin nonstop", game="wordle")
-    with load.no_full_gc():
+    with workload.no_full_gc():
         tasks = [
             asyncio.create_task(work)
             for work in (
@@ -194,7 +194,7 @@ def _results_of_export(messages: list[payloads.Json]) -> set[tuple[int, int, int
         for each in messages
     ]
     collector = ResultCollector(HISTORY, None)
-    files.read(io.BytesIO(orjson.dumps({"messages": export})), "export", collector, 25)
+    files.read(io.BytesIO(orjson.dumps({"messages": export})), "export", collector)
     return {
         (entry.player_id or 0, number, guesses)
         for entry in make_batch(collector).entries

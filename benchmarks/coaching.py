@@ -1,4 +1,4 @@
-"""This module measures whether guesses wait while the worker makes reviews and charts."""
+"""Whether guesses wait while the worker makes reviews and charts."""
 
 import asyncio
 import itertools
@@ -7,12 +7,13 @@ from collections import Counter
 from collections.abc import AsyncIterator, Awaitable, Callable
 from statistics import quantiles
 
-from benchmarks import load
-from benchmarks.standin.exchange import Exchange
-from benchmarks.standin.process import megabytes
-from benchmarks.standin.server import Discord, stand_in
+from benchmarks import workload
 from benchmarks.table import Row, comma_separated
 from bot.engine import GAMES
+from tests.standin import load
+from tests.standin.exchange import Exchange
+from tests.standin.process import megabytes
+from tests.standin.server import Discord, stand_in
 
 PER_SECOND = 200
 ROUNDS = 10  # quiet and busy rounds alternate, so that a slow spell of the machine affects both
@@ -24,15 +25,16 @@ _Load = Callable[[Discord, range], Awaitable[list[Exchange]]]
 
 
 async def rows() -> AsyncIterator[Row]:
-    batches = (load.players(load.PLAYERS, n * load.PLAYERS) for n in itertools.count(1))
+    batches = (load.players(workload.PLAYERS, n * workload.PLAYERS) for n in itertools.count(1))
     loads = {
-        f"{load.AT_A_TIME} at a time": load.make_guesses,
+        f"{workload.AT_A_TIME} at a time": workload.make_guesses,
         f"{PER_SECOND} a second": _guess_at_fixed_rate,
     }
-    with load.temp_folder() as folder:
+    with workload.temp_folder() as folder:
         async with stand_in() as discord, load.running(discord, folder) as bot:
-            await load.for_each_player(
-                _REVIEW_PLAYERS, lambda player: load.win(discord, folder, player, GAMES[player % 2])
+            await workload.for_each_player(
+                _REVIEW_PLAYERS,
+                lambda player: workload.win(discord, folder, player, GAMES[player % 2]),
             )
             await discord.ask(_REVIEW_PLAYERS[0], "review")  # starts the worker
             for name, guess in loads.items():
@@ -55,7 +57,7 @@ def _compare(
     name: str, quiet: list[float], busy: list[float], completed: Counter[str]
 ) -> list[Row]:
     """Return rows that compare guesses' latencies without and with the worker busy."""
-    late = len([latency for latency in busy if latency >= load.DEADLINE])
+    late = len([latency for latency in busy if latency >= workload.DEADLINE])
     usual, loaded = (quantiles(latencies, n=100)[98] * 1000 for latencies in (quiet, busy))
     what = f"{name}: late during {completed['review']} reviews and {completed['stats']} charts"
     measured = f"{loaded:.1f} ms, usually {usual:.1f}: × {loaded / usual:.2f}"
@@ -72,7 +74,7 @@ async def _latencies(
 
     The reviews and charts that arrive meanwhile are counted in `completed`.
     """
-    await load.start_games(discord, player_ids)
+    await workload.start_games(discord, player_ids)
     finished = asyncio.Event()
 
     async def ask_for_reviews() -> None:
@@ -86,7 +88,7 @@ async def _latencies(
     async with asyncio.TaskGroup() as group:
         for _ in range(reviewers):
             group.create_task(ask_for_reviews())
-        with load.no_full_gc():
+        with workload.no_full_gc():
             guesses = await guess(discord, player_ids)
         finished.set()
     return [exchange.latency for exchange in guesses]

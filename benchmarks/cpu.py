@@ -1,4 +1,4 @@
-"""This module measures what a guess costs, beside a baseline bot that answers with fixed text."""
+"""What a guess costs, beside a baseline bot that answers with fixed text."""
 
 import sys
 import time
@@ -7,10 +7,11 @@ from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
-from benchmarks import load, memory
-from benchmarks.standin.process import CINCO, megabytes
-from benchmarks.standin.server import stand_in
+from benchmarks import memory, workload
 from benchmarks.table import Row, comma_separated
+from tests.standin import load
+from tests.standin.process import CINCO, megabytes
+from tests.standin.server import stand_in
 
 RUNS = 11  # a shared machine can halve its speed between one run and the next
 MAX_RATIO = 2.2  # of Cinco's CPU time for a guess to the baseline's
@@ -19,7 +20,7 @@ _BASELINE = (sys.executable, "-P", str(Path(__file__).with_name("baseline.py")))
 
 
 class GuessCost(NamedTuple):
-    """This class holds one run's CPU time and requests per guess, its rate and its peak memory."""
+    """One run's CPU time and requests per guess, its rate and its peak memory."""
 
     cpu_microseconds: float
     requests: float
@@ -29,14 +30,14 @@ class GuessCost(NamedTuple):
 
 async def measure(folder: Path, *, baseline: bool = False, first_player: int = 0) -> GuessCost:
     """Start Cinco or the baseline bot, send it guesses flat out, and return the cost."""
-    player_ids = load.players(load.PLAYERS, first_player)
+    player_ids = load.players(workload.PLAYERS, first_player)
     command = _BASELINE if baseline else CINCO
     async with stand_in() as discord, load.running(discord, folder, command) as bot:
         if not baseline:
-            await load.start_games(discord, player_ids)
+            await workload.start_games(discord, player_ids)
         discord.requests.clear()
         cpu, began = bot.cpu_seconds(), time.perf_counter()
-        guesses = await load.make_guesses(discord, player_ids)
+        guesses = await workload.make_guesses(discord, player_ids)
         cpu, elapsed = bot.cpu_seconds() - cpu, time.perf_counter() - began
         if not baseline and not all(map(load.is_board, guesses)):
             raise RuntimeError(f"A guess got no board:\n{bot.output}")
@@ -48,7 +49,7 @@ async def measure(folder: Path, *, baseline: bool = False, first_player: int = 0
 async def rows() -> AsyncIterator[Row]:
     base, ours = [], []
     for _ in range(RUNS):
-        with load.temp_folder() as folder:
+        with workload.temp_folder() as folder:
             base.append(await measure(folder, baseline=True))
             ours.append(await measure(folder))
     ratios = [a.cpu_microseconds / b.cpu_microseconds for a, b in zip(ours, base, strict=True)]

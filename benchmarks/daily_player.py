@@ -1,4 +1,4 @@
-"""This module models a daily player, who sends all of a day's commands one after another.
+"""A model of a daily player, who sends all of a day's commands one after another.
 
 The shares are guesses, not observations. Pauses are far shorter than a person's, so that the mix of
 commands is steady within seconds. It is the rate at which players arrive that sets the load.
@@ -9,10 +9,9 @@ import random
 import sqlite3
 from collections.abc import Awaitable, Callable
 
-from benchmarks import load
-from benchmarks.standin import payloads
-from benchmarks.standin.exchange import Exchange
-from benchmarks.standin.server import Discord
+from tests.standin import load, payloads
+from tests.standin.exchange import Exchange
+from tests.standin.server import Discord
 
 GUESSES_BY_COMMAND = {"wordle daily": 4, "cinco daily": 9, "wordle start": 4}  # the last one wins
 # These are the shares of players who do each thing once.
@@ -33,8 +32,8 @@ COMMANDS_PER_DAY = (
 )
 PAUSE = 0.15  # seconds between an answer and the next command, on average
 
-_SECRET = """SELECT secret FROM members JOIN games ON id = current_game_id
-    WHERE members.place_id = ? AND members.player_id = ?"""
+_SECRET = """SELECT secret FROM seen_boards AS seen JOIN games ON id = game_id
+    WHERE seen.place_id = ? AND seen.player_id = ? ORDER BY position DESC"""
 
 
 class TrialFailed(Exception):
@@ -42,7 +41,7 @@ class TrialFailed(Exception):
 
 
 class DailyPlayer:
-    """A daily player sends a day's commands, and passes each answer to `record`."""
+    """A player who sends a day's commands, and passes each answer to `record`."""
 
     def __init__(
         self,

@@ -1,4 +1,4 @@
-"""This module measures how often the evidence flags an honest player, and how soon a cheater.
+"""How often the evidence flags an honest player, and how soon a cheater.
 
 Each strategy has a pool of games in which every secret comes up equally often. Their cheating odds
 are computed once, and each player's history is drawn from their strategy's pool.
@@ -15,10 +15,10 @@ from benchmarks.table import Row
 from bot.coach.chances import win_chances
 from bot.coach.feedback import Indices, clue_table, encode_words
 from bot.coach.report import CoachRequest
+from bot.cogs.moderation.service.evidence import RECENT_GAMES
+from bot.cogs.play.service import dailies
 from bot.engine import GAMES, MODES, Mode
 from bot.engine.evidence import WinChance, cheating_odds, unlikely_run
-from bot.services.moderation.evidence import RECENT_GAMES
-from bot.services.play import dailies
 from bot.words import builtin
 
 SEED = 0
@@ -37,7 +37,7 @@ Strategy = Callable[["SecretList", int, Indices, int], int]
 
 
 class SecretList:
-    """This class holds a list of secrets, known by their indices, and the clues between them."""
+    """Secrets, known by their indices, and the clues between them."""
 
     def __init__(self, mode: Mode, words: str | tuple[str, ...], rng: Random) -> None:
         self.mode, self.key, self.rng = mode, words, rng

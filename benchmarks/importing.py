@@ -1,4 +1,4 @@
-"""This module measures what `cinco import` costs, and how long players wait meanwhile."""
+"""What `cinco import` costs, and how long players wait meanwhile."""
 
 import asyncio
 import json
@@ -9,13 +9,13 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import Any
 
-from benchmarks import load
+from benchmarks import workload
 from benchmarks.probe import LatencyProbe
-from benchmarks.standin import payloads
-from benchmarks.standin.process import CINCO, launched, megabytes, query
-from benchmarks.standin.server import stand_in
 from benchmarks.table import Row
-from bot.history.results import PUZZLE_ZERO
+from bot.cogs.history.readers.results import PUZZLE_ZERO
+from tests.standin import load, payloads
+from tests.standin.process import CINCO, launched, megabytes, query
+from tests.standin.server import stand_in
 
 FEW, MANY = 50_000, 200_000
 SECONDS, MEGABYTES = 60, 300
@@ -74,7 +74,7 @@ async def measure(count: int) -> tuple[float, float, list[Row]]:
             if await importer.exit_code():
                 raise RuntimeError(f"The import failed:\n{importer.output}")
 
-    with load.temp_folder() as folder:
+    with workload.temp_folder() as folder:
         write_export(export := folder / "export.json", count)
         what = f"Importing {count:,} messages, {export.stat().st_size / 1e6:.0f} MB"
         async with stand_in() as discord, load.running(discord, folder) as bot:

@@ -1,4 +1,4 @@
-"""This module measures memory with every language and length in play, and times reviews."""
+"""Memory and the time of reviews, with every language and length in play."""
 
 import random
 from collections.abc import AsyncIterator
@@ -6,12 +6,13 @@ from itertools import product
 from pathlib import Path
 from statistics import median
 
-from benchmarks import load
-from benchmarks.standin.process import megabytes, query
-from benchmarks.standin.server import Discord, stand_in
+from benchmarks import workload
 from benchmarks.table import Row, comma_separated
 from bot.engine import LANGUAGES, LENGTHS, MODES, Mode
 from bot.words import builtin
+from tests.standin import load
+from tests.standin.process import megabytes, query
+from tests.standin.server import Discord, stand_in
 
 BUDGET_MEGABYTES = 130
 MAX_MEDIAN_MS = 300
@@ -28,7 +29,7 @@ async def rows() -> AsyncIterator[Row]:
         "most guesses": max(variants, key=lambda mode: len(builtin.dictionary(mode))),
     }
     player_ids = iter(load.players(2 * len(_WORDLES) + len(largest) * REVIEWS + 1))
-    with load.temp_folder() as folder:
+    with workload.temp_folder() as folder:
         async with stand_in() as discord, load.running(discord, folder) as bot:
             await _win(discord, folder, next(player_ids), MODES["wordle"])
             yield Row("Memory with five-letter English alone", f"{megabytes(bot.pid):.1f} MB")

@@ -1,26 +1,27 @@
-"""This module seeds servers that each have one very long history, word list or game."""
+"""Seeded servers that each have one very long history, word list or game."""
 
 import itertools
 import json
 import string
 from pathlib import Path
 
-from benchmarks import load, seeding
-from bot.engine import MODES
-from bot.enums import GameKind, Outcome
-from bot.services import Caller, Player, lists, tournaments
-from bot.services.common import calendar
-from bot.services.common.calendar import DAY, HOUR
-from bot.services.contests import duel
-from bot.services.history import results
-from bot.services.lists import Upload
-from bot.services.play import active_game, dailies, ending, opening, practice
-from bot.services.play.practice import GameOptions
-from bot.services.standings import tournament_scores
-from bot.services.tournaments import TournamentOptions
-from bot.storage import Db, games, players
-from bot.storage.history import nyt
-from bot.storage.places import Place
+from bot.cogs.duels.service import invitations
+from bot.cogs.history.service import results
+from bot.cogs.history.storage import nyt
+from bot.cogs.lists import service as lists
+from bot.cogs.lists.service import Upload
+from bot.cogs.play.codes import GameKind
+from bot.cogs.play.service import dailies, practice
+from bot.cogs.play.service.practice import GameOptions
+from bot.cogs.tournaments.service import organising, scores
+from bot.cogs.tournaments.service.organising import TournamentOptions
+from bot.core.codes import Outcome, RankStatus
+from bot.core.service import Caller, Player, calendar
+from bot.core.service.calendar import DAY, HOUR
+from bot.core.service.games import active_game, ending, opening
+from bot.core.storage import Db, games, players
+from bot.core.storage.places import Place
+from tests.standin import load, seeding
 
 GAMES = 20_000
 WORDS = 100_000
@@ -95,24 +96,19 @@ def _play_dailies(db: Db) -> None:
     They are all in a tournament of the longest kind, in eight teams.
     """
     organiser = seeding.caller(DAILY_PLAYERS[0], 90 * DAY)
-    cup = tournaments.create(db, organiser, TournamentOptions("Cup", tournaments.MAX_DAYS))
-    tournaments.set_teams(db, organiser, cup.id, list(_TEAM_ROLES), 3)
+    cup = organising.create(db, organiser, TournamentOptions("Cup", organising.MAX_DAYS))
+    organising.set_teams(db, organiser, cup.id, list(_TEAM_ROLES), 3)
     for ago in ((MISSED_DAYS_AGO + 1) * DAY, (MISSED_DAYS_AGO - 1) * DAY):
         for player in DAILY_PLAYERS:
             caller = seeding.caller(player, ago)
             puzzle = dailies.puzzle_for(db, caller.place_id, "wordle", _day(caller))
             # Playing through the services would rank every game against all the others.
             game = opening.create_game(
-                db,
-                caller,
-                MODES["wordle"],
-                puzzle,
-                GameKind.DAILY,
-                number=_day(caller),
-                turns=2 + player % 5,
+                db, caller, GameKind.DAILY, "wordle", puzzle, RankStatus.RANKED, number=_day(caller)
             )
+            db.execute("UPDATE games SET turns = ? WHERE id = ?", (2 + player % 5, game.id))
             active_game.record_board_sent(db, caller, game)
-            tournament_scores.enter(db, game, [_TEAM_ROLES[player % len(_TEAM_ROLES)]])
+            scores.enter(db, game, [_TEAM_ROLES[player % len(_TEAM_ROLES)]])
             ending.finish(db, game, Outcome.WON, caller.timestamp)
     db.execute("UPDATE games SET evidence = '[]' WHERE place_id = ?", (caller.place_id,))
 
@@ -123,8 +119,8 @@ def _day(caller: Caller) -> int:
 
 def _duel(db: Db, host: int, guest: int, ago: int) -> None:
     """Play a duel that ended `ago` seconds ago. The host and the guest win by turns."""
-    contest_id = duel.invite(db, seeding.caller(host, ago), "wordle", Player(guest, "Rival"))
-    duel.accept(db, seeding.caller(guest, ago), contest_id)
+    contest_id = invitations.invite(db, seeding.caller(host, ago), "wordle", Player(guest, "Rival"))
+    invitations.accept(db, seeding.caller(guest, ago), contest_id)
     winner = host if contest_id % 2 == 1 else guest
     for game in games.of_contest(db, contest_id):
         seeding.win(db, game.player_id, game.id, 0 if game.player_id == winner else 1, ago)

@@ -1,12 +1,13 @@
-"""This module checks that memory stays flat while new players guess and dismiss forms."""
+"""Whether memory stays flat while new players guess and dismiss forms."""
 
 from collections.abc import AsyncIterator
 from functools import partial
 
-from benchmarks import load
-from benchmarks.standin.process import megabytes
-from benchmarks.standin.server import Discord, stand_in
+from benchmarks import workload
 from benchmarks.table import Row, comma_separated
+from tests.standin import load
+from tests.standin.process import megabytes
+from tests.standin.server import Discord, stand_in
 
 BUDGET_MEGABYTES = 100
 ROUNDS = 10
@@ -35,11 +36,11 @@ async def _play(discord: Discord, player_id: int) -> None:
 
 async def rows() -> AsyncIterator[Row]:
     sizes = []
-    with load.temp_folder() as folder:
+    with workload.temp_folder() as folder:
         async with stand_in() as discord, load.running(discord, folder) as bot:
             for number in range(ROUNDS):
                 player_ids = load.players(PLAYERS_PER_ROUND, number * PLAYERS_PER_ROUND)
-                await load.for_each_player(player_ids, partial(_play, discord))
+                await workload.for_each_player(player_ids, partial(_play, discord))
                 sizes.append(megabytes(bot.pid))
             peak = megabytes(bot.pid, peak=True)
     per_round, growth = PLAYERS_PER_ROUND * GUESSES, sizes[-1] - sizes[SETTLED_AFTER - 1]

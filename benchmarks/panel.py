@@ -1,4 +1,4 @@
-"""This module runs a bare copy of the repository as a hosting panel does, and weighs it."""
+"""The footprint of a bare copy of the repository, run as a hosting panel runs it."""
 
 import asyncio
 import shutil
@@ -6,11 +6,12 @@ import venv
 from collections.abc import AsyncIterator
 from pathlib import Path
 
-from benchmarks import load
-from benchmarks.standin.process import IMPORT_FIRST, megabytes
-from benchmarks.standin.server import Discord, stand_in
+from benchmarks import workload
 from benchmarks.table import Row
 from bot.engine import GAMES
+from tests.standin import load
+from tests.standin.process import IMPORT_FIRST, megabytes
+from tests.standin.server import Discord, stand_in
 
 MEMORY_MB = 256
 
@@ -19,7 +20,7 @@ _PLAYERS = 20
 
 
 async def rows() -> AsyncIterator[Row]:
-    with load.temp_folder() as folder:
+    with workload.temp_folder() as folder:
         python = await _install(folder)
         async with (
             stand_in() as discord,
@@ -56,7 +57,7 @@ async def _install(folder: Path) -> str:
 async def _play_review_and_chart(discord: Discord, folder: Path, player: int) -> None:
     discord.moderators.add(player)
     for game in GAMES:
-        await load.win(discord, folder, player, game)
+        await workload.win(discord, folder, player, game)
         assert "Review" in (await discord.ask(player, "review")).text
     for command in ("stats", "admin status"):
         assert "attachment://" in str((await discord.ask(player, command)).messages)

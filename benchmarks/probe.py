@@ -1,4 +1,4 @@
-"""This module measures how long ordinary players wait while the bot does something heavy."""
+"""How long ordinary players wait while the bot does something heavy."""
 
 import asyncio
 import itertools
@@ -7,11 +7,12 @@ import sys
 from collections.abc import Awaitable, Callable, Iterator
 from pathlib import Path
 
-from benchmarks import load
-from benchmarks.standin.exchange import Exchange
-from benchmarks.standin.process import Process
-from benchmarks.standin.server import Discord
+from benchmarks import workload
 from benchmarks.table import Row
+from tests.standin import load
+from tests.standin.exchange import Exchange
+from tests.standin.process import Process
+from tests.standin.server import Discord
 
 TIMED_CINCO = (sys.executable, "-P", str(Path(__file__).with_name("timed.py")))
 GUESS_MS, HINT_MS, HOLD_MS = 250, 1000, 50
@@ -22,7 +23,7 @@ _MAX_GUESSES = 1000  # for each player
 
 
 class LatencyProbe:
-    """A latency probe is a group of one server's players who keep guessing and asking for hints."""
+    """A group of one server's players who keep guessing and asking for hints."""
 
     def __init__(self, discord: Discord, bot: Process, server: int) -> None:
         self._discord, self._bot = discord, bot
@@ -33,7 +34,7 @@ class LatencyProbe:
 
     async def start_games(self) -> None:
         """Start the players' games, and ask for hints so that the worker process starts."""
-        await load.for_each_player(
+        await workload.for_each_player(
             self._guess_players, lambda player: self._discord.ask(player, "cinco start")
         )
         for player in self._hint_players:
@@ -51,7 +52,7 @@ class LatencyProbe:
         logged, loop = len(self._bot.output), asyncio.get_running_loop()
         guesses: list[Exchange] = []
         hints: list[Exchange] = []
-        with load.no_full_gc():
+        with workload.no_full_gc():
             async with asyncio.TaskGroup() as group:
                 began, running = loop.time(), asyncio.ensure_future(event())
                 group.create_task(_repeat(self._guess, _GUESS_EVERY, running, guesses))

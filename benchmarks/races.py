@@ -1,4 +1,4 @@
-"""This module runs one full race beside many small ones, with everyone guessing as people do."""
+"""One full race beside many small ones, with everyone guessing as people do."""
 
 import asyncio
 import random
@@ -7,13 +7,13 @@ from itertools import pairwise
 from pathlib import Path
 from statistics import quantiles
 
-from benchmarks import load
+from benchmarks import workload
 from benchmarks.probe import GUESS_MS
-from benchmarks.standin import payloads
-from benchmarks.standin.exchange import Exchange
-from benchmarks.standin.process import query
-from benchmarks.standin.server import Discord, stand_in
 from benchmarks.table import Row
+from tests.standin import load, payloads
+from tests.standin.exchange import Exchange
+from tests.standin.process import query
+from tests.standin.server import Discord, stand_in
 
 SIZES = (200, *[8] * 50)  # players in each race, which has a server to itself
 ROUNDS, SECONDS = 5, 40
@@ -27,7 +27,7 @@ _ROUND_POSTS = """SELECT message_id, deadline FROM contests JOIN posts ON contes
 
 
 class Races:
-    """This class plays the races, and keeps every interaction that it sends."""
+    """The races being played, and every interaction sent for them."""
 
     def __init__(self, discord: Discord, folder: Path) -> None:
         self._discord, self._folder = discord, folder
@@ -43,7 +43,7 @@ class Races:
         async def press_join(player: int) -> None:
             self.others.append(await self._discord.press(player, opened, join))
 
-        await load.for_each_player(players[1:], press_join)
+        await workload.for_each_player(players[1:], press_join)
         return opened
 
     async def watch(self) -> None:
@@ -66,12 +66,12 @@ class Races:
 
 
 async def rows() -> AsyncIterator[Row]:
-    with load.temp_folder() as folder:
+    with workload.temp_folder() as folder:
         async with stand_in(len(SIZES)) as discord, load.running(discord, folder):
             races = Races(discord, folder)
             fields = [load.players(size, server=server) for server, size in enumerate(SIZES)]
             lobbies = [await races.open(players) for players in fields]
-            with load.no_full_gc():
+            with workload.no_full_gc():
                 # They all start at once, so that their rounds all end at once too.
                 races.others += await asyncio.gather(
                     *(
@@ -94,7 +94,7 @@ async def rows() -> AsyncIterator[Row]:
 
 def _report(discord: Discord, races: Races, posts: list[tuple[int, int]]) -> list[Row]:
     sent = races.guesses + races.others
-    late = sum(exchange.latency > load.DEADLINE for exchange in sent)
+    late = sum(exchange.latency > workload.DEADLINE for exchange in sent)
     p99 = quantiles([exchange.wait * 1000 for exchange in races.guesses], n=100)[-1]
     refused, peak = discord.global_limit.refused, discord.global_limit.peak
     delays, gaps = [], []

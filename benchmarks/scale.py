@@ -1,4 +1,4 @@
-"""This module times guesses, leaderboards and stats on large databases."""
+"""The time of guesses, leaderboards and stats on large databases."""
 
 import time
 from collections.abc import AsyncIterator, Callable, Iterator
@@ -6,17 +6,20 @@ from functools import partial
 from pathlib import Path
 from statistics import median
 
-from benchmarks import cpu, history, load
-from benchmarks.standin.payloads import CHANNEL_ID, FIRST_PLAYER, SERVER_ID
-from benchmarks.standin.process import DATABASE, forget_logins
+from benchmarks import cpu, workload
 from benchmarks.table import Row, comma_separated
+from bot.cogs.duels.codes import DUEL
+from bot.cogs.standings.codes import PRACTICE
+from bot.cogs.standings.service import leaderboards, stats
+from bot.cogs.standings.service.ladders import LADDERS
+from bot.cogs.standings.service.leaderboards import Query
+from bot.core.codes import Period
+from bot.core.service import Caller, Player, StepwiseRead
+from bot.core.storage import Db, files
 from bot.engine import GAMES, MODES
-from bot.enums import Ladder, Period
-from bot.services import Caller, Player
-from bot.services.common import StepwiseRead
-from bot.services.standings import leaderboards, stats
-from bot.services.standings.leaderboards import Query
-from bot.storage import Db, files
+from tests.standin import history
+from tests.standin.payloads import CHANNEL_ID, FIRST_PLAYER, SERVER_ID
+from tests.standin.process import DATABASE, forget_logins
 
 SIZES = (100_000, 1_000_000)
 LIMIT_MS = 50
@@ -26,7 +29,7 @@ _Queries = dict[str, Callable[[], object]]
 
 async def rows() -> AsyncIterator[Row]:
     for size in SIZES:
-        with load.temp_folder() as folder:
+        with workload.temp_folder() as folder:
             history.fill(folder / DATABASE, size)
             megabytes = (folder / DATABASE).stat().st_size / 1e6
             yield Row(f"{size:,} games: the file", f"{megabytes:.0f} MB")
@@ -37,7 +40,7 @@ async def rows() -> AsyncIterator[Row]:
 
 async def query_rows() -> AsyncIterator[Row]:
     """Time only the queries, on the smaller database, which is quick enough for tuning them."""
-    with load.temp_folder() as folder:
+    with workload.temp_folder() as folder:
         history.fill(folder / DATABASE, SIZES[0])
         for row in _query_rows(folder, SIZES[0]):
             yield row
@@ -47,9 +50,9 @@ async def _guess_row(folder: Path, size: int) -> Row:
     """Compare a guess's CPU time on the large database with that on an empty one."""
     ratios = []
     for run in range(cpu.RUNS):
-        with load.temp_folder() as empty:
+        with workload.temp_folder() as empty:
             usual = await cpu.measure(empty)
-        large = await cpu.measure(folder, first_player=run * load.PLAYERS)
+        large = await cpu.measure(folder, first_player=run * workload.PLAYERS)
         forget_logins(folder)
         ratios.append(large.cpu_microseconds / usual.cpu_microseconds)
     ratio, what = median(ratios), f"{size:,} games: CPU per guess, × an empty database's"
@@ -80,14 +83,14 @@ def _queries(db: Db) -> dict[str, _Queries]:
             for period in (None, *Period)
         }
     }
-    for ladder in Ladder:
+    for ladder in LADDERS:
         for name, pages in (("first page", [0]), ("deep pages", deep)):
             queries[f"/leaderboard {ladder}, {name}"] = {
                 f"{mode}, {period}, p. {page + 1}": partial(
                     leaderboards.ranking, db, caller, Query(mode, ladder, period), page
                 )
-                for mode in (MODES if ladder == Ladder.PRACTICE else GAMES)
-                for period in ([Period.ALL] if ladder == Ladder.DUEL else list(Period))
+                for mode in (MODES if ladder == PRACTICE else GAMES)
+                for period in ([Period.ALL] if ladder == DUEL else list(Period))
                 for page in pages
             }
     queries["/stats"] = {

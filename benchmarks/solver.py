@@ -1,4 +1,4 @@
-"""This command measures the solver on two word lists, and reviews on the built-in ones.
+"""Measure the solver on two word lists, and reviews on the built-in ones.
 
 Run it as `python -m benchmarks.solver ANSWERS GUESSES [--long EFFORT]`.
 """

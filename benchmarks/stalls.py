@@ -1,4 +1,4 @@
-"""This module measures how long players wait while another server asks for the most it can."""
+"""How long players wait while another server asks for the most it can."""
 
 import asyncio
 import os
@@ -10,7 +10,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from benchmarks import large_servers, load
+from benchmarks import large_servers, workload
 from benchmarks.large_servers import (
     DUEL_PLAYERS,
     ENDLESS_GUESSES,
@@ -21,14 +21,15 @@ from benchmarks.large_servers import (
     LONG_HISTORY_PLAYER,
 )
 from benchmarks.probe import TIMED_CINCO, LatencyProbe
-from benchmarks.standin.exchange import Exchange
-from benchmarks.standin.payloads import User
-from benchmarks.standin.process import Process, cpu_seconds, launched, query
-from benchmarks.standin.server import Discord, stand_in
 from benchmarks.table import Row, comma_separated
-from bot.services.common import calendar
-from bot.storage.places import Place
-from bot.ui.kit.limiter import BURST, PER_SECOND
+from bot.core.kit.limiter import BURST, PER_SECOND
+from bot.core.service import calendar
+from bot.core.storage.places import Place
+from tests.standin import load
+from tests.standin.exchange import Exchange
+from tests.standin.payloads import User
+from tests.standin.process import Process, cpu_seconds, launched, query
+from tests.standin.server import Discord, stand_in
 
 AT_ONCE = BURST - 1  # just under what the flood limit lets one player send
 EXPORTS = 20
@@ -41,7 +42,7 @@ _BUSY_LOOP = f"import time\nend = time.time() + {3 * BUSY_SECONDS}\nwhile time.t
 
 
 async def rows() -> AsyncIterator[Row]:
-    with load.temp_folder() as folder:
+    with workload.temp_folder() as folder:
         large_servers.fill(folder)
         async with (
             stand_in(large_servers.SERVERS) as discord,

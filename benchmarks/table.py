@@ -1,11 +1,11 @@
-"""This module formats the benchmarks' results as a Markdown table."""
+"""The benchmarks' results as a Markdown table."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
 
 
 class Row(NamedTuple):
-    """A row is one measurement, with its target and whether it was met."""
+    """One measurement, with its target and whether it was met."""
 
     what: str
     measured: str

@@ -1,4 +1,4 @@
-"""This module runs `cinco`, printing the CPU time of each long hold of a database thread."""
+"""Run `cinco`, printing the CPU time of each long hold of a database thread."""
 
 import os
 import sys
@@ -11,8 +11,8 @@ _SHORTEST_MS = 1
 
 
 def main() -> int:
+    from bot.core.storage import Db
     from bot.internals import aiosqlite
-    from bot.storage import Db
 
     run = aiosqlite.run_on_thread
 

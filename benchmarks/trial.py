@@ -1,4 +1,4 @@
-"""This module sends players at a fixed rate, however slowly the bot answers earlier ones."""
+"""Players who arrive at a fixed rate, however slowly the bot answers earlier ones."""
 
 import asyncio
 import sqlite3
@@ -7,10 +7,10 @@ from collections import Counter
 from collections.abc import Iterator
 from statistics import quantiles
 
-from benchmarks import daily_player, load
-from benchmarks.standin.exchange import Exchange
-from benchmarks.standin.process import stolen_seconds
-from benchmarks.standin.server import Discord
+from benchmarks import daily_player, workload
+from tests.standin.exchange import Exchange
+from tests.standin.process import stolen_seconds
+from tests.standin.server import Discord
 
 P99_MS = 250
 RAMP_SECONDS = 4  # about one player's commands, after which the rate and the mix are steady
@@ -19,7 +19,7 @@ _MIN_SAMPLE_SECONDS = 60  # a trial fails early only if it would fail over this 
 
 
 class Trial:
-    """A trial tests whether the bot can hold a rate of commands a second for some seconds."""
+    """A test of whether the bot can hold a rate of commands a second for some seconds."""
 
     def __init__(self, rate: float, seconds: float) -> None:
         self.rate, self.seconds = rate, seconds
@@ -43,7 +43,7 @@ class Trial:
         began, gap = time.monotonic(), daily_player.COMMANDS_PER_DAY / self.rate
         self._steady_from = began + RAMP_SECONDS
         stolen = stolen_seconds()
-        with load.no_full_gc():
+        with workload.no_full_gc():
             async with asyncio.TaskGroup() as group:
                 for count in range(int((RAMP_SECONDS + self.seconds) / gap) + 1):
                     await asyncio.sleep(began + count * gap - time.monotonic())
@@ -69,7 +69,7 @@ class Trial:
         if exchange.latency * 1000 >= P99_MS:
             self._slow_count += 1
         sample_size = max(len(self.latencies), self.rate * min(self.seconds, _MIN_SAMPLE_SECONDS))
-        if exchange.latency >= load.DEADLINE:
+        if exchange.latency >= workload.DEADLINE:
             raise daily_player.TrialFailed(f"{kind} was late")
         if self.failure or self._slow_count > sample_size / 100:
             raise daily_player.TrialFailed("too slow")

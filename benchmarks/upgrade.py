@@ -1,14 +1,15 @@
-"""This module times the upgrade of a large database from format 1 to the current format."""
+"""The time to upgrade a large database from format 1 to the current format."""
 
 import re
 import time
 from collections.abc import AsyncIterator
 
-from benchmarks import history, load
-from benchmarks.standin.process import CINCO, DATABASE, launched
-from benchmarks.standin.server import stand_in
+from benchmarks import workload
 from benchmarks.table import Row
-from bot.storage import files
+from bot.core.storage import files
+from tests.standin import history
+from tests.standin.process import CINCO, DATABASE, launched
+from tests.standin.server import stand_in
 
 GAMES = 1_000_000
 
@@ -16,7 +17,7 @@ _TIMEOUT = 900
 
 
 async def rows() -> AsyncIterator[Row]:
-    with load.temp_folder() as folder:
+    with workload.temp_folder() as folder:
         history.fill_format_1(folder / DATABASE, GAMES)
         before, began = files.size(folder / DATABASE), time.monotonic()
         async with (

@@ -1,3 +1,3 @@
-"""This package is Cinco, a Discord bot for word games. Every module in it is internal."""
+"""Cinco, a Discord bot for word games. Every module in it is internal."""
 
 __version__ = "1.2.0"

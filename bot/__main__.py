@@ -1,4 +1,4 @@
-"""This module lets `python -m bot` do what `cinco` does."""
+"""`python -m bot`, which does what `cinco` does."""
 
 from bot.cli import main
 

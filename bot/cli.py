@@ -1,4 +1,4 @@
-"""This module is the `cinco` command. It imports each front end only when that is asked for."""
+"""The `cinco` command. It imports each front end only when that is asked for."""
 
 import argparse
 import io
@@ -100,7 +100,7 @@ def _channel_id(typed: str) -> int:
 
 
 class _CommandParser(argparse.ArgumentParser):
-    """This parser lets an optional WORDFILE follow a flag, which argparse alone gets wrong."""
+    """A parser that lets an optional WORDFILE follow a flag, which argparse alone gets wrong."""
 
     _intermixing = False
 

@@ -1,59 +1,45 @@
-"""This module has the Discord client, which receives every interaction and event."""
+"""The Discord client, which installs the features and receives every interaction."""
 
 import asyncio
 import logging
+import sys
 from collections.abc import Callable
 from functools import partial
+from importlib import import_module
+from typing import Any
 
 import discord
 from discord import app_commands
-from discord.ext import commands
 
-from bot import ui
-from bot.cogs import history
-from bot.cogs.admin import Admin
-from bot.cogs.contests import Contests
-from bot.cogs.moderation import Moderation
-from bot.cogs.play import Cinco, Play, Wordle
-from bot.cogs.privacy import Privacy
-from bot.cogs.reminders import Reminders
-from bot.cogs.standings import Standings
-from bot.enums import JobKind
+from bot import cogs
+from bot.core import codes
+from bot.core.kit import Bot, Interaction, actions, caller_of, locales, registration
+from bot.core.kit.permissions import has_commands_only
+from bot.core.kit.scheduler import JOB_HANDLERS, Scheduler
+from bot.core.screens import failures, upkeep
+from bot.core.service import keys, scheduling, servers, uptime
+from bot.core.service.games import active_game
+from bot.core.storage import preferences
+from bot.core.storage.database import Database
 from bot.errors import Refusal, StorageUnavailable
-from bot.handlers import JOB_HANDLERS, OUTBOX_HANDLERS
 from bot.internals.discord import silence_voice_warnings
 from bot.messages import set_locale
-from bot.services import outages, servers
-from bot.services.common import keys, scheduling
-from bot.services.history import recording as recording_service
-from bot.services.nonstop import channels, words
-from bot.services.play import active_game, settings
-from bot.storage.database import Database
-from bot.ui import failures, setup
-from bot.ui.history import recording
-from bot.ui.kit import Interaction, actions, caller_of, locales, registration
-from bot.ui.kit.clock import Clock
-from bot.ui.kit.limiter import Limiter
-from bot.ui.kit.outbox import Outbox
-from bot.ui.kit.permissions import has_commands_only
-from bot.ui.kit.scheduler import Scheduler
-from bot.ui.nonstop import boards as nonstop_boards
-from bot.ui.play.tiles import TileStore
 from bot.worker import Worker
 
 log = logging.getLogger(__name__)
 
-_COMMANDS = (Cinco, Wordle, Play, Contests, Standings, Reminders, Privacy, Moderation, Admin)
 _CLICKS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
-actions.register_all(ui)
+cogs.install()
+for module in (import_module("bot.core.screens"), *cogs.modules_named("screens")):
+    actions.register_all(module)
 silence_voice_warnings()
 
 
 class Tree(app_commands.CommandTree["CincoBot"]):
-    """The command tree sends every slash command through the limiter and one error handler."""
+    """The command tree, which sends every slash command through the limiter and one handler."""
 
-    async def interaction_check(self, interaction: Interaction, /) -> bool:
+    async def interaction_check(self, interaction: discord.Interaction["CincoBot"], /) -> bool:
         if interaction.type is discord.InteractionType.autocomplete:
             return True
         return await self.client.admit(interaction)
@@ -64,7 +50,7 @@ class Tree(app_commands.CommandTree["CincoBot"]):
         await failures.report(interaction, error)
 
 
-class CincoBot(commands.AutoShardedBot):
+class CincoBot(Bot):
     def __init__(
         self,
         db: Database,
@@ -76,47 +62,17 @@ class CincoBot(commands.AutoShardedBot):
         back_up: Callable[[int], None] = lambda now: None,
     ) -> None:
         super().__init__(
-            command_prefix=commands.when_mentioned,
-            help_command=None,
-            tree_cls=Tree,
-            intents=discord.Intents(
-                guilds=True, guild_messages=reads_chat, message_content=reads_chat
-            ),
-            allowed_mentions=discord.AllowedMentions.none(),
-            max_messages=None,
-            # Longer than any bucket's window, or discord.py refuses even with requests to spare.
-            max_ratelimit_timeout=3_700,
+            db, worker, Tree, edit_pause=edit_pause, reads_chat=reads_chat, back_up=back_up
         )
-        self.db = db
-        self.worker = worker
-        self.clock = Clock()
-        self.limiter = Limiter()
-        self.tiles = TileStore(self)
-        self.outbox = Outbox(self, OUTBOX_HANDLERS, edit_pause)
         self.scheduler = Scheduler(self, JOB_HANDLERS)
         self.background_loops = [self.outbox.loop, *self.scheduler.loops.values()]
-        self.back_up = back_up
-        self.offline_shards: set[int] = set()
-        self.mentions: dict[str, str] = {}  # of commands, by their full names
-        self.locales: dict[int, str] = {}  # that players and servers have chosen, by their ids
-        self.reads_chat = reads_chat
-        # Only these channels' messages are looked at. They are kept here, since every message in
-        # every server has to be checked against them.
-        self.nonstop_channels: dict[int, int] = {}  # how many messages are below each one's board
-        self.results_channels: dict[int, int] = {}  # by server
-        self.import_watchers: dict[int, Interaction] = {}  # who has each one's progress open
         self._daily_seed = daily_seed
 
     async def setup_hook(self) -> None:
         await self.db.write(keys.prepare, self._daily_seed)
-        self.locales = await self.db.read(settings.chosen_locales)
-        # Nobody knows what was said while the bot was off, so each board counts as out of sight.
-        nonstop_ids = await self.db.read(channels.all_ids)
-        self.nonstop_channels = dict.fromkeys(nonstop_ids, nonstop_boards.OUT_OF_SIGHT)
-        self.results_channels = await self.db.read(recording_service.channels)
-        for cog in _COMMANDS:
-            await self.add_cog(cog())
-        self.tree.add_command(history.record)
+        self.locales = await self.db.read(preferences.chosen_locales)
+        for module in cogs.modules_named("cog"):
+            await module.setup(self)
         self.mentions = await registration.register(self)
         kinds = [kind for kind, handler in JOB_HANDLERS.items() if handler.at_start]
         await self.db.write(scheduling.schedule, *kinds)
@@ -132,14 +88,14 @@ class CincoBot(commands.AutoShardedBot):
             return
         log.info("Connected as %s; servers: %d", self.user, len(self.guilds))
         # This comes before any job, since some ask whether the bot was offline when they fell due.
-        noting = self.db.start_write(outages.record_online, self.clock.now(), just_started=True)
+        noting = self.db.start_write(uptime.record_online, self.clock.now(), just_started=True)
         for loop in self.background_loops:
             loop.start()
         await noting
-        await self.db.write(scheduling.schedule, JobKind.SYNC_SERVERS)  # after a reconnection too
+        await self.db.write(scheduling.schedule, codes.SYNC_SERVERS)  # after a reconnection too
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await self.db.write(servers.joined, guild.id, setup.welcome_channel(guild))
+        await self.db.write(servers.joined, guild.id, upkeep.welcome_channel(guild))
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         await self.db.write(servers.removed, guild.id, self.clock.now())
@@ -175,23 +131,13 @@ class CincoBot(commands.AutoShardedBot):
                 await failures.report(interaction, error)
 
     async def on_message(self, message: discord.Message) -> None:
-        """Read a message if an admin has named its channel. There are no prefix commands."""
-        server_id, channel_id = message.guild.id if message.guild else 0, message.channel.id
-        try:
-            if channel_id in self.nonstop_channels:
-                await nonstop_boards.read_message(self, message)
-            if channel_id == self.results_channels.get(server_id):
-                await recording.read_message(self, server_id, message)
-        except StorageUnavailable as error:
-            log.error("The database failed while a message was read: %s", error)
+        """Leave messages to the cogs that listen for them, since there are no prefix commands."""
 
-    async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
-        if event.channel_id in self.nonstop_channels:
-            await self.db.write(words.restore_board, event.channel_id, {event.message_id})
-
-    async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
-        if event.channel_id in self.nonstop_channels:
-            await self.db.write(words.restore_board, event.channel_id, event.message_ids)
+    async def on_error(self, event: str, /, *args: Any, **kwargs: Any) -> None:
+        if isinstance(error := sys.exception(), StorageUnavailable):
+            log.error("The database failed during %s: %s", event, error)
+        else:
+            await super().on_error(event, *args, **kwargs)
 
     def _record_touch(self, interaction: Interaction, game_id: int) -> None:
         """Note which game a press was about, in the same commit as whatever its action writes."""

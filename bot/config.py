@@ -1,4 +1,4 @@
-"""This module reads settings from the environment, or else `.env` in the working directory."""
+"""Reading settings from the environment, or else `.env` in the working directory."""
 
 import io
 import os

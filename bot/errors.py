@@ -1,4 +1,4 @@
-"""This module defines the failures that are expected. Any other exception is a bug."""
+"""The failures that are expected. Any other exception is a bug."""
 
 from bot.messages import _
 
@@ -15,16 +15,16 @@ class Refusal(Exception):
 
 
 class HostError(Exception):
-    """This error reports a fault in the settings, files or command line to whoever runs Cinco."""
+    """A fault in the settings, files or command line, to report to whoever runs Cinco."""
 
 
 class BadToken(HostError):
-    """This error means that the bot's token is missing, malformed or refused by Discord."""
+    """The bot's token is missing, malformed or refused by Discord."""
 
 
 class StorageUnavailable(HostError):
-    """This error means that the database is locked, full or damaged."""
+    """The database is locked, full or damaged."""
 
 
 class StorageDamaged(StorageUnavailable):
-    """This error means that the database is damaged, and only restoring a backup will fix it."""
+    """The database is damaged, and only restoring a backup will fix it."""

@@ -1,4 +1,4 @@
-"""This module translates the messages that people see in Discord, using gettext.
+"""Translating the messages that people see in Discord, using gettext.
 
 A message is a whole sentence with named fields. Code that shows one calls `set_locale` first. The
 terminal never does, and so stays in English.

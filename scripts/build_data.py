@@ -1,4 +1,4 @@
-"""This script rebuilds data/ from Debian's packages and the lists in curated/.
+"""Rebuild data/ from Debian's packages and the lists in curated/.
 
 data/README.md lists what to install.
 """

@@ -1,4 +1,4 @@
-"""This module reads the model-labelled inputs in curated/, where # starts a comment line."""
+"""The model-labelled inputs in curated/, where # starts a comment line."""
 
 from collections.abc import Collection
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""This module makes one-line definitions, from curated/ or else WordNet's commonest senses."""
+"""One-line definitions, from curated/ or else WordNet's commonest senses."""
 
 import re
 from collections.abc import Iterator

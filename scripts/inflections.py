@@ -1,4 +1,4 @@
-"""This module removes regular English endings. Its callers decide which stems are real words."""
+"""The removal of regular English endings. Callers decide which stems are real words."""
 
 import re
 

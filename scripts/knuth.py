@@ -1,4 +1,4 @@
-"""This module reads Knuth's five-letter words, in the Stanford GraphBase's order."""
+"""Knuth's five-letter words, in the Stanford GraphBase's order."""
 
 import gzip
 from collections.abc import Iterator
@@ -14,7 +14,7 @@ MODULUS = 2**31
 
 
 class RankedWord(NamedTuple):
-    """A ranked word is one of Knuth's, with its class and the weight by which it is ranked."""
+    """One of Knuth's words, with its class and the weight by which it is ranked."""
 
     word: str
     common: bool

@@ -1,4 +1,4 @@
-"""This module reads the SCOWL word lists.
+"""The SCOWL word lists.
 
 Their files are named DIALECT-KIND.LEVEL. Level 10 has the commonest words, and 95 the rarest.
 """

@@ -1,4 +1,4 @@
-"""This module decides which words belong in each five-letter English list."""
+"""Which words belong in each five-letter English list."""
 
 import re
 

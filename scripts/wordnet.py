@@ -1,4 +1,4 @@
-"""This module reads senses and base forms from WordNet's database files (see `man wndb`)."""
+"""Senses and base forms from WordNet's database files (see `man wndb`)."""
 
 import re
 from collections import defaultdict
@@ -16,7 +16,7 @@ UNWANTED_USAGE = re.compile(r";u (06718862|06717170|07124340|06845599) n")
 
 
 class Sense(NamedTuple):
-    """A sense is one meaning of a word, as one part of speech. Its gloss is its definition."""
+    """One meaning of a word, as one part of speech. Its gloss is its definition."""
 
     part: str
     gloss: str

@@ -1,4 +1,4 @@
-"""This module has the fixtures that tests in several folders share."""
+"""Fixtures that tests in several folders share."""
 
 import asyncio
 import gc
@@ -17,24 +17,24 @@ import pytest
 import yarl
 from hypothesis import settings
 
-from benchmarks.standin import server as stand_in_server
-from benchmarks.standin.process import query, until
 from bot.client import CincoBot
 from bot.config import load_settings
+from bot.core.kit import outbox
+from bot.core.render import themes
+from bot.core.service import keys
+from bot.core.service.games import vocabulary
+from bot.core.storage import files
+from bot.core.storage.database import open_database
+from bot.core.storage.places import Puzzle
 from bot.demo.simulation import simulate
 from bot.host.run import _serve
-from bot.render import themes
-from bot.services.common import keys
-from bot.services.play import vocabulary
-from bot.storage import files
-from bot.storage.database import open_database
-from bot.storage.places import Puzzle
-from bot.ui.kit import outbox
 from bot.words import builtin
 from bot.worker import Worker
 from tests.harness import World, hurry_simcord
 from tests.helpers.service_server import Server
 from tests.helpers.stand_in import FaultyDiscord, no_pause
+from tests.standin import server as stand_in_server
+from tests.standin.process import query, start_up_is_done, until
 
 EMOJIS = {name: f"<:{name}:{10**18 + n}>" for n, name in enumerate(themes.all_tiles())}
 TILES = themes.Tiles.from_emojis(EMOJIS)
@@ -175,7 +175,7 @@ async def card(world, admin):
 @pytest.fixture
 async def stand_in(monkeypatch):
     """Start a stand-in for Discord on loopback, and point discord.py at it."""
-    monkeypatch.setattr("benchmarks.standin.server.Discord", FaultyDiscord)
+    monkeypatch.setattr("tests.standin.server.Discord", FaultyDiscord)
     async with stand_in_server.stand_in() as discord:
         address, state = f"127.0.0.1:{discord.port}", library.state.ConnectionState
         monkeypatch.setattr(library.http.Route, "BASE", f"http://{address}/api/v10")
@@ -205,7 +205,8 @@ def running(stand_in, host_folder, db, worker, monkeypatch):
     monkeypatch.setattr("bot.host.run._tune_garbage_collector", lambda: None)
 
     def settled(bot):
-        return bot.is_ready() and query(Path(), "SELECT 1 FROM places WHERE installed")
+        installed = "SELECT 1 FROM places WHERE installed"
+        return bot.is_ready() and query(Path(), installed) and start_up_is_done(Path())
 
     @asynccontextmanager
     async def run():

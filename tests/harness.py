@@ -1,4 +1,4 @@
-"""This module has a simulated server with the real bot in it, and hides simcord from the tests."""
+"""A simulated server with the real bot in it, which hides simcord from the tests."""
 
 import asyncio
 import copy
@@ -15,9 +15,10 @@ from simcord.backend.models import Overwrite, User
 from simcord.http import router
 
 from bot.client import CincoBot
-from bot.services import Caller
-from bot.services.play import dailies, guessing
-from bot.storage import games
+from bot.cogs.play.service import dailies
+from bot.core.service import Caller, guessing
+from bot.core.service.games import active_game
+from bot.core.storage import games
 
 TEXT, BUTTON = 10, 2
 MENTION = re.compile(r"<(/[a-z ]+):\d+>")
@@ -267,10 +268,11 @@ class Person:
 
     def _latest_game(self, column):
         place = self.world.server.id if self.channel else self.id
-        query = f"""SELECT {column} FROM games WHERE id = (
-            SELECT coalesce(pressed_game_id, started_game_id, current_game_id) FROM members
-            WHERE place_id = ? AND player_id = ?)"""
-        return self.world.sql(query, place, self.id)[0][0]
+        channel = self.channel or self.actor.dm_channel
+        caller = self.world.caller(self.id, self.name)._replace(
+            place_id=place, channel_id=channel.id
+        )
+        return getattr(active_game.latest(self.world.connection, caller), column)
 
     async def _click(self, message, label):
         return await self.actor.click(ResponseMessage(self.world.env, message.stored), label=label)

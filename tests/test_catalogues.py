@@ -1,4 +1,4 @@
-"""This module tests that catalogues are complete, keep their fields and fit Discord's limits."""
+"""Tests that catalogues are complete, keep their fields and fit Discord's limits."""
 
 import gettext
 import re

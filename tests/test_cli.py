@@ -1,4 +1,4 @@
-"""This module tests how the `cinco` command starts, with or without a token."""
+"""How the `cinco` command starts, with or without a token."""
 
 import os
 import stat

@@ -1,7 +1,6 @@
 """What earlier releases offered and stored. Add to these fixtures; never change them."""
 
 import hashlib
-import inspect
 import json
 import shutil
 from contextlib import closing
@@ -10,20 +9,39 @@ from pathlib import Path
 import pytest
 from discord import AppCommandType, app_commands
 
+import bot.client  # noqa: F401 (it registers the actions)
+from bot.cogs.admin.service import settings
+from bot.cogs.duels.service import ratings
+from bot.cogs.lists import service as lists
+from bot.cogs.moderation.service import log
+from bot.cogs.play.service import dailies
+from bot.cogs.privacy.service import exporting
+from bot.cogs.standings.service import leaderboards
+from bot.cogs.standings.service.leaderboards import Query
+from bot.cogs.streaks.service import reading
+from bot.core.kit.actions import ACTIONS
+from bot.core.service import Caller, guessing
+from bot.core.storage import files
+from bot.core.storage.database import open_database
 from bot.errors import Refusal
-from bot.services import Caller, Player, admin, privacy
-from bot.services.moderation import log
-from bot.services.play import dailies, guessing
-from bot.services.standings import leaderboards, stats
-from bot.services.standings.leaderboards import Query
-from bot.storage import files
-from bot.storage.database import open_database
-from bot.ui.kit.actions import ACTIONS
 from tests.helpers.service_server import Server
 
 FIXTURES = Path(__file__).parent / "fixtures"
 RELEASED_MIGRATIONS = ["41265d9294a0d7b3", "6b9b19bf20620009", "945d079c7ac2e994"]
 ANN, BOB, CY, DELETED = 1, 2, 3, 4
+
+# These said which game /guess meant in a whole server. `seen_boards` has that for each channel.
+MOVED_COLUMNS = {"current_game_id", "pressed_game_id", "started_game_id", "shared_game_id"}
+
+# Format 1 logged sentences, which are now codes.
+LOG_CODES = {
+    "set the time zone to `Europe/Rome`": "zone",
+    "sent recaps to <#200>": "recaps on",
+    "voided Wordle game 7 of": "void",
+    "excluded": "exclude",
+    "uploaded 2 words": "own words",
+    "started season 2": "season",
+}
 
 
 def lines(kind):
@@ -41,10 +59,10 @@ def by(player_id):
 def holds(new, old):
     """Whether `new` has everything in `old`. It may have more keys."""
     if isinstance(old, dict):
-        return all(key in new and holds(new[key], value) for key, value in old.items())
+        return all(key in new and holds(new[key], old[key]) for key in old.keys() - MOVED_COLUMNS)
     if isinstance(old, list):
         return len(new) == len(old) and all(map(holds, new, old))
-    return new == old
+    return new == LOG_CODES.get(old, old)
 
 
 @pytest.fixture
@@ -64,22 +82,23 @@ async def test_every_players_data_is_there(old):
     exports = json.loads((FIXTURES / "format-1.json").read_text(encoding="utf-8"))
     for player_id in (ANN, BOB, CY):
         assert holds(
-            await old.read_in_steps(privacy.export, by(player_id)), exports[str(player_id)]
+            await old.read_in_steps(exporting.export, by(player_id)), exports[str(player_id)]
         )
 
 
 async def test_standings_are_there(old):
     ranking = await old.read(leaderboards.ranking, by(ANN), Query("wordle", "daily", season=1))
     assert [(s.name, s.figure) for _, s in ranking.page.items] == [("Ann", 12), ("Bob", 10)]
-    record = await old.read_in_steps(stats.stats, by(ANN), Player(ANN, "Ann"), "wordle")
-    assert (record.streak, record.best_streak, record.duels.figure) == (3, 3, 1105)
+    assert (await old.read(reading.in_place, by(ANN), ANN, "wordle")).length == 3
+    assert await old.read(reading.best, by(ANN), ANN, "wordle") == 3
+    assert (await old.read(ratings.standing, by(ANN), ANN, "wordle")).figure == 1105
 
 
 async def test_settings_and_the_log_are_there(old):
-    overview = await old.read(admin.overview, by(ANN))
+    overview = await old.read(settings.overview, by(ANN))
     place = overview.place
-    assert (place.zone, place.season, place.recap_channel_id) == ("Europe/Rome", 2, 200)
-    assert overview.own_words == 2
+    assert (place.zone, place.season, place.home_channel_id) == ("Europe/Rome", 2, 200)
+    assert (await old.read(lists.answers, by(ANN)))[0].own_count == 2
     assert len((await old.read(log.history, by(ANN), 0)).items) == 6
 
 
@@ -102,7 +121,7 @@ async def test_later_formats_have_every_players_data_and_their_games_carry_on(tm
     }
     async with open_database(Path(shutil.copy(FIXTURES / f"{name}.db", tmp_path))) as db:
         for caller, player in players.items():
-            export = await db.read_in_steps(privacy.export, caller)
+            export = await db.read_in_steps(exporting.export, caller)
             assert holds(json.loads(json.dumps(export)), player["export"])
         for caller, player in players.items():
             assert (await db.write(guessing.guess, caller, player["secret"])).outcome == "won"
@@ -129,10 +148,9 @@ async def test_format_3_has_its_streaks_and_freezes(tmp_path):
     caller = Caller(1, "Reader", stored["place"], stored["channel"], stored["now"], 1)
     async with open_database(Path(shutil.copy(FIXTURES / "format-3.db", tmp_path))) as db:
         records = [
-            await db.read_in_steps(stats.stats, caller, Player(int(id_), each["name"]), "wordle")
-            for id_, each in stored["players"].items()
+            await db.read(reading.in_place, caller, int(id_), "wordle") for id_ in stored["players"]
         ]
-    assert [(record.streak, record.freezes) for record in records] == [(10, 1), (9, 0), (2, 0)]
+    assert [(record.length, record.freezes) for record in records] == [(10, 1), (9, 0), (2, 0)]
 
 
 async def test_slash_commands_keep_their_options(world):
@@ -149,7 +167,23 @@ async def test_slash_commands_keep_their_options(world):
 
 
 @pytest.mark.parametrize("line", lines("buttons"))
-def test_old_buttons_still_fit_their_handlers(line):
+def test_an_old_button_that_still_has_an_action_means_the_same(line):
+    """Any other leads to the main menu."""
     name, *arguments = line.split()
-    bound = inspect.signature(ACTIONS[name].run).bind("interaction", *arguments)
-    assert list(bound.arguments) == ["interaction", *arguments]
+    if name in ACTIONS:
+        assert list(ACTIONS[name].decoders)[: len(arguments)] == arguments
+
+
+def test_format_1s_sentences_become_codes(tmp_path):
+    path = Path(shutil.copy(FIXTURES / "format-1.db", tmp_path))
+    files.migrate(path)
+    with files.opened(path) as db:
+        logged = dict(db.execute("SELECT action, arguments FROM mod_log"))
+    assert {action: json.loads(fields) for action, fields in logged.items()} == {
+        "zone": {"zone": "Europe/Rome"},
+        "recaps on": {"channel": 200},
+        "void": {"mode": "wordle", "id": 7},
+        "exclude": {},
+        "own words": {"count": 2},
+        "season": {"season": 2},
+    }

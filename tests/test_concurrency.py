@@ -1,17 +1,21 @@
-"""This module tests that requests which arrive together end sensibly, whichever comes first."""
+"""Tests that requests which arrive together end sensibly, whichever comes first."""
 
 import asyncio
 from itertools import count
 
 import pytest
 
+from bot.cogs.challenges import service as challenges
+from bot.cogs.coops import service as coops
+from bot.cogs.duels import storage as duels_storage
+from bot.cogs.duels.service import invitations
+from bot.core.service import Caller, Player, guessing
+from bot.core.service.calendar import DAY
+from bot.core.service.contests import lifecycle
+from bot.core.service.games import active_game
+from bot.core.service.games.boards import Board
+from bot.core.storage import contests, games
 from bot.errors import Refusal
-from bot.services import Caller, Player
-from bot.services.common.calendar import DAY
-from bot.services.contests import challenge, coop, duel, lifecycle
-from bot.services.play import active_game, guessing
-from bot.services.play.boards import Board
-from bot.storage import contests, games, ratings
 from tests.helpers.service_server import run_due_step
 
 pytestmark = pytest.mark.usefixtures("the_word_is_vogue")
@@ -47,27 +51,29 @@ def how_many(kind, results):
 
 
 async def new_coop(db, mode):
-    contest_id = await db.write(coop.start, by(ANN), mode)
+    contest_id = await db.write(coops.start, by(ANN), mode)
     (game,) = await db.read(games.of_contest, contest_id)
     return game.id
 
 
 async def new_challenge(db):
-    return await db.write(challenge.set_word, by(ANN), "wordle", "vogue")
+    return await db.write(challenges.set_word, by(ANN), "wordle", "vogue")
 
 
 async def invitation(db, host=ANN):
-    return await db.write(duel.invite, by(host), "wordle", Player(BOB, "P2"))
+    return await db.write(invitations.invite, by(host), "wordle", Player(BOB, "P2"))
 
 
 async def new_duel(db):
     contest_id = await invitation(db)
-    await db.write(duel.accept, by(BOB), contest_id)
+    await db.write(invitations.accept, by(BOB), contest_id)
     return contest_id
 
 
 async def rated_duels(db):
-    return [(await db.read(ratings.get, PLACE, "wordle", p)).played for p in (ANN, BOB)]
+    return [
+        (await db.read(duels_storage.get_rating, PLACE, "wordle", p)).played for p in (ANN, BOB)
+    ]
 
 
 async def test_coop_guesses_get_consecutive_turns(db, race):
@@ -106,7 +112,7 @@ async def test_a_coop_is_either_won_or_ended(db, race):
 
 
 async def test_two_starters_share_one_coop(db, race):
-    opened = await race((coop.start, by(ANN), "cinco"), (coop.start, by(BOB), "wordle"))
+    opened = await race((coops.start, by(ANN), "cinco"), (coops.start, by(BOB), "wordle"))
     assert (how_many(int, opened), how_many(Board, opened)) == (1, 1)
     contest_id, board = sorted(opened, key=lambda result: isinstance(result, Board))
     assert board.contest.id == contest_id
@@ -120,7 +126,7 @@ async def test_a_double_click_on_play_is_one_attempt(db, race):
 
 async def test_nobody_is_left_playing_a_challenge_whose_word_is_out(db, race):
     contest = await new_challenge(db)
-    await race((lifecycle.join, by(BOB), contest), (challenge.close, by(ANN), contest))
+    await race((lifecycle.join, by(BOB), contest), (challenges.close, by(ANN), contest))
     assert not await db.read(games.under_way, PLACE, BOB)
 
 
@@ -135,8 +141,8 @@ async def test_a_challenge_closes_on_the_second_without_the_scheduler(db):
 
 async def test_crossed_invitations_make_one_duel(race):
     results = await race(
-        (duel.invite, by(ANN), "wordle", Player(BOB, "P2")),
-        (duel.invite, by(BOB), "wordle", Player(ANN, "P1")),
+        (invitations.invite, by(ANN), "wordle", Player(BOB, "P2")),
+        (invitations.invite, by(BOB), "wordle", Player(ANN, "P1")),
     )
     assert how_many(int, results) == 1
 
@@ -144,7 +150,7 @@ async def test_crossed_invitations_make_one_duel(race):
 async def test_a_double_click_on_accept_begins_one_duel(db, race):
     contest = await invitation(db)
     (first, told), (second, told_again) = await race(
-        *[(duel.accept, by(BOB), contest) for _ in range(2)]
+        *[(invitations.accept, by(BOB), contest) for _ in range(2)]
     )
     assert (first.id, {told, told_again}) == (second.id, {ANN, None})
     assert len(await db.read(games.of_contest, contest)) == 2
@@ -152,7 +158,9 @@ async def test_a_double_click_on_accept_begins_one_duel(db, race):
 
 async def test_a_duel_is_either_accepted_or_withdrawn(db, race):
     contest = await invitation(db)
-    results = await race((duel.accept, by(BOB), contest), (duel.decline, by(ANN), contest))
+    results = await race(
+        (invitations.accept, by(BOB), contest), (invitations.decline, by(ANN), contest)
+    )
     state = (await db.read(contests.get, contest)).state
     assert how_many(Refusal, results) == 1
     assert (state, len(await db.read(games.of_contest, contest))) in [("open", 2), ("withdrawn", 0)]
@@ -160,7 +168,7 @@ async def test_a_duel_is_either_accepted_or_withdrawn(db, race):
 
 async def test_only_one_of_two_invitations_can_be_accepted(db, race):
     offers = [await invitation(db, host) for host in (ANN, CAT)]
-    results = await race(*[(duel.accept, by(BOB), offer) for offer in offers])
+    results = await race(*[(invitations.accept, by(BOB), offer) for offer in offers])
     assert how_many(tuple, results) == 1
 
 
@@ -186,7 +194,7 @@ async def test_a_late_guess_and_the_scheduler_close_a_duel_once(db, race):
     contest = await new_duel(db)
     await db.write(guessing.guess, by(ANN), "vogue")
     await db.write(guessing.guess, by(BOB), "abaft")  # or it would be a walkover
-    deadline = NOON + duel.DUEL_TIME
+    deadline = NOON + invitations.DUEL_TIME
     await race((guessing.guess, by(BOB, deadline), "vogue"), (run_due_step, deadline))
     assert (await db.read(contests.get, contest)).winner_id == ANN
     assert await rated_duels(db) == [1, 1]
@@ -195,5 +203,5 @@ async def test_a_late_guess_and_the_scheduler_close_a_duel_once(db, race):
 async def test_both_pressing_rematch_makes_one_duel(db, race):
     contest = await new_duel(db)
     await db.write(guessing.guess, by(ANN), "xxxxx")
-    await race((duel.rematch, by(ANN), contest), (duel.rematch, by(BOB), contest))
+    await race((invitations.rematch, by(ANN), contest), (invitations.rematch, by(BOB), contest))
     assert [live.kind for live in await db.read(contests.live, PLACE)] == ["duel"]

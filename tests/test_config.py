@@ -1,4 +1,4 @@
-"""This module tests how settings are read from the environment and `.env`."""
+"""How settings are read from the environment and `.env`."""
 
 from pathlib import Path
 

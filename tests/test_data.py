@@ -1,4 +1,4 @@
-"""This module tests the shipped data files as they are on disk."""
+"""The shipped data files as they are on disk."""
 
 import hashlib
 import re

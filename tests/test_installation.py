@@ -1,4 +1,4 @@
-"""This module tests the dependencies' bounds, and the commands that the docs give a host."""
+"""The dependencies' bounds, and the commands that the docs give a host."""
 
 import re
 import tomllib

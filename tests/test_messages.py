@@ -1,4 +1,4 @@
-"""This module tests that messages reach a player in their language.
+"""Tests that messages reach a player in their language.
 
 It uses a made-up language in which «everything is quoted».
 """
@@ -19,8 +19,8 @@ from babel.messages.mofile import write_mo
 from simcord import interactions
 
 from bot import cli, messages
+from bot.core.render.text import long_date
 from bot.errors import Refusal
-from bot.render.text import long_date
 
 ROOT = Path(__file__).parents[1]
 REFUSALS = re.findall(r"--keyword (\w+)", (ROOT / "scripts" / "messages.sh").read_text("utf-8"))

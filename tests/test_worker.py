@@ -1,6 +1,5 @@
-"""This module tests that the worker recovers when its process dies, and bounds its queue."""
+"""Tests that the worker recovers when its process dies, and bounds its queue."""
 
-import asyncio
 import multiprocessing
 import os
 import signal
@@ -8,14 +7,18 @@ from contextlib import ExitStack
 
 import pytest
 
-from benchmarks.standin.process import until
 from bot.worker import QUEUE_LIMIT, Busy
+from tests.standin.process import until
+
+
+def has_ended(pid):
+    return pid not in [child.pid for child in multiprocessing.active_children()]
 
 
 async def test_it_recovers_when_the_process_dies(worker):
     first = await worker.run(1, os.getpid)
     os.kill(first, signal.SIGTERM)
-    await asyncio.sleep(0.2)
+    await until(lambda: has_ended(first))
     assert len({os.getpid(), first, await worker.run(1, os.getpid)}) == 3
 
 
@@ -38,6 +41,6 @@ async def test_one_player_cannot_fill_the_queue(worker):
 async def test_the_process_leaves_when_idle_and_another_comes_when_needed(worker, monkeypatch):
     monkeypatch.setattr("bot.worker.IDLE_SECONDS", 0)
     first = await worker.run(1, os.getpid)
-    await until(lambda: first not in [child.pid for child in multiprocessing.active_children()])
+    await until(lambda: has_ended(first))
     monkeypatch.undo()
     assert await worker.run(1, os.getpid) != first

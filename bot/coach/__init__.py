@@ -1,4 +1,4 @@
-"""This package holds the solver, and the hints and reviews that are built on it.
+"""The solver, and the hints and reviews that are built on it.
 
 Every module but `report` imports numpy.
 """

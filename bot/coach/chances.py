@@ -1,4 +1,4 @@
-"""This module counts how many words were still possible at each guess of a game."""
+"""How many words were still possible at each guess of a game."""
 
 from functools import lru_cache
 

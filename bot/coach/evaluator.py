@@ -1,4 +1,4 @@
-"""This module finds the best guess in a position, and rates other guesses against it."""
+"""The best guess in a position, and how other guesses rate against it."""
 
 from collections.abc import Sequence
 from functools import cached_property
@@ -20,7 +20,7 @@ _SCALE = 2**20  # information is counted in integers, with this many to a bit
 
 
 class Evaluator:
-    """An evaluator rates the guesses in one position.
+    """A rater of the guesses in one position.
 
     With few words possible, it searches for the guess that finishes soonest. With more, it prefers
     the guess whose clue gives the most information.

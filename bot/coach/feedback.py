@@ -1,4 +1,4 @@
-"""This module computes the engine's clues and its hard-mode rule for many words at once."""
+"""The engine's clues and its hard-mode rule, computed for many words at once."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence

@@ -1,4 +1,4 @@
-"""This module scores every guess at once, by the groups into which it splits the secrets.
+"""Scores for every guess at once, by the groups into which it splits the secrets.
 
 A group is the secrets that give a guess the same clue.
 """

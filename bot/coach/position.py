@@ -1,4 +1,4 @@
-"""This module tracks which words are still possible as a game goes on."""
+"""Which words are still possible as a game goes on."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -21,7 +21,7 @@ _MIN_SAMPLE = 100
 
 @dataclass(frozen=True)
 class Position:
-    """A position is what a player knows at one point in a game.
+    """What a player knows at one point in a game.
 
     It doesn't hold the secret, which affects it only through the clues.
     """

@@ -1,4 +1,4 @@
-"""This module defines the coach's requests and results.
+"""The coach's requests and results.
 
 The bot's own process imports it, so it must not import numpy.
 """
@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True, slots=True)
 class CoachRequest:
-    """A coach request describes the game that the coach is to review or give a hint for."""
+    """The game that the coach is to review or give a hint for."""
 
     mode: str  # a key of MODES
     secret: str
@@ -20,7 +20,7 @@ class CoachRequest:
 
 @dataclass(frozen=True, slots=True)
 class GuessReview:
-    """A guess review is the coach's assessment of one guess."""
+    """The coach's assessment of one guess."""
 
     word: str
     before: int  # how many words were possible before the guess
@@ -45,7 +45,7 @@ class GuessReview:
 
 @dataclass(frozen=True, slots=True)
 class Review:
-    """A review is the coach's assessment of a finished game, guess by guess and overall."""
+    """The coach's assessment of a finished game, guess by guess and overall."""
 
     steps: tuple[GuessReview, ...]
     skill: int | None  # without the opener; None if there is nothing to score
@@ -56,7 +56,7 @@ class Review:
 
 @dataclass(frozen=True, slots=True)
 class Advice:
-    """Advice is what the hints for a game in progress are made from."""
+    """What the hints for a game in progress are made from."""
 
     remaining: int  # how many words are still possible
     letter: str | None  # an untried letter of a possible word, and of `guess` if it has one

@@ -1,4 +1,4 @@
-"""This module reviews finished games, and gives advice on games in progress."""
+"""Reviews of finished games, and advice on games in progress."""
 
 from collections.abc import Sequence
 from functools import lru_cache

@@ -1,4 +1,4 @@
-"""This module searches for the plan that takes the fewest guesses over all secrets.
+"""The search for the plan that takes the fewest guesses over all secrets.
 
 Each pass tries more of the best-looking guesses in every position and starts from the plans of the
 pass before, so there is a complete plan whenever the budget runs out.
@@ -32,7 +32,7 @@ _WORK_TO_SPLIT = 3_000
 
 
 class Plan(NamedTuple):
-    """A plan is a decision tree: a guess, and what to play after each clue that it can get."""
+    """A decision tree: a guess, and what to play after each clue that it can get."""
 
     cost: int  # guesses over all its secrets, plus penalties
     guess: int  # an index into the search's words
@@ -49,7 +49,7 @@ class Plan(NamedTuple):
 
 
 class SearchRules(NamedTuple):
-    """These are the rules of the game that a search plans for."""
+    """The rules of the game that a search plans for."""
 
     mode: Mode
     hard: bool
@@ -59,7 +59,7 @@ class SearchRules(NamedTuple):
 
 @dataclass(slots=True)
 class _Node:
-    """A node holds the search's progress on one position, from one pass to the next."""
+    """The search's progress on one position, kept from one pass to the next."""
 
     options: Indices  # the best-looking guesses, best first
     plan: Plan | None = None
@@ -67,7 +67,7 @@ class _Node:
 
 
 class Search:
-    """A search may guess any of `words`, of which the first `secrets` can be the secret."""
+    """A search that may guess any of `words`, of which the first `secrets` can be the secret."""
 
     def __init__(self, rules: SearchRules, words: Sequence[str], secrets: int) -> None:
         self._rules = rules

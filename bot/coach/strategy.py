@@ -1,4 +1,4 @@
-"""This module finds a whole strategy for a mode: the guesses to play against every secret."""
+"""A whole strategy for a mode: the guesses to play against every secret."""
 
 from collections.abc import Callable, Iterable
 
@@ -16,7 +16,7 @@ _LOSS_PENALTY = 10_000  # so large that fewer losses beat fewer guesses, yet a p
 
 
 class Solver:
-    """A solver checks its options when it is created, and searches when `solve` is called."""
+    """A solver that checks its options when it is created, and searches when `solve` is called."""
 
     def __init__(
         self,

@@ -1,4 +1,4 @@
-"""This package is `cinco demo`, which runs the real bot in a simulated Discord in a browser."""
+"""`cinco demo`, which runs the real bot in a simulated Discord in a browser."""
 
 import asyncio
 from importlib.util import find_spec

@@ -1,4 +1,4 @@
-"""This module parses a command typed as one line, such as `/mod void 12 reason:some words`.
+"""A parser for a command typed as one line, such as `/mod void 12 reason:some words`.
 
 It checks the line against the JSON that describes the commands to Discord.
 """

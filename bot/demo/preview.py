@@ -1,4 +1,4 @@
-"""This module sets up the demo's server and sample players, and serves it on 127.0.0.1."""
+"""The demo's server and sample players, served on 127.0.0.1."""
 
 import asyncio
 import logging
@@ -13,23 +13,26 @@ from tempfile import TemporaryDirectory
 import discord
 import simcord
 
+from bot import cogs
 from bot.client import CincoBot
+from bot.cogs.channel.codes import START_DAY
+from bot.cogs.channel.storage import homes
+from bot.cogs.play.screens.buttons import start_buttons
+from bot.core import tasks
+from bot.core.kit.actions import menu_button
+from bot.core.kit.screen import Screen
+from bot.core.render import themes
+from bot.core.sample import SampleServer
+from bot.core.service import Caller, Player, calendar
+from bot.core.storage import Db, jobs, outages
+from bot.core.storage.database import open_database
+from bot.core.storage.jobs import Job
 from bot.demo import command_parser, sample
-from bot.demo.racers import SampleRacers
 from bot.demo.simulation import simulate
 from bot.engine import LANGUAGES
-from bot.enums import JobKind
 from bot.errors import HostError, Refusal
 from bot.internals.simcord import PreviewHooks, chat_preview
-from bot.render import themes
-from bot.services.common import Caller, Player, calendar
-from bot.services.nonstop import channels
-from bot.storage import Db, jobs, outages, places
-from bot.storage.database import open_database
-from bot.storage.jobs import Job
-from bot.ui.buttons import start_buttons
-from bot.ui.kit.screen import Screen
-from bot.worker import Worker, tasks
+from bot.worker import Worker
 
 _WELCOME = (
     "### Welcome to the Cinco demo\n"
@@ -69,17 +72,16 @@ async def _run_preview(env: simcord.Env, bot: CincoBot, port: int | None, *, bro
     mod = server.add_member(env.create_user("Moderator"), roles=[staff])
     members = [server.add_member(env.create_user(name)) for name in sample.NAMES]
     players = [Player(member.id, member.name) for member in members]
+    organiser = Caller(mod.id, mod.name, server.id, channel.id, env.now().timestamp(), 0)
+    sample_server = SampleServer(organiser, players, nonstop_channel.id)
+    actors = [await each.prepare(bot, sample_server) for each in cogs.modules_named("demo")]
     await bot.db.write(sample.fill, server.id, players, int(time.time()))
     await bot.db.write(_make_home, server.id, channel.id, int(time.time()))
-    organiser = Caller(mod.id, mod.name, server.id, channel.id, env.now().timestamp(), 0)
-    await bot.db.write(channels.start, organiser, nonstop_channel.id, None)
-    bot.nonstop_channels[nonstop_channel.id] = 0
     await env.advance_time(_WARM_UP_SECONDS)
     today = env.now().date()
     await members[0].send(second_channel, sample.pasted_result(today))
-    welcome = Screen(_WELCOME, buttons=start_buttons())
+    welcome = Screen(_WELCOME, buttons=[*start_buttons(), menu_button()])
     await bot.get_partial_messageable(channel.id).send(view=welcome.view(bot.mentions))
-    racers = SampleRacers(server.id, players)
     stop = asyncio.Event()
     with suppress(NotImplementedError):
         asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, stop.set)
@@ -103,7 +105,8 @@ async def _run_preview(env: simcord.Env, bot: CincoBot, port: int | None, *, bro
             if browser:
                 await asyncio.to_thread(webbrowser.open, preview.url)
             while not stop.is_set():
-                await bot.db.write(racers.act, env.now().timestamp())
+                for act in filter(None, actors):
+                    await bot.db.write(act, env.now().timestamp())
                 await preview.tick()
                 await asyncio.sleep(0.25)
     except (OSError, simcord.SetupError) as error:
@@ -112,6 +115,6 @@ async def _run_preview(env: simcord.Env, bot: CincoBot, port: int | None, *, bro
 
 def _make_home(db: Db, place_id: int, channel_id: int, now: int) -> None:
     """Make the channel the server's home channel, with a daily card and yesterday's recap due."""
-    today = calendar.today(places.get(db, place_id), now)
-    places.update(db, place_id, recap_channel_id=channel_id, cards=True, recapped_day=today - 2)
-    jobs.schedule(db, Job(JobKind.START_DAY, place_id))
+    today = calendar.today_in(db, place_id, now)
+    homes.update(db, place_id, home_channel_id=channel_id, cards=True, recapped_day=today - 2)
+    jobs.schedule(db, Job(START_DAY, place_id))

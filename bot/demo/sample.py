@@ -1,20 +1,18 @@
-"""This module makes up the demo's files, and its history by playing through the real services."""
+"""The demo's made-up files, and its history, which is played through the real services."""
 
 import random
 from datetime import date, timedelta
 from itertools import count
 
+from bot.cogs.history.readers.results import puzzle_on
+from bot.cogs.play.service import dailies, practice
+from bot.cogs.play.service.practice import GameOptions
+from bot.cogs.streaks.service.counting import WINS_FOR_A_FREEZE
+from bot.core.service import Caller, Player, guessing
+from bot.core.service.calendar import DAY
+from bot.core.service.games.boards import Board
+from bot.core.storage import Db, games
 from bot.engine import CHEAT_CODE, GAMES
-from bot.history.results import puzzle_on
-from bot.services import tournaments
-from bot.services.common import Caller, Player
-from bot.services.common.calendar import DAY
-from bot.services.play import dailies, guessing, practice
-from bot.services.play.boards import Board
-from bot.services.play.practice import GameOptions
-from bot.services.streaks.counting import WINS_FOR_A_FREEZE
-from bot.services.tournaments import TournamentOptions
-from bot.storage import Db, games
 from bot.words import builtin
 
 NAMES = tuple(f"Sample {animal}" for animal in ("Otter", "Heron", "Lynx", "Gecko", "Bison"))
@@ -24,7 +22,6 @@ _REGULAR = NAMES[0]  # who never misses a daily, and so has freezes
 _NEWCOMER = NAMES[1]  # who reaches a 7-day streak today, so that the card has a milestone
 _CHEATER = NAMES[2]  # so that a moderator has someone to find
 _STILL_PLAYING = NAMES[-1]  # so that the daily card shows a game in progress
-_TOURNAMENT_CREATED = 5  # days ago, so that it is under way and has days to drop
 _POOR_GUESSES = ("fuzzy", "mamma", "jiffy", "vivid", "puppy")
 _WORD_LIST = """word,definition
 comet,A ball of ice and dust with a glowing tail
@@ -40,7 +37,7 @@ rocket,A vehicle that flies into space
 
 
 class _GameSimulator:
-    """This class plays the sample players' games. It is seeded, so their habits never vary."""
+    """The sample players' games. They are seeded, so their habits never vary."""
 
     def __init__(self, db: Db) -> None:
         self._db, self._random, self._ids = db, random.Random(5), count(1)
@@ -91,11 +88,6 @@ def fill(db: Db, place_id: int, players: list[Player], now: int) -> None:
     simulator = _GameSimulator(db)
     for days_ago in range(DAYS, -1, -1):
         then = now - days_ago * DAY
-        if days_ago == _TOURNAMENT_CREATED:
-            organiser = Caller(
-                *players[0], place_id, channel_id=0, timestamp=then, interaction_id=0
-            )
-            tournaments.create(db, organiser, TournamentOptions("Sample Cup", best=3, game="cinco"))
         for player in players:
             caller = Caller(*player, place_id, channel_id=0, timestamp=then, interaction_id=0)
             for mode in GAMES:

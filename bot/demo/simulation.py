@@ -1,4 +1,4 @@
-"""This module starts the bot in simcord, a simulated Discord, for both the demo and the tests."""
+"""The bot in simcord, a simulated Discord, for both the demo and the tests."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -8,10 +8,10 @@ from unittest.mock import patch
 import simcord
 
 from bot.client import CincoBot
+from bot.core.kit.background import BackgroundLoop
+from bot.core.render import themes
 from bot.engine import Language
 from bot.internals.simcord import guild_install, set_clock, set_up_application
-from bot.render import themes
-from bot.ui.kit.background import BackgroundLoop
 
 
 @asynccontextmanager

@@ -1,4 +1,4 @@
-"""This package holds the rules of the games as immutable values, with no I/O and no clock."""
+"""The rules of the games as immutable values, with no I/O and no clock."""
 
 # Every import below is a re-export.
 # ruff: noqa: F401

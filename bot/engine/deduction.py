@@ -1,4 +1,4 @@
-"""This module deduces letters from Cinco's Matching counts and a player's notes.
+"""Deductions about letters, from Cinco's Matching counts and a player's notes.
 
 A Cinco secret is a set of different letters, and each count says how many of them a guess has.
 Neither the secret nor any word list is used, so a player could work out the same on paper.
@@ -13,14 +13,14 @@ from bot.engine.marks import Counts
 
 
 class Notes(NamedTuple):
-    """Notes are the letters that are taken to be inside the secret, and those outside it."""
+    """The letters that are taken to be inside the secret, and those outside it."""
 
     inside: frozenset[str] = frozenset()
     outside: frozenset[str] = frozenset()
 
 
 class MatchConstraint(NamedTuple):
-    """A match constraint says that exactly `matching` of these letters are in the secret."""
+    """The fact that exactly `matching` of these letters are in the secret."""
 
     letters: str
     matching: int
@@ -42,7 +42,7 @@ def constraints_of(turns: Iterable[Turn]) -> list[MatchConstraint]:
 
 
 class LetterSolver:
-    """This class searches for the sets of `length` letters that satisfy some constraints.
+    """A search for the sets of `length` letters that satisfy some constraints.
 
     Its private methods represent a set of letters as a bit mask, with one bit for each letter.
     """

@@ -1,4 +1,4 @@
-"""This module scores each guess on a shared board by what it discovered."""
+"""Points for each guess on a shared board, by what it discovered."""
 
 from collections import Counter
 from collections.abc import Sequence

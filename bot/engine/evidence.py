@@ -1,4 +1,4 @@
-"""This module measures how strongly a player's wins suggest that they knew the secrets.
+"""How strongly a player's wins suggest that they knew the secrets.
 
 However skilful, someone who doesn't know the secret wins among n possible words one time in n. Each
 guess that could have won is compared with that, as the log of a likelihood ratio.
@@ -18,7 +18,7 @@ _CHEATED_SHARES = (1.0, 0.3)
 
 
 class WinChance(NamedTuple):
-    """A win chance is a guess that could have won, because it was still a possible secret."""
+    """A guess that could have won, because it was still a possible secret."""
 
     turn: int  # from 0
     possible_words: int
@@ -26,7 +26,7 @@ class WinChance(NamedTuple):
 
 
 class GameRun(NamedTuple):
-    """A game run is the consecutive games `games[start:stop]`, with their total evidence."""
+    """The consecutive games `games[start:stop]`, with their total evidence."""
 
     evidence: float  # the log of the likelihood ratio
     start: int

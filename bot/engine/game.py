@@ -1,4 +1,4 @@
-"""This module defines a game as a secret and the guesses so far, and derives the rest."""
+"""A game as a secret and the guesses so far, from which the rest is derived."""
 
 from collections import Counter
 from collections.abc import Container, Iterable
@@ -13,14 +13,14 @@ _CYRILLIC_CHEAT_CODE = "\N{CYRILLIC SMALL LETTER HA}" * 5  # it looks just like 
 
 
 class Turn(NamedTuple):
-    """A turn is one guess and the clue that it got."""
+    """One guess and the clue that it got."""
 
     word: str
     clue: Clue | None  # None for the cheat code
 
 
 class Game(NamedTuple):
-    """A game is an immutable value: playing a guess returns a new game."""
+    """An immutable game: playing a guess returns a new one."""
 
     mode: Mode
     secret: str
@@ -97,7 +97,7 @@ class Game(NamedTuple):
 
 
 class HardModeBreach(Refusal):
-    """This refusal means that a guess in hard mode ignores an earlier clue."""
+    """A guess in hard mode ignores an earlier clue."""
 
 
 def _missing_letter(letter: str, copies: int) -> HardModeBreach:

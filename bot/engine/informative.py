@@ -1,4 +1,4 @@
-"""This module picks the few turns of a long game that tell all that is known of its letters."""
+"""The few turns of a long game that tell all that is known of its letters."""
 
 from collections.abc import Iterable, Sequence
 from string import digits

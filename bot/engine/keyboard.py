@@ -1,4 +1,4 @@
-"""This module sums up the clues for each letter. It never sees the secret, so it can't leak it."""
+"""A summary of the clues for each letter. It never sees the secret, so it can't leak it."""
 
 from collections.abc import Iterable
 

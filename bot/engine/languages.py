@@ -1,4 +1,4 @@
-"""This module defines each language's keyboard and spelling rules, as its players expect them."""
+"""Each language's keyboard and spelling rules, as its players expect them."""
 
 import unicodedata
 from collections.abc import Callable, Mapping
@@ -19,7 +19,7 @@ _COMMON_FOLDS = {final: plain for plain, final in _FINAL_FORMS.items()} | _GREEK
 
 @dataclass(frozen=True, eq=False)
 class Language:
-    """A language has an alphabet, a keyboard layout and rules for comparing words."""
+    """An alphabet, a keyboard layout and rules for comparing words."""
 
     code: str
     name: str  # in the language itself

@@ -1,4 +1,4 @@
-"""This module compares a guess with a secret, letter by letter."""
+"""The comparison of a guess with a secret, letter by letter."""
 
 from enum import IntEnum
 from typing import NamedTuple
@@ -7,7 +7,7 @@ from bot.engine.languages import ENGLISH, Language
 
 
 class Mark(IntEnum):
-    """A mark is what is known of a letter. A higher value means that more is known."""
+    """What is known of a letter. A higher value means that more is known."""
 
     UNKNOWN = -1
     ABSENT = 0
@@ -16,7 +16,7 @@ class Mark(IntEnum):
 
 
 class Counts(NamedTuple):
-    """Counts are the clue in Cinco: two totals, which don't say which letters they count."""
+    """The clue in Cinco: two totals, which don't say which letters they count."""
 
     matching: int  # letters of the guess that are in the secret
     in_place: int  # those of them that are in the right position

@@ -1,4 +1,4 @@
-"""This module holds the table of modes, which commands, boards, scoring and the solver follow."""
+"""The table of modes, which commands, boards, scoring and the solver follow."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
@@ -27,7 +27,7 @@ def _only_in_place(marks: Marks) -> Clue:
 
 @dataclass(frozen=True)
 class Mode:
-    """A mode is the rules of a game: its clues, its guess limit, its language and word length."""
+    """The rules of a game: its clues, its guess limit, its language and word length."""
 
     base: str  # the key without a language or length, such as `wordle`
     summary: str
@@ -97,7 +97,7 @@ def _key(base: str, language: Language, length: int) -> str:
 
 
 class _ModeTable(dict[str, Mode]):
-    """This dict lists only the five-letter English modes, but can look up any variant's key."""
+    """A dict that lists only the five-letter English modes, but can look up any variant's key."""
 
     def __missing__(self, key: str) -> Mode:
         return _variants()[key]

@@ -1,4 +1,4 @@
-"""This module capitalises words and forms English plurals."""
+"""Capitals and English plurals."""
 
 
 def capitals(word: str) -> str:

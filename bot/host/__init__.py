@@ -1,1 +1,1 @@
-"""This package has the terminal commands that run the bot and look after it."""
+"""The terminal commands that run the bot and look after it."""

@@ -1,4 +1,4 @@
-"""This module makes the daily copies that a running bot keeps of its database."""
+"""The daily copies that a running bot keeps of its database."""
 
 import logging
 import shlex
@@ -8,8 +8,8 @@ from glob import escape
 from pathlib import Path
 
 from bot.config import Settings
+from bot.core.storage import files
 from bot.errors import HostError, StorageDamaged
-from bot.storage import files
 
 log = logging.getLogger(__name__)
 

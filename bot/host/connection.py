@@ -1,4 +1,4 @@
-"""This module checks the token, and explains to the host why Discord can't be reached."""
+"""Checks of the token, and explanations for the host of why Discord can't be reached."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

@@ -1,4 +1,4 @@
-"""This module is `cinco doctor`. Each check returns what it found, or raises a HostError."""
+"""`cinco doctor`. Each check returns what it found, or raises a HostError."""
 
 import asyncio
 import os
@@ -13,16 +13,16 @@ import discord
 
 from bot import __version__
 from bot.config import ENV_FILE, Settings, load_settings
+from bot.core.kit.clock import Clock
+from bot.core.kit.permissions import invite_link
+from bot.core.kit.registration import check_installable
+from bot.core.service import health
+from bot.core.storage import files
 from bot.engine import pluralize
 from bot.errors import BadToken, HostError, StorageDamaged
 from bot.host import backups, connection
 from bot.host.first_contact import try_channel
 from bot.host.report import Report
-from bot.services import health
-from bot.storage import files
-from bot.ui.kit.clock import Clock
-from bot.ui.kit.permissions import invite_link
-from bot.ui.kit.registration import check_installable
 from bot.words import builtin
 
 _SHORTEST_SEED = 16

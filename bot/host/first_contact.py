@@ -1,4 +1,4 @@
-"""This module is `cinco doctor --post`, which tries each kind of message in a real channel.
+"""`cinco doctor --post`, which tries each kind of message in a real channel.
 
 Its report names no token, path, server or ID, so that it can be pasted into a bug report.
 """
@@ -7,14 +7,13 @@ import secrets
 
 import discord
 
+from bot.core import tasks
+from bot.core.kit.actions import button, menu
+from bot.core.kit.screen import Attachment, Screen, TextWithButton
+from bot.core.render import themes
 from bot.engine import Mark
 from bot.host import connection
 from bot.host.report import Report
-from bot.render import themes
-from bot.ui.kit.actions import button, menu
-from bot.ui.kit.screen import Attachment, Screen, TextWithButton
-from bot.ui.reactions import EMOJIS
-from bot.worker import tasks
 
 _NEEDED = {"view_channel": "View Channel", "send_messages": "Send Messages"}
 _OPTIONAL = {
@@ -89,7 +88,7 @@ async def _try_messages(
         if sent and allowed.read_message_history:
             await report.attempt("Reading the history", anext(channel.history(limit=1), None))
             if allowed.add_reactions:
-                await report.attempt("Reacting", sent[0].add_reaction(next(iter(EMOJIS.values()))))
+                await report.attempt("Reacting", sent[0].add_reaction("✅"))
     finally:
         await _clean_up(sent, tile, report)
 

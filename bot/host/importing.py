@@ -1,37 +1,41 @@
-"""This module is `cinco import`, for files too big to attach. The bot may run meanwhile."""
+"""`cinco import`, for files too big to attach. The bot may run meanwhile."""
 
 import asyncio
+import io
 import sys
+import threading
 import time
 from collections.abc import Awaitable, Sequence
 from datetime import UTC, datetime, tzinfo
 from pathlib import Path
-from typing import NoReturn, TypeVar
+from typing import Any, NoReturn, TypeVar
 
 from tqdm import tqdm
 
+from bot import cogs
+from bot.cogs.history import render as history_render
+from bot.cogs.history.readers import files as history_files
+from bot.cogs.history.readers.batch import ImportBatch, make_batch
+from bot.cogs.history.readers.results import ResultCollector, puzzle_on
+from bot.cogs.history.service import importing, results
+from bot.cogs.history.storage import imports
 from bot.config import load_settings
+from bot.core.service import Caller, Player
+from bot.core.storage import Db, files, places
+from bot.core.storage.database import Database, open_database
 from bot.errors import HostError
-from bot.history import files as history_files
-from bot.history.batch import ImportBatch, make_batch
-from bot.history.results import ResultCollector, puzzle_on
-from bot.render import history as render
-from bot.services.common import Caller, Player
-from bot.services.history import importing, results
-from bot.storage import Db, files, places
-from bot.storage.database import Database, open_database
-from bot.storage.history import imports
+from bot.sheets import capped
 
 T = TypeVar("T")
 
 MAX_BYTES = 2 * 1024**3
 
-_MAX_UNPACKED_MB = 250  # A table is held in memory, unlike a chat.
 _PAUSE_FACTOR = 2  # The pause is a step's duration times this.
-_POLL_SECONDS = 0.5  # seconds
+_POLL_SECONDS = 0.5
 
 
 def import_files(paths: Sequence[Path], server_id: int, *, ask: bool) -> int:
+    cogs.install()
     database = load_settings().database
     if files.check(database) != len(files.MIGRATIONS):
         raise HostError(f"{database} is in an older format. Start the bot once to upgrade it.")
@@ -39,37 +43,43 @@ def import_files(paths: Sequence[Path], server_id: int, *, ask: bool) -> int:
         if server_id not in places.installed(db):
             raise HostError(f"Cinco isn't in a server with the ID {server_id}.")
         zone = results.chosen_zone(db, server_id)
-    batch = _read(paths, zone)
-    for remark in render.left_out(batch.left_out, name_files=len(paths) > 1):
-        print(remark)
-    if not batch.entries:
-        raise HostError(render.nothing_found(batch))
-    caller = Caller(0, "", server_id, channel_id=0, timestamp=int(time.time()), interaction_id=0)
     # A file's name may hold bytes that are not text.
     file = ", ".join(path.name for path in paths).encode(errors="replace").decode()
+    # These files are too big for an upload's caps, so each megabyte gets as much again.
+    batch = capped.run(file, _read, paths, zone, scale=1 + sum(map(_size, paths)) // 2**20)
+    for remark in history_render.left_out(batch.left_out, name_files=len(paths) > 1):
+        print(remark)
+    if not batch.entries:
+        raise HostError(history_render.nothing_found(batch))
+    caller = Caller(0, "", server_id, channel_id=0, timestamp=int(time.time()), interaction_id=0)
     # `Runner.run` would delay Ctrl-C until `input()` returns.
     with asyncio.Runner() as runner:
         return runner.get_loop().run_until_complete(_store(database, caller, batch, file, ask=ask))
 
 
+def _size(path: Path) -> int:
+    try:
+        with path.open("rb") as file:
+            size = file.seek(0, io.SEEK_END)
+    except OSError as error:
+        raise HostError(f"Can't read {path}: {error.strerror or error}.") from error
+    if size > MAX_BYTES:
+        raise HostError(f"{path} is larger than the limit of 2 GB. Export it in parts.")
+    return size
+
+
 def _read(paths: Sequence[Path], zone: tzinfo | None) -> ImportBatch:
+    class WatchedFile(io.FileIO):
+        def readinto(self, buffer: Any) -> int | None:
+            count = super().readinto(buffer)
+            bar.update(max(0, self.tell() - bar.n))
+            return count
+
+    tqdm.set_lock(threading.RLock())  # Its own is a semaphore, which a killed process would leak.
     collector = ResultCollector(newest_puzzle=puzzle_on(datetime.now(UTC).date()) + 1, zone=zone)
     for path in paths:
-        try:
-            size = path.stat().st_size
-            if size > MAX_BYTES:
-                raise HostError(f"{path} is larger than the limit of 2 GB. Export it in parts.")
-            with path.open("rb") as file, _progress(path.name, size, "B") as bar:
-                history_files.read(
-                    file,
-                    str(path),
-                    collector,
-                    _MAX_UNPACKED_MB,
-                    lambda: bar.update(file.tell() - bar.n),
-                )
-                bar.update(size - bar.n)
-        except OSError as error:
-            raise HostError(f"Can't read {path}: {error.strerror}.") from error
+        with _progress(path.name, _size(path), "B") as bar, WatchedFile(path) as file:
+            history_files.read(io.BufferedReader(file), str(path), collector)
     return make_batch(collector)
 
 
@@ -84,7 +94,7 @@ async def _store(
             await _with_pause(db.write(importing.stage, caller.place_id, import_id, some))
         await _settle_names(db, caller, import_id, ask=ask)
         preview = await db.read(importing.preview, caller, import_id)
-        print(render.summary(preview))
+        print(history_render.summary(preview))
         wanted = preview.totals.results > 0 and (
             not ask or _answer("Import them? [y/N] ").lower() in ("y", "yes")
         )
@@ -93,7 +103,7 @@ async def _store(
         if not wanted:
             print("Nothing was imported.")
             return 1
-        print(render.receipt(await db.read(importing.receipt, caller, import_id)))
+        print(history_render.receipt(await db.read(importing.receipt, caller, import_id)))
         print("In Discord, /admin import can undo this, or carry today's streaks over.")
     return 0
 
@@ -133,7 +143,8 @@ async def _settle_names(db: Database, caller: Caller, import_id: int, *, ask: bo
     for entry in await db.read(imports.named_entries, import_id):
         if entry.player_id:
             continue
-        print(f"{entry.name!r} matches nobody, or several people ({render.count(entry.size)}).")
+        size = history_render.count(entry.size)
+        print(f"{entry.name!r} matches nobody, or several people ({size}).")
         while ask and (typed := _answer("Their Discord ID, or Enter to skip them: ")):
             if typed.isdecimal() and 10**16 <= int(typed) < 2**63:
                 player = Player(int(typed), entry.name)

@@ -1,13 +1,13 @@
-"""This module is `cinco backup`, `cinco restore` and `cinco health`."""
+"""`cinco backup`, `cinco restore` and `cinco health`."""
 
 import time
 from pathlib import Path
 
 from bot.config import load_settings
+from bot.core.service import health as heartbeat
+from bot.core.storage import files
 from bot.errors import HostError, StorageDamaged
 from bot.host import backups
-from bot.services import health as heartbeat
-from bot.storage import files
 
 _CHECK_SECONDS = 1
 

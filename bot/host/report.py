@@ -1,4 +1,4 @@
-"""This module prints the lines of `cinco doctor`."""
+"""The lines that `cinco doctor` prints."""
 
 from collections.abc import Awaitable
 from typing import TypeVar
@@ -9,7 +9,7 @@ T = TypeVar("T")
 
 
 class Report:
-    """A report prints each check as it is made, and counts the faults."""
+    """A report that prints each check as it is made, and counts the faults."""
 
     def __init__(self) -> None:
         self.faults = 0

@@ -1,4 +1,4 @@
-"""This module is `cinco run`: it checks everything, connects, and stays up until stopped."""
+"""`cinco run`, which checks everything, connects, and stays up until stopped."""
 
 import asyncio
 import gc
@@ -18,12 +18,12 @@ import discord
 from bot import demo
 from bot.client import CincoBot
 from bot.config import ENV_FILE, Settings, env_text, load_settings, save_token
+from bot.core.kit.permissions import invite_link
+from bot.core.service import health
+from bot.core.storage import files
+from bot.core.storage.database import Database, open_database
 from bot.errors import BadToken, HostError, StorageDamaged, StorageUnavailable
 from bot.host import backups, connection
-from bot.services import health
-from bot.storage import files
-from bot.storage.database import Database, open_database
-from bot.ui.kit.permissions import invite_link
 from bot.words import builtin
 from bot.worker import Worker
 
@@ -174,7 +174,7 @@ def _event_loop() -> Callable[[], asyncio.AbstractEventLoop]:
 
 
 class _Redacting(logging.Formatter):
-    """This formatter keeps the bot's token out of the log."""
+    """A formatter that keeps the bot's token out of the log."""
 
     def __init__(self, token: str) -> None:
         super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s", "%Y-%m-%d %H:%M:%S")

@@ -1,4 +1,4 @@
-"""This module runs a whole function on an aiosqlite connection's thread.
+"""A way to run a whole function on an aiosqlite connection's thread.
 
 aiosqlite's public methods go to that thread and back once for every statement, and let other
 coroutines' statements into a transaction. Its private `_execute` takes any function.

@@ -1,4 +1,4 @@
-"""This module makes the few requests for which discord.py has no documented method."""
+"""The few requests for which discord.py has no documented method."""
 
 from typing import Any, cast
 

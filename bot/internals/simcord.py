@@ -1,4 +1,4 @@
-"""This module has every use of simcord's private names, which is why its version is pinned exactly.
+"""Every use of simcord's private names, which are why its version is pinned exactly.
 
 simcord documents `Env.backend` and the workings of its browser preview as internal. `simcord.js`
 and `simcord.css`, beside this file, rely on the private names of the preview's page.
@@ -34,7 +34,7 @@ _MAX_SKIP = 24 * _HOUR
 
 
 class CommandCatalog(NamedTuple):
-    """A command catalog lists the commands, and what one viewer can give as their options."""
+    """The commands, and what one viewer can give as their options."""
 
     commands: Mapping[str, Sequence[Mapping[str, Any]]]  # options by name, such as "cinco start"
     allowed: Collection[str]  # the commands that the viewer has permission to run
@@ -43,7 +43,7 @@ class CommandCatalog(NamedTuple):
 
 
 class PreviewHooks(NamedTuple):
-    """This class holds what the chat preview needs from the rest of the bot."""
+    """What the chat preview needs from the rest of the bot."""
 
     parse: Callable[[str, CommandCatalog], tuple[str, dict[str, object]]]  # to a name and options
     parse_error: type[Exception]  # what `parse` raises; its text is shown to the viewer
@@ -110,7 +110,7 @@ def chat_preview(
 
 
 class _ChatPreviewServer(PreviewServer):
-    """This server appends our script and styles to simcord's, as the page has no way to add any."""
+    """A server that appends our script and styles to simcord's, as the page can't add any."""
 
     async def _static(self, request: web.Request) -> web.Response:
         response: web.Response = await super()._static(request)
@@ -121,7 +121,7 @@ class _ChatPreviewServer(PreviewServer):
 
 
 class _LazyEmojiImages(dict[str, File]):
-    """This dict maps each emoji's URL to its image, which it draws when it is first asked for.
+    """Each emoji's image by its URL, drawn when it is first asked for.
 
     The public `assets` option needs every image at the start, and there are too many to draw.
     """
@@ -138,7 +138,7 @@ class _LazyEmojiImages(dict[str, File]):
 
 
 class ChatPreview(Preview):
-    """This class overrides the private methods of simcord's preview, which has no public hooks.
+    """Overrides of the private methods of simcord's preview, which has no public hooks.
 
     simcord shows one channel, and only as it was after the viewer's last action. This preview shows
     any channel of the server or the viewer's DMs, and keeps up with what the bot does by itself.

@@ -1,4 +1,4 @@
-"""This package plays and solves games in the terminal, on the same engine as the bot."""
+"""Playing and solving games in the terminal, on the same engine as the bot."""
 
 import sys
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""This module implements `cinco play` and `cinco check`."""
+"""`cinco play` and `cinco check`."""
 
 import os
 import random
@@ -7,13 +7,14 @@ from collections.abc import Collection, Container
 from pathlib import Path
 
 from bot.coach.report import CoachRequest
+from bot.cogs.coaching import render as coaching_render
+from bot.cogs.coaching import tasks as coaching_tasks
+from bot.core.render import text
+from bot.core.render.results import reveal
 from bot.engine import Counts, Game, HardModeBreach, Mark, Marks, Mode, notation, pluralize
 from bot.errors import HostError, Refusal
-from bot.render import coaching, text
-from bot.render.results import reveal
 from bot.terminal import load_words
 from bot.words import builtin
-from bot.worker import tasks
 
 _DEFAULT_FILE = Path("cinco-words.txt")
 _LENGTH_PHRASES = {4: "a four", 5: "a five", 6: "a six", 7: "a seven", 8: "an eight"}
@@ -82,7 +83,6 @@ def _ask_seed() -> int | None:
 
 
 def _play_counts(game: Game, dictionary: Container[str]) -> Game:
-    """Play to the end a game whose clues are counts, and return the finished game."""
     print(f"Cinco!\nI'm thinking of {_LENGTH_PHRASES[game.mode.length]} letter word...")
     while not game.over:
         try:
@@ -101,7 +101,6 @@ def _play_counts(game: Game, dictionary: Container[str]) -> Game:
 
 
 def _play_marks(game: Game, dictionary: Container[str]) -> Game:
-    """Play to the end a game whose clues are marks, and return the finished game."""
     while not game.over:
         try:
             game = game.play(input(_prompt(game.mode)), dictionary)
@@ -139,10 +138,10 @@ def _coloured(letters: str, marks: Marks) -> str:
 
 def _print_review(game: Game, request: CoachRequest) -> None:
     language = game.mode.language
-    report = tasks.review(request)
-    steps = coaching.guess_sections(report, language, won=game.won)
+    report = coaching_tasks.review(request)
+    steps = coaching_render.guess_sections(report, language, won=game.won)
     for heading, scores, details in [
         *steps,
-        coaching.overall_section(report, request.secret, language),
+        coaching_render.overall_section(report, request.secret, language),
     ]:
         print(f"\n{text.join_dots(heading, scores)}", *details, sep="\n   ")

@@ -1,4 +1,4 @@
-"""This module implements `cinco solve`."""
+"""`cinco solve`."""
 
 import sys
 from collections import Counter

@@ -1,1 +1,1 @@
-"""This package loads the built-in word lists and reads the word files that people upload."""
+"""The built-in word lists, and the reader of the word files that people upload."""

@@ -1,4 +1,4 @@
-"""This module loads the word lists and definitions that come with Cinco, each on first use.
+"""The word lists and definitions that come with Cinco, each loaded on first use.
 
 Most functions take a mode, which gives the language and the length of the words.
 """
@@ -28,7 +28,7 @@ DATA = _PACKAGE / "data" if (_PACKAGE / "data").is_dir() else _PACKAGE.parent / 
 
 
 class CompactWordSet(Collection[str]):
-    """This class holds sorted words of one length in a single string, a word on each line.
+    """Sorted words of one length in a single string, a word on each line.
 
     It finds a word by binary search, and takes a tenth of the memory of a set.
     """
@@ -51,12 +51,10 @@ class CompactWordSet(Collection[str]):
 
 
 def words(key: str, mode: Mode = _DEFAULT_MODE) -> tuple[str, ...]:
-    """Return the words of the list with this key, in the mode's language and length."""
     if mode.is_five_letter_english:
         return _five_letter_english(key)
-    if key == ANSWERS:
-        return _answers(mode.language, mode.length)
-    return _original_answers(mode.language, mode.length)
+    left_out = "retired_answers.txt" if key == ANSWERS else "added_answers.txt"
+    return _answers_without(mode.language, mode.length, left_out)
 
 
 @cache
@@ -182,15 +180,6 @@ def _spellings(language: Language) -> dict[str, str]:
 
 
 @cache
-def _answers(language: Language, length: int) -> tuple[str, ...]:
-    return _answers_without(language, length, "retired_answers.txt")
-
-
-@cache
-def _original_answers(language: Language, length: int) -> tuple[str, ...]:
-    return _answers_without(language, length, "added_answers.txt")
-
-
 def _answers_without(language: Language, length: int, name: str) -> tuple[str, ...]:
     """Return every word of this length that is or was an answer and isn't in the file, sorted."""
     left_out = {language.fold(word) for word in _lines(f"words/{language.code}/{name}")}

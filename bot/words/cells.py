@@ -1,18 +1,13 @@
-"""This module tells whether a cell of a word file is a heading, a number or a word.
-
-It also holds the limit that the parsers in this package share.
-"""
+"""Whether a cell of a word file is a heading, a number or a word."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
-from itertools import islice
-from typing import TypeVar
+
+from babel import Locale
 
 from bot.engine import LANGUAGES
-from bot.errors import Refusal
-
-T = TypeVar("T")
+from bot.sheets.opening import DELIMITERS
 
 # A label is the text of one cell in a heading. These name the column of words, likeliest first.
 WORD_LABELS = (
@@ -36,10 +31,7 @@ NON_WORD_LABELS = (
     "note", "category", "topic", "length", "number", "#",
 )  # fmt: skip
 KNOWN_LABELS = {*WORD_LABELS, *NON_WORD_LABELS, "front"}  # Flashcards have a front and a back.
-# This is well above the limit on words, because a whole dictionary has words of every length.
-MAX_ENTRIES = 250_000
 SAMPLE_ROWS = 500  # how many rows are read to decide what a column holds
-DELIMITERS = ",\t;|"
 DELIMITER = re.compile(f"[{DELIMITERS}]")
 BOOLEANS = {"true", "false", "yes", "no"}
 NUMBER = re.compile(r"[-+$€]?\d[\d.,:/%e+ -]*|NaN|n/a|N/A|-?inf|-?Infinity|#[A-Z/0]+[!?]?")
@@ -50,19 +42,8 @@ _SURROUNDING_PUNCTUATION = "\"'‘’“”[]. \t\n"
 IsWord = Callable[[str], bool]  # tells whether a text is a word that can be played
 
 
-def list_or_refuse(items: Iterable[T]) -> list[T]:
-    """Return the items as a list, or refuse the file as soon as they pass `MAX_ENTRIES`.
-
-    Two megabytes can hold a million entries, and each costs far more to check than to count.
-    """
-    taken = list(islice(items, MAX_ENTRIES + 1))
-    if len(taken) > MAX_ENTRIES:
-        raise Refusal("That file has more than the limit of {most:,} entries.", most=MAX_ENTRIES)
-    return taken
-
-
 def find_label(row: Sequence[str], labels: Sequence[str]) -> int | None:
-    """Return the column of the first of `labels` that the row has, or None if it has none."""
+    """Return the column of the first of `labels` that the row has."""
     found = [as_label(cell) for cell in row]
     return next((found.index(label) for label in labels if label in found), None)
 
@@ -96,10 +77,12 @@ def language_named(cell: str) -> str | None:
     return _language_codes().get(as_label(cell))
 
 
+def playable_language(heading: str) -> str | None:
+    return code if heading and (code := language_named(heading)) in LANGUAGES else None
+
+
 @cache
 def _language_codes() -> dict[str, str]:
-    from babel import Locale  # imported late, as only a table of several columns needs it
-
     return {code: code for code in LANGUAGES} | {
         name.lower(): code
         for written_in in LANGUAGES

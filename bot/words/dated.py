@@ -1,16 +1,16 @@
-"""This module reads a sheet that has a column of dates beside its words."""
+"""Sheets that have a column of dates beside their words."""
 
-import io
 import re
 from collections.abc import Iterable
 from datetime import date
 from itertools import islice, pairwise, takewhile
 from typing import NamedTuple
 
-from bot.engine import LANGUAGES, MODES, USUAL_LENGTH, Language
-from bot.words import builtin, cells, layouts, normalising, reader, spreadsheets, tables
-from bot.words.dates import parse_day
-from bot.words.tables import Row, cell_at
+from bot.engine import MODES, USUAL_LENGTH, Language
+from bot.sheets.dates import guess_order, parse_day, readings
+from bot.sheets.opening import Row, cell_at, split_rows
+from bot.words import builtin, cells, layouts, reader, tables
+from bot.words.source import Source, open_source
 
 MAX_ROWS = 1_000
 
@@ -20,7 +20,6 @@ _DATE_LABELS = (
 )  # fmt: skip
 # Without a heading that says so, these are likelier to be plain numbers than dates.
 _PLAIN_NUMBER = re.compile(r"\d{1,7}|\d+[.,]\d+|\d\d?-\d\d?|\d+(, [\d.]+)+")
-_DOTTED = re.compile(r"\b\d\d?\. ?\d\d?\.")  # Whoever writes 3.4. puts the day first.
 _LONE_YEAR = re.compile(r"20\d\d\b")
 _LINE_SEPARATORS = " :=–—-,()"
 _NUMBERED = re.compile(r"(?:day )?(\d+)[.):]? \(?(?=[^\W\d]+\.? \d\d?\b)", re.IGNORECASE)
@@ -53,11 +52,12 @@ def read(
 
     Every row below the heading is returned, even one that can't be used, so that it can be named.
     """
-    rows = [_join_year(row) for row in islice(_rows(content, name, language), MAX_ROWS + 20)]
+    source = open_source(content, name, language)
+    rows = [_join_year(row) for row in islice(_rows(source, name), MAX_ROWS + 20)]
     rows, date_column = _find_dates(rows, today)
     if date_column is None:
         return None
-    top = takewhile(lambda row: not _is_date(cell_at(row, date_column), today), rows)
+    top = takewhile(lambda row: not _as_day(cell_at(row, date_column), today), rows)
     heading = next((row for row in reversed(list(top)) if _has_labels(row)), [])
     body = [row for row in rows[rows.index(heading) :] if row != heading] if heading else rows
     if len(body) > MAX_ROWS:
@@ -69,7 +69,7 @@ def read(
     words, meanings, other_words = _word_columns(others, labels, language)
     ambiguous = None
     if day_first is None:
-        day_first, ambiguous = _guess_order(written, today)
+        day_first, ambiguous = guess_order(written, today)
     found = [
         DatedRow(
             reader.one_line(text, _SHOWN_LENGTH),
@@ -79,26 +79,21 @@ def read(
         )
         for text, row in zip(written, body, strict=True)
     ]
-    named = cells.language_named(cell_at(labels, words)) if heading else None
-    return DatedSheet(found, ambiguous, False, other_words, named if named in LANGUAGES else None)
+    if source.sheet_count > 1 and not heading and all((r.day or date.min) < today for r in found):
+        return None  # This is probably a cover sheet, and a list's preview says which is read.
+    named = cells.playable_language(cell_at(labels, words))
+    return DatedSheet(found, ambiguous, False, other_words, named)
 
 
-def _rows(content: bytes, name: str, language: Language) -> Iterable[Row]:
+def _rows(source: Source, name: str) -> Iterable[Row]:
     """Return a file's rows that aren't empty or comments, with their cells trimmed."""
-    rows: Iterable[Row]
-    if content.startswith(spreadsheets.ZIP_SIGNATURE):
-        sheet = spreadsheets.rows(io.BytesIO(content), name, reader.MAX_UNPACKED_MB)
-        rows = (
-            [cell.strip() and normalising.normalise(cell, name) for cell in row] for row in sheet
-        )
-    else:
-        text, _encoding = reader.decode(content, name, language)
-        if text.lstrip().startswith(("[", "{")):
-            table = layouts.parse(text, name, str.isalpha)
-            rows = [list(table.heading), *table.rows]
-        else:
-            lines = (line for line in text.splitlines() if not layouts.COMMENT.match(line))
-            rows = tables.split_rows(list(islice(filter(str.strip, lines), 4 * MAX_ROWS)))
+    text, rows = source.text, source.rows
+    if text.lstrip().startswith(("[", "{")):
+        table = layouts.parse(text, name, str.isalpha)
+        rows = [list(table.heading), *table.rows]
+    elif text:
+        lines = (line for line in text.splitlines() if not layouts.COMMENT.match(line))
+        rows = split_rows(list(islice(filter(str.strip, lines), 4 * MAX_ROWS)))
     trimmed = ([cell.strip() for cell in row[: tables.MAX_COLUMNS]] for row in rows)
     return filter(any, trimmed)
 
@@ -144,7 +139,7 @@ def _split_line(line: str, today: date) -> Row:
     for count in range(min(_MAX_DATE_WORDS, len(parts) - 1), 0, -1):
         for day, rest in ((parts[:count], parts[count:]), (parts[-count:], parts[:-count])):
             written = " ".join(day).strip(_LINE_SEPARATORS)
-            if _is_date(written, today):
+            if _as_day(written, today):
                 after = " ".join(rest).strip(_LINE_SEPARATORS)
                 return [written, *_BEFORE_MEANING.split(after, maxsplit=1)]
     return [line]
@@ -156,13 +151,8 @@ def _date_column(rows: list[Row], today: date) -> int | None:
     for column, texts in tables.sample_columns(rows).items():
         is_labelled = any(cells.as_label(text) in _DATE_LABELS for text in texts[:20])
         takes_numbers = is_labelled or _is_a_run_of_days(texts, today)
-        days = [
-            parse_day(text, day_first=True, today=today)
-            or parse_day(text, day_first=False, today=today)
-            for text in texts
-            if takes_numbers or not _PLAIN_NUMBER.fullmatch(text)
-        ]
-        found = [day for day in days if day]
+        dates = (text for text in texts if takes_numbers or not _PLAIN_NUMBER.fullmatch(text))
+        found = [day for text in dates if (day := _as_day(text, today))]
         if found and (is_labelled or 2 * len(found) >= len(texts)):
             candidates[column] = (sum(day > today for day in found), is_labelled)
     return max(candidates, key=candidates.__getitem__, default=None)
@@ -215,24 +205,8 @@ def _as_word(cell: str, language: Language) -> str:
     return language.fold(reader.one_line(cells.clean(cell), _SHOWN_LENGTH))
 
 
-def _guess_order(written: list[str], today: date) -> tuple[bool, str | None]:
-    """Return whether the day comes first, and a date to ask about if nothing settles that."""
-    readings = [
-        (
-            text,
-            parse_day(text, day_first=True, today=today),
-            parse_day(text, day_first=False, today=today),
-        )
-        for text in written
-    ]
-    day_first = any(a and (not b or _DOTTED.match(text)) for text, a, b in readings)
-    month_first = any(b and not a for _text, a, b in readings)
-    ambiguous = next((text for text, a, b in readings if a != b and ((a and b) or day_first)), None)
-    return day_first, ambiguous if day_first == month_first else None
-
-
-def _is_date(text: str, today: date) -> bool:
-    return any(parse_day(text, day_first=order, today=today) for order in (True, False))
+def _as_day(text: str, today: date) -> date | None:
+    return next(filter(None, readings(text, today)), None)
 
 
 def _has_labels(row: Row) -> bool:

@@ -1,6 +1,6 @@
-"""This module works out which format a word file's text is in, and parses it into a table.
+"""The formats of a word file's text, each parsed into a table.
 
-The formats are Anki's export, JSON, a list in source code, a Hunspell dictionary, a glossary and a
+They are Anki's export, JSON, a list in source code, a Hunspell dictionary, a glossary and a
 table. A plain list of words is a table with one column or one row.
 """
 
@@ -10,11 +10,12 @@ import re
 from typing import Any
 
 from bot.errors import Refusal
+from bot.sheets.opening import DELIMITERS, split_rows
 from bot.words import cells
 from bot.words.cells import IsWord, as_label, mostly
-from bot.words.tables import MAX_COLUMNS, Table, one_column, parse_table, split_rows
+from bot.words.tables import MAX_COLUMNS, Table, one_column, parse_table
 
-COMMENT = re.compile(rf"\s*(?:#(?![{cells.DELIMITERS}]\S)|//|```|sep=.$)")  # `#,word` is a heading
+COMMENT = re.compile(rf"\s*(?:#(?![{DELIMITERS}]\S)|//|```|sep=.$)")  # `#,word` is a heading
 _END_COMMENT = re.compile(r" #(?!\d).*")
 _SOURCE_LIST = re.compile(r"[^\[\]{}()\n]*[\[({]\s*([\"'][^\[\]{}]*?)[\])}][\s;]*", re.DOTALL)
 _ASSIGNMENT = re.compile(r"^[\w ]+=\s*(?=\[)")
@@ -34,20 +35,15 @@ _ANKI_MARKUP = re.compile(r"<[^<>]*>|\[sound:[^\[\]]*\]")
 
 
 def parse(text: str, name: str, is_word: IsWord) -> Table:
-    """Return the table in the text of a word file. `name` is the file's name, for refusals."""
-    lines = text.splitlines()
-    comments = cells.list_or_refuse(filter(COMMENT.match, lines))
-    if comments:  # blank them out, so that a refusal still gives the right line number
-        lines = ["" if COMMENT.match(line) else line for line in lines]
-    text = "\n".join(lines)
+    comments = list(filter(COMMENT.match, text.splitlines()))
+    # Blank them out, so that a refusal still gives the right line number.
+    text = "\n".join("" if COMMENT.match(line) else line for line in text.splitlines())
     headers = {m[1]: m[2] for line in comments if (m := _ANKI_HEADER.fullmatch(line.strip()))}
-    table = (
-        _parse_anki(text, headers, is_word) if headers else _parse_by_format(text, name, is_word)
-    )
+    table = _parse_anki(text, headers, is_word) if headers else _parse_any(text, name, is_word)
     return table._replace(skipped=comments + table.skipped)
 
 
-def _parse_by_format(text: str, name: str, is_word: IsWord) -> Table:
+def _parse_any(text: str, name: str, is_word: IsWord) -> Table:
     """Try each format in turn, from the easiest to recognise to the hardest."""
     if table := _parse_json(text, name, is_word):
         return table
@@ -67,7 +63,7 @@ def _parse_by_format(text: str, name: str, is_word: IsWord) -> Table:
 
 
 def _filled_lines(text: str) -> list[str]:
-    return cells.list_or_refuse(filter(str.strip, text.split("\n")))
+    return list(filter(str.strip, text.split("\n")))
 
 
 def _parse_anki(text: str, headers: dict[str, str], is_word: IsWord) -> Table:
@@ -154,16 +150,15 @@ def _escape_as_json(escape: re.Match[str]) -> str:
     return escape[1] if escape[1] in "'`" else escape[0]
 
 
-def _from_json(value: Any, name: str, is_word: IsWord) -> Table:
+def _from_json(value: list[Any] | dict[str, Any], name: str, is_word: IsWord) -> Table:
     """Return the table in a JSON object, or in an array of objects, arrays or words."""
-    items = cells.list_or_refuse(value)
     if isinstance(value, dict):
         return _from_object(value, name, is_word)
-    if items and all(isinstance(item, dict) for item in items):
-        return _from_records(items)
-    if all(isinstance(item, list) for item in items):
-        return parse_table([[*map(_as_text, row)] for row in items], is_word)
-    return one_column(map(_as_text, items))
+    if value and all(isinstance(item, dict) for item in value):
+        return _from_records(value)
+    if all(isinstance(item, list) for item in value):
+        return parse_table([[*map(_as_text, row)] for row in value], is_word)
+    return one_column(map(_as_text, value))
 
 
 def _from_object(value: dict[str, Any], name: str, is_word: IsWord) -> Table:
@@ -208,7 +203,7 @@ def _parse_hunspell(lines: list[str]) -> Table:
 def _split_into_lines(line: str) -> list[str]:
     """Split a file of one line, such as `crane - bird;slate - rock`, into a line for each word."""
     for separator, inner_delimiters in ((";", "\t,"), (",", "")):
-        pieces = cells.list_or_refuse(filter(str.strip, line.split(separator)))
+        pieces = list(filter(str.strip, line.split(separator)))
         entries: list[list[str]] = []
         for piece in pieces:
             has_meaning = _split_line(_GLOSSARY_LINE, piece) or set(inner_delimiters) & set(piece)
@@ -239,16 +234,14 @@ def _parse_glossary(lines: list[str], is_word: IsWord) -> Table | None:
 
 
 def _split_line(pattern: re.Pattern[str], line: str) -> list[str] | None:
-    """Split a glossary's line into its word and meaning, or else return None."""
     match = pattern.fullmatch(cells.LIST_MARKER.sub("", line.strip()))
     return list(match.groups()) if match else None
 
 
-def _as_cell(value: Any) -> str:
-    """Return a JSON value as a cell of a table, which is empty for an array or an object."""
+def _as_cell(value: object) -> str:
     return "" if isinstance(value, list | dict) else _as_text(value)
 
 
-def _as_text(value: Any) -> str:
+def _as_text(value: object) -> str:
     """Return a JSON value as text. Null and booleans are empty: `false` is not the word FALSE."""
     return "" if value is None or isinstance(value, bool) else str(value)

@@ -1,26 +1,23 @@
-"""This module finds a table's heading, and guesses which columns hold its words and meanings.
+"""A table's heading, and a guess at which columns hold its words and meanings.
 
 The guess can be a simple one, because an admin sees its result and can choose other columns.
 """
 
-import csv
-import io
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import chain, zip_longest
 from typing import NamedTuple
 
 from bot.engine import Language
+from bot.sheets.opening import Row, cell_at
 from bot.words import cells
 from bot.words.cells import IsWord, as_label, clean, find_label, is_data_value, mostly
 
 MAX_COLUMNS = 50  # a row with more cells is just a long line of words
 
-Row = list[str]
-
 
 class Table(NamedTuple):
-    """A table is what a word file of any format is parsed into. A plain list has one column."""
+    """A parsed word file of any format. A plain list has one column."""
 
     rows: list[Row]
     skipped: list[str]  # headings, comments, totals and proper names
@@ -29,7 +26,7 @@ class Table(NamedTuple):
 
 
 class Columns(NamedTuple):
-    """This class says which parts of a table to read. Columns are counted from 0."""
+    """Which parts of a table to read. Columns are counted from 0."""
 
     words: int | None  # None takes words from every column
     meanings: int | None = None
@@ -37,35 +34,21 @@ class Columns(NamedTuple):
 
 
 class WordEntry(NamedTuple):
-    """An entry is a text that may turn out to be a word, with its meaning if the file gives one."""
+    """A text that may turn out to be a word, with any meaning that the file gives."""
 
     text: str
     meaning: str = ""
 
 
 def one_column(texts: Iterable[str], skipped: Iterable[str] = ()) -> Table:
-    return Table([[text] for text in cells.list_or_refuse(texts)], list(skipped))
-
-
-def split_rows(lines: list[str], delimiter: str | None = None) -> list[Row]:
-    """Split each line into cells, by default at the delimiter that is on the most lines."""
-    text = "\n".join(lines)
-    if delimiter is None:
-        counts = {c: sum(c in line for line in lines) for c in cells.DELIMITERS if c in text}
-        if not counts:
-            return [[line] for line in lines]
-        # On a tie a tab wins, and then the first to appear: a later one is punctuation in a cell.
-        delimiter = max(counts, key=lambda c: (counts[c], c == "\t", -text.index(c)))
-    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True)
-    try:
-        return list(reader)
-    except csv.Error:  # there is a stray quotation mark, so treat them all as ordinary text
-        return [line.split(delimiter) for line in lines]
+    return Table([[text] for text in texts], list(skipped))
 
 
 def parse_table(rows: list[Row], is_word: IsWord, *, may_be_grid: bool = True) -> Table:
     """Return the rows as a table, with its titles, its heading and any total set apart."""
-    rows = [row for row in ([cell.strip() for cell in row] for row in rows) if any(row)]
+    for index, row in enumerate(rows):  # in place, as a copy would double the memory
+        rows[index] = [*map(str.strip, row)]
+    rows = list(filter(any, rows))
     footer = [rows.pop()] if len(rows) > 1 and _is_total(rows[-1]) else []
     start = _first_row_of_words(rows, is_word)
     above, rows = rows[:start], rows[start:]
@@ -85,7 +68,6 @@ def parse_table(rows: list[Row], is_word: IsWord, *, may_be_grid: bool = True) -
 
 
 def guess_columns(table: Table, is_word: IsWord, language: Language) -> Columns:
-    """Return the likeliest columns of words and of meanings."""
     if table.is_grid:
         return Columns(None)
     texts, heading = text_columns(table.rows), table.heading[:MAX_COLUMNS]
@@ -128,7 +110,7 @@ def take_entries(table: Table, columns: Columns) -> tuple[list[WordEntry], list[
         pairs = ((cell_at(row, columns.words), cell_at(row, columns.meanings)) for row in rows)
         return [WordEntry(clean(word), meaning) for word, meaning in pairs], skipped
     texts = (cell for row in rows for index, cell in enumerate(row) if cell and index in chosen)
-    pieces = cells.list_or_refuse(chain.from_iterable(map(cells.DELIMITER.split, texts)))
+    pieces = chain.from_iterable(map(cells.DELIMITER.split, texts))
     return [WordEntry(clean(piece)) for piece in pieces], skipped
 
 
@@ -148,14 +130,12 @@ def text_columns(rows: list[Row]) -> dict[int, list[str]]:
 
 
 def join_cells(row: Iterable[str]) -> str:
-    """Return a row as one line of text, for reporting that it was skipped."""
     return " ".join(_filled(row))
 
 
 def _first_row_of_words(rows: list[Row], is_word: IsWord) -> int:
     """Return the index of the row below the heading, or 0 if none of the first 20 is a heading."""
     top = rows[:20]
-    cells.list_or_refuse(chain.from_iterable(top))  # The search examines every one of these cells.
     is_list = all(len(row) == 1 for row in top)
     for index, row in enumerate(top):
         if not _is_all_labels(row) and any(map(_is_all_labels, top[index + 1 : index + 4])):
@@ -225,7 +205,7 @@ def _is_grid(rows: list[Row], is_word: IsWord) -> bool:
     if len(columns) < 2:
         return False
     if len(rows) == 1:  # This is a line of words, unless it is one word and a phrase.
-        second = cells.list_or_refuse(clean(columns[1][0]).split())
+        second = clean(columns[1][0]).split()
         return len(columns) > 2 or len(second) < 2 or all(map(is_word, second))
     texts = [clean(cell) for column in columns for cell in column]
     words = [text for text in texts if text.isalpha()]
@@ -251,10 +231,6 @@ def _rejoin_last_cell(rows: list[Row], width: int) -> list[Row]:
     """Return rows of `width` cells at most, as a longer one has a meaning with unquoted commas."""
     last = width - 1
     return [[*r[:last], ", ".join(_filled(r[last:]))] if len(r) > width else r for r in rows]
-
-
-def cell_at(row: Sequence[str], column: int | None) -> str:
-    return row[column] if column is not None and 0 <= column < len(row) else ""
 
 
 def _filled(row: Iterable[str]) -> list[str]:

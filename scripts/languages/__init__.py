@@ -1,4 +1,4 @@
-"""This package builds data/words/, which has every language's lists of four to eight letters."""
+"""The build of data/words/, which has every language's lists of four to eight letters."""
 
 import sys
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""This module is the command line of `python -m scripts.languages`."""
+"""The command line of `python -m scripts.languages`."""
 
 import argparse
 from concurrent.futures import ProcessPoolExecutor

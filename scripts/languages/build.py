@@ -1,4 +1,4 @@
-"""This module writes one language's folder in data/words/."""
+"""The build of one language's folder in data/words/."""
 
 import gzip
 from collections.abc import Iterable

@@ -1,4 +1,4 @@
-"""This module caches the slow stages, so that a change to a curated list applies in seconds."""
+"""A cache of the slow stages, so that a change to a curated list applies in seconds."""
 
 import pickle
 from collections.abc import Callable

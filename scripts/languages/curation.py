@@ -1,4 +1,4 @@
-"""This module applies the model-labelled lists in curated/CODE/ to a language's draft."""
+"""The model-labelled lists in curated/CODE/, applied to a language's draft."""
 
 import sys
 import unicodedata

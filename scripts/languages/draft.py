@@ -1,4 +1,4 @@
-"""This module defines a language's draft, and which words it may contain."""
+"""A language's draft, and which words it may contain."""
 
 from dataclasses import dataclass
 
@@ -7,7 +7,7 @@ from bot.engine.languages import LANGUAGES, LENGTHS, USUAL_LENGTH
 
 @dataclass
 class Draft:
-    """A draft is a language's lists before the curated changes are applied.
+    """A language's lists before the curated changes are applied.
 
     Its words are folded, except where they are called spellings.
     """

@@ -1,4 +1,4 @@
-"""This module drafts the English lists of 4, 6, 7 and 8 letters, from SCOWL and WordNet."""
+"""Drafts of the English lists of 4, 6, 7 and 8 letters, from SCOWL and WordNet."""
 
 import curated
 import inflections

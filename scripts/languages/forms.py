@@ -1,4 +1,4 @@
-"""This module lists every form of a word that may be guessed."""
+"""Every form of a word that may be guessed."""
 
 from collections import defaultdict
 from itertools import islice

@@ -1,4 +1,4 @@
-"""This module tells which words are base forms that suit a game, and finds their inflections."""
+"""Which words are base forms that suit a game, and their inflections."""
 
 import re
 from collections import defaultdict

@@ -1,4 +1,4 @@
-"""This module reads Hunspell dictionaries, whose format is described in `man 5 hunspell`."""
+"""A reader of Hunspell dictionaries, whose format is described in `man 5 hunspell`."""
 
 import ctypes
 import re
@@ -13,14 +13,14 @@ Flags = tuple[str, ...]
 
 
 class DictionaryEntry(NamedTuple):
-    """A dictionary entry is the affix flags and the grammatical tags on a headword's line."""
+    """The affix flags and the grammatical tags on a headword's line."""
 
     flags: Flags
     tags: str
 
 
 class Affix(NamedTuple):
-    """An affix is a prefix or suffix and its flags. The class also holds a word with its flags."""
+    """A prefix or suffix and its flags, or a word and its flags."""
 
     text: str
     flags: Flags  # the affixes that may follow this one
@@ -31,7 +31,7 @@ AffixRules = dict[str, dict[tuple[str, re.Pattern[str]], list[Affix]]]
 
 
 class HunspellDictionary:
-    """This class gives a dictionary's headwords, their forms, and its spell checker."""
+    """A dictionary's headwords, their forms, and its spell checker."""
 
     def __init__(self, name: str) -> None:
         aff, dic = SOURCE / f"{name}.aff", SOURCE / f"{name}.dic"

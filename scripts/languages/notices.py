@@ -1,4 +1,4 @@
-"""This module writes the README and the licence texts in each language's folder."""
+"""The README and the licence texts in each language's folder."""
 
 import shutil
 import subprocess

@@ -1,4 +1,4 @@
-"""This module finds offensive words, using model-written patterns and glin-profanity's lists.
+"""Offensive words, found with model-written patterns and glin-profanity's lists.
 
 The patterns match too much, so on their own they only keep a word out of the answers.
 """

@@ -1,4 +1,4 @@
-"""This module has the rules that reject a common base form as an answer.
+"""The rules that reject a common base form as an answer.
 
 In them, `zipf` is a word's frequency on the Zipf scale, and `ratio` is its
 `grammar.inflection_ratio`.

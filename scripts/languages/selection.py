@@ -1,4 +1,4 @@
-"""This module drafts the lists of every language but English."""
+"""Drafts of the lists of every language but English."""
 
 from collections import defaultdict
 

@@ -1,4 +1,4 @@
-"""This module loads what third-party packages know about a language."""
+"""What third-party packages know about a language."""
 
 import json
 import math

@@ -1,4 +1,4 @@
-"""This module tests the coach's numbered clues against the engine's, and the scores of guesses."""
+"""The coach's numbered clues against the engine's, and the scores of guesses."""
 
 import random
 from collections import Counter

@@ -1,4 +1,4 @@
-"""This module tests the coach's reviews and hints."""
+"""The coach's reviews and hints."""
 
 import subprocess
 import sys

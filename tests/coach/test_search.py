@@ -1,4 +1,4 @@
-"""This module tests the coach's search for the best guess."""
+"""The coach's search for the best guess."""
 
 import random
 from collections import defaultdict

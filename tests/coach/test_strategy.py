@@ -1,4 +1,4 @@
-"""This module tests the strategy trees that the solver builds."""
+"""The strategy trees that the solver builds."""
 
 import pytest
 

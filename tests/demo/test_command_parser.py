@@ -1,4 +1,4 @@
-"""This module tests how the demo parses a command that is typed as one line."""
+"""How the demo parses a command that is typed as one line."""
 
 import pytest
 from discord import AppCommandOptionType as OptionType

@@ -1,4 +1,4 @@
-"""This module tests deductions by comparing them with a search of every set of letters."""
+"""Deductions, compared with a search of every set of letters."""
 
 from itertools import combinations
 from string import ascii_lowercase

@@ -1,4 +1,4 @@
-"""This module tests the points for discoveries on a shared board."""
+"""The points for discoveries on a shared board."""
 
 import pytest
 

@@ -1,4 +1,4 @@
-"""This module tests which guesses a game accepts, in hard mode too."""
+"""Which guesses a game accepts, in hard mode too."""
 
 import pytest
 

@@ -1,4 +1,4 @@
-"""This module tests that the keyboard sums up the clues truly and tells no more than they do."""
+"""Tests that the keyboard sums up the clues truly and tells no more than they do."""
 
 from hypothesis import given
 from hypothesis import strategies as st

@@ -1,4 +1,4 @@
-"""This module tests that accents and case work as each language's players expect."""
+"""Tests that accents and case work as each language's players expect."""
 
 import unicodedata
 

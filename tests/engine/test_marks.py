@@ -1,4 +1,4 @@
-"""This module tests how a guess is compared with the secret."""
+"""How a guess is compared with the secret."""
 
 from collections import Counter
 

@@ -1,12 +1,12 @@
-"""This module makes backups on chosen days, and damages databases."""
+"""Backups made on chosen days, and damaged databases."""
 
 import sqlite3
 from contextlib import closing
 from pathlib import Path
 
 from bot.config import load_settings
+from bot.core.service.calendar import DAY
 from bot.host import backups
-from bot.services.common.calendar import DAY
 
 NEW_YEAR = 1_767_268_800  # noon on 1 January 2026
 COPIES = Path("cinco.db.backups")

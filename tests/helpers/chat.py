@@ -1,4 +1,4 @@
-"""This module turns Message Content on, and lets people type in a channel."""
+"""The Message Content switch, and people typing in a channel."""
 
 
 async def switch_on(world, **options):

@@ -1,4 +1,4 @@
-"""This module builds and reads sample messages and chat exports that hold Wordle results."""
+"""Builders and readers of sample messages and chat exports that hold Wordle results."""
 
 import io
 import json
@@ -6,9 +6,9 @@ from datetime import UTC, datetime, timedelta
 
 from openpyxl import Workbook
 
-from bot.history import files
-from bot.history.messages import OFFICIAL_APP_ID, ChatMessage
-from bot.history.results import ResultCollector, Score
+from bot.cogs.history.readers import files
+from bot.cogs.history.readers.messages import OFFICIAL_APP_ID, ChatMessage
+from bot.cogs.history.readers.results import ResultCollector, Score
 
 ANN, BOB = 412345678901234567, 1098765432109876543
 HIGHEST_ID = 2000
@@ -22,7 +22,7 @@ def read(*contents, zone=None):
     collector = ResultCollector(HIGHEST_ID, zone)
     for content in contents:
         data = content.encode() if isinstance(content, str) else content
-        files.read(io.BytesIO(data), "that", collector, 25)
+        files.read(io.BytesIO(data), "that", collector)
     collector.finish()
     return collector
 

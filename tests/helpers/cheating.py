@@ -1,12 +1,13 @@
-"""This module plays the suspicious games and duels that the moderation tests look at."""
+"""The suspicious games and duels that the moderation tests look at."""
 
 import re
 
-from bot.services import Player
-from bot.services.contests import duel
-from bot.services.play import dailies, guessing, practice
-from bot.storage import games, places
-from bot.storage.places import Puzzle
+from bot.cogs.duels.service import invitations
+from bot.cogs.play import storage as play_storage
+from bot.cogs.play.service import dailies, practice
+from bot.core.service import Player, guessing
+from bot.core.storage import games
+from bot.core.storage.places import Puzzle
 from bot.words import builtin
 from tests.harness import ResponseMessage, walk
 
@@ -28,7 +29,7 @@ async def told_the_dailies(world, *cheats, days=8):
     def job(db):
         for ago, secret in zip(range(days - 1, -1, -1), WORDS, strict=False):
             puzzle = Puzzle(secret, builtin.ANSWERS)
-            places.add_puzzle(db, world.server.id, "wordle", 10 - ago, puzzle, late=False)
+            play_storage.add_puzzle(db, world.server.id, "wordle", 10 - ago, puzzle, late=False)
             for who in cheats:
                 caller = world.caller(who.id, who.name)
                 began = caller.now - ago * DAY - 60
@@ -57,8 +58,10 @@ async def duels(world, winner, losers, their_words=("abaft", "vogue")):
     def job(db):
         for loser in losers:
             theirs = world.caller(loser.id, loser.name)
-            contest_id = duel.invite(db, world.caller(winner.id, winner.name), "wordle", loser)
-            board, _ = duel.accept(db, theirs, contest_id)
+            contest_id = invitations.invite(
+                db, world.caller(winner.id, winner.name), "wordle", loser
+            )
+            board, _ = invitations.accept(db, theirs, contest_id)
             play(world, db, winner, games.in_contest(db, contest_id, winner.id).id, ["vogue"])
             play(world, db, loser, board.id, their_words)
             guessing.give_up(db, theirs, board.id)

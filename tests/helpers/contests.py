@@ -1,4 +1,4 @@
-"""This module starts contests of every kind, for the tests of their posts."""
+"""Contests of every kind, started for the tests of their posts."""
 
 KINDS = ["challenge", "duel", "coop"]
 SENDS, EDITS = "/channels/*/messages", "/channels/*/messages/*"

@@ -1,4 +1,4 @@
-"""This module looks up and wins daily puzzles."""
+"""Looking up and winning daily puzzles."""
 
 from datetime import datetime
 

@@ -1,4 +1,4 @@
-"""This module starts and wins duels, and reads a player's rating."""
+"""Starting and winning duels, and reading a player's rating."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""This module has the modes, random words and played games that the engine's tests share."""
+"""The modes, random words and played games that the engine's tests share."""
 
 from hypothesis import strategies as st
 

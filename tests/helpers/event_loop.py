@@ -1,4 +1,4 @@
-"""This module lets a test wait until other asyncio tasks have run."""
+"""A way for a test to wait until other asyncio tasks have run."""
 
 import asyncio
 

@@ -1,9 +1,9 @@
-"""This module sets a server's language, and reads the mode of a player's game."""
+"""Setting a server's language, and reading the mode of a player's game."""
 
 import pytest
 
-from bot.services import admin as settings
-from bot.services.admin import Setup
+from bot.cogs.channel.service import home as settings
+from bot.cogs.channel.service.home import Setup
 
 without_tile_uploads = pytest.mark.usefixtures("no_uploads")
 

@@ -1,7 +1,7 @@
-"""This module builds long histories, and runs stepwise work to its end."""
+"""Long histories, and running stepwise work to its end."""
 
-from bot.services.play import practice
-from bot.services.play.practice import GameOptions
+from bot.cogs.play.service import practice
+from bot.cogs.play.service.practice import GameOptions
 
 
 def finish(steps):

@@ -1,4 +1,4 @@
-"""This module opens and starts races."""
+"""Opening and starting races."""
 
 
 async def open_race(starter, *others, **options):

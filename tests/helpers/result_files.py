@@ -1,11 +1,11 @@
-"""This module builds files of Wordle results, and imports them.
+"""Building and importing files of Wordle results.
 
 In the simulated server, today's puzzle is TODAY.
 """
 
 import orjson
 
-from bot.history.messages import OFFICIAL_APP_ID
+from bot.cogs.history.readers.messages import OFFICIAL_APP_ID
 
 TODAY = 1666
 

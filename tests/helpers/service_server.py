@@ -1,15 +1,14 @@
-"""This module calls the services directly, for histories too long to play in the simulator."""
+"""A server that calls the services directly, for histories too long to play in the simulator."""
 
 from inspect import iscoroutinefunction
 from itertools import count
 
-from bot.handlers import JOB_HANDLERS
-from bot.services import Caller, Player
-from bot.services.common import calendar, keys, scheduling
-from bot.services.contests import duel
-from bot.services.play import dailies, guessing
-from bot.storage import files, games, jobs
-from bot.storage.places import Place
+from bot.cogs.duels.service import invitations
+from bot.cogs.play.service import dailies
+from bot.core.kit.scheduler import JOB_HANDLERS
+from bot.core.service import Caller, Player, calendar, guessing, keys, scheduling
+from bot.core.storage import files, games, jobs
+from bot.core.storage.places import Place
 from tests.harness import misses
 
 PLACE, CHANNEL, MODERATOR = 100, 200, 999
@@ -65,8 +64,10 @@ class Server:
     def duel(self, winner, loser):
         """Half a day after the last. Returns the winner's game."""
         self.now += 12 * calendar.HOUR
-        contest_id = duel.invite(self.db, self.caller(winner), "wordle", Player(loser, "Rival"))
-        theirs, _ = duel.accept(self.db, self.caller(loser), contest_id)
+        contest_id = invitations.invite(
+            self.db, self.caller(winner), "wordle", Player(loser, "Rival")
+        )
+        theirs, _ = invitations.accept(self.db, self.caller(loser), contest_id)
         game_id = games.in_contest(self.db, contest_id, winner).id
         self.win(winner, game_id)
         self.win(loser, theirs.id, 2)

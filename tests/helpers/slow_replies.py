@@ -1,8 +1,8 @@
-"""This module holds up the bot's work, so that its reply is late."""
+"""A way to hold up the bot's work, so that its reply is late."""
 
 import asyncio
 
-from bot.ui.kit import reply
+from bot.core.kit import deferral
 
 
 def stall(world, monkeypatch):
@@ -17,5 +17,5 @@ def stall(world, monkeypatch):
         await asyncio.sleep(0.05)
         return await write(*args, **kwargs)
 
-    monkeypatch.setattr(reply, "DEFER_AFTER", 0.01)
+    monkeypatch.setattr(deferral, "DEFER_AFTER", 0.01)
     monkeypatch.setattr(world.bot.db, "write", slow)

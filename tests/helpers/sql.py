@@ -1,4 +1,4 @@
-"""This module runs a statement on a database file."""
+"""Running a statement on a database file."""
 
 import sqlite3
 from contextlib import closing

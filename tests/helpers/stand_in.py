@@ -1,11 +1,11 @@
-"""This module has a stand-in for Discord that can be made to misbehave as the real one does."""
+"""A stand-in for Discord that can be made to misbehave as the real one does."""
 
 import time
 from email.utils import formatdate
 
 from aiohttp import web
 
-from benchmarks.standin import payloads, server
+from tests.standin import payloads, server
 
 
 def answer(content, status=200, **headers):

@@ -1,4 +1,4 @@
-"""This module wins and loses games, and reads the rows of a leaderboard."""
+"""Winning and losing games, and reading the rows of a leaderboard."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""This module creates tournaments, reads their tables and schedules dated words."""
+"""Creating tournaments, reading their tables and scheduling dated words."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""This module gives every test in this folder an empty directory and a stand-in for Discord."""
+"""An empty directory and a stand-in for Discord, for every test in this folder."""
 
 import asyncio
 import os

@@ -1,5 +1,3 @@
-"""This module tests the daily backups."""
-
 import os
 import shutil
 import sqlite3
@@ -8,8 +6,8 @@ from types import SimpleNamespace
 
 import pytest
 
+from bot.core.storage import files
 from bot.errors import HostError, StorageDamaged
-from bot.storage import files
 from tests.helpers.backups import COPIES, back_up_on, names, zero_a_page
 
 

@@ -1,4 +1,4 @@
-"""This module tests what `cinco doctor` finds."""
+"""What `cinco doctor` finds."""
 
 import os
 import ssl

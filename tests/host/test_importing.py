@@ -1,4 +1,4 @@
-"""This module tests `cinco import`, from the files to the database."""
+"""`cinco import`, from the files to the database."""
 
 import io
 import json
@@ -10,10 +10,11 @@ from pathlib import Path
 import pytest
 
 from bot.cli import main
-from bot.history.messages import OFFICIAL_APP_ID
+from bot.cogs.history.readers.messages import OFFICIAL_APP_ID
+from bot.core.service import servers
+from bot.core.storage import files, places
 from bot.host import importing
-from bot.services import servers
-from bot.storage import files, places
+from tests.helpers.word_files import with_stray_cell
 
 SERVER, ANN, BOB = 123, 412345678901234567, 1098765432109876543
 TABLE = f"player,puzzle,score\n{ANN},1000,3\n{ANN},1001,X\nBob,1001,4\nBob,soon,4\n"
@@ -141,6 +142,13 @@ def test_one_bad_file_changes_nothing(cinco, name, cause):
 def test_a_file_over_the_limit(cinco, monkeypatch):
     monkeypatch.setattr(importing, "MAX_BYTES", 10)
     assert "larger than the limit" in cinco("scores.csv")[1]
+
+
+def test_a_file_that_takes_too_much_memory(cinco):
+    Path("far.xlsx").write_bytes(with_stray_cell(b"XFD1048576"))
+    code, output = cinco("far.xlsx")
+    assert code == 2
+    assert "far.xlsx takes more memory" in output
 
 
 def test_an_unknown_server(cinco):

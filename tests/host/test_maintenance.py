@@ -1,4 +1,4 @@
-"""This module tests what the host's commands say about a damaged database or a failing job."""
+"""What the host's commands say about a damaged database or a failing job."""
 
 import time
 from pathlib import Path
@@ -6,13 +6,12 @@ from pathlib import Path
 import pytest
 
 from bot.config import load_settings
+from bot.core.service import health, scheduling
+from bot.core.storage import files, jobs
+from bot.core.storage.database import open_database
+from bot.core.storage.jobs import Job
 from bot.errors import StorageDamaged
 from bot.host import backups, run
-from bot.services import health
-from bot.services.common import scheduling
-from bot.storage import files, jobs
-from bot.storage.database import open_database
-from bot.storage.jobs import Job
 from tests.helpers.backups import COPIES, back_up_on, names, zero_a_page
 
 

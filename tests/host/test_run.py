@@ -1,4 +1,4 @@
-"""This module tests that `cinco run` explains a folder that it cannot write to."""
+"""Tests that `cinco run` explains a folder that it cannot write to."""
 
 from bot.host import run
 

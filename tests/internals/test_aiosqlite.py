@@ -1,4 +1,4 @@
-"""This module fails when aiosqlite changes the private names that Cinco uses."""
+"""Tests that fail when aiosqlite changes the private names that Cinco uses."""
 
 import sqlite3
 import threading

@@ -1,4 +1,4 @@
-"""This module fails when discord.py changes the undocumented names that Cinco uses."""
+"""Tests that fail when discord.py changes the undocumented names that Cinco uses."""
 
 import inspect
 

@@ -1,4 +1,4 @@
-"""This module fails when simcord changes a private name that bot/internals/simcord.py relies on.
+"""Tests that fail when simcord changes a private name that bot/internals/simcord.py relies on.
 
 tests/process/test_demo.py tries the same code in a browser, where there is one.
 """
@@ -92,7 +92,7 @@ async def env():
 
 
 class Chat:
-    """This class is a server with two channels and two viewers. Its hooks record their calls."""
+    """A server with two channels and two viewers. Its hooks record their calls."""
 
     def __init__(self, env):
         server = env.create_guild()

@@ -1,4 +1,4 @@
-"""This module tests that the build stops at a curated word that it can't use."""
+"""Tests that the build stops at a curated word that it can't use."""
 
 import pytest
 

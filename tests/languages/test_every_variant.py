@@ -1,4 +1,4 @@
-"""This module tests every language at every length, through the services and the coach."""
+"""Every language at every length, through the services and the coach."""
 
 import random
 from itertools import product
@@ -9,15 +9,17 @@ from hypothesis import strategies as st
 
 from bot.coach.feedback import clue_table, encode_words
 from bot.coach.report import CoachRequest
+from bot.cogs.coaching import service as coaching
+from bot.cogs.coaching import tasks as coaching_tasks
+from bot.cogs.moderation import tasks as moderation_tasks
+from bot.cogs.play.service import practice
+from bot.cogs.play.service.practice import GameOptions
+from bot.core.codes import Outcome
+from bot.core.service import guessing
+from bot.core.storage import games
 from bot.engine import CHEAT_CODE, LANGUAGES, LENGTHS, MODES
-from bot.enums import Outcome
 from bot.errors import Refusal
-from bot.services import coaching
-from bot.services.play import guessing, practice
-from bot.services.play.practice import GameOptions
-from bot.storage import games
 from bot.words import builtin
-from bot.worker import tasks
 
 WORDLES = [MODES["wordle"].variant(*pair) for pair in product(LANGUAGES.values(), LENGTHS)]
 
@@ -56,7 +58,7 @@ def test_a_game_in_every_mode_and_a_review(server, wordle):
         typed = language.capitals(builtin.spelling(secret, language))
         assert play(server, game_id, miss, CHEAT_CODE, typed).outcome == Outcome.WON
     request, _ = coaching.review_request(server.db, server.caller(), game_id)
-    steps = tasks.review(request).steps
+    steps = coaching_tasks.review(request).steps
     fitting = [w for w in answers(wordle) if wordle.clue(miss, w) == wordle.clue(miss, secret)]
     assert [step.word for step in steps] == [miss, CHEAT_CODE, secret]
     assert (steps[0].before, steps[0].after) == (len(answers(wordle)), len(fitting))
@@ -67,12 +69,12 @@ def test_a_hint_and_the_evidence(server, key):
     mode = MODES[key]
     game_id, secret = start(server, mode)
     play(server, game_id, *others(mode, secret, 1))
-    advice = tasks.advise(coaching.hint_request(server.db, server.caller(), game_id)[1])
+    advice = coaching_tasks.advise(coaching.hint_request(server.db, server.caller(), game_id)[1])
     assert advice.guess in builtin.dictionary(mode)
     assert advice.letter is None or advice.letter in mode.language.alphabet
     play(server, game_id, secret)
     request, _ = coaching.review_request(server.db, server.caller(), game_id)
-    assert tasks.win_chances([(request, frozenset())])[0]
+    assert moderation_tasks.win_chances([(request, frozenset())])[0]
 
 
 @pytest.mark.parametrize("base", ["cinco", "wordle"])
@@ -80,8 +82,8 @@ def test_the_coach_skips_a_cheat_code_that_is_shorter_than_the_words(base):
     request = CoachRequest(
         f"{base}-7", "complex", False, (CHEAT_CODE,), ("complex", "problem", "country")
     )
-    assert tasks.advise(request).remaining == 3
-    assert tasks.review(request).steps[0].after == 3
+    assert coaching_tasks.advise(request).remaining == 3
+    assert coaching_tasks.review(request).steps[0].after == 3
 
 
 @pytest.mark.parametrize("length", LENGTHS)

@@ -1,4 +1,4 @@
-"""This module tests that everyday words are accepted, and that obscure ones are no answers."""
+"""Tests that everyday words are accepted, and that obscure ones are no answers."""
 
 from pathlib import Path
 

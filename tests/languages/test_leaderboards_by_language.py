@@ -1,4 +1,4 @@
-"""This module tests the leaderboards and cards of a server that plays several languages."""
+"""The leaderboards and cards of a server that plays several languages."""
 
 from bot.engine import LANGUAGES
 from tests.helpers.languages import mode_of, set_language, without_tile_uploads

@@ -1,14 +1,15 @@
-"""This module tests that messages fit Discord's limits in every language and at every length."""
+"""Tests that messages fit Discord's limits in every language and at every length."""
 
 from itertools import product
 
 import pytest
 
+from bot.cogs.play.service import dailies, practice
+from bot.cogs.play.service.practice import GameOptions
+from bot.core.render import themes
+from bot.core.service import guessing
+from bot.core.storage import games
 from bot.engine import LANGUAGES, LENGTHS, MODES
-from bot.render import themes
-from bot.services.play import dailies, guessing, practice
-from bot.services.play.practice import GameOptions
-from bot.storage import games
 from bot.words import builtin
 from tests.harness import walk
 from tests.helpers.languages import set_language

@@ -1,4 +1,4 @@
-"""This module tests what must hold of the shipped lists, whichever words are in them."""
+"""What must hold of the shipped lists, whichever words are in them."""
 
 import gzip
 

@@ -1,4 +1,4 @@
-"""This module runs the real `cinco` process against the stand-in for Discord.
+"""Fixtures that run the real `cinco` process against the stand-in for Discord.
 
 No test in this folder asserts on time.
 """
@@ -8,8 +8,8 @@ import sys
 
 import pytest
 
-from benchmarks.standin.process import CINCO, connected, launched
-from benchmarks.standin.server import stand_in
+from tests.standin.process import CINCO, launched, started
+from tests.standin.server import stand_in
 
 collect_ignore_glob = [] if sys.platform == "linux" else ["test_*.py"]  # they read /proc
 
@@ -28,8 +28,8 @@ def waits():
 
 @pytest.fixture
 async def bot(discord, tmp_path, waits):
-    async with connected(discord, tmp_path, STAND_IN_WAITS=json.dumps(waits)) as bot:
-        await bot.logged("Connected as")  # so that no test's fault lands in the start-up
+    """Yield a bot that has finished starting, so that no test's fault lands in the start-up."""
+    async with started(discord, tmp_path, STAND_IN_WAITS=json.dumps(waits)) as bot:
         yield bot
     assert "Traceback" not in bot.output, bot.output
 

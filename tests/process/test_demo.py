@@ -1,4 +1,4 @@
-"""This module runs `cinco demo` as a process, and uses it in Chromium."""
+"""`cinco demo`, run as a process and used in Chromium."""
 
 import asyncio
 import shutil
@@ -88,9 +88,10 @@ async def try_the_welcome_commands(phone):
     await send_button.click()
     await expect(messages.last.get_by_text("Matching:").last).to_be_in_viewport(ratio=1)
     await expect(phone.locator("#preview-app")).to_have_attribute("aria-busy", "false")
-    widths = await messages.locator("img").evaluate_all("all => all.map(i => i.naturalWidth)")
-    assert widths
-    assert all(widths)
+    images = await messages.locator("img").all()
+    assert images
+    for image in images:
+        await expect(image).not_to_have_js_property("naturalWidth", 0)
     await expect(phone.locator(".emoji-unavailable")).to_have_count(0)
 
     async def paste(line, answer):

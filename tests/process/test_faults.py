@@ -1,4 +1,4 @@
-"""This module tests that a player gets the right board or a plain message, whatever fails."""
+"""Tests that a player gets the right board or a plain message, whatever fails."""
 
 import asyncio
 import resource
@@ -7,9 +7,9 @@ from contextlib import closing, contextmanager
 
 import pytest
 
-from benchmarks import load
-from benchmarks.standin.process import DATABASE, query, until
-from bot.ui.kit.limiter import BURST
+from bot.core.kit.limiter import BURST
+from tests.standin import load
+from tests.standin.process import DATABASE, query, until
 
 ANN, BOB = load.players(2)
 WORDS = load.misses(ANN)
@@ -63,7 +63,12 @@ async def test_a_guess_waits_out_a_locked_database(discord, bot, tmp_path):
 
 @pytest.mark.parametrize(
     "waits",
-    [{"bot.storage.files": {"_LOCK_WAIT_SECONDS": 0.5}, "bot.ui.kit.reply": {"DEFER_AFTER": 0.1}}],
+    [
+        {
+            "bot.core.storage.files": {"_LOCK_WAIT_SECONDS": 0.5},
+            "bot.core.kit.deferral": {"DEFER_AFTER": 0.1},
+        }
+    ],
     ids=["short waits"],
 )
 async def test_a_database_locked_for_too_long_gets_a_plain_message(discord, bot, tmp_path):

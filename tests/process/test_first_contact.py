@@ -1,12 +1,12 @@
-"""This module tests `cinco doctor --post` against the stand-in."""
+"""`cinco doctor --post` against the stand-in."""
 
 import re
 
 import pytest
 from discord import Permissions
 
-from benchmarks.standin.payloads import CHANNEL_ID
-from benchmarks.standin.server import TOKEN
+from tests.standin.payloads import CHANNEL_ID
+from tests.standin.server import TOKEN
 
 
 async def test_it_tries_every_kind_of_message_and_leaves_nothing_behind(discord, cinco, tmp_path):

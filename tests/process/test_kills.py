@@ -1,9 +1,8 @@
-"""This module tests that the bot survives being killed, and that the checks can see a fault."""
+"""Tests that the bot survives being killed, and that the checks can see a fault."""
 
-from benchmarks import kills
-from benchmarks.kills import checks, recount, servers
-from benchmarks.standin import clock, payloads
-from benchmarks.standin.process import query
+from tests.standin import clock, kills, payloads
+from tests.standin.kills import checks, recount, servers
+from tests.standin.process import query
 
 
 async def test_a_few_kills_during_a_random_walk_leave_no_fault(tmp_path):

@@ -1,4 +1,4 @@
-"""This module tests main.py in a bare copy of the repository, as a hosting panel runs it."""
+"""`main.py` in a bare copy of the repository, as a hosting panel runs it."""
 
 import re
 import shutil
@@ -8,9 +8,9 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks import load
-from benchmarks.standin.process import IMPORT_FIRST, launched
-from benchmarks.standin.server import TOKEN
+from tests.standin import load
+from tests.standin.process import IMPORT_FIRST, launched
+from tests.standin.server import TOKEN
 
 ROOT = Path(__file__).parents[2]
 (ANN,) = load.players(1)

@@ -1,10 +1,10 @@
-"""This module tests `cinco backup`, `restore`, `health` and `doctor` beside a running bot."""
+"""`cinco backup`, `restore`, `health` and `doctor` beside a running bot."""
 
 import signal
 
-from benchmarks import load
-from benchmarks.standin.process import query
-from benchmarks.standin.server import TOKEN
+from tests.standin import load
+from tests.standin.process import query
+from tests.standin.server import TOKEN
 
 (ANN,) = load.players(1)
 WORDS = load.misses(ANN)

@@ -1,15 +1,17 @@
-"""This module tests midnight in more servers than Discord allows requests in a second."""
+"""Midnight in more servers than Discord allows requests in a second."""
 
 import aiohttp
 
-from benchmarks import midnight
-from benchmarks.standin import limit
+from tests.standin import limit, midnight
+from tests.standin.server import stand_in
 
 SERVERS = limit.PER_SECOND + 20
 
 
 async def test_every_recap_is_posted_once_without_a_429(tmp_path):
-    night = await midnight.pass_midnight(tmp_path, SERVERS)
+    async with stand_in(SERVERS) as discord, midnight.waiting(discord, tmp_path) as bot:
+        await midnight.end_the_day(discord, tmp_path, bot)
+    night = midnight.result(discord)
     assert (night.posted_once, night.repeats, night.refused) == (SERVERS, 0, 0)
 
 

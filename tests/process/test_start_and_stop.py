@@ -1,4 +1,4 @@
-"""This module tests how the bot starts and stops, and what a host sees of it."""
+"""How the bot starts and stops, and what a host sees of it."""
 
 import signal
 import socket
@@ -7,19 +7,20 @@ import time
 import pytest
 from discord import Intents
 
-from benchmarks import load
-from benchmarks.standin.payloads import APP_ID, MESSAGE_CONTENT
-from benchmarks.standin.process import (
+from bot.core.storage import files
+from tests.standin import load
+from tests.standin.payloads import APP_ID, MESSAGE_CONTENT
+from tests.standin.process import (
     CINCO,
     DATABASE,
     connected,
     launched,
     living_processes,
     query,
+    started,
     until,
 )
-from benchmarks.standin.server import TOKEN
-from bot.storage import files
+from tests.standin.server import TOKEN
 
 (ANN,) = load.players(1)
 
@@ -46,7 +47,7 @@ async def test_it_invites_stops_cleanly_and_syncs_only_changes(discord, tmp_path
 
 
 async def test_a_crash_loop_waits_before_logging_in(discord, tmp_path):
-    async with connected(discord, tmp_path) as bot:
+    async with started(discord, tmp_path) as bot:  # so that no request of its own is counted below
         await bot.stop(signal.SIGKILL)
     earlier = f"{int(time.time())} " * 9
     assert query(
@@ -121,8 +122,7 @@ async def test_the_worker_dies_with_the_bot(discord, tmp_path):
 async def test_it_asks_for_chat_only_if_it_may(discord, tmp_path, flags, is_refused, reads_chat):
     discord.application["flags"] = flags
     discord.gateway.refuses_message_content = is_refused
-    async with connected(discord, tmp_path) as bot:
-        await bot.logged("Connected as")
+    async with started(discord, tmp_path) as bot:
         assert load.is_board(await discord.ask(ANN, "wordle start"))
     wanted = Intents(guilds=True, guild_messages=reads_chat, message_content=reads_chat)
     assert discord.gateway.intents == wanted.value

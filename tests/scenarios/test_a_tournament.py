@@ -1,4 +1,4 @@
-"""This module lives through a fortnight's tournament, against a table worked out independently."""
+"""A fortnight's tournament, against a table worked out independently."""
 
 import json
 import random

@@ -1,4 +1,4 @@
-"""This module tests a server's first nine days against a model that shares no code with the bot."""
+"""A server's first nine days against a model that shares no code with the bot."""
 
 import json
 from collections import Counter
@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from statistics import mean
 from zoneinfo import ZoneInfo
 
-from bot.services.play import vocabulary
+from bot.core.service.games import vocabulary
 from bot.words import builtin
 from tests.harness import TILE
 

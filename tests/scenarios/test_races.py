@@ -1,4 +1,4 @@
-"""This module plays whole races at random, against scores that are worked out independently."""
+"""Whole races played at random, against scores that are worked out independently."""
 
 import json
 import random

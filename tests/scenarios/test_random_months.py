@@ -1,4 +1,4 @@
-"""This module plays random months, and compares streaks, freezes and badges with a plain recount.
+"""Random months, whose streaks, freezes and badges are compared with a plain recount.
 
 The recount shares no code with the bot. It keeps its own notes of what happened, and goes through
 them one day at a time.
@@ -10,12 +10,15 @@ from itertools import product
 
 import pytest
 
-from bot.services import Player, admin, forgiving, outages
-from bot.services.moderation import sanctions
-from bot.services.play import dailies, guessing
-from bot.services.standings import badges, leaderboards, stats
-from bot.storage import games
-from bot.storage.outages import set_last_online
+from bot.cogs.admin.service import settings
+from bot.cogs.badges.service import holdings
+from bot.cogs.moderation.service import sanctions
+from bot.cogs.play.service import dailies
+from bot.cogs.standings.service import leaderboards
+from bot.cogs.streaks.service import forgiving, reading
+from bot.core.service import guessing, uptime
+from bot.core.storage import games
+from bot.core.storage.outages import set_last_online
 from tests.harness import misses
 from tests.helpers.long_jobs import finish
 
@@ -64,7 +67,7 @@ class Months:
         if online:
             set_last_online(self.db, ended)
         else:
-            outages.record_online(self.db, ended, just_started=True)
+            uptime.record_online(self.db, ended, just_started=True)
             self.forgive_outage(began, ended)
         self.server.catch_up()
 
@@ -102,7 +105,7 @@ class Months:
 
     def change_zone(self):
         today, old, self.offset = self.today, self.offset, self.random.randint(-11, 13)
-        admin.set_zone(self.db, self.server.caller(), f"UTC{self.offset:+}")
+        settings.set_zone(self.db, self.server.caller(), f"UTC{self.offset:+}")
         self.earliest = today
         if self.offset > old:
             self.rest.update(range(today, self.today + 1))
@@ -178,8 +181,9 @@ class Months:
         for mode in MODES:
             expected = {player: self.recount(player, mode) for player in PLAYERS}
             for player in PLAYERS:
-                shown, _ = finish(stats.stats(self.db, caller, Player(player, ""), mode))
-                assert (shown.streak, shown.freezes, shown.best_streak) == expected[player]
+                length, freezes, _ = reading.in_place(self.db, caller, player, mode)
+                best = max(length, reading.best(self.db, caller, player, mode))
+                assert (length, freezes, best) == expected[player]
             for period, figure in [("today", 0), ("all", 2)]:
                 query = leaderboards.Query(mode, "streak", period)
                 rows = leaderboards.ranking(self.db, caller, query).page.items
@@ -187,7 +191,7 @@ class Months:
                     player: each[figure] for player, each in expected.items() if each[figure]
                 }
         for player in PLAYERS:
-            pages = (finish(badges.collection(self.db, caller, player, n))[0] for n in range(2))
+            pages = (finish(holdings.collection(self.db, caller, player, n))[0] for n in range(2))
             held = {each.badge.code for page in pages for each in page.page.items}
             assert held == self.expected_badges(player)
 

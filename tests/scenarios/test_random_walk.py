@@ -1,25 +1,26 @@
-"""This module walks at random through every command and action, to test where /guess goes.
+"""A random walk through every command and action in three channels, to test where /guess goes.
 
-A typed word may reach a ranked or public board only if that is the last game that the player saw or
-touched. Otherwise they must be asked, and the word must be kept. The walk finds the commands and
+The oracle knows only what each channel has shown the player. The walk finds the commands and
 actions in the bot's own registries, so a new one is covered without any change here.
 """
 
 import copy
 import logging
 import random
-from collections import defaultdict
+import re
+from collections import Counter, defaultdict
 
 import pytest
 from discord import app_commands
 
-from bot.ui.kit import limiter
-from bot.ui.kit.actions import ACTIONS
+from bot.core.kit import limiter
+from bot.core.kit.actions import ACTIONS
 from bot.words import builtin
 from tests.harness import BUTTON, Form, walk
 
 TEXT_INPUT = 4
 BOARD_ACTIONS = ("guess", "share")  # Every board has one of these buttons, before or after its end.
+LIVE_KINDS = ("coop", "nonstop", "race round")
 
 
 def arguments_of(custom_id):
@@ -39,19 +40,36 @@ class Walk:
 
     def __init__(self, world, seed, caplog):
         self.world, self.random, self.caplog = world, random.Random(seed), caplog
-        self.player = world.person("Ann", administrator=True)
-        self.friend = world.person("Bob")
+        self.ann = world.person("Ann", administrator=True)
+        self.bob = world.person("Bob")
+        self.channels = [world.channel, *map(world.server.create_text_channel, ("chat", "nonstop"))]
         self.words = iter(self.random.sample(builtin.words("classic"), 1000))
         self.offered = defaultdict(list)  # the custom ids seen so far, by their action
         self.values = defaultdict(list)  # the arguments seen so far, by their name
-        self.last_game = None
-        self.interrupted = None  # the last game before a duel was accepted, and that duel
+        # By channel: the board that Ann had last, and what the channel has shown her since.
+        self.last_board, self.shown_since = {}, defaultdict(set)
+        self.posts_seen, self.carriers = set(), {}
         self.trail = []  # what was done, to explain a failure
-        self.played = self.asked = self.posts_seen = 0
+        self.asked, self.played = 0, Counter()
 
     async def begin(self):
-        self.carrier = await self.player.slash("help")
-        self.carrier_parts = copy.deepcopy(self.carrier.stored.components)
+        await self.ann.slash("admin nonstop", channel=self.channels[-1])
+        for channel in self.channels:
+            self.go_to(channel)
+            carrier = await self.player.slash("help")
+            self.carriers[channel.id] = carrier, copy.deepcopy(carrier.stored.components)
+
+    def go_to(self, channel):
+        self.trail.append(f"#{channel.name}")
+        self.channel, self.player, self.friend = channel, self.ann.at(channel), self.bob.at(channel)
+
+    @property
+    def carrier(self):
+        return self.carriers[self.channel.id][0]
+
+    def have(self, game_id):
+        self.last_board[self.channel.id] = game_id
+        self.shown_since[self.channel.id].clear()
 
     def steps(self):
         """Return a step for every action and command, and for what the friend can do."""
@@ -66,23 +84,30 @@ class Walk:
         on_games = [name for name in sorted(ACTIONS) if "game_id" in ACTIONS[name].decoders]
         steps += [(self.press, name) for name in sorted(ACTIONS) + 2 * on_games]
         steps += 2 * [
-            (self.friend_starts, kind) for kind in ("coop", "solved coop", "challenge", "duel")
+            (self.friend_starts, kind)
+            for kind in ("coop", "solved coop", "challenge", "duel", "race")
         ]
+        steps += 8 * [(self.wait, 30)]
         return self.random.sample(steps, len(steps))
 
-    def see(self, message):
+    def see(self, message, *, is_answer=True):
         for custom_id in ids_on(message):
             name, arguments = arguments_of(custom_id)
             self.offered[name].append(custom_id)
             for key, value in arguments.items():
                 if value:
                     self.values[key].append(value)
-            if name in BOARD_ACTIONS:
-                self.last_game = int(arguments["game_id"])
+            # Turning an old message into a finished board leaves the newer ones in view.
+            if (
+                name in BOARD_ACTIONS
+                and is_answer
+                and (name == "guess" or message.id != self.carrier.id)
+            ):
+                self.have(int(arguments["game_id"]))
 
     async def run(self, command):
         self.trail.append(command)
-        await self.receive(await self.player.actor.slash(self.world.channel, command))
+        await self.receive(await self.player.actor.slash(self.channel, command))
 
     async def press(self, name):
         if self.offered[name]:
@@ -99,10 +124,12 @@ class Walk:
     async def send(self, custom_id):
         self.trail.append(custom_id)
         game_id = arguments_of(custom_id)[1].get("game_id")
-        playable = "SELECT 1 FROM games WHERE id = ? AND (player_id = ? OR kind = 'coop')"
+        playable = (
+            "SELECT 1 FROM games WHERE id = ? AND (player_id = ? OR shared) AND outcome IS NULL"
+        )
         if self.world.sql(playable, game_id, self.player.id):
-            self.last_game = int(game_id)
-        parts = self.carrier.stored.components = copy.deepcopy(self.carrier_parts)
+            self.have(int(game_id))
+        parts = self.carrier.stored.components = copy.deepcopy(self.carriers[self.channel.id][1])
         button = next(part for part in walk(parts) if part["type"] == BUTTON)
         button.update(label="Step", custom_id=custom_id)
         await self.receive(await self.player._click(self.carrier, "Step"))
@@ -113,8 +140,14 @@ class Walk:
             answer = self.player._answer(result, self.carrier)
             for message in (answer, *answer.followups):
                 self.see(message)
+            if "The co-op has started" in answer:  # Its post is her board.
+                self.see(self.world.posts(self.channel)[-1])
             return
         form = Form(result, self.carrier)
+        name, _, round_id = result.modal["custom_id"].partition(":")
+        if name == "race-guessed":  # The form shows her board in that round.
+            hers = "SELECT id FROM games WHERE contest_id = ? AND player_id = ?"
+            self.have(self.world.sql(hers, round_id, self.ann.id)[0][0])
         if [field["type"] for field in form.fields.values()] == [TEXT_INPUT]:
             self.see(await self.player.submit(form, **dict.fromkeys(form.fields, next(self.words))))
 
@@ -125,67 +158,88 @@ class Walk:
         elif kind == "solved coop":
             await self.friend.slash("wordle together")
             await self.see_new_posts()
-            await self.friend.win()
+            for (secret,) in self.world.sql("SELECT secret FROM games WHERE kind = 'coop'")[-1:]:
+                await self.friend.guess(secret)
+        elif kind == "race":
+            if "Start" in (answer := await self.friend.slash("race", rounds=3)).buttons:
+                await self.friend.click(answer, "Start")
         elif kind == "challenge":
             await self.friend.slash("challenge", word=next(self.words))
         else:
             await self.player.slash("duel", opponent=self.friend)
 
     async def see_new_posts(self):
-        """Look at what is new in the channel. The friend accepts every duel."""
-        posts = self.world.posts()
-        for post in posts[self.posts_seen :]:
-            if "Accept" in post.buttons:
-                answer = await self.friend.click(post, "Accept")
-                if "Guess" in answer.buttons:
-                    newest = "SELECT max(id) FROM games WHERE player_id = ?"
-                    [(duel,)] = self.world.sql(newest, self.player.id)
-                    self.interrupted, self.last_game = (self.last_game, duel), duel
-            if "End the race" in post.buttons:  # a new round takes over /guess
-                newest = "SELECT max(id) FROM games WHERE player_id = ? AND kind = 'race round'"
-                [(self.last_game,)] = self.world.sql(newest, self.player.id)
-            self.see(post)
-        self.posts_seen = len(posts)
+        """Look at what is new in every channel. The friend accepts every duel."""
+        for channel in self.channels:
+            for post in self.world.posts(channel):
+                if post.id not in self.posts_seen and "Accept" in post.buttons:
+                    await self.bob.at(channel).click(post, "Accept")
+                    newest = "SELECT max(id) FROM games WHERE player_id = ? AND kind = 'duel'"
+                    self.shown_since[channel.id].add(self.world.sql(newest, self.ann.id)[0][0])
+                if post.id not in self.posts_seen:
+                    self.posts_seen.add(post.id)
+                    self.see(post, is_answer=False)
+
+    def is_open(self, game_id):
+        query = "SELECT 1 FROM games WHERE id = ? AND outcome IS NULL"
+        return bool(self.world.sql(query, game_id))
+
+    def live_posts(self):
+        """Return the posts in this channel that invite everyone to guess."""
+        inviting = re.compile(r"guess:\d+:$|race-guess:")
+        return [p for p in self.world.posts(self.channel) if any(map(inviting.match, ids_on(p)))]
 
     async def type_a_word(self):
-        word = next(self.words)
+        word, here = next(self.words), self.channel.id
         self.trail.append(word)
-        [(own_games,)] = self.world.sql(
-            "SELECT count(*) FROM games WHERE player_id = ? AND outcome IS NULL AND kind != 'coop'",
-            self.player.id,
-        )
-        query = """SELECT id, kind FROM moves JOIN games ON id = game_id
-            WHERE word = ? AND (public OR seed IS NULL AND kind != 'archive')"""
+        own = "SELECT id FROM games WHERE player_id = ? AND outcome IS NULL AND NOT shared"
+        open_games = [game_id for (game_id,) in self.world.sql(own, self.ann.id)]
+        last, has_live = self.last_board.get(here), bool(self.live_posts())
+        has_board = self.is_open(last)
+        query = """SELECT games.id, games.kind, channel_id FROM moves
+            JOIN games ON games.id = game_id
+            LEFT JOIN contests ON contests.id = contest_id WHERE word = ?"""
         before = set(self.world.sql(query, word))  # The friend may have won with this word.
         answer = await self.player.guess(word)
         reached = set(self.world.sql(query, word)) - before
-        for game_id, kind in reached:
-            self.played += 1
-            # A duel that someone else accepts doesn't take a player out of a live round.
-            racing = kind == "race round" and (game_id, self.last_game) == self.interrupted
-            only_game = kind == "coop" and not own_games
-            assert game_id == self.last_game or racing or only_game, self.trail[-6:]
-        if all(each.startswith("guess-in:") for each in ids_on(answer)):
+        for game_id, kind, channel_id in reached:
+            self.played[kind] += 1
+            is_live_here = has_live and kind in LIVE_KINDS and channel_id == here
+            is_announced = game_id in self.shown_since[here]
+            is_only_game = open_games == [game_id] and not has_live
+            may_take_it = not has_board and (is_live_here or is_announced or is_only_game)
+            assert game_id == last or may_take_it, " ".join([kind, *self.trail[-30:]])
+        if all(each.startswith(("guess-in:", "guess-joining:")) for each in ids_on(answer)):
             self.asked += 1
             assert not reached
             assert {arguments_of(each)[1]["word"] for each in ids_on(answer)} == {word}
+            if self.random.random() < 0.5:
+                answer = await self.player.click_id(answer, self.random.choice([*ids_on(answer)]))
         self.see(answer)
 
+    async def wait(self, seconds):
+        await self.world.skip(seconds=seconds)
 
-@pytest.mark.parametrize("seed", range(3))
+
+@pytest.mark.parametrize("seed", range(4))
 @pytest.mark.usefixtures("no_uploads")
-async def test_a_typed_word_reaches_only_the_last_game_seen_or_touched(
-    world, seed, caplog, monkeypatch
-):
+async def test_a_typed_word_reaches_only_what_its_channel_showed(world, seed, caplog, monkeypatch):
     monkeypatch.setattr(limiter, "BURST", 10_000)
     steps = Walk(world, seed, caplog)
     await steps.begin()
     for step, argument in steps.steps():
+        if steps.random.random() < 0.3:
+            steps.go_to(steps.random.choice(steps.channels))
         await step(argument)
-        world.sql("UPDATE preferences SET language = NULL")  # the typed words are English
+        if not world.sql("SELECT 1 FROM members WHERE player_id = ?", steps.ann.id):
+            steps.last_board.clear()  # She has deleted her data.
+        # The typed words are English, and so are the labels that the walk looks for.
+        world.sql("UPDATE preferences SET language = NULL")
+        world.bot.locales.clear()
+        world.env.backend.advance_clock(1)
         await steps.see_new_posts()
         if steps.random.random() < 0.5:
             await steps.type_a_word()
             await steps.see_new_posts()
-    assert steps.played
+    assert len(steps.played) >= 3
     assert steps.asked

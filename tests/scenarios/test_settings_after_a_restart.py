@@ -1,11 +1,12 @@
-"""This module changes every setting of a server and of a player, and then restarts the bot."""
+"""Every setting of a server and of a player, changed before a restart of the bot."""
 
 from datetime import timedelta
 
-from bot.services.history import recording
-from bot.storage import places, preferences
-from bot.storage.places import Place
-from bot.storage.preferences import Preferences
+from bot.cogs.history.screens.memory import ResultsChannels
+from bot.cogs.history.service import recording
+from bot.core.storage import places, preferences
+from bot.core.storage.places import Place
+from bot.core.storage.preferences import Preferences
 
 # The other columns of a place are its settings. Uploaded words are tested with the lists.
 NOT_SETTINGS = {
@@ -45,7 +46,7 @@ async def test_every_setting_of_a_server(world, ann, no_uploads):
     before = await admin.slash("admin settings")
 
     await world.restart()
-    assert world.bot.results_channels == {world.server.id: home.id}
+    assert world.bot.memory(ResultsChannels) == {world.server.id: home.id}
     after = await admin.slash("admin settings")
     assert (after.text, after.chosen) == (before.text, ["Dailies: only Wordle", "Posts in Deutsch"])
     assert f"go to <#{home.id}>" in await ann.slash("leaderboard")

@@ -1,4 +1,4 @@
-"""This module tests two weeks of play by a dozen players in New York.
+"""Two weeks of play by a dozen players in New York.
 
 The clocks there go forward on 8 March. What the bot should say is worked out here from a diary of
 what everyone did.

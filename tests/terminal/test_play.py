@@ -1,4 +1,4 @@
-"""This module tests playing, checking and solving in the terminal."""
+"""Playing, checking and solving in the terminal."""
 
 import io
 import re

@@ -6,9 +6,10 @@ from datetime import date
 import pytest
 
 from bot.engine import ENGLISH
+from bot.sheets.dates import parse_day
 from bot.words import dated
-from bot.words.dates import parse_day
 from tests.helpers.chat_exports import as_workbook
+from tests.helpers.word_files import workbook
 
 TODAY, HALLOWEEN = date(2026, 10, 1), date(2026, 10, 31)
 
@@ -136,3 +137,9 @@ def test_a_first_row_whose_date_is_unreadable_is_returned(content):
 
 def test_a_second_column_of_words_is_named():
     assert read("Date,Wordle,Cinco\nOct 29,spook,ghost").other_words == "ghost"
+
+
+def test_a_cover_sheet_with_a_past_date_is_no_dated_sheet():
+    words, cover = [[HALLOWEEN, "ghost"]], [["Exported", date(2026, 6, 10)]]
+    assert read(workbook(words, cover)) is None
+    assert read(workbook(cover, words)).rows[0].day == HALLOWEEN

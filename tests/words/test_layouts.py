@@ -5,9 +5,9 @@ from random import Random
 
 import pytest
 
+from bot.cogs.lists.render import as_csv
 from bot.engine import LANGUAGES, LENGTHS, MODES
 from bot.errors import Refusal
-from bot.render.lists import as_csv
 from bot.words.reader import MAX_MEANING_LENGTH, SkipReason, read_words
 from bot.words.tables import Columns
 

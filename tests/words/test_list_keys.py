@@ -8,14 +8,19 @@ import hashlib
 import pytest
 
 from bot.coach.report import CoachRequest
+from bot.cogs.coaching import service as coaching
+from bot.cogs.coaching import tasks as coaching_tasks
+from bot.cogs.lists import service as lists
+from bot.cogs.moderation import tasks as moderation_tasks
+from bot.cogs.moderation.service import evidence
+from bot.cogs.play import storage as play_storage
+from bot.cogs.play.service import dailies, practice
+from bot.core.service import guessing
+from bot.core.service.games import vocabulary
+from bot.core.storage import games
+from bot.core.storage.places import Puzzle
 from bot.engine import LANGUAGES, LENGTHS, MODES
-from bot.services import coaching, lists
-from bot.services.moderation import evidence
-from bot.services.play import dailies, guessing, practice, vocabulary
-from bot.storage import games, places
-from bot.storage.places import Puzzle
 from bot.words import builtin
-from bot.worker import tasks
 from tests.helpers.long_jobs import finish
 from tests.helpers.service_server import PLACE
 
@@ -104,16 +109,16 @@ def test_a_daily_of_the_original_list_keeps_its_review_and_evidence(
 ):
     db, secret = server.db, guesses.split()[-1]
     dailies.start(db, server.caller(2), "cinco")  # so that the place exists
-    places.add_puzzle(db, PLACE, mode, 10, Puzzle(secret, "answers"), late=False)
+    play_storage.add_puzzle(db, PLACE, mode, 10, Puzzle(secret, "answers"), late=False)
     game_id = dailies.start(db, server.caller(1), mode).id
     for word in guesses.split():
         guessing.guess(db, server.caller(1), word, game_id)
 
-    review = tasks.review(coaching.review_request(db, server.caller(1), game_id)[0])
+    review = coaching_tasks.review(coaching.review_request(db, server.caller(1), game_id)[0])
     assert [(step.before, step.skill, step.luck, step.suggestion) for step in review.steps] == steps
     assert review.coach_guesses == tuple(coach_guesses.split())
     [game], _ = finish(evidence.load(db, [game_id]))
-    assert tasks.win_chances([(game.request, game.ruled_out)]) == [chances]
+    assert moderation_tasks.win_chances([(game.request, game.ruled_out)]) == [chances]
 
 
 @pytest.mark.parametrize("mode", ["wordle", "wordle-ru"])
@@ -121,7 +126,9 @@ def test_new_games_draw_from_the_current_answers(server, mode):
     game = games.get(server.db, dailies.start(server.db, server.caller(1), mode).id)
     assert game.word_list == builtin.ANSWERS
     assert vocabulary.random_puzzle(server.db, PLACE, MODES[mode]).word_list == builtin.ANSWERS
-    review = tasks.review(CoachRequest(mode, game.secret, False, (game.secret,), game.word_list))
+    review = coaching_tasks.review(
+        CoachRequest(mode, game.secret, False, (game.secret,), game.word_list)
+    )
     assert review.steps[0].before == len(builtin.words(builtin.ANSWERS, MODES[mode]))
 
 

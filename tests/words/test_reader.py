@@ -1,10 +1,10 @@
-"""This module tests the encodings, limits and simplest forms of word files."""
+"""The encodings, limits and simplest forms of word files."""
 
-from itertools import count, islice, product
+from itertools import islice, product
 
 import pytest
 
-from bot.engine import LENGTHS, Language
+from bot.engine import LENGTHS
 from bot.errors import Refusal
 from bot.words.reader import MAX_BYTES, MAX_WORDS, SkipReason, read_words
 
@@ -79,61 +79,6 @@ def test_letters_beyond_z(content):
 def test_an_error_names_the_file_and_the_cause(content, cause):
     with pytest.raises(Refusal, match=f"mine.txt {cause}"):
         read_words(content, "mine.txt")
-
-
-def repeated(text, start="", end=""):
-    """Return a file just under the size limit, made by repeating the text."""
-    return (start + text * ((MAX_BYTES - 100) // len(text.encode())) + end).encode()
-
-
-@pytest.mark.parametrize(
-    "parts",
-    [
-        ("a,",),
-        ("a\n",),
-        ("a ",),
-        ("a\t",),
-        ("#\n",),
-        ("{}\n",),
-        ('"a",',),
-        ("a: b\n",),
-        ("a,a,a,a,a,a\n",),
-        ("a " * 99 + "\n",),
-        ("a," * 999 + "\n",),
-        ("a/b\n", "1\n"),
-        ("a,", "Words: "),
-        ("a,", 'WORDS = ["', '"]'),
-        ("[],", "[", "[]]"),
-        ("{},", "[", "{}]"),
-        ("1,", '{"words": [', "1]}"),
-    ],
-    ids=lambda parts: repr("".join(parts)[:20]),
-)
-def test_too_many_entries_are_refused_before_each_is_examined(parts, monkeypatch):
-    calls, fold = count(), Language.fold
-
-    def counted_fold(language, text):
-        assert next(calls) < 30_000
-        return fold(language, text)
-
-    monkeypatch.setattr(Language, "fold", counted_fold)
-    with pytest.raises(Refusal, match="more than the limit of 250,000 entries"):
-        read_words(repeated(*parts), "list")
-
-
-@pytest.mark.parametrize(
-    ("parts", "cause"),
-    [
-        (("\u0301\u0316", "a"), "letters combine"),
-        (("\u0f73", "a"), "letters combine"),
-        (("\\u0301\\u0316", '["a', '"]'), "has no 5-letter words"),
-        (("\ufdfa",), "larger than the limit of 2 MB"),
-    ],
-    ids=["marks", "composed marks", "escaped marks", "ligatures"],
-)
-def test_text_that_is_slow_to_normalise_is_refused(parts, cause):
-    with pytest.raises(Refusal, match=cause):
-        read_words(repeated(*parts), "list")
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-"""This module tests reading words from Excel workbooks, and the limits on them."""
+"""Reading words from Excel workbooks, and the limits on them."""
 
 import io
 from zipfile import ZIP_DEFLATED, ZipFile
@@ -12,6 +12,7 @@ from tests.helpers.word_files import workbook
 
 SHEET = "xl/worksheets/sheet1.xml"
 CRANE = '<c t="inlineStr"><is><t>crane</t></is></c>'
+ENTITY = CRANE.replace("crane", "cr&a;ne")
 
 
 def read(content):
@@ -59,12 +60,11 @@ def test_only_the_open_sheet_is_read_and_a_remark_says_so():
         (lambda: workbook([["crane"]], []), "Open the sheet that has the words"),
         (lambda: workbook([["crane"]], [["A few notes"]]), "Open the sheet that has the words"),
         (lambda: workbook([["crane"]])[:-99], "can't open week.xlsx as an Excel workbook"),
-        (lambda: with_sheet(" " * 21 * 2**20), "unpacks to more than the limit of 20 MB"),
-        (lambda: with_sheet(f'<row r="2000000000">{CRANE}</row>'), "unpacks to more"),
-        (lambda: with_sheet('<row><c r="XFD1"/></row>' * 9999), "unpacks to more"),
+        (lambda: with_sheet(f'<row r="2000000000">{CRANE}</row>'), "can't open week.xlsx"),
+        (lambda: with_sheet('<row><c r="XFD1"/></row>' * 9999), "is empty"),
         (lambda: workbook([["a" * 30_000]] * 80), "limit of 2 MB of text"),
         (
-            lambda: with_sheet(f"<row>{CRANE}</row>", '<!DOCTYPE w [<!ENTITY a "aa">]>'),
+            lambda: with_sheet(f"<row>{ENTITY}</row>", '<!DOCTYPE w [<!ENTITY a "aa">]>'),
             "can't open week.xlsx",
         ),
     ],
@@ -73,7 +73,6 @@ def test_only_the_open_sheet_is_read_and_a_remark_says_so():
         "blank",
         "notes",
         "cut off",
-        "unpacked",
         "far row",
         "far column",
         "text",

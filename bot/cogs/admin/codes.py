@@ -1,0 +1,6 @@
+# Log entries
+ZONE = "zone"
+CHEATS_ON = "cheats on"
+CHEATS_OFF = "cheats off"
+LANGUAGE = "language"
+DAILIES = "dailies"

@@ -1,0 +1,52 @@
+from discord import app_commands
+from discord.app_commands import Choice, Range
+
+from bot.cogs.admin.screens import settings as screens
+from bot.cogs.admin.screens import status
+from bot.cogs.admin.service import settings
+from bot.core.kit import Bot, Interaction, write
+from bot.core.kit.permissions import check_admin, run_check
+from bot.core.screens import options
+from bot.core.service import zones
+from bot.messages import N_, _
+
+Zone = Range[str, 1, zones.MAX_ZONE_LENGTH]
+ZONE_HELP = N_("A city, a country, an abbreviation such as PST, or an offset such as UTC+2")
+_MAX_CHOICES = 25
+
+
+async def suggest_zones(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    return options.choices(zones.suggest(typed)[:_MAX_CHOICES])
+
+
+@options.in_servers
+@options.server_install
+@app_commands.default_permissions(manage_guild=True)
+class Admin(app_commands.Group, name="admin", description=N_("Set Cinco up for this server")):
+    async def interaction_check(self, interaction: Interaction) -> bool:  # type: ignore[override]
+        return await run_check(check_admin, interaction)
+
+    @app_commands.command(description=N_("See this server's settings"))
+    async def settings(self, interaction: Interaction) -> None:
+        await screens.show_settings(interaction)
+
+    @app_commands.command(description=N_("See how much this server plays, and what needs you"))
+    async def status(self, interaction: Interaction) -> None:
+        await status.show(interaction)
+
+    @app_commands.command(description=N_("Set the time zone. New puzzles start at midnight"))
+    @app_commands.describe(zone=ZONE_HELP)
+    @app_commands.autocomplete(zone=suggest_zones)
+    async def timezone(self, interaction: Interaction, zone: Zone) -> None:
+        await write(interaction, settings.set_zone, zone)
+        await screens.show(interaction, _("The time zone is set, and everyone's streak is safe."))
+
+    @app_commands.command(description=N_("Allow or forbid the cheat code in dailies and races"))
+    @app_commands.describe(enabled=N_("Whether xxxxx works in dailies and races"))
+    async def cheats(self, interaction: Interaction, enabled: bool) -> None:
+        await write(interaction, settings.set_cheats, enabled=enabled)
+        await screens.show(interaction, _("Saved."))
+
+
+async def setup(bot: Bot) -> None:
+    bot.tree.add_command(Admin())

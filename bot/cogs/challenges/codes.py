@@ -1,0 +1,1 @@
+CHALLENGE = "challenge"  # a kind of contest

@@ -1,0 +1,284 @@
+"""Keeping the daily card: one message a day that follows the dailies live."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from bot.cogs.channel import codes
+from bot.cogs.channel.service import milestones, recaps
+from bot.cogs.channel.service.milestones import Milestone
+from bot.cogs.channel.service.podiums import Podium, podiums
+from bot.cogs.channel.service.recaps import Recap, ScoreGroup
+from bot.cogs.channel.storage import day_posts, homes
+from bot.cogs.channel.storage import recaps as days
+from bot.cogs.channel.storage.homes import Home
+from bot.cogs.plans import storage as plans_storage
+from bot.cogs.play import storage as play_storage
+from bot.cogs.play.codes import GameKind
+from bot.cogs.standings.codes import DAILY
+from bot.cogs.standings.service import scoring
+from bot.cogs.standings.service.leaderboards import Query
+from bot.cogs.streaks.service import reading
+from bot.core.codes import GameChange, Period, Priority
+from bot.core.seams import Seam
+from bot.core.service import Caller, Page, StepwiseRead, calendar, variants
+from bot.core.service import posts as posts_service
+from bot.core.service.calendar import MINUTE
+from bot.core.service.games.boards import Board, board_of
+from bot.core.service.paging import fetch_page
+from bot.core.storage import Db, forgiven_days, games, outbox, places, players, posts, preferences
+from bot.core.storage.forgiven_days import EVERYONE
+from bot.core.storage.games import GameRow
+from bot.core.storage.outbox import OutboxEntry
+from bot.core.storage.places import Place
+from bot.core.storage.posts import Post
+from bot.engine import MODES
+from bot.errors import Refusal
+
+IDLE_DAYS = 3  # After this many days without play, a card waits for the day's first game.
+
+# Discord bans a bot for too many refused requests, so a refused card waits this long.
+_AFTER_A_REJECTION = 5 * MINUTE
+_PODIUM_PERIODS = (Period.WEEK, Period.MONTH)
+_MAX_DAYS_OFFLINE = 30
+_ROWS_WITHOUT_LIMIT = 10
+_ROWS_A_PAGE = 20  # Clients cut off a message that has more rows of tiles.
+
+
+class CardTopic(NamedTuple):
+    """Something that another feature has the cards report on. Both are given a place and a day."""
+
+    starts_on: Callable[[Db, int, int], bool]  # If so, even an idle server gets that day's card.
+    lasts_until: Callable[[Db, int, int], bool]  # If so, that day's card may still mention it.
+
+
+CARD_TOPICS: Seam[CardTopic] = Seam()
+
+
+class CardDaily(NamedTuple):
+    mode: str
+    groups: list[ScoreGroup]
+    average: float | None
+    title: str | None  # of the plan that its word is from
+    is_home: bool  # whether it is in the server's own language
+
+
+class PeriodPodiums(NamedTuple):
+    period: str
+    first_day: int
+    podiums: list[Podium]
+
+
+class Card(NamedTuple):
+    place_id: int
+    day: int
+    current: bool
+    streak: int
+    dailies: list[CardDaily]
+    recap: Recap | None
+    # If so, that day's full results are just above, and the recap can be brief.
+    recap_had_card: bool
+    period_podiums: list[PeriodPodiums]
+    milestones: list[Milestone]
+    forgiven: dict[int, str]  # the cause for each day since the last card that is forgiven
+
+
+class DailyBoards(NamedTuple):
+    mode: str
+    other_modes: list[str]  # the other dailies that the viewer has finished
+    page: Page[tuple[str, Board]]  # with their players' names
+
+
+def on_game_change(db: Db, game: GameRow, change: GameChange, now: int) -> None:
+    """Have every card that shows a changed daily drawn again."""
+    if game.kind != GameKind.DAILY or not game.number:
+        return
+    place = places.get(db, game.place_id)
+    if game.number == calendar.today(place, now):
+        show(db, place.id, now)
+        return
+    if recaps.is_too_old_to_redraw(db, game, change, now):
+        return
+    # Redraw the game's own card, and the next week's and month's first, which have podiums.
+    following = (calendar.days_around(game.number, period).stop for period in _PODIUM_PERIODS)
+    for day in {game.number, *following}:
+        if post := day_posts.first_sent_from(db, place.id, day):
+            day_posts.enqueue_redraw(
+                db, post, Priority.PROMPT if change is GameChange.FINISHED else Priority.CORRECTION
+            )
+
+
+def show(db: Db, place_id: int, now: int) -> Post | None:
+    """Have today's card posted or drawn again, unless cards are turned off."""
+    if not (channel_id := home_channel(db, place_id)):
+        return None
+    today = calendar.today_in(db, place_id, now)
+    post = day_posts.card_of(db, place_id, today)
+    post = post or day_posts.create(db, codes.CARD, place_id, channel_id, today)
+    if post.channel_id != channel_id:
+        _leave_behind(db, post)
+        post = posts.set_message(db, post._replace(channel_id=channel_id), None)
+    refused = codes.CARD in outbox.rejections(db, place_id)
+    due_at = now + _AFTER_A_REJECTION if refused else 0
+    day_posts.enqueue_redraw(db, post, Priority.PROMPT, due_at=due_at)
+    return post
+
+
+def refresh(db: Db, place_id: int, now: int) -> None:
+    """Have today's card drawn again, if the server has one by now."""
+    if _todays(db, place_id, now):
+        show(db, place_id, now)
+
+
+def turn_off(db: Db, place_id: int, now: int) -> None:
+    homes.update(db, place_id, cards=False)
+    if post := _todays(db, place_id, now):
+        _leave_behind(db, post)
+        posts.set_message(db, post, None)
+
+
+def record_sent(db: Db, card: Post, message_id: int, entry: OutboxEntry) -> None:
+    if home_channel(db, card.place_id) == card.channel_id:
+        posts_service.record_sent(db, card, message_id, entry)
+    else:  # it moved during the send
+        _leave_behind(db, card._replace(message_id=message_id))
+
+
+def home_channel(db: Db, place_id: int) -> int | None:
+    """Return the channel that the server's cards go to, or None if they are turned off."""
+    return homes.get(db, place_id).card_channel_id
+
+
+def start_day(db: Db, place: Place, home: Home, now: int) -> None:
+    """Post today's card with yesterday's recap on it, unless the server has stopped playing."""
+    today = calendar.today(place, now)
+    recaps.catch_up(db, place, home, until=today - 2)
+    last_day = day_posts.last_day_sent_before(db, place.id, today) or today
+    last_card = day_posts.card_of(db, place.id, last_day) if last_day < today else None
+    if last_card and any(topic.lasts_until(db, place.id, last_day) for topic in CARD_TOPICS):
+        # It drops those topics, whose names a later void or deletion wouldn't correct.
+        day_posts.enqueue_redraw(db, last_card, Priority.CORRECTION)
+    has_news = (
+        is_playing(db, place.id, today)
+        or _period_podiums(db, place.id, today)
+        or any(topic.starts_on(db, place.id, today) for topic in CARD_TOPICS)
+    )
+    if home.recapped_day < today - 1 and has_news and (post := show(db, place.id, now)):
+        played = play_storage.anyone_played(db, place.id, today - 1)
+        day_posts.put_recap_on(db, post, today - 1 if played else None)
+
+
+def _todays(db: Db, place_id: int, now: int) -> Post | None:
+    return day_posts.card_of(db, place_id, calendar.today_in(db, place_id, now))
+
+
+def _leave_behind(db: Db, card: Post) -> None:
+    """Have a card's message replaced by a notice, so that it keeps no names and isn't trusted."""
+    if card.message_id:
+        notice = posts.create(
+            db, codes.OLD_CARD, card.place_id, card.channel_id, message_id=card.message_id
+        )
+        day_posts.enqueue_redraw(db, notice, Priority.PROMPT)
+
+
+def is_playing(db: Db, place_id: int, today: int) -> bool:
+    """Return whether anybody has played a daily lately.
+
+    A forgiven day that had no card, as when the bot was offline all day, doesn't count as idle.
+    """
+    first = today - _MAX_DAYS_OFFLINE
+    forgiven = forgiven_days.between(db, place_id, EVERYONE, first, today - 1)
+    idle_days = 0
+    for day in range(today, first, -1):
+        if play_storage.anyone_played(db, place_id, day):
+            return True
+        if day not in forgiven or day_posts.card_of(db, place_id, day):
+            idle_days += 1
+        if idle_days > IDLE_DAYS:
+            break
+    return False
+
+
+def card(db: Db, post: Post, now: int) -> StepwiseRead[Card]:
+    """Read everything that a card shows."""
+    place, day = places.get(db, post.place_id), day_posts.number_of(db, post)
+    modes, home = recaps.modes_of(db, place.id, day), variants.chosen_dailies(place)
+    summaries, titles = [], plans_storage.titles(db, place.id, day)
+    for mode in modes:
+        groups = yield from recaps.groups(db, place.id, mode, day)
+        average = scoring.daily_summary(db, place.id, mode, day).average
+        summaries.append(CardDaily(mode, groups, average, titles.get(mode), mode in home))
+    last_card = day_posts.last_day_sent_before(db, place.id, day)
+    return Card(
+        place_id=place.id,
+        day=day,
+        current=day == calendar.today(place, now),
+        streak=reading.of_server(db, place.id, day),
+        dailies=summaries,
+        recap=(yield from recaps.of_post(db, post)),
+        recap_had_card=last_card == day - 1,
+        period_podiums=_period_podiums(db, place.id, day),
+        milestones=(yield from milestones.of_day(db, place, day, modes)),
+        forgiven=forgiven_days.between(db, place.id, EVERYONE, last_card or day - 1, day),
+    )
+
+
+def leaderboard_behind(db: Db, caller: Caller, day: int) -> Query | None:
+    """Return the leaderboard that has what a card leaves out, or None if its day is over."""
+    place = places.get(db, caller.place_id)
+    if day < calendar.today(place, caller.now):
+        return None
+    if any(
+        scoring.daily_summary(db, place.id, m, day).players for m in variants.chosen_dailies(place)
+    ):
+        return Query(ladder=DAILY, period=Period.TODAY)
+    for each in _period_podiums(db, place.id, day):
+        return Query(ladder=DAILY, period=f"last {each.period}")
+    return Query()
+
+
+def games_of(db: Db, place_id: int) -> list[str]:
+    """Return the games whose dailies a place plays."""
+    return places.get(db, place_id).games
+
+
+def daily_boards(db: Db, caller: Caller, day: int, mode: str | None, page: int) -> DailyBoards:
+    """Return everyone's finished boards of a daily, for a caller who has finished it too."""
+    played = games.modes_played(db, caller.place_id, caller.id)
+    attempts = (play_storage.attempt(db, caller.place_id, caller.id, key, day) for key in played)
+    finished = [game.mode for game in attempts if game and game.outcome]
+    if not finished and day < calendar.today_in(db, caller.place_id, caller.now):
+        raise DailyNotFinished(
+            "You can only see other players' boards for a daily that you have finished."
+        )
+    if not finished:
+        raise DailyNotFinished(
+            "Other players' boards would give the word away. Finish that daily first."
+        )
+    mode = mode if mode in finished else finished[0]
+    theme = preferences.get(db, caller.id).theme
+    page_size = _ROWS_A_PAGE // (MODES[mode].limit or _ROWS_WITHOUT_LIMIT)
+    shown = fetch_page(partial(days.boards, db, caller.place_id, mode, day), page, page_size)
+    boards = []
+    for row in filter(None, (games.get(db, game_id) for game_id in shown.items)):
+        board = board_of(db, row, None).for_everyone()
+        board.theme = theme
+        boards.append((players.name(db, row.place_id, row.player_id), board))
+    others = [key for key in finished if key != mode][:7]
+    return DailyBoards(mode, others, Page(boards, shown.number, shown.more))
+
+
+class DailyNotFinished(Refusal):
+    pass
+
+
+def _period_podiums(db: Db, place_id: int, day: int) -> list[PeriodPodiums]:
+    """Return last week's and last month's podiums, if this is the first card since then."""
+    previous = day_posts.last_day_sent_before(db, place_id, day) or day - 1
+    found = []
+    for period in _PODIUM_PERIODS:
+        last_day = calendar.days_around(day, period).start - 1
+        ordinal = calendar.periods(last_day, 0)[period]
+        if previous <= last_day and (best := podiums(db, place_id, period, ordinal)):
+            found.append(PeriodPodiums(period, calendar.days_around(last_day, period).start, best))
+    return found

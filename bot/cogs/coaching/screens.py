@@ -1,0 +1,118 @@
+from bot.coach.report import CoachRequest, GuessReview, Review
+from bot.cogs.coaching import render, service, tasks
+from bot.cogs.play.codes import GameKind
+from bot.core.codes import Outcome, RankStatus
+from bot.core.kit import Interaction, caller_of, read, reply, write
+from bot.core.kit.actions import action, button, menu_button, page_buttons
+from bot.core.kit.screen import Screen, confirmation
+from bot.core.render import text
+from bot.core.render.board import title
+from bot.core.screens import board as boards
+from bot.core.screens import guessing
+from bot.core.screens.board import Buttons
+from bot.core.service.games.active_game import AmbiguousGame
+from bot.core.service.games.boards import Board
+from bot.core.service.paging import slice_page
+from bot.messages import _
+from bot.worker import Worker
+
+_STEPS_PER_PAGE = 10
+
+
+@action("hint?")
+async def offer_hint(interaction: Interaction, game_id: int | None) -> None:
+    """Ask before giving a hint in a ranked game, since it makes the game count as a loss."""
+    try:
+        board = await read(interaction, service.board_for_hint, game_id)
+    except AmbiguousGame as ambiguous:
+        await guessing.ask_which(interaction, ambiguous, _("Which game is the hint for?"), "hint?")
+        return
+    if board.rank_status != RankStatus.RANKED:
+        await hint(interaction, board.id)
+        return
+    question = _(
+        "If you take a hint, **{game}** counts as a loss on the leaderboards. Do you want one?",
+        game=title(board),
+    )
+    yes = button(_("Give me a hint"), "hint", board.id)
+    no = button(_("Keep playing"), "redraw", board.id)
+    await reply.show_privately(interaction, confirmation(question, yes=yes, no=no))
+
+
+@action("hint")
+async def hint(interaction: Interaction, game_id: int) -> None:
+    bot, caller = interaction.client, caller_of(interaction)
+    asked, request = await read(interaction, service.hint_request, game_id)
+    advice = await bot.worker.run_urgently(caller.id, tasks.advise, request)
+    step, board = await write(interaction, service.take_hint, asked)
+    screen = Screen(
+        text.heading(_("Hint · {game}", game=title(board))),
+        render.hint(advice, step, board.mode.language, forfeit=board.forfeit),
+        buttons=[
+            boards.guess_button(board),
+            button(_("Tell me more"), "hint", board.id) if step < service.HINT_STEPS else None,
+            button(_("Back to the board"), "redraw", board.id),
+        ],
+    )
+    await reply.show_privately(interaction, screen)
+
+
+@action("review")
+async def review(interaction: Interaction, game_id: int | None, page_number: int | None) -> None:
+    """Show a finished game's review. With a page number, it replaces the message."""
+    bot, caller = interaction.client, caller_of(interaction)
+    request, board = await write(interaction, service.review_request, game_id)
+    report = await _review(bot.worker, caller.id, request)
+    whole = len(request.guesses) == board.guess_count
+    steps = render.guess_sections(
+        report, board.mode.language, won=whole and board.outcome == Outcome.WON
+    )
+    page = slice_page(steps, page_number or 0, _STEPS_PER_PAGE)
+    overall, scores, (coach_guesses, *meanings) = render.overall_section(
+        report, request.secret, board.mode.language
+    )
+    screen = Screen(
+        text.lines(
+            text.heading(_("Review · {game}", game=title(board))),
+            not whole
+            and text.small(
+                _(
+                    "This covers the first {some} guesses of {all:,}.",
+                    some=len(request.guesses),
+                    all=board.guess_count,
+                )
+            ),
+            board.cheated and text.small(_("The cheat code was used in this game.")),
+            board.hinted
+            and text.small(_("You used a hint, so the coach helped with some of these scores.")),
+        ),
+        text.lines(f"**{overall}**", scores, *map(text.small, meanings)),
+        *(
+            text.lines(f"**{heading}**", guess_scores, outcome, *map(text.small, advice))
+            for heading, guess_scores, (outcome, *advice) in page.items
+        ),
+        coach_guesses,
+        buttons=[
+            *page_buttons(page, "review", board.id),
+            button(
+                _("Practise {game}", game=board.mode.name), "practice", board.mode.key, board.hard
+            ),
+            menu_button(),
+        ],
+    )
+    await (reply.send if page_number is None else reply.show)(interaction, screen)
+
+
+def on_board(board: Board) -> Buttons:
+    if board.over:
+        return [button(_("Review"), "review", board.id, None)] if board.turns else []
+    return [button(_("Hint"), "hint?", board.id)] if board.kind == GameKind.PRACTICE else []
+
+
+async def _review(worker: Worker, player_id: int, request: CoachRequest) -> Review:
+    """Have the worker review a game in short slices, so that other tasks run in between."""
+    progress: Review | tuple[GuessReview, ...] = ()
+    with worker.reserve(player_id):
+        while not isinstance(progress, Review):
+            progress = await worker.submit(tasks.continue_review, request, progress)
+    return progress

@@ -1,0 +1,1 @@
+COOP = "coop"  # a kind of contest

@@ -1,0 +1,45 @@
+"""Results from The New York Times's Wordle: imported, or recorded as they are posted."""
+
+from bot.cogs.admin.screens.status import TROUBLES
+from bot.cogs.history import codes
+from bot.cogs.history.screens import channel_reading, recording, results
+from bot.cogs.history.service import carrying, importing, standings
+from bot.cogs.history.service.recording import catch_up
+from bot.cogs.standings.screens.stats import STATS_PARTS
+from bot.cogs.standings.service.ladders import REPORTED_GAMES
+from bot.core.kit.bot import OUTBOX_HANDLERS
+from bot.core.kit.scheduler import JOB_HANDLERS, JobHandler
+from bot.core.render.notices import LOG_LINES
+from bot.core.screens.posts import reaction
+from bot.core.seams import Feature
+from bot.core.service.listeners import OUTAGE_ENDED
+from bot.core.service.personal_data import PERSONAL_DATA
+from bot.engine import NYT
+from bot.messages import N_
+
+FEATURE = Feature(
+    JOB_HANDLERS.plus({
+        codes.APPLY_IMPORT: JobHandler(importing.apply_step, "long"),
+        codes.CARRY_STREAKS: JobHandler(carrying.carry_step, "long"),
+        codes.READ_HISTORY: JobHandler(channel_reading.read_step, "history"),
+        codes.CATCH_UP_RESULTS: JobHandler(recording.catch_up_step, "results"),
+    }),
+    OUTBOX_HANDLERS.plus({codes.REACT_RECORDED: reaction("✅")}),
+    OUTAGE_ENDED.plus(catch_up),
+    REPORTED_GAMES.plus({NYT: standings.NytWordle()}),
+    STATS_PARTS.plus(results.on_stats, order=-1),
+    TROUBLES.plus(recording.troubles),
+    LOG_LINES.plus({
+        codes.IMPORTED: N_("{actor} imported Wordle results"),
+        codes.IMPORT_UNDONE: N_("{actor} undid an import"),
+        codes.CARRIED: N_("{actor} carried imported streaks over"),
+        codes.CORRECTED: N_("{actor} corrected a Wordle result of {player}"),
+        codes.RECORDING_ON: N_("{actor} had the Wordle results in <#{channel}> recorded"),
+        codes.RECORDING_OFF: N_("{actor} stopped recording Wordle results"),
+    }),
+    PERSONAL_DATA.plus(
+        standings.ResultData(
+            "import_entries", "nyt_results", "nyt_duplicates", "nyt_totals", "nyt_tallies"
+        )
+    ),
+)  # fmt: skip

@@ -1,0 +1,253 @@
+"""Results in the rows of a CSV file or a workbook.
+
+A row is a chat message, or one result, or one day's or one player's scores side by side.
+"""
+
+import re
+import sys
+import unicodedata
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import time
+from typing import NamedTuple
+
+from bot.cogs.history.readers import chats
+from bot.cogs.history.readers.messages import LOSS, ChatMessage, IdOrName
+from bot.cogs.history.readers.results import (
+    Position,
+    ResultCollector,
+    Score,
+    UnreadReason,
+    puzzle_on,
+)
+from bot.errors import Refusal
+from bot.sheets import dates
+from bot.sheets.opening import Row, cell_at
+
+NumberedRow = tuple[int, Sequence[str]]  # the number of its first line, and its cells
+
+HEADING_WITHIN = 20  # rows, since there may be a title above the heading
+
+# Each column's labels are in order of preference. Beside a date, `#` probably just counts rows.
+_ID_LABELS = ("authorid", "userid", "playerid", "discordid", "memberid")
+_NAME_LABELS = (
+    "player", "playername", "name", "displayname", "nickname", "user", "username", "member",
+    "author", "authorname", "sender",
+)  # fmt: skip
+_PLAYER_LABELS = (*_NAME_LABELS, *_ID_LABELS, "id")
+_DATE_LABELS = ("date", "timestamp", "datetime", "createdat")
+_PUZZLE_LABELS = (
+    "puzzle", "puzzlenumber", "puzzleno", "puzzle#", "wordlenumber", "wordleno", "wordle#",
+    "gamenumber", "date", "wordle", "day", "number", "game", *_DATE_LABELS, "#", "no",
+)  # fmt: skip
+_SCORE_LABELS = ("guesses", "tries", "attempts", "score", "result")
+_TEXT_LABELS = ("content", "message", "text")
+_OTHER_LABELS = ("", "word", "answer", "weekday", "notes", "winner", "total", "average", "avg")
+_NOT_NAMES = {*_PLAYER_LABELS, *_PUZZLE_LABELS, *_SCORE_LABELS, *_TEXT_LABELS, *_OTHER_LABELS}
+
+_SCORE_CELL = re.compile(r"([1-7xX])(?:[.,]0+| ?/ ?6)?(\*?)")  # trackers write a loss as 7
+_PUZZLE_CELL = re.compile(
+    r"(?:wordle )?#?(\d{1,2}[,.'’\s]\d{3}|\d{1,5})(?:[.,]0{1,2})?", re.IGNORECASE
+)
+_NOT_PLAYED = ("", "-", "–", "—")
+_PUZZLE_ZERO_SERIAL = 44_366  # the date of puzzle 0, as a spreadsheet's serial number
+_SPREADSHEET_DIGITS = 15  # a spreadsheet rounds a number to this many digits
+_ROUNDED_ID = re.compile(r"\d[.,]\d*E\+1[678]", re.IGNORECASE)
+_LONGEST_CELL = 200  # characters; no name, date or score is longer
+
+
+class _Columns(NamedTuple):
+    """The index of each column that a heading names."""
+
+    id: int | None
+    player: int | None
+    puzzle: int | None
+    score: int | None
+    date: int | None
+    text: int | None
+
+
+def find_heading(rows: Sequence[Row], name: str) -> int:
+    """Return the index of the heading among a file's first rows, and refuse a file with none."""
+    for index, row in enumerate(rows):
+        if _is_list(_columns(row)) or _is_chat(_columns(row)):
+            return index
+    # A title can look like the heading of a grid, so take the widest, and of those the lowest.
+    first_score = next((i for i, row in enumerate(rows) if any(map(_parse_score, row))), len(rows))
+    grids = [(len(_grid_columns(row)), i) for i, row in enumerate(rows[: first_score + 1])]
+    width, index = max(grids, default=(0, 0))
+    if width:
+        return index
+    raise Refusal(
+        "{name} is neither a chat export (DiscordChatExporter or WhatsApp) nor a table with "
+        "headings that I know. A list needs `player`, `date` or `puzzle`, and `score`. A grid "
+        "needs `date` and the players' names, or `player` and the dates, but not both `date` and "
+        "`player`.",
+        name=name,
+    )
+
+
+def read(heading: Row, rows: Iterable[NumberedRow], collector: ResultCollector) -> None:
+    """Collect the results in the rows below a heading that `find_heading` has found."""
+    columns = _columns(heading)
+    # The heading comes again where two files were joined.
+    rows = (row for row in rows if any(map(str.strip, row[1])) and row[1] != heading)
+    if _is_chat(columns) and not _is_list(columns):
+        chats.read(_messages(heading, rows, collector), collector)
+        return
+    # Only all of its dates together show how to read one. Cells repeat, so each is kept once.
+    kept = [(line, tuple(map(sys.intern, row))) for line, row in rows]
+    days = [_cell(row, columns.puzzle) for _, row in kept]
+    if columns.puzzle is None:
+        days = [_cell(heading, index) for index in _grid_columns(heading)]
+    day_first, ambiguous = dates.guess_order(dict.fromkeys(days))
+    if ambiguous:
+        raise chats.ambiguous_refusal(ambiguous, collector.file)
+    puzzles = {day: _parse_puzzle(day, day_first, collector) for day in set(days)}
+    ids = set()
+    for line, (id_cell, name_cell, day, result) in _score_cells(heading, kept):
+        player = _identify(id_cell, name_cell, collector)
+        if isinstance(player, int):
+            ids.add(player)
+        number, score = puzzles[day], _parse_score(result)
+        if player and score and number is not None:
+            collector.add(player, number, score, Position(collector.file, line))
+        else:
+            collector.leave_out(UnreadReason.ROW, Position(collector.file, line))
+    _check_ids_not_rounded(ids, collector.file)
+
+
+def cut_off_refusal(name: str, line: int) -> Refusal:
+    return Refusal("{name} is cut off or broken at line {line:,}.", name=name, line=line)
+
+
+def _label(cell: str) -> str:
+    """Return a heading's cell in the form that the labels have: `Author_ID` as `authorid`."""
+    return re.sub(r"\(.*\)|[^\w#]|_", "", cell[:_LONGEST_CELL]).lower()
+
+
+def _columns(heading: Row) -> _Columns:
+    """Find the columns. If there is none of IDs, the player's column serves as both."""
+    labels = list(map(_label, heading))
+
+    def find(wanted: Iterable[str]) -> int | None:
+        return next((labels.index(label) for label in wanted if label in labels), None)
+
+    kinds = (_PLAYER_LABELS, _PUZZLE_LABELS, _SCORE_LABELS, _DATE_LABELS, _TEXT_LABELS)
+    return _Columns(find(_ID_LABELS + _PLAYER_LABELS), *map(find, kinds))
+
+
+def _is_list(columns: _Columns) -> bool:
+    return None not in (columns.player, columns.puzzle, columns.score)
+
+
+def _is_chat(columns: _Columns) -> bool:
+    return None not in (columns.player, columns.text)
+
+
+def _grid_columns(heading: Row) -> list[int]:
+    """Return the columns of scores in a grid, whose heading names either players or days."""
+    columns = _columns(heading)
+    if columns.score is not None or (columns.player is None) == (columns.puzzle is None):
+        return []
+    if columns.puzzle is None:
+        return [index for index in range(len(heading)) if _is_day(_cell(heading, index))]
+    # A name of only emoji has an empty label.
+    return [
+        index
+        for index, cell in enumerate(heading)
+        if cell.strip() and (not _label(cell) or _label(cell) not in _NOT_NAMES)
+    ]
+
+
+def _is_day(cell: str) -> bool:
+    return bool(_PUZZLE_CELL.fullmatch(cell) or any(dates.readings(cell)))
+
+
+def _cell(row: Sequence[str], index: int | None) -> str:
+    return cell_at(row, index).strip()[:_LONGEST_CELL]
+
+
+def _score_cells(heading: Row, rows: Iterable[NumberedRow]) -> Iterator[NumberedRow]:
+    """Yield each score of a list or a grid as the cells of a list: ID, player, puzzle and score."""
+    columns, across = _columns(heading), _grid_columns(heading)
+    for line, row in rows:
+        id_, player, puzzle, score = (_cell(row, index) for index in columns[:4])
+        if not across:
+            yield line, [id_, player, puzzle, score]
+        for index in across[: bisect_left(across, len(row))]:
+            title, score = _cell(heading, index), _cell(row, index)
+            if score not in _NOT_PLAYED:
+                whose = [id_, player, title] if columns.puzzle is None else [title, title, puzzle]
+                yield line, [*whose, score]
+
+
+def _messages(
+    heading: Row, rows: Iterable[NumberedRow], collector: ResultCollector
+) -> Iterator[tuple[str, ChatMessage]]:
+    """Yield the message in each row of a chat, with its date as it was written."""
+    columns, ids, cut_at = _columns(heading), set(), 0
+    width = max(index for index, cell in enumerate(heading) if cell.strip()) + 1
+    for line, row in rows:
+        # An account's name may end in a discriminator, such as #1234.
+        name = re.sub(r"#\d{4}$", "", _cell(row, columns.player))
+        author = _identify(_cell(row, columns.id), name, collector)
+        if isinstance(author, int):
+            ids.add(author)
+        cut_at = line if isinstance(author, int) and len(row) < width else 0
+        if author and columns.text is not None and columns.text < len(row):
+            yield _cell(row, columns.date), ChatMessage(author, row[columns.text], None, line=line)
+        else:
+            collector.leave_out(UnreadReason.ROW, Position(collector.file, line))
+    if cut_at:  # the last row is short
+        raise cut_off_refusal(collector.file, cut_at)
+    _check_ids_not_rounded(ids, collector.file)
+
+
+def _parse_puzzle(cell: str, day_first: bool, collector: ResultCollector) -> int | None:
+    cell = unicodedata.normalize("NFKC", cell)
+    if digits := _PUZZLE_CELL.fullmatch(cell):
+        number = int(re.sub(r"\D", "", digits[1]))
+        return number - _PUZZLE_ZERO_SERIAL if number >= _PUZZLE_ZERO_SERIAL else number
+    moment = dates.parse_time(cell, day_first=day_first)
+    if moment and moment.time() != time():  # midnight is how a program writes a bare date
+        moment = collector.local_time(moment)
+    return puzzle_on(moment.date()) if moment else None
+
+
+def _parse_score(cell: str) -> Score | None:
+    match = _SCORE_CELL.fullmatch(unicodedata.normalize("NFKC", cell[:_LONGEST_CELL]))
+    return Score(LOSS if match[1] in "xX" else int(match[1]), bool(match[2])) if match else None
+
+
+def _identify(id_cell: str, name_cell: str, collector: ResultCollector) -> IdOrName:
+    """Return a row's player, by ID if it has one, and tell the collector that ID's name."""
+    player, name = _parse_player(id_cell, collector.file), _parse_player(name_cell, collector.file)
+    if not isinstance(player, int):
+        return name
+    if isinstance(name, str):
+        collector.add_person(player, name)
+    return player
+
+
+def _parse_player(cell: str, name: str) -> IdOrName:
+    """Return the Discord ID in a cell, or else the name in it. Refuse an ID such as 4.1E+17."""
+    if _ROUNDED_ID.fullmatch(cell):
+        raise _rounded_ids_refusal(name)
+    digits = re.fullmatch(r"(?:<@!?|')?([1-9]\d{16,18})(?:>|[.,]0+)?", cell)
+    if digits and int(digits[1]) < 2**63:
+        return int(digits[1])
+    return " ".join(cell.replace("\0", "").removeprefix("@").split())[:100]
+
+
+def _check_ids_not_rounded(ids: set[int], name: str) -> None:
+    """Refuse a file whose IDs all end in zeros, which means that a spreadsheet rounded them.
+
+    One ID may end in zeros by chance, but not all of them.
+    """
+    if ids and all(int(str(each)[_SPREADSHEET_DIGITS:]) == 0 for each in ids):
+        raise _rounded_ids_refusal(name)
+
+
+def _rounded_ids_refusal(name: str) -> Refusal:
+    return Refusal("A spreadsheet has rounded the IDs in {name}. Use the original file.", name=name)

@@ -1,0 +1,9 @@
+from bot.core.kit import Interaction
+
+
+class Watchers(dict[int, Interaction]):
+    """The admin who has each import's progress open."""
+
+
+class ResultsChannels(dict[int, int]):
+    """Each server's results channel, kept in memory since every message is checked against it."""

@@ -1,0 +1,170 @@
+from bot.cogs.admin.service.settings import Overview
+from bot.cogs.lists import render, service
+from bot.cogs.lists.service import NamedList
+from bot.core.kit import Interaction, caller_of, read, read_in_steps, reply, write
+from bot.core.kit.actions import action, button, menu_button
+from bot.core.kit.permissions import check_admin
+from bot.core.kit.screen import Attachment, Button, Part, Screen, TextWithButton, confirmation
+from bot.core.render import text
+from bot.core.service.games import vocabulary
+from bot.engine import MODES
+from bot.errors import Refusal
+from bot.messages import _, ngettext
+
+
+@action("admin-words", check_admin)
+async def reset(interaction: Interaction, confirmed: bool = False) -> None:
+    """Go back to our answers, after asking."""
+    if confirmed:
+        drawn = await write(interaction, service.replace_answers, None)
+        await show_changed_answers(interaction, drawn=drawn)
+        return
+    current, _previous = await read(interaction, service.answers)
+    question = text.lines(
+        render.answers_in_use(current),
+        _("Go back to Cinco's secret words?"),
+        _("You can undo this later."),
+    )
+    yes = button(_("Yes, go back"), "admin-words", True)
+    await reply.show(interaction, confirmation(question, yes=yes, no=button(_("Cancel"), "lists")))
+
+
+@action("words-undo?", check_admin)
+async def ask_undo(interaction: Interaction) -> None:
+    current, previous = await read(interaction, service.answers)
+    if previous is None:
+        raise Refusal("There is no change of secret words to undo.")
+    question = text.lines(
+        render.answers_in_use(current),
+        render.undo_question(previous.own_count),
+        previous.own_count and render.language_warning(current, previous.language),
+    )
+    yes = button(_("Yes, go back"), "words-undo", previous.tag)
+    await reply.show(interaction, confirmation(question, yes=yes, no=button(_("Cancel"), "lists")))
+
+
+@action("words-undo", check_admin)
+async def undo(interaction: Interaction, tag: str) -> None:
+    drawn = await write(interaction, service.undo_replacement, tag)
+    await show_changed_answers(interaction, drawn=drawn)
+
+
+@action("lists", check_admin)
+async def show(interaction: Interaction) -> None:
+    await show_all(interaction)
+
+
+@action("list", check_admin)
+async def show_one(interaction: Interaction, list_id: int) -> None:
+    await show_list(interaction, await read(interaction, vocabulary.find_list, list_id))
+
+
+@action("list-download", check_admin)
+async def download(interaction: Interaction, list_id: int | None) -> None:
+    bot, caller = interaction.client, caller_of(interaction)
+    async with bot.limiter.file_slot(interaction):
+        words, meanings = await read(interaction, service.contents, list_id)
+        content = await bot.worker.run(caller.id, render.as_csv, words, meanings)
+        size = ngettext("{count} word", "{count} words", len(words))
+        file = Attachment("cinco-words.csv", content)
+        await reply.send(interaction, Screen(size, file, buttons=[_all_lists_button()]))
+
+
+@action("list-remove?", check_admin)
+async def ask_remove(interaction: Interaction, list_id: int) -> None:
+    chosen = await read(interaction, vocabulary.find_list, list_id)
+    question = _(
+        "Remove **{name}**? Download it and its results first, if you want them.",
+        name=text.escape(chosen.name),
+    )
+    yes = button(_("Yes, remove it"), "list-remove", list_id)
+    no = button(_("Cancel"), "list", list_id)
+    await reply.show(interaction, confirmation(question, yes=yes, no=no))
+
+
+@action("list-remove", check_admin)
+async def remove(interaction: Interaction, list_id: int) -> None:
+    removed = await write(interaction, service.remove, list_id)
+    await show_all(interaction, _("I removed **{name}**.", name=text.escape(removed.name)))
+
+
+async def show_all(interaction: Interaction, news: str | None = None) -> None:
+    current, previous = await read(interaction, service.answers)
+    how = _(
+        "To add your own words, attach a `file` to `/admin words`. You will see a preview "
+        "before anything changes."
+    )
+    in_use = render.answers_in_use(current)
+    # With ten lists, this has all the 40 components that a message may have.
+    screen = Screen(
+        text.lines(news, how),
+        TextWithButton(in_use, button(_("Download"), "list-download", None))
+        if current.own_count
+        else in_use,
+        *(
+            TextWithButton(_line(each), button(_("Open"), "list", each.id))
+            for each in await read(interaction, vocabulary.lists_of)
+        ),
+        buttons=[
+            button(_("Use Cinco's"), "admin-words") if current.own_count else None,
+            button(_("Use the earlier secret words"), "words-undo?")
+            if previous and previous.own_count
+            else None,
+            button(_("Planned words"), "plans", 0),
+            menu_button(),
+        ],
+    )
+    await reply.show(interaction, screen)
+
+
+async def show_list(interaction: Interaction, chosen: NamedList, news: str | None = None) -> None:
+    games = await read_in_steps(interaction, service.playable_games, chosen.id)
+    note = (
+        _("Anyone can play it with the `list` option of `/wordle start` or `/cinco start`.")
+        if "cinco" in games
+        else _(
+            "Anyone can play it with the `list` option of `/wordle start`. Each of its words "
+            "repeats a letter, so Cinco can't use them."
+        )
+    )
+    buttons = [
+        *(
+            button(_("Play {game}", game=MODES[base].name), "play-list", base, chosen.id)
+            for base in games
+        ),
+        button(_("Download"), "list-download", chosen.id),
+        button(_("Results"), "mod-list", chosen.id),
+        button(_("Remove"), "list-remove?", chosen.id),
+        _all_lists_button(),
+    ]
+    screen = Screen(text.lines(news, _line(chosen), text.small(note)), buttons=buttons)
+    await reply.show(interaction, screen)
+
+
+async def show_changed_answers(interaction: Interaction, *, drawn: bool) -> None:
+    current, previous = await read(interaction, service.answers)
+    note = (
+        _("Games under way keep their words, and so does any daily that has been begun today.")
+        if drawn
+        else _("Today's dailies use them already. Games under way keep their words.")
+    )
+    screen = Screen(
+        text.lines(render.answers_changed(current), text.small(note)),
+        buttons=[button(_("Undo"), "words-undo?") if previous else None, _all_lists_button()],
+    )
+    await reply.show(interaction, screen)
+
+
+async def on_settings(interaction: Interaction, overview: Overview) -> Part:
+    current, _previous = await read(interaction, service.answers)
+    return Part(render.setting(current, overview.place.language))
+
+
+def _line(chosen: NamedList) -> str:
+    return text.join_dots(
+        f"**{text.escape(chosen.name)}**", ngettext("{count} word", "{count} words", chosen.size)
+    )
+
+
+def _all_lists_button() -> Button:
+    return button(_("All lists"), "lists")

@@ -1,0 +1,67 @@
+from bot.cogs.menus.render import instructions as pages
+from bot.cogs.menus.service import settings
+from bot.cogs.play.screens.buttons import practice_label
+from bot.core.kit import Interaction, read, reply
+from bot.core.kit.actions import action, button, menu_button
+from bot.core.kit.screen import Screen, TextWithButton
+from bot.core.render.looks import LOOKS
+from bot.core.render.themes import Theme, theme_of
+from bot.core.screens.board import Buttons
+from bot.core.service.games.boards import Board
+from bot.engine import GAMES, MODES
+from bot.messages import _
+
+
+@action("explain")
+async def explain(interaction: Interaction, mode: str, game_id: int, hard: bool = False) -> None:
+    """Show one game's rules in a new message, so that its board stays."""
+    blocks = pages.rules_of(MODES[mode], await _theme(interaction), hard=hard)
+    buttons = [button(_("Back to my game"), "resume", game_id), button(_("Commands"), "commands")]
+    await reply.send(interaction, Screen(*blocks, buttons=buttons))
+
+
+@action("rules")
+async def show_help(interaction: Interaction) -> None:
+    topics = {
+        pages.summary(game): button(_("{game} rules", game=MODES[game].name), "game-rules", game)
+        for game in GAMES
+    }
+    streaks = _("**Streaks**\nWin the daily to build a streak, and to earn freezes and badges.")
+    topics[streaks] = button(_("My stats"), "my-stats")
+    if interaction.guild_id:
+        others = _("**With others**\nPlay races, duels, co-ops, tournaments and nonstop boards.")
+        topics[others] = button(_("With others"), "with-others")
+    screen = Screen(
+        pages.opening(),
+        *(TextWithButton(*topic, full_width=True) for topic in topics.items()),
+        buttons=[menu_button(), button(_("Commands"), "commands")],
+    )
+    await reply.show(interaction, screen)
+
+
+@action("game-rules")
+async def show_rules(interaction: Interaction, mode: str) -> None:
+    blocks = pages.rules_of(MODES[mode], await _theme(interaction), hard=False)
+    game = MODES[mode].base
+    practise = button(practice_label(game), "own-practice", game)
+    await reply.show(
+        interaction, Screen(*blocks, buttons=[practise, button(_("How to play"), "rules")])
+    )
+
+
+@action("commands")
+async def show_commands(interaction: Interaction) -> None:
+    with_others = button(_("With others"), "with-others") if interaction.guild_id else None
+    buttons = [menu_button(), with_others, button(_("How to play"), "rules")]
+    await reply.show(interaction, Screen(*pages.commands(), buttons=buttons))
+
+
+def on_board(board: Board) -> Buttons:
+    if board.over or LOOKS[board.kind].compact or (board.turns and not board.mode.gives_counts):
+        return []
+    return [button(_("How to play"), "explain", board.mode.key, board.id, board.hard)]
+
+
+async def _theme(interaction: Interaction) -> Theme:
+    chosen = await read(interaction, settings.current)
+    return theme_of(chosen.theme)

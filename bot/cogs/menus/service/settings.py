@@ -1,0 +1,22 @@
+"""Reading and changing a player's own settings."""
+
+from typing import Unpack
+
+from bot.core.service import Caller
+from bot.core.storage import Db, places, preferences
+from bot.core.storage.preferences import PreferenceChanges as PreferenceChanges
+from bot.core.storage.preferences import Preferences as Preferences
+
+
+def current(db: Db, caller: Caller) -> Preferences:
+    return preferences.get(db, caller.id)
+
+
+def change(db: Db, caller: Caller, /, **choices: Unpack[PreferenceChanges]) -> Preferences:
+    preferences.update(db, caller.id, **choices)
+    return current(db, caller)
+
+
+def choose_language(db: Db, caller: Caller, code: str) -> None:
+    """Set the caller's language. Choosing the server's own lets them follow each server's."""
+    change(db, caller, language="" if code == places.get(db, caller.place_id).language else code)

@@ -1,0 +1,30 @@
+from bot.cogs.moderation.service.log import AuditEntry
+from bot.core.render import text
+from bot.core.render.notices import LOG_LINES
+from bot.engine import MODES
+from bot.messages import _
+
+_FILE_NAME_LENGTH = 60
+
+
+def entry(logged: AuditEntry) -> str:
+    reason = logged.reason and text.escape(logged.reason)
+    file = logged.arguments.get("file")
+    detail = text.join_dots(
+        text.relative_time(logged.at), file and text.name(file, _FILE_NAME_LENGTH), reason
+    )
+    return text.lines(_description(logged), text.small(detail))
+
+
+def _description(entry: AuditEntry) -> str:
+    fields = entry.arguments | {
+        "action": entry.action,
+        "actor": f"<@{entry.actor_id}>" if entry.actor_id else _("The host"),
+        "player": f"<@{entry.subject_id}>" if entry.subject_id else _("everyone"),
+    }
+    for typed in ("name", "old_name"):
+        fields[typed] = text.escape(fields.get(typed) or "")
+    if "mode" in fields:
+        fields["game"] = MODES[fields["mode"]].name
+    line = LOG_LINES[entry.action]
+    return _(line, **fields) if isinstance(line, str) else line(fields)

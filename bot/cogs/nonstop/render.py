@@ -1,0 +1,109 @@
+from bot.cogs.nonstop.service.rules import NonstopInfo
+from bot.cogs.standings.render.ladders import LadderLook
+from bot.cogs.standings.service.leaderboards import Ranking
+from bot.core.render import text
+from bot.core.render.looks import Look
+from bot.core.service.calendar import HOUR, MINUTE
+from bot.core.service.games.boards import Board
+from bot.engine import MODES, Mode
+from bot.engine.discovery import SOLVE_POINTS
+from bot.messages import N_, _, ngettext
+
+_SHORT_NAME = 16
+
+
+def scoring(mode: Mode) -> str:
+    if mode.gives_counts:
+        rule = N_(
+            "You score a point for each step by which you beat the board's best Matching or best "
+            "In-Place. The word itself scores {solve}."
+        )
+    else:
+        rule = N_(
+            "You score a point for each new letter that you find, and one for each letter that "
+            "you put in its spot. The word itself scores {solve}."
+        )
+    return _(rule, solve=SOLVE_POINTS)
+
+
+def how_to_guess(board: Board, *, by_typing: bool) -> str | None:
+    if board.over:
+        return None
+    typing = _(
+        "To guess, just type a word of {length} letters in this channel.", length=board.length
+    )
+    how = typing if by_typing else _("Press **Guess**, or type `/guess`.")
+    return text.lines(how, not board.turns and text.small(scoring(board.mode)))
+
+
+def rules(mode: Mode, *, by_typing: bool) -> list[str]:
+    typing = _(
+        "A message that is just one word of the right length is a guess. I ignore all other talk. "
+        "If I react with ⏳, wait for your turn. ❓ means that I don't know the word, or that it "
+        "has been tried."
+    )
+    turns = _(
+        "While others are playing, let someone else guess after you. If two people guess at the "
+        "same moment, only the first counts."
+    )
+    return [
+        text.lines(
+            text.heading(_("How nonstop works")),
+            _("Everyone guesses on one board. When a word ends, the next one comes."),
+        ),
+        typing if by_typing else _("Press **Guess**, or type `/guess`."),
+        turns,
+        scoring(mode),
+    ]
+
+
+def pause(seconds: int) -> str:
+    if seconds >= HOUR:
+        return ngettext(
+            "{count} hour between words", "{count} hours between words", seconds // HOUR
+        )
+    if seconds >= MINUTE:
+        return ngettext(
+            "{count} minute between words", "{count} minutes between words", seconds // MINUTE
+        )
+    return ngettext("{count} second between words", "{count} seconds between words", seconds)
+
+
+class NonstopLook(Look):
+    title = plural = N_("{game} nonstop")
+    compact = True
+
+    def tag(self, board: Board) -> str | None:
+        if not ((info := board.fact(NonstopInfo)) and info.in_a_row):
+            return None
+        return ngettext(
+            "🔥 {count} word solved in a row", "🔥 {count} words solved in a row", info.in_a_row
+        )
+
+    def credit(self, board: Board, index: int, name: str) -> str:
+        info = board.fact(NonstopInfo)
+        return f"{name} +{info.points[index]}" if info and info.points[index] else name
+
+    def how_to_guess(self, board: Board) -> str:
+        return _("Anyone here can guess.")  # Its post says how.
+
+    def win(self, board: Board) -> str:
+        return _("{name} got it!", name=text.name(board.credits[-1]))
+
+    def result(self, board: Board) -> str | None:
+        if not (info := board.fact(NonstopInfo)):
+            return None
+        scorers = [f"**{text.name(name, _SHORT_NAME)}** +{points}" for name, points in info.scorers]
+        return text.lines(
+            scorers and f"⭐ {', '.join(scorers)}",
+            info.next_at
+            and _("The next word comes {when}.", when=text.relative_time(info.next_at)),
+            info.stopped and _("An admin has stopped nonstop play in this channel."),
+        )
+
+
+class NonstopLadderLook(LadderLook):
+    name, title, shows_wins = N_("Nonstop"), N_("{game} nonstop"), False
+
+    def scoring(self, ranking: Ranking) -> str:
+        return scoring(MODES[ranking.mode])

@@ -1,0 +1,53 @@
+from bot.core.codes import RankStatus
+from bot.core.render import board as board_render
+from bot.core.render import results, text
+from bot.core.render.looks import Look
+from bot.core.render.themes import theme_of
+from bot.core.service.games.boards import Board
+from bot.core.service.games.vocabulary import FEWEST_RANKED_ANSWERS
+from bot.messages import N_, _
+
+_MAX_SHARE_ROWS = 20
+
+
+def share(board: Board, player: str) -> str:
+    """Render a result without its letters, in Unicode squares so that it can be copied."""
+    theme = theme_of(board.theme)
+    shown = [turn.clue for turn in board.turns[-_MAX_SHARE_ROWS:]]
+    squares = board.mode.gives_counts and not theme.text_only
+    tags = text.join_dots(
+        *board_render.tags(board),
+        squares and _("squares show how many letters were right, not which"),
+    )
+    result = results.score(board.outcome, board.guess_count, cheated=board.cheated)
+    return text.lines(
+        text.heading(board_render.title(board)),
+        f"**{text.name(player)}**: {result}",
+        results.patterns(shown, theme, length=board.length, total=board.guess_count),
+        tags and text.small(tags),
+    )
+
+
+class PracticeLook(Look):
+    title = plural = N_("{game} practice")
+
+    def remark(self, board: Board) -> str | None:
+        line = N_("This server has fewer than {fewest} secret words, so practice is unranked.")
+        is_small = board.rank_status == RankStatus.SMALL_LIST
+        return text.small(_(line, fewest=FEWEST_RANKED_ANSWERS)) if is_small else None
+
+
+class DailyLook(Look):
+    title, plural = N_("{game} daily #{number}"), N_("{game} dailies")
+
+    def closing(self, deadline: int) -> str:
+        # It is after the next daily has come out, so "closes" would mislead.
+        return _("finish by <t:{time}:t>", time=deadline)
+
+    def remark(self, board: Board) -> str | None:
+        line = N_("You have seen this planned word, so the game is unranked. Your streak is safe.")
+        return text.small(_(line)) if board.rank_status == RankStatus.KNOWN_WORD else None
+
+
+class ArchiveLook(Look):
+    title, plural = N_("{game} past daily #{number}"), N_("Past {game} dailies")

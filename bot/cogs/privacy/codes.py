@@ -1,0 +1,1 @@
+ERASE_PLAYER = "erase player"  # a job, whose subject is the player

@@ -1,0 +1,272 @@
+from itertools import pairwise
+
+from bot.cogs.badges import render as badges_render
+from bot.cogs.races.service import scores
+from bot.cogs.races.service.rules import RoundInfo
+from bot.cogs.races.service.scores import RaceStanding
+from bot.cogs.races.service.views import (
+    OwnRace,
+    OwnRound,
+    Progress,
+    Race,
+    RaceView,
+    RoundEnd,
+    RoundView,
+)
+from bot.core.codes import ContestState, Outcome
+from bot.core.render import results, text
+from bot.core.render.looks import Look
+from bot.core.render.themes import theme_of
+from bot.core.service import Page
+from bot.core.service.calendar import MINUTE
+from bot.core.service.games.boards import Board
+from bot.engine import MODES, Mode
+from bot.messages import N_, _, ngettext
+
+PLACES_ON_PODIUM = 20  # A button leads to the rest.
+
+_PLACES_AFTER_A_ROUND = 10
+_LEADERS = 3
+_NAMES_BYTES = 900
+_SHORT_NAME = 16
+TEAMS = (N_("🔴 Red team"), N_("🔵 Blue team"))
+_TEAM_MARKS = ("🔴", "🔵")
+
+
+def title(view: RaceView) -> str:
+    return text.heading(_("🏁 {game} race", game=MODES[view.contest.mode].name))
+
+
+def lobby(view: RaceView) -> list[str]:
+    rules = _("Everyone gets the same word. Fewer guesses score more, and speed only breaks ties.")
+    who_starts = _(
+        "Press **Join** to play. **{name}** or a moderator presses **Start**. This lobby "
+        "closes {when}.",
+        name=text.name(view.starter),
+        when=text.relative_time(view.contest.deadline),
+    )
+    if view.race.teams:
+        groups = [
+            f"**{_(name)}**: {_name_list([row for row in view.table if row.team == team])}"
+            for team, name in enumerate(TEAMS)
+        ]
+    else:
+        count = ngettext("{count} player", "{count} players", len(view.table))
+        groups = [f"**{count}**: {_name_list(view.table)}"]
+    return [
+        text.lines(title(view), _options(view), rules),
+        text.lines(*groups),
+        text.small(who_starts),
+    ]
+
+
+def started(view: RaceView) -> str:
+    """Return what is left of the lobby. It has no names, as it is never edited again."""
+    news = _("The race has started. Each round is a new message below, and anyone can still join.")
+    return text.lines(title(view), _options(view), news)
+
+
+def called_off(view: RaceView) -> str:
+    lapsed = view.contest.state == ContestState.EXPIRED
+    news = _("Nobody started this race in time.") if lapsed else _("This race was cancelled.")
+    return text.lines(title(view), news)
+
+
+def live_round(view: RoundView) -> list[str]:
+    clock = _("⏱️ Time is up {when}.", when=text.relative_time(view.deadline))
+    rows = [_progress(player, view.mode) for player in view.players]
+    others = view.guessing - len(rows)
+    solved = _("{solved} of {players} have solved it", solved=view.solved, players=len(view.table))
+    # On a phone, the last round's post is above the player's own boards, and out of sight.
+    last_word = view.previous_word and _(
+        "The last round's word was **{word}**.",
+        word=results.display_word(view.previous_word, view.mode),
+    )
+    leaders = [
+        f"{text.rank(place)} {text.name(row.name, _SHORT_NAME)} · {results.points(row.points)}"
+        for place, row in enumerate(view.table[:_LEADERS], 1)
+        if row.points
+    ]
+    return [
+        text.lines(last_word, *leaders),
+        text.lines(_round_title(view), clock),
+        text.lines(
+            *rows or [_("Press **Guess**, or type `/guess`. Only you see your letters.")],
+            others and text.small(text.join_dots(text.and_more(others), solved)),
+        ),
+    ]
+
+
+def ended_round(view: RoundView, end: RoundEnd) -> list[str]:
+    top = text.lines(_round_title(view), results.answer(end.secret, end.mode, end.meaning))
+    if not view.round.counts:
+        return [top, _("Time ran out while I was offline, so this round doesn't count.")]
+    best = _("Nobody solved it.")
+    if view.solved:
+        first = view.players[0]
+        guesses = results.guesses(first.guesses)
+        best = _(
+            "⚡ Best solve: **{name}**, {guesses}", name=text.name(first.name), guesses=guesses
+        )
+    rows = [
+        _row(
+            place,
+            row,
+            view.race,
+            end.gains.get(row.player_id, 0),
+            cheated=row.player_id in end.cheaters,
+        )
+        for place, row in enumerate(view.table[:_PLACES_AFTER_A_ROUND], 1)
+    ]
+    others = len(view.table) - len(rows)
+    is_last = view.round.number == view.race.rounds
+    following = N_("The podium comes {when}.") if is_last else N_("The next round starts {when}.")
+    return [
+        text.lines(top, best),
+        text.lines(
+            _teams(view.race, view.table), *rows, others and text.small(text.and_more(others))
+        ),
+        _(following, when=text.relative_time(end.next_at)) if end.next_at else "",
+    ]
+
+
+def podium(view: RaceView) -> list[str]:
+    shown = view.table[:PLACES_ON_PODIUM]
+    rows = [_row(place, row, view.race, cheated=row.cheated) for place, row in enumerate(shown, 1)]
+    others = len(view.table) - len(rows)
+    has_tie = any(a.points == b.points > 0 for a, b in pairwise(shown))
+    early = _(
+        "It ended after {played} of {rounds} rounds.",
+        played=view.rounds_played,
+        rounds=view.race.rounds,
+    )
+    return [
+        text.lines(title(view), f"## {_winner(view.table)}", _winning_team(view)),
+        text.lines(
+            _teams(view.race, view.table), *rows, others and text.small(text.and_more(others))
+        ),
+        text.lines(
+            has_tie and text.small(_("With equal points, whoever took less time is ahead.")),
+            view.rounds_played < view.race.rounds and text.small(early),
+        ),
+    ]
+
+
+def places(page: Page[tuple[int, RaceStanding]]) -> str:
+    rows = (
+        text.join_dots(f"{text.rank(place)} {text.name(row.name)}", results.points(row.points))
+        for place, row in page.items
+    )
+    return text.lines(text.heading(_("All places")), *rows)
+
+
+def own_race(own: OwnRace) -> list[str]:
+    place = _("You're **#{rank} of {players}** in the race.", rank=own.place, players=own.players)
+    return [
+        text.lines(text.heading(_("Your rounds")), own.place and own.rounds and place),
+        text.lines(*map(own_round, own.rounds)) or _("You haven't finished a round of this race."),
+        badges_render.earned(own.badges) if own.badges else "",
+    ]
+
+
+def own_round(played: OwnRound) -> str:
+    board = played.board
+    score = results.score(board.outcome, board.guess_count, cheated=board.cheated)
+    return text.join_dots(
+        f"`{played.number}` **{results.display_word(board.secret or '', board.mode)}**",
+        score if board.guess_count else _("not played"),
+        played.points and f"+{played.points}",
+    )
+
+
+def _options(view: RaceView) -> str:
+    minutes, seconds = divmod(view.race.seconds, MINUTE)
+    each = ngettext("{count} minute each", "{count} minutes each", minutes)
+    if seconds:
+        each = ngettext("{count} second each", "{count} seconds each", view.race.seconds)
+    rounds = ngettext("{count} round", "{count} rounds", view.race.rounds)
+    return text.small(text.join_dots(rounds, each, view.list_name and text.name(view.list_name)))
+
+
+def _name_list(rows: list[RaceStanding]) -> str:
+    return text.name_list([text.name(row.name) for row in rows], len(rows), _NAMES_BYTES)
+
+
+def _round_title(view: RoundView) -> str:
+    number = _("Round {number} of {rounds}", number=view.round.number, rounds=view.race.rounds)
+    return text.heading(text.join_dots(number, view.mode.name))
+
+
+def _progress(player: Progress, mode: Mode) -> str:
+    name = f"**{text.name(player.name, _SHORT_NAME)}**"
+    if player.outcome:
+        emoji = "🕵️" if player.cheated else "✅" if player.outcome == Outcome.WON else "❌"
+        score = results.score(player.outcome, player.guesses, cheated=player.cheated)
+        return text.join_dots(f"{emoji} {name}", score)
+    so_far = f"{player.guesses}/{mode.limit}" if mode.limit else results.guesses(player.guesses)
+    squares = results.patterns([player.last_clue], theme_of(None), length=mode.length, total=1)
+    return text.join_dots(f"{squares} {name}", so_far)
+
+
+def _row(place: int, row: RaceStanding, race: Race, gain: int = 0, *, cheated: bool) -> str:
+    rank = text.rank(place) if row.points else f"`#{place}`"
+    team = f" {_TEAM_MARKS[row.team]}" if race.teams else ""
+    return text.join_dots(
+        f"{rank}{team} **{text.name(row.name, _SHORT_NAME)}**",
+        results.points(row.points) + (f" (+{gain})" if gain else ""),
+        cheated and _("🕵️ a round only by cheating"),
+    )
+
+
+def _teams(race: Race, table: list[RaceStanding]) -> str | None:
+    if not race.teams:
+        return None
+    averages = zip(TEAMS, scores.team_averages(table), strict=True)
+    line = N_("**{team}** · {points:.1f} points on average")
+    return text.lines(*(_(line, team=_(team), points=points) for team, points in averages))
+
+
+def _winner(table: list[RaceStanding]) -> str:
+    if winner := scores.winner(table):
+        return _("🏆 {name} wins!", name=text.name(winner.name))
+    if table and table[0].points:
+        points = results.points(table[0].points)
+        return _("{name} scored {points}", name=text.name(table[0].name), points=points)
+    return _("Nobody scored")
+
+
+def _winning_team(view: RaceView) -> str | None:
+    if not view.race.teams or len({row.team for row in view.table if row.played}) < len(TEAMS):
+        return None
+    red, blue = scores.team_averages(view.table)
+    if red == blue:
+        return _("The teams are level.")
+    return _("The better team: **{team}**", team=_(TEAMS[0] if red > blue else TEAMS[1]))
+
+
+class RoundLook(Look):
+    title, plural = N_("{game} race"), N_("{game} race rounds")
+    shareable = False
+
+    def tag(self, board: Board) -> str | None:
+        if not (info := board.fact(RoundInfo)):
+            return None
+        # On a phone the round's post is out of sight, so the board says how the others are doing.
+        solved = ngettext("{count} has solved it", "{count} have solved it", info.solved)
+        number = _("round {number} of {rounds}", number=info.number, rounds=info.rounds)
+        team = info.team is not None and _(TEAMS[info.team])
+        return text.join_dots(number, team, info.solved and solved)
+
+    def cost_of_giving_up(self, board: Board) -> str:
+        return _("You score nothing in this round, but you stay in the race.")
+
+    def result(self, board: Board) -> str | None:
+        if not (board.contest and (info := board.fact(RoundInfo))):
+            return None
+        if not info.counts:
+            return _("This round doesn't count.")
+        following = N_("The next round starts when everyone has finished, or the time is up.")
+        if info.number == info.rounds:
+            following = N_("The podium comes when everyone has finished, or the time is up.")
+        waiting = not board.contest.closed and text.small(_(following))
+        return text.lines(f"⭐ {results.points(info.points)}", waiting)

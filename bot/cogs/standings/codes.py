@@ -1,0 +1,5 @@
+# Ladders
+DAILY = "daily"
+PRACTICE = "practice"
+# Log entries
+SEASON = "season"

@@ -1,0 +1,27 @@
+from bot.cogs.standings.service.scoring import DailyPlacing
+from bot.core.codes import Outcome
+from bot.core.render import text
+from bot.core.service.games.boards import Board
+from bot.messages import _, ngettext
+
+
+def points(board: Board) -> str | None:
+    if (found := board.fact(DailyPlacing)) and found.points:
+        return ngettext("⭐ {count} point", "⭐ {count} points", found.points)
+    return None
+
+
+def placing(board: Board) -> str | None:
+    """Say how a finished daily ranks in the server, and how it compares with the average."""
+    if not ((found := board.fact(DailyPlacing)) and found.rank):
+        return None
+    players, average = found.summary
+    if players == 1:
+        return _("You're the first to finish it here.")
+    standing = _("You're **#{rank} of {players}** so far.", rank=found.rank, players=players)
+    comparison = average and _(
+        "Winners here needed {average:.1f} guesses on average.", average=average
+    )
+    return text.lines(
+        board.outcome == Outcome.WON and standing, comparison and text.small(comparison)
+    )

@@ -1,0 +1,94 @@
+"""Reading one player's record in one game."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from bot.cogs.standings import storage
+from bot.cogs.standings.service.ladders import REPORTED_GAMES
+from bot.cogs.standings.storage import OutcomeCount
+from bot.core.codes import Outcome, RankStatus
+from bot.core.service import Caller, Player, StepwiseRead, variants
+from bot.core.service.rules import RULES
+from bot.core.storage import Db, games, places, players, preferences
+from bot.core.storage.players import Member
+from bot.engine import MODES, Mode
+
+_BATCH_SIZE = 2_000
+_MAX_SWITCHES = 9
+
+
+class Stats(NamedTuple):
+    player: Player
+    mode: Mode
+    other_modes: list[str]  # the modes to offer buttons for
+    theme: str | None  # the viewer's
+    excluded: bool
+    played: int
+    won: int
+    hinted_wins: int
+    cheated_wins: int
+    cheated: int
+    ranked: int
+    forfeits: int
+    wins: dict[int, int]  # ranked wins, by number of guesses
+
+    @property
+    def win_rate(self) -> float:
+        return sum(self.wins.values()) / (self.ranked + self.forfeits) if self.ranked else 0
+
+    @property
+    def average(self) -> float | None:
+        total = sum(guesses * count for guesses, count in self.wins.items())
+        return total / sum(self.wins.values()) if self.wins else None
+
+
+def stats(
+    db: Db, caller: Caller, player: Player, mode: str | None, code: str | None = None
+) -> StepwiseRead[Stats]:
+    """Return a player's stats in a mode, or in that of their last game if none is named."""
+    place, member = places.get(db, caller.place_id), Member(caller.place_id, player.id)
+    reported = {
+        key: found for key, game in REPORTED_GAMES.items() if (found := game.outcomes(db, member))
+    }
+    if mode is None:
+        last = games.last_finished(db, place.id, player.id)
+        first = place.games[0] if code else next(iter(reported), place.games[0])
+        mode = last.mode if last else variants.key(db, caller, first, code)
+        if code and MODES[mode].language.code != code:
+            mode = variants.key(db, caller, MODES[mode].base, code)
+    totals = reported.get(mode) or (yield from _totals(db, member, mode))
+    won = [total for total in totals if total.outcome == Outcome.WON]
+    wins: Counter[int] = Counter()
+    for total in won:
+        if total.rank_status == RankStatus.RANKED:
+            wins[total.turns] += total.games
+    language = MODES[mode].language
+    modes = {*variants.dailies_in(language), *games.modes_played(db, *member), *reported}
+    return Stats(
+        player=Player(player.id, player.name or players.name(db, *member)),
+        mode=MODES[mode],
+        other_modes=variants.in_order(modes - {mode}, language)[:_MAX_SWITCHES],
+        theme=preferences.get(db, caller.id).theme,
+        excluded=player.id in players.excluded(db, place.id),
+        played=sum(total.games for total in totals),
+        won=sum(total.games for total in won),
+        hinted_wins=sum(total.games for total in won if total.hinted and not total.cheated),
+        cheated_wins=sum(total.games for total in won if total.cheated),
+        cheated=sum(total.games for total in totals if total.cheated),
+        ranked=sum(total.games for total in totals if total.rank_status == RankStatus.RANKED),
+        forfeits=sum(total.games for total in totals if total.rank_status == RankStatus.FORFEITED),
+        wins=dict(wins),
+    )
+
+
+def _totals(db: Db, member: Member, mode: str) -> StepwiseRead[list[OutcomeCount]]:
+    left_out = [kind for kind, rules in RULES.items() if not rules.in_stats]
+    found: list[OutcomeCount] = []
+    after = 0
+    while True:
+        some, last = storage.totals(db, member, mode, left_out, after=after, limit=_BATCH_SIZE)
+        found += some
+        if last is None:
+            return found
+        after = last
+        yield

@@ -1,0 +1,9 @@
+STREAK = "streak"  # a ladder
+# Jobs, with their subjects
+RECOUNT_STREAKS = "recount streaks"  # a daily of the player's
+RECOUNT_EVERYONE = "recount everyone"  # the first day that changed
+FORGIVE_OUTAGE = "forgive outage"  # the outage
+# Log entries
+FORGIVE = "forgive"
+UNFORGIVE = "unforgive"
+OUTAGE = "outage"  # the bot forgave a day by itself

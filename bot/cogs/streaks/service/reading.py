@@ -1,0 +1,104 @@
+"""Reading how a player's streak stands, and what a daily did to it."""
+
+from typing import NamedTuple
+
+from bot.cogs.play.codes import GameKind
+from bot.cogs.standings import storage as standings_storage
+from bot.cogs.standings.service.ladders import Ladder
+from bot.cogs.standings.storage import RankingQuery
+from bot.cogs.streaks import storage
+from bot.cogs.streaks.service.counting import counter_for
+from bot.cogs.streaks.storage import FinishedDaily, Streak, StreakKey
+from bot.core.codes import Period
+from bot.core.service import Caller, calendar
+from bot.core.service.personal_data import Json, PersonalData
+from bot.core.storage import Db
+from bot.core.storage.games import GameRow
+from bot.core.storage.players import Member
+
+
+class CurrentStreak(NamedTuple):
+    length: int = 0
+    freezes: int = 0
+    today_is_optional: bool = False
+
+
+class StreakNews(NamedTuple):
+    """A streak after a win, and what became of the freezes since the player's last daily."""
+
+    length: int
+    held: int
+    earned: bool
+    spent: int
+    ran_out: bool  # they were too few, and the old streak ended
+
+
+def in_place(db: Db, caller: Caller, player_id: int, mode: str) -> CurrentStreak:
+    """Return a player's streak as it stands in the caller's place."""
+    today = calendar.today_in(db, caller.place_id, caller.now)
+    return current(db, caller.place_id, player_id, mode, today)
+
+
+def best(db: Db, caller: Caller, player_id: int, mode: str) -> int:
+    tally = standings_storage.all_time(db, caller.place_id, player_id, GameKind.DAILY, mode)
+    return tally.get("best_streak", 0)
+
+
+def of_server(db: Db, place_id: int, day: int) -> int:
+    """Return a server's streak on a day that may have no winner yet."""
+    return storage.server_streak(db, place_id, day) or storage.server_streak(db, place_id, day - 1)
+
+
+def news(db: Db, win: GameRow, viewer_id: int) -> StreakNews | None:
+    if win.kind != GameKind.DAILY or not (length := storage.of_game(db, win.id)):
+        return None
+    key, day = storage.key_of(win), win.puzzle_day
+    last = storage.before(db, key, day)
+    waiting = counter_for(db, key, last).until(last, day - 1)
+    [daily] = storage.dailies_from(db, key, day, 1)
+    held, spent = daily.stored.freezes, last.freezes - waiting.freezes
+    return StreakNews(length, held, held > waiting.freezes, spent, spent > 0 and not waiting.length)
+
+
+class StreakLadder(Ladder):
+    follows_dailies = runs_on = True
+
+    def source(self, mode: str, period: str, ordinal: int, today: int) -> RankingQuery:
+        if period == Period.TODAY:
+            return storage.ranking_query(mode, today)
+        return storage.longest_query(mode, period, ordinal)
+
+
+class StreakData(PersonalData):
+    def export(self, db: Db, member: Member) -> Json:
+        return {"streaks": storage.lengths(db, *member)}
+
+
+def current(db: Db, place_id: int, player_id: int, mode: str, today: int) -> CurrentStreak:
+    key = StreakKey(place_id, player_id, mode)
+    return _as_of_today(db, key, storage.latest(db, key), today)
+
+
+def of_player(db: Db, place_id: int, player_id: int, today: int) -> dict[str, CurrentStreak]:
+    """Return a player's streak in each daily that they have ever finished, by its mode."""
+    modes = storage.lengths(db, place_id, player_id)
+    return {mode: current(db, place_id, player_id, mode, today) for mode in modes}
+
+
+def if_voided(db: Db, game: GameRow, today: int) -> CurrentStreak:
+    """Return the streak that a daily's player would have if it were voided."""
+    key, day = storage.key_of(game), game.puzzle_day
+    streak = storage.before(db, key, day)
+    counter = counter_for(db, key, streak)
+    streak = counter.after(streak, FinishedDaily(game.id, False, False, Streak(day)))
+    for daily in storage.dailies_from(db, key, day + 1):
+        streak = counter.after(streak, daily)
+    return _as_of_today(db, key, streak, today)
+
+
+def _as_of_today(db: Db, key: StreakKey, last: Streak, today: int) -> CurrentStreak:
+    counter = counter_for(db, key, last)
+    # A daily that can still be finished hasn't been missed yet.
+    counter.optional_days.update(storage.unfinished_days(db, key, before=today))
+    streak = counter.until(last, max(last.day, today - 1))
+    return CurrentStreak(streak.length, streak.freezes, today in counter.optional_days)

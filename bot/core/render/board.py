@@ -1,0 +1,236 @@
+"""Rendering a whole board: its title, rows, feedback, keyboard and ending."""
+
+from collections.abc import Callable
+
+from bot.core.codes import Outcome
+from bot.core.render import grid, results, text
+from bot.core.render.letters import LetterRenderer, TilesRenderer, renderer_for
+from bot.core.render.looks import LOOKS
+from bot.core.render.reasoning import Reasoning, reasoning_of
+from bot.core.render.themes import LetterStates, NoteMark, Tiles
+from bot.core.seams import Seam
+from bot.core.service.games.boards import Board
+from bot.engine import ENGLISH, MODES, Counts, Language, Mark, Mode
+from bot.messages import N_, _, ngettext, reader_language
+
+_TABLE_BYTES = 700
+_ENDINGS: dict[str | None, str] = {
+    Outcome.LOST: N_("Out of guesses."),
+    Outcome.GAVE_UP: N_("You gave up."),
+    Outcome.TIMED_OUT: N_("Time ran out."),
+    Outcome.STOPPED: N_("The game has closed."),
+    Outcome.INTERRUPTED: N_("Time ran out, but I was offline, so this is not a loss."),
+}
+
+# What features say on a finished board: in its line of scores, and in the lines below that.
+SCORES: Seam[Callable[[Board], str | None]] = Seam()
+ENDING_LINES: Seam[Callable[[Board], str | None]] = Seam()
+
+
+def game_title(kind: str, mode: str, number: int | None) -> str:
+    return _(LOOKS[kind].title, game=MODES[mode].name, number=number)
+
+
+def title(board: Board) -> str:
+    return game_title(board.kind, board.mode.key, board.number)
+
+
+def label(board: Board) -> str:
+    """Return a title without Markdown, for a button, that tells the player's games apart."""
+    return title(board) + (
+        f" ({board.contest.other})" if board.contest and board.contest.other else ""
+    )
+
+
+def draw(board: Board, tiles: Tiles) -> list[str]:
+    """Return the blocks of text that make up a board's message."""
+    look = LOOKS[board.kind]
+    renderer, reasoning = renderer_for(board, tiles), reasoning_of(board)
+    top = text.lines(
+        text.heading(title(board)),
+        text.small(text.join_dots(progress(board), *tags(board))),
+        not (board.turns or board.over) and _instructions(board),
+        (board.over or not board.turns) and look.remark(board),
+        _rows(board, renderer, reasoning.states, blanks=not look.compact),
+    )
+    # A refusal comes last, beside the buttons, where it is on screen however long the board is.
+    notice = text.warning(board.notice) if board.notice else ""
+    if board.over:
+        return [top, text.lines(_ending(board), _cheater_line(board)), notice]
+    return [top, _latest_feedback(board, reasoning), _keyboard(board, renderer, reasoning), notice]
+
+
+def clues(board: Board, tiles: Tiles) -> str:
+    """Render the rows and keyboard for a form, which covers the board while it is open."""
+    renderer, reasoning = renderer_for(board, tiles), reasoning_of(board)
+    if not board.turns:
+        return _instructions(board)
+    return text.lines(
+        _rows(board, renderer, reasoning.states, blanks=False),
+        reasoning.contradiction and text.warning(reasoning.contradiction),
+        renderer.keyboard(reasoning.states, board.extra_letters),
+    )
+
+
+def progress(board: Board) -> str:
+    """Say which guess is next or, once the game is over, how many were made."""
+    if board.over:
+        return results.guesses(board.guess_count)
+    if board.limit:
+        return _("Guess {number} of {limit}", number=board.guess_count + 1, limit=board.limit)
+    return _("Guess {number}", number=board.guess_count + 1)
+
+
+def _rows(board: Board, renderer: LetterRenderer, states: LetterStates, *, blanks: bool) -> str:
+    keys = board.mode.language.alphabet + board.extra_letters
+    tiles = grid.MAX_TILES - len(keys)
+    # The tiles of other languages and lengths take more room, which leaves less for the table.
+    table = _TABLE_BYTES if board.mode.is_five_letter_english else _TABLE_BYTES // 2
+    return grid.rows(board, renderer, states, max_tiles=tiles, table_bytes=table, blanks=blanks)
+
+
+def tags(board: Board) -> list[object]:
+    look, closes = LOOKS[board.kind], not board.over and board.deadline
+    return [
+        look.tag(board),
+        _is_unexpectedly_english(board) and _("English word"),
+        board.list_name and text.name(board.list_name),
+        board.hard and _("hard mode"),
+        board.seed is not None and _("word number {seed}", seed=board.seed),
+        board.hinted and _("hint used"),
+        board.cheated and _("cheat code used"),
+        board.voided and _("voided by a moderator"),
+        board.unranked and _("unranked"),
+        board.forfeit and _("counts as a loss"),
+        closes and look.closing(closes),
+    ]
+
+
+def _is_unexpectedly_english(board: Board) -> bool:
+    """Return whether to say that the word is English. Every other language is in the title."""
+    return (
+        board.mode.language is ENGLISH and reader_language() != ENGLISH.code and not board.foreign
+    )
+
+
+def _instructions(board: Board) -> str:
+    return text.lines(goal(board.mode), spelling_note(board.mode.language))
+
+
+def _latest_feedback(board: Board, reasoning: Reasoning) -> str:
+    """Render the last guess's counts, what the cheat code showed, and any mistake in the notes."""
+    word, clue = board.turns[-1] if board.turns else ("", None)
+    return text.lines(
+        isinstance(clue, Counts) and _counts(board, word, clue),
+        board.secret and results.reveal(board.secret, board.mode),
+        _cheater_line(board),
+        reasoning.contradiction and text.warning(reasoning.contradiction),
+    )
+
+
+def _counts(board: Board, word: str, clue: Counts) -> str:
+    """Render a guess's two counts, explained in words early in a player's first games."""
+    word = board.mode.language.capitals(word)
+    explained = board.explained and board.guess_count <= grid.MAX_LARGE_ROWS
+    return text.lines(
+        _("**Matching: {count}**", count=clue.matching),
+        explained and text.small(_matching_in_words(word, clue.matching)),
+        _("**In-Place: {count}**", count=clue.in_place),
+        explained and clue.matching and text.small(_in_place_in_words(clue.in_place)),
+    )
+
+
+def _matching_in_words(word: str, matching: int) -> str:
+    if not matching:
+        return _("No letter of {word} is in my word.", word=word)
+    return ngettext(
+        "{count} letter of {word} is in my word.",
+        "{count} letters of {word} are in my word.",
+        matching,
+        word=word,
+    )
+
+
+def _in_place_in_words(in_place: int) -> str:
+    if not in_place:
+        return _("No letter is in the right spot.")
+    return ngettext(
+        "{count} letter is in the right spot.", "{count} letters are in the right spot.", in_place
+    )
+
+
+def _keyboard(board: Board, renderer: LetterRenderer, reasoning: Reasoning) -> str:
+    keys = renderer.keyboard(reasoning.states, board.extra_letters) if reasoning.states else ""
+    if not isinstance(renderer, TilesRenderer):
+        return keys
+    states = set(reasoning.states.values())
+    # There is always text below the keys, because Discord enlarges a block that has only emojis.
+    legend = text.join_dots(
+        states & {NoteMark.IN, NoteMark.PROVEN_IN} and _("Purple: in the word"),
+        board.mode.gives_counts
+        and states & {NoteMark.OUT, Mark.ABSENT}
+        and _("Crossed out: not in the word"),
+        states and not board.mode.marks_every_letter and _("Outlined: not tried yet"),
+    )
+    how = LOOKS[board.kind].how_to_guess(board)
+    early_in_first_games = (
+        board.mode.gives_counts and board.explained and 1 < board.guess_count <= grid.MAX_LARGE_ROWS
+    )
+    advice = None
+    if any(board.notes) and board.deduce:
+        advice = text.small(_("Some of these marks hold only if your notes are right."))
+    elif early_in_first_games and not (any(board.notes) or board.deduce or board.public):
+        advice = text.small(_("Know if a letter is in the word? Press **Notes** to mark it."))
+    return text.lines(keys, text.small(legend or how), advice)
+
+
+def _ending(board: Board) -> str:
+    return text.lines(
+        f"**{_outcome_line(board)}**",
+        board.secret and results.answer(board.secret, board.mode, board.meaning),
+        LOOKS[board.kind].result(board),
+        text.join_dots(*(score(board) for score in SCORES)),
+        *(line(board) for line in ENDING_LINES),
+    )
+
+
+def _outcome_line(board: Board) -> str:
+    if board.outcome == Outcome.GAVE_UP and board.owner_id is None:
+        return _("The game was ended early.")
+    if board.outcome == Outcome.WON:
+        return LOOKS[board.kind].win(board)
+    return _(_ENDINGS[board.outcome])
+
+
+def _cheater_line(board: Board) -> str | None:
+    if board.cheater is None:
+        return None
+    return _("🕵️ **{name}** used the cheat code.", name=text.name(board.cheater))
+
+
+def goal(mode: Mode) -> str:
+    """Say in a few lines what the player must find, and what a guess will tell them."""
+    if mode.gives_counts:
+        rule = N_(
+            "My word has **{length} different letters**.\n"
+            "**Matching**: how many of your letters are in my word.\n"
+            "**In-Place**: how many are also in the right spot."
+        )
+    elif mode.marks_every_letter:
+        rule = N_(
+            "My word has **{length} letters**. After each guess, I show which of your letters are "
+            "in it, and which are in the right spot."
+        )
+    else:
+        rule = N_(
+            "My word has **{length} letters**. After each guess, I show only the letters that are "
+            "in the right spot."
+        )
+    return _(rule, length=mode.length)
+
+
+def spelling_note(language: Language) -> str | None:
+    """Say how to type the letters that a language's game writes as other letters."""
+    if "ß" in language.folds:
+        return text.small(_("ß is written as SS, and counts as two letters."))
+    return None

@@ -1,0 +1,81 @@
+"""Rendering a game's result, in the short phrases that boards, posts and lists share."""
+
+from collections.abc import Sequence
+
+from bot.core.codes import Outcome
+from bot.core.render import text
+from bot.core.render.themes import Theme
+from bot.engine import Clue, Counts, Mark, Mode
+from bot.messages import N_, _, ngettext
+from bot.words import builtin
+
+_UNSOLVED: dict[str | None, str] = {
+    None: N_("still playing"),
+    Outcome.LOST: N_("lost"),
+    Outcome.GAVE_UP: N_("gave up"),
+    Outcome.TIMED_OUT: N_("timed out"),
+    Outcome.STOPPED: N_("stopped"),
+    Outcome.INTERRUPTED: N_("interrupted"),
+}
+
+
+def guesses(count: int) -> str:
+    return ngettext("{count} guess", "{count} guesses", count)
+
+
+def points(count: int) -> str:
+    return ngettext("{count} point", "{count} points", count)
+
+
+def score(outcome: str | None, turns: int, *, cheated: bool) -> str:
+    """Return a result in a few words, such as "4 guesses" or "gave up"."""
+    if outcome != Outcome.WON:
+        return text.join_dots(_(_UNSOLVED[outcome]), cheated and _("cheat code used"))
+    if cheated:
+        return ngettext(
+            "{count} guess, only by cheating", "{count} guesses, only by cheating", turns
+        )
+    return guesses(turns)
+
+
+def reveal(secret: str, mode: Mode) -> str:
+    """Return the line that the cheat code shows."""
+    return _("Secret Word is: {word}", word=builtin.spelling(secret, mode.language))
+
+
+def display_word(secret: str, mode: Mode) -> str:
+    """Return the secret in capitals, with the accents that were dropped for play."""
+    return mode.language.capitals(builtin.spelling(secret, mode.language))
+
+
+def answer(secret: str, mode: Mode, meaning: str | None = None) -> str:
+    """Say what the word was, with `meaning` or else its built-in definition, if there is one."""
+    definition = text.escape(meaning) if meaning else None
+    if not meaning and mode.is_five_letter_english:
+        definition = builtin.definition(secret)
+    return text.lines(
+        _("The word was **{word}**.", word=display_word(secret, mode)),
+        definition and text.small(_("Meaning: {definition}", definition=definition)),
+    )
+
+
+def _pattern(clue: Clue | None, theme: Theme, length: int) -> str:
+    """Draw a clue without its letters. Counts are drawn sorted, so that they show no positions."""
+    if clue is None:
+        return _("🕵️ cheat code")
+    if isinstance(clue, Counts):
+        if theme.text_only:
+            return _("Matching {matching}, In-Place {in_place}", **clue._asdict())
+        found = [Mark.IN_PLACE] * clue.in_place + [Mark.ELSEWHERE] * (clue.matching - clue.in_place)
+        clue = (*found, *[Mark.ABSENT] * (length - clue.matching))
+    if theme.text_only:
+        line = N_("{in_place} in place, {elsewhere} in the wrong spot")
+        return _(line, in_place=clue.count(Mark.IN_PLACE), elsewhere=clue.count(Mark.ELSEWHERE))
+    return "".join(theme.styles[mark].square for mark in clue)
+
+
+def patterns(clues: Sequence[Clue | None], theme: Theme, *, length: int, total: int) -> str:
+    """Draw the last few clues of a game of `total` guesses, and say how many came before them."""
+    omitted = total - len(clues)
+    note = text.small(ngettext("{count} earlier guess", "{count} earlier guesses", omitted))
+    return text.lines(omitted > 0 and note, *(_pattern(clue, theme, length) for clue in clues))

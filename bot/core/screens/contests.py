@@ -1,0 +1,73 @@
+"""A contest's post, and joining one from it."""
+
+from bot.core.codes import ContestState
+from bot.core.kit import Bot, Interaction, reply, write
+from bot.core.kit.actions import action, menu_button
+from bot.core.kit.screen import BRAND, MUTED, Button, Screen
+from bot.core.render import notices, text
+from bot.core.render.looks import LOOKS
+from bot.core.render.themes import Tiles
+from bot.core.screens import board as boards
+from bot.core.screens.board import CONTROLS
+from bot.core.screens.posts import publish, send_once
+from bot.core.service import posts
+from bot.core.service.calendar import HOUR
+from bot.core.service.contests import lifecycle, views
+from bot.core.service.contests.views import ContestView
+from bot.core.service.outbox import OutboxEntry
+from bot.errors import Refusal
+from bot.messages import _
+
+
+async def deliver(bot: Bot, entry: OutboxEntry) -> None:
+    post = await bot.db.read(posts.get, entry.subject_id)
+    if not (post and (view := await bot.db.read(views.view, post.contest_id))):
+        return
+    await bot.tiles.request_upload(view.mode.language)
+    contest = view.contest
+    followed = contest.closed_at is None or bot.clock.now() - contest.closed_at <= HOUR
+    ping = [contest.guest_id] if contest.guest_id and contest.state == ContestState.INVITED else []
+    screen = post_screen(view, bot.tiles.ready)
+    await publish(bot, entry, post, screen, followed=followed, ping=ping)
+
+
+async def deliver_result(bot: Bot, entry: OutboxEntry) -> None:
+    """Tell the people who were waiting for a contest how it ended."""
+    view = await bot.db.read(views.view, entry.subject_id)
+    if view is None or not view.host or (view.contest.guest_id and not view.guest):
+        return  # One of them has deleted their data.
+    news = LOOKS[view.contest.kind].announcement(view)
+    screen = Screen(news, buttons=CONTROLS[view.contest.kind].on_post(view) or [menu_button()])
+    await send_once(bot, entry, view.contest.channel_id, screen, view.rules.waiting(view.contest))
+
+
+def post_screen(view: ContestView, tiles: Tiles) -> Screen:
+    look, buttons = LOOKS[view.contest.kind], CONTROLS[view.contest.kind].on_post(view)
+    if view.rules.one_board and (board := view.entrants[0].board):
+        return boards.board_screen(board, tiles, *buttons)
+    return Screen(
+        text.heading(_(look.title, game=view.mode.name)),
+        *look.post(view, tiles),
+        buttons=buttons,
+        colour=MUTED if view.contest.closed_at else BRAND,
+    )
+
+
+async def announce(
+    interaction: Interaction, contest_id: int, news: str, next_step: Button | None = None
+) -> None:
+    """Post a new contest, or take it back if Discord won't let us.
+
+    It is a message of its own, because anyone can see the options behind a command's public reply.
+    """
+    bot = interaction.client
+    entry = await bot.db.read(posts.outbox_entry_of, contest_id)
+    if entry and (error_code := await bot.outbox.run_now(entry)):
+        await bot.db.write(lifecycle.discard, contest_id)
+        raise Refusal("I couldn't post here. {cause}", cause=notices.discord_error(error_code))
+    await reply.send(interaction, Screen(news, buttons=[next_step or menu_button()]))
+
+
+@action("join")
+async def join(interaction: Interaction, contest_id: int) -> None:
+    await boards.send(interaction, await write(interaction, lifecycle.join, contest_id))

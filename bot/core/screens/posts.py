@@ -1,0 +1,100 @@
+"""Sending and editing the bot's own channel messages, which outlive any interaction."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from datetime import UTC, datetime
+from typing import Any
+
+import discord
+
+from bot.core.kit import Bot
+from bot.core.kit.bot import OutboxHandler
+from bot.core.kit.screen import Screen
+from bot.core.service import outbox, posts
+from bot.core.service.outbox import OutboxEntry
+from bot.core.service.posts import Post
+
+_GONE = {10008, 50083}  # the message is deleted, or is in an archived thread
+_MAX_SEARCHES = 3
+_CLOCK_MARGIN = 5  # seconds
+
+
+async def publish(
+    bot: Bot,
+    entry: OutboxEntry,
+    post: Post,
+    screen: Screen,
+    *,
+    followed: bool = False,
+    ping: Sequence[int] = (),
+    record_sent: Callable[[Any, Post, int, OutboxEntry], None] = posts.record_sent,
+) -> None:
+    """Send a post or edit it. A deleted one comes back only if people are still following it."""
+    if post.message_id is None:
+        message_id = await send_once(bot, entry, post.channel_id, screen, ping)
+        await bot.db.write(record_sent, post, message_id, entry)
+        return
+    try:
+        await message_of(bot, post).edit(
+            view=screen.view(bot.mentions), allowed_mentions=discord.AllowedMentions.none()
+        )
+    except discord.HTTPException as error:
+        if error.code not in _GONE:
+            raise
+        if followed:
+            await bot.db.write(posts.send_again, post, entry)
+
+
+def message_of(bot: Bot, post: Post) -> discord.PartialMessage:
+    return bot.get_partial_messageable(post.channel_id).get_partial_message(post.message_id or 0)
+
+
+async def send_once(
+    bot: Bot,
+    entry: OutboxEntry,
+    channel_id: int,
+    screen: Screen,
+    ping: Sequence[int] = (),
+    *,
+    ping_role: int | None = None,
+) -> int:
+    """Send a message unless an earlier try did, and return its id.
+
+    Discord drops a repeated nonce for a few minutes only. So after a crash we also look for the
+    message in the channel, by the id that we gave its container.
+    """
+    channel = bot.get_partial_messageable(channel_id)
+    container_id = 1000 + entry.nonce % 10**9  # Discord numbers other components from 1
+    if entry.tried_at is not None:
+        since = datetime.fromtimestamp(entry.tried_at - _CLOCK_MARGIN, UTC)
+        # The bot may not be allowed to read the channel, and a search that keeps failing must not
+        # stop the post for good.
+        ignored = discord.Forbidden if entry.failures < _MAX_SEARCHES else discord.HTTPException
+        with suppress(ignored):
+            async for message in channel.history(after=since):
+                ids = [getattr(component, "id", None) for component in message.components]
+                if message.author == bot.user and container_id in ids:
+                    return message.id
+        await bot.outbox.pace()
+    await bot.db.write(outbox.record_try, entry, bot.clock.now())
+    mentions = discord.AllowedMentions.none()
+    mentions.users = [discord.Object(user_id) for user_id in ping] or False
+    mentions.roles = [discord.Object(ping_role)] if ping_role else False
+    view = screen.view(bot.mentions, container_id)
+    return (await channel.send(view=view, nonce=entry.nonce, allowed_mentions=mentions)).id
+
+
+def reaction(emoji: str) -> OutboxHandler:
+    """Return the handler that adds an emoji to the messages that `posts.react` names."""
+
+    async def deliver(bot: Bot, entry: OutboxEntry) -> None:
+        if post := await bot.db.read(posts.get, entry.subject_id):
+            try:
+                await message_of(bot, post).add_reaction(emoji)
+            except discord.HTTPException as error:
+                # The message may have been deleted, or its author may have blocked the bot.
+                if error.status not in (400, 403, 404):
+                    raise
+            await bot.db.write(posts.delete, post)
+
+    return OutboxHandler(deliver, pauses=0.25)

@@ -1,0 +1,12 @@
+"""Every query, as plain functions of a connection that `Database` runs."""
+
+import sqlite3
+from typing import Any
+
+
+class Db(sqlite3.Connection):
+    """A connection that notes what its transaction has queued, so that the loops can be woken."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.new_work: set[str] = set()  # kinds of job, and "outbox"

@@ -1,0 +1,98 @@
+-- Format 4: the core's rows say what they are, and /guess goes by the channel.
+
+-- Whether a whole channel plays on this one board.
+ALTER TABLE games ADD COLUMN shared INTEGER NOT NULL DEFAULT 0;
+UPDATE games SET shared = 1 WHERE kind IN ('coop', 'nonstop');
+
+UPDATE posts SET kind = CASE
+    WHEN contest_id IS NOT NULL THEN 'contest'
+    WHEN card IS NOT NULL THEN 'card'
+    WHEN day IS NOT NULL THEN 'recap'
+    ELSE 'old card'
+END WHERE kind IS NULL;
+
+ALTER TABLE places RENAME COLUMN recap_channel_id TO home_channel_id;
+
+DROP INDEX shared_by_channel;
+CREATE INDEX contests_by_channel ON contests (channel_id, kind);
+
+-- The last board that a player was sent in a channel, and any that they have touched there since.
+CREATE TABLE seen_boards (
+    place_id INTEGER NOT NULL,
+    player_id INTEGER NOT NULL,
+    channel_id INTEGER NOT NULL,  -- 0 if it is not known
+    game_id INTEGER NOT NULL,
+    position INTEGER NOT NULL,  -- the player's latest is the highest
+    newest_contest_id INTEGER NOT NULL DEFAULT 0,  -- when the board was sent, if it was
+    PRIMARY KEY (place_id, player_id, channel_id, game_id)
+) STRICT, WITHOUT ROWID;
+
+-- Nobody knows where a player last had their current game. So that no live game takes a word that
+-- is meant for it, it counts as seen in every channel that has one.
+INSERT INTO seen_boards
+SELECT members.place_id, members.player_id, channels.value, games.id, 1,
+    coalesce((SELECT contest_id FROM games WHERE id = shared_game_id), 0)
+FROM members JOIN games ON games.id = coalesce(pressed_game_id, started_game_id, current_game_id),
+json_each((
+    SELECT json_group_array(DISTINCT channel_id) FROM (
+        SELECT coalesce((SELECT channel_id FROM contests WHERE id = games.contest_id), 0) AS channel_id
+        UNION ALL SELECT channel_id FROM contests WHERE place_id = games.place_id
+            AND closed_at IS NULL AND kind IN ('coop', 'nonstop', 'race')
+            AND games.outcome IS NULL AND NOT games.shared
+    )
+)) AS channels;
+
+ALTER TABLE members DROP COLUMN current_game_id;
+ALTER TABLE members DROP COLUMN pressed_game_id;
+ALTER TABLE members DROP COLUMN started_game_id;
+ALTER TABLE members DROP COLUMN shared_game_id;
+
+-- Format 1 stored English sentences, in the log and for Discord's errors. These become codes.
+UPDATE mod_log SET
+    arguments = CASE
+        WHEN action LIKE 'set the time zone%' THEN json_object('zone', trim(substr(action, 22), '`'))
+        WHEN action LIKE 'sent recaps%' THEN json_object('channel', 0 + substr(action, 18))
+        WHEN action LIKE 'started season%' THEN json_object('season', 0 + substr(action, 16))
+        WHEN action LIKE 'uploaded%' THEN json_object('count', 0 + replace(substr(action, 10), ',', ''))
+        WHEN action LIKE '% game % of' THEN json_object(
+            'mode', CASE
+                WHEN action LIKE '%Cinco%' THEN 'cinco'
+                WHEN action LIKE '%Greens%' THEN 'greens'
+                WHEN action LIKE '%Endless%' THEN 'endless'
+                ELSE 'wordle'
+            END,
+            'id', 0 + substr(action, instr(action, ' game ') + 6)
+        )
+        ELSE '{}'
+    END,
+    action = CASE
+        WHEN action LIKE 'set the time zone%' THEN 'zone'
+        WHEN action LIKE 'sent recaps%' THEN 'recaps on'
+        WHEN action = 'turned recaps off' THEN 'recaps off'
+        WHEN action LIKE 'turned the cheat code on%' THEN 'cheats on'
+        WHEN action LIKE 'turned the cheat code off%' THEN 'cheats off'
+        WHEN action LIKE 'started season%' THEN 'season'
+        WHEN action LIKE 'uploaded%' THEN 'own words'
+        WHEN action LIKE 'went back%' THEN 'our words'
+        WHEN action LIKE 'voided%' THEN 'void'
+        WHEN action LIKE 'restored%' THEN 'restore'
+        WHEN action = 'excluded' THEN 'exclude'
+        WHEN action = 'readmitted' THEN 'readmit'
+        ELSE action
+    END
+WHERE arguments IS NULL;
+
+UPDATE outbox_rejections SET cause = CASE
+    WHEN cause LIKE '%no longer exists%' THEN 10003
+    WHEN cause LIKE '%see the channel%' THEN 50001
+    WHEN cause LIKE '%lack permission%' THEN 50013
+    WHEN cause LIKE '%archived%' THEN 50083
+    WHEN cause LIKE '%locked%' THEN 160005
+    WHEN cause LIKE '%(error %' THEN 0 + substr(cause, instr(cause, '(error ') + 7)
+    ELSE 503
+END WHERE cause GLOB '*[^0-9]*';
+
+-- Format 1 went through a server's own list in turn, so no win in such a daily is down to luck.
+UPDATE games SET evidence = '[0,0,0]'
+WHERE kind = 'daily' AND evidence IS NULL AND NOT coalesce(started_ranked, 0)
+    AND word_list NOT IN ('answers', 'answers-2', 'classic');

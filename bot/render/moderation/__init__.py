@@ -1,1 +1,0 @@
-"""This package renders the screens and files that moderators see."""

@@ -1,1 +1,0 @@
-"""This package renders the screens on which games are chosen, explained and played."""

@@ -1,1 +1,0 @@
-"""This package renders leaderboards and players' stats."""

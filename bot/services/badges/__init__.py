@@ -1,1 +1,0 @@
-"""This package has the badges, and awards them for finished games."""

@@ -1,1 +1,0 @@
-"""This package runs nonstop channels, which always have a shared board to guess on."""

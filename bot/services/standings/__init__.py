@@ -1,1 +1,0 @@
-"""This package has points, and the leaderboards and stats that compare players."""

@@ -1,1 +1,0 @@
-"""This package works out players' streaks and freezes from their dailies."""

@@ -1,0 +1,1 @@
+"""The plumbing that word files and history files share: text, rows and dates."""

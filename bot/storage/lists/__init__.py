@@ -1,1 +1,0 @@
-"""This package stores the words that servers upload."""

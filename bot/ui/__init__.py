@@ -1,1 +1,0 @@
-"""This package has each feature's screens, and the actions that their buttons call."""

@@ -1,1 +1,0 @@
-"""This package has the moderators' screens. Each button checks the permission again."""

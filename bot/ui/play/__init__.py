@@ -1,1 +1,0 @@
-"""This package has the boards, and the screens that lead to them."""

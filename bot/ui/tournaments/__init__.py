@@ -1,1 +1,0 @@
-"""This package has the screens of tournaments, for players and for admins."""
