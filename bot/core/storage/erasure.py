@@ -41,3 +41,11 @@ def was_attempted(db: Db, digest: str) -> bool:
 
 def forget_attempts(db: Db, now: int) -> None:
     db.execute("DELETE FROM spent_attempts WHERE expires_at <= ?", (now,))
+
+
+def record_deletion(db: Db, digest: str, now: int) -> None:
+    db.execute("INSERT OR REPLACE INTO deletions VALUES (?, ?)", (digest, now))
+
+
+def was_deleted_since(db: Db, digest: str, time: int) -> bool:
+    return sql.exists(db, "SELECT 1 FROM deletions WHERE digest = ? AND at >= ?", digest, time)

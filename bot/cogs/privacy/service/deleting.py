@@ -5,7 +5,7 @@ import secrets
 from bot.cogs.privacy import codes, storage
 from bot.cogs.privacy.service import exporting
 from bot.core.codes import GameChange, Priority
-from bot.core.service import Caller, listeners, scheduling
+from bot.core.service import Caller, deletions, listeners, scheduling
 from bot.core.service.contests import lifecycle
 from bot.core.service.personal_data import PERSONAL_DATA
 from bot.core.service.rules import RULES
@@ -19,6 +19,7 @@ _BATCH_SIZE = 20
 
 def begin(db: Db, caller: Caller) -> None:
     """Delete the caller's settings, and schedule a job for each place that knows them."""
+    deletions.record(db, caller.id, caller.now)
     storage.erase_personal(db, caller.id)
     for place_id in exporting.places_of(db, caller.id):
         for data in PERSONAL_DATA:

@@ -96,3 +96,6 @@ END WHERE cause GLOB '*[^0-9]*';
 UPDATE games SET evidence = '[0,0,0]'
 WHERE kind = 'daily' AND evidence IS NULL AND NOT coalesce(started_ranked, 0)
     AND word_list NOT IN ('answers', 'answers-2', 'classic');
+
+-- A keyed hash of each player who has deleted their data, and when they last did.
+CREATE TABLE deletions (digest TEXT PRIMARY KEY, at INTEGER NOT NULL) STRICT, WITHOUT ROWID;
