@@ -15,9 +15,10 @@ from bot import cogs
 from bot.core import codes
 from bot.core.kit import Bot, Interaction, actions, caller_of, locales, registration
 from bot.core.kit.permissions import has_commands_only
+from bot.core.kit.reply import AFTER_REPLY
 from bot.core.kit.scheduler import JOB_HANDLERS, Scheduler
 from bot.core.screens import failures, upkeep
-from bot.core.service import keys, scheduling, servers, uptime
+from bot.core.service import keys, outbox, restoring, scheduling, servers, uptime
 from bot.core.service.games import active_game
 from bot.core.storage import preferences
 from bot.core.storage.database import Database
@@ -70,6 +71,7 @@ class CincoBot(Bot):
 
     async def setup_hook(self) -> None:
         await self.db.write(keys.prepare, self._daily_seed)
+        await self.db.write(restoring.start, self.clock.now())
         self.locales = await self.db.read(preferences.chosen_locales)
         for module in cogs.modules_named("cog"):
             await module.setup(self)
@@ -92,9 +94,16 @@ class CincoBot(Bot):
         for loop in self.background_loops:
             loop.start()
         await noting
-        await self.db.write(scheduling.schedule, codes.SYNC_SERVERS)  # after a reconnection too
+
+    async def on_shard_ready(self, shard_id: int) -> None:
+        if not self.is_closed():
+            await self.db.write(scheduling.schedule, codes.SYNC_SERVERS)
+
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        self.departed.discard(guild.id)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
+        self.departed.discard(guild.id)
         await self.db.write(servers.joined, guild.id, upkeep.welcome_channel(guild))
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
@@ -103,10 +112,27 @@ class CincoBot(Bot):
     async def on_shard_disconnect(self, shard_id: int) -> None:
         self.offline_shards.add(shard_id)
 
-    async def on_shard_connect(self, shard_id: int) -> None:
+    async def on_shard_resumed(self, shard_id: int) -> None:
         self.offline_shards.discard(shard_id)
 
-    on_shard_resumed = on_shard_connect
+    async def on_shard_connect(self, shard_id: int) -> None:
+        """Begin a new session, whose servers are unavailable until they have loaded."""
+        self.offline_shards.discard(shard_id)
+        self.departed |= {g.id for g in self.guilds if g.shard_id == shard_id and not g.unavailable}
+
+    async def on_guild_channel_update(
+        self, before: object, after: discord.abc.GuildChannel | discord.Role | discord.Member
+    ) -> None:
+        await self._retry_edits(after.guild.id)
+
+    on_guild_role_update = on_member_update = on_guild_channel_update
+
+    async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
+        await self._retry_edits(event.guild_id)
+
+    async def _retry_edits(self, server_id: int) -> None:
+        if await self.db.read(outbox.has_refused_edits, server_id):
+            await self.db.write(outbox.retry_edits, server_id)
 
     async def admit(self, interaction: Interaction) -> bool:
         """Set an interaction's locale and wait for its turn. Return False to drop it."""
@@ -129,6 +155,13 @@ class CincoBot(Bot):
                 await actions.dispatch(interaction, partial(self._record_touch, interaction))
             except Exception as error:
                 await failures.report(interaction, error)
+            else:
+                await self.on_app_command_completion(interaction, None)
+
+    async def on_app_command_completion(self, interaction: Interaction, command: object) -> None:
+        set_locale(locales.of_player(interaction))
+        for follow in AFTER_REPLY:
+            await follow(interaction)
 
     async def on_message(self, message: discord.Message) -> None:
         """Leave messages to the cogs that listen for them, since there are no prefix commands."""

@@ -7,7 +7,8 @@ locales=${1:-bot/locales}
 mkdir -p "$locales"
 pybabel -q extract bot --ignore-dirs 'demo __pycache__' --no-location --sort-output \
     --keyword Refusal --keyword HardModeBreach --keyword Busy --keyword NoGame \
-    --keyword DailyNotFinished --keyword NotYourTurn --project Cinco --output "$locales/cinco.pot"
+    --keyword DailyNotFinished --keyword NotYourTurn --keyword CostlyCheat \
+    --project Cinco --output "$locales/cinco.pot"
 if compgen -G "$locales/*/LC_MESSAGES/cinco.po" >/dev/null; then
     pybabel -q update --domain cinco --input-file "$locales/cinco.pot" --output-dir "$locales" \
         --no-fuzzy-matching --ignore-obsolete --ignore-pot-creation-date

@@ -10,10 +10,11 @@ HEARTBEAT = "heartbeat"
 FORGET_ATTEMPTS = "forget attempts"
 UPLOAD_TILES = "upload tiles"
 BACK_UP = "back up"
+RETRY_EDITS = "retry edits"
 
 # Outbox entries
 CONTEST = "contest"
-CONTEST_RESULT = "contest result"  # tells those who were waiting
+NOTICE = "notice"  # tells those who were waiting for a contest
 
 # Log entries
 CLOSED = "closed"
@@ -27,6 +28,7 @@ class Outcome(StrEnum):
     TIMED_OUT = "timed out"
     STOPPED = "stopped"  # by somebody else
     INTERRUPTED = "interrupted"  # its time ran out while the bot was offline
+    UNPLAYED = "unplayed"  # its time ran out before the first guess, and that is no loss
 
 
 class ContestState(StrEnum):
@@ -56,10 +58,10 @@ class RankStatus(StrEnum):
     SEEDED = "seeded"
     WORD_LIST = "word list"
     SMALL_LIST = "small list"  # the server's own answers are too few
-    KNOWN_WORD = "known word"  # its player has seen that this word was planned
+    KNOWN_WORD = "known word"  # its player may have seen the word, in a plan or before a restore
     PAST_DAILY = "past daily"
     CONTEST = "contest"
-    INTERRUPTED = "interrupted"
+    INTERRUPTED = "interrupted"  # or unplayed
 
 
 class GameChange(Enum):
@@ -86,3 +88,4 @@ class Priority(IntEnum):
     PROMPT = 1  # people will look at it soon
     NEWS = 2
     CORRECTION = 3  # to an old message
+    REFUSED = 4  # an edit that waits until Discord may allow it, and is then a correction

@@ -61,7 +61,7 @@ async def duels(world, winner, losers, their_words=("abaft", "vogue")):
             contest_id = invitations.invite(
                 db, world.caller(winner.id, winner.name), "wordle", loser
             )
-            board, _ = invitations.accept(db, theirs, contest_id)
+            board = invitations.accept(db, theirs, contest_id)
             play(world, db, winner, games.in_contest(db, contest_id, winner.id).id, ["vogue"])
             play(world, db, loser, board.id, their_words)
             guessing.give_up(db, theirs, board.id)

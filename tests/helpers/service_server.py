@@ -67,7 +67,7 @@ class Server:
         contest_id = invitations.invite(
             self.db, self.caller(winner), "wordle", Player(loser, "Rival")
         )
-        theirs, _ = invitations.accept(self.db, self.caller(loser), contest_id)
+        theirs = invitations.accept(self.db, self.caller(loser), contest_id)
         game_id = games.in_contest(self.db, contest_id, winner).id
         self.win(winner, game_id)
         self.win(loser, theirs.id, 2)

@@ -7,7 +7,7 @@ from bot.core.service.contests import lifecycle
 from bot.core.service.games import vocabulary
 from bot.core.service.games.boards import Board
 from bot.core.service.rules import Rules, let_others_guess
-from bot.core.storage import Db, contests
+from bot.core.storage import Db, contests, games
 from bot.core.storage.games import GameRow
 from bot.engine import MODES
 from bot.errors import Refusal
@@ -31,7 +31,10 @@ def start(
             return board
     if list_id:
         chosen = vocabulary.named_list(db, caller.place_id, list_id)
-        variant, puzzle = vocabulary.listed_puzzle(db, chosen.word_list, MODES[mode].base, length)
+        used = games.secrets_from_list(db, caller.place_id, caller.id, list_id)
+        variant, puzzle = vocabulary.listed_puzzle(
+            db, chosen.word_list, MODES[mode].base, length, used
+        )
         mode = variant.key
     else:
         puzzle = vocabulary.random_puzzle(db, caller.place_id, MODES[mode])

@@ -56,7 +56,7 @@ class DuelLook(Look):
         else:
             result = _("{name} wins.", name=opponent)
         rating = duel.rating and _("⚔️ Your rating: **{rating:,}**", rating=duel.rating)
-        if rating and duel.rating_change and duel.ruling in (Ruling.RATED, Ruling.WALKOVER):
+        if rating and duel.rating_change:
             rating += f" ({duel.rating_change:+})"
         why = duel.ruling != Ruling.RATED and text.small(_ruling(duel.ruling))
         return text.lines(result, rating, why)
@@ -64,6 +64,9 @@ class DuelLook(Look):
     def announcement(self, view: ContestView) -> str:
         duel = view.contest
         ids = {"host": duel.host_id, "guest": duel.guest_id}
+        if duel.state == ContestState.OPEN:
+            news = N_("<@{id}>, **{guest}** has accepted. Press **My board** to play.")
+            return _(news, id=duel.host_id, guest=text.name(view.guest))
         if duel.state == ContestState.DECLINED:
             return _("<@{host}>, <@{guest}> said no to your duel.", **ids)
         if duel.state == ContestState.EXPIRED:

@@ -1,15 +1,13 @@
-import discord
 from discord import ButtonStyle
 
 from bot.cogs.duels.service import invitations, ratings
 from bot.cogs.duels.service.rules import DuelResult
 from bot.cogs.standings.service.stats import Stats
 from bot.core.codes import ContestState
-from bot.core.kit import Interaction, caller_of, read, reply, write
+from bot.core.kit import Interaction, read, reply, write
 from bot.core.kit.actions import action, button
 from bot.core.kit.permissions import check_can_post_here
-from bot.core.kit.screen import Button, Part, Screen
-from bot.core.render import text
+from bot.core.kit.screen import Button, Part
 from bot.core.screens import board as boards
 from bot.core.screens import contests
 from bot.core.screens.board import Buttons, Controls
@@ -47,19 +45,7 @@ async def on_stats(interaction: Interaction, record: Stats) -> Part:
 
 @action("accept")
 async def accept(interaction: Interaction, contest_id: int) -> None:
-    caller = caller_of(interaction)
-    board, host_id = await write(interaction, invitations.accept, contest_id)
-    await boards.send(interaction, board)
-    if host_id:  # the clock is running, and they may have looked away
-        news = _(
-            "<@{id}>, **{guest}** has accepted. Press **My board** to play.",
-            id=host_id,
-            guest=text.name(caller.name),
-        )
-        await interaction.followup.send(
-            view=Screen(news, buttons=[button(_("My board"), "join", contest_id)]).view({}),
-            allowed_mentions=discord.AllowedMentions(users=[discord.Object(host_id)]),
-        )
+    await boards.send(interaction, await write(interaction, invitations.accept, contest_id))
 
 
 @action("decline")

@@ -56,14 +56,6 @@ def earlier_duels(db: Db, duel: Duel, ruling: str) -> list[Duel]:
     return sql.select(db, Duel, source, duel.pair, ruling, duel.rating_order)
 
 
-def rating_change(db: Db, game_id: int) -> int | None:
-    return sql.number(db, "SELECT rating_change FROM games WHERE id = ?", game_id)
-
-
-def set_rating_change(db: Db, game_id: int, change: int) -> None:
-    sql.update(db, "games", game_id, rating_change=change)
-
-
 def give_to_alias(db: Db, member: Member, alias: int) -> None:
     statement = "UPDATE ratings SET player_id = ? WHERE place_id = ? AND player_id = ?"
     db.execute(statement, (alias, *member))
@@ -138,3 +130,15 @@ def wins_over_inactive_players(db: Db, place_id: int, player_id: int, mode: str)
             AND (guest_id IS NULL OR ?2 NOT IN (host_id, guest_id)) LIMIT 1 OFFSET 2)"""
     wins, rivals = db.execute(query, (place_id, player_id, mode)).fetchone()
     return wins, rivals
+
+
+def rating_after(db: Db, game_id: int) -> tuple[int | None, int | None]:
+    """Return the rating that a duel left its player with, and by how much it changed that."""
+    query = "SELECT rating, rating_change FROM games WHERE id = ?"
+    rating, change = db.execute(query, (game_id,)).fetchone()
+    return rating, change
+
+
+def set_rating_after(db: Db, game_id: int, old_mu: float, new_mu: float) -> None:
+    old, new = round(old_mu * RATING_SCALE), round(new_mu * RATING_SCALE)
+    sql.update(db, "games", game_id, rating=new, rating_change=new - old)

@@ -1,9 +1,11 @@
 """Tools for moderators: evidence of cheating, voiding, excluding, forgiving and the log."""
 
+from bot.cogs.admin.screens.status import TROUBLES
 from bot.cogs.lists.service import LISTS_IN_USE
 from bot.cogs.moderation import codes, storage
-from bot.cogs.moderation.screens import analysis
+from bot.cogs.moderation.screens import alerts, analysis
 from bot.cogs.moderation.service import evidence, sanctions
+from bot.core.kit.reply import AFTER_REPLY
 from bot.core.kit.scheduler import JOB_HANDLERS, JobHandler
 from bot.core.render.notices import LOG_LINES
 from bot.core.seams import Feature
@@ -17,6 +19,8 @@ FEATURE = Feature(
         codes.APPLY_EXCLUSION: JobHandler(sanctions.apply_exclusion_step, "long"),
         codes.ANALYSE_GAMES: JobHandler(analysis.analyse_step, "analysis"),
     }),
+    AFTER_REPLY.plus(alerts.tell_moderator),
+    TROUBLES.plus(alerts.troubles),
     LISTS_IN_USE.plus(storage.lists_to_analyse),
     LOG_LINES.plus({
         codes.VOID: N_("{actor} voided {game} game {id} of {player}"),

@@ -13,7 +13,7 @@ from bot.core.render import text
 from bot.core.service import calendar, variants
 from bot.core.service.paging import slice_page
 from bot.engine import LANGUAGES, MODES
-from bot.messages import N_, _
+from bot.messages import N_, _, ngettext
 from bot.sheets.dates import parse_day
 from bot.words.dated import MAX_ROWS, DatedSheet
 
@@ -127,13 +127,23 @@ async def schedule(
     interaction: Interaction, draft_id: int, mode: str, day_first: bool | None, expected: int
 ) -> None:
     draft, sheet = await _read_draft(interaction, draft_id, day_first)
-    if plan_id := await write(interaction, service.schedule, draft_id, mode, sheet.rows, expected):
-        news = _("✅ The words are scheduled. Give them a title, and the daily card will show it.")
-        await _show(interaction, plan_id, news)
-    else:
+    done = await write(interaction, service.schedule, draft_id, mode, sheet.rows, expected)
+    if done is None:
         screen = await preview_screen(interaction, draft, sheet, mode, day_first)
         outdated = _("The day or the plans have changed since that preview. Please check it again.")
         await reply.show(interaction, screen.with_block(text.warning(outdated)))
+        return
+    taken = ngettext(
+        "I left out {count} word, because another admin has planned it already.",
+        "I left out {count} words, because another admin has planned them already.",
+        done.taken,
+    )
+    if done.plan_id:
+        news = _("✅ The words are scheduled. Give them a title, and the daily card will show it.")
+        await _show(interaction, done.plan_id, text.lines(news, done.taken and text.warning(taken)))
+    else:
+        onward = [button(_("Planned words"), "plans", 0)]
+        await reply.show(interaction, Screen(taken, buttons=onward, colour=WARNING))
 
 
 @action("plans", check_admin)

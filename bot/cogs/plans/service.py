@@ -1,4 +1,4 @@
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from datetime import date
 from enum import Enum, auto
 from typing import NamedTuple
@@ -83,6 +83,11 @@ class SeenWordData(PersonalData):
             attempts.remember(db, member.player_id, place.id, each.word, until=until)
 
 
+class Scheduled(NamedTuple):
+    plan_id: int | None  # None if every word was taken
+    taken: int  # how many words were left out, because someone else has planned them
+
+
 def usual_mode(place: Place, language: Language) -> str:
     """Return the daily that a sheet is for, unless the admin chooses the other."""
     return MODES["wordle" if "wordle" in place.games else "cinco"].variant(language).key
@@ -96,15 +101,9 @@ def check(db: Db, caller: Caller, mode_key: str, rows: list[DatedRow]) -> list[C
     """Say of each row whether it can be that daily's word, and if not, why."""
     mode, today = MODES[mode_key], _today(db, caller)
     language = mode.language
-    # A word is for one daily only, since solving it in one would give it away in the other.
-    [other_mode] = set(variants.dailies_in(language)) - {mode_key}
-    used = {each.word for each in storage.of_mode(db, caller.place_id, other_mode, after=today - 1)}
-    planned = {
-        each.day: each.word
-        for each in storage.of_mode(db, caller.place_id, mode_key, after=today - 1)
-    }
+    planned = {each.day for each in storage.of_mode(db, caller.place_id, mode_key, after=today - 1)}
     days = [calendar.day_of(row.day) if row.day else None for row in rows]
-    used |= {word for day, word in planned.items() if day == today or day not in days}
+    used = _taken_words(db, caller, mode_key, days)
     # Naming a clash with someone else's word would tell the caller that word.
     used &= {each.word for each in storage.seen_by(db, caller.place_id, caller.id, after=today - 1)}
     titles = language.fold(" ".join(_public_titles(db, caller.place_id, today)))
@@ -123,8 +122,8 @@ def check(db: Db, caller: Caller, mode_key: str, rows: list[DatedRow]) -> list[C
 
 def schedule(
     db: Db, caller: Caller, draft_id: int, mode: str, rows: list[DatedRow], expected: int
-) -> int | None:
-    """Plan the usable rows and return the plan's id, or None if the preview is out of date."""
+) -> Scheduled | None:
+    """Plan the usable rows, or return None if the preview is out of date."""
     draft, today = lists.find_draft(db, caller, draft_id), _today(db, caller)
     usable = [each.row for each in check(db, caller, mode, rows) if each.problem is None]
     words = [
@@ -134,13 +133,30 @@ def schedule(
         return None
     lists.drop_draft(db, caller, draft.id)
     storage.forget_played(db, caller.place_id, today)
-    # A sheet that is uploaded again, to mend a word, keeps its title.
-    title = storage.titles(db, caller.place_id, words[0].day).get(mode)
-    plan_id = storage.add_plan(db, caller.place_id, mode, words)
-    storage.set_title(db, plan_id, title)
+    # Only now may a clash with someone else's word be told, since it then counts as seen.
+    taken = _taken_words(db, caller, mode, {each.day for each in words})
+    plan_id = None
+    if free := [each for each in words if each.word not in taken]:
+        # A sheet that is uploaded again, to mend a word, keeps its title.
+        title = storage.titles(db, caller.place_id, free[0].day).get(mode)
+        plan_id = storage.add_plan(db, caller.place_id, mode, free)
+        storage.set_title(db, plan_id, title)
+        _log(db, caller, codes.WORDS_PLANNED, find(db, caller, plan_id))
     _record_seen(db, caller, words)
-    _log(db, caller, codes.WORDS_PLANNED, find(db, caller, plan_id))
-    return plan_id
+    return Scheduled(plan_id, len(words) - len(free))
+
+
+def _taken_words(
+    db: Db, caller: Caller, mode: str, replaced_days: Container[int | None]
+) -> set[str]:
+    """Return the words that are planned and stay so. One daily's would give the other's away."""
+    today = _today(db, caller)
+    return {
+        each.word
+        for key in variants.dailies_in(MODES[mode].language)
+        for each in storage.of_mode(db, caller.place_id, key, after=today - 1)
+        if key != mode or each.day == today or each.day not in replaced_days
+    }
 
 
 def listed(db: Db, caller: Caller, page: int) -> Page[WordPlan]:
@@ -235,15 +251,12 @@ def _record_seen(db: Db, caller: Caller, words: list[PlannedWord]) -> None:
 
 
 def _forgive_known_days(db: Db, caller: Caller) -> None:
-    """Forgive each admin just those days to come whose words they know, to keep their streak."""
-    place_id, today = caller.place_id, _today(db, caller)
+    """Forgive each admin just those dailies to come whose words they know, to keep their streak."""
+    place_id, today, cause = caller.place_id, _today(db, caller), Forgiveness.KNOWN_WORD
     for player_id in storage.viewers(db, place_id):
-        known = {each.day for each in storage.seen_by(db, place_id, player_id, after=today)}
-        forgiven = forgiven_days.between(db, place_id, player_id, today + 1, today + MAX_DAYS_AHEAD)
-        for day in forgiven.keys() - known:
-            forgiven_days.remove(db, place_id, player_id, day)
-        for day in known - forgiven.keys():
-            forgiven_days.add(db, place_id, player_id, day, Forgiveness.KNOWN_WORD)
+        forgiven_days.forget_later(db, place_id, player_id, today, cause)
+        for day, mode in storage.seen_dailies(db, place_id, player_id, after=today):
+            forgiven_days.add(db, place_id, player_id, day, cause, mode)
         recounting.recount_player(db, place_id, player_id, today)
 
 

@@ -114,3 +114,10 @@ def seen_by(db: Db, place_id: int, player_id: int, *, after: int) -> list[Planne
 def is_planned_after(db: Db, place_id: int, word: str, day: int) -> bool:
     query = "SELECT 1 FROM planned_words WHERE place_id = ? AND word = ? AND day > ?"
     return sql.exists(db, query, place_id, word, day)
+
+
+def seen_dailies(db: Db, place_id: int, player_id: int, *, after: int) -> list[tuple[int, str]]:
+    """Return the day and the mode of each later daily whose word a player has seen."""
+    query = """SELECT day, mode FROM planned_words JOIN seen_words USING (place_id, word)
+        WHERE place_id = ? AND player_id = ? AND day > ?"""
+    return db.execute(query, (place_id, player_id, after)).fetchall()

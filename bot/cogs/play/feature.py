@@ -10,7 +10,7 @@ from bot.core.screens.board import BOARD_BUTTONS
 from bot.core.screens.failures import WAYS_TO_START
 from bot.core.seams import Feature
 from bot.core.service.games.boards import FINISH_NEWS
-from bot.core.service.listeners import GAME_CHANGED, SETTINGS_CHANGED
+from bot.core.service.listeners import GAME_CHANGED, RESTORED, SETTINGS_CHANGED
 from bot.core.service.rules import RULES
 
 FEATURE = Feature(
@@ -23,6 +23,7 @@ FEATURE = Feature(
     JOB_HANDLERS.plus({codes.END_DAILY: JobHandler(dailies.end_step, "hourly")}),
     GAME_CHANGED.plus(dailies.on_game_change),
     SETTINGS_CHANGED.plus(dailies.follow_zone),
+    RESTORED.plus(dailies.on_restored),
     FINISH_NEWS.plus(dailies.unplayed),
     BOARD_BUTTONS.plus(buttons.on_board),
     WAYS_TO_START.plus(buttons.start_buttons),

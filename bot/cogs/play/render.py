@@ -1,3 +1,5 @@
+from bot.cogs.play.codes import GameKind
+from bot.cogs.play.service.rules import SuppliedWord
 from bot.core.codes import RankStatus
 from bot.core.render import board as board_render
 from bot.core.render import results, text
@@ -8,6 +10,8 @@ from bot.core.service.games.vocabulary import FEWEST_RANKED_ANSWERS
 from bot.messages import N_, _
 
 _MAX_SHARE_ROWS = 20
+_SMALL_LIST = N_("This server has fewer than {fewest} secret words, so its games are unranked.")
+_KNOWN_WORD = N_("You may have seen this word, so the game is unranked.")
 
 
 def share(board: Board, player: str) -> str:
@@ -32,22 +36,30 @@ class PracticeLook(Look):
     title = plural = N_("{game} practice")
 
     def remark(self, board: Board) -> str | None:
-        line = N_("This server has fewer than {fewest} secret words, so practice is unranked.")
-        is_small = board.rank_status == RankStatus.SMALL_LIST
-        return text.small(_(line, fewest=FEWEST_RANKED_ANSWERS)) if is_small else None
+        return _remarks(board)
 
 
-class DailyLook(Look):
+def _remarks(board: Board) -> str:
+    why = {RankStatus.SMALL_LIST.value: _SMALL_LIST, RankStatus.KNOWN_WORD.value: _KNOWN_WORD}
+    lines = []
+    if board.fact(SuppliedWord):
+        lines.append(
+            _("An admin chose this word, and it may be a name. Any five letters are a guess.")
+        )
+    if board.rank_status in why:
+        lines.append(_(why[board.rank_status], fewest=FEWEST_RANKED_ANSWERS))
+        if board.kind == GameKind.DAILY:
+            lines.append(_("Your streak is safe."))
+    return text.lines(*map(text.small, lines))
+
+
+class DailyLook(PracticeLook):
     title, plural = N_("{game} daily #{number}"), N_("{game} dailies")
 
     def closing(self, deadline: int) -> str:
         # It is after the next daily has come out, so "closes" would mislead.
         return _("finish by <t:{time}:t>", time=deadline)
 
-    def remark(self, board: Board) -> str | None:
-        line = N_("You have seen this planned word, so the game is unranked. Your streak is safe.")
-        return text.small(_(line)) if board.rank_status == RankStatus.KNOWN_WORD else None
 
-
-class ArchiveLook(Look):
+class ArchiveLook(PracticeLook):
     title, plural = N_("{game} past daily #{number}"), N_("Past {game} dailies")

@@ -37,10 +37,10 @@ def puzzle(db: Db, place_id: int, mode: str, number: int) -> Puzzle | None:
 
 
 def add_puzzle(
-    db: Db, place_id: int, mode: str, number: int, puzzle: Puzzle, *, late: bool
+    db: Db, place_id: int, mode: str, number: int, puzzle: Puzzle, *, late: bool, spoiled: bool
 ) -> None:
-    statement = "INSERT INTO puzzles VALUES (?, ?, ?, ?, ?, ?)"
-    db.execute(statement, (place_id, mode, number, *puzzle, late))
+    statement = "INSERT INTO puzzles VALUES (?, ?, ?, ?, ?, ?, ?)"
+    db.execute(statement, (place_id, mode, number, *puzzle, late, spoiled))
 
 
 def modes_served(db: Db, place_id: int, number: int) -> list[str]:
@@ -65,3 +65,12 @@ def next_with_dailies(db: Db, after: int) -> int | None:
 def anyone_played(db: Db, place_id: int, day: int) -> bool:
     query = "SELECT 1 FROM games WHERE place_id = ? AND number = ? AND kind = 'daily'"
     return sql.exists(db, query, place_id, day)
+
+
+def spoil_from(db: Db, number: int) -> None:
+    db.execute("UPDATE puzzles SET spoiled = 1 WHERE number >= ?", (number,))
+
+
+def is_spoiled(db: Db, place_id: int, mode: str, number: int) -> bool:
+    query = "SELECT spoiled FROM puzzles WHERE place_id = ? AND mode = ? AND number = ?"
+    return sql.exists(db, query, place_id, mode, number)

@@ -5,6 +5,7 @@ from bot.cogs.privacy import codes
 from bot.cogs.privacy.service import deleting
 from bot.core.kit.scheduler import JOB_HANDLERS, JobHandler
 from bot.core.seams import Feature
+from bot.core.service.listeners import STARTING
 from bot.core.service.personal_data import PERSONAL_DATA, PersonalData
 from bot.messages import N_
 
@@ -22,6 +23,7 @@ _BY_HAND = (
 
 FEATURE = Feature(
     JOB_HANDLERS.plus({codes.ERASE_PLAYER: JobHandler(deleting.erase_step, "long")}),
+    STARTING.plus(deleting.on_starting),
     OWN_COMMANDS.plus(
         N_("`/mydata export` `/mydata delete` what I keep: your ID, display name and games"),
         order=1,

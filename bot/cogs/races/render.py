@@ -141,7 +141,7 @@ def podium(view: RaceView) -> list[str]:
         rounds=view.race.rounds,
     )
     return [
-        text.lines(title(view), f"## {_winner(view.table)}", _winning_team(view)),
+        text.lines(title(view), f"## {_winner(view)}", _winning_team(view)),
         text.lines(
             _teams(view.race, view.table), *rows, others and text.small(text.and_more(others))
         ),
@@ -226,8 +226,9 @@ def _teams(race: Race, table: list[RaceStanding]) -> str | None:
     return text.lines(*(_(line, team=_(team), points=points) for team, points in averages))
 
 
-def _winner(table: list[RaceStanding]) -> str:
-    if winner := scores.winner(table):
+def _winner(view: RaceView) -> str:
+    table = view.table
+    if winner := scores.winner(view.race, view.rounds_played, table):
         return _("🏆 {name} wins!", name=text.name(winner.name))
     if table and table[0].points:
         points = results.points(table[0].points)

@@ -121,7 +121,9 @@ async def start(interaction: Interaction, race_id: int) -> None:
 @action("race-end?")
 async def ask_end(interaction: Interaction, race_id: int) -> None:
     race = await read(interaction, lobby.controllable, race_id)
-    question = _("End the race now, for everyone? The points so far decide it, with this round's.")
+    question = _(
+        "End the race now, for everyone? It has a winner only if most of its rounds are over."
+    )
     if race.state == ContestState.INVITED:
         question = _("End this race before it has started?")
     yes = button(_("Yes, end it"), "race-end", race_id)

@@ -3,6 +3,7 @@ from typing import NamedTuple
 from bot.core.codes import RankStatus
 from bot.core.storage import Db, sql
 from bot.core.storage.contests import Contest
+from bot.core.storage.players import Member
 
 _NOT_EXCLUDED = (
     "player_id NOT IN (SELECT player_id FROM exclusions WHERE place_id = racers.place_id)"
@@ -198,3 +199,15 @@ def record_of(
             AND counts AND turns AND NOT voided)
         ORDER BY racers.id LIMIT ?"""
     return db.execute(query, (place_id, player_id, after, limit)).fetchall()
+
+
+def races_of(db: Db, member: Member, limit: int) -> list[int]:
+    query = "SELECT race_id FROM racers WHERE place_id = ? AND player_id = ? LIMIT ?"
+    return sql.column(db, query, *member, limit)
+
+
+def rounds_played(db: Db, race_id: int) -> int:
+    """Count a finished race's rounds, without any that was spoiled or that its end cut short."""
+    query = """SELECT count(*) FROM race_rounds JOIN contests USING (id) WHERE race_id = ?1
+        AND counts AND closed_at < (SELECT closed_at FROM contests WHERE id = ?1)"""
+    return int(sql.value(db, query, race_id))

@@ -144,7 +144,8 @@ def _begun(db: Db, reminder: Reminder, day: int) -> set[str]:
     if any(forgiven_days.between(db, place_id, id_, day, day) for id_ in (EVERYONE, player_id)):
         return set()
     modes = streaks_storage.lengths(db, place_id, player_id)
-    return {mode for mode in modes if play_storage.attempt(db, place_id, player_id, mode, day)}
+    attempts = (play_storage.attempt(db, place_id, player_id, mode, day) for mode in modes)
+    return {game.mode for game in attempts if game and game.turns}
 
 
 def _finished(db: Db, reminder: Reminder, day: int) -> dict[str, bool]:

@@ -193,8 +193,9 @@ def totals(
         WHERE place_id = ?1 AND player_id = ?2 AND mode = ?3 AND id > ?4 ORDER BY id"""
     parameters = (*member, mode, after, limit)
     query = f"""SELECT rank_status, outcome, turns, cheated, hints > 0, count(*)
-        FROM ({some} LIMIT ?5) WHERE outcome != 'interrupted' AND NOT (shared OR voided)
-        AND kind NOT IN (SELECT value FROM json_each(?6)) GROUP BY 1, 2, 3, 4, 5"""
+        FROM ({some} LIMIT ?5) WHERE outcome NOT IN ('interrupted', 'unplayed')
+        AND NOT (shared OR voided) AND kind NOT IN (SELECT value FROM json_each(?6))
+        GROUP BY 1, 2, 3, 4, 5"""
     last = sql.value(db, f"SELECT id FROM ({some} LIMIT 1 OFFSET ?5 - 1)", *parameters)
     rows = db.execute(query, (*parameters, orjson.dumps(other_than).decode()))
     return list(map(OutcomeCount._make, rows)), last

@@ -12,7 +12,7 @@ from bot.core.kit.scheduler import JOB_HANDLERS, JobHandler
 from bot.core.render.board import ENDING_LINES, SCORES
 from bot.core.render.notices import LOG_LINES
 from bot.core.seams import Feature
-from bot.core.service.games.boards import FINISH_NEWS
+from bot.core.service.games.boards import FINISH_NEWS, STAKES
 from bot.core.service.listeners import GAME_CHANGED, OPTIONAL_DAYS_CHANGED, OUTAGE_ENDED
 from bot.core.service.personal_data import PERSONAL_DATA
 from bot.messages import N_
@@ -26,6 +26,7 @@ FEATURE = Feature(
         codes.RECOUNT_EVERYONE: JobHandler(forgiving.recount_everyone_step, "long"),
         codes.FORGIVE_OUTAGE: JobHandler(downtime.forgive_step, "long"),
     }),
+    STAKES.plus(reading.stakes),
     FINISH_NEWS.plus(reading.news),
     SCORES.plus(render.on_board),
     ENDING_LINES.plus(render.freeze_news, order=-1),

@@ -1,7 +1,7 @@
 from bot.cogs.standings.render.ladders import LadderLook
 from bot.cogs.standings.service.leaderboards import RankedRow, Ranking
 from bot.cogs.streaks.service import counting
-from bot.cogs.streaks.service.reading import StreakNews
+from bot.cogs.streaks.service.reading import EndedStreak, StreakNews
 from bot.core.codes import Period
 from bot.core.render import text
 from bot.core.service.games.boards import Board
@@ -10,6 +10,10 @@ from bot.messages import N_, _, ngettext
 
 def streak(days: int) -> str:
     return ngettext("🔥 {count}-day streak", "🔥 {count}-day streak", days)
+
+
+def ended(days: int) -> str:
+    return _("Your {days}-day streak has ended.", days=days)
 
 
 def freezes(count: int) -> str:
@@ -21,6 +25,8 @@ def on_board(board: Board) -> str | None:
 
 
 def freeze_news(board: Board) -> str | None:
+    if lost := board.fact(EndedStreak):
+        return ended(lost.length)
     if not (news := board.fact(StreakNews)):
         return None
     saved = ngettext(
@@ -30,7 +36,8 @@ def freeze_news(board: Board) -> str | None:
     )
     ran_out = _("❄️ You missed more days than you had freezes, so this is a new streak.")
     return text.lines(
-        news.spent and (ran_out if news.ran_out else saved),
+        news.spent and (ran_out if news.ended else saved),
+        news.ended and ended(news.ended),
         news.earned and _("❄️ You earned a freeze! It saves your streak if you miss a day."),
         (news.earned or news.spent) and text.small(_("Freezes you hold: {count}", count=news.held)),
     )

@@ -7,12 +7,13 @@ from bot.core.render import text
 
 
 async def on_menu(interaction: Interaction, mode: str) -> Part:
-    length, freezes, _is_optional = await read(
-        interaction, reading.in_place, interaction.user.id, mode
-    )
-    return Part(
-        text.join_dots(length and render.streak(length), freezes and render.freezes(freezes))
-    )
+    streak = await read(interaction, reading.in_place, interaction.user.id, mode)
+    if streak.length:
+        state = render.streak(streak.length)
+    else:
+        ended = await read(interaction, reading.lately_ended, mode)
+        state = render.ended(ended) if ended else ""
+    return Part(text.join_dots(state, streak.freezes and render.freezes(streak.freezes)))
 
 
 async def on_stats(interaction: Interaction, record: Stats) -> Part:

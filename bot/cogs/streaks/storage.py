@@ -11,13 +11,19 @@ SHORTEST_RECORD = 5  # The index `long_streaks` repeats this.
 
 _THEIRS = "place_id = ?1 AND player_id = ?2 AND mode = ?3"
 _NOT_EXCLUDED = "player_id NOT IN (SELECT player_id FROM exclusions WHERE place_id = ?1)"
-# On a forgiven day, a daily whose time ran out is the same as none at all. So is a daily whose
-# word the player knew.
-_DAILIES = f"""games WHERE {_THEIRS} AND kind = 'daily' AND outcome IS NOT NULL
-    AND rank_status != 'known word' AND NOT (
+_UNRANKED = "rank_status IN ('known word', 'small list')"
+
+# These are the same as no daily at all: an unranked one, one without a guess, and one whose time
+# ran out on a forgiven day.
+_UNCOUNTED = f"""({_UNRANKED} OR outcome = 'unplayed' OR
     outcome IN ('timed out', 'interrupted') AND NOT (cheated OR voided) AND EXISTS (
         SELECT 1 FROM forgiven_days AS forgiven WHERE forgiven.place_id = ?1
-        AND forgiven.player_id IN ({EVERYONE}, ?2) AND forgiven.day = number))"""
+        AND forgiven.day = number
+        AND forgiven.player_id IN ({EVERYONE}, ?2) AND forgiven.mode IN ('', ?3)))"""
+
+
+_FINISHED = f"{_THEIRS} AND kind = 'daily' AND outcome IS NOT NULL"
+_DAILIES = f"games WHERE {_FINISHED} AND NOT {_UNCOUNTED}"
 
 
 class StreakKey(NamedTuple):
@@ -217,3 +223,15 @@ def first_winners(db: Db, place_id: int, day: int, *, since: int, until: int) ->
         AND earned_ms BETWEEN ?3 * 1000 AND ?4 * 1000 AND number = ?2
         AND steps.player_id NOT IN (SELECT player_id FROM exclusions WHERE place_id = ?1)"""
     return sql.column(db, query, place_id, day, since, until)
+
+
+def unranked_days(db: Db, key: StreakKey, *, after: int) -> set[int]:
+    query = f"SELECT number FROM games WHERE {_THEIRS} AND number > ?4 AND {_UNRANKED}"
+    return set(sql.column(db, query, *key, after))
+
+
+def clear_uncounted(db: Db, key: StreakKey, first: int, last: int) -> None:
+    """Take the freezes off a span's dailies that have stopped counting."""
+    statement = f"""UPDATE games SET freezes = 0
+        WHERE {_FINISHED} AND number BETWEEN ?4 AND ?5 AND freezes AND {_UNCOUNTED}"""
+    db.execute(statement, (*key, first, last))

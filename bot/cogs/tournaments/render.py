@@ -96,7 +96,7 @@ def final(found: TournamentTable) -> list[str]:
             text.heading(_("🏆 {name} is over", name=_name(found.tournament))),
             news if winners else _("Nobody scored."),
         ),
-        text.lines(*map(_player, podium)),
+        text.lines(*map(_player, podium), podium == found.page.items and _more_tied(found)),
         text.lines(*map(_team, found.teams)),
     ]
 
@@ -116,7 +116,7 @@ def on_card(found: TournamentTable) -> str:
             MODES[found.tournament.mode].name,
             _stage(found.tournament, found.today),
         ),
-        text.join_dots(*leaders, team),
+        text.join_dots(*leaders, _more_tied(found), team),
     )
 
 
@@ -190,4 +190,12 @@ def _days(found: TournamentTable, row: TableRow) -> str:
     return " ".join(
         f"~~{row.days[day]}~~" if day in row.dropped else str(row.days.get(day, _NOT_PLAYED))
         for day in so_far
+    )
+
+
+def _more_tied(found: TournamentTable) -> str | None:
+    if not (found.more_tied and found.page.items[-1].points):
+        return None
+    return ngettext(
+        "and {count} more with that score", "and {count} more with that score", found.more_tied
     )

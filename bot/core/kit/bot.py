@@ -19,6 +19,8 @@ from bot.worker import Worker
 
 T = TypeVar("T")
 
+_LOADING_SECONDS = 15
+
 
 class OutboxHandler(NamedTuple):
     deliver: Callable[["Bot", OutboxEntry], Awaitable[None]]  # calls `pace` before a second request
@@ -63,6 +65,7 @@ class Bot(commands.AutoShardedBot):
         )
         self.tiles = TileStore(self, db, worker, self.outbox)
         self.offline_shards: set[int] = set()
+        self.departed: set[int] = set()  # servers that a new session lacks, but the cache still has
         self.mentions: dict[str, str] = {}  # of commands, by their full names
         self.locales: dict[int, str] = {}  # that players and servers have chosen, by their ids
         self._memory: dict[type, Any] = {}
@@ -85,5 +88,7 @@ class Bot(commands.AutoShardedBot):
         return self.locales.get(server_id) or usual
 
     async def _deliver(self, entry: OutboxEntry) -> None:
+        if (server := self.get_guild(entry.place_id)) and server.unavailable:
+            raise discord.RateLimited(_LOADING_SECONDS)  # It has no channels or roles just now.
         set_locale(self.locale_of(entry.place_id))
         await OUTBOX_HANDLERS[entry.kind].deliver(self, entry)

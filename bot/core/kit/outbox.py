@@ -2,7 +2,7 @@
 
 Entries are stored in the database, and go out in order of priority at a pace that Discord allows.
 Each queue, which is usually a channel, sends one entry and then pauses, so any number of changes in
-between become one request.
+between become one request. Corrections to old messages go last, one at a time in each server.
 """
 
 import asyncio
@@ -14,6 +14,7 @@ from collections.abc import Awaitable, Callable
 import aiohttp
 import discord
 
+from bot.core.codes import Priority
 from bot.core.kit.background import MAX_SLEEP, BackgroundLoop
 from bot.core.kit.clock import Clock
 from bot.core.service import outbox
@@ -29,6 +30,7 @@ NEW_DM_INTERVAL = 1.0  # seconds; Discord doesn't say how fast is too fast
 _BURST = 5
 _CONNECTIONS = 10  # These, the burst and a second's requests can all arrive within one second.
 _TIMEOUT = 30  # seconds
+_CORRECTION_PAUSES = 1.5  # leaves a live post its part of a channel's five edits in five seconds
 _LONGEST_DM_WAIT = 5  # seconds
 _DEFAULT_HOLD = 60  # seconds, for a 429 that names no time
 _EDITED_TOO_OFTEN, _OPENING_DMS_TOO_FAST = 30046, 40003
@@ -46,6 +48,8 @@ class Outbox:
     ) -> None:
         self._db, self._clock, self._deliver, self._pause_after = db, clock, deliver, pause_after
         self._queues: dict[str, asyncio.Task[None]] = {}
+        self._correcting: dict[int, asyncio.Task[None]] = {}  # by place
+        self._last_corrected = 0
         self._connections = asyncio.Semaphore(_CONNECTIONS)
         self._next_start = self._next_new_dm = 0.0
         self._held_until = 0.0  # After a 429, nothing is sent before this time on the bot's clock.
@@ -81,7 +85,7 @@ class Outbox:
         return await asyncio.create_task(self._send(entry))
 
     def close(self) -> None:
-        for task in self._queues.values():
+        for task in (*self._queues.values(), *self._correcting.values()):
             task.cancel()
 
     def _held_for(self) -> float:
@@ -90,13 +94,26 @@ class Outbox:
     async def _start_next(self) -> float:
         """Start sending the entry that is due next. Return how many seconds the loop may sleep."""
         async with self._connections:  # Wait for a free connection before picking an entry.
-            entry = await self._db.read(outbox.next_due, self._clock.now(), [*self._queues])
+            busy = [*self._queues], [*self._correcting], self._last_corrected
+            entry = await self._db.read(outbox.next_entry, self._clock.now(), *busy)
         if (held := self._held_for()) > 0:
             return held
         if entry:
             await self.pace()
             self._queues[entry.queue] = asyncio.create_task(self._send_and_pause(entry))
+            if entry.priority == Priority.CORRECTION:
+                self._last_corrected = entry.place_id
+                self._correcting[entry.place_id] = asyncio.create_task(
+                    self._pause_corrections(entry)
+                )
         return 0 if entry else MAX_SLEEP
+
+    async def _pause_corrections(self, entry: OutboxEntry) -> None:
+        if sending := self._queues.get(entry.queue):
+            await asyncio.wait([sending])
+        await asyncio.sleep(self._pause_after(entry.kind) * _CORRECTION_PAUSES)
+        del self._correcting[entry.place_id]
+        self.loop.wake()
 
     async def _send_and_pause(self, entry: OutboxEntry) -> None:
         sending = None
@@ -107,7 +124,8 @@ class Outbox:
                 sending = asyncio.create_task(self._send(entry))
                 await asyncio.wait([sending], timeout=_TIMEOUT)
             await sending
-            await asyncio.sleep(self._pause_after(entry.kind))
+            if entry.priority != Priority.CORRECTION:  # which holds up no live post
+                await asyncio.sleep(self._pause_after(entry.kind))
         except StorageUnavailable as error:  # the entry stays, and the loop comes back to it
             log.error("The database failed during scheduled work: %s", error)
         else:

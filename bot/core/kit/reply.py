@@ -7,10 +7,14 @@ import discord
 from bot.core.kit import Interaction, deferral
 from bot.core.kit.deferral import retry_once
 from bot.core.kit.screen import Screen
+from bot.core.seams import Seam
 from bot.errors import Refusal
 from bot.messages import _
 
 _QUICK_UPLOAD = 64_000  # bytes
+
+# Each is called once an interaction has been answered without an error, and may add a message.
+AFTER_REPLY: Seam[Callable[[Interaction], Awaitable[None]]] = Seam()
 
 
 async def _prepare(interaction: Interaction, screen: Screen) -> tuple[bool, discord.ui.LayoutView]:

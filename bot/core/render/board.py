@@ -18,6 +18,7 @@ _ENDINGS: dict[str | None, str] = {
     Outcome.LOST: N_("Out of guesses."),
     Outcome.GAVE_UP: N_("You gave up."),
     Outcome.TIMED_OUT: N_("Time ran out."),
+    Outcome.UNPLAYED: N_("Time ran out before your first guess, so this is not a loss."),
     Outcome.STOPPED: N_("The game has closed."),
     Outcome.INTERRUPTED: N_("Time ran out, but I was offline, so this is not a loss."),
 }
@@ -51,6 +52,7 @@ def draw(board: Board, tiles: Tiles) -> list[str]:
         text.small(text.join_dots(progress(board), *tags(board))),
         not (board.turns or board.over) and _instructions(board),
         (board.over or not board.turns) and look.remark(board),
+        board.stakes and text.small(board.stakes),
         _rows(board, renderer, reasoning.states, blanks=not look.compact),
     )
     # A refusal comes last, beside the buttons, where it is on screen however long the board is.

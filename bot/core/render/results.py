@@ -16,6 +16,7 @@ _UNSOLVED: dict[str | None, str] = {
     Outcome.TIMED_OUT: N_("timed out"),
     Outcome.STOPPED: N_("stopped"),
     Outcome.INTERRUPTED: N_("interrupted"),
+    Outcome.UNPLAYED: N_("not played"),
 }
 
 

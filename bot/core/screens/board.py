@@ -8,15 +8,16 @@ from discord import ButtonStyle
 from bot.core.codes import ContestState, Outcome
 from bot.core.kit import Interaction, locales, reply
 from bot.core.kit.actions import button, menu_button
-from bot.core.kit.screen import BRAND, GOOD, MUTED, WARNING, Button, Screen
+from bot.core.kit.screen import BRAND, GOOD, MUTED, WARNING, Button, Screen, confirmation
 from bot.core.render import board as render
-from bot.core.render import results
+from bot.core.render import results, text
 from bot.core.render.themes import Tiles
 from bot.core.screens import audience
 from bot.core.seams import KeyedSeam, Seam
 from bot.core.service.contests import lifecycle
 from bot.core.service.contests.views import ContestView
 from bot.core.service.games.boards import Board
+from bot.core.service.guessing import CostlyCheat
 from bot.core.service.rules import RULES
 from bot.messages import N_, _
 
@@ -49,6 +50,10 @@ def board_screen(board: Board, tiles: Tiles, *more: Button | None) -> Screen:
         colour = WARNING
     else:
         colour = GOOD if board.outcome == Outcome.WON else MUTED if board.over else BRAND
+    if isinstance(board.notice, CostlyCheat):
+        yes = button(_("Use the cheat code"), "cheat", board.id)
+        no = button(_("Keep playing"), "redraw", board.id)
+        return confirmation(text.lines(board.notice, board.stakes), yes=yes, no=no)
     controls = CONTROLS[board.kind]
     offered = [each for offer in BOARD_BUTTONS for each in offer(board)]
     buttons = (controls.finished if board.over else controls.playing)(board, offered)

@@ -9,7 +9,7 @@ from bot.core.render.looks import LOOKS
 from bot.core.render.themes import Tiles
 from bot.core.screens import board as boards
 from bot.core.screens.board import CONTROLS
-from bot.core.screens.posts import publish, send_once
+from bot.core.screens.posts import publish
 from bot.core.service import posts
 from bot.core.service.calendar import HOUR
 from bot.core.service.contests import lifecycle, views
@@ -29,16 +29,6 @@ async def deliver(bot: Bot, entry: OutboxEntry) -> None:
     ping = [contest.guest_id] if contest.guest_id and contest.state == ContestState.INVITED else []
     screen = post_screen(view, bot.tiles.ready)
     await publish(bot, entry, post, screen, followed=followed, ping=ping)
-
-
-async def deliver_result(bot: Bot, entry: OutboxEntry) -> None:
-    """Tell the people who were waiting for a contest how it ended."""
-    view = await bot.db.read(views.view, entry.subject_id)
-    if view is None or not view.host or (view.contest.guest_id and not view.guest):
-        return  # One of them has deleted their data.
-    news = LOOKS[view.contest.kind].announcement(view)
-    screen = Screen(news, buttons=CONTROLS[view.contest.kind].on_post(view) or [menu_button()])
-    await send_once(bot, entry, view.contest.channel_id, screen, view.rules.waiting(view.contest))
 
 
 def post_screen(view: ContestView, tiles: Tiles) -> Screen:
@@ -71,3 +61,17 @@ async def announce(
 @action("join")
 async def join(interaction: Interaction, contest_id: int) -> None:
     await boards.send(interaction, await write(interaction, lifecycle.join, contest_id))
+
+
+async def deliver_notice(bot: Bot, entry: OutboxEntry) -> None:
+    """Tell the people who were waiting for a contest its news, or take their names off that."""
+    post = await bot.db.read(posts.get, entry.subject_id)
+    if not (post and (view := await bot.db.read(views.of_notice, post))):
+        return
+    if view.host and (view.guest or not view.contest.guest_id):
+        news = LOOKS[view.contest.kind].announcement(view)
+        screen = Screen(news, buttons=CONTROLS[view.contest.kind].on_post(view) or [menu_button()])
+        await publish(bot, entry, post, screen, ping=view.rules.waiting(view.contest))
+    elif post.message_id:
+        gone = _("This was about a player who has deleted their data.")
+        await publish(bot, entry, post, Screen(gone, buttons=[menu_button()], colour=MUTED))

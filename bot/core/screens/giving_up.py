@@ -27,6 +27,7 @@ async def ask(interaction: Interaction, game_id: int | None) -> None:
         question = text.lines(
             _("Give up **{game}** and see the word?", game=render.title(board)),
             LOOKS[board.kind].cost_of_giving_up(board),
+            board.stakes,
         )
         cancel = button(_("Keep playing"), "redraw", board.id)
     else:

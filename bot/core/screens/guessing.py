@@ -63,6 +63,11 @@ async def join_and_play(interaction: Interaction, contest_id: int, word: str) ->
     await boards.show_move(interaction, board)
 
 
+@action("cheat")
+async def cheat(interaction: Interaction, game_id: int) -> None:
+    await boards.show_move(interaction, await write(interaction, guessing.confirm_cheat, game_id))
+
+
 def _mode_of(choice: Board | Contest) -> Mode:
     return choice.mode if isinstance(choice, Board) else MODES[choice.mode]
 

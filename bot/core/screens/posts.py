@@ -1,5 +1,6 @@
 """Sending and editing the bot's own channel messages, which outlive any interaction."""
 
+import zlib
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
@@ -10,13 +11,14 @@ import discord
 from bot.core.kit import Bot
 from bot.core.kit.bot import OutboxHandler
 from bot.core.kit.screen import Screen
-from bot.core.service import outbox, posts
+from bot.core.service import outbox, posts, restoring
 from bot.core.service.outbox import OutboxEntry
 from bot.core.service.posts import Post
 
-_GONE = {10008, 50083}  # the message is deleted, or is in an archived thread
 _MAX_SEARCHES = 3
 _CLOCK_MARGIN = 5  # seconds
+_DELETED, _ARCHIVED = 10008, 50083
+_MAX_SEARCHED = 1000  # messages
 
 
 async def publish(
@@ -27,22 +29,34 @@ async def publish(
     *,
     followed: bool = False,
     ping: Sequence[int] = (),
+    number: int | None = None,
     record_sent: Callable[[Any, Post, int, OutboxEntry], None] = posts.record_sent,
 ) -> None:
-    """Send a post or edit it. A deleted one comes back only if people are still following it."""
+    """Send a post or edit it. A deleted one comes back only if people are still following it.
+
+    A post that is due anyway, such as a day's, has a `number`, by which a restore finds it again.
+    """
+    mark = None if number is None else zlib.crc32(f"{post.kind} {number}".encode())
     if post.message_id is None:
-        message_id = await send_once(bot, entry, post.channel_id, screen, ping)
+        if mark and (since := await bot.db.read(restoring.lost_lately, bot.clock.now())):
+            entry = entry._replace(tried_at=since)
+        message_id = await send_once(bot, entry, post.channel_id, screen, ping, mark=mark)
         await bot.db.write(record_sent, post, message_id, entry)
         return
+    view = screen.view(bot.mentions, mark and _container_id(mark))
     try:
-        await message_of(bot, post).edit(
-            view=screen.view(bot.mentions), allowed_mentions=discord.AllowedMentions.none()
-        )
+        await message_of(bot, post).edit(view=view, allowed_mentions=discord.AllowedMentions.none())
     except discord.HTTPException as error:
-        if error.code not in _GONE:
+        if error.code == _ARCHIVED or isinstance(error, discord.Forbidden):
+            await bot.db.write(outbox.keep_for_later, entry, bot.clock.now())
+        if error.code not in (_DELETED, _ARCHIVED):
             raise
-        if followed:
+        if followed and error.code == _DELETED:
             await bot.db.write(posts.send_again, post, entry)
+
+
+def _container_id(mark: int) -> int:
+    return 1000 + mark % 10**9  # Discord numbers other components from 1
 
 
 def message_of(bot: Bot, post: Post) -> discord.PartialMessage:
@@ -57,6 +71,7 @@ async def send_once(
     ping: Sequence[int] = (),
     *,
     ping_role: int | None = None,
+    mark: int | None = None,
 ) -> int:
     """Send a message unless an earlier try did, and return its id.
 
@@ -64,14 +79,14 @@ async def send_once(
     message in the channel, by the id that we gave its container.
     """
     channel = bot.get_partial_messageable(channel_id)
-    container_id = 1000 + entry.nonce % 10**9  # Discord numbers other components from 1
+    container_id = _container_id(mark or entry.nonce)
     if entry.tried_at is not None:
         since = datetime.fromtimestamp(entry.tried_at - _CLOCK_MARGIN, UTC)
         # The bot may not be allowed to read the channel, and a search that keeps failing must not
         # stop the post for good.
         ignored = discord.Forbidden if entry.failures < _MAX_SEARCHES else discord.HTTPException
         with suppress(ignored):
-            async for message in channel.history(after=since):
+            async for message in channel.history(after=since, limit=_MAX_SEARCHED):
                 ids = [getattr(component, "id", None) for component in message.components]
                 if message.author == bot.user and container_id in ids:
                     return message.id

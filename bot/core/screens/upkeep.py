@@ -29,7 +29,8 @@ async def sync_servers_step(bot: Bot, job: Job) -> None:
     # Servers in an outage are listed too, so they don't count as removed.
     for server in bot.guilds:
         is_new = server.me and server.me.joined_at and server.me.joined_at.timestamp() > now - DAY
-        channels[server.id] = welcome_channel(server) if is_new else None
+        if server.id not in bot.departed:
+            channels[server.id] = welcome_channel(server) if is_new else None
     await bot.db.write(servers.sync, channels, now)
 
 

@@ -1,7 +1,7 @@
 """Remembering that a player has deleted their data, so that nothing older brings it back."""
 
 from bot.core.service import keys
-from bot.core.storage import Db, erasure
+from bot.core.storage import Db, erasure, recovery
 
 
 def digest_of(db: Db, player_id: int) -> str:
@@ -9,7 +9,18 @@ def digest_of(db: Db, player_id: int) -> str:
 
 
 def record(db: Db, player_id: int, now: int) -> None:
-    erasure.record_deletion(db, digest_of(db, player_id), now)
+    digest = digest_of(db, player_id)
+    erasure.record_deletion(db, digest, now)
+    recovery.list_deletion(db, digest, now)
+
+
+def undone_by_restore(db: Db) -> list[int]:
+    """Return the players whose deletion this database is too old to know of, only once."""
+    listed = recovery.listed_deletions(db).items()
+    lost = {digest: at for digest, at in listed if not erasure.was_deleted_since(db, digest, at)}
+    for digest, at in lost.items():
+        erasure.record_deletion(db, digest, at)
+    return [id_ for id_ in recovery.player_ids(db) if digest_of(db, id_) in lost] if lost else []
 
 
 def happened_since(db: Db, player_id: int, time: float) -> bool:

@@ -7,7 +7,7 @@ from bot.core.codes import GameChange, Outcome
 from bot.core.service import Caller, audit, listeners
 from bot.core.service.contests import lifecycle
 from bot.core.service.games import active_game, ending, opening, rank_status
-from bot.core.service.games.boards import Board, board_of
+from bot.core.service.games.boards import Board, board_of, stakes_of
 from bot.core.service.games.vocabulary import Dictionary
 from bot.core.service.rules import RULES
 from bot.core.storage import Db, games
@@ -16,6 +16,10 @@ from bot.engine import CHEAT_CODE, MODES, informative_turns
 from bot.errors import Refusal
 
 _SUMMARISED_AT_ONCE = 50  # so that one guess stays quick, however far a summary is behind
+
+
+class CostlyCheat(Refusal):
+    """The cheat code would cost more than this game, so the player must confirm it."""
 
 
 def guess(db: Db, caller: Caller, text: str, game_id: int | None = None) -> Board:
@@ -63,6 +67,12 @@ def give_up(db: Db, caller: Caller, game_id: int) -> Board:
     return board_of(db, row, caller.id)
 
 
+def confirm_cheat(db: Db, caller: Caller, game_id: int) -> Board:
+    row = ending.end_if_overdue(db, opening.find_playable(db, caller, game_id), caller.now)
+    row, notice = _move(db, caller, row, CHEAT_CODE, confirmed=True)
+    return board_of(db, row, caller.id, notice)
+
+
 def _play(db: Db, caller: Caller, row: GameRow, text: str) -> tuple[GameRow, Refusal | None]:
     if not (row.outcome and RULES[row.kind].takes_late_guess(caller, row)):
         return _move(db, caller, row, text)
@@ -72,10 +82,14 @@ def _play(db: Db, caller: Caller, row: GameRow, text: str) -> tuple[GameRow, Ref
     return moved, notice
 
 
-def _move(db: Db, caller: Caller, row: GameRow, text: str) -> tuple[GameRow, Refusal | None]:
+def _move(
+    db: Db, caller: Caller, row: GameRow, text: str, *, confirmed: bool = False
+) -> tuple[GameRow, Refusal | None]:
     rules = RULES[row.kind]
     try:
         word = _validated_word(db, row, text)
+        if word == CHEAT_CODE and not confirmed and stakes_of(db, row):
+            raise CostlyCheat("With the cheat code, this game counts as a loss.")
         rules.check_turn(db, caller, row)
     except Refusal as refusal:
         return row, refusal

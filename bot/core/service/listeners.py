@@ -26,6 +26,12 @@ OPTIONAL_DAYS_CHANGED: Seam[Callable[[Db, int, int, int], None]] = Seam()
 TODAY_CHANGED: Seam[Callable[[Db, int, int], None]] = Seam()
 OUTAGE_ENDED: Seam[Callable[[Db, Outage], None]] = Seam()
 
+# The bot is starting, and has answered nobody yet.
+STARTING: Seam[Callable[[Db, int], None]] = Seam()
+
+# It is starting on a restored backup, which lacks whatever happened after the given time.
+RESTORED: Seam[Callable[[Db, int], None]] = Seam()
+
 
 def game_changed(db: Db, game: GameRow, change: GameChange, now: int) -> GameRow:
     """Call each listener with the game as the one before left it, and return the result."""

@@ -1,6 +1,7 @@
 """What sets one kind of game apart. Each kind overrides only what differs for it."""
 
 from bot.core import codes
+from bot.core.codes import Outcome
 from bot.core.seams import KeyedSeam
 from bot.core.service import Caller, attempts
 from bot.core.storage import Db, games, outages
@@ -11,6 +12,9 @@ from bot.errors import Refusal
 from bot.messages import N_
 
 TURN_SECONDS = 60  # before a player may guess twice in a row on a board that others play on
+
+
+_ENOUGH_TIME, _ENOUGH_SHARE = 3600, 0.9  # A player who had either can't blame an outage.
 
 
 class NotYourTurn(Refusal):
@@ -43,9 +47,16 @@ class Rules:
         """Return whether a game that ended while this guess was on its way still takes it."""
         return False
 
-    def was_interrupted(self, db: Db, game: GameRow) -> bool:
-        """Return whether it is the bot's fault that a game's time ran out."""
-        return game.deadline is not None and outages.was_offline(db, game.deadline)
+    def timeout_outcome(self, db: Db, game: GameRow) -> Outcome:
+        """Return how an overdue game ends. It is no loss if an outage took the time to play it."""
+        start, deadline = game.started_ms // 1000, int(game.ended_at)
+        online = deadline - start - outages.seconds_offline(db, start, deadline)
+        was_robbed = online < min(_ENOUGH_TIME, _ENOUGH_SHARE * (deadline - start))
+        return (
+            Outcome.INTERRUPTED
+            if was_robbed and outages.was_offline(db, deadline)
+            else Outcome.TIMED_OUT
+        )
 
     def day_of(self, game: GameRow, today: int) -> int:
         """Return the day that a game counts for, if it ends today."""
@@ -85,7 +96,7 @@ class Rules:
         return None
 
     def waiting(self, contest: Contest) -> list[int]:
-        """Return the ids of the people to notify, now that the contest has closed."""
+        """Return the ids of the people to notify, now that the contest has opened or closed."""
         return []
 
     def redraws_at(self, contest: Contest, now: int) -> bool:

@@ -9,7 +9,7 @@ from bot.core.service.calendar import DAY
 from bot.core.storage import Db, outages
 from bot.core.storage.outages import Outage
 
-_KEPT = 7 * DAY
+_KEPT = 10 * DAY
 
 
 def record_online(db: Db, now: int, *, just_started: bool = False) -> None:

@@ -308,3 +308,11 @@ def after(db: Db, place_id: int, game_id: int, limit: int) -> list[GameRow]:
 
 def modes_played(db: Db, place_id: int, player_id: int) -> list[str]:
     return sql.modes(db, "games", place_id=place_id, player_id=player_id)
+
+
+def secrets_from_list(db: Db, place_id: int, player_id: int, list_id: int) -> list[str]:
+    """Return the words that a named list has given in a player's latest games, oldest first."""
+    query = """SELECT secret FROM (SELECT id, secret, list_id FROM games INDEXED BY games_in_order
+        WHERE place_id = ? AND player_id = ? ORDER BY id DESC LIMIT 1000)
+        WHERE list_id = ? ORDER BY id"""
+    return sql.column(db, query, place_id, player_id, list_id)

@@ -48,7 +48,9 @@ def seconds_offline(db: Db, start: int, end: int) -> int:
     """Return for how long the bot was offline between two times, over all its outages."""
     query = """SELECT total(min(ended, ?2) - max(began, ?1)) FROM outages
         WHERE ended > ?1 AND began < ?2"""
-    return int(sql.value(db, query, start, end))
+    last = last_online(db)
+    still_going_on = end - max(start, last) if last and end > last + LONGEST_GAP else 0
+    return int(sql.value(db, query, start, end)) + still_going_on
 
 
 def longest_since(db: Db, since: int, now: int) -> int:

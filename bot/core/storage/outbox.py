@@ -53,9 +53,28 @@ def retry_now(db: Db, place_id: int, kind: str) -> None:
 
 
 def next_due(db: Db, now: int, busy_queues: Iterable[str]) -> OutboxEntry | None:
-    source = """outbox WHERE due_at <= ? AND queue NOT IN (SELECT value FROM json_each(?))
+    """Return the most urgent entry that is no correction."""
+    source = f"""outbox INDEXED BY outbox_in_order WHERE priority < {Priority.CORRECTION}
+        AND due_at <= ? AND queue NOT IN (SELECT value FROM json_each(?))
         ORDER BY priority, due_at, id"""
     return sql.first(db, OutboxEntry, source, now, orjson.dumps(list(busy_queues)).decode())
+
+
+def first_correction(db: Db, now: int, *, after_place: int) -> OutboxEntry | None:
+    source = f"""outbox INDEXED BY outbox_by_place WHERE priority = {Priority.CORRECTION}
+        AND place_id > ? AND due_at <= ? ORDER BY place_id, id"""
+    return sql.first(db, OutboxEntry, source, after_place, now)
+
+
+def set_priority(db: Db, entry_id: int, priority: Priority) -> None:
+    sql.update(db, "outbox", entry_id, priority=priority, failures=0)
+    db.new_work.add("outbox")
+
+
+def refused_ids(db: Db, place_id: int, *, after: int, limit: int) -> list[int]:
+    query = f"""SELECT id FROM outbox INDEXED BY outbox_by_place
+        WHERE priority = {Priority.REFUSED} AND place_id = ? AND id > ? ORDER BY id LIMIT ?"""
+    return sql.column(db, query, place_id, after, limit)
 
 
 def record_try(db: Db, entry: OutboxEntry, now: int) -> None:
@@ -64,7 +83,8 @@ def record_try(db: Db, entry: OutboxEntry, now: int) -> None:
 
 def acknowledge(db: Db, entry: OutboxEntry, now: int) -> None:
     """Delete a sent entry. If it was enqueued again meanwhile, move it to the back instead."""
-    db.execute("DELETE FROM outbox WHERE id = ? AND changes = ?", (entry.id, entry.changes))
+    done = f"id = ? AND changes = ? AND priority != {Priority.REFUSED}"
+    db.execute(f"DELETE FROM outbox WHERE {done}", (entry.id, entry.changes))
     statement = """UPDATE outbox SET changes = changes - ?, due_at = ?, failures = 0,
         nonce = nonce + 1, tried_at = NULL WHERE id = ?"""
     if db.execute(statement, (entry.changes, now, entry.id)).rowcount:

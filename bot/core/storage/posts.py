@@ -5,6 +5,7 @@ from typing import NamedTuple
 from bot.core import codes
 from bot.core.codes import Priority
 from bot.core.storage import Db, outbox, sql
+from bot.core.storage.contests import Contest
 
 
 class Post(NamedTuple):
@@ -62,3 +63,17 @@ def count_reactions(db: Db, channel_id: int) -> int:
     """Return how many reactions are waiting to be added in a channel."""
     query = "SELECT count(*) FROM posts WHERE channel_id = ? AND kind LIKE 'react %'"
     return int(sql.value(db, query, channel_id))
+
+
+def add_notice(db: Db, contest: Contest) -> Post:
+    post = create(db, codes.NOTICE, contest.place_id, contest.channel_id)
+    sql.update(db, "posts", post.id, notice_of=contest.id)
+    return post
+
+
+def notices(db: Db, contest_id: int) -> list[Post]:
+    return sql.select(db, Post, "posts WHERE notice_of = ?", contest_id)
+
+
+def subject_of(db: Db, notice: Post) -> int | None:
+    return sql.number(db, "SELECT notice_of FROM posts WHERE id = ?", notice.id)

@@ -30,7 +30,13 @@ async def deliver(bot: Bot, entry: OutboxEntry) -> None:
         card = await bot.db.read_in_steps(cards.card, post, bot.clock.now())
         screen = card_screen(card, await gather(CARD_PARTS, bot, card))
         await publish(
-            bot, entry, post, screen, followed=card.current, record_sent=cards.record_sent
+            bot,
+            entry,
+            post,
+            screen,
+            followed=card.current,
+            number=card.day,
+            record_sent=cards.record_sent,
         )
 
 
@@ -53,7 +59,7 @@ async def deliver_final_table(bot: Bot, entry: OutboxEntry) -> None:
     everyone = button(_("All results"), "ranks", 0, *Query(ladder="daily", season=season), 0)
     play = own_daily_buttons(await bot.db.read(cards.games_of, entry.place_id))
     screen = Screen(*render.final_table(season, podiums), buttons=[*play, everyone])
-    await publish(bot, entry, post, screen)
+    await publish(bot, entry, post, screen, number=season)
 
 
 def card_screen(card: Card, added: Part) -> Screen:

@@ -15,7 +15,7 @@ from bot.messages import _
 async def deliver(bot: Bot, entry: OutboxEntry) -> None:
     post = await bot.db.read(posts.get, entry.subject_id)
     if post and (recap := await bot.db.read_in_steps(recaps.of_post, post)):
-        await publish(bot, entry, post, post_screen(recap))
+        await publish(bot, entry, post, post_screen(recap), number=recap.day)
 
 
 def post_screen(recap: Recap) -> Screen:

@@ -64,20 +64,20 @@ def rematch(db: Db, caller: Caller, contest_id: int) -> Rematch:
     return Rematch(invite(db, caller, duel.mode, opponent), theirs=False)
 
 
-def accept(db: Db, caller: Caller, contest_id: int) -> tuple[Board, int | None]:
-    """Start a duel. Return the guest's board, and the host's id if they need to be told."""
+def accept(db: Db, caller: Caller, contest_id: int) -> Board:
     duel = lifecycle.find_running(db, caller, contest_id)
     if caller.id != duel.guest_id:
         raise Refusal("Only the player who was invited can accept.")
     if duel.state != ContestState.INVITED:
-        return lifecycle.join(db, caller, contest_id), None
+        return lifecycle.join(db, caller, contest_id)
     _check_free(db, caller, duel.host_id)
     duel = contests.update(db, duel.id, state=ContestState.OPEN, deadline=caller.now + DUEL_TIME)
     lifecycle.create_game(db, caller, duel)
     hosts_game = lifecycle.create_game(db, caller._replace(id=duel.host_id), duel)
     active_game.record_started_for(db, hosts_game, duel.channel_id)
     lifecycle.redraw(db, duel.id)
-    return lifecycle.join(db, caller, contest_id), duel.host_id
+    lifecycle.notify(db, duel)  # The clock is running, and the host may have looked away.
+    return lifecycle.join(db, caller, contest_id)
 
 
 def decline(db: Db, caller: Caller, contest_id: int) -> None:

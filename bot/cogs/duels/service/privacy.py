@@ -18,7 +18,8 @@ class RatingData(PersonalData):
         return {"duel_ratings": shown}
 
     def export_game(self, db: Db, game: GameRow) -> Json:
-        return {"rating_change": storage.rating_change(db, game.id)}
+        rating, change = storage.rating_after(db, game.id)
+        return {"rating": rating, "rating_change": change}
 
     def erase(self, db: Db, member: Member, alias: int, now: int) -> None:
         if storage.forget_alias(db, member.place_id, alias):

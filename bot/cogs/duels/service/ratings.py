@@ -99,13 +99,13 @@ def _rate(db: Db, duel: Duel) -> Ruling:
     )
     for game, won, old, (new,) in zip(played, wins, before, after, strict=True):
         if won and ruling == Ruling.WALKOVER:
-            storage.set_rating_change(db, game.id, 0)
+            storage.set_rating_after(db, game.id, old.mu, old.mu)
             continue
         is_new_opponent = ruling == Ruling.RATED and not _played_by(game.player_id, earlier)
         rivals = old.rivals + 1 if is_new_opponent else old.rivals
         rating = Rating(new.mu, new.sigma, old.played + 1, old.wins + int(won), rivals)
         storage.put_rating(db, duel.place_id, duel.mode, game.player_id, rating)
-        storage.set_rating_change(db, game.id, round((new.mu - old.mu) * storage.RATING_SCALE))
+        storage.set_rating_after(db, game.id, old.mu, new.mu)
     return ruling
 
 

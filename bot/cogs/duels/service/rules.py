@@ -3,7 +3,7 @@ from typing import NamedTuple
 from bot.cogs.badges.service.results import GameResult
 from bot.cogs.badges.service.table import Badge
 from bot.cogs.duels import codes, storage
-from bot.cogs.duels.storage import RATING_SCALE
+from bot.cogs.duels.codes import Ruling
 from bot.core.codes import ContestState, Outcome
 from bot.core.service import Caller, keys
 from bot.core.service.rules import Rules
@@ -19,7 +19,7 @@ NOT_YOUR_DUEL = N_("This duel is between two other players. Start your own with 
 class DuelResult(NamedTuple):
     voided: bool  # a moderator has voided one of its games, so it has no winner
     ruling: str | None  # None until it is rated
-    rating: int | None  # the player's rating now
+    rating: int | None  # the player's, just after it
     rating_change: int | None
 
 
@@ -51,10 +51,10 @@ class DuelRules(Rules):
     def details(self, db: Db, game: GameRow) -> DuelResult | None:
         if not (duel := storage.get_duel(db, game.contest_id)):
             return None
-        rating = storage.get_rating(db, game.place_id, game.mode, game.player_id)
-        shown = round(rating.mu * RATING_SCALE) if rating and duel.ruling else None
+        is_rated = duel.ruling in (Ruling.RATED, Ruling.WALKOVER)
+        rating, change = storage.rating_after(db, game.id) if is_rated else (None, None)
         voided = any(each.voided for each in games.of_contest(db, duel.id))
-        return DuelResult(voided, duel.ruling, shown, storage.rating_change(db, game.id))
+        return DuelResult(voided, duel.ruling, rating, change)
 
     def post_details(self, db: Db, contest: Contest) -> str | None:
 

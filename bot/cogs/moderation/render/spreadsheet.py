@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from datetime import UTC, datetime
 
 from bot.cogs.moderation.service.records import GameSummary
+from bot.core.storage.contests import NO_HOST
+from bot.core.storage.games import GameRow
 
 _COLUMNS = (
     "game", "player", "name", "kind", "mode", "puzzle", "started_utc", "outcome", "guesses",
@@ -27,7 +29,7 @@ class Spreadsheet:
             seconds = row.finished_ms and (row.finished_ms - row.started_ms) // 1000
             flags = (row.ranked, row.hard, own_cheating, row.hints, row.voided)
             self._writer.writerow([
-                row.id, _mention(row.player_id), _as_text(name or "A former player"),
+                row.id, _mention(row.player_id), _as_text(name or _nameless(row)),
                 row.kind, row.mode, row.number, started,
                 row.outcome or "playing", row.turns, points,
                 *("yes" if flag else "no" for flag in flags), row.secret, row.words,
@@ -48,3 +50,7 @@ def _as_text(name: str) -> str:
     """Prefix an apostrophe if a spreadsheet might take the name for a formula, number or date."""
     wordlike = name[:1].isalpha() and name.upper() not in ("TRUE", "FALSE")
     return name if wordlike else f"'{name}"
+
+
+def _nameless(game: GameRow) -> str:
+    return "The channel" if game.player_id == NO_HOST else "A former player"

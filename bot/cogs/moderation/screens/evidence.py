@@ -2,7 +2,7 @@ from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
 from bot.cogs.moderation.render import evidence as render
-from bot.cogs.moderation.screens import analysis
+from bot.cogs.moderation.screens import alerts, analysis
 from bot.cogs.moderation.service import evidence
 from bot.cogs.standings.render import leaderboards as leaderboards_render
 from bot.cogs.standings.service import leaderboards
@@ -55,6 +55,7 @@ async def _screen(interaction: Interaction, query: Query, page_number: int) -> S
     for _batch in range(_BATCHES_WHILE_WAITING):
         if not await analysis.analyse_next_batch(interaction.client, caller.place_id):
             break
+    await alerts.take_untold(interaction)  # This screen names them.
     context = await read(interaction, leaderboards.context)
     if query.ladder:
         rankings = [await read(interaction, leaderboards.ranking, query)]

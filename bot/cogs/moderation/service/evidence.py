@@ -156,18 +156,12 @@ def findings(
 ) -> StepwiseRead[ModerationReport]:
     """Return who used help openly, and who is worth a look and not yet excluded, `urgent` first."""
     place_id, excluded = caller.place_id, players.excluded(db, caller.place_id)
-    unlikely: list[UnlikelyRun | FarmedRating] = [
-        run for run in storage.unlikely_runs(db, place_id) if run.player_id not in excluded
-    ]
-    unlikely += yield from farmed_ratings(db, caller)
-    by_player: dict[int, list[UnlikelyRun | FarmedRating]] = {}
-    for finding in unlikely:
-        by_player.setdefault(finding.player_id, []).append(finding)
-    named = sorted(by_player.items(), key=lambda item: item[0] not in urgent)[:_MAX_SUSPECTS]
+    suspects = yield from by_player(db, caller)
+    named = sorted(suspects.items(), key=lambda item: item[0] not in urgent)[:_MAX_SUSPECTS]
     return ModerationReport(
         declared=fetch_page(lambda *span: storage.helped(db, place_id, *span), page, _PAGE_SIZE),
         unlikely=[(players.name(db, place_id, player_id), theirs) for player_id, theirs in named],
-        more_suspects=len(by_player) - len(named),
+        more_suspects=len(suspects) - len(named),
         excluded=sum(1 for player_id in excluded if player_id > 0),
         complete=not storage.any_unanalysed(db, place_id),
     )
@@ -195,6 +189,19 @@ def farmed_ratings(
                 )
             yield
         yield
+    return found
+
+
+def by_player(db: Db, caller: Caller) -> StepwiseRead[dict[int, list[UnlikelyRun | FarmedRating]]]:
+    """Return why each player who is not yet excluded is worth a look."""
+    excluded = players.excluded(db, caller.place_id)
+    runs = storage.unlikely_runs(db, caller.place_id)
+    farmed = yield from farmed_ratings(db, caller)
+    found: dict[int, list[UnlikelyRun | FarmedRating]] = {}
+    for findings in (runs, farmed):
+        for each in findings:
+            if each.player_id not in excluded:
+                found.setdefault(each.player_id, []).append(each)
     return found
 
 

@@ -1,8 +1,10 @@
+from functools import partial
 from typing import NamedTuple
 
 from bot.core.service import Caller, variants
 from bot.core.service.games import active_game, vocabulary
 from bot.core.service.games.vocabulary import Dictionary
+from bot.core.service.rules import RULES
 from bot.core.storage import Db
 from bot.engine import LENGTHS, MODES
 
@@ -26,5 +28,6 @@ def check_word(db: Db, caller: Caller, text: str, language_code: str | None) -> 
     mode = MODES["wordle"].variant(language, len(word))
     in_new_games = word in Dictionary(db, vocabulary.word_list_key(db, caller.place_id, mode), mode)
     if row and len(word) == len(row.secret):
-        return WordCheck(word in Dictionary(db, row.word_list, mode), in_new_games)
+        also = partial(RULES[row.kind].accepts, db, row)
+        return WordCheck(word in Dictionary(db, row.word_list, mode, also=also), in_new_games)
     return WordCheck(in_new_games, in_new_games)

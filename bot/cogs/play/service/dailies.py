@@ -8,7 +8,7 @@ from bot.cogs.play import codes, storage
 from bot.cogs.play.codes import GameKind
 from bot.core.codes import GameChange, RankStatus
 from bot.core.seams import Seam
-from bot.core.service import Caller, attempts, calendar, keys, listeners, variants
+from bot.core.service import Caller, attempts, calendar, keys, listeners, restoring, variants
 from bot.core.service.games import ending, opening, vocabulary
 from bot.core.service.games.boards import Board
 from bot.core.storage import Db, games, jobs, places
@@ -98,8 +98,7 @@ def start(
         raise Refusal("You played today's puzzle before deleting your data. Come back tomorrow.")
     puzzle = puzzle_for(db, place.id, mode, number)
     deadline = calendar.end_of(place, today) + calendar.GRACE
-    is_known = any(each.is_known_to(db, caller, mode, number) for each in WORD_SUPPLIERS)
-    status = RankStatus.KNOWN_WORD if is_known else RankStatus.RANKED
+    status = _rank_status(db, caller, mode, number, puzzle)
     # A daily belongs to the season of its own day, even if it is finished on the next.
     setup = GameSetup(hard=hard, number=number, deadline=deadline, season=place.season_on(today))
     row = opening.create_game(db, caller, GameKind.DAILY, mode, puzzle, status, **setup)
@@ -130,7 +129,10 @@ def puzzle_for(db: Db, place_id: int, mode: str, number: int, *, late: bool = Fa
         coming = set() if late else supplier.words_from(db, place_id, number)
         fresh = [word for word in fresh if word not in coming] or fresh
     puzzle = Puzzle(secret or fresh[draw % len(fresh)], key)
-    storage.add_puzzle(db, place_id, mode, number, puzzle, late=late)
+    # A restore changes the words that are drawn, but can't change one that was supplied.
+    day_began = calendar.end_of(places.get(db, place_id), number - 1)
+    spoiled = secret is not None and restoring.lost_time(db).stop > day_began
+    storage.add_puzzle(db, place_id, mode, number, puzzle, late=late, spoiled=spoiled)
     return puzzle
 
 
@@ -168,3 +170,22 @@ def unplayed(db: Db, game: GameRow, viewer_id: int) -> UnplayedDailies | None:
     modes = variants.chosen_dailies(places.get(db, game.place_id), MODES[game.mode].language)
     tried = {m: storage.attempt(db, game.place_id, game.player_id, m, game.number) for m in modes}
     return UnplayedDailies([mode for mode, other in tried.items() if not (other and other.outcome)])
+
+
+def on_restored(db: Db, since: int) -> None:
+    """Mark the words that were drawn, and may have been played, in any time zone."""
+    storage.spoil_from(db, calendar.today(Place(0), since) - 1)
+
+
+def is_supplied(db: Db, place_id: int, mode: str, number: int) -> bool:
+    return any(each.word_for(db, place_id, mode, number) for each in WORD_SUPPLIERS)
+
+
+def _rank_status(db: Db, caller: Caller, mode: str, number: int, puzzle: Puzzle) -> RankStatus:
+    daily = caller.place_id, mode, number
+    is_known = any(each.is_known_to(db, caller, mode, number) for each in WORD_SUPPLIERS)
+    if is_known or storage.is_spoiled(db, *daily):
+        return RankStatus.KNOWN_WORD
+    if vocabulary.is_small(db, puzzle.word_list, MODES[mode]) and not is_supplied(db, *daily):
+        return RankStatus.SMALL_LIST
+    return RankStatus.RANKED

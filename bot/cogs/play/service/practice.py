@@ -33,8 +33,9 @@ def start(db: Db, caller: Caller, options: GameOptions) -> Board:
         if options.seed is not None:
             raise Refusal("A word number only works with Cinco's own words, not with a word list.")
         chosen = vocabulary.named_list(db, caller.place_id, options.list_id)
+        used = games.secrets_from_list(db, caller.place_id, caller.id, chosen.id)
         mode, puzzle = vocabulary.listed_puzzle(
-            db, chosen.word_list, mode.base, options.list_length
+            db, chosen.word_list, mode.base, options.list_length, used
         )
     elif options.seed is None:
         puzzle = vocabulary.random_puzzle(db, caller.place_id, mode)

@@ -1,5 +1,5 @@
-from bot.cogs.play.service.dailies import WORD_SUPPLIERS
-from bot.core.codes import Forgiveness
+from bot.cogs.play.service.dailies import WORD_SUPPLIERS, is_supplied
+from bot.core.codes import Forgiveness, Outcome
 from bot.core.service.rules import Rules
 from bot.core.storage import Db, forgiven_days, places
 from bot.core.storage.forgiven_days import EVERYONE
@@ -7,12 +7,21 @@ from bot.core.storage.games import GameRow
 from bot.errors import Refusal
 
 
+class SuppliedWord:
+    """The sign on a board that any letters are a guess."""
+
+
 class ArchiveRules(Rules):
     def accepts(self, db: Db, game: GameRow, word: str) -> bool:
-        # A supplied word counts once its own day is over, and until then only as the secret, so
-        # that trying a word tells nobody what is coming.
+        # A supplied word may be in no dictionary, so a refusal would be a free clue. On other days
+        # it counts only once its own is over, so that trying a word tells nobody what is coming.
         day = game.puzzle_day
-        return any(each.was_used_before(db, game.place_id, word, day) for each in WORD_SUPPLIERS)
+        was_used = (each.was_used_before(db, game.place_id, word, day) for each in WORD_SUPPLIERS)
+        return is_supplied(db, game.place_id, game.mode, day) or any(was_used)
+
+    def details(self, db: Db, game: GameRow) -> SuppliedWord | None:
+        is_new = not game.turns and is_supplied(db, game.place_id, game.mode, game.puzzle_day)
+        return SuppliedWord() if is_new else None
 
     def check_cheat_code(self, db: Db, game: GameRow) -> None:
         check_cheats_allowed(db, game)
@@ -23,13 +32,18 @@ class ArchiveRules(Rules):
 
 
 class DailyRules(ArchiveRules):
-    def was_interrupted(self, db: Db, game: GameRow) -> bool:
-        day = game.puzzle_day
-        cause = forgiven_days.between(db, game.place_id, EVERYONE, day, day).get(day)
-        return cause == Forgiveness.OUTAGE or super().was_interrupted(db, game)
-
     def day_of(self, game: GameRow, today: int) -> int:
         return game.puzzle_day
+
+    def timeout_outcome(self, db: Db, game: GameRow) -> Outcome:
+        day = game.puzzle_day
+        if (
+            forgiven_days.between(db, game.place_id, EVERYONE, day, day).get(day)
+            == Forgiveness.OUTAGE
+        ):
+            return Outcome.INTERRUPTED
+        outcome = super().timeout_outcome(db, game)
+        return Outcome.UNPLAYED if outcome is Outcome.TIMED_OUT and not game.turns else outcome
 
 
 def check_cheats_allowed(db: Db, game: GameRow) -> None:

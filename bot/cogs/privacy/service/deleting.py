@@ -4,7 +4,7 @@ import secrets
 
 from bot.cogs.privacy import codes, storage
 from bot.cogs.privacy.service import exporting
-from bot.core.codes import GameChange, Priority
+from bot.core.codes import GameChange
 from bot.core.service import Caller, deletions, listeners, scheduling
 from bot.core.service.contests import lifecycle
 from bot.core.service.personal_data import PERSONAL_DATA
@@ -50,7 +50,7 @@ def erase_step(db: Db, job: Job, now: int) -> Job | None:
         return job
     if involved := contests.involving(db, *member, _BATCH_SIZE):
         for contest in involved:
-            lifecycle.redraw(db, contest.id, Priority.CORRECTION)
+            lifecycle.correct_posts(db, contest.id)
             storage.erase_from_contest(db, contest.id, member.player_id, alias=alias)
         return job
     for data in PERSONAL_DATA:
@@ -61,6 +61,15 @@ def erase_step(db: Db, job: Job, now: int) -> Job | None:
     if member.place_id == member.player_id:  # their direct messages
         erasure.erase_rest_of_place(db, member.place_id)
     return None
+
+
+def on_starting(db: Db, now: int) -> None:
+    """Delete again whoever a restore has brought back, before any post can name them."""
+    for player_id in deletions.undone_by_restore(db):
+        caller = Caller(player_id, "", player_id, 0, now, 0)
+        begin(db, caller)
+        while run_step(db, caller):
+            pass
 
 
 def _erase_game(db: Db, game: GameRow, player_id: int, alias: int, now: int) -> None:

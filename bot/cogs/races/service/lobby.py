@@ -15,8 +15,9 @@ from bot.core.service.games import opening, vocabulary
 from bot.core.service.games.boards import Board
 from bot.core.service.personal_data import PersonalData
 from bot.core.service.rules import RULES
-from bot.core.storage import Db, contests, games, players
+from bot.core.storage import Db, contests, games, jobs, players
 from bot.core.storage.contests import Contest
+from bot.core.storage.jobs import Job
 from bot.core.storage.places import Puzzle
 from bot.core.storage.players import Member
 from bot.engine import MODES, USUAL_LENGTH
@@ -26,6 +27,7 @@ MAX_PLAYERS = 200
 LOBBY_TIME = 15 * MINUTE
 USUAL_ROUNDS = 5
 USUAL_SECONDS = {"wordle": 2 * MINUTE, "cinco": 4 * MINUTE}
+_ERASED_A_STEP = 50
 
 
 class RaceOptions(NamedTuple):
@@ -166,8 +168,14 @@ class RacerData(PersonalData):
     def withdraw(self, db: Db, member: Member, now: int) -> None:
         for race in contests.live(db, member.place_id):
             if race.kind == codes.RACE and member.player_id in _player_ids(db, race.id):
-                storage.delete_racer(db, race.id, member.player_id)
+                _erase_racer(db, race.id, member)
                 _carry_on_without(db, race, now)
+
+    def erase_some(self, db: Db, member: Member) -> bool:
+        race_ids = storage.races_of(db, member, _ERASED_A_STEP)
+        for race_id in race_ids:
+            _erase_racer(db, race_id, member)
+        return bool(race_ids)
 
 
 def _running(db: Db, caller: Caller, race_id: int) -> Contest:
@@ -210,3 +218,9 @@ def _end(db: Db, race: Contest, now: int) -> None:
     if live := rounds.live(db, race.id):
         lifecycle.close(db, live, now)
     lifecycle.close(db, race, now)
+
+
+def _erase_racer(db: Db, race_id: int, member: Member) -> None:
+    """Take a racer off a race's posts, which name them even if they played no round."""
+    storage.delete_racer(db, race_id, member.player_id)
+    jobs.schedule(db, Job(codes.RECOUNT_RACE, member.place_id, race_id))

@@ -96,9 +96,7 @@ def on_game_change(db: Db, game: GameRow, change: GameChange, now: int) -> None:
         return
     if not (its_round := storage.get_round(db, game.contest_id)):
         return
-    if change is GameChange.ERASED:
-        storage.delete_racer(db, its_round.race_id, game.player_id)
-    elif change is GameChange.FINISHED:
+    if change is GameChange.FINISHED:
         # Only a solve that was sent in time, but handled after the round, changes the standings.
         contest = contests.get(db, its_round.id)
         if not (contest and contest.closed_at and game.outcome == Outcome.WON):

@@ -46,7 +46,8 @@ class RaceRules(Rules):
         return contest if contest.state == ContestState.INVITED else None
 
     def winner(self, db: Db, contest: Contest) -> int | None:
-        best = scores.winner(scores.standings(db, contest.id))
+        race, played = storage.get(db, contest.id), storage.rounds_played(db, contest.id)
+        best = scores.winner(race, played, scores.standings(db, race.id))
         return best.player_id if best else None
 
 

@@ -4,6 +4,7 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from bot.cogs.races import storage
+from bot.cogs.races.storage import Race
 from bot.cogs.races.storage import RoundResult as RoundResult
 from bot.cogs.standings.service import scoring
 from bot.core.codes import HIGHEST_ID, Outcome
@@ -54,10 +55,12 @@ def standings(db: Db, race_id: int, last_round_id: int = HIGHEST_ID) -> list[Rac
     return sorted(table, key=lambda each: (-each.points, -each.spare_ms, not each.played))
 
 
-def winner(table: list[RaceStanding]) -> RaceStanding | None:
-    """Return the leader, if they have scored and have had somebody to beat."""
+def winner(race: Race, rounds_played: int, table: list[RaceStanding]) -> RaceStanding | None:
+    """Return the leader, if they have scored, had somebody to beat, and most rounds were played."""
     has_opponent = sum(each.played for each in table) > 1
-    return table[0] if has_opponent and table[0].points else None
+    return (
+        table[0] if has_opponent and table[0].points and 2 * rounds_played > race.rounds else None
+    )
 
 
 def team_averages(table: list[RaceStanding]) -> list[float]:

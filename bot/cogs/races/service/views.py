@@ -94,7 +94,7 @@ def view(db: Db, contest_id: int | None) -> RaceView | RoundView | None:
         list_name=named_lists.name_of(db, race.list_id) if race.list_id else None,
         starter=players.name(db, race.place_id, lobby.starter(db, race.id) or 0),
         table=scores.standings(db, race.id),
-        rounds_played=sum(each.counts for each in storage.rounds(db, race.id)),
+        rounds_played=storage.rounds_played(db, race.id),
     )
 
 

@@ -46,7 +46,9 @@ class StreakCounter(NamedTuple):
         return Streak(last_day, streak.length, streak.freezes - missed)
 
 
-def counter_for(db: Db, key: StreakKey, since: Streak) -> StreakCounter:
-    """Return the counter that moves a player's streak on from how it stood on some day."""
-    optional = forgiven_days.optional_days(db, key.place_id, key.player_id, after=since.day)
+def counter_for(db: Db, key: StreakKey, since: Streak, until: int) -> StreakCounter:
+    """Return the counter that moves a player's streak on from how it stood, up to some day."""
+    optional = forgiven_days.optional_days(db, *key, after=since.day)
+    optional |= storage.unranked_days(db, key, after=since.day)
+    optional |= storage.unfinished_days(db, key, before=until)  # They haven't been missed yet.
     return StreakCounter(optional, storage.carried(db, *key))

@@ -37,12 +37,14 @@ def days(db: Db, caller: Caller, player_id: int, page: int) -> Page[ListedDay]:
     forgiven = forgiven_days.between(db, place_id, player_id, found.items[-1], found.items[0])
     modes = storage.lengths(db, place_id, player_id)
 
+    unfinished = (Outcome.TIMED_OUT, Outcome.UNPLAYED)
+
     def played(day: int) -> bool:
         if player_id == EVERYONE:
             return play_storage.anyone_played(db, place_id, day)
         attempts = (play_storage.attempt(db, place_id, player_id, mode, day) for mode in modes)
         return any(
-            game and game.kind == GameKind.DAILY and game.outcome != Outcome.TIMED_OUT
+            game and game.kind == GameKind.DAILY and game.outcome not in unfinished
             for game in attempts
         )
 

@@ -12,9 +12,12 @@ from bot.cogs.streaks.storage import FinishedDaily, Streak, StreakKey
 from bot.core.codes import Period
 from bot.core.service import Caller, calendar
 from bot.core.service.personal_data import Json, PersonalData
-from bot.core.storage import Db
+from bot.core.storage import Db, places
 from bot.core.storage.games import GameRow
 from bot.core.storage.players import Member
+from bot.messages import N_, _
+
+_ENDED_DAYS = 7  # A streak that has ended is mentioned for this long.
 
 
 class CurrentStreak(NamedTuple):
@@ -30,7 +33,11 @@ class StreakNews(NamedTuple):
     held: int
     earned: bool
     spent: int
-    ran_out: bool  # they were too few, and the old streak ended
+    ended: int  # the length of a streak that missed days have ended
+
+
+class EndedStreak(NamedTuple):
+    length: int
 
 
 def in_place(db: Db, caller: Caller, player_id: int, mode: str) -> CurrentStreak:
@@ -49,15 +56,46 @@ def of_server(db: Db, place_id: int, day: int) -> int:
     return storage.server_streak(db, place_id, day) or storage.server_streak(db, place_id, day - 1)
 
 
-def news(db: Db, win: GameRow, viewer_id: int) -> StreakNews | None:
-    if win.kind != GameKind.DAILY or not (length := storage.of_game(db, win.id)):
+def news(db: Db, game: GameRow, viewer_id: int) -> StreakNews | EndedStreak | None:
+    if game.kind != GameKind.DAILY:
         return None
-    key, day = storage.key_of(win), win.puzzle_day
+    key, day = storage.key_of(game), game.puzzle_day
+    dailies = storage.dailies_from(db, key, day, 2)
+    if not dailies or dailies[0].game_id != game.id:  # It doesn't count.
+        return None
+    daily, *later = dailies
+    last, waiting = _before(db, key, day)
+    if not daily.won:
+        return EndedStreak(waiting.length) if waiting.length else None
+    _day, length, held = daily.stored
+    if later and game.ended_at >= calendar.end_of(places.get(db, game.place_id), day):
+        length = later[0].stored.length or length  # The next day's was won first.
+    spent = last.freezes - waiting.freezes
+    ended = 0 if waiting.length else last.length
+    return StreakNews(length, held, held > waiting.freezes, spent, ended)
+
+
+def stakes(db: Db, game: GameRow) -> str | None:
+    if game.kind != GameKind.DAILY:
+        return None
+    _last, waiting = _before(db, storage.key_of(game), game.puzzle_day)
+    line = N_("🔥 Losing, or not finishing in time, ends your {days}-day streak.")
+    return _(line, days=waiting.length) if waiting.length else None
+
+
+def lately_ended(db: Db, caller: Caller, mode: str) -> int:
+    """Return the length of the caller's last streak, which has ended, unless that was long ago."""
+    key = StreakKey(caller.place_id, caller.id, mode)
+    last = storage.latest(db, key)
+    if last.day < calendar.today_in(db, caller.place_id, caller.now) - _ENDED_DAYS:
+        return 0
+    return last.length or _before(db, key, last.day)[1].length
+
+
+def _before(db: Db, key: StreakKey, day: int) -> tuple[Streak, Streak]:
+    """Return a streak as of the last daily before a day, and as of the eve of that day."""
     last = storage.before(db, key, day)
-    waiting = counter_for(db, key, last).until(last, day - 1)
-    [daily] = storage.dailies_from(db, key, day, 1)
-    held, spent = daily.stored.freezes, last.freezes - waiting.freezes
-    return StreakNews(length, held, held > waiting.freezes, spent, spent > 0 and not waiting.length)
+    return last, counter_for(db, key, last, day).until(last, day - 1)
 
 
 class StreakLadder(Ladder):
@@ -89,7 +127,7 @@ def if_voided(db: Db, game: GameRow, today: int) -> CurrentStreak:
     """Return the streak that a daily's player would have if it were voided."""
     key, day = storage.key_of(game), game.puzzle_day
     streak = storage.before(db, key, day)
-    counter = counter_for(db, key, streak)
+    counter = counter_for(db, key, streak, today)
     streak = counter.after(streak, FinishedDaily(game.id, False, False, Streak(day)))
     for daily in storage.dailies_from(db, key, day + 1):
         streak = counter.after(streak, daily)
@@ -97,8 +135,6 @@ def if_voided(db: Db, game: GameRow, today: int) -> CurrentStreak:
 
 
 def _as_of_today(db: Db, key: StreakKey, last: Streak, today: int) -> CurrentStreak:
-    counter = counter_for(db, key, last)
-    # A daily that can still be finished hasn't been missed yet.
-    counter.optional_days.update(storage.unfinished_days(db, key, before=today))
+    counter = counter_for(db, key, last, today)
     streak = counter.until(last, max(last.day, today - 1))
     return CurrentStreak(streak.length, streak.freezes, today in counter.optional_days)

@@ -6,7 +6,7 @@ from bot.cogs.standings.service import scoring
 from bot.cogs.streaks import codes, storage
 from bot.cogs.streaks.service.counting import counter_for
 from bot.cogs.streaks.storage import StreakKey
-from bot.core.codes import Forgiveness, GameChange, Outcome
+from bot.core.codes import HIGHEST_ID, Forgiveness, GameChange, Outcome
 from bot.core.service import calendar
 from bot.core.storage import Db, forgiven_days, games, jobs
 from bot.core.storage.games import GameRow
@@ -40,8 +40,10 @@ def recount(db: Db, key: StreakKey, first_day: int) -> int:
     If there are many, a job takes over the rest.
     """
     streak = storage.before(db, key, first_day)
-    counter = counter_for(db, key, streak)
     dailies = storage.dailies_from(db, key, first_day, BATCH_SIZE + 1)
+    counter = counter_for(db, key, streak, dailies[-1].day if dailies else streak.day)
+    last_day = dailies[-1].day if len(dailies) > BATCH_SIZE else HIGHEST_ID
+    storage.clear_uncounted(db, key, first_day, last_day)
     shortened: dict[tuple[str, int], GameRow] = {}  # periods that may have lost their longest
     for daily in dailies[:BATCH_SIZE]:
         streak = counter.after(streak, daily)

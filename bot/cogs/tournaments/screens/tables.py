@@ -18,7 +18,8 @@ async def deliver_final(bot: Bot, entry: OutboxEntry) -> None:
     if table := await bot.db.read_in_steps(organising.final_table, post, bot.clock.now()):
         full = button(_("Full table"), "tournament", table.tournament.id, 0)
         buttons = [full, *daily_buttons([table.tournament.mode])]
-        await publish(bot, entry, post, Screen(*render.final(table), buttons=buttons, colour=GOOD))
+        screen = Screen(*render.final(table), buttons=buttons, colour=GOOD)
+        await publish(bot, entry, post, screen, number=table.tournament.id)
 
 
 @action("tournaments")

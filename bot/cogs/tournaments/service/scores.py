@@ -59,7 +59,9 @@ def on_optional_days_changed(db: Db, place_id: int, first_day: int, now: int) ->
 def _follow_calendar(db: Db, tournament: Tournament) -> None:
     """Bring a tournament into line with the days that are forgiven, and with the time zone."""
     place_id, days = tournament.place_id, tournament.days
-    optional = forgiven_days.optional_days(db, place_id, EVERYONE, after=days.start - 1)
+    optional = forgiven_days.optional_days(
+        db, place_id, EVERYONE, tournament.mode, after=days.start - 1
+    )
     counted = max(1, min(tournament.best, sum(day not in optional for day in days)))
     if counted != tournament.counted:
         storage.update(db, tournament.id, counted=counted)

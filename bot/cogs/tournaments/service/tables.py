@@ -17,7 +17,7 @@ from bot.errors import Refusal
 LEADERS = 3
 
 _LISTED = 6
-_ROWS, _ROWS_OF_A_LONG_ONE, _LONG = 10, 5, 31  # A long tournament's days fill a message sooner.
+_ROWS, _ROWS_OF_A_LONG_ONE, _LONG = 10, 3, 31  # A long tournament's days fill a message sooner.
 
 
 class TableRow(NamedTuple):
@@ -44,6 +44,7 @@ class TournamentTable(NamedTuple):
     teams: list[TeamRow]
     own: TableRow | None = None
     own_team: int | None = None
+    more_tied: int = 0  # players beyond the page who tie with its last row
     winners: int = 0  # how many share first place, in a final
 
 
@@ -93,6 +94,10 @@ def read(
     yield
     ranks = standings_storage.ranks(db, place.id, source, page.items, page.number * size)
     rows = [_row(db, tournament, ranks[each.score], each) for each in page.items]
+    more_tied = 0
+    if page.more:
+        level = standings_storage.count_at_least(db, place.id, source, page.items[-1].score)
+        more_tied = level - (page.number + 1) * size
     yield
     return TournamentTable(
         tournament,
@@ -101,6 +106,7 @@ def read(
         ends_at=calendar.end_of(place, tournament.last_day),
         page=Page(rows, page.number, page.more),
         teams=team_rows(db, tournament),
+        more_tied=more_tied,
     )
 
 

@@ -9,7 +9,7 @@ from bot.core.service import Caller, attempts, listeners
 from bot.core.service.games import active_game, ending, opening
 from bot.core.service.games.boards import Board
 from bot.core.service.rules import RULES
-from bot.core.storage import Db, contests, games, jobs, outbox, players, posts
+from bot.core.storage import Db, contests, games, jobs, players, posts
 from bot.core.storage.contests import NO_HOST, Contest
 from bot.core.storage.games import GameRow, GameSetup
 from bot.core.storage.jobs import Job
@@ -112,6 +112,8 @@ def on_game_change(db: Db, game: GameRow, change: GameChange, now: int) -> None:
         return
     if change is GameChange.ERASED and not game.shared and now < contest.deadline:
         attempts.remember(db, game.player_id, contest.id, until=contest.deadline)
+    if change is GameChange.ERASED:
+        correct_posts(db, contest.id)
     if RULES[contest.kind].redraws_at(contest, now):
         redraw(db, contest.id, Priority.CORRECTION if contest.closed_at else Priority.LIVE)
     close_if_decided(db, contest, now)
@@ -123,10 +125,28 @@ def close_if_decided(db: Db, contest: Contest, now: int) -> None:
 
 
 def on_contest_closed(db: Db, contest: Contest, now: int) -> None:
-    """Have those who were waiting told how it ended, since an edited post notifies nobody."""
+    notify(db, contest)
+
+
+def notify(db: Db, contest: Contest) -> None:
+    """Have those who were waiting told the news, since an edited post notifies nobody."""
     if RULES[contest.kind].waiting(contest):
-        kind, queue = codes.CONTEST_RESULT, contest.channel_id
-        outbox.enqueue(db, kind, contest.place_id, contest.id, queue=queue, priority=Priority.LIVE)
+        notice = posts.add_notice(db, contest)
+        posts.enqueue_redraw(db, notice, Priority.LIVE, queue=contest.channel_id)
+
+
+def correct_posts(db: Db, contest_id: int) -> None:
+    redraw(db, contest_id, Priority.CORRECTION)
+    for notice in posts.notices(db, contest_id):
+        posts.enqueue_redraw(db, notice, Priority.CORRECTION, queue=notice.channel_id)
+
+
+def interrupt(db: Db, contest: Contest, now: int) -> None:
+    """End a contest so that its unfinished games count for nothing."""
+    contests.update(db, contest.id, closed_at=now)  # so that ending its games doesn't decide it
+    for game in games.unfinished_in(db, contest.id, -1):
+        ending.finish(db, game, Outcome.INTERRUPTED, now)
+    close(db, contest, now)
 
 
 def close_step(db: Db, job: Job, now: int) -> Job | None:

@@ -6,9 +6,10 @@ from bot.core.codes import ContestState
 from bot.core.service.games import vocabulary
 from bot.core.service.games.boards import Board, board_of
 from bot.core.service.rules import RULES, Rules
-from bot.core.storage import Db, contests, games, players
+from bot.core.storage import Db, contests, games, players, posts
 from bot.core.storage.contests import Contest
 from bot.core.storage.games import GameRow
+from bot.core.storage.posts import Post
 from bot.engine import MODES, Clue, Mode
 
 
@@ -72,3 +73,7 @@ def view(db: Db, contest_id: int | None) -> ContestView | None:
         solvers=solved,
         details=rules.post_details(db, contest),
     )
+
+
+def of_notice(db: Db, notice: Post) -> ContestView | None:
+    return view(db, posts.subject_of(db, notice))

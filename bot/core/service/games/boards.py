@@ -39,6 +39,10 @@ T = TypeVar("T")
 FINISH_NEWS: Seam[Callable[[Db, GameRow, int], object]] = Seam()
 
 
+# Each says what else a player would lose with a ranked game that is under way.
+STAKES: Seam[Callable[[Db, GameRow], str | None]] = Seam()
+
+
 class ContestInfo(NamedTuple):
     id: int
     channel_id: int
@@ -78,6 +82,7 @@ class Board:
     contest: ContestInfo | None = None
     details: object = None  # from its kind's rules
     news: Sequence[object] = ()  # from `FINISH_NEWS`
+    stakes: str = ""  # from `STAKES`
     credits: tuple[str, ...] = ()  # who made each guess on a shared board
     meaning: str | None = None  # the secret's definition, from a server's own list
     cheater: str | None = None  # who used the cheat code on a shared board
@@ -109,6 +114,7 @@ class Board:
             secret=vocabulary.masked(self.secret, self.mode) if self.secret and self.over else None,
             notes=Notes(),
             news=(),
+            stakes="",
             deduce=False,
             explained=True,
         )
@@ -154,7 +160,9 @@ def board_of(db: Db, row: GameRow, viewer_id: int | None, notice: Refusal | None
     if board.mode.gives_counts and viewer_id and not board.over:
         board.notes, board.deduce = notes.get(db, row.id, viewer_id), bool(chosen.deduce)
         board.explained = bool(row.shared) or games.count_before(db, row, FIRST_GAMES) < FIRST_GAMES
-    if board.over and viewer_id:
+    if viewer_id and not board.over:
+        board.stakes = stakes_of(db, row)
+    elif viewer_id:
         board.news = [read(db, row, viewer_id) for read in FINISH_NEWS]
     cheater_id = games.cheater(db, row)
     if row.shared:
@@ -171,6 +179,11 @@ def board_of(db: Db, row: GameRow, viewer_id: int | None, notice: Refusal | None
     if board.over:
         board.meaning = rules.meaning(db, row) or word_lists.meaning(db, row.word_list, row.secret)
     return board
+
+
+def stakes_of(db: Db, row: GameRow) -> str:
+    found = (find(db, row) for find in STAKES if row.rank_status == RankStatus.RANKED)
+    return " ".join(filter(None, found))
 
 
 def _contest_info(db: Db, row: GameRow) -> ContestInfo | None:

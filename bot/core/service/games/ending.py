@@ -28,6 +28,4 @@ def end_if_overdue(db: Db, game: GameRow, now: int) -> GameRow:
 
 
 def timeout_outcome(db: Db, game: GameRow) -> Outcome:
-    """Return how an overdue game ends. An outage makes it no loss, unless it was one already."""
-    interrupted = RULES[game.kind].was_interrupted(db, game)
-    return Outcome.INTERRUPTED if interrupted and not game.cheated else Outcome.TIMED_OUT
+    return Outcome.TIMED_OUT if game.cheated else RULES[game.kind].timeout_outcome(db, game)

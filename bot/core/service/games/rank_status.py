@@ -38,7 +38,7 @@ def _decide(game: GameRow) -> str:
         return game.rank_status
     if game.voided:
         return RankStatus.VOIDED
-    if game.outcome == Outcome.INTERRUPTED:
+    if game.outcome in (Outcome.INTERRUPTED, Outcome.UNPLAYED):
         return RankStatus.INTERRUPTED
     if game.cheated or game.hints:
         return RankStatus.FORFEITED if game.started_ranked else RankStatus.HELPED

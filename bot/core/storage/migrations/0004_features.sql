@@ -99,3 +99,41 @@ WHERE kind = 'daily' AND evidence IS NULL AND NOT coalesce(started_ranked, 0)
 
 -- A keyed hash of each player who has deleted their data, and when they last did.
 CREATE TABLE deletions (digest TEXT PRIMARY KEY, at INTEGER NOT NULL) STRICT, WITHOUT ROWID;
+
+-- So that each server's corrections take their turn.
+CREATE INDEX outbox_by_place ON outbox (priority, place_id);
+
+-- A message that tells a contest's players some news. It is redrawn if one deletes their data.
+ALTER TABLE posts ADD COLUMN notice_of INTEGER;
+CREATE INDEX notices ON posts (notice_of) WHERE notice_of IS NOT NULL;
+INSERT INTO posts (kind, place_id, channel_id, notice_of)
+SELECT 'notice', contests.place_id, channel_id, contests.id
+FROM outbox JOIN contests ON contests.id = subject_id WHERE outbox.kind = 'contest result';
+UPDATE outbox SET kind = 'notice',
+    subject_id = coalesce((SELECT id FROM posts WHERE notice_of = subject_id), -subject_id)
+WHERE kind = 'contest result';
+
+-- Whether players may have seen a daily's word in the time that a restored backup lacks.
+ALTER TABLE puzzles ADD COLUMN spoiled INTEGER NOT NULL DEFAULT 0;
+
+-- A day can be forgiven in just one daily. Days to come follow the words that were seen.
+ALTER TABLE forgiven_days RENAME TO old_forgiven_days;
+CREATE TABLE forgiven_days (
+    place_id  INTEGER NOT NULL,
+    player_id INTEGER NOT NULL,  -- 0 for everyone
+    day       INTEGER NOT NULL,
+    cause     TEXT NOT NULL,
+    mode      TEXT NOT NULL DEFAULT '',  -- empty for every daily
+    PRIMARY KEY (place_id, player_id, day, mode)
+) STRICT, WITHOUT ROWID;
+INSERT INTO forgiven_days
+SELECT old.*, coalesce(planned.mode, '') FROM old_forgiven_days AS old
+LEFT JOIN planned_words AS planned ON planned.place_id = old.place_id AND planned.day = old.day
+    AND cause = 'known word' AND old.day > julianday('now') - julianday('2025-12-31')
+    AND word IN (SELECT word FROM seen_words WHERE place_id = old.place_id AND player_id = old.player_id);
+DROP TABLE old_forgiven_days;
+
+-- A duellist's rating just after that duel. Rating the duels again fills it in.
+ALTER TABLE games ADD COLUMN rating INTEGER;
+INSERT OR REPLACE INTO jobs (kind, place_id, subject_id, due_at, progress)
+SELECT DISTINCT 'replay ratings', place_id, 0, 0, 0 FROM ratings;

@@ -70,7 +70,7 @@ def test_duels_that_time_out_together_are_rated_as_a_replay_rates_them(server):
     }
     for host in (CAT, BOB):
         server.now += 5
-        board, _ = invitations.accept(server.db, server.caller(ANN), ids[host])
+        board = invitations.accept(server.db, server.caller(ANN), ids[host])
         server.win(ANN, board.id)
     server.now += 3600
     server.catch_up()

@@ -12,7 +12,7 @@ CRANE = builtin.words("classic").index("crane")
 def the_dailies_are_crisp(world):
     for mode in ("cinco", "wordle"):
         world.sql(
-            "INSERT INTO puzzles VALUES (?, ?, 10, 'crisp', 'answers', 0)",
+            "INSERT INTO puzzles VALUES (?, ?, 10, 'crisp', 'answers', 0, 0)",
             world.server.id,
             mode,
         )

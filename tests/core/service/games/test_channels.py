@@ -12,7 +12,7 @@ DAILY = "Wordle daily #10"
 @pytest.fixture(autouse=True)
 def the_daily_is_crisp(world):
     world.sql(
-        "INSERT INTO puzzles VALUES (?, 'wordle', 10, 'crisp', 'answers', 0)", world.server.id
+        "INSERT INTO puzzles VALUES (?, 'wordle', 10, 'crisp', 'answers', 0, 0)", world.server.id
     )
 
 

@@ -1,0 +1,40 @@
+"""Starting on a restored backup, whose players may have seen words that it knows nothing of."""
+
+from bot.core.service import keys, listeners
+from bot.core.service.calendar import DAY, HOUR
+from bot.core.service.contests import lifecycle
+from bot.core.storage import Db, contests, meta, outages, recovery
+
+_MARK = "restored"  # A backup has this from the start.
+_LOST = "lost time"
+
+
+def start(db: Db, now: int) -> None:
+    if meta.get(db, _MARK):
+        _recover(db, outages.last_online(db) or now, now)
+    for listener in listeners.STARTING:
+        listener(db, now)
+
+
+def lost_time(db: Db) -> range:
+    """Return the seconds that the last restore lost."""
+    return range(*map(int, (meta.get(db, _LOST) or "0").split()))
+
+
+def lost_lately(db: Db, now: int) -> int | None:
+    """Return since when the bot may have sent, and forgotten, a post that is due now."""
+    lost = lost_time(db)
+    return max(lost.start, now - DAY - HOUR) if lost.stop > now - DAY - HOUR else None
+
+
+def _recover(db: Db, since: int, now: int) -> None:
+    meta.put(db, _MARK, "")
+    meta.put(db, _LOST, f"{since} {now}")
+    keys.change_dailies(db)
+    recovery.skip_lost_ids(db)
+    recovery.unrank_open_games(db)
+    for contest_id in recovery.open_contests(db):
+        if (contest := contests.get(db, contest_id)) and contest.closed_at is None:
+            lifecycle.interrupt(db, contest, now)
+    for listener in listeners.RESTORED:
+        listener(db, since)
