@@ -17,7 +17,7 @@ def backup(target: Path) -> None:
     database = settings.database
     try:
         files.check(database)
-        files.back_up(database, target)
+        files.back_up(database, target, running=files.in_use(database))
     except StorageDamaged as damage:
         raise HostError(backups.damage_report(settings, str(damage))) from damage
     print(f"Backed {database} up to {target}.")

@@ -1,18 +1,22 @@
 """This module opens, checks, migrates, backs up, restores and locks the database file."""
 
+import errno
+import gzip
 import logging
 import os
+import re
 import shutil
 import sqlite3
 import threading
 import time
+import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime
 from glob import escape
 from pathlib import Path
 
-from bot.core.storage import Db
+from bot.core.storage import Db, meta
 from bot.errors import HostError, StorageDamaged
 
 log = logging.getLogger(__name__)
@@ -24,6 +28,19 @@ _APPLICATION_ID = int.from_bytes(b"CINC")
 _PRIMARY_CODE = 0xFF  # the mask that turns an extended error code into its primary code
 _LOCK_WAIT_SECONDS = 10
 _OLDEST_SQLITE = (3, 37)  # for STRICT tables
+_GZIP_MAGIC = b"\x1f\x8b"
+_GZIP_LEVEL = 3
+# SQLite reports a quota as a failed write, and only a full disk as full.
+_NO_ROOM_CODES = {sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR_WRITE, sqlite3.SQLITE_IOERR_FSYNC}
+_TIME_FORMAT = "%Y%m%dT%H%M%S.%f"
+
+# These are keys in `meta`.
+RESTORED = "restored"  # Play may have gone on after this database was copied.
+_COPIED_AT_REST = "copied at rest"  # No bot was running when this copy was made.
+
+
+class NoRoom(HostError):
+    """The disk is full, or a quota is used up."""
 
 
 def connect(path: Path) -> Db:
@@ -75,7 +92,8 @@ def migrate(path: Path) -> None:
     """Create the database, or back it up and then upgrade it to the current format.
 
     The backup is called `NAME.format-N-pending` until the upgrade commits, so that each attempt
-    replaces the copy from the last. It is then renamed `NAME.format-N-TIME`, and kept.
+    replaces the copy from the last. It is then renamed `NAME.format-N-TIME`. It isn't
+    compressed, so that the earlier release can restore it.
     """
     if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
         raise HostError(f"Cinco needs SQLite 3.37 or later; Python has {sqlite3.sqlite_version}.")
@@ -86,12 +104,14 @@ def migrate(path: Path) -> None:
     if version == len(MIGRATIONS):
         with opened(path) as db:
             db.execute("PRAGMA journal_mode = WAL")  # a restored backup is not in WAL mode
+            if meta.get(db, _COPIED_AT_REST):  # a copy that was put in place by hand
+                _unmark(db, _COPIED_AT_REST)
     elif version == 0:
         _apply_migrations(path, MIGRATIONS)
     else:
         copy = Path(f"{path.resolve()}.format-{version}-pending")
         with _log_progress(f"Upgrading the database, step 1 of 2: copying it to {copy}"):
-            back_up(path, copy, overwrite=True)
+            _write_copy(path, copy, mark=None)
         with _log_progress(f"Upgrading the database, step 2 of 2: format {len(MIGRATIONS)}"):
             _apply_migrations(path, MIGRATIONS[version:])
     # This runs at every start, in case the bot was killed just after an upgrade committed.
@@ -140,46 +160,120 @@ def _log_progress(step: str) -> Iterator[None]:
     log.info("Done in %.1f s", time.monotonic() - began)
 
 
-def back_up(path: Path, target: Path, *, overwrite: bool = False) -> None:
-    """Write a consistent copy of the database, even while the bot is running.
+def back_up(path: Path, target: Path, *, running: bool = True) -> None:
+    """Write a consistent copy of the database, which is compressed if its name ends in `.gz`.
 
-    The target appears complete or not at all.
+    A copy of a `running` bot's database is out of date at once, so it is marked as restored.
     """
-    if target.exists() and not overwrite:
+    if target.exists():
         raise HostError(f"{target} already exists. Choose another name.")
-    unfinished = target.with_name(f"{target.name}.part")
-    with opened(path) as source, _as_host_errors(target):
-        try:
-            unfinished.unlink(missing_ok=True)
-            unfinished.touch(mode=0o600)
-            with closing(sqlite3.connect(unfinished, factory=Db)) as copy:
-                source.backup(copy)
-                copy.execute("PRAGMA journal_mode = DELETE")  # one file, readable anywhere
-                _check_integrity(copy, path)
-            unfinished.replace(target)
-        finally:
-            unfinished.unlink(missing_ok=True)
+    _write_copy(path, target, mark=RESTORED if running else _COPIED_AT_REST)
+
+
+def _write_copy(path: Path, target: Path, *, mark: str | None) -> None:
+    """Write a checked copy, which appears complete or not at all."""
+    with (
+        _as_host_errors(target),
+        _scratch(Path(f"{target}.part")) as plain,
+        _scratch(Path(f"{target}.part-gz")) as packed,
+    ):
+        _snapshot(path, plain)
+        with closing(connect(plain)) as copy:
+            _check_integrity(copy, path)
+            if mark and copy.execute("PRAGMA user_version").fetchone()[0]:
+                meta.put(copy, mark, "1")
+        if target.suffix == ".gz":
+            _compress(plain, packed)
+            packed.replace(target)
+        else:
+            plain.replace(target)
+
+
+def _snapshot(path: Path, target: Path) -> None:
+    with opened(path) as source, closing(sqlite3.connect(target)) as copy:
+        source.backup(copy)
+        copy.execute("PRAGMA journal_mode = DELETE")  # one file, readable anywhere
+
+
+def _compress(path: Path, target: Path) -> None:
+    with path.open("rb") as plain, target.open("wb") as file:
+        with gzip.GzipFile("", "wb", _GZIP_LEVEL, file) as packed:
+            shutil.copyfileobj(plain, packed)
+        file.flush()
+        os.fsync(file.fileno())  # before any older copy is deleted
+
+
+@contextmanager
+def _scratch(path: Path) -> Iterator[Path]:
+    """Make an empty file that only its owner can read, and delete it unless it has been moved."""
+    try:
+        path.unlink(missing_ok=True)
+        path.touch(mode=0o600)
+        yield path
+    finally:
+        for suffix in ("", "-journal", "-wal", "-shm"):
+            Path(f"{path}{suffix}").unlink(missing_ok=True)
 
 
 def restore(path: Path, backup: Path) -> Path | None:
-    """Check a backup, and replace the database with it.
+    """Check a backup, compressed or not, and replace the database with it.
 
-    Return the path at which the old database is kept, or None if there was none.
+    It is marked as restored, unless this is a move: the copy was made at rest, and replaces
+    nothing. Return the path at which the old database is kept, or None if there was none.
     """
-    if check(backup, thorough=True) == 0:
-        raise HostError(f"{backup} is empty.")
+    if not backup.is_file():
+        raise HostError(f"There is no database at {backup}.")
     path = path.resolve()  # keep a symlink, which may put the data on an encrypted volume
     with exclusive(path), _as_host_errors(path):
         clear_leftovers(path)
-        incoming, kept = _timestamped(path, "incoming"), _timestamped(path, "replaced")
-        back_up(backup, incoming)
-        # Move the old database and its journal as files, as it may be too damaged to open.
-        for suffix in ("", "-wal", "-shm"):
-            if Path(f"{path}{suffix}").exists():
-                shutil.move(f"{path}{suffix}", f"{kept}{suffix}")
-        incoming.replace(path)
+        kept = _timestamped(path, "replaced")
+        with _scratch(_timestamped(path, "incoming")) as incoming:
+            _unpack(backup, incoming)
+            with opened(incoming) as db:
+                db.execute("PRAGMA journal_mode = DELETE")
+                if not _unmark(db, _COPIED_AT_REST) or path.exists():
+                    meta.put(db, RESTORED, "1")
+            # Move the old database and its journal as files, as it may be too damaged to open.
+            for suffix in ("", "-wal", "-shm"):
+                if Path(f"{path}{suffix}").exists():
+                    shutil.move(f"{path}{suffix}", f"{kept}{suffix}")
+            incoming.replace(path)
         _damage_marker(path).unlink(missing_ok=True)
     return kept if kept.exists() else None
+
+
+def _unpack(backup: Path, target: Path) -> None:
+    """Write a backup out as a plain database, and check it."""
+    with _as_host_errors(backup), backup.open("rb") as file:
+        is_compressed = file.read(len(_GZIP_MAGIC)) == _GZIP_MAGIC
+    try:
+        if is_compressed:
+            with gzip.open(backup) as packed, target.open("wb") as plain:
+                shutil.copyfileobj(packed, plain)
+                plain.flush()
+                os.fsync(plain.fileno())
+        else:
+            _snapshot(backup, target)
+        if check(target, thorough=True) == 0:
+            raise HostError(f"{backup} is empty.")
+    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
+        raise StorageDamaged(f"{backup} is damaged: {error}.") from error
+    except HostError as error:  # The host knows the file by the backup's name.
+        raise type(error)(str(error).replace(str(target), str(backup))) from error
+
+
+def _unmark(db: Db, key: str) -> bool:
+    """Delete a row of `meta`, and return whether it was there."""
+    return bool(db.execute("DELETE FROM meta WHERE key = ?", (key,)).rowcount)
+
+
+def set_aside(path: Path) -> dict[Path, float]:
+    """Return the files that upgrades and restores have kept, with the time of each."""
+    kept = {}
+    for copy in _files_beside(path, "format-*") + _files_beside(path, "replaced-*"):
+        if found := re.search(r"-(\d{8}T\d{6}\.\d+)(-wal|-shm)?$", copy.name):
+            kept[copy] = datetime.strptime(f"{found[1]}Z", f"{_TIME_FORMAT}%z").timestamp()
+    return kept
 
 
 def clear_leftovers(path: Path) -> None:
@@ -192,8 +286,12 @@ def clear_leftovers(path: Path) -> None:
 
 
 def has_games(path: Path) -> bool:
+    """Return whether a game was ever played in this database, even if it has been deleted."""
     with opened(path) as db:
-        return db.execute("SELECT 1 FROM games").fetchone() is not None
+        return (
+            db.execute("SELECT 1 FROM sqlite_sequence WHERE name = 'games' AND seq").fetchone()
+            is not None
+        )
 
 
 def size(path: Path) -> int:
@@ -327,7 +425,7 @@ def _files_beside(path: Path, pattern: str) -> list[Path]:
 
 def _timestamped(path: Path, label: str) -> Path:
     """Return a path beside the database, named with the label and the current time."""
-    return Path(f"{path.resolve()}.{label}-{datetime.now(UTC):%Y%m%dT%H%M%S.%f}")
+    return Path(f"{path.resolve()}.{label}-{datetime.now(UTC):{_TIME_FORMAT}}")
 
 
 @contextmanager
@@ -339,10 +437,14 @@ def _as_host_errors(path: Path) -> Iterator[None]:
         raise StorageDamaged(f"{path} is damaged: it has text that is not UTF-8.") from error
     except sqlite3.Error as error:
         folder = path.resolve().parent
-        if getattr(error, "sqlite_errorcode", 0) & _PRIMARY_CODE in DAMAGE_CODES:
+        code = getattr(error, "sqlite_errorcode", 0)
+        if code & _PRIMARY_CODE in DAMAGE_CODES:
             raise StorageDamaged(f"{path} is damaged: {error}.") from error
+        if code in _NO_ROOM_CODES:
+            raise NoRoom(f"There is no room on the disk: {error}.") from error
         read_only = folder.is_dir() and not os.access(folder, os.W_OK)
         cause = f"this user may not write in the folder {folder}" if read_only else error
         raise HostError(f"Can't use {path}: {cause}.") from error
     except OSError as error:
-        raise HostError(f"Can't use {path}: {error.strerror}.") from error
+        kind = NoRoom if error.errno in (errno.ENOSPC, errno.EDQUOT) else HostError
+        raise kind(f"Can't use {path}: {error.strerror}.") from error

@@ -63,7 +63,7 @@ def test_an_incomplete_database_is_refused(backup, command, script, cause):
     execute(backup, script)
     with pytest.raises(HostError, match=cause):
         COMMANDS[command](backup)
-    assert not list(backup.parent.glob("cinco.db*"))
+    assert {path.name for path in backup.parent.glob("cinco.db*")} <= {"cinco.db.lock"}
 
 
 @pytest.mark.parametrize("script", ["", "ANALYZE; CREATE INDEX hosts_own ON games (secret)"])
@@ -94,7 +94,7 @@ def test_restore_replaces_even_a_ruined_database_and_keeps_it(path, tmp_path):
     files.back_up(path, tmp_path / "backup.db")
     path.write_bytes(b"ruined")
     kept = files.restore(path, tmp_path / "backup.db")
-    assert sql(path, "SELECT * FROM meta") == [("kept", "text")]
+    assert sql(path, "SELECT * FROM meta") == [("kept", "text"), ("restored", "1")]
     assert kept.read_bytes() == b"ruined"
 
 
