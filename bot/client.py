@@ -3,7 +3,9 @@
 import asyncio
 import logging
 import sys
+import time
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from importlib import import_module
 from typing import Any
@@ -18,7 +20,7 @@ from bot.core.kit.permissions import has_commands_only
 from bot.core.kit.reply import AFTER_REPLY
 from bot.core.kit.scheduler import JOB_HANDLERS, Scheduler
 from bot.core.screens import failures, upkeep
-from bot.core.service import keys, outbox, restoring, scheduling, servers, uptime
+from bot.core.service import health, keys, outbox, restoring, scheduling, servers, uptime
 from bot.core.service.games import active_game
 from bot.core.storage import preferences
 from bot.core.storage.database import Database
@@ -84,6 +86,14 @@ class CincoBot(Bot):
         self.scheduler.wake(new_work)
         if "outbox" in new_work:
             self.outbox.loop.wake()
+
+    async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
+        """Count each shard's login, and hold it back if the day's logins would run out."""
+        await super().before_identify_hook(shard_id, initial=initial)
+        with suppress(StorageUnavailable):  # A full disk mustn't keep a running bot offline.
+            while pause := await self.db.write(health.take_login, int(time.time())):
+                log.warning("Logged in many times lately; shard %s waits %d s", shard_id, pause)
+                await asyncio.sleep(pause)
 
     async def on_ready(self) -> None:
         if self.is_closed():  # The event can arrive after a stop has closed the database.

@@ -1,11 +1,13 @@
 """Checks of the token, and explanations for the host of why Discord can't be reached."""
 
+import math
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 import aiohttp
 import discord
 
+from bot.core.kit.clock import TimeNotTold
 from bot.errors import BadToken, HostError
 
 PORTAL = "https://discord.com/developers/applications"
@@ -17,6 +19,15 @@ _BAD_TOKEN = (
     f"Discord refused DISCORD_TOKEN. Get a new one at {PORTAL} (Bot, Reset Token) and put it "
     "in .env."
 )
+_OUR_MISTAKES = range(4010, 4015)  # the close codes after which Discord says not to reconnect
+
+
+class Unreachable(HostError):
+    """A fault of Discord's or the network's, which should pass."""
+
+    def __init__(self, text: str, retry_after: float = 0) -> None:
+        super().__init__(text)
+        self.retry_after = retry_after
 
 
 def check_token(token: str) -> None:
@@ -50,23 +61,45 @@ def as_host_errors() -> Iterator[None]:
     except discord.ConnectionClosed as error:
         if error.code == 4004:
             raise BadToken(_BAD_TOKEN) from error
-        raise HostError(f"Discord closed the connection with code {error.code}.") from error
+        kind = HostError if error.code in _OUR_MISTAKES else Unreachable
+        raise kind(f"Discord closed the connection with code {error.code}.") from error
     except discord.HTTPException as error:
-        if error.status >= 500:
-            raise HostError(
-                f"Discord is having trouble (HTTP {error.status}). Try later."
-            ) from error
-        raise HostError(
-            f"Discord refused a request: {' '.join(str(error).split())[:500]}"
-        ) from error
+        raise _explain(error) from error
     except discord.RateLimited as error:
-        raise HostError(f"Discord asks us to wait {error.retry_after:.0f} s. Try then.") from error
+        wait = error.retry_after
+        raise Unreachable(f"Discord asks us to wait {wait:.0f} s.", wait) from error
+    except TimeNotTold as error:
+        raise Unreachable(str(error)) from error
     except aiohttp.ClientConnectorCertificateError as error:
-        raise HostError(
+        raise Unreachable(
             "Can't verify Discord's certificate. Either Python has no root certificates (install "
             "ca-certificates, or on macOS run Install Certificates.command), or this machine's "
             "clock is wrong."
         ) from error
     except (aiohttp.ClientError, OSError, discord.GatewayNotFound) as error:
+        if isinstance(error.__cause__, discord.HTTPException):
+            raise _explain(error.__cause__) from error
         cause = str(error) or type(error).__name__
-        raise HostError(f"Can't reach Discord. Check the network. ({cause})") from error
+        raise Unreachable(f"Can't reach Discord. Check the network. ({cause})") from error
+
+
+def _explain(error: discord.HTTPException) -> HostError:
+    status, wait = error.status, _retry_after(error)
+    if status == 401:
+        return BadToken(_BAD_TOKEN)
+    if status >= 500 or status == 408:
+        return Unreachable(f"Discord is having trouble (HTTP {status}).", wait)
+    if status == 429 or (status == 403 and not error.code):  # Cloudflare gives no error code.
+        return Unreachable(
+            f"Discord is turning away this machine's address for now (HTTP {status}). On a shared "
+            "host, another bot may be the cause.",
+            wait,
+        )
+    return HostError(f"Discord refused a request: {' '.join(str(error).split())[:500]}")
+
+
+def _retry_after(error: discord.HTTPException) -> int:
+    try:
+        return math.ceil(float(error.response.headers.get("Retry-After", "")))
+    except (ValueError, OverflowError):
+        return 0

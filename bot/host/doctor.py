@@ -5,6 +5,7 @@ import os
 import platform
 import shutil
 import stat
+import time
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -22,10 +23,11 @@ from bot.engine import pluralize
 from bot.errors import BadToken, HostError, StorageDamaged
 from bot.host import backups, connection
 from bot.host.first_contact import try_channel
-from bot.host.report import Report
+from bot.host.report import TIMEOUT_SECONDS, Report
 from bot.words import builtin
 
 _SHORTEST_SEED = 16
+_NEARLY_FULL = "The disk that holds {} is nearly full. Free some space."
 _SEE_DOCTOR = "`cinco doctor` without `--post` has the details."
 
 
@@ -71,25 +73,29 @@ def _settings(settings: Settings) -> str:
     return f"read from {ENV_FILE} and the environment" if ENV_FILE.exists() else "no .env file"
 
 
-def _check_room(path: Path, setting: str, needed: int) -> None:
+def _writable_folder(path: Path, setting: str) -> Path:
+    """Return the nearest folder above a file that exists, or raise if either can't be written."""
     folder = next(parent for parent in path.parents if os.path.exists(parent))  # noqa: PTH110
     for each in filter(os.path.exists, (folder, path)):
         if not os.access(each, os.W_OK) or not folder.is_dir():
             raise HostError(f"Can't write to {each}. Mend its permissions, or change {setting}.")
-    if shutil.disk_usage(folder).free < needed + backups.SPARE_BYTES:
-        raise HostError(f"The disk that holds {folder} is nearly full. Free some space.")
+    return folder
 
 
 def _backups(settings: Settings) -> str:
     if settings.backups is None:
         return "off"
-    _check_room(settings.backups.resolve() / "next", "CINCO_BACKUPS", files.size(settings.database))
+    folder = _writable_folder(settings.backups.resolve() / "next", "CINCO_BACKUPS")
+    if not backups.has_room(settings, folder):
+        raise HostError(_NEARLY_FULL.format(folder))
     return f"{len(backups.existing(settings))} in {settings.backups}"
 
 
 def _database(settings: Settings) -> str:
     path = settings.database.resolve()
-    _check_room(path, "CINCO_DB", 0)
+    folder = _writable_folder(path, "CINCO_DB")
+    if shutil.disk_usage(folder).free < backups.SPARE_BYTES:
+        raise HostError(_NEARLY_FULL.format(folder))
     if not files.size(path):
         return f"{path} will be created"
     try:
@@ -100,7 +106,8 @@ def _database(settings: Settings) -> str:
         raise HostError(f"{fault} See `cinco restore`, or point CINCO_DB elsewhere.") from fault
     if version == len(files.MIGRATIONS):
         with files.opened(path) as db:
-            if report := health.failing_jobs(db):
+            running = files.in_use(path)
+            if report := health.fault(db, int(time.time())) if running else health.failing_jobs(db):
                 raise HostError(report)
     return f"{path} is sound (format {version})"
 
@@ -112,8 +119,10 @@ def _word_data() -> str:
 
 async def _application(token: str) -> str:
     connection.check_token(token)
-    app, clock = await connection.application(token), Clock()
+    clock = Clock()
     with connection.as_host_errors():
+        async with asyncio.timeout(TIMEOUT_SECONDS):
+            app = await connection.application(token)
         await clock.set()
     check_installable(app)
     if fault := clock.fault():

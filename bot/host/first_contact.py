@@ -3,6 +3,7 @@
 Its report names no token, path, server or ID, so that it can be pasted into a bug report.
 """
 
+import asyncio
 import secrets
 
 import discord
@@ -13,11 +14,14 @@ from bot.core.kit.screen import Attachment, Screen, TextWithButton
 from bot.core.render import themes
 from bot.engine import Mark
 from bot.host import connection
-from bot.host.report import Report
+from bot.host.report import TIMEOUT_SECONDS, Report
 
-_NEEDED = {"view_channel": "View Channel", "send_messages": "Send Messages"}
+_NEEDED = {
+    "view_channel": "View Channel",
+    "send_messages": "Send Messages",
+    "read_message_history": "Read Message History, which keeps a post from being sent twice,",
+}
 _OPTIONAL = {
-    "read_message_history": "Read Message History, for reactions and imports,",
     "add_reactions": "Add Reactions, for typed guesses and recorded results,",
     "manage_roles": "Manage Roles, for the champion's role and the morning ping,",
 }
@@ -29,7 +33,7 @@ async def try_channel(token: str, channel_id: int, report: Report) -> None:
     """Send and edit each kind of message in a channel, and then delete them again."""
     async with discord.Client(intents=discord.Intents(guilds=True)) as client:
         with connection.as_host_errors():
-            await client.login(token)
+            await asyncio.wait_for(client.login(token), TIMEOUT_SECONDS)
             assert client.application
             if connection.may_read_chat(client.application):
                 report.ok("Message Content is on")
@@ -75,6 +79,9 @@ async def _try_messages(
     tile = await report.attempt(
         "Uploading a tile", client.create_application_emoji(name=name, image=image)
     )
+    if tile is None:  # An upload can succeed and still time out, if it used up the rate limit.
+        tiles = await report.attempt("Listing the tiles", client.fetch_application_emojis())
+        tile = discord.utils.get(tiles or [], name=name)
     sent = []
     try:
         for kind, screen in _screens(str(tile or _STYLE.square), allowed, report).items():

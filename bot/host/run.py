@@ -7,7 +7,7 @@ import logging
 import signal
 import sys
 import time
-from collections.abc import Callable, Coroutine
+from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import closing, suppress
 from dataclasses import replace
 from functools import partial
@@ -33,6 +33,7 @@ T = TypeVar("T")
 
 _GATHER_SECONDS = 0.01
 _TOKEN_POLL_SECONDS = 1
+_FIRST_RETRY_SECONDS, _LONGEST_RETRY_SECONDS = 5, 300
 
 
 def run() -> int:
@@ -69,6 +70,7 @@ def _run_with(settings: Settings) -> int:
     connection.check_token(settings.token)
     builtin.check()
     _start_logging(settings.token)
+    backups.restore_if_asked(settings)
     with files.exclusive(settings.database), asyncio.Runner(loop_factory=_event_loop()) as runner:
         try:
             _prepare_files(settings)
@@ -91,48 +93,74 @@ def _prepare_files(settings: Settings) -> None:
             )
         elif database.exists():
             log.warning("%s is empty, so this is a new database. There is no backup.", database)
+    backups.upgrade(settings)
 
 
 async def _until_stopped(settings: Settings) -> None:
     # The database outlives the bot, so that it is closed however the bot ends.
     async with open_database(settings.database, gather_seconds=_GATHER_SECONDS) as db:
         db.on_damage = partial(backups.record_damage, settings)
-        await db.write(health.record_heartbeat, int(time.time()), connected=False)
+        stop = _stop_on_signals()
         with closing(Worker()) as worker, suppress(asyncio.CancelledError):
-            reads_chat = await _stoppable(_prepare_login(db, settings))
-            try:
-                await _run_bot(db, worker, settings, reads_chat=reads_chat)
-            except discord.PrivilegedIntentsRequired:
-                log.warning("Message Content has been turned off, so Cinco goes on without it")
-                await _run_bot(db, worker, settings, reads_chat=False)
+            await _keep_trying(partial(_connect, db, worker, settings, stop), stop)
     log.info("Stopped")
+
+
+async def _keep_trying(connect: Callable[[], Awaitable[None]], stop: asyncio.Event) -> None:
+    """Wait out any fault that should pass, since a panel soon gives up on a bot that exits."""
+    pause = _FIRST_RETRY_SECONDS
+    while True:
+        try:
+            return await connect()
+        except connection.Unreachable as fault:
+            wait = max(pause, fault.retry_after)
+            log.warning("%s Trying again in %d s.", fault, wait)
+        await _stoppable(asyncio.sleep(wait), stop)
+        pause = min(2 * pause, _LONGEST_RETRY_SECONDS)
+
+
+async def _connect(db: Database, worker: Worker, settings: Settings, stop: asyncio.Event) -> None:
+    async def run_bot(*, reads_chat: bool) -> None:
+        back_up = partial(backups.make_or_record_damage, settings)
+        async with CincoBot(
+            db, worker, daily_seed=settings.daily_seed, reads_chat=reads_chat, back_up=back_up
+        ) as bot:
+            await _stoppable(_serve(bot, settings), stop)
+
+    await db.write(health.record_heartbeat, int(time.time()), connected=False)
+    try:
+        await run_bot(reads_chat=await _stoppable(_prepare_login(db, settings), stop))
+    except discord.PrivilegedIntentsRequired:
+        log.warning("Message Content has been turned off, so Cinco goes on without it")
+        await run_bot(reads_chat=False)
 
 
 async def _prepare_login(db: Database, settings: Settings) -> bool:
     """Wait until the bot may connect, and return whether it may read chat."""
+    # Waiting here spares the shards from doing so with their connections open.
     if pause := await db.read(health.login_pause, int(time.time())):
-        log.warning("Restarted many times in the last hour; waiting %d s to connect", pause)
+        log.warning("Logged in many times lately; waiting %d s to connect", pause)
         await asyncio.sleep(pause)
     # A client's intents are fixed when it is made, so a plain one has to ask first.
     return connection.may_read_chat(await connection.application(settings.token))
 
 
-async def _run_bot(db: Database, worker: Worker, settings: Settings, *, reads_chat: bool) -> None:
-    back_up = partial(backups.make_or_record_damage, settings)
-    bot = CincoBot(
-        db, worker, daily_seed=settings.daily_seed, reads_chat=reads_chat, back_up=back_up
-    )
-    async with bot:
-        await _stoppable(_serve(bot, settings))
-
-
-async def _stoppable(work: Coroutine[None, None, T]) -> T:
-    """Await some work that a signal to stop cancels, leaving its caller free to clean up."""
-    task = asyncio.create_task(work)
+def _stop_on_signals() -> asyncio.Event:
+    stop = asyncio.Event()
     with suppress(NotImplementedError):  # Windows has only Ctrl-C
-        for stop in (signal.SIGTERM, signal.SIGINT):
-            asyncio.get_running_loop().add_signal_handler(stop, _cancel, task)
-    return await task
+        for each in (signal.SIGTERM, signal.SIGINT):
+            asyncio.get_running_loop().add_signal_handler(each, stop.set)
+    return stop
+
+
+async def _stoppable(work: Coroutine[None, None, T], stop: asyncio.Event) -> T:
+    """Await some work that `stop` cancels, leaving its caller free to clean up."""
+    task, stopping = asyncio.create_task(work), asyncio.create_task(stop.wait())
+    stopping.add_done_callback(lambda _: _cancel(task))
+    try:
+        return await task
+    finally:
+        stopping.cancel()
 
 
 def _cancel(task: asyncio.Task[Any]) -> None:
@@ -146,7 +174,6 @@ async def _serve(bot: CincoBot, settings: Settings) -> None:
         await bot.login(settings.token)
         await bot.clock.set()
         print(f"Invite Cinco to a server: {invite_link(bot.application_id or 0)}", flush=True)
-        await bot.db.write(health.record_login, int(time.time()))
         _tune_garbage_collector()
         keeping_time = asyncio.create_task(bot.clock.keep_set())
         try:

@@ -24,7 +24,7 @@ class TestDamage:
         zero_a_page(database)
         code, output = await cinco(*command)
         assert code
-        assert f"cinco restore {database}.backups/cinco-2026-01-02.db" in output
+        assert f"cinco restore {database}.backups/cinco-2026-01-02.db.gz" in output
 
     async def test_what_the_bot_meets_fails_health_until_a_restore(self, database, cinco, caplog):
         back_up_on(1)
@@ -36,7 +36,7 @@ class TestDamage:
                     await db.read(lambda db: db.execute("SELECT * FROM games").fetchall())
         assert caplog.text.count("cinco restore") == 1
         assert "damaged" in (await cinco("health"))[1]
-        assert (await cinco("restore", str(COPIES / "cinco-2026-01-01.db")))[0] == 0
+        assert (await cinco("restore", str(COPIES / "cinco-2026-01-01.db.gz")))[0] == 0
         assert "damaged" not in (await cinco("health"))[1]
         assert (await cinco("doctor"))[0] == 0
 
@@ -45,7 +45,7 @@ class TestDamage:
         database.write_bytes(b"")
         run._prepare_files(load_settings())
         assert "new, empty database" in caplog.text
-        assert "cinco-2026-01-01.db" in caplog.text
+        assert "cinco-2026-01-01.db.gz" in caplog.text
 
     def test_what_a_killed_restore_left_is_cleared_at_the_next_start(self, database, folder):
         for ending in ("incoming-1.part", "incoming-1.part-journal", "incoming-2", "replaced-1"):
@@ -68,3 +68,14 @@ async def test_health_and_doctor_name_a_failing_job(cinco, database):
             code, output = await cinco(command)
             assert code == 1
             assert "'close contest' (place 5, subject 9), 1 failure: KeyError: 'odd'" in output
+
+
+async def test_health_and_doctor_say_that_writes_have_been_failing(cinco, database):
+    with files.opened(database) as db:
+        health.record_heartbeat(db, int(time.time()) - 60, connected=True)
+    assert (await cinco("doctor"))[0] == 0  # since a stopped bot doesn't write
+    with files.exclusive(database):
+        for command in ("health", "doctor"):
+            code, output = await cinco(command)
+            assert code == 1
+            assert "hasn't been able to write" in output

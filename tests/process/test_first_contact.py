@@ -43,7 +43,10 @@ async def test_a_refusal_is_named_and_it_still_cleans_up(discord, cinco, forbidd
 async def test_a_missing_permission_is_a_fault_only_if_it_is_needed(discord, cinco):
     discord.server["roles"][0]["permissions"] = str(Permissions(view_channel=True).value)
     _code, report = await cinco("doctor", "--post", str(CHANNEL_ID))
-    assert re.findall("FAULT (.*) isn't allowed", report) == ["Send Messages"]
+    assert re.findall(r"FAULT ([\w ]+).* isn't allowed", report) == [
+        "Send Messages",
+        "Read Message History",
+    ]
     assert "note  Add Reactions" in report
 
 

@@ -2,7 +2,6 @@
 
 import signal
 import socket
-import time
 
 import pytest
 from discord import Intents
@@ -49,10 +48,7 @@ async def test_it_invites_stops_cleanly_and_syncs_only_changes(discord, tmp_path
 async def test_a_crash_loop_waits_before_logging_in(discord, tmp_path):
     async with started(discord, tmp_path) as bot:  # so that no request of its own is counted below
         await bot.stop(signal.SIGKILL)
-    earlier = f"{int(time.time())} " * 9
-    assert query(
-        tmp_path, "UPDATE meta SET value = ? || value WHERE key = 'logins' RETURNING 1", earlier
-    )
+    assert query(tmp_path, "UPDATE meta SET value = value + 9000 WHERE key = 'logins' RETURNING 1")
     discord.requests.clear()
     async with launched(discord.port, tmp_path, CINCO) as bot:
         await bot.logged("waiting")
@@ -82,10 +78,24 @@ async def test_a_wrong_token_is_one_line(discord, cinco):
     assert discord.gateway.identifies == 0
 
 
-async def test_no_network_is_one_line(cinco):
+async def test_it_waits_for_the_network_until_it_is_stopped(tmp_path):
     with socket.socket() as closed:  # bound, so that it stays ours, but not listening
         closed.bind(("127.0.0.1", 0))
-        assert_one_line(await cinco(port=closed.getsockname()[1]), "Can't reach Discord")
+        async with launched(closed.getsockname()[1], tmp_path, CINCO) as bot:
+            await bot.logged("Can't reach Discord")
+            assert await bot.stop(signal.SIGTERM) == 0
+    assert "Traceback" not in bot.output, bot.output
+
+
+async def test_a_backup_put_beside_the_database_is_restored_once(discord, tmp_path):
+    async with started(discord, tmp_path) as bot:
+        await bot.logged("Backed up")
+        await discord.ask(ANN, "wordle start")
+    next((tmp_path / f"{DATABASE}.backups").iterdir()).rename(tmp_path / f"{DATABASE}.restore")
+    async with started(discord, tmp_path) as bot:
+        assert "Restored the database" in bot.output
+    assert not query(tmp_path, "SELECT 1 FROM games")
+    assert not (tmp_path / f"{DATABASE}.restore").exists()
 
 
 async def test_logs_hold_no_token_or_secret_even_after_an_error(discord, tmp_path):

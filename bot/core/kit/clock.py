@@ -23,6 +23,10 @@ _HEADERS = {
 _TIMEOUT = aiohttp.ClientTimeout(total=30)
 
 
+class TimeNotTold(HostError):
+    """An answer had no date, so it came from something in Discord's way."""
+
+
 class Clock:
     """A clock that follows the host's until it is set, and from then on ignores changes to it."""
 
@@ -53,12 +57,12 @@ class Clock:
         """Set the clock by a request of its own, since watching every reply would slow them."""
         url = api_url("/gateway")
         async with aiohttp.request("GET", url, headers=_HEADERS, timeout=_TIMEOUT) as reply:
+            if reply.status == 429:
+                raise discord.HTTPException(reply, None)
             try:
                 told = parsedate_to_datetime(reply.headers.get("Date", "")).timestamp()
             except ValueError as error:
-                raise HostError(
-                    f"Discord didn't tell the time (HTTP {reply.status}). Try later."
-                ) from error
+                raise TimeNotTold(f"Discord didn't tell the time (HTTP {reply.status}).") from error
         self._host_is_ahead_by = time.time() - told
         # The header has only whole seconds, so a host's clock that agrees with it is more exact.
         exact = time.time() if 0 <= self._host_is_ahead_by < 2 else told
@@ -75,5 +79,5 @@ class Clock:
             await asyncio.sleep(RESET_SECONDS)
             try:
                 await self.set()
-            except (HostError, aiohttp.ClientError, OSError) as error:
+            except (TimeNotTold, discord.HTTPException, aiohttp.ClientError, OSError) as error:
                 log.warning("Couldn't ask Discord the time: %r", error)

@@ -1,14 +1,15 @@
 """The running bot's heartbeat, and what it remembers between starts."""
 
-from bot.core.service.calendar import HOUR, MINUTE
+from bot.core.service.calendar import DAY
 from bot.core.storage import Db, jobs, meta
 from bot.engine import pluralize
 
 HEARTBEAT_SECONDS = 15
 _HEARTBEAT, _LOGINS, _SYNCED = "heartbeat", "logins", "synced commands"
-_FREE_LOGINS = 5  # This many logins in an hour need no pause.
+# Discord resets a token at 1,000 logins a day, by all shards together. Ours come from a stock
+# that is refilled at a steady rate, so no day has more than 100 + 864.
+_LOGIN_STOCK, _SECONDS_PER_LOGIN = 100, 100
 _MAX_NAMED = 10
-_MAX_PAUSE = 15 * MINUTE
 
 
 def record_heartbeat(db: Db, now: int, *, connected: bool) -> None:
@@ -36,17 +37,17 @@ def failing_jobs(db: Db) -> str | None:
     return "\n".join([heading, *lines]) if lines else None
 
 
-def login_pause(db: Db, now: int) -> int:
-    """Return the seconds to wait before connecting. Discord resets a token at 1,000 a day."""
-    recent = _logins(db, now)
-    if len(recent) < _FREE_LOGINS:
-        return 0
-    pause = min(_MAX_PAUSE, 15 * 2 ** (len(recent) - _FREE_LOGINS))
-    return max(0, recent[-1] + pause - now)
+def login_pause(db: Db, now: int, logins: int = _LOGIN_STOCK // 2) -> int:
+    """Return the seconds until that many logins are in stock, by default enough for all shards."""
+    return max(0, _restocked_at(db, now) - now - (_LOGIN_STOCK - logins) * _SECONDS_PER_LOGIN)
 
 
-def record_login(db: Db, now: int) -> None:
-    meta.put(db, _LOGINS, " ".join(map(str, [*_logins(db, now), now])))
+def take_login(db: Db, now: int) -> int:
+    """Count one shard's login and return 0, or return the seconds to wait before asking again."""
+    pause = login_pause(db, now, 1)
+    if not pause:
+        meta.put(db, _LOGINS, str(_restocked_at(db, now) + _SECONDS_PER_LOGIN))
+    return pause
 
 
 def synced_commands(db: Db) -> str:
@@ -57,5 +58,7 @@ def record_sync(db: Db, digest: str) -> None:
     meta.put(db, _SYNCED, digest)
 
 
-def _logins(db: Db, now: int) -> list[int]:
-    return [when for when in map(int, meta.get(db, _LOGINS).split()) if now - HOUR < when <= now]
+def _restocked_at(db: Db, now: int) -> int:
+    """Return when the stock of logins will be full again."""
+    when = max(map(int, meta.get(db, _LOGINS).split()), default=0)  # earlier releases kept a list
+    return when if now < when < now + DAY else now  # Any later, and the clock has been put back.
