@@ -1,8 +1,10 @@
+import discord
 from discord import app_commands
 from discord.app_commands import Choice, Range
+from discord.ext import commands
 
+from bot.cogs.admin.screens import access, status
 from bot.cogs.admin.screens import settings as screens
-from bot.cogs.admin.screens import status
 from bot.cogs.admin.service import settings
 from bot.core.kit import Bot, Interaction, write
 from bot.core.kit.permissions import check_admin, run_check
@@ -48,5 +50,26 @@ class Admin(app_commands.Group, name="admin", description=N_("Set Cinco up for t
         await screens.show(interaction, _("Saved."))
 
 
+class Access(commands.Cog):
+    def __init__(self, bot: Bot) -> None:
+        self._bot = bot
+
+    @commands.Cog.listener("on_guild_available")  # at each start too
+    @commands.Cog.listener("on_guild_join")
+    async def on_server(self, server: discord.Guild) -> None:
+        await access.announce(self._bot, server)
+
+    @commands.Cog.listener("on_guild_channel_delete")
+    @commands.Cog.listener("on_guild_channel_update")
+    @commands.Cog.listener("on_guild_role_delete")
+    @commands.Cog.listener("on_guild_role_update")
+    @commands.Cog.listener("on_member_update")  # Without the members intent, only the bot's own.
+    async def on_change(
+        self, changed: discord.abc.GuildChannel | discord.Role | discord.Member, *after: object
+    ) -> None:
+        await access.announce(self._bot, changed.guild)
+
+
 async def setup(bot: Bot) -> None:
+    await bot.add_cog(Access(bot))
     bot.tree.add_command(Admin())

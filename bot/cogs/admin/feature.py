@@ -3,6 +3,7 @@
 from bot.cogs.admin import codes
 from bot.cogs.admin.render.settings import FAILED_POSTS, FailedPost, dailies_logged
 from bot.cogs.admin.screens.settings import SETTINGS, on_settings
+from bot.cogs.admin.screens.status import TROUBLES, invitation_troubles
 from bot.core.codes import CONTEST
 from bot.core.render.notices import LOG_LINES
 from bot.core.seams import Feature
@@ -10,6 +11,7 @@ from bot.messages import N_
 
 FEATURE = Feature(
     SETTINGS.plus(on_settings),
+    TROUBLES.plus(invitation_troubles),
     FAILED_POSTS.plus({CONTEST: FailedPost(N_("A game's message couldn't be updated: {cause}"))}),
     LOG_LINES.plus({
         codes.ZONE: N_("{actor} set the time zone to `{zone}`"),

@@ -1,6 +1,7 @@
 """A server's home channel: the daily card, recaps, podiums, champions and the morning ping."""
 
 from bot.cogs.admin.render.settings import FAILED_POSTS, FailedPost
+from bot.cogs.admin.screens.access import ACCESS_CHANGED
 from bot.cogs.admin.screens.settings import SETTINGS
 from bot.cogs.admin.screens.status import TROUBLES
 from bot.cogs.channel import codes
@@ -48,7 +49,8 @@ FEATURE = Feature(
     CARD_PARTS.plus(morning_screens.on_card, order=1),
     BOARD_BUTTONS.plus(card_screens.on_board),
     SETTINGS.plus(setup.on_settings, order=-1),
-    TROUBLES.plus(setup.troubles, champion_screens.troubles),
+    TROUBLES.plus(setup.troubles, champion_screens.troubles, morning_screens.troubles),
+    ACCESS_CHANGED.plus(setup.on_access_changed, champion_screens.on_access_changed),
     FAILED_POSTS.plus({
         codes.CARD: FailedPost(N_("The daily card couldn't be posted: {cause}")),
         codes.RECAP: FailedPost(N_("The last recap wasn't posted: {cause}")),

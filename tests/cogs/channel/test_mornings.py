@@ -121,3 +121,59 @@ async def test_no_role_is_offered_that_opens_a_private_channel(world, card, admi
     await world.env.settle()
     assert "opens no private channel" in await choose(admin, role)
     assert "Morning ping" not in card.buttons
+
+
+def hide_a_channel(world):
+    """This is all that Discord shows of it, whichever roles it lets in."""
+    hidden = {world.server.default_role: discord.PermissionOverwrite(view_channel=False)}
+    return world.server.create_text_channel("___hidden___", overwrites=hidden)
+
+
+async def test_hidden_channels_need_an_admins_word_and_so_does_each_new_one(
+    world, card, admin, role, ann
+):
+    first = hide_a_channel(world)
+    shown = await choose(admin, role)
+    assert "Morning ping" not in card.buttons
+    await admin.click(shown, "It has none there")
+    offer = await ann.click(card, "Morning ping")
+    world.env.backend.delete_channel(first.id)
+    await world.restart()
+    assert "Nothing needs your attention" in await admin.slash("admin status")
+
+    second = hide_a_channel(world)
+    assert "Please ask an admin" in await ann.click(offer, "Ping me")
+    status = await admin.slash("admin status")
+    assert "until you confirm" in status
+    shown = await admin.click(status, "Morning ping")
+    assert f"<#{second.id}>" in shown
+    hide_a_channel(world)  # which the question didn't name
+    assert "I can't see 2 channels" in await admin.click(shown, "It has none there")
+    await admin.click(shown, "It has none there")
+    await ann.click(await ann.click(card, "Morning ping"), "Ping me")
+    assert world.holders(role) == ["Ann"]
+
+
+async def test_an_admins_word_holds_for_that_role_only(world, card, admin, role):
+    hide_a_channel(world)
+    await admin.click(await choose(admin, role), "It has none there")
+    await choose(admin, role, 10)
+    assert "Morning ping" in card.buttons
+    await choose(admin, world.server.create_role("Staff"))
+    assert "Morning ping" not in card.buttons
+
+
+async def test_only_someone_who_could_give_the_role_can_confirm(world, card, admin, role):
+    hide_a_channel(world)
+    await choose(admin, role)
+    manager = world.person("Max", manage_guild=True)
+    shown = await manager.click(await manager.slash("admin status"), "Morning ping")
+    assert "could give yourself" in await manager.click(shown, "It has none there")
+    assert "Morning ping" not in card.buttons
+
+
+@pytest.mark.parametrize("power", ["pin_messages", "bypass_slowmode"])
+async def test_no_role_is_offered_that_has_part_of_manage_messages(world, card, admin, power):
+    role = world.server.create_role("Helpers", permissions=discord.Permissions(**{power: True}))
+    await choose(admin, role)
+    assert "Morning ping" not in card.buttons

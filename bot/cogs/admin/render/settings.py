@@ -37,13 +37,15 @@ def games(overview: Overview) -> str:
     )
 
 
-def failures(overview: Overview) -> list[str]:
+def failures(overview: Overview) -> dict[str, str]:
     """Return a warning for each kind of post that Discord refused."""
-    return [
-        text.warning(_(failed.advice.get(code, failed.line), cause=notices.discord_error(code)))
+    return {
+        kind: text.warning(
+            _(failed.advice.get(code, failed.line), cause=notices.discord_error(code))
+        )
         for kind, code in overview.refused.items()
         if (failed := FAILED_POSTS.get(kind))
-    ]
+    }
 
 
 def dailies(games: Sequence[str]) -> str:

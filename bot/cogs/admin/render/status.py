@@ -31,19 +31,24 @@ def played(status: Status) -> str:
     return text.lines(_("**Games played in eight weeks**"), *lines)
 
 
-def troubles(status: Status) -> list[str]:
-    """Return a warning about any jobs that are failing, and one about any forgiven outages."""
+def host_troubles(status: Status) -> list[str]:
+    """Return a warning for each thing that only the host can mend."""
     jobs = ngettext(
         "{count} background job here keeps failing. Ask whoever runs me to try `cinco doctor`.",
         "{count} background jobs here keep failing. Ask whoever runs me to try `cinco doctor`.",
         status.failing_jobs,
     )
-    outages = _(
+    backups = _("My backups are failing. Ask whoever runs me to try `cinco doctor`.")
+    found = ((backups, status.backups_failing), (jobs, status.failing_jobs))
+    return [text.warning(line) for line, applies in found if applies]
+
+
+def outages(status: Status) -> str | None:
+    note = _(
         "I was offline on {days}. That is forgiven, so it broke nobody's streak.",
         days=", ".join(map(_date, status.outage_days)),
     )
-    found = ((jobs, status.failing_jobs), (outages, status.outage_days))
-    return [text.warning(line) for line, applies in found if applies]
+    return text.small(note) if status.outage_days else None
 
 
 def _week(week: Week) -> str:

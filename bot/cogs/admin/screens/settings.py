@@ -21,7 +21,7 @@ async def show(interaction: Interaction, news: str) -> None:
     added = await gather(SETTINGS, interaction, overview)
     screen = Screen(
         news,
-        text.lines(render.zone(overview), added.text, *render.failures(overview)),
+        text.lines(render.zone(overview), added.text, *render.failures(overview).values()),
         menus=_menus(overview),
         buttons=[*added.buttons, button(_("Status"), "admin-status")],
     )

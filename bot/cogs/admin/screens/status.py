@@ -6,13 +6,14 @@ import discord
 from bot import __version__
 from bot.cogs.admin.render import settings as render_admin
 from bot.cogs.admin.render import status as render
+from bot.cogs.admin.screens import access
 from bot.cogs.admin.service import settings, status
 from bot.cogs.admin.service.status import Status
 from bot.core import tasks
-from bot.core.kit import Bot, Interaction, read, read_in_steps, reply
+from bot.core.kit import Bot, Interaction, caller_of, read, read_in_steps, reply
 from bot.core.kit.actions import action, button
 from bot.core.kit.permissions import check_admin, invite_link
-from bot.core.kit.screen import Attachment, Button, Screen, link
+from bot.core.kit.screen import Attachment, Block, Button, Screen, TextWithButton, link
 from bot.core.render import text, themes
 from bot.core.screens import chat_access
 from bot.core.seams import Seam
@@ -20,13 +21,17 @@ from bot.engine import Mark
 from bot.messages import _
 from bot.worker import Busy
 
+# Each takes three of a message's 40 components, and the rest of the screen takes up to 14.
+_MAX_BUTTONS = 8
+
 
 class Trouble(NamedTuple):
     """Something that is wrong in a server, with what mends it."""
 
-    warning: str | None
+    warning: str | None  # Without one, the button is only an offer.
     needs: Sequence[str] = ()  # the names of permissions that the bot lacks
-    button: Button | None = None
+    button: Button | None = None  # for when the bot's role has all of those
+    explains: Sequence[str] = ()  # the kinds of refused post that need no warning of their own
 
 
 TROUBLES: Seam[Callable[[Interaction], Awaitable[list[Trouble]]]] = Seam()
@@ -34,49 +39,102 @@ TROUBLES: Seam[Callable[[Interaction], Awaitable[list[Trouble]]]] = Seam()
 
 @action("admin-status", check_admin)
 async def show(interaction: Interaction) -> None:
+    await reply.send(interaction, await _screen(interaction))
+
+
+@action("refusal-dismiss", check_admin)
+async def dismiss(interaction: Interaction, kind: str) -> None:
+    await interaction.client.db.write(
+        settings.forget_refusal, caller_of(interaction).place_id, kind
+    )
+    await reply.show(interaction, await _screen(interaction))
+
+
+async def invitation_troubles(interaction: Interaction) -> list[Trouble]:
+    if not (interaction.guild and _lacking(interaction.guild, ["read_message_history"])):
+        return []
+    advice = _("I need Read Message History, or a crash could make me post twice.")
+    return [Trouble(text.warning(advice), ["read_message_history"])]
+
+
+def posting_troubles(bot: Bot, channel_id: int | None) -> list[Trouble]:
+    channel = bot.get_channel(channel_id or 0)
+    if not isinstance(channel, discord.TextChannel):
+        return []
+    me = channel.guild.me
+    if not access.can_post(channel):
+        advice = _(
+            "I can't post in <#{channel}>: I need View Channel and Send Messages there.",
+            channel=channel_id,
+        )
+        return [Trouble(text.warning(advice), ["view_channel", "send_messages"], _open(channel))]
+    if me.guild_permissions.read_message_history > channel.permissions_for(me).read_message_history:
+        advice = _("I need Read Message History in <#{channel}>.", channel=channel_id)
+        return [Trouble(text.warning(advice), button=_open(channel))]
+    return []
+
+
+def reacting_troubles(bot: Bot, channel_id: int | None) -> list[Trouble]:
+    channel = bot.get_channel(channel_id or 0) if bot.reads_chat else None
+    if not isinstance(channel, discord.TextChannel) or chat_access.can_react(channel):
+        return []
+    needs = ["add_reactions", "read_message_history"]
+    return [Trouble(chat_access.missing_permissions(channel.id), needs, _open(channel))]
+
+
+async def _screen(interaction: Interaction) -> Screen:
     found = await read_in_steps(interaction, status.status)
-    overview = await read(interaction, settings.overview)
     troubles = [each for find in TROUBLES for each in await find(interaction)]
-    warnings = dict.fromkeys(each.warning for each in troubles)
+    explained = {kind for each in troubles for kind in each.explains}
+    refused = render_admin.failures(await read(interaction, settings.overview))
+    troubles += [
+        Trouble(warning, button=button(_("Dismiss"), "refusal-dismiss", kind))
+        for kind, warning in refused.items()
+        if kind not in explained
+    ]
+    troubles += map(Trouble, render.host_troubles(found))
     if found.played:
         play = [await _chart(interaction, found), render.weeks(found), render.played(found)]
     else:
         play = [_("Nobody has finished a game here in the last eight weeks.")]
-    needed = {name: True for each in troubles for name in each.needs}
-    invite = invite_link(interaction.application_id, interaction.guild, **needed)
-    screen = Screen(
-        text.lines(text.heading(_("Status")), text.small(f"Cinco {__version__}")),
+    return Screen(
+        text.heading(_("Status")),
+        *_blocks(interaction, troubles) or [_("✅ Nothing needs your attention.")],
         *play,
-        text.lines(*warnings, *render_admin.failures(overview), *render.troubles(found))
-        or _("✅ Nothing needs your attention."),
+        text.lines(render.outages(found), text.small(f"Cinco {__version__}")),
         buttons=[
-            link(_("Add permissions"), invite) if needed else None,
-            *(each.button for each in troubles),
+            *(each.button for each in troubles if not each.warning),
             button(_("Settings"), "admin-settings"),
         ],
     )
-    await reply.send(interaction, screen)
 
 
-def posting_troubles(bot: Bot, channel_id: int | None) -> list[Trouble]:
-    channel = bot.get_channel(channel_id) if channel_id else None
-    if (
-        not isinstance(channel, discord.TextChannel)
-        or channel.permissions_for(channel.guild.me).send_messages
-    ):
-        return []
-    advice = _(
-        "I can't post in <#{channel}>: I need View Channel and Send Messages there.",
-        channel=channel_id,
-    )
-    return [Trouble(text.warning(advice), ["send_messages"])]
+def _blocks(interaction: Interaction, troubles: Sequence[Trouble]) -> list[Block]:
+    """Put each warning beside its button. Those that the same button mends share it."""
+    assert interaction.guild
+    needed = {name: True for each in troubles for name in each.needs}
+    invite = invite_link(interaction.application_id, interaction.guild, **needed)
+    groups: dict[str | None, tuple[Button, dict[str, None]]] = {}
+    unmendable = []
+    for each in troubles:
+        # The link changes only the bot's role, so it can't undo a channel's own denial.
+        lacks = _lacking(interaction.guild, each.needs)
+        mend = link(_("Add permissions"), invite) if lacks else each.button
+        if each.warning and mend:
+            groups.setdefault(mend.url or mend.custom_id, (mend, {}))[1][each.warning] = None
+        else:
+            unmendable.append(each.warning)
+    beside = [TextWithButton(text.lines(*warnings), mend) for mend, warnings in groups.values()]
+    rest = text.lines(*(each.text for each in beside[_MAX_BUTTONS:]), *unmendable)
+    return [*beside[:_MAX_BUTTONS], *filter(None, [rest])]
 
 
-def reacting_troubles(bot: Bot, channel_id: int | None) -> list[Trouble]:
-    if not (channel_id and bot.reads_chat) or chat_access.can_react(bot.get_channel(channel_id)):
-        return []
-    needs = ["add_reactions", "read_message_history"]
-    return [Trouble(chat_access.missing_permissions(channel_id), needs)]
+def _lacking(server: discord.Guild, needs: Sequence[str]) -> bool:
+    return not all(getattr(server.me.guild_permissions, name) for name in needs)
+
+
+def _open(channel: discord.TextChannel) -> Button:
+    return link(_("Open channel"), channel.jump_url)
 
 
 async def _chart(interaction: Interaction, found: Status) -> Attachment | None:

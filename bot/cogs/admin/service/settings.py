@@ -1,12 +1,14 @@
 from datetime import datetime
 from typing import NamedTuple, Unpack
 
-from bot.cogs.admin import codes
+from bot.cogs.admin import codes, storage
 from bot.core.service import Caller, audit, calendar, listeners, zones
 from bot.core.storage import Db, forgiven_days, outbox, places
 from bot.core.storage.places import Place, PlaceChanges
 from bot.engine import GAMES, LANGUAGES
 from bot.errors import Refusal
+
+_NO_ACCESS, _NO_PERMISSION = 50001, 50013
 
 
 class Overview(NamedTuple):
@@ -23,6 +25,19 @@ def overview(db: Db, caller: Caller) -> Overview:
     return Overview(
         place, today, local_time, calendar.end_of(place, today), outbox.rejections(db, place.id)
     )
+
+
+def forbidden(db: Db, place_id: int) -> dict[str, int | None]:
+    """Return the kinds of entry that lacked a permission, each with its channel if it is known."""
+    return {
+        kind: storage.channel_that_refused(db, place_id, kind)
+        for kind, code in outbox.rejections(db, place_id).items()
+        if code in (_NO_ACCESS, _NO_PERMISSION)
+    }
+
+
+def forget_refusal(db: Db, place_id: int, kind: str) -> None:
+    outbox.clear_rejection(db, place_id, kind)
 
 
 def set_zone(db: Db, caller: Caller, text: str) -> None:

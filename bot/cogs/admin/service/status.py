@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from bot.cogs.admin import storage
-from bot.core.codes import Forgiveness
+from bot.core.codes import BACK_UP, Forgiveness
 from bot.core.service import Caller, StepwiseRead, calendar
 from bot.core.storage import Db, forgiven_days, jobs, places
 from bot.core.storage.forgiven_days import EVERYONE
@@ -28,6 +28,7 @@ class Status(NamedTuple):
     weeks: list[Week]  # The newest is first, and is the seven days up to today.
     played: list[tuple[tuple[str, str], int]]  # each kind and game with its count, the most first
     failing_jobs: int
+    backups_failing: bool
     outage_days: list[int]
 
 
@@ -60,10 +61,12 @@ def status(db: Db, caller: Caller) -> StepwiseRead[Status]:
         for (_, before), (first, now) in pairwise(by_week.items())
     ]
     forgiven = forgiven_days.between(db, place.id, EVERYONE, today - _OUTAGE_DAYS, today)
+    backups = jobs.find(db, BACK_UP, 0)
     return Status(
         players_by_day={day: len(players[day]) for day in days},
         weeks=weeks[::-1],
         played=played.most_common(),
         failing_jobs=jobs.count_failing(db, place.id),
+        backups_failing=bool(backups and backups.failures),
         outage_days=[day for day, cause in forgiven.items() if cause == Forgiveness.OUTAGE],
     )

@@ -2,7 +2,9 @@ import logging
 
 import discord
 
+from bot.cogs.admin.screens import access
 from bot.cogs.admin.screens.status import Trouble
+from bot.cogs.channel import codes
 from bot.cogs.channel.screens import roles
 from bot.cogs.channel.service import champions, home
 from bot.core.kit import Bot, Interaction, forms, read, reply, write
@@ -26,7 +28,9 @@ async def show(interaction: Interaction) -> None:
     if role_id := (await read(interaction, home.current)).champion_role_id:
         status = _("<@&{role}> goes to last week's winners each Monday.", role=role_id)
         role = interaction.guild.get_role(role_id) if interaction.guild else None
-        if role and roles.has_powers(role):
+        if role is None:
+            status = text.warning(_("The champion's role has been deleted."))
+        elif roles.has_powers(role):
             status = _(
                 "<@&{role}> has gained moderation permissions, so I'm not giving it.", role=role_id
             )
@@ -127,14 +131,30 @@ async def deliver(bot: Bot, entry: OutboxEntry) -> None:
 
 async def troubles(interaction: Interaction) -> list[Trouble]:
     server, role_id = interaction.guild, (await read(interaction, home.current)).champion_role_id
-    if role_id and server and not server.me.guild_permissions.manage_roles:
-        warning = text.warning(_("I need Manage Roles to give the champion's role."))
-        return [Trouble(warning, ["manage_roles"])]
-    return []
+    if not (role_id and server):
+        return []
+    change = button(_("Champion's role"), "champion")
+    if role := server.get_role(role_id):
+        found = roles.giving_troubles(role, change)
+    else:
+        found = [Trouble(text.warning(_("The champion's role has been deleted.")), button=change)]
+    return [each._replace(explains=[codes.ROLE]) for each in found]
+
+
+async def on_access_changed(bot: Bot, server: discord.Guild, forbidden: set[str]) -> None:
+    """Hand the role over as soon as the bot may."""
+    if codes.ROLE in forbidden:
+        role = server.get_role((await bot.db.read(home.of_place, server.id)).champion_role_id or 0)
+        if role and access.is_loaded(server) and roles.bot_may_give(role):
+            await bot.db.write(champions.try_again, server.id, bot.clock.now())
 
 
 def _buttons_while_on() -> list[Button]:
-    return [button(_("Settings"), "admin-settings"), button(_("Stop giving it"), "champion-stop?")]
+    return [
+        button(_("Change"), "champion-choose?"),
+        button(_("Settings"), "admin-settings"),
+        button(_("Stop giving it"), "champion-stop?"),
+    ]
 
 
 def _buttons_while_off() -> list[Button]:

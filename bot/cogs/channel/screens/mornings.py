@@ -2,9 +2,10 @@ from datetime import time
 
 import discord
 
+from bot.cogs.admin.screens.status import Trouble
 from bot.cogs.admin.service import settings as settings_service
 from bot.cogs.channel.screens import roles
-from bot.cogs.channel.service import mornings
+from bot.cogs.channel.service import home, mornings
 from bot.cogs.channel.service.cards import Card
 from bot.cogs.channel.service.mornings import MorningPing
 from bot.cogs.play.screens.buttons import play_buttons
@@ -16,9 +17,10 @@ from bot.core.render import text
 from bot.core.screens.posts import send_once
 from bot.core.service.outbox import OutboxEntry
 from bot.errors import Refusal
-from bot.messages import N_, _
+from bot.messages import N_, _, ngettext
 
 _USUAL_HOUR = 9
+_MAX_NAMED = 20
 
 
 async def deliver(bot: Bot, entry: OutboxEntry) -> None:
@@ -26,7 +28,7 @@ async def deliver(bot: Bot, entry: OutboxEntry) -> None:
     if view is None:
         return
     role = _role_of(bot.get_guild(entry.place_id), view.ping)
-    if role is None:  # It has been deleted, and the settings screen says so.
+    if role is None:  # It has been deleted, and the status screen says so.
         return
     greeting = _("☀️ <@&{role}> Today's puzzles are ready.", role=role.id)
     streak = _("Win one to keep the server's {days}-day streak going.", days=view.streak)
@@ -44,7 +46,9 @@ async def deliver(bot: Bot, entry: OutboxEntry) -> None:
 def offers_role(server: discord.Guild | None, ping: MorningPing | None) -> bool:
     """Return whether players can take the ping's role by a button."""
     role = _role_of(server, ping) if ping and ping.offered else None
-    return role is not None and roles.bot_may_give(role) and not roles.opens_channels(role)
+    if not (ping and role and roles.bot_may_give(role)):
+        return False
+    return not (roles.opens_channels(role) or _unconfirmed(role.guild, ping))
 
 
 @action("morning", check_admin)
@@ -98,8 +102,19 @@ async def submit(interaction: Interaction) -> None:
         again = button(_("Choose a role"), "morning-choose?")
         await reply.show(interaction, Screen(refusal, buttons=[again], colour=WARNING))
         return
-    offered = roles.admin_may_give(interaction, role) and not roles.has_powers(role)
+    is_harmless = not (roles.has_powers(role) or roles.opens_channels(role))
+    offered = is_harmless and roles.admin_may_give(interaction, role)
     await write(interaction, mornings.turn_on, hour, role.id, offered=offered)
+    await show(interaction)
+
+
+@action("morning-confirm", check_admin)
+async def confirm(interaction: Interaction, role_id: int, checksum: int) -> None:
+    """Take an admin's word for the hidden channels, unless they have changed since we asked."""
+    role = interaction.guild.get_role(role_id) if interaction.guild else None
+    if role and sum(hidden := roles.hidden_channels(role.guild)) == checksum:
+        roles.check_suitable(interaction, role)
+        await write(interaction, mornings.confirm, role_id, hidden)
     await show(interaction)
 
 
@@ -152,6 +167,32 @@ async def on_card(bot: Bot, card: Card) -> Part:
     return Part(buttons=[button(_("Morning ping"), "morning-role", None) if offered else None])
 
 
+async def troubles(interaction: Interaction) -> list[Trouble]:
+    ping, channel_id = (
+        await current(interaction),
+        (await read(interaction, home.current)).card_channel_id,
+    )
+    if not (ping and channel_id):
+        return []
+    role, change = _role_of(interaction.guild, ping), button(_("Morning ping"), "morning")
+    if role is None:
+        return [
+            Trouble(text.warning(_("The morning ping's role has been deleted.")), button=change)
+        ]
+    found = roles.giving_troubles(role, change) if ping.offered else []
+    warnings = []
+    if ping.offered and not found:
+        if roles.opens_channels(role):
+            warnings.append(N_("<@&{role}> now opens a private channel, so I'm not giving it."))
+        elif _unconfirmed(role.guild, ping):
+            warnings.append(N_("Players can't take <@&{role}> until you confirm what it opens."))
+    if _is_silent(role, channel_id):
+        warnings.append(N_("The morning ping notifies nobody, as I can't mention <@&{role}>."))
+    return found + [
+        Trouble(text.warning(_(line, role=role.id)), button=change) for line in warnings
+    ]
+
+
 def _advice(
     interaction: Interaction, ping: MorningPing, channel_id: int | None
 ) -> tuple[str, Button | None]:
@@ -159,10 +200,7 @@ def _advice(
     role = _role_of(interaction.guild, ping)
     if role is None:
         return text.warning(_("The role no longer exists.")), None
-    channel = role.guild.get_channel(channel_id or 0)
-    silent = not (
-        role.mentionable or (channel and channel.permissions_for(role.guild.me).mention_everyone)
-    )
+    silent = _is_silent(role, channel_id)
     unmentionable = _(
         "Discord won't notify anyone yet. In the role's settings, turn on "
         "**Allow anyone to @mention this role**."
@@ -173,11 +211,19 @@ def _advice(
             "Players need your server's own way to take and drop this role. I only offer a role "
             "that you could give yourself, that can't moderate, and that opens no private channel."
         )
-    elif roles.bot_may_give(role):
-        how = text.lines(
-            _("Players take and drop the role with **Morning ping** on the daily card."),
-            roles.unchecked_note(role.guild),
+    elif roles.bot_may_give(role) and (unconfirmed := _unconfirmed(role.guild, ping)):
+        how = ngettext(
+            "I can't see {count} channel. Before I let anyone take this role, check that it "
+            "has no permissions there.",
+            "I can't see {count} channels. Before I let anyone take this role, check that it "
+            "has no permissions in any of them.",
+            len(unconfirmed),
         )
+        how = text.lines(how, " ".join(f"<#{each}>" for each in sorted(unconfirmed)[:_MAX_NAMED]))
+        checksum = sum(roles.hidden_channels(role.guild))
+        fix = button(_("It has none there"), "morning-confirm", role.id, checksum)
+    elif roles.bot_may_give(role):
+        how = _("Players take and drop the role with **Morning ping** on the daily card.")
     else:
         how = _(
             "To let players take the role with a button, I need Manage Roles, and my own role "
@@ -185,6 +231,17 @@ def _advice(
         )
         fix = roles.manage_roles_link(interaction)
     return text.lines(silent and text.warning(unmentionable), how), fix
+
+
+def _unconfirmed(server: discord.Guild, ping: MorningPing) -> set[int]:
+    """Return the hidden channels that the role might open, for all that an admin has said."""
+    return roles.hidden_channels(server).difference(map(int, ping.confirmed_channels.split()))
+
+
+def _is_silent(role: discord.Role, channel_id: int | None) -> bool:
+    channel = role.guild.get_channel(channel_id or 0)
+    may_mention_all = channel and channel.permissions_for(role.guild.me).mention_everyone
+    return not (role.mentionable or may_mention_all)
 
 
 def _role_of(server: discord.Guild | None, ping: MorningPing) -> discord.Role | None:

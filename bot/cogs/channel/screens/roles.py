@@ -1,5 +1,6 @@
 import discord
 
+from bot.cogs.admin.screens.status import Trouble
 from bot.core.kit import Interaction, forms
 from bot.core.kit.permissions import invite_link
 from bot.core.kit.screen import Button, link
@@ -8,12 +9,14 @@ from bot.errors import Refusal
 from bot.messages import _, ngettext
 
 _POWERS = discord.Permissions.elevated() | discord.Permissions(
+    bypass_slowmode=True,
     deafen_members=True,
     manage_events=True,
     manage_nicknames=True,
     mention_everyone=True,
     move_members=True,
     mute_members=True,
+    pin_messages=True,
     view_audit_log=True,
 )
 
@@ -55,6 +58,27 @@ def bot_may_give(role: discord.Role) -> bool:
     return may_manage and role.is_assignable() and not has_powers(role)
 
 
+def giving_troubles(role: discord.Role, change: Button) -> list[Trouble]:
+    """Return what stops the bot from giving a role. `change` leads to choosing another."""
+    needs = []
+    if has_powers(role):
+        warning = _(
+            "<@&{role}> has gained moderation permissions, so I'm not giving it.", role=role.id
+        )
+    elif not role.guild.me.guild_permissions.manage_roles:
+        warning, needs = (
+            _("I need Manage Roles to give <@&{role}>.", role=role.id),
+            ["manage_roles"],
+        )
+    elif not role.is_assignable():
+        warning = _(
+            "I can't give <@&{role}>. Drag my role above it, or choose another.", role=role.id
+        )
+    else:
+        return []
+    return [Trouble(text.warning(warning), needs, change)]
+
+
 def manage_roles_link(interaction: Interaction) -> Button:
     """Return a button that invites the bot again, with the permission to give roles."""
     url = invite_link(interaction.application_id, interaction.guild, manage_roles=True)
@@ -76,15 +100,18 @@ def opens_channels(role: discord.Role) -> bool:
     )
 
 
-def unchecked_note(server: discord.Guild) -> str | None:
-    """Warn of the channels that the bot can't view, whose permissions Discord hides from it."""
-    hidden = [
-        channel
+def hidden_channels(server: discord.Guild) -> set[int]:
+    """Return the ids of the channels that the bot can't view, whose permissions Discord hides."""
+    return {
+        channel.id
         for channel in server.channels
         if not isinstance(channel, discord.CategoryChannel)
         and not channel.permissions_for(server.me).view_channel
-    ]
-    if not hidden:
+    }
+
+
+def unchecked_note(server: discord.Guild) -> str | None:
+    if not (hidden := hidden_channels(server)):
         return None
     return text.warning(
         ngettext(

@@ -2,7 +2,7 @@ from datetime import time
 
 import discord
 
-from bot.cogs.admin.screens import settings
+from bot.cogs.admin.screens import access, settings
 from bot.cogs.admin.screens.status import Trouble, posting_troubles
 from bot.cogs.admin.service import settings as settings_service
 from bot.cogs.admin.service.settings import Overview
@@ -120,9 +120,36 @@ async def on_settings(interaction: Interaction, overview: Overview) -> Part:
 
 
 async def troubles(interaction: Interaction) -> list[Trouble]:
-    found = await read(interaction, home.current)
-    not_set_up = [] if found.cards else [Trouble(None, button=button(_("Set up"), "setup"))]
-    return posting_troubles(interaction.client, found.home_channel_id) + not_set_up
+    bot, found = interaction.client, await read(interaction, home.current)
+    set_up = button(_("Set up"), "setup")
+    if not (found.home_channel_id or found.recapped_day):
+        warning = _("This server isn't set up yet, so it gets no daily card.")
+        return [Trouble(text.warning(warning), button=set_up)]
+    if found.home_channel_id and await _is_deleted(bot, found.home_channel_id):
+        warning = _("The home channel has been deleted.")
+        return [Trouble(text.warning(warning), button=set_up, explains=home.POSTS)]
+    explains = () if access.can_post(bot.get_channel(found.home_channel_id or 0)) else home.POSTS
+    posting = posting_troubles(bot, found.home_channel_id)
+    offer = [] if found.cards else [Trouble(None, button=set_up)]
+    return [each._replace(explains=explains) for each in posting] + offer
+
+
+async def on_access_changed(bot: Bot, server: discord.Guild, forbidden: set[str]) -> None:
+    """Post what the home channel refused, once it lets the bot post again."""
+    if forbidden.intersection(home.POSTS):
+        channel_id = (await bot.db.read(home.of_place, server.id)).home_channel_id
+        if access.can_post(server.get_channel_or_thread(channel_id or 0)):
+            await bot.db.write(home.resume, server.id, bot.clock.now())
+
+
+async def _is_deleted(bot: Bot, channel_id: int) -> bool:
+    if bot.get_channel(channel_id):
+        return False
+    try:
+        await bot.fetch_channel(channel_id)  # An archived thread isn't in the cache either.
+    except discord.HTTPException as error:
+        return isinstance(error, discord.NotFound)
+    return False
 
 
 async def _ask(interaction: Interaction, answers: Setup) -> None:

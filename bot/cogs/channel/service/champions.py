@@ -63,6 +63,11 @@ def update_holders(db: Db, place: Place, now: int) -> list[int]:
     return list(dict.fromkeys(winners))
 
 
+def try_again(db: Db, place_id: int, now: int) -> None:
+    outbox.clear_rejection(db, place_id, codes.ROLE)
+    update_holders(db, places.get(db, place_id), now)
+
+
 def record_delivered(db: Db, champion: Champion) -> None:
     """Record that Discord has given the role or taken it away, as the row asked."""
     champions.set_given(db, champion.id, given=bool(champion.deserved))

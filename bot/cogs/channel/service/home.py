@@ -11,6 +11,9 @@ from bot.core.storage import Db, jobs, outbox, places, posts
 from bot.core.storage.jobs import Job
 from bot.core.storage.places import Place
 
+# The kinds of outbox entry that go to the home channel
+POSTS = (codes.RECAP, codes.CARD, codes.MORNING, codes.SEASON_FINAL)
+
 
 class Setup(NamedTuple):
     """The answers of the set-up form. None leaves a setting as it is."""
@@ -37,13 +40,13 @@ def set_up(db: Db, caller: Caller, setup: Setup) -> None:
     if homes.get(db, old.id).card_channel_id != setup.channel_id:
         audit.record(db, caller, codes.HOME, channel=setup.channel_id)
     homes.update(db, old.id, cards=True)
-    _post_in(db, caller, setup.channel_id)
+    _post_in(db, old.id, setup.channel_id, caller.now)
 
 
 def set_recap(db: Db, caller: Caller, channel_id: int | None) -> None:
     if channel_id is None:
         cards.turn_off(db, caller.place_id, caller.now)
-    _post_in(db, caller, channel_id)
+    _post_in(db, caller.place_id, channel_id, caller.now)
     audit.record(
         db, caller, codes.RECAPS_ON if channel_id else codes.RECAPS_OFF, channel=channel_id
     )
@@ -71,21 +74,29 @@ def current(db: Db, caller: Caller) -> Home:
     return homes.get(db, caller.place_id)
 
 
-def _post_in(db: Db, caller: Caller, channel_id: int | None) -> None:
+def of_place(db: Db, place_id: int) -> Home:
+    return homes.get(db, place_id)
+
+
+def resume(db: Db, place_id: int, now: int) -> None:
+    _post_in(db, place_id, homes.get(db, place_id).home_channel_id, now)
+
+
+def _post_in(db: Db, place_id: int, channel_id: int | None, now: int) -> None:
     """Use that channel from now on, starting with whatever Discord refused in the last one."""
-    place_id, old = caller.place_id, homes.get(db, caller.place_id)
-    yesterday = calendar.today_in(db, place_id, caller.now) - 1
+    old = homes.get(db, place_id)
+    yesterday = calendar.today_in(db, place_id, now) - 1
     recapped = old.recapped_day if old.home_channel_id else yesterday
     homes.update(db, place_id, home_channel_id=channel_id, recapped_day=recapped)
     jobs.schedule(db, Job(codes.START_DAY, place_id))
-    for outbox_kind in (codes.RECAP, codes.CARD):
+    for outbox_kind in POSTS:
         outbox.clear_rejection(db, place_id, outbox_kind)
         outbox.retry_now(db, place_id, outbox_kind)
     missed = day_posts.recap_of(db, place_id, yesterday)
     if channel_id and missed and missed.kind == codes.RECAP and not missed.message_id:
         moved = posts.set_message(db, missed._replace(channel_id=channel_id), None)
         day_posts.enqueue_redraw(db, moved, Priority.NEWS)
-    cards.show(db, place_id, caller.now)
+    cards.show(db, place_id, now)
 
 
 def start_day_step(db: Db, job: Job, now: int) -> Job | None:
@@ -99,5 +110,6 @@ def start_day_step(db: Db, job: Job, now: int) -> Job | None:
     seasons.start_day(db, place, home, now)
     champions.update_holders(db, place, now)
     mornings.start_day(db, place, now)
-    homes.update(db, place.id, recapped_day=max(home.recapped_day, today - 1))
+    if home.home_channel_id:  # so that it stays 0 in a server that was never set up
+        homes.update(db, place.id, recapped_day=max(home.recapped_day, today - 1))
     return job.again_at(calendar.end_of(place, today))

@@ -1,5 +1,6 @@
 """Pinging a role each morning, in servers whose admins have asked for that."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from bot.cogs.channel import codes
@@ -39,16 +40,25 @@ def turn_on(db: Db, caller: Caller, hour: int, role_id: int, *, offered: bool) -
     today = calendar.today(place, caller.now)
     has_passed = caller.now >= calendar.at_hour(place, today, hour)
     done_day = max(old.done_day if old else 0, today if has_passed else today - 1)
-    mornings.put(db, MorningPing(place.id, hour, role_id, offered, today, done_day))
+    confirmed = old.confirmed_channels if old and old.role_id == role_id else ""
+    mornings.put(db, MorningPing(place.id, hour, role_id, offered, today, done_day, confirmed))
     outbox.clear_rejection(db, place.id, codes.MORNING)
     audit.record(db, caller, codes.MORNING_ON, role=role_id, hour=hour)
     start_day(db, place, caller.now)
     cards.refresh(db, place.id, caller.now)
 
 
+def confirm(db: Db, caller: Caller, role_id: int, channel_ids: Iterable[int]) -> None:
+    """Record an admin's word that the ping's role opens none of those hidden channels."""
+    if (ping := current(db, caller.place_id)) and ping.role_id == role_id:
+        mornings.put(db, ping._replace(confirmed_channels=" ".join(map(str, channel_ids))))
+        cards.refresh(db, caller.place_id, caller.now)
+
+
 def turn_off(db: Db, caller: Caller) -> None:
     if ping := current(db, caller.place_id):
         mornings.put(db, ping._replace(role_id=None))
+        outbox.clear_rejection(db, caller.place_id, codes.MORNING)
         audit.record(db, caller, codes.MORNING_OFF)
         cards.refresh(db, caller.place_id, caller.now)
 

@@ -10,6 +10,8 @@ class MorningPing(NamedTuple):
     offered: int  # whether players may take the role by a button
     chosen_day: int
     done_day: int
+    # The ids of the hidden channels that an admin says the role doesn't open, with spaces between
+    confirmed_channels: str = ""
 
 
 def get(db: Db, place_id: int) -> MorningPing | None:
@@ -17,4 +19,4 @@ def get(db: Db, place_id: int) -> MorningPing | None:
 
 
 def put(db: Db, ping: MorningPing) -> None:
-    db.execute("INSERT OR REPLACE INTO morning_pings VALUES (?, ?, ?, ?, ?, ?)", ping)
+    db.execute("INSERT OR REPLACE INTO morning_pings VALUES (?, ?, ?, ?, ?, ?, ?)", ping)
