@@ -134,6 +134,6 @@ async def test_it_asks_for_chat_only_if_it_may(discord, tmp_path, flags, is_refu
     discord.gateway.refuses_message_content = is_refused
     async with started(discord, tmp_path) as bot:
         assert load.is_board(await discord.ask(ANN, "wordle start"))
-    wanted = Intents(guilds=True, guild_messages=reads_chat, message_content=reads_chat)
+    wanted = Intents(guilds=True, guild_messages=True, message_content=reads_chat)
     assert discord.gateway.intents == wanted.value
     assert "Traceback" not in bot.output, bot.output

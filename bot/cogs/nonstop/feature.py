@@ -1,6 +1,7 @@
 """Nonstop channels, whose board is always open and where players just type a word."""
 
 from bot.cogs.admin.render.settings import FAILED_POSTS, FailedPost
+from bot.cogs.admin.screens.access import ACCESS_CHANGED
 from bot.cogs.admin.screens.settings import SETTINGS
 from bot.cogs.admin.screens.status import TROUBLES
 from bot.cogs.badges.service.table import BADGES
@@ -42,6 +43,7 @@ FEATURE = Feature(
     WAYS_TO_PLAY.plus(settings.way_to_play),
     SETTINGS.plus(settings.on_settings),
     TROUBLES.plus(settings.troubles),
+    ACCESS_CHANGED.plus(settings.on_access_changed),
     FAILED_POSTS.plus({codes.BOARD: FailedPost(N_("A nonstop board couldn't be posted: {cause}"))}),
     LOG_LINES.plus({
         codes.NONSTOP_ON: N_("{actor} made <#{channel}> nonstop"),

@@ -42,6 +42,7 @@ def rules(mode: Mode, *, by_typing: bool) -> list[str]:
         "If I react with ⏳, wait for your turn. ❓ means that I don't know the word, or that it "
         "has been tried."
     )
+    talk = _("Everyday replies, such as a greeting, are talk too. To play one, use `/guess`.")
     turns = _(
         "While others are playing, let someone else guess after you. If two people guess at the "
         "same moment, only the first counts."
@@ -51,7 +52,7 @@ def rules(mode: Mode, *, by_typing: bool) -> list[str]:
             text.heading(_("How nonstop works")),
             _("Everyone guesses on one board. When a word ends, the next one comes."),
         ),
-        typing if by_typing else _("Press **Guess**, or type `/guess`."),
+        text.lines(typing, talk) if by_typing else _("Press **Guess**, or type `/guess`."),
         turns,
         scoring(mode),
     ]

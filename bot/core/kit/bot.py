@@ -49,9 +49,8 @@ class Bot(commands.AutoShardedBot):
             command_prefix=commands.when_mentioned,
             help_command=None,
             tree_cls=tree_cls,
-            intents=discord.Intents(
-                guilds=True, guild_messages=reads_chat, message_content=reads_chat
-            ),
+            # Even without their text, messages tell when a post has been buried or deleted.
+            intents=discord.Intents(guilds=True, guild_messages=True, message_content=reads_chat),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
             # Longer than any bucket's window, or discord.py refuses even with requests to spare.

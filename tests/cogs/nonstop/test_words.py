@@ -138,7 +138,7 @@ async def test_an_idle_channel_gets_no_posts(world, settings):
 async def test_with_the_switch_off_it_is_played_by_button_and_command(world, admin, ann, bob):
     shown = await admin.slash("admin nonstop", channel=world.channel, game="cinco")
     assert "Message Content Intent" in shown
-    assert world.bot.intents == discord.Intents(guilds=True)
+    assert world.bot.intents == discord.Intents(guilds=True, guild_messages=True)
     await ann.guess_by_button(world.posts()[-1], "crane")
     await world.skip(seconds=4)
     await bob.guess("vogue")

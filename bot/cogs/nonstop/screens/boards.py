@@ -1,10 +1,10 @@
-import unicodedata
 from contextlib import suppress
 
 import discord
 
+from bot.cogs.admin.screens import access
 from bot.cogs.nonstop import codes, render
-from bot.cogs.nonstop.service import scores, words
+from bot.cogs.nonstop.service import chat, scores, words
 from bot.cogs.standings.service.leaderboards import Query
 from bot.core.codes import Period, Priority
 from bot.core.kit import Bot, Interaction, reply
@@ -17,6 +17,7 @@ from bot.core.screens.posts import message_of, publish, send_once
 from bot.core.service import Caller, posts
 from bot.core.service.games.boards import Board
 from bot.core.service.outbox import OutboxEntry
+from bot.core.service.posts import Post
 from bot.engine import MODES, Mode
 from bot.messages import _
 
@@ -25,8 +26,6 @@ OUT_OF_SIGHT = 3
 
 _FAR_OUT_OF_SIGHT = 12  # With this many, it moves even without a guess.
 _STALE_SECONDS = 30  # An older message was replayed after a lost connection.
-_LONGEST_GUESS = 32  # characters, with its accents and punctuation
-_OPENING_MARKS = "¡¿(\"'“‘„« "
 
 
 class MessagesBelow(dict[int, int]):
@@ -53,24 +52,17 @@ async def read_message(bot: Bot, message: discord.Message) -> None:
     bot.memory(MessagesBelow)[channel_id] += 1
     if not chat_access.is_from_person(message) or bot.clock.now() - sent >= _STALE_SECONDS:
         return
-    if (word := _single_word(message.content)) and bot.limiter.admit_message(message):
+    # Without Message Content, a message still has its text if it mentions the bot.
+    word = chat.single_word(message.content) if bot.reads_chat else None
+    if word and bot.limiter.admit_message(message):
         caller = Caller(
             author.id, author.display_name, message.guild.id, channel_id, sent, message.id
         )
         may_react = chat_access.can_react(message.channel)
         await bot.db.write(words.play_typed, caller, word, may_react=may_react)
-    if bot.memory(MessagesBelow).get(channel_id, 0) >= _FAR_OUT_OF_SIGHT:
+    below = bot.memory(MessagesBelow).get(channel_id, 0)
+    if below >= _FAR_OUT_OF_SIGHT and access.can_post(message.channel):
         await bot.db.write(words.redraw_board, channel_id)
-
-
-def _single_word(text: str) -> str | None:
-    """Return the word in a message that has nothing else but punctuation around it."""
-    if len(text) > _LONGEST_GUESS:
-        return None
-    word = unicodedata.normalize("NFC", text.strip()).lstrip(_OPENING_MARKS)
-    while word and unicodedata.category(word[-1])[0] in "PZ":  # punctuation and spaces
-        word = word[:-1]
-    return word if word.isalpha() else None
 
 
 async def deliver(bot: Bot, entry: OutboxEntry) -> None:
@@ -82,12 +74,22 @@ async def deliver(bot: Bot, entry: OutboxEntry) -> None:
     how = render.how_to_guess(board, by_typing=bot.reads_chat)
     screen = boards.board_screen(board, bot.tiles.ready).with_block(how)
     below = bot.memory(MessagesBelow).get(post.channel_id, 0)
-    is_buried = (
-        bot.reads_chat and is_newest and below >= OUT_OF_SIGHT and entry.priority == Priority.LIVE
-    )
-    if post.message_id and not is_buried:
-        await publish(bot, entry, post, screen, followed=is_newest and not board.over)
+    is_buried = is_newest and below >= OUT_OF_SIGHT and entry.priority == Priority.LIVE
+    has_stopped = post.channel_id not in bot.memory(MessagesBelow)
+    if has_stopped and board.over and not post.message_id:
+        return  # Nobody ever saw it.
+    # A locked channel takes no new message, so there the old one is kept up to date.
+    if not post.message_id or (is_buried and access.can_post(bot.get_channel(post.channel_id))):
+        await _send(bot, entry, post, screen, below)
         return
+    try:
+        await publish(bot, entry, post, screen, followed=is_newest and not board.over)
+    except discord.NotFound:
+        if not has_stopped:  # Otherwise its channel has been deleted, and forgotten.
+            raise
+
+
+async def _send(bot: Bot, entry: OutboxEntry, post: Post, screen: Screen, below: int) -> None:
     message_id = await send_once(bot, entry, post.channel_id, screen)
     if post.channel_id in bot.memory(MessagesBelow):
         bot.memory(MessagesBelow)[post.channel_id] -= below

@@ -1,12 +1,14 @@
+import discord
 from discord import ButtonStyle
 
+from bot.cogs.admin.screens import access
 from bot.cogs.admin.screens.status import Trouble, posting_troubles, reacting_troubles
 from bot.cogs.admin.service.settings import Overview
-from bot.cogs.nonstop import render
+from bot.cogs.nonstop import codes, render
 from bot.cogs.nonstop.screens.boards import MessagesBelow
-from bot.cogs.nonstop.service import channels
+from bot.cogs.nonstop.service import channels, words
 from bot.cogs.nonstop.service.channels import NonstopChannel
-from bot.core.kit import Interaction, caller_of, forms, read, reply, write
+from bot.core.kit import Bot, Interaction, caller_of, forms, read, reply, write
 from bot.core.kit.actions import action, button, custom_id, menu
 from bot.core.kit.permissions import check_admin, check_can_post
 from bot.core.kit.screen import Block, Menu, Part, Screen, TextWithButton, confirmation
@@ -112,10 +114,28 @@ async def on_settings(interaction: Interaction, overview: Overview) -> Part:
 
 async def troubles(interaction: Interaction) -> list[Trouble]:
     bot, listed = interaction.client, await read(interaction, channels.listed)
-    checks = (posting_troubles, reacting_troubles)
-    return [
-        trouble for check in checks for each in listed for trouble in check(bot, each.channel_id)
-    ]
+    found = []
+    for each in listed:
+        if access.can_post(bot.get_channel(each.channel_id)):
+            found += reacting_troubles(bot, each.channel_id) or posting_troubles(
+                bot, each.channel_id
+            )
+        else:
+            posting = posting_troubles(bot, each.channel_id)
+            found += [trouble._replace(explains=[codes.BOARD]) for trouble in posting]
+    return found
+
+
+async def on_access_changed(bot: Bot, server: discord.Guild, forbidden: set[str]) -> None:
+    """Forget the channels that have been deleted, and post the boards that were refused."""
+    for channel_id, is_unposted in (await bot.db.read(channels.unposted, server.id)).items():
+        channel = server.get_channel(channel_id)
+        # Discord lists hidden channels too, so one that is missing is gone.
+        if access.is_loaded(server) and not channel:
+            bot.memory(MessagesBelow).pop(channel_id, None)
+            await bot.db.write(channels.forget, channel_id, bot.clock.now())
+        elif is_unposted and access.can_post(channel):
+            await bot.db.write(words.redraw_board, channel_id)
 
 
 async def way_to_play(interaction: Interaction, mode: str) -> Block:
@@ -164,7 +184,7 @@ def _menus(channel: NonstopChannel, named: dict[int, str]) -> list[Menu]:
         for language in LANGUAGES.values()
         for base in GAMES
     }
-    words = {
+    sources = {
         to(mode.variant(mode.language, length).key, None): _(
             "Words of {length} letters", length=length
         )
@@ -173,6 +193,6 @@ def _menus(channel: NonstopChannel, named: dict[int, str]) -> list[Menu]:
     pauses = {to(pause=seconds): render.pause(seconds) for seconds in channels.PAUSES}
     return [
         menu(_("Game"), games, chosen=to()),
-        menu(_("Words"), words, chosen=to()),
+        menu(_("Words"), sources, chosen=to()),
         menu(_("Pause"), pauses, chosen=to()),
     ]

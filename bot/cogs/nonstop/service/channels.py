@@ -20,6 +20,14 @@ def all_ids(db: Db) -> set[int]:
     return storage.channel_ids(db)
 
 
+def unposted(db: Db, place_id: int) -> dict[int, bool]:
+    """Return whether each of a server's nonstop channels lacks its open board, by their ids."""
+    return {
+        each.channel_id: words.is_unposted(db, each.channel_id)
+        for each in storage.of_place(db, place_id)
+    }
+
+
 def listed(db: Db, caller: Caller) -> list[NonstopChannel]:
     return storage.of_place(db, caller.place_id)
 
@@ -78,14 +86,25 @@ def change(db: Db, caller: Caller, channel: NonstopChannel) -> None:
 
 
 def stop(db: Db, caller: Caller, channel_id: int) -> None:
-    storage.delete(db, find(db, caller, channel_id).channel_id)
-    jobs.cancel(db, codes.NEXT_WORD, caller.place_id, channel_id)
-    game = storage.newest_game(db, channel_id)
+    _end(db, find(db, caller, channel_id), caller.now)
+    audit.record(db, caller, codes.NONSTOP_OFF, channel=channel_id)
+
+
+def forget(db: Db, channel_id: int, now: int) -> None:
+    """End play in a channel that has been deleted."""
+    if channel := storage.get(db, channel_id):
+        _end(db, channel, now)
+
+
+def _end(db: Db, channel: NonstopChannel, now: int) -> None:
+    storage.delete(db, channel.channel_id)
+    jobs.cancel(db, codes.NEXT_WORD, channel.place_id, channel.channel_id)
+    outbox.clear_rejection(db, channel.place_id, codes.BOARD)
+    game = storage.newest_game(db, channel.channel_id)
     if contest := contests.get(db, game.contest_id) if game else None:
         lifecycle.redraw(db, contest.id)
         if contest.closed_at is None:
-            lifecycle.close(db, contest, caller.now)
-    audit.record(db, caller, codes.NONSTOP_OFF, channel=channel_id)
+            lifecycle.close(db, contest, now)
 
 
 def check_free(db: Db, channel_id: int, kind: str) -> None:

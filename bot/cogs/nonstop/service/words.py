@@ -4,7 +4,7 @@ from collections.abc import Container
 from contextlib import suppress
 
 from bot.cogs.nonstop import codes, storage
-from bot.cogs.nonstop.service import scores
+from bot.cogs.nonstop.service import chat, scores
 from bot.cogs.nonstop.storage import NonstopChannel
 from bot.core.codes import Priority, RankStatus
 from bot.core.service import Caller, guessing, rules
@@ -14,7 +14,7 @@ from bot.core.service.contests import lifecycle
 from bot.core.service.games import active_game, opening, vocabulary
 from bot.core.service.games.boards import Board, board_of
 from bot.core.service.posts import record_sent
-from bot.core.storage import Db, games, jobs, named_lists, posts
+from bot.core.storage import Db, games, jobs, named_lists, posts, word_lists
 from bot.core.storage.contests import Contest
 from bot.core.storage.games import GameSetup
 from bot.core.storage.jobs import Job
@@ -26,6 +26,7 @@ from bot.errors import Refusal
 
 _NO_DEADLINE = 100 * 365 * DAY
 _UNREPEATED = 200  # A word doesn't come again within this many, while the list has others.
+_MAX_DRAWS = 20
 
 
 def draw(db: Db, channel: NonstopChannel) -> tuple[Mode, Puzzle]:
@@ -35,7 +36,12 @@ def draw(db: Db, channel: NonstopChannel) -> tuple[Mode, Puzzle]:
         if named.id == channel.list_id:
             with suppress(Refusal):  # its words may have been replaced by ones that don't fit
                 return vocabulary.listed_puzzle(db, named.word_list, mode.base, None, used)
-    return mode, vocabulary.random_puzzle(db, channel.place_id, mode, used)
+    for _ in range(_MAX_DRAWS):
+        puzzle = vocabulary.random_puzzle(db, channel.place_id, mode, used)
+        if not chat.is_talk(puzzle.secret, mode.language):  # which nobody could win by typing
+            break
+        used.append(puzzle.secret)
+    return mode, puzzle
 
 
 def start(db: Db, channel: NonstopChannel, now: int, solved_before: int = 0) -> None:
@@ -75,6 +81,10 @@ def play_typed(db: Db, caller: Caller, typed: str, *, may_react: bool) -> None:
         word = mode.language.without_foreign_accents(word)
     if len(word) != mode.length or not mode.language.is_letters(word):
         return
+    # The secret has no say in this, or being ignored would be a free guess.
+    is_listed = game.list_id and word_lists.has(db, game.word_list, word)
+    if chat.is_talk(word, mode.language) and not is_listed:
+        return
     notice = guessing.guess(db, caller, word, game.id).notice
     must_wait = game.outcome or isinstance(notice, rules.NotYourTurn)
     if must_wait or not notice:
@@ -89,6 +99,13 @@ def redraw_board(db: Db, channel_id: int) -> None:
     game = storage.newest_game(db, channel_id)
     if game and game.contest_id and not game.outcome:
         lifecycle.redraw(db, game.contest_id)
+
+
+def is_unposted(db: Db, channel_id: int) -> bool:
+    """Return whether a channel's newest board has no message."""
+    game = storage.newest_game(db, channel_id)
+    post = posts.of_contest(db, game.contest_id) if game else None
+    return bool(post and not post.message_id)
 
 
 def restore_board(db: Db, channel_id: int, deleted_ids: Container[int]) -> None:
