@@ -10,6 +10,10 @@ from bot.cogs.history.service import results
 from bot.cogs.history.storage import nyt
 from bot.cogs.lists import service as lists
 from bot.cogs.lists.service import Upload
+from bot.cogs.nonstop import codes as nonstop_codes
+from bot.cogs.nonstop import storage as nonstop_storage
+from bot.cogs.nonstop.service import channels as nonstop_channels
+from bot.cogs.nonstop.service import words as nonstop_words
 from bot.cogs.play.codes import GameKind
 from bot.cogs.play.service import dailies, practice
 from bot.cogs.play.service.practice import GameOptions
@@ -20,6 +24,7 @@ from bot.core.service import Caller, Player, calendar
 from bot.core.service.calendar import DAY, HOUR
 from bot.core.service.games import active_game, ending, opening
 from bot.core.storage import Db, games, players
+from bot.core.storage.jobs import Job
 from bot.core.storage.places import Place
 from tests.standin import load, seeding
 
@@ -41,6 +46,10 @@ NYT_PLAYERS = load.players(20_000, server=6)
 DAILY_PLAYERS = load.players(20_000, server=8)
 MISSED_DAYS_AGO = 2  # when none of them played
 SERVERS = 9
+
+# These are in a database of their own.
+NONSTOP_WORDS, NONSTOP_SERVERS = 10_000, 20
+NONSTOP_REGULAR, _NONSTOP_SOLVER = load.players(2)
 
 _TEAM_ROLES = range(1, 9)
 
@@ -71,6 +80,24 @@ def fill(folder: Path) -> None:
         for player in ENDLESS_PLAYERS:
             seeding.win(db, player, _start(db, player, "endless"), ENDLESS_GUESSES - 1)
         db.execute("UPDATE posts SET message_id = id")  # as if the duels had been announced
+        db.execute("DELETE FROM outbox")
+
+
+def fill_nonstop(folder: Path) -> None:
+    """Create servers with a nonstop channel each. In the first, one player has tried every word."""
+    with seeding.database(folder) as db:
+        for server in range(NONSTOP_SERVERS):
+            admin = seeding.caller(load.players(1, server=server)[0], (NONSTOP_WORDS + 1) * HOUR)
+            nonstop_channels.start(db, admin, admin.channel_id, "wordle")
+        regular = seeding.caller(NONSTOP_REGULAR)
+        next_word = Job(nonstop_codes.NEXT_WORD, regular.place_id, regular.channel_id)
+        for ago in range(NONSTOP_WORDS * HOUR, 0, -HOUR):
+            game = nonstop_storage.newest_game(db, regular.channel_id)
+            assert game
+            seeding.miss(db, NONSTOP_REGULAR, game.id, 1, ago)
+            seeding.win(db, _NONSTOP_SOLVER, game.id, 0, ago - 60)
+            nonstop_words.next_word_step(db, next_word, regular.now - ago + 120)
+        db.execute("UPDATE posts SET message_id = id")  # as if every board had been posted
         db.execute("DELETE FROM outbox")
 
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import random
 import sys
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
@@ -25,7 +26,7 @@ from benchmarks.table import Row, comma_separated
 from bot.core.kit.limiter import BURST, PER_SECOND
 from bot.core.service import calendar
 from bot.core.storage.places import Place
-from tests.standin import load
+from tests.standin import load, payloads
 from tests.standin.exchange import Exchange
 from tests.standin.payloads import User
 from tests.standin.process import Process, cpu_seconds, launched, query
@@ -34,8 +35,11 @@ from tests.standin.server import Discord, stand_in
 AT_ONCE = BURST - 1  # just under what the flood limit lets one player send
 EXPORTS = 20
 BUSY_SECONDS = 10
+CORRECTING_SECONDS = 60  # Correcting every post takes hours.
 
 _BOARDS_TIMED = 50
+_MOST_BEHIND = 3  # seconds from a guess until its live board shows it
+_TYPES_EVERY = (3, 6)  # seconds between guesses in a nonstop channel
 _TIMEOUT = 300
 _DUE_JOBS = "SELECT 1 FROM jobs WHERE due_at <= ? LIMIT 1"
 _BUSY_LOOP = f"import time\nend = time.time() + {3 * BUSY_SECONDS}\nwhile time.time() < end: pass"
@@ -65,6 +69,81 @@ async def rows() -> AsyncIterator[Row]:
                 yield row
             for row in await _busy_host(discord, bot, folder, probe):
                 yield row
+    async for row in deletion_rows():
+        yield row
+
+
+async def deletion_rows() -> AsyncIterator[Row]:
+    """Measure live boards while a regular of one nonstop channel deletes their data."""
+    with workload.temp_folder() as folder:
+        large_servers.fill_nonstop(folder)
+        async with stand_in(large_servers.NONSTOP_SERVERS) as discord:
+            discord.application["flags"] = payloads.MESSAGE_CONTENT
+            for message_id, channel_id in query(folder, "SELECT message_id, channel_id FROM posts"):
+                message = payloads.channel_message({}, str(channel_id)) | {"id": str(message_id)}
+                discord.channels.messages[message["id"]] = message
+            ended = """SELECT message_id FROM posts JOIN contests ON contests.id = contest_id
+                WHERE closed_at IS NOT NULL"""
+            old_posts = [str(message_id) for (message_id,) in query(folder, ended)]
+            async with load.running(discord, folder) as bot:
+                await bot.until(lambda: not query(folder, _DUE_JOBS, time.time()), _TIMEOUT)
+                before, began = discord.requests.total(), time.monotonic()
+                typed = await _play_during_deletion(discord)
+                requests, took = discord.requests.total() - before, time.monotonic() - began
+                corrections = sum(len(discord.channels.versions.get(id_, ())) for id_ in old_posts)
+                await asyncio.sleep(2 * _MOST_BEHIND)  # for the last guesses to be shown
+        # A guess isn't played if it comes between two words.
+        played = {player for (player,) in query(folder, "SELECT DISTINCT player_id FROM moves")}
+    waits = {
+        player: _wait_for_board(discord, player, typed[player]) for player in played & {*typed}
+    }
+    here = payloads.server_of(large_servers.NONSTOP_REGULAR)
+    yield Row(
+        f"/mydata delete of {len(old_posts):,} nonstop words: corrections in {took:.0f} s",
+        f"{corrections:,} of {requests:,} requests, or {corrections / requests:.1%}",
+    )
+    for where, is_here in (("that channel", True), ("other servers", False)):
+        found = [
+            wait for id_, wait in waits.items() if (payloads.server_of(id_) == here) == is_here
+        ]
+        what = f"… longest wait for a live board in {where}, of {len(found):,} guesses"
+        yield Row(what, f"{max(found):.2f} s", f"≤ {_MOST_BEHIND}", max(found) <= _MOST_BEHIND)
+
+
+async def _play_during_deletion(discord: Discord) -> dict[int, float]:
+    """Have people guess once each in every nonstop channel. Return when each of them typed."""
+    typed = {}
+
+    async def play(server: int) -> None:
+        chance = random.Random(server)
+        for player in load.players(1_000, first=1_000, server=server):
+            await asyncio.sleep(chance.uniform(*_TYPES_EVERY))
+            typed[player] = time.time()
+            await discord.say(player, *load.misses(player, 1))
+
+    with workload.no_full_gc():
+        async with asyncio.TaskGroup() as group:
+            playing = [group.create_task(play(n)) for n in range(large_servers.NONSTOP_SERVERS)]
+            deleting = _delete(discord, large_servers.NONSTOP_REGULAR)
+            await asyncio.gather(deleting, asyncio.sleep(CORRECTING_SECONDS))
+            for task in playing:
+                task.cancel()
+    return typed
+
+
+def _wait_for_board(discord: Discord, player: int, typed_at: float) -> float:
+    """Return how long it took until a post named the player, which is infinite if none did."""
+    name, channel = (
+        payloads.user(player)["global_name"],
+        payloads.channel_of(payloads.server_of(player)),
+    )
+    versions = discord.channels.by_channel.get(str(channel), [])
+    return next((at - typed_at for at, text in versions if name in text), float("inf"))
+
+
+async def _delete(discord: Discord, player: int) -> None:
+    question = await discord.ask(player, "mydata delete")
+    _check_accepted(await discord.click(player, question, "Delete my data"))
 
 
 def _cases(discord: Discord, bot: Process, folder: Path) -> dict[str, Callable[[], Awaitable[Any]]]:
@@ -111,10 +190,6 @@ def _cases(discord: Discord, bot: Process, folder: Path) -> dict[str, Callable[[
         )
         await asyncio.gather(*(ask() for _ in range(AT_ONCE)))
 
-    async def delete() -> None:
-        question = await discord.ask(LONG_HISTORY_PLAYER, "mydata delete")
-        _check_accepted(await discord.click(LONG_HISTORY_PLAYER, question, "Delete my data"))
-
     return {
         "Nothing else": partial(asyncio.sleep, 2),
         f"/mod void of the newest of {GAMES:,} duels": partial(moderate, "mod void", game=newest),
@@ -138,7 +213,7 @@ def _cases(discord: Discord, bot: Process, folder: Path) -> dict[str, Callable[[
         f"/mydata export of {GAMES:,} games": partial(
             _ask, discord, LONG_HISTORY_PLAYER, "mydata export"
         ),
-        f"/mydata delete of {GAMES:,} games": delete,
+        f"/mydata delete of {GAMES:,} games": partial(_delete, discord, LONG_HISTORY_PLAYER),
     }
 
 

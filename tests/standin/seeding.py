@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from bot import cogs
 from bot.cogs.channel.service import home
 from bot.cogs.channel.storage import homes
 from bot.cogs.play.service import dailies
@@ -23,6 +24,7 @@ _interactions = itertools.count(1)
 @contextmanager
 def database(folder: Path) -> Iterator[Db]:
     """Create the database in `folder`, and yield a connection whose work is one transaction."""
+    cogs.install()
     files.migrate(folder / DATABASE)
     with files.opened(folder / DATABASE) as db:
         db.executescript("PRAGMA cache_size = -200000; BEGIN")

@@ -15,7 +15,7 @@ from tests.standin.channels import Channels
 from tests.standin.commands import Commands
 from tests.standin.exchange import Exchange
 from tests.standin.gateway import Gateway
-from tests.standin.limit import GlobalLimit
+from tests.standin.limit import EditLimit, GlobalLimit
 from tests.standin.payloads import Json
 
 TOKEN = "stand-in.not-a-real-token.0123456789"
@@ -38,6 +38,7 @@ class Discord:
         self.channels = Channels()
         self.registered = Commands()
         self.global_limit = GlobalLimit()
+        self.edit_limit = EditLimit()
         self.moderators: set[int] = set()
         self.requests: Counter[str] = Counter()  # by method
         self.failures: deque[int] = deque()  # HTTP statuses for the next callbacks
@@ -154,8 +155,7 @@ class Discord:
         limited = request.path.startswith(_API) and not request.path.startswith(_UNLIMITED)
         if not (limited and (wait := self.global_limit.take())):
             return await handler(request)
-        body = {"message": "You are being rate limited.", "retry_after": wait, "global": True}
-        refusal = _json(body, 429)
+        refusal = _rate_limited(wait, is_global=True)
         refusal.headers.update(
             {"Retry-After": "1", "X-RateLimit-Global": "true", "X-RateLimit-Scope": "global"}
         )
@@ -201,9 +201,15 @@ class Discord:
 
     async def _edit_message(self, request: web.Request) -> web.Response:
         where = request.match_info
-        if edited := self.channels.edit(where["channel"], where["id"], await _body(request)):
-            return _json(edited)
-        return _json({"code": 10008, "message": "Unknown Message"}, 404)
+        wait, headers = self.edit_limit.take(where["channel"])
+        if wait:
+            response = _rate_limited(wait, is_global=False)
+        elif edited := self.channels.edit(where["channel"], where["id"], await _body(request)):
+            response = _json(edited)
+        else:
+            response = _json({"code": 10008, "message": "Unknown Message"}, 404)
+        response.headers.update(headers)
+        return response
 
     async def _callback(self, request: web.Request) -> web.Response:
         callback = await _body(request)
@@ -270,6 +276,11 @@ async def _body(request: web.Request) -> Any:
         part = body.partition(b'name="payload_json"')[2]
         body = part.partition(b"\r\n\r\n")[2].partition(b"\r\n")[0]
     return orjson.loads(body)
+
+
+def _rate_limited(wait: float, *, is_global: bool) -> web.Response:
+    body = {"message": "You are being rate limited.", "retry_after": wait, "global": is_global}
+    return _json(body, 429)
 
 
 def _json(content: Any, status: int = 200) -> web.Response:
