@@ -43,6 +43,8 @@ def import_files(paths: Sequence[Path], server_id: int, *, ask: bool) -> int:
         if server_id not in places.installed(db):
             raise HostError(f"Cinco isn't in a server with the ID {server_id}.")
         zone = results.chosen_zone(db, server_id)
+    # The import begins now, so it leaves out whoever deletes their data while the files are read.
+    caller = Caller(0, "", server_id, channel_id=0, timestamp=int(time.time()), interaction_id=0)
     # A file's name may hold bytes that are not text.
     file = ", ".join(path.name for path in paths).encode(errors="replace").decode()
     # These files are too big for an upload's caps, so each megabyte gets as much again.
@@ -51,7 +53,6 @@ def import_files(paths: Sequence[Path], server_id: int, *, ask: bool) -> int:
         print(remark)
     if not batch.entries:
         raise HostError(history_render.nothing_found(batch))
-    caller = Caller(0, "", server_id, channel_id=0, timestamp=int(time.time()), interaction_id=0)
     # `Runner.run` would delay Ctrl-C until `input()` returns.
     with asyncio.Runner() as runner:
         return runner.get_loop().run_until_complete(_store(database, caller, batch, file, ask=ask))
@@ -91,7 +92,7 @@ async def _store(
         import_id = await db.write(importing.begin, caller, file, [], batch.group_streak)
         for start in range(0, len(entries), importing.ENTRIES_A_STEP):
             some = entries[start : start + importing.ENTRIES_A_STEP]
-            await _with_pause(db.write(importing.stage, caller.place_id, import_id, some))
+            await _with_pause(db.write(importing.stage, import_id, some))
         await _settle_names(db, caller, import_id, ask=ask)
         preview = await db.read(importing.preview, caller, import_id)
         print(history_render.summary(preview))

@@ -5,13 +5,14 @@ import json
 import os
 import shutil
 import signal
+import time
 from pathlib import Path
 
 import pytest
 
 from bot.cli import main
 from bot.cogs.history.readers.messages import OFFICIAL_APP_ID
-from bot.core.service import servers
+from bot.core.service import deletions, servers
 from bot.core.storage import files, places
 from bot.host import importing
 from tests.helpers.word_files import with_stray_cell
@@ -153,3 +154,17 @@ def test_a_file_that_takes_too_much_memory(cinco):
 
 def test_an_unknown_server(cinco):
     assert cinco("scores.csv", server=9) == (2, "Cinco isn't in a server with the ID 9.\n")
+
+
+def test_a_deletion_while_the_files_are_read_holds(cinco, monkeypatch):
+    run = importing.capped.run
+
+    def delete_and_read(*arguments, **options):
+        with files.opened(Path("cinco.db")) as db:
+            deletions.record(db, ANN, int(time.time()))
+            db.commit()
+        return run(*arguments, **options)
+
+    monkeypatch.setattr(importing.capped, "run", delete_and_read)
+    cinco("scores.csv", typed=f"{BOB}\ny\n")
+    assert stored() == [(BOB, 1001, 4)]

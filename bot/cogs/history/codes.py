@@ -16,6 +16,7 @@ CARRIED = "carried"
 CORRECTED = "corrected"
 RECORDING_ON = "recording on"
 RECORDING_OFF = "recording off"
+CATCH_UP_FAILED = "catch up failed"
 
 
 class ImportState(StrEnum):

@@ -36,6 +36,10 @@ FEATURE = Feature(
         codes.CORRECTED: N_("{actor} corrected a Wordle result of {player}"),
         codes.RECORDING_ON: N_("{actor} had the Wordle results in <#{channel}> recorded"),
         codes.RECORDING_OFF: N_("{actor} stopped recording Wordle results"),
+        codes.CATCH_UP_FAILED: N_(
+            "I couldn't read what was posted in <#{channel}> while I was offline. "
+            "`/admin import` can bring those results in"
+        ),
     }),
     PERSONAL_DATA.plus(
         standings.ResultData(

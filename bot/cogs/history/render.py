@@ -154,6 +154,19 @@ def past_import(shown: Import) -> str:
     )
 
 
+def undo_question(removed: int, staying: int) -> str:
+    question = _(
+        "Undo this import? That removes {results}, and any streaks carried over with it.",
+        results=count(removed),
+    )
+    others = ngettext(
+        "{count} result stays, because it was also recorded or is in another import.",
+        "{count} results stay, because they were also recorded or are in another import.",
+        staying,
+    )
+    return text.lines(question, staying and others)
+
+
 def score(shown: Score) -> str:
     guesses = "X" if shown.guesses == LOSS else shown.guesses
     return f"{guesses}/6" + ("\\*" if shown.hard else "")

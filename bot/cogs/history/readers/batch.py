@@ -4,7 +4,13 @@ from typing import NamedTuple
 
 import orjson
 
-from bot.cogs.history.readers.results import GroupStreak, Position, ResultCollector, UnreadReason
+from bot.cogs.history.readers.results import (
+    GroupStreak,
+    Position,
+    ResultCollector,
+    UnreadReason,
+    name_key,
+)
 
 
 class ImportEntry(NamedTuple):
@@ -45,7 +51,7 @@ def make_batch(collector: ResultCollector) -> ImportBatch:
         if isinstance(player, int):
             player_id, name, ids = player, collector.names.get(player, ""), frozenset[int]()
         else:
-            player_id, name, ids = None, player, frozenset(collector.ids_by_name[player.casefold()])
+            player_id, name, ids = None, player, frozenset(collector.ids_by_name[name_key(player)])
         results = orjson.dumps([(number, *score) for number, score in scores.items()]).decode()
         size, earliest, latest = len(scores), min(scores), max(scores)
         by_name = player_id is None

@@ -1,5 +1,6 @@
 """Wordle results by player and puzzle, and the dating of the official app's recaps."""
 
+import unicodedata
 from collections import Counter, defaultdict
 from datetime import UTC, date, datetime, timedelta, tzinfo
 from enum import StrEnum
@@ -79,6 +80,11 @@ def puzzle_on(day: date) -> int:
     return (day - PUZZLE_ZERO).days
 
 
+def name_key(name: str) -> str:
+    """Return a name in a form that ignores its case, its width and how its accents are encoded."""
+    return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
+
+
 class ResultCollector:
     """The results in messages and table rows, by player and puzzle number.
 
@@ -87,16 +93,17 @@ class ResultCollector:
     """
 
     def __init__(self, newest_puzzle: int, zone: tzinfo | None = None) -> None:
-        self._newest_puzzle = newest_puzzle  # the highest number that a puzzle can have today
+        self.newest_puzzle = newest_puzzle  # the highest number that a puzzle can have today
         self._zone = zone
         self.file = ""  # the name of the file that is being read
         self.results: dict[IdOrName, dict[int, Score]] = defaultdict(dict)
         self.names: dict[int, str] = {}
-        self.ids_by_name: dict[str, set[int]] = defaultdict(set)
+        self.ids_by_name: dict[str, set[int]] = defaultdict(set)  # by `name_key`
         self.unread: Counter[UnreadReason] = Counter()
         self.unread_at: dict[UnreadReason, list[Position]] = defaultdict(list)
         self.group_streak = GroupStreak()  # in the latest recap
         self._saw_message = self._saw_text = False
+        self._spellings: dict[str, str] = {}  # the first of each name, by `name_key`
         self._pastes: dict[tuple[IdOrName, int], _Paste] = {}  # by player and puzzle number
         self._recaps: list[_AppRecap] = []
 
@@ -108,13 +115,14 @@ class ResultCollector:
         """Record the names that a player goes by. The first one ever given is the one to show."""
         for name in filter(None, names):
             self.names.setdefault(player_id, name)
-            self.ids_by_name[name.casefold()].add(player_id)
+            self.ids_by_name[name_key(name)].add(player_id)
 
     def add(self, player: IdOrName, number: int, score: Score, position: Position) -> None:
         """Record a result, or count it as impossible. Refuse an import of too many people."""
-        if not 0 <= number <= self._newest_puzzle:
+        if not 0 <= number <= self.newest_puzzle:
             self.leave_out(UnreadReason.IMPOSSIBLE, position)
             return
+        player = self._as_first_spelled(player)
         if self.results[player].get(number, score).guesses != score.guesses:
             self.leave_out(UnreadReason.TWO_SCORES, position)
         self.results[player][number] = score
@@ -144,7 +152,7 @@ class ResultCollector:
         sent = findings.sent and self.local_time(findings.sent)
         position = Position(self.file, findings.line, sent.date().isoformat() if sent else "")
         for pasted in findings.pastes:
-            self._add_paste(findings.author, pasted, sent, position)
+            self._add_paste(self._as_first_spelled(findings.author), pasted, sent, position)
         if findings.from_app:
             self._add_recap(findings.from_app, sent, position)
 
@@ -157,7 +165,7 @@ class ResultCollector:
         for run, start in zip(runs, list(map(self._start_of, runs)), strict=True):
             for recap in run:
                 number = start + (recap.streak or 0)
-                if recap.streak and number <= self._newest_puzzle:
+                if recap.streak and number <= self.newest_puzzle:
                     self.group_streak = max(self.group_streak, GroupStreak(number, recap.streak))
                 for player, guesses in recap.scores:
                     # A recap doesn't show hard mode, so keep that from a paste of the same score.
@@ -173,7 +181,7 @@ class ResultCollector:
         today = puzzle_on(sent.date()) if sent else None
         paste = _Paste(pasted.starts_line, sent.timestamp() if sent else 0)
         # A puzzle starts at each player's own midnight, so it may be one ahead of the date.
-        latest = self._newest_puzzle if today is None else min(today + 1, self._newest_puzzle)
+        latest = self.newest_puzzle if today is None else min(today + 1, self.newest_puzzle)
         # Other games, such as Bird Wordle, have numbers of their own.
         is_other_game = today is None or abs(number - today) > 1
         if not pasted.starts_line and (is_other_game or pasted.ends_sentence):
@@ -193,8 +201,9 @@ class ResultCollector:
         elif said.nobody_solved:
             self.leave_out(UnreadReason.NOBODY, position)
         # A name that appears twice belongs to two people, and we can't tell whose score is whose.
-        appearances = Counter(player for player, _ in said.scores)
-        scores = [(player, guesses) for player, guesses in said.scores if appearances[player] == 1]
+        listed = [(self._as_first_spelled(player), guesses) for player, guesses in said.scores]
+        appearances = Counter(player for player, _ in listed)
+        scores = [(player, guesses) for player, guesses in listed if appearances[player] == 1]
         for _ in range(len(said.scores) - len(scores)):
             self.leave_out(UnreadReason.NAMESAKES, position)
         if scores and sent is None:
@@ -244,9 +253,14 @@ class ResultCollector:
                     votes += 1
         return votes
 
+    def _as_first_spelled(self, player: IdOrName) -> IdOrName:
+        if isinstance(player, int):
+            return player
+        return self._spellings.setdefault(name_key(player), player)
+
     def _id_or_name(self, player: IdOrName) -> IdOrName:
         """Return the ID for a name that only one person in the file has."""
-        ids = self.ids_by_name.get(player.casefold(), ()) if isinstance(player, str) else ()
+        ids = self.ids_by_name.get(name_key(player), ()) if isinstance(player, str) else ()
         return min(ids) if len(ids) == 1 else player
 
 

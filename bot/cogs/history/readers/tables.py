@@ -7,8 +7,8 @@ import re
 import sys
 import unicodedata
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator, Sequence
-from datetime import time
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from datetime import date, time
 from typing import NamedTuple
 
 from bot.cogs.history.readers import chats
@@ -41,6 +41,7 @@ _PUZZLE_LABELS = (
     "gamenumber", "date", "wordle", "day", "number", "game", *_DATE_LABELS, "#", "no",
 )  # fmt: skip
 _SCORE_LABELS = ("guesses", "tries", "attempts", "score", "result")
+_GAME_LABELS = ("game", "gamename")
 _TEXT_LABELS = ("content", "message", "text")
 _OTHER_LABELS = ("", "word", "answer", "weekday", "notes", "winner", "total", "average", "avg")
 _NOT_NAMES = {*_PLAYER_LABELS, *_PUZZLE_LABELS, *_SCORE_LABELS, *_TEXT_LABELS, *_OTHER_LABELS}
@@ -54,6 +55,12 @@ _PUZZLE_ZERO_SERIAL = 44_366  # the date of puzzle 0, as a spreadsheet's serial 
 _SPREADSHEET_DIGITS = 15  # a spreadsheet rounds a number to this many digits
 _ROUNDED_ID = re.compile(r"\d[.,]\d*E\+1[678]", re.IGNORECASE)
 _LONGEST_CELL = 200  # characters; no name, date or score is longer
+
+_OWN_EXPORT_LABELS = {"kind", "mode", "secret"}  # of /mod export
+_WORDLE_LABEL = re.compile(r"(?:the)?(?:nyt|newyorktimes)?(?:wordle)?#?\d*")
+_FIRST_PUBLIC_PUZZLE = 100  # Wordle came out in October 2021.
+_SAMPLE_ROWS, _SAMPLE_COLUMNS = 200, 30
+_DAYS_LATE = 7  # A result may be written down this long after its day.
 
 
 class _Columns(NamedTuple):
@@ -90,13 +97,21 @@ def find_heading(rows: Sequence[Row], name: str) -> int:
 def read(heading: Row, rows: Iterable[NumberedRow], collector: ResultCollector) -> None:
     """Collect the results in the rows below a heading that `find_heading` has found."""
     columns = _columns(heading)
+    if _OWN_EXPORT_LABELS.issubset(map(_label, heading)):
+        raise Refusal(
+            "{name} lists games that were played in Cinco. I import only results of The New York "
+            "Times's Wordle.",
+            name=collector.file,
+        )
     # The heading comes again where two files were joined.
     rows = (row for row in rows if any(map(str.strip, row[1])) and row[1] != heading)
     if _is_chat(columns) and not _is_list(columns):
         chats.read(_messages(heading, rows, collector), collector)
         return
     # Only all of its dates together show how to read one. Cells repeat, so each is kept once.
-    kept = [(line, tuple(map(sys.intern, row))) for line, row in rows]
+    kept = [
+        (line, tuple(map(sys.intern, row))) for line, row in _of_wordle(heading, rows, collector)
+    ]
     days = [_cell(row, columns.puzzle) for _, row in kept]
     if columns.puzzle is None:
         days = [_cell(heading, index) for index in _grid_columns(heading)]
@@ -104,6 +119,7 @@ def read(heading: Row, rows: Iterable[NumberedRow], collector: ResultCollector) 
     if ambiguous:
         raise chats.ambiguous_refusal(ambiguous, collector.file)
     puzzles = {day: _parse_puzzle(day, day_first, collector) for day in set(days)}
+    _check_numbering(heading, kept, puzzles, collector)
     ids = set()
     for line, (id_cell, name_cell, day, result) in _score_cells(heading, kept):
         player = _identify(id_cell, name_cell, collector)
@@ -166,6 +182,67 @@ def _is_day(cell: str) -> bool:
 
 def _cell(row: Sequence[str], index: int | None) -> str:
     return cell_at(row, index).strip()[:_LONGEST_CELL]
+
+
+def _of_wordle(
+    heading: Row, rows: Iterable[NumberedRow], collector: ResultCollector
+) -> Iterator[NumberedRow]:
+    """Yield the rows, but for those that name another game, as a tracker of several has."""
+    index = next((i for i, cell in enumerate(heading) if _label(cell) in _GAME_LABELS), None)
+    if index is None or index == _columns(heading).puzzle:
+        yield from rows
+        return
+    for line, row in rows:
+        if _WORDLE_LABEL.fullmatch(_label(_cell(row, index))):
+            yield line, row
+        else:
+            collector.leave_out(UnreadReason.TALK, Position(collector.file, line))
+
+
+def _check_numbering(
+    heading: Row,
+    rows: Sequence[NumberedRow],
+    puzzles: Mapping[str, int | None],
+    collector: ResultCollector,
+) -> None:
+    """Refuse a table that numbers its days in another way than the Times does."""
+    numbers = {
+        cell: number
+        for cell, number in puzzles.items()
+        if number is not None and number <= collector.newest_puzzle and _PUZZLE_CELL.fullmatch(cell)
+    }
+    column = _columns(heading).puzzle
+    fits = [
+        any(abs(puzzle_on(day) - numbers[cell]) <= _DAYS_LATE for day in days)
+        for _, row in rows[:: len(rows) // _SAMPLE_ROWS + 1]
+        if (cell := _cell(row, column)) in numbers and (days := _dates_in(row))
+    ]
+    if fits:
+        # Most rows may have been filled in long afterwards, but another numbering never fits.
+        if fits.count(True) < len(fits) / 10:
+            raise Refusal(
+                "The puzzle numbers in {name} aren't those of The New York Times's Wordle on its "
+                "dates. If these are results of that game, delete whichever column is wrong.",
+                name=collector.file,
+            )
+    # Someone may have played the first puzzles in the archive, but then the latest year's too.
+    elif (
+        numbers
+        and min(numbers.values()) < _FIRST_PUBLIC_PUZZLE
+        and max(numbers.values()) < collector.newest_puzzle - 365
+    ):
+        raise Refusal(
+            "The puzzle numbers in {name} begin before Wordle came out, so they seem to be a count "
+            "of its own. If these are results of The New York Times's Wordle, give dates instead.",
+            name=collector.file,
+        )
+
+
+def _dates_in(row: Sequence[str]) -> list[date]:
+    """Return every day that one of a row's cells may mean, whatever its heading is."""
+    cells = (_cell(row, index) for index in range(min(len(row), _SAMPLE_COLUMNS)))
+    written = (cell for cell in cells if not (_PUZZLE_CELL.fullmatch(cell) or _parse_score(cell)))
+    return [day for cell in written for day in dates.readings(dates.split_clock(cell)[0]) if day]
 
 
 def _score_cells(heading: Row, rows: Iterable[NumberedRow]) -> Iterator[NumberedRow]:

@@ -18,11 +18,12 @@ from bot.core.kit.screen import WARNING, Screen
 from bot.core.render import text
 from bot.core.screens import chat_access
 from bot.core.service.scheduling import Job
-from bot.errors import Refusal
+from bot.errors import HostError, Refusal
 from bot.messages import _, ngettext, set_locale
 
 MESSAGES_A_PAGE = 100  # Discord gives no more at once.
 
+_TRIES = 4  # at one page
 _PROGRESS_SECONDS = 3
 _SHOWN_AT = "progress shown at"
 
@@ -78,26 +79,34 @@ async def read_step(bot: Bot, job: Job) -> Job | None:
         await bot.db.write(channel_reading.fail, found.id)
         return job
     try:
-        if page := await fetch_page(bot, found.channel_id or 0, job.progress):
+        if page := await fetch_page(bot, found.channel_id or 0, job):
             await bot.db.write(
                 channel_reading.add_page, found.id, page[-1].id, _pack(page), len(page)
             )
             await _update_watcher(bot, found.id, is_last=False)
             return job.continue_from(page[-1].id)
         await _make_draft(bot, found.place_id, found.id)
-    except (discord.Forbidden, discord.NotFound, Refusal):
+    except (discord.HTTPException, Refusal):
         await bot.db.write(channel_reading.fail, found.id)
     await _update_watcher(bot, found.id, is_last=True)
     return job
 
 
-async def fetch_page(bot: Bot, channel_id: int, after_id: int) -> list[discord.Message]:
-    """Return a channel's next messages, oldest first."""
+async def fetch_page(bot: Bot, channel_id: int, job: Job) -> list[discord.Message]:
+    """Return a channel's messages after the id in `job.progress`, oldest first.
+
+    Discord's own error is raised only if the job should give up, and not be tried again.
+    """
     await bot.outbox.pace()
     history = bot.get_partial_messageable(channel_id).history(
-        limit=MESSAGES_A_PAGE, after=discord.Object(after_id)
+        limit=MESSAGES_A_PAGE, after=discord.Object(job.progress)
     )
-    return [message async for message in history]
+    try:
+        return [message async for message in history]
+    except discord.HTTPException as error:
+        if (error.status >= 500 or error.status == 429) and job.failures + 1 < _TRIES:
+            raise HostError(f"Discord gave no history (HTTP {error.status}).") from error
+        raise
 
 
 def _pack(page: list[discord.Message]) -> str:
@@ -120,7 +129,7 @@ async def _make_draft(bot: Bot, place_id: int, import_id: int) -> None:
     entries = await members.match(bot, place_id, batch.entries)
     while await bot.db.write(channel_reading.delete_some_entries, import_id):
         pass
-    await stage(bot, place_id, import_id, entries)
+    await stage(bot, import_id, entries)
     await bot.db.write(channel_reading.finish, import_id, batch)
 
 
@@ -161,9 +170,10 @@ async def _screen(interaction: Interaction, import_id: int) -> tuple[Screen, boo
             "history.",
             channel=found.channel_id,
         )
-        return Screen(
-            news, chat_access.switch_note(interaction), buttons=[again, cancel], colour=WARNING
-        ), False
+        advice = chat_access.switch_note(interaction) or _(
+            "If I can, the fault is Discord's. Try again later, or import an export of the channel."
+        )
+        return Screen(news, advice, buttons=[again, cancel], colour=WARNING), False
     preview = await read(interaction, importing.preview, import_id)
     if preview.totals.results or preview.names.items:
         return preview_screen(preview), False

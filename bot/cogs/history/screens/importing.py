@@ -61,15 +61,15 @@ async def propose(interaction: Interaction, batch: ImportBatch, file: str | None
         return
     entries = await members.match(bot, place_id, batch.entries)
     import_id = await write(interaction, importing.begin, file, batch.left_out, batch.group_streak)
-    await stage(bot, place_id, import_id, entries)
+    await stage(bot, import_id, entries)
     preview = await read(interaction, importing.preview, import_id)
     await reply.send(interaction, preview_screen(preview))
 
 
-async def stage(bot: Bot, place_id: int, import_id: int, entries: list[ImportEntry]) -> None:
+async def stage(bot: Bot, import_id: int, entries: list[ImportEntry]) -> None:
     for start in range(0, len(entries), importing.ENTRIES_A_STEP):
         some = entries[start : start + importing.ENTRIES_A_STEP]
-        await bot.db.write(importing.stage, place_id, import_id, some)
+        await bot.db.write(importing.stage, import_id, some)
 
 
 @action("import-preview", check_staff)
@@ -151,10 +151,8 @@ async def carry(interaction: Interaction, import_id: int) -> None:
 @action("import-undo?", check_staff)
 async def ask_undo(interaction: Interaction, import_id: int, from_receipt: bool = False) -> None:
     found = await read(interaction, importing.find, import_id)
-    question = _(
-        "Undo this import? That removes its {results}, and any streaks carried over with it.",
-        results=render.count(found.added),
-    )
+    counts = await interaction.client.db.read_in_steps(importing.undo_counts, found.id)
+    question = render.undo_question(*counts)
     yes = button(_("Yes, undo it"), "import-undo", import_id)
     # A moderator has recorded one recap, and may not see the admins' imports.
     no = (

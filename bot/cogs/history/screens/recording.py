@@ -22,15 +22,16 @@ from bot.messages import _
 async def read_message(bot: Bot, server_id: int, message: discord.Message) -> None:
     """Store any results in a message, and react to it as the receipt. A repeat does no harm."""
     chat, _author = messages.as_chat(message)
-    # A message with a receipt was recorded before, and its player may have deleted it since.
+    # A message with a receipt was recorded before.
     if findings_in(chat) is None or any(reaction.me for reaction in message.reactions):
         return
     batch = await messages.batch_of(bot, server_id, message)
     batch = batch._replace(entries=await members.match(bot, server_id, batch.entries))
     is_recap = chat.author == OFFICIAL_APP_ID
     shift = await bot.db.write(recording.days_to_shift, server_id, batch) if is_recap else 0
+    sent = message.created_at.timestamp()
     stored = [
-        await bot.db.write(recording.record, server_id, each, shift) for each in batch.entries
+        await bot.db.write(recording.record, server_id, each, shift, sent) for each in batch.entries
     ]
     channel_id = message.channel.id
     if any(stored) and chat_access.can_react(bot.get_channel(channel_id)):
@@ -45,12 +46,23 @@ async def catch_up_step(bot: Bot, job: Job) -> Job | None:
     if not (channel_id and bot.reads_chat):
         return None
     try:
-        page = await fetch_page(bot, channel_id, job.progress)
-    except (discord.Forbidden, discord.NotFound):
+        page = await fetch_page(bot, channel_id, job)
+    except discord.NotFound:
+        await forget_channel(bot, job.place_id, channel_id)
+        return None
+    except discord.HTTPException:
+        await bot.db.write(recording.log_failed_catch_up, job.place_id, channel_id, bot.clock.now())
         return None
     for message in page:
         await read_message(bot, job.place_id, message)
     return job.continue_from(page[-1].id) if len(page) == MESSAGES_A_PAGE else None
+
+
+async def forget_channel(bot: Bot, server_id: int, channel_id: int) -> None:
+    """Stop recording in a channel that has been deleted, if it is the server's results channel."""
+    if bot.memory(ResultsChannels).get(server_id) == channel_id:
+        del bot.memory(ResultsChannels)[server_id]
+        await bot.db.write(recording.forget_channel, server_id, channel_id, bot.clock.now())
 
 
 @action("recording", check_admin)
@@ -121,7 +133,9 @@ async def stop(interaction: Interaction) -> None:
 
 
 async def troubles(interaction: Interaction) -> list[Trouble]:
-    return reacting_troubles(interaction.client, _channel_id(interaction))
+    # While its server is unavailable, nothing is known of a channel's permissions.
+    channel = interaction.client.get_channel(_channel_id(interaction) or 0)
+    return reacting_troubles(interaction.client, channel.id) if channel else []
 
 
 def _channel_id(interaction: Interaction) -> int | None:

@@ -7,13 +7,22 @@ from typing import NamedTuple
 from bot.cogs.history import codes
 from bot.cogs.history.codes import ImportState
 from bot.cogs.history.readers.batch import ImportEntry, LeftOut
-from bot.cogs.history.readers.results import GroupStreak
+from bot.cogs.history.readers.results import GroupStreak, name_key
 from bot.cogs.history.service import carrying
 from bot.cogs.history.storage import imports, nyt
 from bot.cogs.history.storage.imports import Import as Import
 from bot.cogs.history.storage.imports import ImportTotals
 from bot.cogs.history.storage.imports import NamedEntry as NamedEntry
-from bot.core.service import Caller, Page, Player, audit, calendar, scheduling
+from bot.core.service import (
+    Caller,
+    Page,
+    Player,
+    StepwiseRead,
+    audit,
+    calendar,
+    deletions,
+    scheduling,
+)
 from bot.core.service.calendar import DAY
 from bot.core.service.paging import fetch_page
 from bot.core.storage import Db, jobs, players
@@ -53,10 +62,10 @@ def match(db: Db, place_id: int, entries: list[ImportEntry]) -> list[ImportEntry
         return entries
     members: defaultdict[str, set[int]] = defaultdict(set)
     for player_id, name in players.names(db, place_id):
-        members[name.casefold()].add(player_id)
+        members[name_key(name)].add(player_id)
 
     def matched(entry: ImportEntry) -> ImportEntry:
-        candidates = entry.candidates | members[entry.name.casefold()]
+        candidates = entry.candidates | members[name_key(entry.name)]
         sure = entry.player_id is None and len(candidates) == 1
         return entry._replace(player_id=min(candidates)) if sure else entry
 
@@ -74,10 +83,17 @@ def begin(
     return import_id
 
 
-def stage(db: Db, place_id: int, import_id: int, entries: list[ImportEntry]) -> None:
-    """Add some entries to a draft."""
-    for entry in entries:
-        imports.add_entry(db, place_id, import_id, entry)
+def stage(db: Db, import_id: int, entries: list[ImportEntry]) -> None:
+    """Add some entries to a draft, unless it has been cancelled and so cleared away already."""
+    found = imports.get(db, import_id)
+    if found and found.state != ImportState.UNDONE:
+        for entry in entries:
+            if not _deleted_meanwhile(db, found, entry.player_id):
+                imports.add_entry(db, found.place_id, import_id, entry)
+
+
+def _deleted_meanwhile(db: Db, found: Import, player_id: int | None) -> bool:
+    return player_id is not None and deletions.happened_since(db, player_id, found.at)
 
 
 def preview(db: Db, caller: Caller, import_id: int, page: int = 0) -> ImportPreview:
@@ -103,8 +119,10 @@ def assign_name(
     db: Db, caller: Caller, import_id: int, entry_id: int, player: Player | None
 ) -> None:
     """Give a name to a player, or skip it if there is none."""
-    _draft(db, caller, import_id)
-    imports.assign_entry(db, import_id, entry_id, player and player.id, player and player.name)
+    if _deleted_meanwhile(db, _draft(db, caller, import_id), player and player.id):
+        imports.delete_entry(db, import_id, entry_id)
+    else:
+        imports.assign_entry(db, import_id, entry_id, player and player.id, player and player.name)
 
 
 def confirm(db: Db, caller: Caller, import_id: int) -> None:
@@ -121,6 +139,16 @@ def cancel(db: Db, caller: Caller, import_id: int) -> bool:
     if found.state != ImportState.DONE:
         _set_state(db, found, ImportState.UNDONE)
     return found.state != ImportState.DONE
+
+
+def undo_counts(db: Db, import_id: int) -> StepwiseRead[tuple[int, int]]:
+    """Return how many of an import's results an undo would remove, and how many would stay."""
+    removed = staying = player_id = 0
+    while counted := nyt.count_next_players(db, import_id, player_id):
+        player_id, results, with_heirs = counted
+        removed, staying = removed + results - with_heirs, staying + with_heirs
+        yield
+    return removed, staying
 
 
 def undo(db: Db, caller: Caller, import_id: int) -> None:
@@ -164,7 +192,11 @@ def _take_entries(db: Db, found: Import) -> bool:
     while work < _WORK_A_STEP and (entry := imports.take_entry(db, found.id)):
         player_id, name, size, results = entry
         work += _WORK_AN_ENTRY + size
-        if player_id and found.state == ImportState.DONE:
+        if (
+            player_id
+            and found.state == ImportState.DONE
+            and not _deleted_meanwhile(db, found, player_id)
+        ):
             players.save_name_if_new(db, found.place_id, player_id, name)
             new = nyt.add(db, found.place_id, player_id, results, found.id)
             added, repeated = added + new, repeated + size - new

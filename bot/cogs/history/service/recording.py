@@ -5,7 +5,7 @@ import orjson
 from bot.cogs.history import codes
 from bot.cogs.history.readers.batch import ImportBatch, ImportEntry
 from bot.cogs.history.storage import nyt, recording
-from bot.core.service import Caller, audit
+from bot.core.service import Caller, audit, deletions
 from bot.core.storage import Db, jobs, players
 from bot.core.storage.jobs import Job
 from bot.core.storage.outages import Outage
@@ -23,6 +23,19 @@ def choose_channel(db: Db, caller: Caller, channel_id: int | None) -> None:
     jobs.cancel(db, codes.CATCH_UP_RESULTS, caller.place_id)
     action = codes.RECORDING_ON if channel_id else codes.RECORDING_OFF
     audit.record(db, caller, action, channel=channel_id)
+
+
+def forget_channel(db: Db, place_id: int, channel_id: int, now: int) -> None:
+    """Stop recording in a channel that has been deleted, unless another has been named since."""
+    if recording.get(db, place_id).results_channel_id == channel_id:
+        recording.set_channel(db, place_id, None, now)
+        jobs.cancel(db, codes.CATCH_UP_RESULTS, place_id)
+
+
+def log_failed_catch_up(db: Db, place_id: int, channel_id: int, now: int) -> None:
+    if recording.get(db, place_id).results_channel_id == channel_id:
+        nobody = Caller(0, "", place_id, channel_id, now, interaction_id=0)
+        audit.record(db, nobody, codes.CATCH_UP_FAILED, channel=channel_id)
 
 
 def catch_up(db: Db, outage: Outage) -> None:
@@ -64,9 +77,9 @@ def days_to_shift(db: Db, place_id: int, recap: ImportBatch) -> int:
     return shift
 
 
-def record(db: Db, place_id: int, entry: ImportEntry, shift: int) -> bool:
+def record(db: Db, place_id: int, entry: ImportEntry, shift: int, sent: float) -> bool:
     """Store a player's new results. Return whether any of them is stored now, as it was given."""
-    if entry.player_id is None:
+    if entry.player_id is None or deletions.happened_since(db, entry.player_id, sent):
         return False
     results = [
         (number + shift, guesses, hard) for number, guesses, hard in orjson.loads(entry.results)

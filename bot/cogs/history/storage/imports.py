@@ -112,6 +112,10 @@ def assign_entry(
     db.execute(statement, (player_id, name, entry_id, import_id))
 
 
+def delete_entry(db: Db, import_id: int, entry_id: int) -> None:
+    db.execute("DELETE FROM import_entries WHERE id = ? AND import_id = ?", (entry_id, import_id))
+
+
 def totals(db: Db, import_id: int) -> ImportTotals:
     query = """SELECT coalesce(sum(size), 0), count(DISTINCT player_id), min(earliest), max(latest)
         FROM import_entries WHERE import_id = ? AND player_id IS NOT NULL"""

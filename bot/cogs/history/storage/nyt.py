@@ -10,6 +10,10 @@ FIRST_ID = 1_000_000_000_000  # games' ids stay below it
 # Left to itself, SQLite goes through the whole server's results in `nyt_by_number`.
 _THEIRS = "nyt_results INDEXED BY nyt_by_player WHERE place_id = ? AND player_id = ? AND NOT voided"
 _THEIR_TALLIES = "nyt_tallies INDEXED BY nyt_tallies_by_player WHERE place_id = ? AND player_id = ?"
+# Whether a duplicate takes over a result whose import is undone. It does if it was recorded, or if
+# its own import is listed. One that added nothing isn't listed, and so could never be undone.
+_IS_HEIR = """(nyt_duplicates.import_id = 0 OR EXISTS (SELECT 1 FROM imports
+    WHERE imports.id = nyt_duplicates.import_id AND state = 'done' AND (added OR carried)))"""
 _DATE = f"'{PUZZLE_ZERO}', number || ' days'"
 # The number of the first puzzle in a result's week, which begins on Monday, and in its month.
 _FIRST_IN = {
@@ -66,6 +70,17 @@ def add(db: Db, place_id: int, player_id: int, results: str, import_id: int | No
     return db.execute(new, parameters).rowcount
 
 
+def count_next_players(db: Db, import_id: int, after_id: int) -> tuple[int, int, int] | None:
+    """Return an import's next player, their results in it, and how many an undo would leave."""
+    query = f"""SELECT player_id, count(*), sum(EXISTS (SELECT 1 FROM nyt_duplicates
+            WHERE (place_id, player_id, number) = (own.place_id, own.player_id, own.number)
+            AND {_IS_HEIR}))
+        FROM nyt_results AS own WHERE import_id = ?1 AND player_id = (
+            SELECT min(player_id) FROM nyt_results WHERE import_id = ?1 AND player_id > ?2)
+        GROUP BY player_id"""
+    return next(iter(db.execute(query, (import_id, after_id)).fetchall()), None)
+
+
 def remove_some(db: Db, place_id: int, import_id: int) -> int | None:
     """Remove one player's results from an import. Return the player, or None if none are left."""
     query = """SELECT player_id FROM nyt_results WHERE import_id = ?1
@@ -82,6 +97,7 @@ def remove_some(db: Db, place_id: int, import_id: int) -> int | None:
 def _replace_with_duplicate(db: Db, *key: int | None) -> None:
     """Hand a result, by its place, player and number, to the next import that brought it."""
     same = "place_id = ?1 AND player_id = ?2 AND number = ?3"
+    db.execute(f"DELETE FROM nyt_duplicates WHERE {same} AND NOT {_IS_HEIR}", key)
     take = f"""DELETE FROM nyt_duplicates WHERE {same} AND import_id = (
         SELECT min(import_id) FROM nyt_duplicates WHERE {same})
         RETURNING import_id, guesses, hard"""

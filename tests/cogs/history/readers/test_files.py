@@ -304,12 +304,60 @@ class TestTrackers:
         assert lines_left_out(found) == {UnreadReason.ROW: [2]}
 
     def test_rows_left_out_are_named_by_line(self):
-        found = read("Scores\nplayer,puzzle,score\nAnn,1,3\n\nAnn,2,?\nAnn,9999,3\nAnn,1,4")
+        found = read("Scores\nplayer,puzzle,score\nAnn,901,3\n\nAnn,902,?\nAnn,9999,3\nAnn,901,4")
         assert lines_left_out(found) == {
             UnreadReason.ROW: [5],
             UnreadReason.IMPOSSIBLE: [6],
             UnreadReason.TWO_SCORES: [7],
         }
+
+
+class TestOtherNumberings:
+    @pytest.mark.parametrize(
+        ("table", "cause"),
+        [
+            ("player,puzzle,guesses,started_utc\nAnn,310,3,2026-01-08 09:00:00", "on its dates"),
+            ("Datum,puzzle,Ann,Bob\n08.01.2026,1445,3,4", "on its dates"),
+            ("Message Date,Day,Player,Score\n2025-09-21,21,Ann,5", "on its dates"),
+            ("player,puzzle,score\nAnn,1,3\nAnn,400,4", "a count of its own"),
+            ("day,Ann,Bob\n1,3,4\n2,4,X", "a count of its own"),
+            ("player,1,2\nAnn,3,4", "a count of its own"),
+        ],
+    )
+    def test_they_are_refused(self, table, cause):
+        assert cause in refusal(table)
+
+    @pytest.mark.parametrize(
+        "rows",
+        [
+            "Ann,1,3/6,2021-06-20\nAnn,2,4/6,2021-06-21",
+            "Ann,1,3/6,\nAnn,1990,4/6,",  # from the archive
+            "Ann,900,3,08/01/2026\nAnn,1664,4,08/01/2026",  # filled in later
+        ],
+    )
+    def test_the_timess_own_early_or_late_numbers_are_read(self, rows):
+        assert len(read(f"player,puzzle,score,added\n{rows}").results["Ann"]) == 2
+
+    def test_rows_of_other_games_are_left_out(self):
+        found = read("game,player,puzzle,score\nWordle,Ann,1664,4\nWorldle,Ann,1445,2")
+        assert found.results == {"Ann": {1664: Score(4)}}
+        assert lines_left_out(found) == {UnreadReason.TALK: [3]}
+
+
+@pytest.mark.parametrize("again", ["ZOË", "Zoe\u0308", "Ｚｏë"])
+@pytest.mark.parametrize(
+    "file",
+    [
+        "player,puzzle,score\nZoë,1663,3\n{},1664,4",
+        "sender,message\nZoë,Wordle 1663 3/6\n{},Wordle 1664 4/6",
+        chat(
+            (OFFICIAL_APP_ID, "2026-01-08", "3/6: @Zoë"),
+            (OFFICIAL_APP_ID, "2026-01-09", "4/6: @{}"),
+        ),
+    ],
+)
+def test_a_name_is_one_player_however_it_is_written(file, again):
+    assert read(file.format(again)).results == {"Zoë": {1663: Score(3), 1664: Score(4)}}
 
 
 class TestWorkbooks:
@@ -392,9 +440,9 @@ class TestRefusals:
 
     def test_too_many_people(self, monkeypatch):
         monkeypatch.setattr(results, "MAX_PEOPLE", 2)
-        table = "player,puzzle,score\nAnn,1,3\nBob,1,3\n"
+        table = "player,puzzle,score\nAnn,901,3\nBob,901,3\n"
         assert len(read(table).results) == 2
-        assert "limit of 2 people" in refusal(table + "Cat,1,3")
+        assert "limit of 2 people" in refusal(table + "Cat,901,3")
 
 
 @settings(max_examples=200)

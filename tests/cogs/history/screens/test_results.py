@@ -151,6 +151,6 @@ async def test_only_a_moderator_replaces_an_imported_result(world, admin, ann, m
     assert "It was imported." in answer
     assert "**Record Wordle result**" in answer
     await mod.click(await record(mod, ann, "3/6"), "Yes, replace it")
-    assert "removes its 1 result" in await admin.click(receipt, "Undo")
+    assert "removes 1 result" in await admin.click(receipt, "Undo")
     await admin.click(receipt, "Yes, undo it")
     assert kept(world) == {(ann.id, 0, 3)}

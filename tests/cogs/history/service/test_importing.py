@@ -1,5 +1,6 @@
 """/admin import: the preview, the matching of names, and undoing."""
 
+import asyncio
 import json
 import re
 from unittest.mock import AsyncMock, Mock
@@ -7,12 +8,15 @@ from unittest.mock import AsyncMock, Mock
 import discord
 import pytest
 
+from bot.cogs.history import tasks
 from bot.cogs.history.readers.messages import OFFICIAL_APP_ID
 from bot.cogs.history.screens import importing as screens
 from bot.cogs.history.screens import members
 from bot.cogs.history.service import importing
+from bot.core.service import deletions
+from tests.helpers.chat import everything_stored
 from tests.helpers.chat_exports import as_workbook
-from tests.helpers.result_files import bring, export, kept, message, recap, run, table
+from tests.helpers.result_files import TODAY, bring, export, kept, message, recap, run, table
 
 TABLES = (
     "imports",
@@ -118,7 +122,7 @@ async def test_a_second_import_adds_only_what_is_new_and_is_undone_alone(world, 
     assert "Undo" not in again.buttons
     more = await bring(admin, *run(ann, "256"), (bob, 1, 3))
     assert "Added 2 results." in more
-    assert "removes its 2 results" in await admin.click(more, "Undo")
+    assert "removes 2 results" in await admin.click(more, "Undo")
     assert "Imports" in (await admin.click(more, "Yes, undo it")).buttons
     assert kept(world) == first
     assert (await ann.stats(game="nyt")).streaks == (2, 2)
@@ -187,7 +191,7 @@ async def test_undoing_an_import_keeps_what_a_later_one_brought_too(world, admin
     await admin.click(await admin.click(first, "Undo"), "Yes, undo it")
     assert kept(world) == {(ann.id, 2, 4), (ann.id, 1, 2)}
     question = await admin.click(second, "Undo")
-    assert "its 2 results" in question
+    assert "removes 2 results" in question
     await admin.click(question, "Yes, undo it")
     assert kept(world) == set()
     assert "nyt_duplicates" not in rows(world)
@@ -363,3 +367,96 @@ async def test_cancelling_an_undo_returns_to_where_it_began(admin, ann):
     assert "attach a `file`" in await admin.click(await admin.click(listing, "Undo"), "Cancel")
     done = await admin.click(await admin.click(receipt, "Undo"), "Yes, undo it")
     assert "I undid the import." in done
+
+
+async def test_cincos_own_export_is_refused(world, admin, ann):
+    await ann.finish_daily()
+    exported = await world.person("Mo", manage_guild=True, manage_messages=True).slash("mod export")
+    answer = await admin.slash("admin import", file=("cinco-games.csv", exported.file))
+    assert "lists games that were played in Cinco" in answer
+    assert rows(world) == {}
+
+
+@pytest.mark.parametrize("again", ["345", "45"])
+async def test_an_import_that_added_nothing_holds_nothing_back_from_an_undo(
+    world, admin, ann, again
+):
+    await bring(admin, *run(ann, "345"))
+    await bring(admin, *run(ann, again))
+    question = await admin.click(await admin.slash("admin import"), "Undo")
+    assert "removes 3 results" in question
+    assert "stay" not in question
+    await admin.click(question, "Yes, undo it")
+    assert rows(world).keys() == {"imports"}
+
+
+async def test_undo_counts_what_it_will_remove_and_what_will_stay(world, admin, ann, bob, cat):
+    first = await bring(admin, *run(ann, "345"), *run(bob, "22"), (cat, 1, 3))
+    await bring(admin, *run(ann, "456", until=0))
+    await cat.delete_data()
+    question = await admin.click(first, "Undo")
+    assert "removes 3 results" in question
+    assert "2 results stay" in question
+    before = len(kept(world))
+    await admin.click(question, "Yes, undo it")
+    assert len(kept(world)) == before - 3
+
+
+async def test_a_deletion_holds_through_a_draft_that_is_assigned_later(world, admin, ann, bob):
+    preview = await admin.slash("admin import", file=table(("Annie", 1, 3), (bob, 1, 4)))
+    await ann.delete_data()
+    await assign_first(admin, preview, ann)
+    assert not re.search(f"annie|{ann.id}", everything_stored(world))
+    await admin.click(preview, "Import")
+    assert kept(world) == {(bob.id, 1, 4)}
+
+
+async def test_a_deletion_holds_while_a_file_is_being_read(world, admin, ann, bob, monkeypatch):
+    match = members.match
+
+    async def match_and_delete(bot, *arguments):
+        entries = await match(bot, *arguments)
+        await bot.db.write(deletions.record, ann.id, bot.clock.now())
+        return entries
+
+    monkeypatch.setattr(members, "match", match_and_delete)
+    preview = await admin.slash("admin import", file=table((ann, 1, 3), ("Ann", 2, 3), (bob, 1, 4)))
+    assert str(ann.id) not in everything_stored(world)
+    await admin.click(preview, "Import")
+    assert kept(world) == {(bob.id, 1, 4)}
+
+
+async def test_nothing_is_added_to_a_draft_that_was_cancelled(world, admin, ann):
+    await admin.click(await admin.slash("admin import", file=table((ann, 1, 3))), "Cancel")
+    entries = tasks.read_history(table(("Zed", 1, 3))[1], "late.csv", TODAY, None).entries
+    await world.write(lambda db: importing.stage(db, 1, entries))
+    assert rows(world).keys() == {"imports"}
+
+
+async def test_a_name_finds_its_member_however_it_is_written(world, admin, ann):
+    zoe = world.person("Zoë")
+    await bring(admin, ("Ａｎｎ", 1, 2), ("ANN", 2, 3), ("ZOE\u0308", 1, 4))
+    assert kept(world) == {(ann.id, 1, 2), (ann.id, 2, 3), (zoe.id, 1, 4)}
+
+
+async def test_a_search_that_outlasts_its_time_is_finished_and_is_the_last(monkeypatch):
+    steps, now = [], 0
+
+    async def pace():
+        steps.append("paced")
+
+    async def search(*_):
+        nonlocal now
+        now += members._TIMEOUT + 1
+        for _turn in range(5):  # in which a timeout would cancel it
+            await asyncio.sleep(0)
+        steps.append("finished")
+        return []
+
+    monkeypatch.setattr(members, "search_members", search)
+    entries = tasks.read_history(table(("A", 1, 3), ("B", 1, 3))[1], "a.csv", TODAY, None).entries
+    with monkeypatch.context() as patch:
+        patch.setattr(members, "time", Mock(monotonic=lambda: now))
+        patch.setattr(asyncio.get_running_loop(), "time", lambda: now)
+        await members.look_up(Mock(outbox=Mock(pace=pace)), Mock(), entries)
+    assert steps == ["paced", "finished"]
