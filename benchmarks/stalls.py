@@ -39,6 +39,7 @@ CORRECTING_SECONDS = 60  # Correcting every post takes hours.
 
 _BOARDS_TIMED = 50
 _MOST_BEHIND = 3  # seconds from a guess until its live board shows it
+_LAST_WAIT = 30  # seconds for the last guesses to be shown, after which a wait counts as infinite
 _TYPES_EVERY = (3, 6)  # seconds between guesses in a nonstop channel
 _TIMEOUT = 300
 _DUE_JOBS = "SELECT 1 FROM jobs WHERE due_at <= ? LIMIT 1"
@@ -91,7 +92,7 @@ async def deletion_rows() -> AsyncIterator[Row]:
                 typed = await _play_during_deletion(discord)
                 requests, took = discord.requests.total() - before, time.monotonic() - began
                 corrections = sum(len(discord.channels.versions.get(id_, ())) for id_ in old_posts)
-                await asyncio.sleep(2 * _MOST_BEHIND)  # for the last guesses to be shown
+                await asyncio.sleep(_LAST_WAIT)
         # A guess isn't played if it comes between two words.
         played = {player for (player,) in query(folder, "SELECT DISTINCT player_id FROM moves")}
     waits = {
