@@ -50,7 +50,8 @@ PARTS: dict[str, Part] = {
     "backup": backup.rows,
     "importing": importing.rows,
 }
-SHORTCUTS: dict[str, Part] = {"queries": scale.query_rows}  # run only when they are named
+# These run only when they are named.
+SHORTCUTS: dict[str, Part] = {"queries": scale.query_rows, "deletion": stalls.deletion_rows}
 ALL = PARTS | SHORTCUTS
 
 

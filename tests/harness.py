@@ -3,6 +3,8 @@
 import asyncio
 import copy
 import re
+import sqlite3
+from contextlib import closing
 from datetime import timedelta
 from itertools import count
 from types import SimpleNamespace
@@ -305,6 +307,18 @@ class World:
     async def kick_and_invite_again(self):
         await self.leave_only_commands()
         await self._announce_join()
+
+    def back_up(self):
+        copy = sqlite3.connect(":memory:")
+        self.connection.backup(copy)
+        return copy
+
+    async def restore(self, copy):
+        self.stop_background_work()
+        with closing(copy):
+            copy.backup(self.connection)
+        self.sql("INSERT OR REPLACE INTO meta VALUES ('restored', '1')")
+        await self.restart(timedelta(minutes=1))
 
     async def _announce_join(self):
         """simcord's own event says `unavailable: false`, which means the end of an outage."""

@@ -29,7 +29,9 @@ async def told_the_dailies(world, *cheats, days=8):
     def job(db):
         for ago, secret in zip(range(days - 1, -1, -1), WORDS, strict=False):
             puzzle = Puzzle(secret, builtin.ANSWERS)
-            play_storage.add_puzzle(db, world.server.id, "wordle", 10 - ago, puzzle, late=False)
+            play_storage.add_puzzle(
+                db, world.server.id, "wordle", 10 - ago, puzzle, late=False, spoiled=False
+            )
             for who in cheats:
                 caller = world.caller(who.id, who.name)
                 began = caller.now - ago * DAY - 60

@@ -36,20 +36,9 @@ class Recording(commands.Cog):
 
     @commands.Cog.listener()
     async def on_message(self, message: discord.Message) -> None:
-        if message.guild and message.channel.id == self._channels.get(message.guild.id):
-            await recording.read_message(self._bot, message.guild.id, message)
-
-    @commands.Cog.listener()
-    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await recording.forget_channel(self._bot, channel.guild.id, channel.id)
-
-    @commands.Cog.listener("on_guild_available")
-    @commands.Cog.listener("on_guild_join")
-    async def on_server_loaded(self, guild: discord.Guild) -> None:
-        """Forget a channel that was deleted while the bot was away."""
-        channel_id = self._channels.get(guild.id)
-        if channel_id and not (guild.unavailable or guild.get_channel(channel_id)):
-            await recording.forget_channel(self._bot, guild.id, channel_id)
+        server = message.guild if self._bot.reads_chat else None
+        if server and message.channel.id == self._channels.get(server.id):
+            await recording.read_message(self._bot, server.id, message)
 
 
 async def setup(bot: Bot) -> None:

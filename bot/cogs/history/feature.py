@@ -1,5 +1,6 @@
 """Results from The New York Times's Wordle: imported, or recorded as they are posted."""
 
+from bot.cogs.admin.screens.access import ACCESS_CHANGED
 from bot.cogs.admin.screens.status import TROUBLES
 from bot.cogs.history import codes
 from bot.cogs.history.screens import channel_reading, recording, results
@@ -28,6 +29,7 @@ FEATURE = Feature(
     OUTAGE_ENDED.plus(catch_up),
     REPORTED_GAMES.plus({NYT: standings.NytWordle()}),
     STATS_PARTS.plus(results.on_stats, order=-1),
+    ACCESS_CHANGED.plus(recording.on_access_changed),
     TROUBLES.plus(recording.troubles),
     LOG_LINES.plus({
         codes.IMPORTED: N_("{actor} imported Wordle results"),

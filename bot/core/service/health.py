@@ -1,7 +1,7 @@
 """The running bot's heartbeat, and what it remembers between starts."""
 
 from bot.core.service.calendar import DAY
-from bot.core.storage import Db, jobs, meta
+from bot.core.storage import Db, jobs, meta, outbox
 from bot.engine import pluralize
 
 HEARTBEAT_SECONDS = 15
@@ -10,6 +10,7 @@ _HEARTBEAT, _LOGINS, _SYNCED = "heartbeat", "logins", "synced commands"
 # that is refilled at a steady rate, so no day has more than 100 + 864.
 _LOGIN_STOCK, _SECONDS_PER_LOGIN = 100, 100
 _MAX_NAMED = 10
+_POST_FAILURES = 3  # Fewer may be only a dropped request.
 
 
 def record_heartbeat(db: Db, now: int, *, connected: bool) -> None:
@@ -27,11 +28,15 @@ def fault(db: Db, now: int) -> str | None:
 
 
 def failing_jobs(db: Db) -> str | None:
-    """Return a report that names the jobs that keep failing, or None if there are none."""
+    """Return a report that names the jobs and posts that keep failing, if there are any."""
     lines = [
         f"  '{job.kind}' (place {job.place_id}, subject {job.subject_id}), "
         f"{pluralize(job.failures, 'failure')}: {job.error}"
         for job in jobs.failing(db, _MAX_NAMED)
+    ] + [
+        f"  sending '{entry.kind}' (place {entry.place_id}, subject {entry.subject_id}), "
+        f"{pluralize(entry.failures, 'failure')}"
+        for entry in outbox.failing(db, _POST_FAILURES, _MAX_NAMED)
     ]
     heading = "These jobs are failing. Cinco retries them, and its log has the details:"
     return "\n".join([heading, *lines]) if lines else None

@@ -77,6 +77,12 @@ def refused_ids(db: Db, place_id: int, *, after: int, limit: int) -> list[int]:
     return sql.column(db, query, place_id, after, limit)
 
 
+def failing(db: Db, failures: int, limit: int) -> list[OutboxEntry]:
+    """Return entries that have failed at least that often in a row."""
+    source = "outbox WHERE failures >= ? ORDER BY failures DESC LIMIT ?"
+    return sql.select(db, OutboxEntry, source, failures, limit)
+
+
 def record_try(db: Db, entry: OutboxEntry, now: int) -> None:
     sql.update(db, "outbox", entry.id, tried_at=now)
 

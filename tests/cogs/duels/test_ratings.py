@@ -186,3 +186,14 @@ class TestWalkovers:
         await bob.guess("xxxxx")
         assert "The loser made no guess, so only their rating changes" in post
         assert await shown_rating(bob) == 895
+
+
+async def test_a_duels_board_keeps_the_rating_that_it_gave(world, ann, bob):
+    posts = [await beat(ann, bob), await beat(bob, ann), await beat(bob, ann)]
+    total = 1000
+    for post in posts:
+        board = await ann.click(post, "My board")
+        shown, change = re.search(r"rating: \*\*([\d,]+)\*\* \((.+)\)", board.text).groups()
+        total += int(change)
+        assert int(shown.replace(",", "")) == total
+    assert await rating(ann) == total

@@ -165,3 +165,22 @@ async def test_the_language_comes_from_the_heading_or_the_menu(admin):
     shown = await preview(admin, "Fecha,Spanish", "2026-01-11,señor")
     assert "✅" in shown
     assert "for the Wordle daily" in await admin.pick(shown, "English")
+
+
+@pytest.mark.parametrize("word", ["absol", "ghost"])
+async def test_a_wrong_name_costs_a_guess_whatever_the_planned_word_is(world, admin, ann, word):
+    await schedule(admin, f"2026-01-11,{word}")
+    await world.skip(days=1)
+    assert "Any five letters are a guess" in await ann.slash("wordle daily")
+    assert "It's a word" in await ann.slash("check", word="eevee")
+    assert "Guess 3" in await ann.guess("eevee", "zubat")
+
+
+async def test_another_admins_word_is_refused_and_then_counts_as_seen(world, admin):
+    other = world.person("Al", manage_guild=True)
+    await schedule(admin, "2026-01-11,ghost")
+    shown = await other.pick(await preview(other, "2026-01-11,ghost"), "For the Cinco daily")
+    assert "another admin has planned it" in await other.click(shown, "Schedule")
+    assert world.sql("SELECT mode FROM planned_words") == [("wordle",)]
+    await world.skip(days=1)
+    assert "unranked" in await other.slash("wordle daily")

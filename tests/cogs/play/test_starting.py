@@ -98,3 +98,15 @@ async def test_the_length_chosen_in_play_holds_for_the_start_commands(ann):
     assert len(ann.secret) == 4
     await ann.slash("cinco start", seed=1)
     assert len(ann.secret) == 5
+
+
+async def test_each_word_of_a_list_comes_once_before_any_repeats(admin, ann):
+    words = ["crane", "moist", "ghost", "witch", "plank", "vogue"]
+    await admin.upload_words(("words.txt", "\n".join(words).encode()), name="Six")
+    for _ in range(2):
+        drawn = []
+        for _ in words:
+            await ann.slash("wordle start", list="Six")
+            drawn.append(ann.secret)
+            await ann.win()
+        assert sorted(drawn) == sorted(words)

@@ -200,3 +200,14 @@ async def test_a_player_who_has_finished_can_follow_the_others(world, ann, bob):
     assert "The next round starts" in await ann.click(shown, "Refresh")
     await next_post(world)
     assert list((await ann.click(shown, "Refresh")).buttons) == ["Guess"]
+
+
+@pytest.mark.parametrize("rounds", [1, 5])
+async def test_a_race_that_is_ended_early_has_no_winner(world, ann, bob, rounds):
+    post = await start_race(ann, bob, rounds=rounds)
+    await bob.guess("abaft")
+    await ann.win()
+    await ann.click(await ann.click(post, "End the race"), "Yes, end it")
+    podium = world.posts()[-1]
+    assert "Ann scored 6 points" in podium
+    assert "Race winner" not in await ann.click(podium, "My rounds")

@@ -89,7 +89,7 @@ async def test_an_outage_does_not_excuse_the_cheat_code(world, ann):
     await ann.finish_daily()
     await world.skip(days=1)
     await ann.slash("wordle daily")
-    await ann.guess("xxxxx")
+    await ann.click(await ann.guess("xxxxx"), "Use the cheat code")
     await world.restart(timedelta(days=1))
     shown = await ann.stats()
     assert (shown.win_rate, shown.streak) == ("50%", 0)

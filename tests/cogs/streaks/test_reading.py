@@ -55,5 +55,6 @@ async def test_a_reminder_promises_no_freeze_for_an_unfinished_daily(world, ann)
     await win_days(ann, 7)
     await ann.slash("remind")
     await ann.slash("wordle daily")
+    await ann.guess(*ann.misses(1))
     await world.skip(hours=6)
     assert "Finish today's game to keep your **7-day** Wordle streak." in ann.dms[-1]

@@ -66,7 +66,7 @@ async def test_a_contest_that_cannot_be_closed_fails_alone_until_it_is_mended(
     world.sql("UPDATE contests SET kind = 'broken' WHERE secret = 'crane'")
     await world.skip(days=1)
     assert world.sql("SELECT secret FROM contests WHERE state = 'closed'") == [("slate",)]
-    assert world.sql("SELECT outcome FROM games") == [("timed out",)]
+    assert world.sql("SELECT outcome FROM games") == [("unplayed",)]
     assert "Your invitation is posted" in await ann.slash("duel", opponent=bob)
     assert len(errors(caplog)) == 1
     assert "close contest" in await world.bot.db.read(health.failing_jobs)

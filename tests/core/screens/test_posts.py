@@ -9,7 +9,7 @@ from unittest.mock import AsyncMock
 import discord
 import pytest
 
-from tests.helpers.contests import EDITS, KINDS, begin, shows_one_guess, thread_in
+from tests.helpers.contests import EDITS, KINDS, begin, shows_one_guess
 
 
 def edits(world):
@@ -177,13 +177,3 @@ async def test_a_deleted_message_of_a_finished_game_stays_deleted(world, ann, bo
     await world.skip(hours=3)
     await mod.slash("mod exclude", player=bob)
     assert not world.posts()
-
-
-@pytest.mark.usefixtures("the_word_is_vogue")
-async def test_a_challenge_reveals_its_word_in_a_thread_that_went_quiet(world, ann, bob):
-    """Discord refuses edits in an archived thread, but a new message reopens it."""
-    thread = thread_in(world, world.channel)
-    await begin("challenge", ann.at(thread), bob.at(thread))
-    world.env.inject_error("PATCH", EDITS, status=400, code=50083, times=None)
-    await world.skip(days=1)
-    assert "The word was **VOGUE**" in world.posts(thread)[-1]

@@ -127,7 +127,10 @@ def test_killed_upgrades_leave_one_copy_and_spare_an_earlier_one(path, script):
     script.write_text("")
     files.migrate(path)
     (copy,) = set(path.parent.glob("*.db.format-*")) - {earlier}
-    assert contents(copy) == contents(earlier) == before
+    assert contents(earlier) == before
+    assert set(contents(copy)[1]) ^ set(before[1]) == {
+        "INSERT INTO \"meta\" VALUES('restored','1');"
+    }
     assert "pending" not in copy.name
 
 

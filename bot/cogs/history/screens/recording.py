@@ -1,6 +1,7 @@
 import discord
 from discord import ButtonStyle
 
+from bot.cogs.admin.screens.access import is_loaded
 from bot.cogs.admin.screens.status import Trouble, reacting_troubles
 from bot.cogs.history import codes
 from bot.cogs.history.readers.messages import OFFICIAL_APP_ID, findings_in
@@ -136,6 +137,12 @@ async def troubles(interaction: Interaction) -> list[Trouble]:
     # While its server is unavailable, nothing is known of a channel's permissions.
     channel = interaction.client.get_channel(_channel_id(interaction) or 0)
     return reacting_troubles(interaction.client, channel.id) if channel else []
+
+
+async def on_access_changed(bot: Bot, server: discord.Guild, refused: set[str]) -> None:
+    channel_id = bot.memory(ResultsChannels).get(server.id)
+    if channel_id and is_loaded(server) and not server.get_channel(channel_id):
+        await forget_channel(bot, server.id, channel_id)
 
 
 def _channel_id(interaction: Interaction) -> int | None:

@@ -137,3 +137,6 @@ DROP TABLE old_forgiven_days;
 ALTER TABLE games ADD COLUMN rating INTEGER;
 INSERT OR REPLACE INTO jobs (kind, place_id, subject_id, due_at, progress)
 SELECT DISTINCT 'replay ratings', place_id, 0, 0, 0 FROM ratings;
+
+-- The hidden channels that an admin says the ping's role doesn't open, with spaces between.
+ALTER TABLE morning_pings ADD COLUMN confirmed_channels TEXT NOT NULL DEFAULT '';

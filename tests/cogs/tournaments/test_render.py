@@ -1,0 +1,21 @@
+async def test_the_card_says_that_a_place_is_shared(world, card, admin):
+    await admin.slash("admin tournament", name="Cup")
+    await world.skip(days=1)
+    await world.crowd_wins_daily({"Al": 1, "Bo": 2} | {f"P{n}": 3 for n in range(12)})
+    assert "🥉 P0 · and 11 more with that score" in world.posts()[-1]
+
+
+async def test_the_longest_table_opens_in_german(world, admin, ann):
+    await admin.slash("admin tournament", name="W" * 40, days=92, best=1)
+    roles = " ".join(str(10**18 + team) for team in range(8))
+    world.sql("UPDATE tournaments SET teams = ?", roles)
+    await world.skip(days=92)
+    await world.crowd_wins_daily({f"{n}" + "_" * 31: 3 for n in range(10)})
+    for day in range(11, 102):
+        more = (
+            "INSERT INTO tournament_days SELECT tournament_id, player_id, ?, place_id, role_id, 14"
+        )
+        world.sql(f"{more} FROM tournament_players", day)
+    listed = await ann.click(await ann.slash("leaderboard"), "Tournaments")
+    world.bot.locales[ann.id] = "de"
+    assert "~~14~~" in await ann.click(listed, "Table")

@@ -1,0 +1,88 @@
+"""What a restore must not bring back, and must not give away."""
+
+from tests.helpers.dailies import win_days, word_of
+from tests.helpers.duels import begin, rating
+from tests.helpers.tournaments import schedule
+
+
+def cards(world, day):
+    return [post for post in world.posts() if f"## Daily #{day}\n" in post]
+
+
+async def test_a_word_that_was_drawn_in_the_lost_time_is_drawn_anew(world, card, ann):
+    await ann.finish_daily()
+    copy = world.back_up()
+    await world.skip(days=1)
+    seen = [await word_of(ann, game) for game in ("cinco", "wordle")]
+    await ann.guess(*ann.misses(6))
+    await world.restore(copy)
+    assert [await word_of(ann, game) for game in ("cinco", "wordle")] != seen
+    assert "🔥 2-day streak" in await ann.win()
+    [today] = cards(world, 11)
+    assert "Ann" in today.text.partition("## Daily")[2]
+
+
+async def test_a_word_that_was_drawn_before_it_ranks_no_more(world, ann, bob):
+    await win_days(ann, 2)
+    await bob.slash("wordle daily")
+    copy = world.back_up()
+    await ann.slash("wordle daily")
+    await ann.guess(*ann.misses(6))
+    await world.restore(copy)
+    assert "You may have seen this word" in await ann.slash("wordle daily")
+    for player in (ann, bob):
+        assert "⭐" not in await player.win()
+    await world.skip(days=1)
+    await ann.finish_daily()
+    assert (await ann.stats()).streak == 3
+
+
+async def test_a_planned_word_of_the_lost_day_ranks_no_more(world, admin, ann):
+    await schedule(admin, "2026-01-11,ghost", "2026-01-12,witch")
+    copy = world.back_up()
+    await world.skip(days=1)
+    await world.restore(copy)
+    assert "unranked" in await ann.slash("wordle daily")
+    await world.skip(days=1)
+    assert "unranked" not in await ann.slash("wordle daily")
+
+
+async def test_games_under_way_count_for_nothing(world, ann, bob, cat):
+    await cat.slash("wordle start")
+    duel = await begin(ann, bob)
+    await bob.win(3)
+    await world.restore(world.back_up())
+    assert "The duel has no winner" in duel
+    assert await rating(bob) is None
+    await cat.win()
+    assert (await cat.stats()).ranked == 0
+
+
+async def test_a_nonstop_channel_goes_on_with_another_word(world, admin, ann):
+    await admin.slash("admin nonstop", channel=world.channel)
+    await world.restore(world.back_up())
+    await world.skip(seconds=15)
+    assert world.sql("SELECT outcome FROM games") == [("interrupted",), (None,)]
+
+
+async def test_a_lost_games_button_never_means_a_new_game(world, ann):
+    copy = world.back_up()
+    lost = await ann.slash("wordle start")
+    await world.restore(copy)
+    await ann.slash("cinco start")
+    assert "no longer stored" in await ann.click(lost, "Give up")
+
+
+async def test_a_deletion_holds_and_is_not_repeated(world, card, ann, bob):
+    for player in (ann, bob):
+        await player.finish_daily()
+    copy = world.back_up()
+    await bob.delete_data()
+    await world.restore(copy)
+    await ann.finish_daily(mode="cinco")
+    assert not [post for post in world.posts() if "Bob" in post]
+    assert world.sql("SELECT name FROM members WHERE player_id = ?", bob.id) == []
+    await bob.slash("wordle start")
+    await bob.win()
+    await world.restart()
+    assert (await bob.stats()).played == 1
