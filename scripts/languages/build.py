@@ -20,6 +20,8 @@ def build(code: str, rejected: Path | None) -> str:
     """
     fold = LANGUAGES[code].fold
     draft = cache.cached(code, "draft", english.draft if code == "en" else selection.draft)
+    if code != "en":  # SCOWL is broad enough, and so English stays under permissive terms.
+        draft = selection.with_common_words(code, draft)
     known, masked = curation.guesses(code, draft), curation.masked(code, draft)
     original = curation.original_answers(code, draft, masked)
     added = curation.added_answers(code, original, known, masked)

@@ -14,8 +14,8 @@ INNOCENT_RATIO = 5
 
 
 def guesses(code: str, draft: Draft) -> set[str]:
-    """Return the dictionary's words and the modern and everyday ones that it lacks."""
-    return draft.guesses | _read_playable(code, "extra_guesses").keys()
+    """Return the dictionary's words, the common ones that it lacks, and a few rarer ones."""
+    return draft.guesses | draft.common | _read_playable(code, "extra_guesses").keys()
 
 
 def masked(code: str, draft: Draft) -> set[str]:
@@ -41,7 +41,14 @@ def masked(code: str, draft: Draft) -> set[str]:
         for form, bases in draft.bases.items()
         if not listed.isdisjoint(bases) and not innocent(form, bases)
     }
-    return (listed | inflected) & guesses(code, draft)
+    # A common word outside the dictionary has no known base, so it goes by its spelling.
+    rude = {_unaccented(word) for word in listed | inflected}
+    respelt = {
+        word
+        for word in draft.common - everyday
+        if {_unaccented(word), _unaccented(word).removesuffix("s")} & rude
+    }
+    return (listed | inflected | respelt | draft.common_obscene) & guesses(code, draft)
 
 
 def original_answers(code: str, draft: Draft, masked: set[str]) -> dict[str, str]:
@@ -80,6 +87,10 @@ def added_answers(
     curated.check(name, "not guesses", added.keys() - guesses)
     curated.check(name, "masked", added.keys() & masked)
     return added
+
+
+def _unaccented(word: str) -> str:
+    return "".join(unicodedata.normalize("NFD", letter)[0] for letter in word.replace("ł", "l"))
 
 
 def _read_playable(code: str, name: str) -> dict[str, str]:

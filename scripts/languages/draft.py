@@ -18,6 +18,8 @@ class Draft:
     obscene: set[str]  # base forms to mask even if no curated list names them
     bases: dict[str, tuple[str, ...]]  # the base forms of each guess
     frequency: dict[str, float]  # only for words common enough that masking them would be noticed
+    common: frozenset[str] = frozenset()  # guesses that people write but the dictionary lacks
+    common_obscene: frozenset[str] = frozenset()  # those of them that are to be masked
 
 
 def lengths(code: str) -> list[int]:

@@ -32,7 +32,7 @@ BY_SA_4 = "[CC BY-SA 4.0](https://creativecommons.org/licenses/by-sa/4.0/)"
 ODBL = "[ODbL](https://opendatacommons.org/licenses/odbl/1-0/)"
 # This gives the use and the licence of each PyPI package whose data affects a list.
 PYPI = {
-    "wordfreq": f"Commonness. By Robyn Speer, from SUBTLEX, OpenSubtitles and others | {BY_SA_4}",
+    "wordfreq": f"Guesses, and commonness. By Robyn Speer, from SUBTLEX, OpenSubtitles and others | {BY_SA_4}",
     "simplemma": f"Base forms. By Adrien Barbaresi | Data: {ODBL}, {BY_SA_4} and others",
     "zeyrek": "Headwords and names | MIT; the origin of its lists is unchecked",
     "pymorphy3-dicts-ru": f"Parts of speech, and spellings with ё | {BY_SA_3}",
@@ -88,13 +88,14 @@ def _notes(code: str) -> list[str]:
     if code in ("de", "nl"):
         filters.append(f"HanTa {version('HanTa')}")
     notes = [
-        "The answers and masked words are chosen with the help of wordfreq and simplemma, so treat "
-        "them as adaptations, to be credited and shared alike. No frequency or rank is included. "
+        "The guesses include wordfreq's common words, and the answers and masked words are chosen "
+        "with the help of wordfreq and simplemma. So treat all the lists as adaptations, to be "
+        "credited and shared alike. No frequency or rank is included. "
         "`licenses/` has the packages' notices; the links give the other licence texts."
     ]
     if code == "de":
         filters.append(f"hunspell-de-de {_debian_version('hunspell-de-de')}")
-        notes.append("Every guess and answer comes from simplemma's German data.")
+        notes.append("The other guesses, and every answer, come from simplemma's German data.")
     return [*notes, f"These only remove words from the answers: {', '.join(filters)}."]
 
 

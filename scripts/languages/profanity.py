@@ -37,7 +37,7 @@ _PATTERNS = {
 
 def may_be_offensive(code: str, word: str) -> bool:
     """Return whether either the patterns or glin-profanity's list has the word."""
-    return word.lower() in sources.profanity(code) or _matches(code, word)
+    return word.lower() in sources.profanity(code) or matches(code, word)
 
 
 def obscene(code: str) -> set[str]:
@@ -45,9 +45,9 @@ def obscene(code: str) -> set[str]:
 
     Each of them alone includes innocent words.
     """
-    return {LANGUAGES[code].fold(word) for word in sources.profanity(code) if _matches(code, word)}
+    return {LANGUAGES[code].fold(word) for word in sources.profanity(code) if matches(code, word)}
 
 
-def _matches(code: str, word: str) -> bool:
+def matches(code: str, word: str) -> bool:
     pattern = f"{_EVERY_LANGUAGE} {_PATTERNS[code]}".replace(" ", "|")
     return bool(re.fullmatch(pattern, LANGUAGES[code].fold(word)))

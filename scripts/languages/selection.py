@@ -1,14 +1,19 @@
 """Drafts of the lists of every language but English."""
 
 from collections import defaultdict
+from dataclasses import replace
 
+import curated
+
+from bot.engine import CHEAT_CODE
 from bot.engine.languages import LANGUAGES
 
 from . import cache, forms, grammar, profanity, rules, sources
-from .draft import Draft
+from .draft import Draft, playable
 
 MIN_ZIPF = 3.0  # how common an answer must be, on wordfreq's Zipf scale
 MIN_ZIPF_FOUR_LETTERS = 3.3  # abbreviations and fragments inflate short words' counts
+GUESS_ZIPF = 2.5  # anything commoner is a guess, whether or not a dictionary has it
 
 
 def draft(code: str) -> Draft:
@@ -49,6 +54,25 @@ def draft(code: str) -> Draft:
     return Draft(
         set(bases), answers, list(doubtful.values()), profanity.obscene(code), bases, frequency
     )
+
+
+def with_common_words(code: str, draft: Draft) -> Draft:
+    """Add the common words that the dictionary lacks as guesses, and mark the obscene ones."""
+    fold = LANGUAGES[code].fold
+    written = {fold(word) for word in sources.commoner_than(code, GUESS_ZIPF)}
+    cheats = {CHEAT_CODE, "\N{CYRILLIC SMALL LETTER HA}" * len(CHEAT_CODE)}
+    common = {word for word in written - draft.guesses - cheats if playable(code, word)}
+    # People swear in English everywhere. No dictionary vouches for these words, so a pattern's
+    # word is enough to mask one.
+    english = curated.words("offensive") | curated.words("en/mask")
+    rude = {
+        word
+        for word in common
+        if {word, word.removesuffix("s")} & english
+        or profanity.matches(code, word)
+        or profanity.matches("en", word)
+    }
+    return replace(draft, common=frozenset(common), common_obscene=frozenset(rude))
 
 
 def _bases(code: str, stems: forms.Forms) -> dict[str, tuple[str, ...]]:

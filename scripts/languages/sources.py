@@ -32,6 +32,11 @@ def frequencies(code: str) -> dict[str, float]:
     return dict(wordfreq.get_frequency_dict(code))
 
 
+def commoner_than(code: str, least: float) -> set[str]:
+    """Return the words that are above this point of the Zipf scale, which has two decimals."""
+    return {w for w, share in frequencies(code).items() if round(math.log10(share) + 9, 2) > least}
+
+
 def frequency(code: str, word: str) -> float:
     """Return the word's frequency, including that of its usual spelling without marks."""
     key = word.casefold()  # wordfreq has ss for ß

@@ -39,8 +39,16 @@ def is_answer(word, language):
     ("code", "words"),
     [
         ("es", "sushi emoji email gatito"),
-        ("de", "audio"),
-        ("ru", "селфи"),
+        ("es", "emojis memes youtuber software"),
+        ("de", "audio iphone netflix"),
+        ("fr", "wifi twitter"),
+        ("pt", "whatsapp youtuber"),
+        ("nl", "netflix"),
+        ("pl", "selfie youtube"),
+        ("sv", "online youtube"),
+        ("tr", "tweet online"),
+        ("ru", "селфи ютуб"),
+        ("uk", "ютуб"),
         ("en", "wifi emoji selfie"),
     ],
 )
@@ -56,10 +64,18 @@ def test_obscure_and_grim_words_are_guesses_but_not_answers(code):
 
 
 @every_language
-def test_at_least_300_everyday_words_were_checked_and_are_guesses(language):
-    checked = curated(language, "extra_guesses")
-    assert len(checked) >= 300
-    assert [word for word in checked if not is_guess(word, language)] == []
+def test_the_extra_guesses_are_guesses(language):
+    extra = curated(language, "extra_guesses")
+    assert [word for word in extra if not is_guess(word, language)] == []
+
+
+@pytest.mark.parametrize(
+    ("code", "word"),
+    [("es", "fuck"), ("nl", "blowjobs"), ("pl", "gowno"), ("ru", "нахуй"), ("tr", "siktin")],
+)
+def test_a_common_obscenity_outside_the_dictionary_is_masked(code, word):
+    assert is_guess(word, LANGUAGES[code])
+    assert word in builtin.offensive(LANGUAGES[code])
 
 
 @every_language
