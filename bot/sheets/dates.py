@@ -85,6 +85,11 @@ def guess_order(texts: Iterable[str], today: date | None = None) -> tuple[bool, 
     return day_first, ambiguous if day_first == month_first else None
 
 
+def names_day_or_month(text: str) -> bool:
+    """Return whether a text is only the name of a weekday or a month, as `Thu` and `März` are."""
+    return text.lower().rstrip(".") in _bare_names()
+
+
 def split_clock(text: str) -> tuple[str, re.Match[str] | None]:
     """Return the part of a text that comes before any time of day, and that time."""
     text = _DOTTED_CLOCK.sub(r"\1:", text.strip()[:_LONGEST])
@@ -128,6 +133,11 @@ def _month(word: str) -> int | None:
 
 def _is_weekday(word: str) -> bool:
     return len(word) >= 2 and any(name.startswith(word) for name, _number in _names("days"))
+
+
+@cache
+def _bare_names() -> set[str]:
+    return {name.rstrip(".") for name, _number in _names("days") | _names("months")}
 
 
 @cache

@@ -24,6 +24,11 @@ _CODE_PAGES = {
 }  # fmt: skip
 
 
+def code_pages(language: str) -> list[str]:
+    """Return the code pages that a language's files may be in, starting with its own."""
+    return _CODE_PAGES.get(language, ["cp1252"])
+
+
 def encoding_of(start: bytes, name: str, language: str = "en") -> str:
     """Return the likeliest encoding of a file that starts so, and refuse one that is not text."""
     with suppress(UnicodeError):  # Most files are UTF-8, and chardet takes 28 MB of the cap.
@@ -31,7 +36,7 @@ def encoding_of(start: bytes, name: str, language: str = "en") -> str:
             return "utf-8-sig"
     import chardet
 
-    candidates = _ENCODINGS + _CODE_PAGES.get(language, ["cp1252"])
+    candidates = _ENCODINGS + code_pages(language)
     found = chardet.detect(
         start, include_encodings=candidates, no_match_encoding="utf-8", max_bytes=len(start) + 1
     )["encoding"]

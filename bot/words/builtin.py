@@ -11,6 +11,7 @@ from pathlib import Path
 
 from bot.engine import ENGLISH, LANGUAGES, LENGTHS, MODES, Language, Mode
 from bot.errors import HostError, Refusal
+from bot.sheets.opening import code_pages
 
 FEWEST_SECRETS = 100
 
@@ -28,26 +29,29 @@ DATA = _PACKAGE / "data" if (_PACKAGE / "data").is_dir() else _PACKAGE.parent / 
 
 
 class CompactWordSet(Collection[str]):
-    """Sorted words of one length in a single string, a word on each line.
+    """Sorted words of one length in a single byte string, a word on each line.
 
     It finds a word by binary search, and takes a tenth of the memory of a set.
     """
 
-    def __init__(self, lines: str) -> None:
-        self._lines, self._width = lines, lines.index("\n") + 1
+    def __init__(self, lines: str, code_page: str) -> None:
+        # A code page has a byte for each letter, where a `str` has two for Cyrillic or Polish.
+        self._lines, self._code_page = lines.encode(code_page), code_page
+        self._width = lines.index("\n") + 1
 
     def __len__(self) -> int:
         return len(self._lines) // self._width
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self._lines.split())
+        return iter(self._lines.decode(self._code_page).split())
 
     def __contains__(self, word: object) -> bool:
         index = bisect_left(range(len(self)), str(word), key=self._word_at)
         return index < len(self) and self._word_at(index) == word
 
     def _word_at(self, index: int) -> str:
-        return self._lines[index * self._width : (index + 1) * self._width - 1]
+        start = index * self._width
+        return self._lines[start : start + self._width - 1].decode(self._code_page)
 
 
 def words(key: str, mode: Mode = _DEFAULT_MODE) -> tuple[str, ...]:
@@ -164,7 +168,7 @@ def _definitions() -> str:
 @cache
 def _compact_dictionary(language: Language, length: int) -> CompactWordSet:
     path = DATA / "words" / language.code / f"guesses-{length}.txt.gz"
-    return CompactWordSet(gzip.decompress(path.read_bytes()).decode())
+    return CompactWordSet(gzip.decompress(path.read_bytes()).decode(), code_pages(language.code)[0])
 
 
 @cache

@@ -3,13 +3,14 @@
 import re
 from collections.abc import Iterable
 from datetime import date
-from itertools import islice, pairwise, takewhile
+from itertools import dropwhile, islice, pairwise, takewhile
 from typing import NamedTuple
 
 from bot.engine import MODES, USUAL_LENGTH, Language
 from bot.sheets.dates import guess_order, parse_day, readings
 from bot.sheets.opening import Row, cell_at, split_rows
-from bot.words import builtin, cells, layouts, reader, tables
+from bot.words import articles, builtin, cells, layouts, reader, tables
+from bot.words.lines import split_dated
 from bot.words.source import Source, open_source
 
 MAX_ROWS = 1_000
@@ -18,14 +19,8 @@ _DATE_LABELS = (
     "date", "day", "when", "fecha", "día", "datum", "tag", "jour", "data", "dia", "dag", "dzień",
     "tarih", "gün", "дата", "день",
 )  # fmt: skip
-# Without a heading that says so, these are likelier to be plain numbers than dates.
-_PLAIN_NUMBER = re.compile(r"\d{1,7}|\d+[.,]\d+|\d\d?-\d\d?|\d+(, [\d.]+)+")
 _LONE_YEAR = re.compile(r"20\d\d\b")
-_LINE_SEPARATORS = " :=–—-,()"
 _NUMBERED = re.compile(r"(?:day )?(\d+)[.):]? \(?(?=[^\W\d]+\.? \d\d?\b)", re.IGNORECASE)
-_NO_SPACE_AFTER = re.compile(r"[:=](?=[^\W\d])")
-_BEFORE_MEANING = re.compile(r"[:,] | [=–—-] ")
-_MAX_DATE_WORDS = 6
 _SHOWN_LENGTH = 30
 
 
@@ -43,6 +38,7 @@ class DatedSheet(NamedTuple):
     too_long: bool = False
     other_words: str = ""  # the start of a column that has words too, but isn't read
     language: str | None = None  # the code of the one that the words' heading names
+    sheet_count: int = 0
 
 
 def read(
@@ -60,6 +56,7 @@ def read(
     top = takewhile(lambda row: not _as_day(cell_at(row, date_column), today), rows)
     heading = next((row for row in reversed(list(top)) if _has_labels(row)), [])
     body = [row for row in rows[rows.index(heading) :] if row != heading] if heading else rows
+    body = list(dropwhile(_is_title, body))
     if len(body) > MAX_ROWS:
         return DatedSheet([], too_long=True)
     written = [cell_at(row, date_column) for row in body]
@@ -82,18 +79,19 @@ def read(
     if source.sheet_count > 1 and not heading and all((r.day or date.min) < today for r in found):
         return None  # This is probably a cover sheet, and a list's preview says which is read.
     named = cells.playable_language(cell_at(labels, words))
-    return DatedSheet(found, ambiguous, False, other_words, named)
+    return DatedSheet(found, ambiguous, False, other_words, named, source.sheet_count)
 
 
 def _rows(source: Source, name: str) -> Iterable[Row]:
     """Return a file's rows that aren't empty or comments, with their cells trimmed."""
     text, rows = source.text, source.rows
-    if text.lstrip().startswith(("[", "{")):
+    lines = (line for line in text.splitlines() if not layouts.COMMENT.match(line))
+    top = list(islice(filter(str.strip, lines), 4 * MAX_ROWS))
+    if top and top[0].lstrip().startswith(("[", "{")):
         table = layouts.parse(text, name, str.isalpha)
         rows = [list(table.heading), *table.rows]
-    elif text:
-        lines = (line for line in text.splitlines() if not layouts.COMMENT.match(line))
-        rows = split_rows(list(islice(filter(str.strip, lines), 4 * MAX_ROWS)))
+    elif top:
+        rows = split_rows(top)
     trimmed = ([cell.strip() for cell in row[: tables.MAX_COLUMNS]] for row in rows)
     return filter(any, trimmed)
 
@@ -121,7 +119,7 @@ def _find_dates(rows: list[Row], today: date) -> tuple[list[Row], int | None]:
         lines = [
             line[found.end() :] if (found := _NUMBERED.match(line)) else line for line in lines
         ]
-    split = [_split_line(line, today) for line in lines]
+    split = [split_dated(line, today) for line in lines]
     if _date_column(split, today) == 0:
         return split, 0
     # The heading promises dates, so the preview must say that they can't be read.
@@ -133,25 +131,13 @@ def _find_dates(rows: list[Row], today: date) -> tuple[list[Row], int | None]:
     return rows, None
 
 
-def _split_line(line: str, today: date) -> Row:
-    """Split a line such as `31 October: ghost` or `ghost 31/10` into date, word and meaning."""
-    parts = _NO_SPACE_AFTER.sub(r"\g<0> ", line.removeprefix("- ")).split()
-    for count in range(min(_MAX_DATE_WORDS, len(parts) - 1), 0, -1):
-        for day, rest in ((parts[:count], parts[count:]), (parts[-count:], parts[:-count])):
-            written = " ".join(day).strip(_LINE_SEPARATORS)
-            if _as_day(written, today):
-                after = " ".join(rest).strip(_LINE_SEPARATORS)
-                return [written, *_BEFORE_MEANING.split(after, maxsplit=1)]
-    return [line]
-
-
 def _date_column(rows: list[Row], today: date) -> int | None:
     """Return the column that is mostly dates. Of several, it is the one with most days to come."""
     candidates = {}
     for column, texts in tables.sample_columns(rows).items():
         is_labelled = any(cells.as_label(text) in _DATE_LABELS for text in texts[:20])
         takes_numbers = is_labelled or _is_a_run_of_days(texts, today)
-        dates = (text for text in texts if takes_numbers or not _PLAIN_NUMBER.fullmatch(text))
+        dates = (text for text in texts if takes_numbers or not cells.PLAIN_NUMBER.fullmatch(text))
         found = [day for text in dates if (day := _as_day(text, today))]
         if found and (is_labelled or 2 * len(found) >= len(texts)):
             candidates[column] = (sum(day > today for day in found), is_labelled)
@@ -192,21 +178,31 @@ def _word_columns(
         words = max(texts, key=likelihood, default=None)
     meanings = cells.find_label(heading, cells.MEANING_LABELS)
     if meanings is None and words is not None and not heading:
-        meanings = next((column for column in texts if column > words), None)
+        later = (n for n in texts if n > words and not tables.is_bookkeeping(texts[n], dated=True))
+        meanings = next(later, None)
     others = (
         reader.one_line(", ".join(column[:3]), _SHOWN_LENGTH)
         for n, column in texts.items()
-        if n not in (words, meanings) and cells.mostly(is_word, column)
+        if n not in (words, meanings)
+        and cells.mostly(is_word, column)
+        and not tables.is_bookkeeping(column, dated=True)
     )
     return words, meanings, next(others, "")
 
 
 def _as_word(cell: str, language: Language) -> str:
-    return language.fold(reader.one_line(cells.clean(cell), _SHOWN_LENGTH))
+    word = articles.remove(cells.clean(cell), [language.code])
+    return language.fold(reader.one_line(word, _SHOWN_LENGTH))
 
 
 def _as_day(text: str, today: date) -> date | None:
     return next(filter(None, readings(text, today)), None)
+
+
+def _is_title(row: Row) -> bool:
+    """Return whether a row is just a phrase, which can't be a word that lacks its date."""
+    first, *others = filter(None, row)
+    return not others and " " in first and not any(map(str.isdigit, first))
 
 
 def _has_labels(row: Row) -> bool:

@@ -1,7 +1,7 @@
 """The formats of a word file's text, each parsed into a table.
 
-They are Anki's export, JSON, a list in source code, a Hunspell dictionary, a glossary and a
-table. A plain list of words is a table with one column or one row.
+They are Anki's export, JSON, a list in source code, a Hunspell dictionary, dated lines, a
+glossary and a table. A plain list of words is a table with one column or one row.
 """
 
 import html
@@ -13,6 +13,7 @@ from bot.errors import Refusal
 from bot.sheets.opening import DELIMITERS, split_rows
 from bot.words import cells
 from bot.words.cells import IsWord, as_label, mostly
+from bot.words.lines import split_dated
 from bot.words.tables import MAX_COLUMNS, Table, one_column, parse_table
 
 COMMENT = re.compile(rf"\s*(?:#(?![{DELIMITERS}]\S)|//|```|sep=.$)")  # `#,word` is a heading
@@ -59,7 +60,11 @@ def _parse_any(text: str, name: str, is_word: IsWord) -> Table:
     lines = [_ASSIGNMENT.sub("", line) if "=" in line else line for line in lines]
     if len(lines) == 1:
         lines = _split_into_lines(lines[0])
-    return _parse_glossary(lines, is_word) or parse_table(split_rows(lines), is_word)
+    return (
+        _parse_dated_lines(lines, is_word)
+        or _parse_glossary(lines, is_word)
+        or parse_table(split_rows(lines), is_word)
+    )
 
 
 def _filled_lines(text: str) -> list[str]:
@@ -214,6 +219,20 @@ def _split_into_lines(line: str) -> list[str]:
         if len(entries) > max(1, len(pieces) / 2):
             return [separator.join(entry) for entry in entries]
     return [line]
+
+
+def _parse_dated_lines(lines: list[str], is_word: IsWord) -> Table | None:
+    """Return the table in lines such as `31 October ghost`, or None if they aren't like that."""
+
+    def is_dated(line: str) -> bool:
+        day, *rest = split_dated(line, cells.LEAP_DAY)
+        return bool(rest) and cells.is_date(day) and is_word(cells.clean(rest[0]))
+
+    top = lines[:20]
+    has_columns = any(re.search(r"[\t;|]|,[^\s\d]", line) for line in top)
+    if has_columns or not mostly(is_dated, top):
+        return None
+    return parse_table([split_dated(line, cells.LEAP_DAY) for line in lines], is_word)
 
 
 def _parse_glossary(lines: list[str], is_word: IsWord) -> Table | None:

@@ -1,6 +1,7 @@
 """The playable words in a file of any format, for both the bot and the terminal."""
 
 import re
+import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -13,8 +14,8 @@ from bot.errors import HostError, Refusal
 from bot.messages import N_, _, ngettext
 from bot.sheets import capped
 from bot.sheets.opening import cell_at
-from bot.words import layouts, tables
-from bot.words.cells import IsWord, playable_language
+from bot.words import articles, layouts, tables
+from bot.words.cells import IsWord, has_combining_letters, playable_language, without_invisible
 from bot.words.source import MAX_BYTES, Source, open_source, wrong_sheet
 from bot.words.source import check_size as check_size
 from bot.words.tables import Columns, Table, WordEntry
@@ -63,6 +64,7 @@ class WordSummary:
     is_guess: bool  # whether several columns have text, and no heading says which has the words
     code_page: str | None  # set if the encoding had to be guessed to read letters beyond a to z
     sheet_count: int
+    with_articles: list[str]  # the first few entries whose article was removed
 
     def remarks(self) -> list[str]:
         """Return the lines that tell the user what was skipped, and how the file was read."""
@@ -76,6 +78,11 @@ class WordSummary:
             )
             for reason, (count, examples) in self.left_out.items()
         ]
+        if self.with_articles:
+            examples = ", ".join(map(repr, self.with_articles))
+            lines.append(
+                _("I kept only the main word of entries such as {examples}.", examples=examples)
+            )
         if self.sheet_count > 1:
             lines.append(_("I read only the sheet that was open when the file was saved."))
         if self.code_page:
@@ -135,20 +142,27 @@ def read_words(
         word = language.fold(entry)
         return len(word) in lengths and language.is_letters(word) and word != CHEAT_CODE
 
+    def has_word(entry: str) -> bool:
+        return is_word(articles.remove(entry))
+
     source = open_source(content, name, language)
     table = (
-        tables.parse_table(source.rows, is_word)
+        tables.parse_table(source.rows, has_word)
         if source.rows
-        else layouts.parse(source.text, name, is_word)
+        else layouts.parse(source.text, name, has_word)
     )
-    columns = columns or tables.guess_columns(table, is_word, language)
+    columns = columns or tables.guess_columns(table, has_word, language)
     entries, skipped = tables.take_entries(table, columns)
+    with_articles = _remove_articles(entries, language)
     if can_choose and table.heading:
         heading = tables.join_cells(table.heading)
         skipped = [row for row in skipped if row != heading]
     split = _split_at_spaces(entries, is_word, any_length=len(lengths) > 1)
     kept = [only_length] if only_length else lengths
     words, left_out = _sort_entries(split, language, kept)
+    combines = has_combining_letters("".join(entry.text for entry in entries))
+    if combines:  # The few of its words that have no such letter would make a strange list.
+        words = {}
     left_out = ({SkipReason.HEADING: skipped} if skipped else {}) | left_out
     if len(words) > MAX_WORDS:  # A whole dictionary can still supply a server's secret words.
         left_out[SkipReason.TOO_MANY] = [word for word in words if len(word) != mode.length]
@@ -157,11 +171,35 @@ def read_words(
             raise Refusal(
                 "{name} has more than the limit of {most:,} words.", name=name, most=MAX_WORDS
             )
-    summary = _summarise(words, left_out, source, table, columns, language, kept)
+    summary = _summarise(words, left_out, source, table, columns, language, kept, with_articles)
     if not words and not (can_choose and summary.choices):
+        if combines:
+            raise Refusal(
+                "{name} is in a script whose letters combine, and I can play only letters that "
+                "each stand alone.",
+                name=name,
+            )
         raise wrong_sheet(name) if source.sheet_count > 1 else _no_words(name, kept, left_out)
     meanings = {word: meaning for word, meaning in words.items() if meaning}
     return WordFile(tuple(words), meanings, summary)
+
+
+def _remove_articles(entries: list[WordEntry], language: Language) -> list[str]:
+    """Make `der Hund` into `Hund` in place, and return the first few entries that were changed."""
+    codes = articles.languages_of([entry.text for entry in entries], language)
+    found = (articles.remove(entry.text, codes) for entry in entries)
+    changed = {n: word for n, word in enumerate(found) if word != entries[n].text}
+    if (
+        list(changed) == [0]
+        and entries[1:]
+        and entries[0].text[0].isupper()
+        and not entries[0].meaning
+    ):
+        return []  # This is a title, such as `The Planets`.
+    examples = [one_line(entries[n].text, _EXAMPLE_LENGTH) for n in list(changed)[:3]]
+    for n, word in changed.items():
+        entries[n] = entries[n]._replace(text=word)
+    return examples
 
 
 def _sort_entries(
@@ -191,6 +229,7 @@ def _summarise(
     columns: Columns,
     language: Language,
     lengths: Sequence[int],
+    with_articles: list[str],
 ) -> WordSummary:
     listed = list(words)
     spread = {len(listed) * step // _EXAMPLE_COUNT for step in range(_EXAMPLE_COUNT) if listed}
@@ -223,6 +262,7 @@ def _summarise(
         is_guess=bool(choices) and not is_labelled and len(tables.text_columns(table.rows)) > 1,
         code_page=source.code_page,
         sheet_count=source.sheet_count,
+        with_articles=with_articles,
     )
 
 
@@ -233,7 +273,12 @@ def one_line(text: str, longest: int) -> str:
     """
     line = " ".join(text.split())
     line = line if len(line) <= longest else line[: longest - 1] + "…"
-    return line if line.isprintable() else "".join(filter(str.isprintable, line))
+    if line.isprintable():
+        return line
+    # `isprintable` also fails an emoji's joiners, and any emoji that is newer than this Python.
+    return "".join(
+        c for c in without_invisible(line) if unicodedata.category(c) not in ("Cc", "Cs")
+    )
 
 
 def _split_at_spaces(

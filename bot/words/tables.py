@@ -9,6 +9,7 @@ from itertools import chain, zip_longest
 from typing import NamedTuple
 
 from bot.engine import Language
+from bot.sheets.dates import names_day_or_month
 from bot.sheets.opening import Row, cell_at
 from bot.words import cells
 from bot.words.cells import IsWord, as_label, clean, find_label, is_data_value, mostly
@@ -73,20 +74,33 @@ def guess_columns(table: Table, is_word: IsWord, language: Language) -> Columns:
     texts, heading = text_columns(table.rows), table.heading[:MAX_COLUMNS]
     meanings = find_label(heading, cells.MEANING_LABELS)
     words = labelled_word_column(heading, language)
+    dated = any(mostly(cells.is_date, column) for column in sample_columns(table.rows).values())
+    useful = {i: column for i, column in texts.items() if not is_bookkeeping(column, dated=dated)}
     if words is None:
+        texts = useful or texts
         candidates = [index for index in texts if index != meanings] or list(texts) or [0]
         playable = (i for i in candidates if mostly(is_word, [*map(clean, texts.get(i, ()))]))
         words = next(playable, candidates[0])
     if meanings is None or meanings == words:
         others = [
             index
-            for index in texts
+            for index in useful
             if index != words and as_label(cell_at(heading, index)) not in cells.KNOWN_LABELS
         ]
         translations = [index for index in others if cells.language_named(cell_at(heading, index))]
         # Of several columns, the one with the most text is likeliest to explain the words.
         meanings = max(translations or others, key=lambda i: len("".join(texts[i])), default=None)
     return Columns(words, meanings)
+
+
+def is_bookkeeping(column: Sequence[str], *, dated: bool) -> bool:
+    """Return whether a column has dates, or the weekdays or months that go with a table's dates.
+
+    Where there are no dates, `Monday` may well be what `lunes` means.
+    """
+    return mostly(cells.is_date, column) or (
+        dated and all(map(names_day_or_month, column[1:] or column))
+    )
 
 
 def labelled_word_column(heading: Sequence[str], language: Language) -> int | None:
@@ -158,15 +172,23 @@ def _is_heading(row: Row, below: list[Row], is_word: IsWord) -> bool:
     if len(filled) > 1 and below and _labels_several_columns(row, below):
         return True
     if (column := find_label(row, cells.WORD_LABELS)) is None:
-        return False
+        return _is_title(row, below)
     label = row[column]
     if not below:
-        return _has_only_labels(filled) if len(filled) > 1 else not is_word(clean(label))
+        if len(filled) == 1:
+            return not is_word(clean(label))
+        return _has_only_labels(filled) or _is_all_labels(row)
     if not label.islower() and all(cell_at(later, column).islower() for later in below):
         return True
     if len(filled) == 1:
         return as_label(label) in cells.LIKELY_HEADINGS or not is_word(clean(label))
     return as_label(label) == "word" or (label == filled[0] and not all(map(is_word, filled)))
+
+
+def _is_title(row: Row, below: list[Row]) -> bool:
+    """Return whether a row is one capitalised cell, over lower-case words that have meanings."""
+    is_lone = len(below) > 1 and _filled(row) == row[:1] and row[0][0].isupper()
+    return is_lone and all(later[0].islower() and len(_filled(later)) > 1 for later in below)
 
 
 def _labels_several_columns(row: Row, below: list[Row]) -> bool:
@@ -184,15 +206,19 @@ def _has_only_labels(filled: Row) -> bool:
 
 
 def _heads_numbers(cell: str, column: int, below: list[Row]) -> bool:
-    """Return whether a cell is text above a column of numbers, and so an unknown label."""
+    """Return whether a cell is text above a column of numbers or dates, and so an unknown label."""
     under = [cell_at(row, column) for row in below]
-    return bool(cell) and not is_data_value(cell) and _are_numbers([cell, *under])
+    if not cell or is_data_value(cell) or cells.is_date(cell):
+        return False
+    return _are_numbers([cell, *under]) or (cell.isalpha() and mostly(cells.is_date, under))
 
 
 def _is_all_labels(row: Row) -> bool:
     """Return whether the row has `word`, `term` or languages, and otherwise only known labels."""
     if not 1 < len(filled := _filled(row)) <= MAX_COLUMNS:
         return False
+    if as_label(filled[0]) in ("word", "term") and as_label(filled[1]) in cells.MEANING_LABELS:
+        return True  # whatever the other columns are called
     labels = set(map(as_label, filled)).difference(cells.NON_WORD_LABELS)
     are_languages = len(labels) > 1 and all(map(cells.language_named, labels))
     return are_languages or labels in ({"word"}, {"term"})
@@ -202,7 +228,7 @@ def _is_grid(rows: list[Row], is_word: IsWord) -> bool:
     """Return whether a table without a heading seems to have words to play in every column."""
     rows = [row for row in rows[: cells.SAMPLE_ROWS] if len(_filled(row)) > 1]
     columns = list(text_columns(rows).values())
-    if len(columns) < 2:
+    if len(columns) < 2 or any(mostly(cells.is_date, column) for column in columns):
         return False
     if len(rows) == 1:  # This is a line of words, unless it is one word and a phrase.
         second = clean(columns[1][0]).split()

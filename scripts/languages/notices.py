@@ -32,7 +32,8 @@ BY_SA_4 = "[CC BY-SA 4.0](https://creativecommons.org/licenses/by-sa/4.0/)"
 ODBL = "[ODbL](https://opendatacommons.org/licenses/odbl/1-0/)"
 # This gives the use and the licence of each PyPI package whose data affects a list.
 PYPI = {
-    "wordfreq": f"Guesses, and commonness. By Robyn Speer, from SUBTLEX, OpenSubtitles and others | {BY_SA_4}",
+    "wordfreq": "Guesses, and commonness. By Robyn Speer, from SUBTLEX, OpenSubtitles and others"
+    f" | {BY_SA_4}",
     "simplemma": f"Base forms. By Adrien Barbaresi | Data: {ODBL}, {BY_SA_4} and others",
     "zeyrek": "Headwords and names | MIT; the origin of its lists is unchecked",
     "pymorphy3-dicts-ru": f"Parts of speech, and spellings with ё | {BY_SA_3}",

@@ -87,6 +87,7 @@ def test_a_row_with_a_bad_date_is_kept_even_if_it_is_the_first():
     [
         "ghost\nghoul",
         "ghost,3.5\nghoul,2.11",
+        "ghost 12 3 4\nghoul 7 9 1",
         "ghost 45000\nghoul 46000",
         "1 march\n2 crane\n3 slate",
     ],

@@ -313,3 +313,23 @@ async def test_the_fullest_screen_of_lists_fits(world, admin, earlier_answers):
     shown = await admin.click(await preview(admin, "crane"), "Cancel")
     assert shown.text.count("**Week ") == lists.MAX_LISTS
     assert len(list(walk(shown.stored.components))) <= 40
+
+
+async def test_a_name_makes_a_list_of_a_sheet_that_has_dates(world, admin):
+    content = "Word,Definition,Test date\ncrane,bird,2027-03-15\nslate,👩‍💻㎡,2027-03-16"
+    shown = await preview(admin, content, name="Year 7")
+    assert "**SLATE** · 👩‍💻㎡" in shown.lines
+    await admin.click(shown, "Save the list")
+    assert list(stored(world)) == ["Year 7"]
+
+
+@pytest.mark.parametrize(
+    "notes",
+    [
+        [["How to use this workbook"], ["The words are on the next sheet."]],
+        [["Made by", "Ms Jones"], ["Last changed", "2025-06-10"]],
+    ],
+)
+async def test_a_first_sheet_of_notes_says_which_sheet_is_read(admin, notes):
+    shown = await preview(admin, workbook([["crane"]], notes), "Words.xlsx")
+    assert "open sheet" in shown.text or "only the sheet that was open" in shown.text

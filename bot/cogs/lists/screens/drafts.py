@@ -51,7 +51,9 @@ async def upload(
         language = code or overview.place.language
         content = await uploads.download(file, shown_name)
         summarise = partial(uploads.parse, content, shown_name, tasks.summarise_upload)
-        today = calendar.date_of(overview.today) if DATED_PREVIEWS else None
+        list_name = _tidy_name(name or "") or None
+        # A name says that the words are for a list, whatever dates they have.
+        today = calendar.date_of(overview.today) if DATED_PREVIEWS and not list_name else None
         found = await summarise(LANGUAGES[language], today, None)
         if isinstance(found, WordSummary):
             columns, named = found.columns, _heading_language(found, found.columns.words)
@@ -60,7 +62,6 @@ async def upload(
         if not code and named and named != language:
             language = named
             found = await summarise(LANGUAGES[language], today, columns)
-        list_name = _tidy_name(name or "") or None
         draft = await write(
             interaction, service.add_draft, content, file.filename, list_name, language
         )
