@@ -34,8 +34,8 @@ async def rows(kills: int = KILLS) -> AsyncIterator[Row]:
     yield Row("Guesses", f"{counts['answered']:,} answered, {counts['cut off']:,} cut off")
     yield Row("Typed guesses that a board showed", f"{counts['typed']:,}")
     yield Row("Public texts searched for live words", f"{counts['public texts']:,}")
-    yield Row("Rows recounted", f"{counts['rows recounted']:,}")
+    for name in ("rows recounted", "posts", "restores", "deletions"):
+        yield Row(name.capitalize(), f"{counts[name]:,}")
     for fault in FAULTS:
         yield Row(fault.capitalize(), str(counts[fault]), "0", not counts[fault])
-    yield Row("Posts sent twice", f"{counts['posts sent twice']} of {counts['posts']:,}")
-    yield Row("… where the history can't be read", str(counts["sent twice without history"]))
+    yield Row("… on posts that a restore lost track of", str(counts["names on lost posts"]))

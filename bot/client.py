@@ -70,6 +70,7 @@ class CincoBot(Bot):
         self.scheduler = Scheduler(self, JOB_HANDLERS)
         self.background_loops = [self.outbox.loop, *self.scheduler.loops.values()]
         self._daily_seed = daily_seed
+        self._before_login: dict[int | None, list[discord.Guild]] = {}  # by shard
 
     async def setup_hook(self) -> None:
         await self.db.write(keys.prepare, self._daily_seed)
@@ -89,6 +90,7 @@ class CincoBot(Bot):
 
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
         """Count each shard's login, and hold it back if the day's logins would run out."""
+        self._before_login[shard_id] = [each for each in self.guilds if each.shard_id == shard_id]
         await super().before_identify_hook(shard_id, initial=initial)
         with suppress(StorageUnavailable):  # A full disk mustn't keep a running bot offline.
             while pause := await self.db.write(health.take_login, int(time.time())):
@@ -96,7 +98,7 @@ class CincoBot(Bot):
                 await asyncio.sleep(pause)
 
     async def on_ready(self) -> None:
-        if self.is_closed():  # The event can arrive after a stop has closed the database.
+        if self.is_closed():  # The event can arrive after a stop, and must start no loop.
             return
         log.info("Connected as %s; servers: %d", self.user, len(self.guilds))
         # This comes before any job, since some ask whether the bot was offline when they fell due.
@@ -106,11 +108,10 @@ class CincoBot(Bot):
         await noting
 
     async def on_shard_ready(self, shard_id: int) -> None:
-        if not self.is_closed():
-            await self.db.write(scheduling.schedule, codes.SYNC_SERVERS)
-
-    async def on_guild_available(self, guild: discord.Guild) -> None:
-        self.departed.discard(guild.id)
+        # A new session replaces each of its servers in the cache, and leaves the others there.
+        before = self._before_login.pop(shard_id, ())
+        self.departed |= {each.id for each in before if self.get_guild(each.id) is each}
+        await self.db.write(scheduling.schedule, codes.SYNC_SERVERS)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         self.departed.discard(guild.id)
@@ -125,10 +126,7 @@ class CincoBot(Bot):
     async def on_shard_resumed(self, shard_id: int) -> None:
         self.offline_shards.discard(shard_id)
 
-    async def on_shard_connect(self, shard_id: int) -> None:
-        """Begin a new session, whose servers are unavailable until they have loaded."""
-        self.offline_shards.discard(shard_id)
-        self.departed |= {g.id for g in self.guilds if g.shard_id == shard_id and not g.unavailable}
+    on_shard_connect = on_shard_resumed
 
     async def on_guild_channel_update(
         self, before: object, after: discord.abc.GuildChannel | discord.Role | discord.Member
@@ -177,6 +175,8 @@ class CincoBot(Bot):
         """Leave messages to the cogs that listen for them, since there are no prefix commands."""
 
     async def on_error(self, event: str, /, *args: Any, **kwargs: Any) -> None:
+        if self.is_closed():  # A listener may still be running when a stop closes the database.
+            return
         if isinstance(error := sys.exception(), StorageUnavailable):
             log.error("The database failed during %s: %s", event, error)
         else:

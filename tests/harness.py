@@ -242,6 +242,12 @@ class Person:
         secret = self.secret
         return await self.guess(*misses(secret, guesses - 1), secret)
 
+    async def cheat(self):
+        """Use the cheat code, and say yes if that would end a streak."""
+        shown = await self.guess("xxxxx")
+        yes = "Use the cheat code"
+        return await self.click(shown, yes) if yes in shown.buttons else shown
+
     async def finish_daily(self, guesses=1, mode="wordle"):
         """Through the services, for speed. With None, lose the Wordle."""
         await self.world.write(lambda db: self.world.play(db, self.id, self.name, mode, guesses))

@@ -1,5 +1,7 @@
 """A shard's new session, which the simulator doesn't have, told to the client directly."""
 
+from simcord.backend import serializers
+
 
 async def announce(world, event, *arguments):
     with world.env._bot_scope():
@@ -8,11 +10,11 @@ async def announce(world, event, *arguments):
 
 
 async def test_a_server_that_a_new_session_lacks_counts_as_removed(world):
-    other = await world.invite()
-    kept = world.bot.get_guild(world.server.id)
-    await announce(world, "shard_connect", kept.shard_id)
-    await announce(world, "guild_available", kept)
-    await announce(world, "shard_ready", kept.shard_id)
+    other, backend = await world.invite(), world.env.backend
+    await world.bot.before_identify_hook(0, initial=True)
+    kept = serializers.guild_create_payload(backend, backend.get_guild(world.server.id))
+    world.bot._connection._add_guild_from_data(kept)  # as READY does
+    await announce(world, "shard_ready", 0)
     assert world.sql("SELECT id FROM places WHERE removed_at") == [(other.server.id,)]
 
 

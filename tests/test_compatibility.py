@@ -21,6 +21,7 @@ from bot.cogs.standings.service.leaderboards import Query
 from bot.cogs.streaks.service import reading
 from bot.core.kit.actions import ACTIONS
 from bot.core.service import Caller, guessing
+from bot.core.service.games import active_game
 from bot.core.storage import files
 from bot.core.storage.database import open_database
 from bot.errors import Refusal
@@ -124,7 +125,9 @@ async def test_later_formats_have_every_players_data_and_their_games_carry_on(tm
             export = await db.read_in_steps(exporting.export, caller)
             assert holds(json.loads(json.dumps(export)), player["export"])
         for caller, player in players.items():
-            assert (await db.write(guessing.guess, caller, player["secret"])).outcome == "won"
+            game = await db.read(active_game.require_latest, caller)
+            board = await db.write(guessing.guess, caller, player["secret"], game.id)
+            assert board.outcome == "won"
 
 
 def test_the_jobs_of_format_3_end_its_race_and_its_tournament(tmp_path):

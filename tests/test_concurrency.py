@@ -14,7 +14,7 @@ from bot.core.service.calendar import DAY
 from bot.core.service.contests import lifecycle
 from bot.core.service.games import active_game
 from bot.core.service.games.boards import Board
-from bot.core.storage import contests, games
+from bot.core.storage import contests, games, posts
 from bot.errors import Refusal
 from tests.helpers.service_server import run_due_step
 
@@ -149,10 +149,9 @@ async def test_crossed_invitations_make_one_duel(race):
 
 async def test_a_double_click_on_accept_begins_one_duel(db, race):
     contest = await invitation(db)
-    (first, told), (second, told_again) = await race(
-        *[(invitations.accept, by(BOB), contest) for _ in range(2)]
-    )
-    assert (first.id, {told, told_again}) == (second.id, {ANN, None})
+    first, second = await race(*[(invitations.accept, by(BOB), contest) for _ in range(2)])
+    assert first.id == second.id
+    assert len(await db.read(posts.notices, contest)) == 1
     assert len(await db.read(games.of_contest, contest)) == 2
 
 
@@ -169,7 +168,7 @@ async def test_a_duel_is_either_accepted_or_withdrawn(db, race):
 async def test_only_one_of_two_invitations_can_be_accepted(db, race):
     offers = [await invitation(db, host) for host in (ANN, CAT)]
     results = await race(*[(invitations.accept, by(BOB), offer) for offer in offers])
-    assert how_many(tuple, results) == 1
+    assert how_many(Refusal, results) == 1
 
 
 async def test_finishing_together_is_one_rated_draw(db, race):

@@ -75,6 +75,7 @@ def test_ctrl_c_at_a_question_stops_it_at_once(cinco, monkeypatch):
         signal.getsignal(signal.SIGINT)(signal.SIGINT, None)
         return "y"
 
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job ignores it.
     monkeypatch.setattr("builtins.input", interrupted)
     Path("scores.csv").write_text(f"player,puzzle,score\n{ANN},1000,3")
     assert (cinco("scores.csv")[0], stored()) == (130, [])

@@ -6,8 +6,9 @@ from tests.standin.process import query
 
 
 async def test_a_few_kills_during_a_random_walk_leave_no_fault(tmp_path):
-    counts = await kills.survive(tmp_path, 3, seed=1)
+    counts = await kills.survive(tmp_path, 3, seed=1, restore_every=2)
     assert counts["answered"] + counts["cut off"]
+    assert counts["restores"] == 1
     assert [fault for fault in kills.FAULTS if counts[fault]] == []
 
 

@@ -28,6 +28,10 @@ PLAYERS, MODES = (1, 2, 3), ("wordle", "cinco")
 DILIGENCE = {1: 0.99, 2: 0.93, 3: 0.7}
 
 
+def overlap(outages, start, end):
+    return sum(max(0, min(b, end) - max(a, start)) for a, b in outages)
+
+
 @dataclass
 class Attempt:
     id: int
@@ -58,25 +62,38 @@ class Months:
 
     def wait(self, seconds, *, online):
         began, ended = self.server.now, self.server.now + seconds
+        if not online:
+            self.forgive_outage(began, ended)
         for (player, _, day), attempt in self.attempts.items():
-            if attempt.result == "open" and games.get(self.db, attempt.id).deadline <= ended:
-                attempt.result = "ran out"
-                if not online or day in self.spoiled:
+            if (
+                attempt.result == "open"
+                and (game := games.get(self.db, attempt.id)).deadline <= ended
+            ):
+                start = game.started_ms // 1000
+                had = game.deadline - start - overlap(self.outages, start, game.deadline)
+                excused = (not online and had < HOUR) or day in self.spoiled
+                attempt.result = "ran out" if game.turns or excused else "unplayed"
+                if excused:
                     self.forgiven.add((player, day))
         self.server.now = ended
         if online:
             set_last_online(self.db, ended)
         else:
             uptime.record_online(self.db, ended, just_started=True)
-            self.forgive_outage(began, ended)
         self.server.catch_up()
 
     def forgive_outage(self, began, ended):
         self.outages.append((began, ended))
         for day in range(self.day_at(began), self.day_at(ended) + 1):
             start = DAY_ZERO + day * DAY - self.offset * HOUR
-            away = [max(0, min(b, start + DAY) - max(a, start)) for a, b in self.outages]
-            if sum(away[:-1]) < 6 * HOUR <= sum(away) and (0, day) not in self.forgiven:
+            week = [
+                overlap(self.outages, start - n * DAY, start - n * DAY + DAY) for n in range(1, 8)
+            ]
+            usual = sorted([0, 0] + [each for each in week if each < 20 * HOUR])[-2]
+            before, after = (
+                overlap(o, start, start + DAY) for o in (self.outages[:-1], self.outages)
+            )
+            if before < min(20 * HOUR, usual + 6 * HOUR) <= after and (0, day) not in self.forgiven:
                 self.spoiled.add(day)
                 self.forgiven.add((0, day))
 
@@ -86,14 +103,19 @@ class Months:
             self.attempts[player, mode, self.today] = Attempt(game_id)
             if self.random.random() < 0.93:
                 self.end(player, self.attempts[player, mode, self.today])
+            elif self.random.random() < 0.5:
+                [word] = misses(games.get(self.db, game_id).secret, 9)[-1:]
+                guessing.guess(self.db, self.server.caller(player), word, game_id)
 
     def end(self, player, attempt):
         [attempt.result] = self.random.choices(["won", "lost", "cheated"], [60, 1, 1])
-        secret, attempt.guesses = games.get(self.db, attempt.id).secret, self.random.randint(2, 6)
+        game, attempt.guesses = games.get(self.db, attempt.id), self.random.randint(2, 6)
         words = {
-            "won": [*misses(secret, attempt.guesses - 1), secret],
-            "cheated": ["xxxxx", secret],
+            "won": [*misses(game.secret, attempt.guesses - 1 - game.turns), game.secret],
+            "cheated": [game.secret],
         }
+        if attempt.result == "cheated":
+            guessing.confirm_cheat(self.db, self.server.caller(player), attempt.id)
         for word in words.get(attempt.result, ()):
             guessing.guess(self.db, self.server.caller(player), word, attempt.id)
         guessing.give_up(self.db, self.server.caller(player), attempt.id)
@@ -130,12 +152,10 @@ class Months:
         for day in range(1, self.today + 1):
             attempt = self.attempts.get((player, mode, day))
             forgiven = bool({(0, day), (player, day)} & self.forgiven)
-            played = attempt and attempt.result != "open"
+            played = attempt and attempt.result not in ("open", "unplayed")
             if played and forgiven and attempt.result == "ran out" and not attempt.voided:
                 played = False
-            later = [self.attempts.get((player, mode, d)) for d in range(day + 1, self.today + 1)]
             waiting = attempt and attempt.result == "open"
-            waiting = waiting and not any(each and each.result != "open" for each in later)
             if played and attempt.won:
                 streak += 1
                 freezes = min(3, freezes + (streak % 7 == 0))

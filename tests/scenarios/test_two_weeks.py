@@ -161,7 +161,10 @@ async def play(player, entry):
         assert f"⭐ {entry.points} point" in board
         assert f"🔥 {streak(entry.game, entry.name, entry.day)}-day streak" in board
     elif entry.fate == "cheat":
-        await player.guess("xxxxx", player.secret)
+        await player.cheat()
+        await player.win()
+    elif entry.fate == "abandon":
+        await player.guess(*player.misses(1))
     elif entry.fate == "give up":
         await player.click(await player.click(board, "Give up"), "Yes, give up")
     return player.secret.upper()

@@ -1,6 +1,5 @@
 """The messages that the bot has posted in channels."""
 
-from collections import Counter
 from itertools import islice
 
 from tests.standin import clock, payloads
@@ -16,7 +15,7 @@ class Channels:
         self.by_channel: dict[str, list[tuple[float, str]]] = {}  # the same, by channel
         self.edits = 0
         self.repeats = 0  # sends that were dropped for their nonce
-        self.sent_twice = Counter[str]()  # repeats that came too late for that, by channel
+        self.sent_twice: list[str] = []  # the texts of those that came too late for that
         self._by_nonce: dict[str, tuple[float, Json]] = {}
 
     def send(self, channel_id: str, sent: Json) -> Json:
@@ -27,8 +26,9 @@ class Channels:
             if clock.now() < sent_at + _NONCE_SECONDS:
                 self.repeats += 1
                 return earlier
-            self.sent_twice[channel_id] += 1
         message = payloads.channel_message(sent, channel_id)
+        if (mark := _mark(message)) and mark in map(_mark, self.messages.values()):
+            self.sent_twice.append(payloads.text_of(message))
         self.messages[message["id"]] = message
         self._by_nonce[nonce] = clock.now(), message
         self._note_version(message)
@@ -57,3 +57,9 @@ class Channels:
         version = (clock.now(), payloads.text_of(message))
         self.versions.setdefault(message["id"], []).append(version)
         self.by_channel.setdefault(message["channel_id"], []).append(version)
+
+
+def _mark(message: Json) -> tuple[str, int] | None:
+    """Return what the bot knows a post by: its channel, and the id of its container."""
+    ids = [part["id"] for part in message["components"][:1] if part.get("id", 0) >= 1000]
+    return (message["channel_id"], *ids) if ids else None

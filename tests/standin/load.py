@@ -50,7 +50,7 @@ def is_board(exchange: Exchange) -> bool:
 
 
 def is_refusal(exchange: Exchange) -> bool:
-    parts = exchange.messages[-1]["components"] if exchange.messages else []
+    parts = (part for message in exchange.messages for part in message["components"])
     return any(part.get("accent_color") == WARNING for part in parts)
 
 

@@ -109,7 +109,9 @@ def test_a_daily_of_the_original_list_keeps_its_review_and_evidence(
 ):
     db, secret = server.db, guesses.split()[-1]
     dailies.start(db, server.caller(2), "cinco")  # so that the place exists
-    play_storage.add_puzzle(db, PLACE, mode, 10, Puzzle(secret, "answers"), late=False)
+    play_storage.add_puzzle(
+        db, PLACE, mode, 10, Puzzle(secret, "answers"), late=False, spoiled=False
+    )
     game_id = dailies.start(db, server.caller(1), mode).id
     for word in guesses.split():
         guessing.guess(db, server.caller(1), word, game_id)

@@ -89,7 +89,8 @@ async def deliver(bot: Bot, entry: OutboxEntry) -> None:
             await bot.outbox.pace_new_dm()
             channel_id = (await bot.create_dm(discord.Object(reminder.player_id))).id
             await bot.outbox.pace()
-        await send_once(bot, entry, channel_id, screen)
+        number = None if is_first else reminder.place_id + view.day_ends
+        await send_once(bot, entry, channel_id, screen, number=number)
     except discord.HTTPException as error:
         if error.code in _CANNOT_DM:
             await bot.db.write(service.stop, reminder.place_id, reminder.player_id)

@@ -32,18 +32,12 @@ async def publish(
     number: int | None = None,
     record_sent: Callable[[Any, Post, int, OutboxEntry], None] = posts.record_sent,
 ) -> None:
-    """Send a post or edit it. A deleted one comes back only if people are still following it.
-
-    A post that is due anyway, such as a day's, has a `number`, by which a restore finds it again.
-    """
-    mark = None if number is None else zlib.crc32(f"{post.kind} {number}".encode())
+    """Send a post or edit it. A deleted one comes back only if people are still following it."""
     if post.message_id is None:
-        if mark and (since := await bot.db.read(restoring.lost_lately, bot.clock.now())):
-            entry = entry._replace(tried_at=since)
-        message_id = await send_once(bot, entry, post.channel_id, screen, ping, mark=mark)
+        message_id = await send_once(bot, entry, post.channel_id, screen, ping, number=number)
         await bot.db.write(record_sent, post, message_id, entry)
         return
-    view = screen.view(bot.mentions, mark and _container_id(mark))
+    view = screen.view(bot.mentions, None if number is None else _container_id(entry, number))
     try:
         await message_of(bot, post).edit(view=view, allowed_mentions=discord.AllowedMentions.none())
     except discord.HTTPException as error:
@@ -55,7 +49,8 @@ async def publish(
             await bot.db.write(posts.send_again, post, entry)
 
 
-def _container_id(mark: int) -> int:
+def _container_id(entry: OutboxEntry, number: int | None) -> int:
+    mark = entry.nonce if number is None else zlib.crc32(f"{entry.kind} {number}".encode())
     return 1000 + mark % 10**9  # Discord numbers other components from 1
 
 
@@ -71,15 +66,18 @@ async def send_once(
     ping: Sequence[int] = (),
     *,
     ping_role: int | None = None,
-    mark: int | None = None,
+    number: int | None = None,
 ) -> int:
     """Send a message unless an earlier try did, and return its id.
 
     Discord drops a repeated nonce for a few minutes only. So after a crash we also look for the
-    message in the channel, by the id that we gave its container.
+    message in the channel, by the id that we gave its container. A message that is due anyway, such
+    as a day's, has a `number`, by which it is found even after a restore.
     """
     channel = bot.get_partial_messageable(channel_id)
-    container_id = _container_id(mark or entry.nonce)
+    container_id = _container_id(entry, number)
+    if number is not None and (lost := await bot.db.read(restoring.lost_lately, bot.clock.now())):
+        entry = entry._replace(tried_at=lost)
     if entry.tried_at is not None:
         since = datetime.fromtimestamp(entry.tried_at - _CLOCK_MARGIN, UTC)
         # The bot may not be allowed to read the channel, and a search that keeps failing must not

@@ -32,6 +32,7 @@ def _recover(db: Db, since: int, now: int) -> None:
     keys.change_dailies(db)
     recovery.skip_lost_ids(db)
     recovery.unrank_open_games(db)
+    recovery.doubt_outbox(db, since)
     for contest_id in recovery.open_contests(db):
         if (contest := contests.get(db, contest_id)) and contest.closed_at is None:
             lifecycle.interrupt(db, contest, now)

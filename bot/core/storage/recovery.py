@@ -47,3 +47,8 @@ def player_ids(db: Db) -> list[int]:
 
 def _deletions_file(db: Db) -> Path:
     return Path(sql.value(db, "SELECT file FROM pragma_database_list") + ".deleted")
+
+
+def doubt_outbox(db: Db, since: int) -> None:
+    """Have each waiting post looked for first, since it may have been sent in the lost time."""
+    db.execute("UPDATE outbox SET tried_at = coalesce(tried_at, ?)", (since,))

@@ -149,6 +149,7 @@ class TestSpoilers:
         """Bob is still playing at midnight."""
         word = await win_daily(ann, 3)
         await bob.slash("wordle daily")
+        await bob.guess(*bob.misses(1))
         await world.skip(hours=12)
         return word
 
@@ -157,7 +158,7 @@ class TestSpoilers:
         assert "**Wordle** · hidden while it can still be played" in recap
         assert "**Still playing**: Bob" in recap
         assert word not in await bob.click(recap, "All results")
-        await bob.win(2)
+        await bob.win()
         await world.skip(seconds=15)
         assert f"||{word}||\n👑 **2 guesses**: Bob\n**3 guesses**: Ann" in recap
         assert days_recapped(world) == [10]

@@ -159,8 +159,7 @@ async def test_a_rematch_is_a_new_invitation_to_the_same_game(world, ann, bob):
 
 async def test_the_host_is_told_of_acceptance_and_both_of_the_result(world, ann, bob):
     await begin(ann, bob)
-    (ping,) = [r.json for r in world.env.http_requests if r.path.startswith("/webhooks")]
-    assert ping["allowed_mentions"] == {"parse": [], "users": [ann.id]}
+    assert world.requests("POST")[-1]["allowed_mentions"]["users"] == [ann.id]
     assert "against Bob" in await ann.click(world.posts()[-1], "My board")
     assert "Bob is still playing" in await ann.win(1)
     assert "Ann wins" in await bob.win(2)

@@ -73,7 +73,7 @@ async def test_its_language_gives_it_folding_and_guesses(world, ann, admin, monk
     await upload(admin, "KADIN", language="tr")
     await ann.slash("wordle start", list="Biology")
     assert ann.secret == "kadın"
-    assert "in 2 guesses" in await ann.guess("crane", "kitap", "KADIN")
+    assert "in 2 guesses" in await ann.guess("slate", "kitap", "KADIN")
 
 
 async def test_a_list_in_another_alphabet_stands_alone(ann, admin):

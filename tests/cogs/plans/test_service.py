@@ -69,7 +69,7 @@ async def test_whoever_knows_the_word_plays_unranked_and_keeps_their_streak(
     await schedule(admin, "2026-01-11,ghost")
     await world.skip(days=1)
     if plays:
-        assert "unranked. Your streak is safe." in await admin.slash("wordle daily")
+        assert "unranked.\n-# Your streak is safe." in await admin.slash("wordle daily")
         assert "⭐" not in await admin.win()
         assert "Ada" not in world.posts()[-1].text.partition("## Daily")[2]
     await world.skip(days=1)

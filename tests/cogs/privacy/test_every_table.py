@@ -9,6 +9,7 @@ from bot.cogs.channel.service import mornings
 from bot.cogs.streaks.service import forgiving
 from bot.core.service.personal_data import PERSONAL_DATA
 from bot.core.service.rules import RULES
+from bot.words import builtin
 from tests.harness import World
 from tests.helpers.races import next_post, start_race
 from tests.helpers.result_files import bring, run, table
@@ -68,7 +69,7 @@ async def eve(world, bob, cat, the_word_is_vogue):
         await eve.slash("wordle start")
         await eve.win()
     await eve.slash("mod leaderboard")
-    await eve.upload_words(("words.txt", b"crane\nslate"))
+    await eve.upload_words(("words.txt", "\n".join(builtin.words("answers")[:200]).encode()))
     await eve.slash("admin tournament", days=1)
     await schedule(eve, "2026-02-20,ghost")
     await world.skip(days=1)

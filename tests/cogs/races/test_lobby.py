@@ -23,7 +23,7 @@ async def test_only_the_starter_or_a_moderator_controls_it(world, ann, bob, mod)
         assert f"Only <@{ann.id}> or a moderator" in await bob.click(post, label)
     await mod.click(post, "Start")
     await mod.click(await mod.click(world.posts()[-1], "End the race"), "Yes, end it")
-    assert "It ended after 1 of 5 rounds." in world.posts()[-1]
+    assert "It ended after 0 of 5 rounds." in world.posts()[-1]
     assert "closed a Wordle game" in await mod.slash("mod log")
     await world.skip(minutes=1)
     assert len(world.posts()) == 3

@@ -115,7 +115,7 @@ async def test_ten_minutes_offline_end_the_race_with_the_standings_so_far(
         await bob.win()
     await world.restart(timedelta(minutes=10))
     podium = await next_post(world)
-    assert "🏆 Ann wins!" in podium
+    assert "🥇 **Ann** · 5 points" in podium
     assert "It ended after 1 of 5 rounds." in podium
 
 

@@ -144,6 +144,7 @@ async def test_it_comes_after_one_daily_if_a_streak_rests_on_an_unfinished_one(w
         await player.slash("remind")
         await player.finish_daily(3, "wordle")
         await player.slash("cinco daily")
+    await ann.guess(*ann.misses(1))
     await bob.win(3)
     await world.skip(hours=6)
     _, reminder = ann.dms

@@ -115,7 +115,8 @@ class TestForfeits:
         await ann.win(2)
         await world.skip(days=1)
         await ann.slash("wordle daily")
-        assert "counts as a loss" in await ann.guess("xxxxx", ann.secret)
+        await ann.cheat()
+        assert "counts as a loss" in await ann.win()
         assert "5 points\n-# won 1 of 2" in await ann.slash("leaderboard", board="daily")
         stats = await ann.stats()
         assert (stats.played, stats.cheated, stats.win_rate, stats.streak) == (2, 1, "50%", 0)
@@ -175,7 +176,8 @@ class TestStreaks:
         await win_daily(ann)
         await world.skip(days=1)
         await ann.slash("wordle daily")
-        board = await ann.guess("xxxxx", ann.secret)
+        await ann.cheat()
+        board = await ann.win()
         assert "only by cheating" in board
         assert "⭐" not in board
         assert await streaks(ann) == (0, 1)

@@ -53,6 +53,7 @@ class TestTheDay:
     async def test_it_can_be_finished_for_three_hours_after_midnight(self, world, ann, bob):
         await ann.slash("wordle daily")
         await bob.slash("wordle daily")
+        await bob.guess(*bob.misses(1))
         await world.skip_to(at("01-11T02:59:59"))
         assert "6 points" in await ann.win()
         await world.skip_to(at("01-11T03:00:00"))

@@ -5,6 +5,7 @@ from datetime import timedelta
 import pytest
 
 from bot.core.service import servers
+from bot.words import builtin
 from tests.harness import World
 
 
@@ -13,7 +14,7 @@ async def history(world, ann, bob, mod, admin):
     """Something in every table that belongs to a server."""
     await admin.slash("admin recap")
     await admin.slash("admin timezone", zone="Europe/Rome")
-    await admin.upload_words(("words.txt", b"crane\nslate"))
+    await admin.upload_words(("words.txt", "\n".join(builtin.words("answers")[:200]).encode()))
     await mod.slash("mod exclude", player=mod)
     await ann.slash("wordle daily")
     await ann.win()

@@ -7,10 +7,12 @@ from collections import Counter
 from pathlib import Path
 
 from bot.core.service.calendar import DAY, HOUR
+from bot.core.service.contests.lifecycle import FALLBACK_DELAY
+from bot.core.storage import files
 from tests.standin import clock, payloads
 from tests.standin.kills import checks, recount, servers
 from tests.standin.kills.walk import Walk
-from tests.standin.process import connected, forget_logins, query
+from tests.standin.process import DATABASE, connected, forget_logins, query
 from tests.standin.server import Discord, stand_in
 
 FAULTS = (
@@ -21,14 +23,20 @@ FAULTS = (
     "rows that differ from a recount",
     "stuck jobs and posts",
     "live words shown in public",
+    "posts sent twice",
+    "deleted players who are back",
+    "deleted names on editable posts",
 )
 
 # These are the most seconds from the bot's being ready to its kill. The worker needs a long life.
 _LONGEST_LIVES = (1, 1, 1, 1, 1, 1, 1, 1, 1, 5)
 _RECOUNT_EVERY = 50  # kills
+_RESTORE_EVERY, _BACKUP_AGE = 100, 10  # kills
 
 
-async def survive(folder: Path, kills: int, seed: int) -> Counter[str]:
+async def survive(
+    folder: Path, kills: int, seed: int, restore_every: int = _RESTORE_EVERY
+) -> Counter[str]:
     """Walk through that many kills. Return counts of the `FAULTS`, and of what was done."""
     chance, counts = random.Random(seed), Counter[str]()
     with clock.put_back_afterwards():
@@ -36,18 +44,24 @@ async def survive(folder: Path, kills: int, seed: int) -> Counter[str]:
         began = clock.now()
         async with stand_in(servers.COUNT) as discord:
             discord.application["flags"] = payloads.MESSAGE_CONTENT
-            unreadable = payloads.channel_of(payloads.server_id(servers.NO_HISTORY))
-            discord.forbidden.add(("GET", f"/channels/{unreadable}/messages"))
             walk = Walk(discord, folder, chance)
             for number in range(1, kills + 1):
+                if (number - 1) % restore_every == max(0, restore_every - _BACKUP_AGE):
+                    files.back_up(folder / DATABASE, folder / f"backup-{counts['restores']}.db")
                 await _live_until_killed(discord, folder, walk, chance, counts)
                 _pass_time(folder, chance)
-                if number % _RECOUNT_EVERY == 0 or number == kills:
-                    await _settle_and_recount(discord, folder, walk, counts, last=number == kills)
+                if number % _RECOUNT_EVERY == 0 or number % restore_every == 0:
+                    await _settle_and_recount(discord, folder, walk, counts, last=False)
+                if number % restore_every == 0:
+                    files.restore(folder / DATABASE, folder / f"backup-{counts['restores']}.db")
+                    forget_logins(folder)
+                    counts["restores"] += 1
+            clock.skip(FALLBACK_DELAY)  # for any post that a killed reply was about to make
+            await _settle_and_recount(discord, folder, walk, counts, last=True)
+            counts.update(checks.deleted_players(discord, folder, walk))
         counts["days"] = round((clock.now() - began) / DAY)
     counts["posts"] = len(discord.channels.versions)
-    counts["posts sent twice"] = discord.channels.sent_twice.total()
-    counts["sent twice without history"] = discord.channels.sent_twice[str(unreadable)]
+    counts.update(checks.found("posts sent twice", discord.channels.sent_twice))
     counts.update({f"action {name}": times for name, times in walk.actions.items()})
     return counts
 

@@ -155,3 +155,25 @@ def _in_tiles(text: str) -> set[str]:
     tiles = all_tiles()
     rows = (_TILE_NAME.findall(row) for row in _TILES.findall(text))
     return {"".join(tiles[name][0] for name in row if name in tiles) for row in rows}
+
+
+def deleted_players(discord: Discord, folder: Path, walk: Walk) -> Counter[str]:
+    """Look for those who were told that their data is deleted, once all the work is done."""
+    gone = {player for player, exchange in walk.deletions if "has been deleted" in exchange.text}
+    back = [id_ for (id_,) in query(folder, "SELECT player_id FROM members") if id_ in gone]
+    editable = {str(id_) for (id_,) in query(folder, "SELECT message_id FROM posts")}
+    named = [
+        (message_id in editable, text)
+        for message_id, message in discord.channels.messages.items()
+        for text in [payloads.text_of(message)]
+        if any(_naming(player).search(text) for player in gone)
+    ]
+    return (
+        Counter({"deletions": len(gone), "names on lost posts": sum(not can for can, _ in named)})
+        + found("deleted players who are back", back)
+        + found("deleted names on editable posts", [text for can, text in named if can])
+    )
+
+
+def _naming(player: int) -> re.Pattern[str]:
+    return re.compile(rf"<@{player}>|{payloads.user(player)['global_name']}\b")

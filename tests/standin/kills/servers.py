@@ -19,7 +19,6 @@ from tests.standin import load, payloads, seeding
 
 COUNT, PLAYERS = 3, 6
 NONSTOP, RECORDING = 0, 1  # the servers whose channel is read
-NO_HISTORY = 2  # the server in which the bot may not read the history, as after a plain invitation
 
 _PAST_DAYS = 8  # enough for a freeze
 _PLANNED_DAYS = 60

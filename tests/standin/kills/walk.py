@@ -47,6 +47,7 @@ class Walk:
         self.guesses: list[tuple[int, str, Exchange]] = []
         self.typed: list[tuple[int, str]] = []  # words said in chat, each with its player
         self.deleted: set[int] = set()  # players who have asked for their data to be deleted
+        self.deletions: list[tuple[int, Exchange]] = []
         self.actions: Counter[str] = Counter()
 
     async def run(self) -> None:
@@ -130,7 +131,10 @@ class Walk:
         self.actions[action] += 1
         if action == "delete":
             self._replace(player)
-        await self._follow(player, await self._discord.send_press(player, message, custom_id))
+        pressed = await self._discord.send_press(player, message, custom_id)
+        if action == "delete":
+            self.deletions.append((player, pressed))
+        await self._follow(player, pressed)
 
     async def _follow(self, player: int, exchange: Exchange, patience: float = _PATIENCE) -> None:
         """Wait briefly for an answer. Remember a message, and fill in a form."""

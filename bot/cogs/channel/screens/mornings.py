@@ -40,7 +40,7 @@ async def deliver(bot: Bot, entry: OutboxEntry) -> None:
             button(_("Morning ping"), "morning-role", None) if offered else None,
         ],
     )
-    await send_once(bot, entry, view.channel_id, screen, ping_role=role.id)
+    await send_once(bot, entry, view.channel_id, screen, ping_role=role.id, number=entry.subject_id)
 
 
 def offers_role(server: discord.Guild | None, ping: MorningPing | None) -> bool:

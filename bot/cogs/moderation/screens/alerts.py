@@ -1,3 +1,5 @@
+from contextlib import suppress
+
 import discord
 
 from bot.cogs.admin.screens.status import Trouble
@@ -15,16 +17,17 @@ async def tell_moderator(interaction: Interaction) -> None:
     is_member = interaction.guild_id and interaction.is_guild_integration()
     if is_form or not (is_member and interaction.permissions.manage_messages):
         return
-    if await take_untold(interaction):
+    if player_ids := await read_in_steps(interaction, alerts.untold):
         news = _("👀 Someone here has results that are worth a moderator's look.")
-        await reply.send(interaction, Screen(news, buttons=[_look_button()]))
+        with suppress(discord.HTTPException):  # They are then told the next time.
+            await reply.send(interaction, Screen(news, buttons=[_look_button()]))
+            await write(interaction, alerts.record_told, player_ids)
 
 
-async def take_untold(interaction: Interaction) -> bool:
-    """Return whether anyone is new to this moderator, who from now on counts as told."""
+async def count_as_told(interaction: Interaction) -> None:
+    """Count a moderator as told of everyone who is worth a look."""
     if player_ids := await read_in_steps(interaction, alerts.untold):
         await write(interaction, alerts.record_told, player_ids)
-    return bool(player_ids)
 
 
 async def troubles(interaction: Interaction) -> list[Trouble]:

@@ -55,7 +55,7 @@ async def _screen(interaction: Interaction, query: Query, page_number: int) -> S
     for _batch in range(_BATCHES_WHILE_WAITING):
         if not await analysis.analyse_next_batch(interaction.client, caller.place_id):
             break
-    await alerts.take_untold(interaction)  # This screen names them.
+    await alerts.count_as_told(interaction)  # This screen names them.
     context = await read(interaction, leaderboards.context)
     if query.ladder:
         rankings = [await read(interaction, leaderboards.ranking, query)]

@@ -8,6 +8,7 @@ import pytest
 from simcord.backend import serializers
 from simcord.backend.models import Overwrite
 
+from bot.cogs.admin.screens import access
 from bot.cogs.history.readers.messages import OFFICIAL_APP_ID
 from bot.cogs.history.screens import channel_reading
 from tests.helpers.chat import everything_stored, say, switch_on
@@ -218,6 +219,6 @@ async def test_a_channel_is_kept_while_its_server_is_unavailable(world, recordin
     world.env.backend.emit("GUILD_DELETE", {"id": str(world.server.id), "unavailable": True})
     await world.env.settle()
     stub = Mock(id=world.server.id, unavailable=True, get_channel=lambda _: None)
-    await world.bot.get_cog("Recording").on_server_loaded(stub)
+    await access.announce(world.bot, stub)
     await world.restart(reads_chat=True)
     assert await say(ann, f"Wordle {TODAY} 3/6") == "✅"

@@ -14,7 +14,7 @@ async def test_each_moderator_is_told_once_and_privately(world, ann, bob, mod, a
         assert line.private
         assert NEWS in line
         assert not (await moderator.slash("play")).followups
-    assert "Very lucky" in await mod.click(line, "Look")
+    assert "Very lucky" in await other.click(line, "Look")
     assert NEWS in await admin.slash("admin status")
     await mod.slash("mod exclude", player=ann)
     assert NEWS not in await admin.slash("admin status")

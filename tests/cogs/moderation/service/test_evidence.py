@@ -120,7 +120,9 @@ class TestEvidence:
         def job(db):
             for day, word in enumerate(distinct[:9], start=1):
                 puzzle = Puzzle(word, places.get(db, world.server.id).word_list)
-                play_storage.add_puzzle(db, world.server.id, "cinco", day, puzzle, late=False)
+                play_storage.add_puzzle(
+                    db, world.server.id, "cinco", day, puzzle, late=False, spoiled=False
+                )
             caller = world.caller(1, "Ann")
             guessing.give_up(db, caller, dailies.start(db, caller, "cinco").id)
             steps = evidence.load(db, evidence.next_batch(db, world.server.id))
