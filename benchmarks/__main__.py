@@ -24,6 +24,7 @@ from benchmarks import (
     panel,
     races,
     scale,
+    screens,
     stalls,
     upgrade,
     workload,
@@ -49,6 +50,7 @@ PARTS: dict[str, Part] = {
     "upgrade": upgrade.rows,
     "backup": backup.rows,
     "importing": importing.rows,
+    "screens": screens.rows,
 }
 # These run only when they are named.
 SHORTCUTS: dict[str, Part] = {"queries": scale.query_rows, "deletion": stalls.deletion_rows}

@@ -39,8 +39,8 @@ rocket,A vehicle that flies into space
 class _GameSimulator:
     """The sample players' games. They are seeded, so their habits never vary."""
 
-    def __init__(self, db: Db) -> None:
-        self._db, self._random, self._ids = db, random.Random(5), count(1)
+    def __init__(self, db: Db, now: int) -> None:
+        self._db, self._random, self._ids = db, random.Random(5), count(now * 1000)
 
     def play_day(self, caller: Caller, mode: str, days_ago: int) -> None:
         """Play one player's day in one mode: usually the daily, and often a practice game too."""
@@ -83,10 +83,10 @@ class _GameSimulator:
         return guessing.guess(self._db, later, word)
 
 
-def fill(db: Db, place_id: int, players: list[Player], now: int) -> None:
-    """Play the players' games for today and each of the `DAYS` days before it."""
-    simulator = _GameSimulator(db)
-    for days_ago in range(DAYS, -1, -1):
+def fill(db: Db, place_id: int, players: list[Player], now: int, days: int = DAYS) -> None:
+    """Play the players' games for today and each of the days before it."""
+    simulator = _GameSimulator(db, now)
+    for days_ago in range(days, -1, -1):
         then = now - days_ago * DAY
         for player in players:
             caller = Caller(*player, place_id, channel_id=0, timestamp=then, interaction_id=0)

@@ -1,7 +1,6 @@
 """`cinco demo`, run as a process and used in Chromium."""
 
 import asyncio
-import shutil
 import sys
 from contextlib import asynccontextmanager
 from pathlib import Path
@@ -11,14 +10,8 @@ import aiohttp
 import pytest
 from playwright.async_api import async_playwright, expect
 
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
-NO_BACKGROUND_NETWORKING = [
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-    "--disable-quic",
-    "--no-first-run",
-]
+from tests.phone.camera import CHROMIUM, NO_BACKGROUND_NETWORKING
+
 TIMEOUT_MS = 60_000  # only a failure waits this long
 
 
