@@ -13,7 +13,7 @@ def add(
 ) -> bool:
     """Forgive a day, in one daily or in all. Return False if it was forgiven already."""
     statement = "INSERT OR IGNORE INTO forgiven_days VALUES (?, ?, ?, ?, ?)"
-    return bool(db.execute(statement, (place_id, player_id, day, cause, mode)).rowcount)
+    return bool(db.execute(statement, (place_id, player_id, day, mode, cause)).rowcount)
 
 
 def forget_later(db: Db, place_id: int, player_id: int, day: int, cause: Forgiveness) -> None:

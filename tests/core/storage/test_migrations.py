@@ -140,3 +140,11 @@ def test_the_copy_is_kept_if_the_bot_was_killed_just_after_the_upgrade(path):
     copy.rename(f"{path}.format-1-pending")
     files.migrate(path)
     assert len(list(path.parent.glob("*.db.format-1-2*"))) == 1
+
+
+def test_a_key_comes_first_in_each_table_without_rowids(empty_database):
+    """Otherwise SQLite 3.40's integrity check finds NULLs that aren't there, and backups fail."""
+    query = """SELECT tables.name FROM pragma_table_list AS tables, pragma_table_info(tables.name)
+        WHERE wr AND pk AND cid != pk - 1"""
+    with files.opened(empty_database) as db:
+        assert db.execute(query).fetchall() == []

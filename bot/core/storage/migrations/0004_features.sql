@@ -122,12 +122,12 @@ CREATE TABLE forgiven_days (
     place_id  INTEGER NOT NULL,
     player_id INTEGER NOT NULL,  -- 0 for everyone
     day       INTEGER NOT NULL,
-    cause     TEXT NOT NULL,
     mode      TEXT NOT NULL DEFAULT '',  -- empty for every daily
+    cause     TEXT NOT NULL,
     PRIMARY KEY (place_id, player_id, day, mode)
 ) STRICT, WITHOUT ROWID;
 INSERT INTO forgiven_days
-SELECT old.*, coalesce(planned.mode, '') FROM old_forgiven_days AS old
+SELECT old.place_id, old.player_id, old.day, coalesce(planned.mode, ''), cause FROM old_forgiven_days AS old
 LEFT JOIN planned_words AS planned ON planned.place_id = old.place_id AND planned.day = old.day
     AND cause = 'known word' AND old.day > julianday('now') - julianday('2025-12-31')
     AND word IN (SELECT word FROM seen_words WHERE place_id = old.place_id AND player_id = old.player_id);
@@ -140,3 +140,6 @@ SELECT DISTINCT 'replay ratings', place_id, 0, 0, 0 FROM ratings;
 
 -- The hidden channels that an admin says the ping's role doesn't open, with spaces between.
 ALTER TABLE morning_pings ADD COLUMN confirmed_channels TEXT NOT NULL DEFAULT '';
+
+-- The hash by which Discord serves a player's avatar.
+ALTER TABLE members ADD COLUMN avatar TEXT;
