@@ -179,6 +179,7 @@ async def stand_in(monkeypatch):
     async with stand_in_server.stand_in() as discord:
         address, state = f"127.0.0.1:{discord.port}", library.state.ConnectionState
         monkeypatch.setattr(library.http.Route, "BASE", f"http://{address}/api/v10")
+        monkeypatch.setattr(library.Asset, "BASE", f"http://{address}")
         gateway = yarl.URL(f"ws://{address}/")
         monkeypatch.setattr(library.gateway.DiscordWebSocket, "DEFAULT_GATEWAY", gateway)
         monkeypatch.setattr(library.Client, "before_identify_hook", no_pause)

@@ -3,12 +3,6 @@
 from bot.core.render.themes import Style
 
 
-def chart(title: str, bars: dict[str, int], highlight: Style) -> bytes:
-    from bot.core.render import pictures
-
-    return pictures.chart(title, bars, highlight)
-
-
 def columns(title: str, counts: dict[str, int], style: Style) -> bytes:
     from bot.core.render import pictures
 

@@ -41,3 +41,8 @@ async def set_role(
     """Give or take a role by ids. Without the members intent there is no `Member` to ask."""
     change = bot.http.add_role if held else bot.http.remove_role
     await change(server_id, user_id, role_id, reason=reason)
+
+
+async def fetch_avatar(bot: discord.Client, user_id: int, key: str) -> bytes:
+    """Download a small avatar by its hash. An `Asset` can be had only from a `User`."""
+    return await bot.http.get_from_cdn(f"{discord.Asset.BASE}/avatars/{user_id}/{key}.png?size=128")

@@ -1,14 +1,17 @@
 """An imitation of Discord's REST API, with players who type commands and press buttons."""
 
+import io
 from collections import Counter, deque
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from email.utils import formatdate
+from functools import cache
 from typing import Any
 from weakref import WeakValueDictionary
 
 import orjson
 from aiohttp import web
+from PIL import Image
 
 from tests.standin import clock, payloads, recording
 from tests.standin.channels import Channels
@@ -102,6 +105,7 @@ class Discord:
             [
                 web.get("/", self.gateway.serve),
                 web.get("/files/{id}", self._get_file),
+                web.get("/avatars/{user}/{file}", _get_avatar),
                 web.post(f"{_API}/interactions/{{id}}/{{token}}/callback", self._callback),
                 web.post(webhook, self._follow_up),
                 web.patch(f"{webhook}/messages/@original", self._follow_up),
@@ -287,3 +291,15 @@ def _json(content: Any, status: int = 200) -> web.Response:
     # Without Via, discord.py takes a 429 for a ban by Cloudflare and gives up.
     headers = {"Content-Type": "application/json", "Via": "1.1 google"}
     return web.Response(body=orjson.dumps(content), status=status, headers=headers)
+
+
+async def _get_avatar(_: web.Request) -> web.Response:
+    return web.Response(body=_avatar())
+
+
+@cache
+def _avatar() -> bytes:
+    """Return an image that is as hard to compress as a photograph."""
+    file, size = io.BytesIO(), (128, 128)
+    Image.merge("RGB", [Image.effect_noise(size, 20) for _ in "RGB"]).save(file, "PNG")
+    return file.getvalue()

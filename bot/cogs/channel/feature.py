@@ -5,11 +5,11 @@ from bot.cogs.admin.screens.access import ACCESS_CHANGED
 from bot.cogs.admin.screens.settings import SETTINGS
 from bot.cogs.admin.screens.status import TROUBLES
 from bot.cogs.channel import codes
+from bot.cogs.channel.screens import boards, setup
 from bot.cogs.channel.screens import cards as card_screens
 from bot.cogs.channel.screens import champions as champion_screens
 from bot.cogs.channel.screens import mornings as morning_screens
 from bot.cogs.channel.screens import recaps as recap_screens
-from bot.cogs.channel.screens import setup
 from bot.cogs.channel.screens.cards import CARD_PARTS
 from bot.cogs.channel.service import cards, champions, home, mornings, recaps, seasons
 from bot.core.kit.bot import OUTBOX_HANDLERS, OutboxHandler
@@ -44,10 +44,10 @@ FEATURE = Feature(
     SERVER_JOINED.plus(home.on_server_joined),
     SETTINGS_CHANGED.plus(home.on_settings_changed),
     TODAY_CHANGED.plus(cards.refresh),
-    CARD_PARTS.plus(card_screens.play_on_card, order=-2),
-    CARD_PARTS.plus(card_screens.results_on_card),
+    CARD_PARTS.plus(card_screens.leaderboard_on_card),
+    CARD_PARTS.plus(boards.on_card, order=1),
     CARD_PARTS.plus(morning_screens.on_card, order=1),
-    BOARD_BUTTONS.plus(card_screens.on_board),
+    BOARD_BUTTONS.plus(boards.on_board),
     SETTINGS.plus(setup.on_settings, order=-1),
     TROUBLES.plus(setup.troubles, champion_screens.troubles, morning_screens.troubles),
     ACCESS_CHANGED.plus(setup.on_access_changed, champion_screens.on_access_changed),

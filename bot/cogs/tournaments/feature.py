@@ -3,7 +3,7 @@
 from bot.cogs.admin.render.settings import FAILED_POSTS, FailedPost
 from bot.cogs.admin.screens.settings import SETTINGS
 from bot.cogs.channel.screens.cards import CARD_PARTS
-from bot.cogs.channel.service.cards import CARD_TOPICS, CardTopic
+from bot.cogs.channel.service.cards import CARD_OCCASIONS
 from bot.cogs.menus.screens.with_others import WAYS_TO_PLAY
 from bot.cogs.moderation.screens.evidence import WATCHED
 from bot.cogs.plans.service import PUBLIC_TITLES
@@ -36,8 +36,8 @@ FEATURE = Feature(
     OUTBOX_HANDLERS.plus({codes.FINAL: OutboxHandler(deliver_final)}),
     FINISH_NEWS.plus(scores.moves),
     ENDING_LINES.plus(render.on_board),
-    CARD_TOPICS.plus(CardTopic(tables.first_edition_starts, tables.any_lasts_until)),
-    CARD_PARTS.plus(parts.on_card, order=-1),
+    CARD_OCCASIONS.plus(tables.first_edition_starts),
+    CARD_PARTS.plus(parts.on_card, order=1),
     PUBLIC_TITLES.plus(tables.names_from),
     STATS_PARTS.plus(parts.on_stats, order=1),
     LEADERBOARD_PARTS.plus(parts.on_leaderboard),

@@ -102,21 +102,15 @@ def final(found: TournamentTable) -> list[str]:
 
 
 def on_card(found: TournamentTable) -> str:
-    """Render a tournament in a line or two: how far it has got, and who leads."""
-    leaders = [
-        f"{text.rank(row.rank)} {text.name(row.name, _SHORT_NAME)}"
-        for row in found.page.items
-        if row.points
-    ]
+    """Render how far a tournament has got, and who leads it."""
+    rows = found.page.items
+    names = [text.name(row.name, _SHORT_NAME) for row in rows if row.rank == 1 and row.points]
+    tied = len(names) + (found.more_tied if len(names) == len(rows) else 0)
     teams_ahead = [f"<@&{team.role_id}>" for team in found.teams if team.rank == 1 and team.points]
-    team = len(teams_ahead) == 1 and _("{team} leads", team=teams_ahead[0])
     return text.lines(
-        text.join_dots(
-            f"🏆 **{_name(found.tournament)}**",
-            MODES[found.tournament.mode].name,
-            _stage(found.tournament, found.today),
-        ),
-        text.join_dots(*leaders, _more_tied(found), team),
+        text.join_dots(f"🏆 **{_name(found.tournament)}**", _stage(found.tournament, found.today)),
+        names and f"🥇 {text.name_list(names[:1], tied, _NAME_LENGTH * 2)}",
+        len(teams_ahead) == 1 and _("{team} leads", team=teams_ahead[0]),
     )
 
 

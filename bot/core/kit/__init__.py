@@ -25,6 +25,7 @@ def caller_of(interaction: Interaction) -> Caller:
         timestamp=interaction.created_at.timestamp(),
         interaction_id=interaction.id,
         moderator=interaction.permissions.manage_messages,
+        avatar=avatar.key if (avatar := interaction.user.avatar) else None,
     )
 
 

@@ -7,13 +7,23 @@ from bot.core.render import grid, results, text
 from bot.core.render.letters import LetterRenderer, TilesRenderer, renderer_for
 from bot.core.render.looks import LOOKS
 from bot.core.render.reasoning import Reasoning, reasoning_of
-from bot.core.render.themes import LetterStates, NoteMark, Tiles
+from bot.core.render.themes import (
+    DEFAULT_THEME,
+    THEMES,
+    LetterState,
+    LetterStates,
+    NoteMark,
+    Theme,
+    Tiles,
+)
 from bot.core.seams import Seam
 from bot.core.service.games.boards import Board
 from bot.engine import ENGLISH, MODES, Counts, Language, Mark, Mode
 from bot.messages import N_, _, ngettext, reader_language
 
-_TABLE_BYTES = 700
+_TABLE_BYTES = 130
+_EXPLAINED_GUESSES = 3  # in each of a player's first games
+_ROOM, _LEAST_ROOM = 17, 4  # lines, for the rows and the ending; and for what features add
 _ENDINGS: dict[str | None, str] = {
     Outcome.LOST: N_("Out of guesses."),
     Outcome.GAVE_UP: N_("You gave up."),
@@ -52,7 +62,9 @@ def draw(board: Board, tiles: Tiles) -> list[str]:
         text.small(text.join_dots(progress(board), *tags(board))),
         not (board.turns or board.over) and _instructions(board),
         (board.over or not board.turns) and look.remark(board),
-        board.stakes and text.small(board.stakes),
+        board.stakes
+        and board.guess_count in (0, (board.limit or 0) - 1)
+        and text.small(board.stakes),
         _rows(board, renderer, reasoning.states, blanks=not look.compact),
     )
     # A refusal comes last, beside the buttons, where it is on screen however long the board is.
@@ -133,12 +145,15 @@ def _latest_feedback(board: Board, reasoning: Reasoning) -> str:
 def _counts(board: Board, word: str, clue: Counts) -> str:
     """Render a guess's two counts, explained in words early in a player's first games."""
     word = board.mode.language.capitals(word)
-    explained = board.explained and board.guess_count <= grid.MAX_LARGE_ROWS
+    matching = _("**Matching: {count}**", count=clue.matching)
+    in_place = _("**In-Place: {count}**", count=clue.in_place)
+    if not (board.explained and board.guess_count <= _EXPLAINED_GUESSES):
+        return text.join_dots(matching, in_place)
     return text.lines(
-        _("**Matching: {count}**", count=clue.matching),
-        explained and text.small(_matching_in_words(word, clue.matching)),
-        _("**In-Place: {count}**", count=clue.in_place),
-        explained and clue.matching and text.small(_in_place_in_words(clue.in_place)),
+        matching,
+        text.small(_matching_in_words(word, clue.matching)),
+        in_place,
+        clue.matching and text.small(_in_place_in_words(clue.in_place)),
     )
 
 
@@ -165,35 +180,38 @@ def _keyboard(board: Board, renderer: LetterRenderer, reasoning: Reasoning) -> s
     keys = renderer.keyboard(reasoning.states, board.extra_letters) if reasoning.states else ""
     if not isinstance(renderer, TilesRenderer):
         return keys
-    states = set(reasoning.states.values())
     # There is always text below the keys, because Discord enlarges a block that has only emojis.
-    legend = text.join_dots(
-        states & {NoteMark.IN, NoteMark.PROVEN_IN} and _("Purple: in the word"),
-        board.mode.gives_counts
+    legend = _legend(board, renderer.theme, set(reasoning.states.values()))
+    return text.lines(keys, text.small(legend or LOOKS[board.kind].how_to_guess(board)))
+
+
+def _legend(board: Board, theme: Theme, states: set[LetterState]) -> str:
+    """Explain the marks that a player may not know."""
+    if not board.mode.gives_counts:
+        is_unusual = states and theme is not THEMES[DEFAULT_THEME]
+        squares = {mark.name.lower(): theme.styles[mark].square for mark in Mark}
+        return _("{in_place} right spot · {elsewhere} wrong spot", **squares) if is_unusual else ""
+    if any(board.notes) and board.deduce:
+        return _("Some of these marks hold only if your notes are right.")
+    return text.join_dots(
+        board.explained and states & {NoteMark.IN, NoteMark.PROVEN_IN} and _("Purple: in the word"),
+        board.explained
         and states & {NoteMark.OUT, Mark.ABSENT}
         and _("Crossed out: not in the word"),
-        states and not board.mode.marks_every_letter and _("Outlined: not tried yet"),
     )
-    how = LOOKS[board.kind].how_to_guess(board)
-    early_in_first_games = (
-        board.mode.gives_counts and board.explained and 1 < board.guess_count <= grid.MAX_LARGE_ROWS
-    )
-    advice = None
-    if any(board.notes) and board.deduce:
-        advice = text.small(_("Some of these marks hold only if your notes are right."))
-    elif early_in_first_games and not (any(board.notes) or board.deduce or board.public):
-        advice = text.small(_("Know if a letter is in the word? Press **Notes** to mark it."))
-    return text.lines(keys, text.small(legend or how), advice)
 
 
 def _ending(board: Board) -> str:
-    return text.lines(
+    """Render the result, what it earned, the word, and as much other news as there is room for."""
+    result = text.lines(
         f"**{_outcome_line(board)}**",
-        board.secret and results.answer(board.secret, board.mode, board.meaning),
         LOOKS[board.kind].result(board),
         text.join_dots(*(score(board) for score in SCORES)),
-        *(line(board) for line in ENDING_LINES),
     )
+    word = results.answer(board.secret, board.mode, board.meaning) if board.secret else ""
+    room = _ROOM - len(board.turns) - text.height(result) - text.height(word)
+    news = text.lines(*(line(board) for line in ENDING_LINES)).splitlines()
+    return text.lines(result, *text.within(max(room, _LEAST_ROOM), news), word)
 
 
 def _outcome_line(board: Board) -> str:

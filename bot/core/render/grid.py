@@ -14,6 +14,7 @@ MAX_DRAWN_ROWS = 10
 MAX_TILES = 100  # Discord's apps cut a message off after about this many emojis
 MAX_LARGE_ROWS = 6  # with more rows, all are drawn smaller so that the keyboard fits on a phone
 
+_MAX_LARGE_ROWS_WHEN_OVER = 3  # The ending needs the room.
 _GUESSER_NAME_LENGTH = 14
 
 
@@ -33,9 +34,7 @@ def rows(
     """
     first = max(0, len(board.turns) - min(MAX_DRAWN_ROWS, max_tiles // board.length))
     drawn = [_row(board, index, renderer, states) for index in range(first, len(board.turns))]
-    labelled = board.mode.gives_counts and drawn and not renderer.theme.text_only
     return text.lines(
-        labelled and text.small(_("Numbers: Matching · In-Place")),
         first and _earlier_guesses(board, first, renderer, table_bytes),
         *drawn,
         *(_blank_rows(board, renderer) if blanks else ()),
@@ -50,7 +49,9 @@ def compact_rows(board: Board, tiles: Tiles, table_bytes: int) -> str:
 
 def _row(board: Board, index: int, renderer: LetterRenderer, states: LetterStates) -> str:
     turn = board.turns[index]
-    word = renderer.word(turn.word, _letter_states(turn, states))
+    is_described = renderer.theme.text_only and board.mode.gives_counts  # by the keyboard
+    marks = [Mark.UNKNOWN] * len(turn.word) if is_described else _letter_states(turn, states)
+    word = renderer.word(turn.word, marks)
     look, guesser = LOOKS[board.kind], None
     if board.credits:
         guesser = look.credit(board, index, text.name(board.credits[index], _GUESSER_NAME_LENGTH))
@@ -60,9 +61,10 @@ def _row(board: Board, index: int, renderer: LetterRenderer, states: LetterState
         return text.join_dots(label, _clue_in_words(turn), guesser)
     counts = f"\u2002{turn.clue[0]} · {turn.clue[1]}" if isinstance(turn.clue, Counts) else ""
     prefix = renderer.row_prefix
-    if board.guess_count > MAX_LARGE_ROWS and look.compact:
+    is_long = board.guess_count > (_MAX_LARGE_ROWS_WHEN_OVER if board.over else MAX_LARGE_ROWS)
+    if is_long and look.compact:
         return f"{word}{counts}\u2002{guesser}"
-    if board.guess_count > MAX_LARGE_ROWS:  # a long board names only its newest guesser
+    if is_long:  # It names only its newest guesser.
         prefix, guesser = "", guesser if index == len(board.turns) - 1 else None
     return text.lines(f"{prefix}{word}{counts}", guesser and text.small(guesser))
 
@@ -99,7 +101,7 @@ def _blank_rows(board: Board, renderer: LetterRenderer) -> list[str]:
 def _earlier_guesses(board: Board, count: int, renderer: LetterRenderer, budget: int) -> str:
     """List the newest of the first `count` turns that fit in `budget` bytes, and count the rest."""
     newest_first = reversed(range(count))
-    if renderer.theme.text_only:
+    if renderer.theme.text_only and not board.mode.gives_counts:
         kept = text.take_fitting([_row(board, i, renderer, {}) for i in newest_first], budget)
         listing = text.lines(*reversed(kept))
     else:

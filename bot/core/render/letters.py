@@ -1,6 +1,6 @@
 """Drawing letters as emoji tiles, as coloured squares, or described in words."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property, lru_cache
 from textwrap import wrap
 
@@ -27,9 +27,6 @@ _STATE_PHRASES: dict[LetterState, str] = {
     Mark.IN_PLACE: N_("{letter} in place"),
     Mark.ELSEWHERE: N_("{letter} in the wrong spot"),
     Mark.ABSENT: N_("{letter} not in the word"),
-    NoteMark.PROVEN_IN: N_("{letter} in the word"),
-    NoteMark.IN: N_("{letter} marked as in the word"),
-    NoteMark.OUT: N_("{letter} marked as not in it"),
 }
 
 
@@ -101,11 +98,10 @@ class TilesRenderer(LetterRenderer):
     ) -> None:
         super().__init__(theme, mode)
         self._blank = tiles[Mark.ABSENT][BLANK]
-        # A dark tile is hard to tell from the outlined ones, so use the crossed-out one if present.
-        self._tiles = {**tiles, Mark.ABSENT: tiles.get(NoteMark.OUT, tiles[Mark.ABSENT])}
+        # A key looks the same in every game. A dark one would be hard to tell from an untried one.
+        self._key_tiles = {**tiles, Mark.ABSENT: tiles[NoteMark.OUT]}
+        self._tiles = self._key_tiles if mode.gives_counts else tiles
         self._keys = set.intersection(*map(set, tiles.values()))
-        # In a mode that marks every tried letter, only the untried ones are unknown.
-        self._untried = NoteMark.UNTRIED if NoteMark.UNTRIED in tiles else Mark.UNKNOWN
 
     def can_draw(self, letters: str) -> bool:
         return self._keys.issuperset(tile_key(letters, self.language))
@@ -120,14 +116,14 @@ class TilesRenderer(LetterRenderer):
     def keyboard(self, states: Mapping[str, LetterState], extra_letters: str = "") -> str:
         keys = tile_key("".join(states), self.language)
         tried = {
-            ord(key): self._tiles[state].get(key)  # notes may name a letter that has no tile
+            ord(key): self._key_tiles[state].get(key)  # notes may name a letter that has no tile
             for key, state in zip(keys, states.values(), strict=True)
         }
         return _layout(self.language, extra_letters).translate(self._untried_keys | tried)
 
     @cached_property
     def _untried_keys(self) -> dict[int, str | None]:
-        return {ord(key): self._tiles[self._untried][key] for key in self._keys}
+        return {ord(key): self._tiles[NoteMark.UNTRIED][key] for key in self._keys}
 
 
 def renderer_for(board: Board, tiles: Tiles) -> LetterRenderer:
@@ -146,20 +142,11 @@ def renderer_for(board: Board, tiles: Tiles) -> LetterRenderer:
 def _tiles_renderer(theme: Theme, mode_key: str, tiles: Tiles) -> TilesRenderer | None:
     """Return a tile renderer, or None until the mode's whole alphabet has been uploaded."""
     mode = MODES[mode_key]
-    needed = {
-        state: tiles.by_style.get(theme.styles[state], {}) for state in _possible_states(mode)
-    }
+    needed = {state: tiles.by_style.get(style, {}) for state, style in theme.styles.items()}
     if BLANK not in needed[Mark.ABSENT]:
         return None
     renderer = TilesRenderer(theme, mode, needed)
     return renderer if renderer.can_draw(mode.language.alphabet) else None
-
-
-def _possible_states(mode: Mode) -> Iterable[LetterState]:
-    """Return the states that a letter can have in this mode, each of which needs its tiles."""
-    if mode.gives_counts:
-        return (*Mark, *NoteMark)
-    return Mark if mode.marks_every_letter else (*Mark, NoteMark.UNTRIED)
 
 
 @lru_cache(maxsize=64)

@@ -6,6 +6,7 @@ from bot.core.codes import Outcome
 from bot.core.render import text
 from bot.core.render.themes import Theme
 from bot.engine import Clue, Counts, Mark, Mode
+from bot.engine.marks import Marks
 from bot.messages import N_, _, ngettext
 from bot.words import builtin
 
@@ -61,18 +62,15 @@ def answer(secret: str, mode: Mode, meaning: str | None = None) -> str:
 
 
 def _pattern(clue: Clue | None, theme: Theme, length: int) -> str:
-    """Draw a clue without its letters. Counts are drawn sorted, so that they show no positions."""
     if clue is None:
         return _("🕵️ cheat code")
+    marks = unlettered(clue, length)
+    if not theme.text_only:
+        return "".join(theme.styles[mark].square for mark in marks)
     if isinstance(clue, Counts):
-        if theme.text_only:
-            return _("Matching {matching}, In-Place {in_place}", **clue._asdict())
-        found = [Mark.IN_PLACE] * clue.in_place + [Mark.ELSEWHERE] * (clue.matching - clue.in_place)
-        clue = (*found, *[Mark.ABSENT] * (length - clue.matching))
-    if theme.text_only:
-        line = N_("{in_place} in place, {elsewhere} in the wrong spot")
-        return _(line, in_place=clue.count(Mark.IN_PLACE), elsewhere=clue.count(Mark.ELSEWHERE))
-    return "".join(theme.styles[mark].square for mark in clue)
+        return _("Matching {matching}, In-Place {in_place}", **clue._asdict())
+    line = N_("{in_place} in place, {elsewhere} in the wrong spot")
+    return _(line, in_place=marks.count(Mark.IN_PLACE), elsewhere=marks.count(Mark.ELSEWHERE))
 
 
 def patterns(clues: Sequence[Clue | None], theme: Theme, *, length: int, total: int) -> str:
@@ -80,3 +78,11 @@ def patterns(clues: Sequence[Clue | None], theme: Theme, *, length: int, total: 
     omitted = total - len(clues)
     note = text.small(ngettext("{count} earlier guess", "{count} earlier guesses", omitted))
     return text.lines(omitted > 0 and note, *(_pattern(clue, theme, length) for clue in clues))
+
+
+def unlettered(clue: Clue, length: int) -> Marks:
+    """Return a clue as marks. Counts are sorted, so that they show no positions."""
+    if not isinstance(clue, Counts):
+        return clue
+    found = [Mark.IN_PLACE] * clue.in_place + [Mark.ELSEWHERE] * (clue.matching - clue.in_place)
+    return (*found, *[Mark.ABSENT] * (length - clue.matching))

@@ -1,8 +1,9 @@
 """Building small pieces of Discord Markdown."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import date, time
+from math import ceil
 from unicodedata import bidirectional
 
 from babel.dates import format_date, format_skeleton, format_time
@@ -14,6 +15,30 @@ _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 _INVISIBLE = re.compile("[\x00-\x1f\x7f\u2028-\u202e\u2066-\u2069]")
 # Markdown, including what starts a mention, link, heading or list, which discord.py doesn't escape.
 _SPECIAL = re.compile(r"[\\*_~|`<>\[\]#@]|:(?=\S)|^-|(?<=^\d)\.|\.(?=gg/)")
+_LINE, _SMALL_LINE = 27, 31  # how many characters a phone shows in a line
+_SMALL_HEIGHT = 0.8  # of a line
+_MARKUP = re.compile(r"[*|~`\\]|^-# |^#+ ")
+_MENTION = re.compile(r"<[@#t][^>]*>")
+
+
+def height(block: str) -> float:
+    """Estimate how many lines a block of words takes on a phone."""
+    total = 0.0
+    for line in block.splitlines():
+        length = len(_MENTION.sub(" " * 12, _MARKUP.sub("", line)))
+        is_small = line.startswith("-# ")
+        total += ceil(length / _SMALL_LINE) * _SMALL_HEIGHT if is_small else ceil(length / _LINE)
+    return total
+
+
+def within(room: float, blocks: Iterable[str | None]) -> list[str]:
+    """Return the blocks that fit in so many lines. The most useful must come first."""
+    kept = []
+    for block in filter(None, blocks):
+        if height(block) <= room:
+            kept.append(block)
+            room -= height(block)
+    return kept
 
 
 def escape(text: str) -> str:

@@ -48,7 +48,7 @@ _DARK = Style("x", "#50535d", "#c9ccd6", "⬛")
 _LIGHT = Style("u", "#dfe2ec", "#23252c", "⬜")
 _PURPLE = Style("i", "#7c5cf2", "#ffffff", "🟪", "ringed")
 _STRUCK = Style("s", "#3a3c45", "#9a9eab", "❌", "struck")
-_HOLLOW = Style("h", "#7d8190", "#8f94a4", "🔲", "hollow")
+_HOLLOW = Style("h", "#9498a8", "#e4e6ee", "🔲", "hollow")
 
 
 @dataclass(frozen=True, slots=True, eq=False)

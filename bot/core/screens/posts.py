@@ -39,7 +39,9 @@ async def publish(
         return
     view = screen.view(bot.mentions, None if number is None else _container_id(entry, number))
     try:
-        await message_of(bot, post).edit(view=view, allowed_mentions=discord.AllowedMentions.none())
+        await message_of(bot, post).edit(
+            view=view, attachments=screen.files(), allowed_mentions=discord.AllowedMentions.none()
+        )
     except discord.HTTPException as error:
         if error.code == _ARCHIVED or isinstance(error, discord.Forbidden):
             await bot.db.write(outbox.keep_for_later, entry, bot.clock.now())
@@ -94,7 +96,10 @@ async def send_once(
     mentions.users = [discord.Object(user_id) for user_id in ping] or False
     mentions.roles = [discord.Object(ping_role)] if ping_role else False
     view = screen.view(bot.mentions, container_id)
-    return (await channel.send(view=view, nonce=entry.nonce, allowed_mentions=mentions)).id
+    sent = await channel.send(
+        view=view, files=screen.files(), nonce=entry.nonce, allowed_mentions=mentions
+    )
+    return sent.id
 
 
 def reaction(emoji: str) -> OutboxHandler:
@@ -111,3 +116,10 @@ def reaction(emoji: str) -> OutboxHandler:
             await bot.db.write(posts.delete, post)
 
     return OutboxHandler(deliver, pauses=0.25)
+
+
+def may_attach(bot: Bot, channel_id: int) -> bool:
+    channel = bot.get_channel(channel_id)
+    if not (isinstance(channel, discord.abc.GuildChannel | discord.Thread) and channel.guild.me):
+        return False
+    return channel.permissions_for(channel.guild.me).attach_files

@@ -18,6 +18,7 @@ class Caller(NamedTuple):
     timestamp: float  # in Unix seconds, exact to the millisecond
     interaction_id: int
     moderator: bool = False
+    avatar: str | None = None  # its hash
 
     @property
     def now(self) -> int:

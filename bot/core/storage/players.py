@@ -63,3 +63,14 @@ def count(db: Db, place_id: int) -> int:
     query = f"""SELECT count(*) FROM members WHERE place_id = ?1
         AND (EXISTS (SELECT 1 FROM games {theirs}) OR EXISTS (SELECT 1 FROM guessers {theirs}))"""
     return int(sql.value(db, query, place_id))
+
+
+def save_avatar(db: Db, place_id: int, player_id: int, avatar: str | None) -> None:
+    statement = "UPDATE members SET avatar = ? WHERE place_id = ? AND player_id = ?"
+    db.execute(statement, (avatar, place_id, player_id))
+
+
+def avatar(db: Db, place_id: int, player_id: int) -> str | None:
+    query = "SELECT avatar FROM members WHERE place_id = ? AND player_id = ?"
+    found: str | None = sql.value(db, query, place_id, player_id)
+    return found

@@ -36,7 +36,7 @@ async def test_a_player_is_told_when_their_freezes_ran_out(world, ann):
 async def test_a_reminder_says_what_is_at_stake(world, ann, days, forgiven, expected):
     await win_days(ann, days)
     if forgiven:
-        world.sql("INSERT INTO forgiven_days VALUES (?, 0, 12, 'outage', '')", world.server.id)
+        world.sql("INSERT INTO forgiven_days VALUES (?, 0, 12, '', 'outage')", world.server.id)
     await ann.slash("remind")
     await world.skip(hours=6)
     assert expected in ann.dms[-1]

@@ -29,6 +29,7 @@ class RedirectingLoader(SourceFileLoader):
         address = f"127.0.0.1:{int(os.environ['STAND_IN_PORT'])}"
         module.http.Route.BASE = f"http://{address}/api/v10"  # webhooks use this class too
         module.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://{address}/")
+        module.Asset.BASE = f"http://{address}"
         module.Client.before_identify_hook = no_pause
         state = module.state.ConnectionState
         state.__init__ = partialmethod(state.__init__, guild_ready_timeout=0.05)

@@ -1,11 +1,16 @@
+from collections import Counter
+
+from bot.cogs.channel.render import sketches
 from bot.cogs.channel.service.recaps import DailyResult, DailyScore, PuzzleRecap, Recap, ScoreGroup
+from bot.cogs.streaks import render as streaks_render
 from bot.core.codes import Outcome
 from bot.core.render import results, text
 from bot.core.service import calendar
 from bot.engine import MODES
 from bot.messages import _, ngettext
 
-BYTES = 3000  # for all of a recap's results
+_ROOM, _ROOM_BESIDE_PICTURE = 16, 8  # lines, for all of a day's dailies
+_NAMES_BYTES, _SHORT_NAME = 32, 16  # With its score, a group then takes two lines.
 
 
 def title(day: int) -> str:
@@ -16,27 +21,39 @@ def title(day: int) -> str:
 
 
 def heading(recap: Recap) -> str:
-    """Return the recap's title, with the server's streak if it has one."""
-    streak = ngettext(
-        "🔥 This server is on a **{count}-day** streak.",
-        "🔥 This server is on a **{count}-day** streak.",
-        recap.streak,
+    date = text.long_date(calendar.date_of(recap.day))
+    return text.lines(
+        text.heading(_("Recap of daily #{number}", number=recap.day)),
+        text.small(text.join_dots(date, recap.streak and streaks_render.streak(recap.streak))),
     )
-    return text.lines(title(recap.day), recap.streak and streak)
 
 
-def puzzle(summary: PuzzleRecap, budget: int, max_lines: int | None = None) -> str:
-    """Render a puzzle's secret, and its players grouped by score."""
-    scores = by_score(summary.groups, budget, max_lines) or text.small(_("Nobody played."))
-    return text.lines(_secret_line(summary), scores)
+def puzzles(recap: Recap, *, has_picture: bool) -> list[str]:
+    """Render each daily's secret, and as many of its players as there is room for."""
+    room = _ROOM_BESIDE_PICTURE if has_picture else _ROOM
+    each = room / min(2, len(recap.puzzles)) - 1
+    first = [
+        text.lines(_secret_line(p), by_score(p.groups, each) or text.small(_("Nobody played.")))
+        for p in recap.puzzles[:2]
+    ]
+    return [*first, text.lines(*map(_secret_line, recap.puzzles[2:]))]
 
 
-def brief_puzzle(summary: PuzzleRecap, budget: int) -> str:
-    """Render a puzzle's secret and the players who did best, on one line."""
-    best = summary.groups[0]
-    crowned = best.score.won_in and not best.score.cheated
-    names = text.name_list([text.name(name) for name in best.names], best.players, budget)
-    return text.join_dots(_secret_line(summary), crowned and f"👑 {names}")
+def band_title(puzzle: PuzzleRecap) -> str:
+    played = sum(group.players for group in puzzle.groups if group.score.finished)
+    return text.join_dots(
+        MODES[puzzle.mode].name, ngettext("{count} played", "{count} played", played)
+    )
+
+
+def alt_text(recap: Recap) -> str:
+    """Describe the day's picture: how many of its grids have each score, best first."""
+    lines = [_("Everyone's grids without letters, best first.")]
+    for puzzle in recap.puzzles:
+        scores = Counter(map(sketches.score, puzzle.grids))
+        counts = ", ".join(f"{count} × {score}" for score, count in scores.items())
+        lines.append(counts and f"{MODES[puzzle.mode].name}: {counts}.")
+    return text.lines(*lines)
 
 
 def _secret_line(summary: PuzzleRecap) -> str:
@@ -49,15 +66,14 @@ def _secret_line(summary: PuzzleRecap) -> str:
     return f"**{MODES[summary.mode].name}** · {word}"
 
 
-def by_score(groups: list[ScoreGroup], budget: int, max_lines: int | None = None) -> str:
-    """Render a line of names for each score. If some don't fit, the last line counts the rest."""
-    lines = [_group(group, budget // 5, best=group is groups[0]) for group in groups]
-    if max_lines is not None and len(lines) > max_lines:
-        lines = lines[: max(1, max_lines - 1)]
-    shown = text.take_fitting(lines, budget)
-    others = sum(group.players for group in groups[len(shown) :])
+def by_score(groups: list[ScoreGroup], room: float) -> str:
+    """Render the names for each score in about so many lines, and count the players left out."""
+    lines = [_group(group, best=group is groups[0]) for group in groups]
+    while len(lines) > 1 and text.height(text.lines(*lines)) + (len(lines) < len(groups)) > room:
+        lines.pop()
+    others = sum(group.players for group in groups[len(lines) :])
     rest = ngettext("and {count} more player", "and {count} more players", others)
-    return text.lines(*shown, others and text.small(rest))
+    return text.lines(*lines, others and text.small(rest))
 
 
 def result(entry: DailyResult) -> str:
@@ -67,8 +83,9 @@ def result(entry: DailyResult) -> str:
     )
 
 
-def _group(group: ScoreGroup, budget: int, *, best: bool) -> str:
-    listed = text.name_list([text.name(name) for name in group.names], group.players, budget)
+def _group(group: ScoreGroup, *, best: bool) -> str:
+    names = [text.name(name, _SHORT_NAME) for name in group.names]
+    listed = text.name_list(names, group.players, _NAMES_BYTES)
     crown = "👑 " if best and group.score.won_in and not group.score.cheated else ""
     return f"{crown}**{_score(group.score).capitalize()}**: {listed}"
 

@@ -3,41 +3,73 @@ from collections.abc import Awaitable, Callable
 from bot.cogs.channel.render import cards as render
 from bot.cogs.channel.screens import recaps
 from bot.cogs.channel.service import cards, seasons
-from bot.cogs.channel.service.cards import Card, DailyNotFinished
-from bot.cogs.play.codes import GameKind
+from bot.cogs.channel.service.cards import Card
 from bot.cogs.play.screens.buttons import own_daily_buttons, play_buttons
 from bot.cogs.standings.screens import leaderboards
 from bot.cogs.standings.service.leaderboards import Query
-from bot.core.kit import Bot, Interaction, caller_of, read, reply
-from bot.core.kit.actions import action, button, page_buttons
-from bot.core.kit.screen import MUTED, WARNING, Part, Screen, gather
-from bot.core.render import text
-from bot.core.screens.board import Buttons
+from bot.core.kit import Bot, Interaction, read, read_in_steps, reply
+from bot.core.kit.actions import action, button
+from bot.core.kit.screen import MUTED, Button, Part, Screen
 from bot.core.screens.posts import publish
 from bot.core.seams import Seam
 from bot.core.service import posts
-from bot.core.service.games.boards import Board
 from bot.core.service.outbox import OutboxEntry
-from bot.engine import MODES
 from bot.messages import _
 
+# Each adds buttons and text to today's card. A blank line parts what can be left out separately.
 CARD_PARTS: Seam[Callable[[Bot, Card], Awaitable[Part]]] = Seam()
+_BUTTONS = 2  # Features' other buttons are behind More.
 
 
 async def deliver(bot: Bot, entry: OutboxEntry) -> None:
     post = await bot.db.read(posts.get, entry.subject_id)
     if post and (post.message_id or await bot.db.read(cards.home_channel, entry.place_id)):
-        card = await bot.db.read_in_steps(cards.card, post, bot.clock.now())
-        screen = card_screen(card, await gather(CARD_PARTS, bot, card))
+        shown = await bot.db.read_in_steps(cards.of_post, post, bot.clock.now())
         await publish(
             bot,
             entry,
             post,
-            screen,
-            followed=card.current,
-            number=card.day,
+            await (
+                _front(bot, shown)
+                if isinstance(shown, Card)
+                else recaps.screen_of(bot, post, shown)
+            ),
+            followed=isinstance(shown, Card),
+            number=shown.day,
             record_sent=cards.record_sent,
         )
+
+
+async def _front(bot: Bot, card: Card) -> Screen:
+    news, buttons = await _added(bot, card)
+    return Screen(
+        render.heading(card),
+        play_buttons(daily.mode for daily in card.dailies if daily.is_home),
+        *render.front(card, news),
+        buttons=[*buttons[:_BUTTONS], button(_("More"), "card-more")],
+    )
+
+
+@action("card-more")
+async def show_more(interaction: Interaction) -> None:
+    """Show what today's card has no room for."""
+    card = await read_in_steps(interaction, cards.todays)
+    news, buttons = await _added(interaction.client, card)
+    others = play_buttons(daily.mode for daily in card.dailies if not daily.is_home)
+    unique = {each.custom_id: each for each in (*others, *buttons[_BUTTONS:])}
+    everyone = button(_("All results"), "results", card.day, 0)
+    screen = Screen(*render.back(card, news), buttons=[*unique.values(), everyone])
+    await reply.send(interaction, screen)
+
+
+async def _added(bot: Bot, card: Card) -> tuple[list[str], list[Button]]:
+    parts = [await add(bot, card) for add in CARD_PARTS]
+    news = [block for part in parts if part.text for block in part.text.split("\n\n")]
+    return news, [each for part in parts for each in part.buttons if each]
+
+
+async def leaderboard_on_card(bot: Bot, card: Card) -> Part:
+    return Part(buttons=[button(_("Leaderboard"), "card-leaderboard", card.day)])
 
 
 async def deliver_old_card(bot: Bot, entry: OutboxEntry) -> None:
@@ -62,63 +94,9 @@ async def deliver_final_table(bot: Bot, entry: OutboxEntry) -> None:
     await publish(bot, entry, post, screen, number=season)
 
 
-def card_screen(card: Card, added: Part) -> Screen:
-    return Screen(
-        *render.past_results(card), *render.today(card, added.text), buttons=added.buttons
-    )
-
-
-async def play_on_card(bot: Bot, card: Card) -> Part:
-    return Part(buttons=play_buttons(daily.mode for daily in card.dailies))
-
-
-async def results_on_card(bot: Bot, card: Card) -> Part:
-    leaderboard = button(_("Leaderboard"), "card-leaderboard", card.day)
-    return Part(buttons=[leaderboard, button(_("See boards"), "boards", card.day, None, None)])
-
-
-def on_board(board: Board) -> Buttons:
-    if board.over and board.kind == GameKind.DAILY:
-        return [button(_("See boards"), "boards", board.number, board.mode.key, None)]
-    return []
-
-
 @action("card-leaderboard")
 async def see_leaderboard(interaction: Interaction, day: int) -> None:
     if query := await read(interaction, cards.leaderboard_behind, day):
         await leaderboards.show_leaderboard(interaction, 0, *query, 0)
     else:
         await recaps.all_results(interaction, day, 0)
-
-
-@action("boards")
-async def see_boards(
-    interaction: Interaction, day: int, mode: str | None, page: int | None
-) -> None:
-    """Show the finished boards of a daily. With a page number, it replaces the message."""
-    bot = interaction.client
-    try:
-        daily_boards = await read(interaction, cards.daily_boards, day, mode, page or 0)
-    except DailyNotFinished as refusal:
-        games = await bot.db.read(cards.games_of, caller_of(interaction).place_id)
-        screen = Screen(str(refusal), buttons=own_daily_buttons(games), colour=WARNING)
-        await reply.send(interaction, screen)
-        return
-    title = _("{game} daily #{number}", game=MODES[daily_boards.mode].name, number=day)
-    boards = [render.board(name, board, bot.tiles.ready) for name, board in daily_boards.page.items]
-    screen = Screen(
-        text.heading(_("Boards · {game}", game=title)),
-        *boards or [_("Everyone who has finished has hidden their board.")],
-        text.small(
-            _("Only players who have finished can see these. You can hide yours in `/settings`.")
-        ),
-        buttons=[
-            *page_buttons(daily_boards.page, "boards", day, daily_boards.mode),
-            *(
-                button(_("{game} boards", game=MODES[other].name), "boards", day, other, 0)
-                for other in daily_boards.other_modes
-            ),
-            button(_("All results"), "results", day, 0),
-        ],
-    )
-    await (reply.send if page is None else reply.show)(interaction, screen)

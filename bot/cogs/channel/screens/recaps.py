@@ -1,31 +1,46 @@
+from bot.cogs.channel import codes, tasks
 from bot.cogs.channel.render import recaps as render
+from bot.cogs.channel.render import sketches
 from bot.cogs.channel.service import recaps
 from bot.cogs.channel.service.recaps import Recap
 from bot.cogs.play.screens.buttons import daily_buttons
-from bot.core.kit import Bot, Interaction, caller_of, reply
+from bot.core.kit import Bot, Interaction, caller_of, pictures, reply
 from bot.core.kit.actions import action, button, menu_button, page_buttons
-from bot.core.kit.screen import Screen
+from bot.core.kit.screen import Attachment, Screen
 from bot.core.render import text
-from bot.core.screens.posts import publish
+from bot.core.screens.posts import may_attach, publish
 from bot.core.service import posts
 from bot.core.service.outbox import OutboxEntry
+from bot.core.storage.posts import Post
+from bot.engine import MODES
 from bot.messages import _
 
 
 async def deliver(bot: Bot, entry: OutboxEntry) -> None:
-    post = await bot.db.read(posts.get, entry.subject_id)
-    if post and (recap := await bot.db.read_in_steps(recaps.of_post, post)):
-        await publish(bot, entry, post, post_screen(recap), number=recap.day)
+    if post := await bot.db.read(posts.get, entry.subject_id):
+        recap = await bot.db.read_in_steps(recaps.of_post, post)
+        await publish(bot, entry, post, await screen_of(bot, post, recap), number=recap.day)
 
 
-def post_screen(recap: Recap) -> Screen:
-    buttons = daily_buttons(puzzle.mode for puzzle in recap.puzzles[:2])
+async def screen_of(bot: Bot, post: Post, recap: Recap) -> Screen:
+    """Return a day's results. A card needs no buttons to play, since today's is below it."""
+    buttons = daily_buttons(p.mode for p in recap.puzzles[:2] if post.kind == codes.RECAP)
     if any(puzzle.groups for puzzle in recap.puzzles):
         buttons.append(button(_("All results"), "results", recap.day, 0))
-    return Screen(
-        render.heading(recap),
-        *(render.puzzle(each, render.BYTES // len(recap.puzzles)) for each in recap.puzzles),
-        buttons=buttons,
+    picture = await _picture(bot, post, recap)
+    puzzles = render.puzzles(recap, has_picture=picture is not None)
+    return Screen(render.heading(recap), picture, *puzzles, buttons=buttons)
+
+
+async def _picture(bot: Bot, post: Post, recap: Recap) -> Attachment | None:
+    drawn = [puzzle for puzzle in recap.puzzles if puzzle.grids]
+    if not (drawn and may_attach(bot, post.channel_id)):
+        return None
+    hashes = ((grid.player_id, grid.avatar) for puzzle in drawn for grid in puzzle.grids)
+    avatars = await pictures.avatars(bot, hashes)
+    bands = [sketches.band(render.band_title(p), MODES[p.mode], p.grids, avatars) for p in drawn]
+    return await pictures.drawn(
+        bot, post.place_id, render.alt_text(recap), tasks.boards, bands, None
     )
 
 

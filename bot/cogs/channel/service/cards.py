@@ -1,7 +1,6 @@
 """Keeping the daily card: one message a day that follows the dailies live."""
 
 from collections.abc import Callable
-from functools import partial
 from typing import NamedTuple
 
 from bot.cogs.channel import codes
@@ -10,7 +9,6 @@ from bot.cogs.channel.service.milestones import Milestone
 from bot.cogs.channel.service.podiums import Podium, podiums
 from bot.cogs.channel.service.recaps import Recap, ScoreGroup
 from bot.cogs.channel.storage import day_posts, homes
-from bot.cogs.channel.storage import recaps as days
 from bot.cogs.channel.storage.homes import Home
 from bot.cogs.plans import storage as plans_storage
 from bot.cogs.play import storage as play_storage
@@ -21,19 +19,15 @@ from bot.cogs.standings.service.leaderboards import Query
 from bot.cogs.streaks.service import reading
 from bot.core.codes import GameChange, Period, Priority
 from bot.core.seams import Seam
-from bot.core.service import Caller, Page, StepwiseRead, calendar, variants
+from bot.core.service import Caller, StepwiseRead, calendar, variants
 from bot.core.service import posts as posts_service
 from bot.core.service.calendar import MINUTE
-from bot.core.service.games.boards import Board, board_of
-from bot.core.service.paging import fetch_page
-from bot.core.storage import Db, forgiven_days, games, outbox, places, players, posts, preferences
+from bot.core.storage import Db, forgiven_days, games, outbox, places, posts
 from bot.core.storage.forgiven_days import EVERYONE
 from bot.core.storage.games import GameRow
 from bot.core.storage.outbox import OutboxEntry
 from bot.core.storage.places import Place
 from bot.core.storage.posts import Post
-from bot.engine import MODES
-from bot.errors import Refusal
 
 IDLE_DAYS = 3  # After this many days without play, a card waits for the day's first game.
 
@@ -41,24 +35,14 @@ IDLE_DAYS = 3  # After this many days without play, a card waits for the day's f
 _AFTER_A_REJECTION = 5 * MINUTE
 _PODIUM_PERIODS = (Period.WEEK, Period.MONTH)
 _MAX_DAYS_OFFLINE = 30
-_ROWS_WITHOUT_LIMIT = 10
-_ROWS_A_PAGE = 20  # Clients cut off a message that has more rows of tiles.
 
-
-class CardTopic(NamedTuple):
-    """Something that another feature has the cards report on. Both are given a place and a day."""
-
-    starts_on: Callable[[Db, int, int], bool]  # If so, even an idle server gets that day's card.
-    lasts_until: Callable[[Db, int, int], bool]  # If so, that day's card may still mention it.
-
-
-CARD_TOPICS: Seam[CardTopic] = Seam()
+# Each says whether something starts in a place on a day, for which even an idle one gets a card.
+CARD_OCCASIONS: Seam[Callable[[Db, int, int], bool]] = Seam()
 
 
 class CardDaily(NamedTuple):
     mode: str
     groups: list[ScoreGroup]
-    average: float | None
     title: str | None  # of the plan that its word is from
     is_home: bool  # whether it is in the server's own language
 
@@ -72,40 +56,26 @@ class PeriodPodiums(NamedTuple):
 class Card(NamedTuple):
     place_id: int
     day: int
-    current: bool
     streak: int
     dailies: list[CardDaily]
-    recap: Recap | None
-    # If so, that day's full results are just above, and the recap can be brief.
-    recap_had_card: bool
     period_podiums: list[PeriodPodiums]
     milestones: list[Milestone]
     forgiven: dict[int, str]  # the cause for each day since the last card that is forgiven
-
-
-class DailyBoards(NamedTuple):
-    mode: str
-    other_modes: list[str]  # the other dailies that the viewer has finished
-    page: Page[tuple[str, Board]]  # with their players' names
 
 
 def on_game_change(db: Db, game: GameRow, change: GameChange, now: int) -> None:
     """Have every card that shows a changed daily drawn again."""
     if game.kind != GameKind.DAILY or not game.number:
         return
-    place = places.get(db, game.place_id)
-    if game.number == calendar.today(place, now):
-        show(db, place.id, now)
-        return
-    if recaps.is_too_old_to_redraw(db, game, change, now):
-        return
-    # Redraw the game's own card, and the next week's and month's first, which have podiums.
-    following = (calendar.days_around(game.number, period).stop for period in _PODIUM_PERIODS)
-    for day in {game.number, *following}:
-        if post := day_posts.first_sent_from(db, place.id, day):
-            day_posts.enqueue_redraw(
-                db, post, Priority.PROMPT if change is GameChange.FINISHED else Priority.CORRECTION
-            )
+    if game.number == calendar.today_in(db, game.place_id, now):
+        show(db, game.place_id, now)
+    elif not recaps.is_too_old_to_redraw(db, game, change, now):
+        # Besides its own, the first cards of the next week and month may have its podiums.
+        following = (calendar.days_around(game.number, period).stop for period in _PODIUM_PERIODS)
+        priority = Priority.PROMPT if change is GameChange.FINISHED else Priority.CORRECTION
+        for day in {game.number, *following}:
+            if post := day_posts.first_sent_from(db, game.place_id, day):
+                day_posts.enqueue_redraw(db, post, priority)
 
 
 def show(db: Db, place_id: int, now: int) -> Post | None:
@@ -150,22 +120,57 @@ def home_channel(db: Db, place_id: int) -> int | None:
 
 
 def start_day(db: Db, place: Place, home: Home, now: int) -> None:
-    """Post today's card with yesterday's recap on it, unless the server has stopped playing."""
+    """Turn the last card into its day's recap, and post today's unless nobody plays any more."""
     today = calendar.today(place, now)
-    recaps.catch_up(db, place, home, until=today - 2)
-    last_day = day_posts.last_day_sent_before(db, place.id, today) or today
-    last_card = day_posts.card_of(db, place.id, last_day) if last_day < today else None
-    if last_card and any(topic.lasts_until(db, place.id, last_day) for topic in CARD_TOPICS):
-        # It drops those topics, whose names a later void or deletion wouldn't correct.
-        day_posts.enqueue_redraw(db, last_card, Priority.CORRECTION)
-    has_news = (
+    if home.recapped_day >= today - 1:
+        return
+    if last_day := day_posts.last_day_sent_before(db, place.id, today):
+        last_card = day_posts.card_of(db, place.id, last_day)
+        if last_card and last_day > home.recapped_day:
+            day_posts.enqueue_redraw(db, last_card, Priority.NEWS)
+    recaps.catch_up(
+        db,
+        place,
+        home._replace(recapped_day=max(home.recapped_day, last_day or 0)),
+        until=today - 1,
+    )
+    if (
         is_playing(db, place.id, today)
         or _period_podiums(db, place.id, today)
-        or any(topic.starts_on(db, place.id, today) for topic in CARD_TOPICS)
+        or any(starts(db, place.id, today) for starts in CARD_OCCASIONS)
+    ):
+        show(db, place.id, now)
+
+
+def of_post(db: Db, post: Post, now: int) -> StepwiseRead[Card | Recap]:
+    """Read what a card shows, which is a recap once its day is over."""
+    day = day_posts.number_of(db, post)
+    if day < calendar.today_in(db, post.place_id, now):
+        return (yield from recaps.recap(db, post.place_id, day))
+    return (yield from _card(db, post.place_id, day))
+
+
+def todays(db: Db, caller: Caller) -> StepwiseRead[Card]:
+    return _card(db, caller.place_id, calendar.today_in(db, caller.place_id, caller.now))
+
+
+def _card(db: Db, place_id: int, day: int) -> StepwiseRead[Card]:
+    place = places.get(db, place_id)
+    modes, home = recaps.modes_of(db, place.id, day), variants.chosen_dailies(place)
+    summaries, titles = [], plans_storage.titles(db, place.id, day)
+    for mode in modes:
+        groups = yield from recaps.groups(db, place.id, mode, day)
+        summaries.append(CardDaily(mode, groups, titles.get(mode), mode in home))
+    last_card = day_posts.last_day_sent_before(db, place.id, day)
+    return Card(
+        place_id=place.id,
+        day=day,
+        streak=reading.of_server(db, place.id, day),
+        dailies=summaries,
+        period_podiums=_period_podiums(db, place.id, day),
+        milestones=(yield from milestones.of_day(db, place, day, modes)),
+        forgiven=forgiven_days.between(db, place.id, EVERYONE, last_card or day - 1, day),
     )
-    if home.recapped_day < today - 1 and has_news and (post := show(db, place.id, now)):
-        played = play_storage.anyone_played(db, place.id, today - 1)
-        day_posts.put_recap_on(db, post, today - 1 if played else None)
 
 
 def _todays(db: Db, place_id: int, now: int) -> Post | None:
@@ -199,77 +204,24 @@ def is_playing(db: Db, place_id: int, today: int) -> bool:
     return False
 
 
-def card(db: Db, post: Post, now: int) -> StepwiseRead[Card]:
-    """Read everything that a card shows."""
-    place, day = places.get(db, post.place_id), day_posts.number_of(db, post)
-    modes, home = recaps.modes_of(db, place.id, day), variants.chosen_dailies(place)
-    summaries, titles = [], plans_storage.titles(db, place.id, day)
-    for mode in modes:
-        groups = yield from recaps.groups(db, place.id, mode, day)
-        average = scoring.daily_summary(db, place.id, mode, day).average
-        summaries.append(CardDaily(mode, groups, average, titles.get(mode), mode in home))
-    last_card = day_posts.last_day_sent_before(db, place.id, day)
-    return Card(
-        place_id=place.id,
-        day=day,
-        current=day == calendar.today(place, now),
-        streak=reading.of_server(db, place.id, day),
-        dailies=summaries,
-        recap=(yield from recaps.of_post(db, post)),
-        recap_had_card=last_card == day - 1,
-        period_podiums=_period_podiums(db, place.id, day),
-        milestones=(yield from milestones.of_day(db, place, day, modes)),
-        forgiven=forgiven_days.between(db, place.id, EVERYONE, last_card or day - 1, day),
-    )
-
-
 def leaderboard_behind(db: Db, caller: Caller, day: int) -> Query | None:
     """Return the leaderboard that has what a card leaves out, or None if its day is over."""
     place = places.get(db, caller.place_id)
     if day < calendar.today(place, caller.now):
         return None
-    if any(
-        scoring.daily_summary(db, place.id, m, day).players for m in variants.chosen_dailies(place)
-    ):
-        return Query(ladder=DAILY, period=Period.TODAY)
+    last = games.last_finished(db, place.id, caller.id)
+    own = last.mode if last and last.kind == GameKind.DAILY else None
+    modes = [own] if own else variants.chosen_dailies(place)
+    if any(scoring.daily_summary(db, place.id, mode, day).players for mode in modes):
+        return Query(own, DAILY, Period.TODAY)
     for each in _period_podiums(db, place.id, day):
-        return Query(ladder=DAILY, period=f"last {each.period}")
-    return Query()
+        return Query(own, DAILY, f"last {each.period}")
+    return Query(own)
 
 
 def games_of(db: Db, place_id: int) -> list[str]:
     """Return the games whose dailies a place plays."""
     return places.get(db, place_id).games
-
-
-def daily_boards(db: Db, caller: Caller, day: int, mode: str | None, page: int) -> DailyBoards:
-    """Return everyone's finished boards of a daily, for a caller who has finished it too."""
-    played = games.modes_played(db, caller.place_id, caller.id)
-    attempts = (play_storage.attempt(db, caller.place_id, caller.id, key, day) for key in played)
-    finished = [game.mode for game in attempts if game and game.outcome]
-    if not finished and day < calendar.today_in(db, caller.place_id, caller.now):
-        raise DailyNotFinished(
-            "You can only see other players' boards for a daily that you have finished."
-        )
-    if not finished:
-        raise DailyNotFinished(
-            "Other players' boards would give the word away. Finish that daily first."
-        )
-    mode = mode if mode in finished else finished[0]
-    theme = preferences.get(db, caller.id).theme
-    page_size = _ROWS_A_PAGE // (MODES[mode].limit or _ROWS_WITHOUT_LIMIT)
-    shown = fetch_page(partial(days.boards, db, caller.place_id, mode, day), page, page_size)
-    boards = []
-    for row in filter(None, (games.get(db, game_id) for game_id in shown.items)):
-        board = board_of(db, row, None).for_everyone()
-        board.theme = theme
-        boards.append((players.name(db, row.place_id, row.player_id), board))
-    others = [key for key in finished if key != mode][:7]
-    return DailyBoards(mode, others, Page(boards, shown.number, shown.more))
-
-
-class DailyNotFinished(Refusal):
-    pass
 
 
 def _period_podiums(db: Db, place_id: int, day: int) -> list[PeriodPodiums]:

@@ -4,6 +4,8 @@ from functools import partial
 from typing import NamedTuple
 
 from bot.cogs.channel import codes
+from bot.cogs.channel.service import boards
+from bot.cogs.channel.service.boards import Grid
 from bot.cogs.channel.storage import day_posts, recaps
 from bot.cogs.channel.storage.homes import Home
 from bot.cogs.channel.storage.recaps import DailyResult as DailyResult
@@ -42,6 +44,7 @@ class PuzzleRecap(NamedTuple):
     mode: str
     secret: str | None  # withheld while anyone is still playing it, or if it is planned again
     groups: list[ScoreGroup]  # best first
+    grids: list[Grid]
 
 
 class Recap(NamedTuple):
@@ -89,9 +92,8 @@ def _post(db: Db, place: Place, home: Home, day: int) -> None:
     day_posts.enqueue_redraw(db, post, priority, with_cards=bool(home.cards))
 
 
-def of_post(db: Db, post: Post) -> StepwiseRead[Recap | None]:
-    day = day_posts.number_of(db, post, codes.RECAP)
-    return (yield from recap(db, post.place_id, day)) if day else None
+def of_post(db: Db, post: Post) -> StepwiseRead[Recap]:
+    return recap(db, post.place_id, day_posts.number_of(db, post))
 
 
 def recap(db: Db, place_id: int, day: int) -> StepwiseRead[Recap]:
@@ -104,7 +106,8 @@ def recap(db: Db, place_id: int, day: int) -> StepwiseRead[Recap]:
             puzzle and plans_storage.is_planned_after(db, place_id, puzzle.secret, day)
         )
         secret = vocabulary.masked(puzzle.secret, MODES[mode]) if puzzle and not is_secret else None
-        puzzles.append(PuzzleRecap(mode, secret, by_score))
+        grids = yield from boards.grids(db, place_id, mode, day)
+        puzzles.append(PuzzleRecap(mode, secret, by_score, grids))
     return Recap(day, puzzles, streaks_storage.server_streak(db, place_id, day))
 
 

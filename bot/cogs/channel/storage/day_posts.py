@@ -45,14 +45,10 @@ def create(db: Db, kind: str, place_id: int, channel_id: int, number: int) -> Po
     return post
 
 
-def number_of(db: Db, post: Post, kind: str | None = None) -> int:
-    """Return a post's day or season. A card may have a recap's day too, which is 0 if not."""
-    query = f"SELECT {_NUMBER_COLUMNS[kind or post.kind]} FROM posts WHERE id = ?"
+def number_of(db: Db, post: Post) -> int:
+    """Return a post's day or season."""
+    query = f"SELECT {_NUMBER_COLUMNS[post.kind]} FROM posts WHERE id = ?"
     return sql.value(db, query, post.id) or 0
-
-
-def put_recap_on(db: Db, card: Post, day: int | None) -> None:
-    sql.update(db, "posts", card.id, day=day)
 
 
 def enqueue_redraw(

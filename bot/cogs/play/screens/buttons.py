@@ -14,20 +14,12 @@ from bot.messages import _
 
 
 def daily_buttons(modes: Iterable[str], action_name: str = "daily") -> list[Button]:
-    return [
-        button(
-            _("Today's {game}", game=MODES[mode].name), action_name, mode, style=ButtonStyle.blurple
-        )
-        for mode in modes
-    ]
+    return _led([button(_("Today's {game}", game=MODES[m].name), action_name, m) for m in modes])
 
 
 def play_buttons(modes: Iterable[str]) -> list[Button]:
     """Return buttons for today's dailies, for a message that is about nothing else."""
-    return [
-        button(_("Play {game}", game=MODES[mode].name), "daily", mode, style=ButtonStyle.blurple)
-        for mode in modes
-    ]
+    return _led([button(_("Play {game}", game=MODES[m].name), "daily", m) for m in modes])
 
 
 def own_daily_buttons(games: Iterable[str] = GAMES) -> list[Button]:
@@ -50,10 +42,18 @@ def on_board(board: Board) -> Buttons:
         return [button(_("Notes"), "notes", board.id) if board.mode.gives_counts else None]
     if board.owner_id is None or not LOOKS[board.kind].shareable:
         return []
-    unplayed = board.fact(UnplayedDailies)
-    again = _("Play again") if board.kind == GameKind.PRACTICE else practice_label(board.mode.key)
-    return [
-        *daily_buttons(unplayed.modes if unplayed else ()),
-        button(_("Share"), "share", board.id, style=ButtonStyle.green),
-        None if board.contest else button(again, "again", board.id),
-    ]
+    share = button(_("Share"), "share", board.id)
+    if (unplayed := board.fact(UnplayedDailies)) and unplayed.modes:
+        return [*daily_buttons(unplayed.modes[:1]), share]
+    if board.kind == GameKind.PRACTICE:
+        return [*_led([button(_("Play again"), "again", board.id), share])]
+    if board.contest:
+        return [share]
+    return [*_led([share, button(practice_label(board.mode.key), "again", board.id)])]
+
+
+def _led(buttons: list[Button]) -> list[Button]:
+    """Colour the first of some buttons."""
+    for first in buttons[:1]:
+        first.style = ButtonStyle.blurple
+    return buttons

@@ -11,7 +11,7 @@ from bot.core.seams import Seam
 from bot.core.service import Caller, attempts, calendar, keys, listeners, restoring, variants
 from bot.core.service.games import ending, opening, vocabulary
 from bot.core.service.games.boards import Board
-from bot.core.storage import Db, games, jobs, places
+from bot.core.storage import Db, games, jobs, places, players
 from bot.core.storage.games import GameRow, GameSetup
 from bot.core.storage.jobs import Job
 from bot.core.storage.places import Place, Puzzle
@@ -106,7 +106,9 @@ def start(
         listener(db, row, role_ids)
     jobs.schedule(db, Job(codes.END_DAILY, place.id, row.id, due_at=deadline))
     row = listeners.game_changed(db, row, GameChange.STARTED, caller.now)
-    return opening.board_for_new_message(db, caller, row)
+    board = opening.board_for_new_message(db, caller, row)
+    players.save_avatar(db, place.id, caller.id, caller.avatar)
+    return board
 
 
 def puzzle_for(db: Db, place_id: int, mode: str, number: int, *, late: bool = False) -> Puzzle:

@@ -1,6 +1,5 @@
 from bot.cogs.standings.service.scoring import DailyPlacing
 from bot.core.codes import Outcome
-from bot.core.render import text
 from bot.core.service.games.boards import Board
 from bot.messages import _, ngettext
 
@@ -12,16 +11,11 @@ def points(board: Board) -> str | None:
 
 
 def placing(board: Board) -> str | None:
-    """Say how a finished daily ranks in the server, and how it compares with the average."""
+    """Say how a won daily ranks in the server."""
     if not ((found := board.fact(DailyPlacing)) and found.rank):
         return None
-    players, average = found.summary
+    players = found.summary.players
     if players == 1:
         return _("You're the first to finish it here.")
     standing = _("You're **#{rank} of {players}** so far.", rank=found.rank, players=players)
-    comparison = average and _(
-        "Winners here needed {average:.1f} guesses on average.", average=average
-    )
-    return text.lines(
-        board.outcome == Outcome.WON and standing, comparison and text.small(comparison)
-    )
+    return standing if board.outcome == Outcome.WON else None

@@ -8,18 +8,16 @@ from bot.cogs.tournaments.service import tables
 from bot.core.kit import Bot, Interaction, caller_of, read
 from bot.core.kit.actions import button
 from bot.core.kit.screen import Block, Part, TextWithButton
-from bot.core.render import text
 from bot.messages import _
 
 
 async def on_card(bot: Bot, card: Card) -> Part:
-    if not card.current:
-        return Part()
     found = await bot.db.read_in_steps(tables.current, card.place_id, bot.clock.now())
     tournaments = [each.tournament for each in found]
-    buttons = play_buttons(each.mode for each in tournaments)
+    on_front = {daily.mode for daily in card.dailies}
+    buttons = play_buttons(each.mode for each in tournaments if each.mode not in on_front)
     buttons += [button(f"🏆 {t.title}", "tournament", t.id, 0) for t in tournaments]
-    return Part(text.lines(*map(render.on_card, found)), buttons)
+    return Part("\n\n".join(map(render.on_card, found)), buttons)
 
 
 async def on_stats(interaction: Interaction, record: Stats) -> Part:

@@ -136,10 +136,6 @@ def first_edition_starts(db: Db, place_id: int, day: int) -> bool:
     return any(t.first_day == day and t.edition <= 1 for t in storage.on_day(db, place_id, day))
 
 
-def any_lasts_until(db: Db, place_id: int, day: int) -> bool:
-    return bool(storage.ending_from(db, place_id, day))
-
-
 def _rank(db: Db, tournament: Tournament, standing: Standing) -> int:
     source = storage.ranking_query(tournament.id)
     return standings_storage.count_above(db, tournament.place_id, source, standing.score) + 1
