@@ -13,10 +13,14 @@ from bot.engine import LANGUAGES
 from bot.sheets.dates import readings
 from bot.sheets.opening import DELIMITERS
 
-# A label is the text of one cell in a heading. These name the column of words, likeliest first.
+# A label is the text of one cell in a heading. These are "word" and "term" in other languages.
+TRANSLATED_WORD_LABELS = (
+    "palabra", "wort", "mot", "palavra", "woord", "słowo", "ord", "kelime", "слово",
+    "begriff", "término", "terme", "termo",
+)  # fmt: skip
+# These name the column of words, likeliest first.
 WORD_LABELS = (
-    "word", "lemma", "solution", "term", "answer", "secret", "palabra", "wort", "mot", "palavra",
-    "woord", "słowo", "ord", "kelime", "слово", "begriff", "término", "terme", "termo",
+    "word", "lemma", "solution", "term", "answer", "secret", *TRANSLATED_WORD_LABELS,
     "words", "solutions", "terms", "answers", "secrets",
     "vocabulary", "guesses",
 )  # fmt: skip

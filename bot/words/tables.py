@@ -217,7 +217,8 @@ def _is_all_labels(row: Row) -> bool:
     """Return whether the row has `word`, `term` or languages, and otherwise only known labels."""
     if not 1 < len(filled := _filled(row)) <= MAX_COLUMNS:
         return False
-    if as_label(filled[0]) in ("word", "term") and as_label(filled[1]) in cells.MEANING_LABELS:
+    first, second = map(as_label, filled[:2])
+    if first in ("word", "term", *cells.TRANSLATED_WORD_LABELS) and second in cells.MEANING_LABELS:
         return True  # whatever the other columns are called
     labels = set(map(as_label, filled)).difference(cells.NON_WORD_LABELS)
     are_languages = len(labels) > 1 and all(map(cells.language_named, labels))

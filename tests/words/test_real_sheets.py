@@ -11,6 +11,8 @@ from bot.words import dated
 from bot.words.reader import read_words
 from tests.helpers.word_files import workbook
 
+HEADINGS = ["Word,Definition,Year", "Wort,Bedeutung,Jahr", "Palabra,Significado,Curso"]
+
 
 def read(content, code="en"):
     data = content.encode() if isinstance(content, str) else content
@@ -132,16 +134,18 @@ class TestMeanings:
 
 
 class TestWhatIsAboveTheWords:
-    def test_a_heading_of_two_rows(self):
-        found = read("Details,,Values\nWord,Definition,Year\ncrane,A bird,7\nslate,A rock,8")
+    @pytest.mark.parametrize("heading", HEADINGS)
+    def test_a_heading_of_two_rows(self, heading):
+        found = read(f"Details,,Values\n{heading}\ncrane,A bird,7\nslate,A rock,8")
         assert found[:2] == (("crane", "slate"), {"crane": "A bird", "slate": "A rock"})
 
     def test_a_title_of_one_word(self):
         assert read("Values,\ncrane,A bird\nslate,A rock").words == ("crane", "slate")
 
-    def test_a_heading_alone_is_no_word(self):
+    @pytest.mark.parametrize("heading", HEADINGS)
+    def test_a_heading_alone_is_no_word(self, heading):
         with pytest.raises(Refusal, match="has no words"):
-            read("Word,Definition,Added")
+            read(heading)
 
     @pytest.mark.parametrize(
         "content",
