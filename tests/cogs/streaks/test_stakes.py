@@ -35,6 +35,8 @@ async def test_running_out_of_time(world, ann, board):
     assert WARNING in await ann.guess(*ann.misses(1))
     await world.skip(days=1)
     assert ENDED in await ann.slash("play")
+    await ann.slash("wordle daily")
+    assert ENDED in await ann.win()
 
 
 async def test_missing_a_day(world, ann):

@@ -9,10 +9,10 @@ from bot.cogs.standings.storage import RankingQuery
 from bot.cogs.streaks import storage
 from bot.cogs.streaks.service.counting import counter_for
 from bot.cogs.streaks.storage import FinishedDaily, Streak, StreakKey
-from bot.core.codes import Period
+from bot.core.codes import Outcome, Period
 from bot.core.service import Caller, calendar
 from bot.core.service.personal_data import Json, PersonalData
-from bot.core.storage import Db, places
+from bot.core.storage import Db, games, places
 from bot.core.storage.games import GameRow
 from bot.core.storage.players import Member
 from bot.messages import N_, _
@@ -33,7 +33,7 @@ class StreakNews(NamedTuple):
     held: int
     earned: bool
     spent: int
-    ended: int  # the length of a streak that missed days have ended
+    ended: int  # the length of a streak that missed days or a deadline have ended
 
 
 class EndedStreak(NamedTuple):
@@ -71,7 +71,7 @@ def news(db: Db, game: GameRow, viewer_id: int) -> StreakNews | EndedStreak | No
     if later and game.ended_at >= calendar.end_of(places.get(db, game.place_id), day):
         length = later[0].stored.length or length  # The next day's was won first.
     spent = last.freezes - waiting.freezes
-    ended = 0 if waiting.length else last.length
+    ended = 0 if waiting.length else last.length or _ended_by_time(db, key, last.day)
     return StreakNews(length, held, held > waiting.freezes, spent, ended)
 
 
@@ -90,6 +90,13 @@ def lately_ended(db: Db, caller: Caller, mode: str) -> int:
     if last.day < calendar.today_in(db, caller.place_id, caller.now) - _ENDED_DAYS:
         return 0
     return last.length or _before(db, key, last.day)[1].length
+
+
+def _ended_by_time(db: Db, key: StreakKey, day: int) -> int:
+    """Return the length of a streak that a day's deadline ended, with nobody there to be told."""
+    dailies = storage.dailies_from(db, key, day, 1)
+    game = games.get(db, dailies[0].game_id) if dailies else None
+    return _before(db, key, day)[1].length if game and game.outcome == Outcome.TIMED_OUT else 0
 
 
 def _before(db: Db, key: StreakKey, day: int) -> tuple[Streak, Streak]:
