@@ -2,7 +2,7 @@
 
 from tests.helpers.dailies import win_days, word_of
 from tests.helpers.duels import begin, rating
-from tests.helpers.tournaments import schedule
+from tests.helpers.tournaments import rows_of, schedule, table
 
 
 def cards(world, day):
@@ -86,3 +86,26 @@ async def test_a_deletion_holds_and_is_not_repeated(world, card, ann, bob):
     await bob.win()
     await world.restart()
     assert (await bob.stats()).played == 1
+
+
+async def test_a_lost_day_is_not_recapped_again(world, card, ann):
+    await ann.finish_daily()
+    copy = world.back_up()
+    for _ in range(3):
+        await world.skip(days=1)
+        await ann.finish_daily()
+    before = [post.id for post in world.posts()]
+    await world.restore(copy)
+    await world.skip(minutes=2)
+    assert [post.id for post in world.posts()] == before
+
+
+async def test_a_word_that_was_seen_scores_in_no_tournament(world, admin, ann):
+    await admin.slash("admin tournament", name="Cup")
+    await schedule(admin, "2026-01-11,ghost")
+    copy = world.back_up()
+    await world.skip(days=1)
+    await ann.finish_daily(None)
+    await world.restore(copy)
+    await ann.finish_daily(1)
+    assert rows_of(await table(ann)) == {}

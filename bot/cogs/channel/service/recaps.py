@@ -15,7 +15,7 @@ from bot.cogs.play.service import dailies
 from bot.cogs.standings.service import scoring
 from bot.cogs.streaks import storage as streaks_storage
 from bot.core.codes import GameChange, Priority
-from bot.core.service import Page, StepwiseRead, calendar, variants
+from bot.core.service import Page, StepwiseRead, calendar, restoring, variants
 from bot.core.service.games import vocabulary
 from bot.core.service.paging import fetch_page
 from bot.core.storage import Db, places
@@ -76,7 +76,9 @@ def start_day(db: Db, place: Place, home: Home, now: int) -> None:
 def catch_up(db: Db, place: Place, home: Home, *, until: int) -> None:
     """Post recaps of the days that were played, and ended while the bot was off."""
     for day in range(max(home.recapped_day, until - CATCH_UP_DAYS + 1) + 1, until + 1):
-        if play_storage.anyone_played(db, place.id, day):
+        # The recap of a day that ended in the lost time may be out, and with more results.
+        is_lost = calendar.end_of(place, day) in restoring.lost_time(db)
+        if not is_lost and play_storage.anyone_played(db, place.id, day):
             _post(db, place, home, day)
 
 
