@@ -18,6 +18,12 @@ async def test_a_server_that_a_new_session_lacks_counts_as_removed(world):
     assert world.sql("SELECT id FROM places WHERE removed_at") == [(other.server.id,)]
 
 
+async def test_one_shards_new_session_removes_no_server_of_another(world):
+    await world.bot.before_identify_hook(1, initial=True)
+    await announce(world, "shard_ready", 1)
+    assert world.sql("SELECT id FROM places WHERE installed") == [(world.server.id,)]
+
+
 async def test_a_server_that_is_still_loading_gets_its_posts_afterwards(world, card, ann):
     await ann.finish_daily()
     server = world.bot.get_guild(world.server.id)

@@ -54,3 +54,8 @@ async def test_a_server_with_commands_alone_gets_the_link_that_adds_the_bot(
     assert world.sql("SELECT * FROM contests") == world.sql("SELECT * FROM mod_log") == []
     await ann.slash("wordle start")
     assert "Correct!" in await ann.win()
+
+
+def test_the_plain_invitation_lets_the_bot_look_for_a_post_before_repeating_it():
+    asked = int(invite_link(1).split("permissions=")[1].split("&")[0])
+    assert discord.Permissions(asked).read_message_history

@@ -2,7 +2,9 @@
 
 from datetime import timedelta
 
+import discord
 import pytest
+from simcord.backend.models import Overwrite
 
 from bot.core.codes import Priority
 from bot.core.service.outbox import MAX_CORRECTING, next_entry
@@ -80,3 +82,28 @@ def test_corrections_go_last_and_places_take_turns(server):
     assert subject([1], 2) == 3
     assert subject([1, 2], 0) is None
     assert subject(list(range(10, 10 + MAX_CORRECTING)), 0) is None
+
+
+async def test_a_hidden_card_loses_the_name_once_its_channel_is_open(world, card, ann, bob):
+    for player in (ann, bob):
+        await player.finish_daily()
+    hidden = discord.Permissions(view_channel=True).value
+    world.env.backend.set_overwrite(world.channel.id, Overwrite(world.bot.user.id, 1, 0, hidden))
+    await bob.at(world.server.create_text_channel("other")).delete_data()
+    assert naming(world, bob)
+    world.let_bot_post(True)
+    await world.skip(minutes=1)
+    assert naming(world, bob) == []
+
+
+async def test_a_racer_who_joined_between_rounds_leaves_its_posts(world, ann, bob):
+    await start_race(ann, rounds=2)
+    await ann.win()
+    await bob.click(world.posts()[0], "Join")
+    await world.skip(seconds=10)
+    await bob.win(2)
+    await ann.win()
+    await world.skip(seconds=10)
+    assert naming(world, bob)
+    await bob.delete_data()
+    assert naming(world, bob) == []
