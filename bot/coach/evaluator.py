@@ -57,12 +57,13 @@ class Evaluator:
             return 1
         if not self._splits_words(guess):
             return 0
+        found, most = self._information([guess, self.best]).tolist()
+        quality: float = min(found / most, 1) if most else 1
         if self._sample_size <= MAX_SEARCHED:
-            quality = 1 - (self._cost(guess) - self._cost(self.best)) / self._sample_size
-        else:
-            found, most = self._information([guess, self.best]).tolist()
-            quality = found / most if most else 1
-        return min(max(quality, 0), 1)
+            # A guess that tells something is never as bad as a wasted one, whatever it costs.
+            lost = (self._cost(guess) - self._cost(self.best)) / self._sample_size
+            quality = max(1 - lost, quality / 4)
+        return min(quality, 1)
 
     @property
     def _must_guess_secret(self) -> bool:

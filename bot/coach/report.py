@@ -26,10 +26,11 @@ class GuessReview:
     before: int  # how many words were possible before the guess
     after: int  # and how many after it
     remaining: tuple[str, ...]  # the words left, if there are few, without the offensive ones
-    skill: int | None  # the cheat code has neither skill nor luck
+    skill: int | None  # From the cheat code on, there is neither skill nor luck.
     luck: int | None
     suggestion: str
     mean_words_left: float  # how many words the suggestion leaves, on average
+    own_words_left: float  # and how many the guess does
     is_opener: bool
 
     @property

@@ -42,9 +42,16 @@ def continue_review(
     for turn, guess in enumerate(request.guesses):
         after = _play(evaluator, guess, request.secret)
         if turn >= len(done):
-            is_opener = all(step.word == CHEAT_CODE for step in steps)
+            is_scored = CHEAT_CODE not in request.guesses[: turn + 1]  # It shows the secret.
             steps.append(
-                _review_guess(evaluator, guess, request.secret, after.position, is_opener=is_opener)
+                _review_guess(
+                    evaluator,
+                    guess,
+                    request.secret,
+                    after.position,
+                    is_opener=not turn,
+                    is_scored=is_scored,
+                )
             )
             if monotonic() > deadline:
                 return tuple(steps)
@@ -126,12 +133,18 @@ def _next_evaluator(evaluator: Evaluator, guess: str, equivalent_secret: str) ->
 
 
 def _review_guess(
-    evaluator: Evaluator, guess: str, secret: str, after: Position, *, is_opener: bool
+    evaluator: Evaluator,
+    guess: str,
+    secret: str,
+    after: Position,
+    *,
+    is_opener: bool,
+    is_scored: bool,
 ) -> GuessReview:
     before = evaluator.position
     offensive = builtin.offensive(before.mode.language)
     suggestion, skill, luck = evaluator.best, None, None
-    if guess != CHEAT_CODE:
+    if is_scored:
         quality = evaluator.quality(guess)
         # Rounded down, so that the top score means there was nothing better.
         skill, luck = int(TOP_SCORE * quality), _luck(before, guess, secret)
@@ -147,6 +160,7 @@ def _review_guess(
         luck=luck,
         suggestion=_masked(suggestion, before.mode),
         mean_words_left=float(_words_left(before, suggestion).mean()),
+        own_words_left=float(_words_left(before, guess).mean()) if is_scored else 0,
         is_opener=is_opener,
     )
 

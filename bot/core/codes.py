@@ -44,6 +44,7 @@ class Forgiveness(StrEnum):
     """Why a day is forgiven."""
 
     OUTAGE = "outage"
+    RESTORE = "lost"  # a restored backup lacks some of its games
     MODERATOR = "moderator"
     KNOWN_WORD = "known word"  # the player has seen the word that is planned for it
 

@@ -9,7 +9,7 @@ from bot.engine.modes import Mode
 from bot.errors import Refusal
 
 CHEAT_CODE = "xxxxx"
-_CYRILLIC_CHEAT_CODE = "\N{CYRILLIC SMALL LETTER HA}" * 5  # it looks just like the Latin one
+_CHEAT_LETTERS = "x\N{CYRILLIC SMALL LETTER HA}"  # which look just the same
 
 
 class Turn(NamedTuple):
@@ -57,7 +57,7 @@ class Game(NamedTuple):
         if self.over:
             raise Refusal("This game is over.")
         word = self.mode.language.fold(text)
-        if word == _CYRILLIC_CHEAT_CODE:
+        if len(word) in (len(CHEAT_CODE), len(self.secret)) and not word.strip(_CHEAT_LETTERS):
             word = CHEAT_CODE
         if word not in (CHEAT_CODE, self.secret):
             self._check_word(word, dictionary)

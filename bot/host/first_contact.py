@@ -124,7 +124,7 @@ def _screens(tile: str, allowed: discord.Permissions, report: Report) -> dict[st
     if not allowed.attach_files:  # The bot sends files only in replies, which need no permission.
         report.note("Cinco doesn't need Attach Files. Allow it here to try pictures and files too.")
         return screens
-    chart = tasks.chart("A test", {"1": 1, "2": 3}, _STYLE)
+    chart = tasks.columns("A test", {"1": 1, "2": 3}, _STYLE)
     return screens | {
         "a picture": Screen(_NOTICE, Attachment("chart.png", chart, "A chart")),
         "a file": Screen(_NOTICE, Attachment("test.csv", b"word\ncrane\n")),

@@ -56,7 +56,7 @@ def play(mode: Mode, file: Path | None, seed: int | None, *, hard: bool, review:
     game = play_to_end(Game(mode, secret, hard), dictionary)
     if review:
         request = CoachRequest(mode.key, secret, hard, game.guesses, custom or key, listed_only)
-        _print_review(game, request)
+        _print_review(request)
 
 
 def _dictionary(mode: Mode, key: str) -> Collection[str]:
@@ -136,12 +136,8 @@ def _coloured(letters: str, marks: Marks) -> str:
     )
 
 
-def _print_review(game: Game, request: CoachRequest) -> None:
-    language = game.mode.language
+def _print_review(request: CoachRequest) -> None:
     report = coaching_tasks.review(request)
-    steps = coaching_render.guess_sections(report, language, won=game.won)
-    for heading, scores, details in [
-        *steps,
-        coaching_render.overall_section(report, request.secret, language),
-    ]:
-        print(f"\n{text.join_dots(heading, scores)}", *details, sep="\n   ")
+    blocks = coaching_render.guesses(report, request) + coaching_render.summary(report, request)
+    for block in filter(None, blocks):
+        print("\n" + text.plain(block).replace("\n", "\n   "))

@@ -1,5 +1,6 @@
 """The screens of someone who plays alone."""
 
+from bot.words import builtin
 from tests.phone.server import press
 
 _GUESSES = """stare blond chump fight cloud brick vowel jumpy nymph gawky fuzzy plant
@@ -10,11 +11,17 @@ async def tour(server, keep):
     world, player, newcomer = server.world, server.regular, server.newcomer
     yesterday, card = world.posts()[-2:]
     keep("Today's card", card)
+    keep("Behind the card's More", await press(player, card, "card-more"), long=True)
     keep("Yesterday's card", yesterday)
     keep("/play, for a newcomer", await newcomer.slash("play"))
+    keep(
+        "More ways to play",
+        await press(newcomer, await newcomer.slash("play"), "play-more"),
+        long=True,
+    )
     help_ = keep("/help", await newcomer.slash("help"))
-    keep("Cinco's rules", await press(newcomer, help_, "game-rules"))
-    keep("Commands", await press(newcomer, await newcomer.slash("help"), "commands"), long=True)
+    keep("Cinco's rules", await press(newcomer, help_, "game-rules"), long=True)
+    keep("Commands", await press(newcomer, await newcomer.slash("help"), "commands"))
     keep("/settings", await newcomer.slash("settings"))
 
     keep("A new Cinco board", await newcomer.slash("cinco start"))
@@ -25,6 +32,9 @@ async def tour(server, keep):
             keep(f"Cinco after guess {number}", board, long=number > 8)
     await newcomer.slash("settings", theme="text")
     keep("The same in the Text theme", await newcomer.slash("board"), long=True)
+    await newcomer.slash("settings", theme="classic")
+    more = [word for word in builtin.words("answers")[:30] if word != newcomer.secret]
+    keep("Cinco after guess 45", await newcomer.guess(*more[:29]), long=True)
     await newcomer.slash("settings", theme="contrast")
     await newcomer.slash("wordle start")
     keep("Wordle in the Contrast theme", await newcomer.guess(*newcomer.misses(5)))
@@ -38,8 +48,13 @@ async def tour(server, keep):
     await player.guess(*[word for word in words if word != player.secret][:7])
     keep("/play, for a regular", await player.slash("play"))
     end = keep("Cinco's last screen", await player.win())
-    keep("Cinco's review", await press(player, end, "review"))
+    review = keep("Cinco's review", await press(player, end, "review"))
+    keep("Its guesses", await press(player, review, "review"), long=True)
     stats = keep("/stats", await player.slash("stats"))
     keep("Badges", await press(player, stats, "badges"), long=True)
     keep("/leaderboard", await player.slash("leaderboard"))
-    keep("One leaderboard", await player.slash("leaderboard", game="wordle", board="daily"))
+    keep(
+        "One leaderboard",
+        await player.slash("leaderboard", game="wordle", board="daily"),
+        long=True,
+    )

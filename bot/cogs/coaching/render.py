@@ -1,63 +1,131 @@
-from typing import NamedTuple
-
-from bot.coach.report import Advice, GuessReview, Review
-from bot.core.render import text
-from bot.engine import Language
+from bot.coach.report import Advice, CoachRequest, GuessReview, Review
+from bot.core.render import results, text
+from bot.engine import MODES, Game, Language
+from bot.engine.fitting import first_conflict
 from bot.messages import N_, _, ngettext
 
 _SAMPLED = N_("This word list is very long, so these scores are estimates.")
-_MAX_COACH_GUESSES = 20
+_MAX_COACH_GUESSES = 8
+_POOR_SKILL = 50
 
 
-class Section(NamedTuple):
-    heading: str
-    scores: str
-    lines: list[str]
-
-
-def guess_sections(review: Review, language: Language, *, won: bool) -> list[Section]:
-    """Return a section for each reviewed guess: its heading, and the lines below it."""
-    sections = []
-    for number, step in enumerate(review.steps, start=1):
-        scores = _scores(step.scored_skill, step.scored_luck)
-        heading = f"{number}. {language.capitals(step.word)}"
-        winning = won and number == len(review.steps)
-        sections.append(Section(heading, scores, _commentary(step, language, won=winning)))
-    return sections
-
-
-def overall_section(review: Review, secret: str, language: Language) -> Section:
-    """Return the overall scores as a heading, with the coach's own guesses and a legend below."""
+def summary(review: Review, request: CoachRequest) -> list[str]:
+    """Return the overall scores, the one thing to do better, and what the coach would have done."""
+    language = MODES[request.mode].language
     words = language.capitals(" → ".join(review.coach_guesses[:_MAX_COACH_GUESSES]))
     if len(review.coach_guesses) > _MAX_COACH_GUESSES:
         words += " …"
-    if review.coach_guesses[-1] == secret:
-        line = ngettext(
+    coach = _("The coach wouldn't have found it either: {words}", words=words)
+    if review.coach_guesses[-1] == request.secret:
+        coach = ngettext(
             "The coach would have won in {count} guess: {words}",
             "The coach would have won in {count} guesses: {words}",
             len(review.coach_guesses),
             words=words,
         )
-    else:
-        line = _("The coach wouldn't have found it either: {words}", words=words)
-    details = [
-        line,
-        _(
-            "Skill: how well did your guess use your clues? 99 is as good as the coach,"
-            " Cinco's computer player."
-        ),
-        _(
-            "Luck: did your guess rule out more words than expected? 50 is average, 99 is very"
-            " lucky."
-        ),
-        _(
-            "Your first guess has no skill score. There is no luck score when only one word"
-            " was left."
-        ),
+    scores = _scores(review.skill, review.luck)
+    legend = _("Skill 99 is as good as the coach, my computer player. Luck 50 is average.")
+    return [
+        _lesson(review, request),
+        scores and text.lines(f"**{text.sentence_case(scores)}**", text.small(legend)),
+        text.lines(coach, review.sampled and text.small(_(_SAMPLED))),
     ]
-    if review.sampled:
-        details.append(_(_SAMPLED))
-    return Section(_("Overall"), _scores(review.skill, review.luck), details)
+
+
+def guesses(review: Review, request: CoachRequest) -> list[str]:
+    """Return a block for each reviewed guess."""
+    language, blocks = MODES[request.mode].language, []
+    for number, step in enumerate(review.steps, start=1):
+        heading = f"**{number}. {language.capitals(step.word)}**"
+        outcome, *advice = _commentary(step, request, number)
+        scores = _scores(step.scored_skill, step.scored_luck)
+        blocks.append(
+            text.lines(
+                text.join_dots(heading, scores), outcome, *map(text.small, filter(None, advice))
+            )
+        )
+    return blocks
+
+
+def _lesson(review: Review, request: CoachRequest) -> str:
+    """Name the one thing to do better next time, which comes from the weakest guess."""
+    scored = [
+        (s.scored_skill, n, s) for n, s in enumerate(review.steps, 1) if s.scored_skill is not None
+    ]
+    if not scored:
+        return ""
+    skill, number, step = min(scored, key=lambda each: each[:2])
+    if skill == 99:
+        return _("💡 The coach has nothing to teach you from this game.")
+    if why := _ignored_clue(step, request, number):
+        return text.lines(_("💡 **Next time, check that your guess fits your clues.**"), why)
+    language = MODES[request.mode].language
+    return text.lines(
+        _("💡 **Next time, pick a guess that tells more of the words apart.**"),
+        _(
+            "Your weakest was guess {number}, {word}.",
+            number=number,
+            word=language.capitals(step.word),
+        ),
+        _suggestion(step, language),
+    )
+
+
+def _ignored_clue(step: GuessReview, request: CoachRequest, number: int) -> str | None:
+    """Name the clue that a poor guess contradicted. A good one may do so on purpose."""
+    mode = MODES[request.mode]
+    if step.scored_skill is None or step.scored_skill >= _POOR_SKILL:
+        return None
+    earlier = Game(mode, request.secret).turns_of(request.guesses[: number - 1])
+    found = first_conflict(mode, step.word, earlier)
+    return results.conflict(found, step.word, mode) if found else None
+
+
+def _commentary(step: GuessReview, request: CoachRequest, number: int) -> list[str]:
+    """Return what the guess achieved and, where it applies, how to do better."""
+    language, won = MODES[request.mode].language, step.word == request.secret
+    if step.skill is None:
+        return [_("Nothing is scored from the cheat code on.")]
+    if won and step.before == 1:
+        return [_("It was the only word left, and you found it.")]
+    if won:
+        found = ngettext(
+            "You found it among {count} possible word.",
+            "You found it among {count} possible words.",
+            step.before,
+        )
+        return [found]
+    why = _ignored_clue(step, request, number) or ""
+    if step.before == 1:
+        word = language.capitals(step.suggestion)
+        return [_("Only {word} was left, so this guess told you nothing.", word=word), why]
+    left = ngettext(
+        "{before:,} words fit before. Now {count} fits.",
+        "{before:,} words fit before. Now {count} fit.",
+        step.after,
+        before=step.before,
+    )
+    remaining = language.capitals(", ".join(step.remaining))
+    return [f"{left} {remaining}".rstrip(), why, _suggestion(step, language)]
+
+
+def _suggestion(step: GuessReview, language: Language) -> str:
+    """Compare averages only, since how many words a guess really left is partly luck."""
+    if step.suggestion == step.word:
+        return _("The coach has no better guess.")
+    word, own, coachs = (
+        language.capitals(step.suggestion),
+        step.own_words_left,
+        step.mean_words_left,
+    )
+    if round(coachs) >= round(own):
+        return _("The coach would play {word}.", word=word)
+    return _(
+        "On average it leaves {own:,} words, and the coach's {word} leaves {coachs:,}.",
+        own=round(own),
+        word=word,
+        coachs=max(1, round(coachs)),
+    )
 
 
 def hint(advice: Advice, hints_taken: int, language: Language, *, forfeit: bool) -> str:
@@ -101,41 +169,4 @@ def _scores(skill: int | None, luck: int | None) -> str:
     return text.join_dots(
         skill is not None and _("skill {score}", score=skill),
         luck is not None and _("luck {score}", score=luck),
-    )
-
-
-def _commentary(step: GuessReview, language: Language, *, won: bool) -> list[str]:
-    """Return what the guess achieved and, where it applies, what the coach would have played."""
-    if step.skill is None:
-        return [_("The cheat code is not scored.")]
-    if won and step.before == 1:
-        return [_("It was the only word left, and you found it.")]
-    if won:
-        found = ngettext(
-            "You found it among {count} possible word.",
-            "You found it among {count} possible words.",
-            step.before,
-        )
-        return [found, _suggestion(step, language)]
-    if step.before == 1:
-        word = language.capitals(step.suggestion)
-        return [_("Only {word} was left, so this guess told you nothing.", word=word)]
-    left = ngettext(
-        "{before:,} words fit before. Now {count} fits.",
-        "{before:,} words fit before. Now {count} fit.",
-        step.after,
-        before=step.before,
-    )
-    remaining = language.capitals(", ".join(step.remaining))
-    return [f"{left} {remaining}".rstrip(), _suggestion(step, language)]
-
-
-def _suggestion(step: GuessReview, language: Language) -> str:
-    if step.suggestion == step.word:
-        return _("The coach has no better guess.")
-    return ngettext(
-        "The coach would play {word}, which usually leaves {count} word.",
-        "The coach would play {word}, which usually leaves about {count} words.",
-        max(1, round(step.mean_words_left)),
-        word=language.capitals(step.suggestion),
     )

@@ -1,7 +1,12 @@
+from dataclasses import replace
+
+from discord import ButtonStyle
+
 from bot.coach.report import CoachRequest, GuessReview, Review
 from bot.cogs.coaching import render, service, tasks
 from bot.cogs.play.codes import GameKind
-from bot.core.codes import Outcome, RankStatus
+from bot.cogs.play.screens.buttons import practice_label
+from bot.core.codes import RankStatus
 from bot.core.kit import Interaction, caller_of, read, reply, write
 from bot.core.kit.actions import action, button, menu_button, page_buttons
 from bot.core.kit.screen import Screen, confirmation
@@ -16,7 +21,7 @@ from bot.core.service.paging import slice_page
 from bot.messages import _
 from bot.worker import Worker
 
-_STEPS_PER_PAGE = 10
+_STEPS_PER_PAGE = 4
 
 
 @action("hint?")
@@ -59,48 +64,34 @@ async def hint(interaction: Interaction, game_id: int) -> None:
 
 @action("review")
 async def review(interaction: Interaction, game_id: int | None, page_number: int | None) -> None:
-    """Show a finished game's review. With a page number, it replaces the message."""
+    """Show a finished game's review: page 0 sums it up. With a number, it replaces the message."""
     bot, caller = interaction.client, caller_of(interaction)
     request, board = await write(interaction, service.review_request, game_id)
     report = await _review(bot.worker, caller.id, request)
-    whole = len(request.guesses) == board.guess_count
-    steps = render.guess_sections(
-        report, board.mode.language, won=whole and board.outcome == Outcome.WON
-    )
-    page = slice_page(steps, page_number or 0, _STEPS_PER_PAGE)
-    overall, scores, (coach_guesses, *meanings) = render.overall_section(
-        report, request.secret, board.mode.language
-    )
-    screen = Screen(
-        text.lines(
-            text.heading(_("Review · {game}", game=title(board))),
-            not whole
-            and text.small(
-                _(
-                    "This covers the first {some} guesses of {all:,}.",
-                    some=len(request.guesses),
-                    all=board.guess_count,
-                )
-            ),
-            board.cheated and text.small(_("The cheat code was used in this game.")),
-            board.hinted
-            and text.small(_("You used a hint, so the coach helped with some of these scores.")),
-        ),
-        text.lines(f"**{overall}**", scores, *map(text.small, meanings)),
-        *(
-            text.lines(f"**{heading}**", guess_scores, outcome, *map(text.small, advice))
-            for heading, guess_scores, (outcome, *advice) in page.items
-        ),
-        coach_guesses,
-        buttons=[
-            *page_buttons(page, "review", board.id),
-            button(
-                _("Practise {game}", game=board.mode.name), "practice", board.mode.key, board.hard
-            ),
-            menu_button(),
-        ],
-    )
+    heading = text.heading(_("Review · {game}", game=title(board)))
+    if page_number:
+        page = slice_page(render.guesses(report, request), page_number - 1, _STEPS_PER_PAGE)
+        blocks = [heading, *page.items]
+        buttons = page_buttons(replace(page, number=page.number + 1), "review", board.id)
+    else:
+        blocks = [text.lines(heading, _caveats(request, board)), *render.summary(report, request)]
+        buttons = [
+            button(_("Guess by guess"), "review", board.id, 1, style=ButtonStyle.blurple),
+            button(practice_label(board.mode.key), "practice", board.mode.key, board.hard),
+        ]
+    screen = Screen(*blocks, buttons=[*buttons, menu_button()])
     await (reply.send if page_number is None else reply.show)(interaction, screen)
+
+
+def _caveats(request: CoachRequest, board: Board) -> str:
+    some, every = len(request.guesses), board.guess_count
+    caveats = (
+        some < every
+        and _("This covers the first {some} guesses of {all:,}.", some=some, all=every),
+        board.cheated and _("The cheat code was used in this game."),
+        board.hinted and _("You used a hint, so the coach helped with some of these scores."),
+    )
+    return text.lines(*(text.small(each) for each in caveats if each))
 
 
 def on_board(board: Board) -> Buttons:

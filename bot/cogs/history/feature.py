@@ -6,6 +6,7 @@ from bot.cogs.history import codes
 from bot.cogs.history.screens import channel_reading, recording, results
 from bot.cogs.history.service import carrying, importing, standings
 from bot.cogs.history.service.recording import catch_up
+from bot.cogs.menus.render.instructions import OWN_COMMANDS
 from bot.cogs.standings.screens.stats import STATS_PARTS
 from bot.cogs.standings.service.ladders import REPORTED_GAMES
 from bot.core.kit.bot import OUTBOX_HANDLERS
@@ -19,6 +20,7 @@ from bot.engine import NYT
 from bot.messages import N_
 
 FEATURE = Feature(
+    OWN_COMMANDS.plus(N_("`Apps → Record Wordle result` on a result of the Times's Wordle")),
     JOB_HANDLERS.plus({
         codes.APPLY_IMPORT: JobHandler(importing.apply_step, "long"),
         codes.CARRY_STREAKS: JobHandler(carrying.carry_step, "long"),

@@ -2,13 +2,15 @@
 
 from bot.cogs.admin.screens.settings import SETTINGS
 from bot.cogs.lists import codes, render, service
-from bot.cogs.lists.screens import saved
+from bot.cogs.lists.screens import choosing, saved
+from bot.cogs.menus.screens.home import PRACTICE_PARTS
 from bot.core.kit.scheduler import JOB_HANDLERS, JobHandler
 from bot.core.render.notices import LOG_LINES
 from bot.core.seams import Feature
 from bot.messages import N_
 
 FEATURE = Feature(
+    PRACTICE_PARTS.plus(choosing.on_menu),
     JOB_HANDLERS.plus({
         codes.DROP_WORD_LISTS: JobHandler(service.drop_step, "long"),
         codes.DROP_WORD_DRAFT: JobHandler(service.drop_draft_step, "long"),

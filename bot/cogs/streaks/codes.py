@@ -7,3 +7,4 @@ FORGIVE_OUTAGE = "forgive outage"  # the outage
 FORGIVE = "forgive"
 UNFORGIVE = "unforgive"
 OUTAGE = "outage"  # the bot forgave a day by itself
+LOST = "lost"  # the same, since a restored backup lacks some of it

@@ -5,8 +5,9 @@ from bot.cogs.menus.screens.home import DAILY_REMARKS
 from bot.cogs.standings.render.ladders import LADDER_LOOKS
 from bot.cogs.standings.screens.stats import STATS_PARTS
 from bot.cogs.standings.service.ladders import LADDERS
+from bot.cogs.standings.service.stats import DAILY_RECORDS
 from bot.cogs.streaks import codes, render, screens
-from bot.cogs.streaks.service import downtime, forgiving, reading, recounting
+from bot.cogs.streaks.service import downtime, forgiving, reading, record, recounting
 from bot.cogs.streaks.service.badges import STREAK_BADGES
 from bot.core.kit.scheduler import JOB_HANDLERS, JobHandler
 from bot.core.render.board import ENDING_LINES, SCORES
@@ -31,7 +32,7 @@ FEATURE = Feature(
     SCORES.plus(render.on_board),
     ENDING_LINES.plus(render.freeze_news, order=-1),
     DAILY_REMARKS.plus(screens.on_menu),
-    STATS_PARTS.plus(screens.on_stats, order=-1),
+    STATS_PARTS.plus(screens.on_stats, order=-1), DAILY_RECORDS.plus(record.of_player),
     LADDERS.plus({codes.STREAK: reading.StreakLadder()}),
     LADDER_LOOKS.plus({codes.STREAK: render.StreakLadderLook()}),
     BADGES.plus(*STREAK_BADGES, order=-1),
@@ -39,6 +40,7 @@ FEATURE = Feature(
         codes.FORGIVE: N_("{actor} forgave daily #{day} for {player}"),
         codes.UNFORGIVE: N_("{actor} stopped forgiving daily #{day} for {player}"),
         codes.OUTAGE: N_("I forgave daily #{day} for everyone, because I was offline"),
+        codes.LOST: N_("I forgave daily #{day} for everyone, because a restore lost results"),
     }),
     PERSONAL_DATA.plus(reading.StreakData("streaks", "carried_streaks", "forgiven_days")),
 )  # fmt: skip

@@ -1,6 +1,5 @@
 from bot.cogs.standings.render.ladders import LadderLook
 from bot.cogs.standings.service.leaderboards import RankedRow, Ranking
-from bot.cogs.streaks.service import counting
 from bot.cogs.streaks.service.reading import EndedStreak, StreakNews
 from bot.core.codes import Period
 from bot.core.render import text
@@ -14,6 +13,10 @@ def streak(days: int) -> str:
 
 def ended(days: int) -> str:
     return _("Your {days}-day streak has ended.", days=days)
+
+
+def lost(days: int) -> str:
+    return _("A loss ended your {days}-day streak.", days=days)
 
 
 def freezes(count: int) -> str:
@@ -47,16 +50,6 @@ def record(length: int, best: int) -> str:
     return _(
         "🔥 Daily streak **{streak}** · Best **{best}**", streak=length, best=max(length, best)
     )
-
-
-def freezes_explained(held: int) -> str:
-    meaning = _(
-        "A freeze saves a streak on a missed day. Every {wins} wins in a row earn one, "
-        "up to {most}.",
-        wins=counting.WINS_FOR_A_FREEZE,
-        most=counting.MAX_FREEZES,
-    )
-    return text.lines(_("❄️ Freezes **{count}**", count=held), text.small(meaning))
 
 
 class StreakLadderLook(LadderLook):

@@ -4,23 +4,25 @@ from bot.cogs.streaks.service import reading
 from bot.core.kit import Interaction, read
 from bot.core.kit.screen import Part
 from bot.core.render import text
+from bot.messages import _
 
 
 async def on_menu(interaction: Interaction, mode: str) -> Part:
     streak = await read(interaction, reading.in_place, interaction.user.id, mode)
     if streak.length:
-        state = render.streak(streak.length)
+        state: object = render.streak(streak.length)
     else:
         ended = await read(interaction, reading.lately_ended, mode)
-        state = render.ended(ended) if ended else ""
+        # With a freeze in hand, no missed day can have ended it.
+        state = ended and (render.lost if streak.freezes else render.ended)(ended)
     return Part(text.join_dots(state, streak.freezes and render.freezes(streak.freezes)))
 
 
 async def on_stats(interaction: Interaction, record: Stats) -> Part:
     whose = record.player.id, record.mode.key
     current = await read(interaction, reading.in_place, *whose)
-    best = await read(interaction, reading.best, *whose)
-    if not (current.length or best):
-        return Part()
-    explained = record.played and render.freezes_explained(current.freezes)
-    return Part(text.lines(render.record(current.length, best), explained))
+    best = max(current.length, await read(interaction, reading.best, *whose))
+    best_line = _("🔥 Best streak **{best}**", best=best)
+    return Part(
+        text.join_dots(best and best_line, current.freezes and render.freezes(current.freezes))
+    )

@@ -21,7 +21,7 @@ from bot.core.service.games.boards import Board
 from bot.engine import ENGLISH, MODES, Counts, Language, Mark, Mode
 from bot.messages import N_, _, ngettext, reader_language
 
-_TABLE_BYTES = 130
+_TABLE_BYTES = 700
 _EXPLAINED_GUESSES = 3  # in each of a player's first games
 _ROOM, _LEAST_ROOM = 17, 4  # lines, for the rows and the ending; and for what features add
 _ENDINGS: dict[str | None, str] = {

@@ -15,6 +15,7 @@ MAX_TILES = 100  # Discord's apps cut a message off after about this many emojis
 MAX_LARGE_ROWS = 6  # with more rows, all are drawn smaller so that the keyboard fits on a phone
 
 _MAX_LARGE_ROWS_WHEN_OVER = 3  # The ending needs the room.
+_TABLE_LINES, _TABLE_WIDTH = 12, 22
 _GUESSER_NAME_LENGTH = 14
 
 
@@ -106,7 +107,10 @@ def _earlier_guesses(board: Board, count: int, renderer: LetterRenderer, budget:
         listing = text.lines(*reversed(kept))
     else:
         kept = text.take_fitting([_table_row(board, i) for i in newest_first], budget)
-        listing = text.lines("```", *reversed(kept), "```")
+        columns = 2 if 2 * max(map(len, kept), default=0) + 2 <= _TABLE_WIDTH else 1
+        kept = kept[: _TABLE_LINES * columns][::-1]
+        lines = ("  ".join(kept[i : i + columns]) for i in range(0, len(kept), columns))
+        listing = text.lines("```", *lines, "```")
     dropped = board.guess_count - (len(board.turns) - count) - len(kept)
     note = ngettext(
         "{count} earlier guess won't fit here.", "{count} earlier guesses won't fit here.", dropped
@@ -117,7 +121,7 @@ def _earlier_guesses(board: Board, count: int, renderer: LetterRenderer, budget:
 def _table_row(board: Board, index: int) -> str:
     word, clue = board.turns[index]
     if isinstance(clue, Counts):
-        shown = f"{clue.matching} · {clue.in_place}"
+        shown = f"{clue.matching}·{clue.in_place}"
     else:
         shown = notation(word, clue, board.mode.language) if clue else _("the cheat code")
     # Nothing can be escaped inside a code block, so backticks in a name are replaced.

@@ -6,6 +6,7 @@ from bot.core.codes import Outcome
 from bot.core.render import text
 from bot.core.render.themes import Theme
 from bot.engine import Clue, Counts, Mark, Mode
+from bot.engine.fitting import Conflict
 from bot.engine.marks import Marks
 from bot.messages import N_, _, ngettext
 from bot.words import builtin
@@ -86,3 +87,18 @@ def unlettered(clue: Clue, length: int) -> Marks:
         return clue
     found = [Mark.IN_PLACE] * clue.in_place + [Mark.ELSEWHERE] * (clue.matching - clue.in_place)
     return (*found, *[Mark.ABSENT] * (length - clue.matching))
+
+
+def conflict(found: Conflict, word: str, mode: Mode) -> str:
+    """Say which guess rules a word out, and why."""
+    capitals, clue, instead = mode.language.capitals, found.turn.clue, found.instead
+    fields = {"number": found.number, "guess": capitals(found.turn.word), "word": capitals(word)}
+    if not (isinstance(clue, Counts) and isinstance(instead, Counts)):
+        return _("{word} doesn't fit the colours of guess {number}, {guess}.", **fields)
+    if clue.matching != instead.matching:
+        line = N_(
+            "Guess {number}, {guess}, has Matching {real}. For {word}, it would have {instead}."
+        )
+        return _(line, real=clue.matching, instead=instead.matching, **fields)
+    line = N_("Guess {number}, {guess}, has In-Place {real}. For {word}, it would have {instead}.")
+    return _(line, real=clue.in_place, instead=instead.in_place, **fields)

@@ -17,15 +17,20 @@ _INVISIBLE = re.compile("[\x00-\x1f\x7f\u2028-\u202e\u2066-\u2069]")
 _SPECIAL = re.compile(r"[\\*_~|`<>\[\]#@]|:(?=\S)|^-|(?<=^\d)\.|\.(?=gg/)")
 _LINE, _SMALL_LINE = 27, 31  # how many characters a phone shows in a line
 _SMALL_HEIGHT = 0.8  # of a line
-_MARKUP = re.compile(r"[*|~`\\]|^-# |^#+ ")
+_MARKUP = re.compile(r"[*|~`\\]|^-# |^#+ ", re.MULTILINE)
 _MENTION = re.compile(r"<[@#t][^>]*>")
+
+
+def plain(block: str) -> str:
+    """Remove our own Markdown."""
+    return _MARKUP.sub("", block)
 
 
 def height(block: str) -> float:
     """Estimate how many lines a block of words takes on a phone."""
     total = 0.0
     for line in block.splitlines():
-        length = len(_MENTION.sub(" " * 12, _MARKUP.sub("", line)))
+        length = len(_MENTION.sub(" " * 12, plain(line)))
         is_small = line.startswith("-# ")
         total += ceil(length / _SMALL_LINE) * _SMALL_HEIGHT if is_small else ceil(length / _LINE)
     return total
@@ -86,6 +91,11 @@ def time_of_day(moment: time) -> str:
 
 def month_name(day: date) -> str:
     return format_date(day, "LLLL", locale=babel_locale())
+
+
+def sentence_case(phrase: str) -> str:
+    """Capitalise the first letter, and leave any capitals after it, which German needs."""
+    return phrase[:1].upper() + phrase[1:]
 
 
 def heading(line: str) -> str:

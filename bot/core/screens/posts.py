@@ -37,11 +37,9 @@ async def publish(
         message_id = await send_once(bot, entry, post.channel_id, screen, ping, number=number)
         await bot.db.write(record_sent, post, message_id, entry)
         return
-    view = screen.view(bot.mentions, None if number is None else _container_id(entry, number))
+    container_id = None if number is None else _container_id(entry, number)
     try:
-        await message_of(bot, post).edit(
-            view=view, attachments=screen.files(), allowed_mentions=discord.AllowedMentions.none()
-        )
+        await _edit(bot, message_of(bot, post), screen, container_id)
     except discord.HTTPException as error:
         if error.code == _ARCHIVED or isinstance(error, discord.Forbidden):
             await bot.db.write(outbox.keep_for_later, entry, bot.clock.now())
@@ -49,6 +47,13 @@ async def publish(
             raise
         if followed and error.code == _DELETED:
             await bot.db.write(posts.send_again, post, entry)
+
+
+async def _edit(
+    bot: Bot, message: discord.PartialMessage, screen: Screen, container_id: int | None
+) -> None:
+    view, nobody = screen.view(bot.mentions, container_id), discord.AllowedMentions.none()
+    await message.edit(view=view, attachments=screen.files(), allowed_mentions=nobody)
 
 
 def _container_id(entry: OutboxEntry, number: int | None) -> int:
@@ -89,6 +94,8 @@ async def send_once(
             async for message in channel.history(after=since, limit=_MAX_SEARCHED):
                 ids = [getattr(component, "id", None) for component in message.components]
                 if message.author == bot.user and container_id in ids:
+                    await bot.outbox.pace()  # What it says may be out of date.
+                    await _edit(bot, message, screen, container_id)
                     return message.id
         await bot.outbox.pace()
     await bot.db.write(outbox.record_try, entry, bot.clock.now())

@@ -9,7 +9,7 @@ from bot.core.service import calendar
 from bot.engine import MODES
 from bot.messages import N_, _, ngettext
 
-_ROOM, _ROOM_BEHIND = 15, 30  # lines: on the card between its buttons, and behind More
+_ROOM, _ROOM_BEHIND = 16, 30  # lines: on the card between its buttons, and behind More
 _LEAST_DAILY = 5  # lines
 _PODIUMS_BYTES, _MILESTONE_BYTES = 100, 40
 _SHORT_NAME = 16
@@ -70,6 +70,11 @@ def _forgiven(card: Card) -> str | None:
     numbers = ", ".join(f"#{day}" for day in days)
     if len(days) > 2 and days[-1] - days[0] < len(days):
         numbers = f"#{days[0]}–#{days[-1]}"
+    if Forgiveness.RESTORE in card.forgiven.values():
+        line = N_(
+            "🛟 My host restored a backup, and some results were lost. No streak ends by that."
+        )
+        return _(line)
     if set(card.forgiven.values()) == {Forgiveness.OUTAGE}:
         return ngettext(
             "🛟 I was offline, so missing daily {numbers} breaks no streak.",

@@ -11,7 +11,7 @@ from bot.cogs.channel.render.sketches import Band, Sketch
 from bot.core.render import pictures
 from bot.core.render.themes import LetterState, Style
 
-_WIDTH, _MAX_HEIGHT, _MARGIN, _TITLE = 840, 860, 24, 64
+_WIDTH, _MAX_HEIGHT, _MARGIN, _TITLE = 840, 840, 24, 64
 # A player's panel is measured in cells, of which a grid has one for each letter.
 _PADDING, _HEAD, _GAP = 0.4, 2.6, 0.35
 _LARGEST_CELL, _MAX_ROWS = 52, 8  # A longer game's rows are squeezed into that many.

@@ -10,7 +10,7 @@ from bot.engine import MODES
 from bot.messages import _, ngettext
 
 _ROOM, _ROOM_BESIDE_PICTURE = 16, 8  # lines, for all of a day's dailies
-_NAMES_BYTES, _SHORT_NAME = 32, 16  # With its score, a group then takes two lines.
+_NAMES_BYTES, _SHORT_NAME = 28, 16  # With its score, a group then takes two lines.
 
 
 def title(day: int) -> str:
@@ -87,7 +87,7 @@ def _group(group: ScoreGroup, *, best: bool) -> str:
     names = [text.name(name, _SHORT_NAME) for name in group.names]
     listed = text.name_list(names, group.players, _NAMES_BYTES)
     crown = "👑 " if best and group.score.won_in and not group.score.cheated else ""
-    return f"{crown}**{_score(group.score).capitalize()}**: {listed}"
+    return f"{crown}**{text.sentence_case(_score(group.score))}**: {listed}"
 
 
 def _score(score: DailyScore) -> str:

@@ -151,7 +151,8 @@ def of_post(db: Db, post: Post, now: int) -> StepwiseRead[Card | Recap]:
 
 
 def todays(db: Db, caller: Caller) -> StepwiseRead[Card]:
-    return _card(db, caller.place_id, calendar.today_in(db, caller.place_id, caller.now))
+    today = calendar.today_in(db, caller.place_id, caller.now)
+    return (yield from _card(db, caller.place_id, today))
 
 
 def _card(db: Db, place_id: int, day: int) -> StepwiseRead[Card]:

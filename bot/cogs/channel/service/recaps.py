@@ -95,7 +95,7 @@ def _post(db: Db, place: Place, home: Home, day: int) -> None:
 
 
 def of_post(db: Db, post: Post) -> StepwiseRead[Recap]:
-    return recap(db, post.place_id, day_posts.number_of(db, post))
+    return (yield from recap(db, post.place_id, day_posts.number_of(db, post)))
 
 
 def recap(db: Db, place_id: int, day: int) -> StepwiseRead[Recap]:

@@ -8,26 +8,22 @@ from bot.messages import N_, _, ngettext
 
 
 def heading(home: Home) -> str:
-    terms = N_(
-        "Everyone here gets the same words. You can play each puzzle once. New puzzles {when}."
-    )
+    terms = N_("New puzzles {when}.")
+    if all(daily.is_new for daily in home.dailies):
+        terms = N_("Everyone here gets the same words, and can play each once.")
     when = text.relative_time(home.day_ends)
     return text.lines(text.heading(_("Today's puzzles")), text.small(_(terms, when=when)))
 
 
 def daily(status: DailyStatus, remarks: str | None) -> str:
     """Render one of today's dailies, with the player's progress and what features say of it."""
-    details = text.join_dots(not status.board and _("Not played yet"), remarks)
-    return text.lines(
-        _("**{game} daily**", game=MODES[status.mode].name),
-        _status(status.board) if status.board else _(GAME_DESCRIPTIONS[MODES[status.mode].base]),
-        details and text.small(details),
-    )
-
-
-def unfinished_game(game: Board) -> str:
-    """Render one of the player's unfinished games."""
-    return text.lines(f"**{text.escape(board.label(game))}**", _status(game))
+    state = _status(status.board) if status.board else text.small(_("Not played yet"))
+    if status.is_spent:
+        state = text.small(_("You played it before deleting your data. Come back tomorrow."))
+    elif status.is_new:
+        state = _(GAME_DESCRIPTIONS[MODES[status.mode].base])
+    name = _("**{game} daily**", game=MODES[status.mode].name)
+    return text.lines(name, state, remarks and text.small(remarks))
 
 
 def _status(game: Board) -> str:
@@ -39,3 +35,7 @@ def _status(game: Board) -> str:
         )
     emoji = "🕵️" if game.cheated else "❌"
     return f"{emoji} {results.score(game.outcome, game.guess_count, cheated=game.cheated)}"
+
+
+def unfinished_game(game: Board) -> str:
+    return text.lines(f"**{text.escape(board.label(game))}**", _status(game))

@@ -5,7 +5,7 @@ from bot.core.render.letters import LetterRenderer, TextOnlyRenderer
 from bot.core.render.themes import Theme
 from bot.core.seams import Seam
 from bot.engine import CHEAT_CODE, MODES, Counts, Mark, Mode
-from bot.messages import N_, _, ngettext
+from bot.messages import N_, _, ngettext, reader_language
 
 GAME_DESCRIPTIONS = {
     "cinco": N_("Each guess tells you how many letters are right, but not which."),
@@ -16,6 +16,11 @@ GAME_DESCRIPTIONS = {
 SOLO_COMMANDS: Seam[str] = Seam()
 GROUP_COMMANDS: Seam[str] = Seam()
 OWN_COMMANDS: Seam[str] = Seam()
+COMMAND_PAGES = {
+    N_("Playing alone"): SOLO_COMMANDS,
+    N_("With others"): GROUP_COMMANDS,
+    N_("You"): OWN_COMMANDS,
+}
 
 
 def opening() -> str:
@@ -36,14 +41,17 @@ def rules_of(mode: Mode, theme: Theme, *, hard: bool) -> list[str]:
     return [
         text.lines(text.heading(_("How to play {game}", game=mode.name)), rule),
         _("**Hard mode**: each guess must use the letters that you have found.") if hard else "",
-        text.lines(text.small(language), board.spelling_note(mode.language)),
+        text.lines(
+            (mode.language.code != "en" or reader_language() != "en") and text.small(language),
+            board.spelling_note(mode.language),
+        ),
         text.lines(
             not mode.is_five_letter_english
             and text.small(_("This example has short English words.")),
             example,
         ),
         *tips,
-        _cheat_code(),
+        text.small(_cheat_code()),
     ]
 
 
@@ -99,20 +107,22 @@ def _cheat_code() -> str:
     )
 
 
-def commands() -> list[str]:
+def commands(page: str) -> list[str]:
+    """Return one page of commands, with what each does below its name."""
+    entries = (_(line).rpartition("` ") for line in COMMAND_PAGES[page])
     return [
-        text.lines(text.heading(_("Commands")), _("`/play` has a button for every solo game.")),
-        text.lines(_("**Play**"), *map(_, SOLO_COMMANDS)),
-        text.lines(_("**With others**"), *map(_, GROUP_COMMANDS)),
-        text.lines(_("**You**"), *map(_, OWN_COMMANDS)),
-        _(
-            "Played the Times's Wordle? Paste your result, hold that message and "
-            "choose Apps, then **Record Wordle result**."
-        ),
-        text.small(
-            _(
-                "Moderators start at `/mod leaderboard`, and admins at `/admin setup`. "
-                "Cinco is not affiliated with The New York Times."
-            )
+        text.heading(text.join_dots(_("Commands"), _(page))),
+        *(
+            text.lines(f"{names}`".replace("` `", "` · `"), text.small(what))
+            for names, _end, what in entries
         ),
     ]
+
+
+def small_print() -> str:
+    return text.small(
+        _(
+            "Moderators start at `/mod leaderboard`, and admins at `/admin setup`. "
+            "Cinco is not affiliated with The New York Times."
+        )
+    )

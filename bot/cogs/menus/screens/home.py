@@ -7,11 +7,11 @@ from bot.cogs.menus.service import home
 from bot.cogs.menus.service import settings as stored
 from bot.cogs.menus.service.home import DailyStatus, Home
 from bot.cogs.play.screens import starting
-from bot.cogs.play.screens.buttons import practice_label
+from bot.cogs.play.screens.buttons import daily_buttons, practice_label
 from bot.cogs.play.service.practice import GameOptions
 from bot.core.kit import Interaction, forms, read, reply, write
 from bot.core.kit.actions import MAIN_MENU, action, button, custom_id, menu
-from bot.core.kit.screen import Button, Menu, Part, Screen, TextWithButton, gather
+from bot.core.kit.screen import WARNING, Block, Button, Menu, Part, Screen, TextWithButton, gather
 from bot.core.render import board, text
 from bot.core.seams import Seam
 from bot.core.service import variants
@@ -19,11 +19,12 @@ from bot.engine import GAMES, LANGUAGES, LENGTHS, MODES
 from bot.errors import Refusal
 from bot.messages import _
 
-_LISTED = 2  # Further unfinished games get only a button, as a message has 40 components at most.
 _DIGITS = 15
 
 # What features say about a player and one of today's dailies, given its mode.
 DAILY_REMARKS: Seam[Callable[[Interaction, str], Awaitable[Part]]] = Seam()
+# The buttons that features put beside those for practice.
+PRACTICE_PARTS: Seam[Callable[[Interaction], Awaitable[Part]]] = Seam()
 
 
 @action(MAIN_MENU)
@@ -39,55 +40,57 @@ async def go_back(interaction: Interaction) -> None:
 @action("play-language")
 async def choose_language(interaction: Interaction, code: str) -> None:
     await write(interaction, stored.choose_language, code)
-    await go_back(interaction)
+    await show_more(interaction)
 
 
 @action("play-length")
 async def choose_length(interaction: Interaction, length: int) -> None:
     await write(interaction, stored.change, length=length)
-    await go_back(interaction)
+    await show_more(interaction)
 
 
 @action("play-more")
-async def show_more(interaction: Interaction, code: str, length: int) -> None:
-    language = LANGUAGES[code]
+async def show_more(interaction: Interaction) -> None:
+    panel = await read(interaction, home.home)
+    language, code = panel.language, panel.language.code
 
-    def practice(description: str, base: str, *, hard: bool = False) -> TextWithButton:
-        key = MODES[base].variant(language, length).key
-        return TextWithButton(
-            description, button(_("Play"), "practice", key, hard), full_width=True
-        )
+    def way(description: str, press: Button) -> TextWithButton:
+        name, how = description.split("\n")
+        return TextWithButton(text.lines(name, text.small(how)), press, full_width=True)
+
+    def practice(base: str, *, hard: bool = False) -> Button:
+        return button(_("Play"), "practice", MODES[base].variant(language, panel.length).key, hard)
 
     screen = Screen(
         text.heading(_("More ways to play")),
-        practice(
+        way(
             _("**Hard Wordle**\nEach guess must use the letters that you have found."),
-            "wordle",
-            hard=True,
+            practice("wordle", hard=True),
         ),
-        practice(
+        way(
             _("**Greens**\nLike Wordle, but you only see the letters that are in the right spot."),
-            "greens",
+            practice("greens"),
         ),
-        practice(_("**Endless**\nLike Greens, but with as many guesses as you like."), "endless"),
-        TextWithButton(
+        way(
+            _("**Endless**\nLike Greens, but with as many guesses as you like."),
+            practice("endless"),
+        ),
+        way(
             _("**Today's Wordle, in hard mode**\nChoose this before your first guess."),
             button(_("Play"), "hard-daily", MODES["wordle"].variant(language).key),
-            full_width=True,
         ),
-        TextWithButton(
+        way(
             _("**A past daily**\nPlay one that you missed. It is unranked."),
             button(_("Choose"), "archive?", code),
-            full_width=True,
         ),
-        TextWithButton(
+        way(
             _("**Your own rules**\nLet the channel watch, or pick the word by a number."),
-            button(_("Choose"), "custom?", code, length),
-            full_width=True,
+            button(_("Choose"), "custom?", code, panel.length),
         ),
-        buttons=[button(_("Back"), "play-back")],
+        menus=_menus(panel),
+        buttons=[*_practice_buttons(panel), button(_("Back"), "play-back")],
     )
-    await reply.show(interaction, screen)
+    await reply.show_privately(interaction, screen)
 
 
 @action("archive?")
@@ -107,7 +110,13 @@ async def ask_archive(interaction: Interaction, code: str) -> None:
 @action("archive")
 async def start_archive(interaction: Interaction) -> None:
     answers = forms.answers(interaction)
-    await starting.start_daily(interaction, answers["mode"], number=_number(answers["number"]))
+    mode, number = answers["mode"], _number(answers["number"])
+    if number != (await read(interaction, home.home)).today:
+        await starting.start_daily(interaction, mode, number=number)
+        return
+    question = _("Number {number} is today's daily, which is ranked. Play it now?", number=number)
+    buttons = [*daily_buttons([mode]), button(_("Back"), "play-back")]
+    await reply.send(interaction, Screen(question, buttons=buttons, colour=WARNING))
 
 
 @action("custom?")
@@ -141,41 +150,52 @@ async def start_custom(interaction: Interaction) -> None:
 
 async def _panel(interaction: Interaction) -> Screen:
     panel = await read(interaction, home.home)
-    listed, others = panel.under_way[:_LISTED], panel.under_way[_LISTED:]
-    practice = [MODES[base].variant(panel.language, panel.length).key for base in GAMES]
+    added = await gather(PRACTICE_PARTS, interaction)
+    due = next((each for each in panel.dailies if _is_due(each)), None)
+    is_new = all(daily.is_new for daily in panel.dailies)
     return Screen(
         render.heading(panel),
-        *[await _daily(interaction, daily) for daily in panel.dailies],
-        text.heading(_("Unfinished games")) if listed else None,
-        *(
-            TextWithButton(render.unfinished_game(g), button(_("Resume"), "resume", g.id))
-            for g in listed
-        ),
-        [button(board.label(game), "resume", game.id) for game in others[:4]],
-        text.lines(
-            text.heading(_("Practice")),
-            text.small(_("Play as often as you like, with a new word each time.")),
-        ),
-        [
-            *(button(practice_label(key), "practice", key, False) for key in practice),
-            button(_("More"), "play-more", panel.language.code, panel.length),
-        ],
-        menus=_menus(panel),
+        *[await _daily(interaction, daily, is_next=daily is due) for daily in panel.dailies],
+        _resume_buttons(panel),
+        [*_practice_buttons(panel), *filter(None, added.buttons), button(_("More"), "play-more")],
         buttons=[
             button(_("With others"), "with-others") if interaction.guild_id else None,
-            button(_("My stats"), "my-stats"),
+            button(_("How to play"), "rules") if is_new else button(_("My stats"), "my-stats"),
             button(_("Leaderboard"), "leaderboard"),
-            button(_("How to play"), "rules"),
             button(_("Settings"), "settings"),
         ],
     )
 
 
-def _daily_button(daily: DailyStatus) -> Button:
-    if daily.board and daily.board.over:
-        return button(_("See"), "resume", daily.board.id)
-    label = _("Resume") if daily.board else _("Play")
-    return button(label, "daily", daily.mode, style=ButtonStyle.blurple)
+def _is_due(daily: DailyStatus) -> bool:
+    return not (daily.is_spent or (daily.board and daily.board.over))
+
+
+def _practice_buttons(panel: Home) -> list[Button]:
+    keys = (MODES[base].variant(panel.language, panel.length).key for base in GAMES)
+    return [button(practice_label(key), "practice", key, False) for key in keys]
+
+
+def _resume_buttons(panel: Home) -> list[Button]:
+    if len(panel.under_way) > 1:
+        return [button(_("My unfinished games"), "unfinished")]
+    return [
+        button(_("Resume {game}", game=board.label(g)), "resume", g.id) for g in panel.under_way
+    ]
+
+
+@action("unfinished")
+async def show_unfinished(interaction: Interaction) -> None:
+    under_way = (await read(interaction, home.home)).under_way
+    screen = Screen(
+        text.heading(_("Unfinished games")),
+        *(
+            TextWithButton(render.unfinished_game(game), button(_("Resume"), "resume", game.id))
+            for game in under_way
+        ),
+        buttons=[button(_("Back"), "play-back")],
+    )
+    await reply.show_privately(interaction, screen)
 
 
 def _menus(panel: Home) -> list[Menu]:
@@ -200,6 +220,14 @@ def _number(typed: str) -> int:
         raise Refusal("That needs to be a whole number, such as 12.") from None
 
 
-async def _daily(interaction: Interaction, daily: DailyStatus) -> TextWithButton:
+async def _daily(interaction: Interaction, daily: DailyStatus, *, is_next: bool) -> Block:
     remarks = await gather(DAILY_REMARKS, interaction, daily.mode)
-    return TextWithButton(render.daily(daily, remarks.text), _daily_button(daily), full_width=True)
+    shown = render.daily(daily, remarks.text)
+    if daily.is_spent:
+        return shown
+    if daily.board and daily.board.over:
+        press = button(_("See"), "resume", daily.board.id)
+    else:
+        style = ButtonStyle.blurple if is_next else ButtonStyle.grey
+        press = button(_("Resume") if daily.board else _("Play"), "daily", daily.mode, style=style)
+    return TextWithButton(shown, press, full_width=True)

@@ -2,12 +2,13 @@ from bot.cogs.menus.render import instructions as pages
 from bot.cogs.menus.service import settings
 from bot.cogs.play.screens.buttons import practice_label
 from bot.core.kit import Interaction, read, reply
-from bot.core.kit.actions import action, button, menu_button
+from bot.core.kit.actions import action, button, menu_button, page_buttons
 from bot.core.kit.screen import Screen, TextWithButton
 from bot.core.render.looks import LOOKS
 from bot.core.render.themes import Theme, theme_of
 from bot.core.screens.board import Buttons
 from bot.core.service.games.boards import Board
+from bot.core.service.paging import slice_page
 from bot.engine import GAMES, MODES
 from bot.messages import _
 
@@ -26,15 +27,16 @@ async def show_help(interaction: Interaction) -> None:
         pages.summary(game): button(_("{game} rules", game=MODES[game].name), "game-rules", game)
         for game in GAMES
     }
-    streaks = _("**Streaks**\nWin the daily to build a streak, and to earn freezes and badges.")
-    topics[streaks] = button(_("My stats"), "my-stats")
-    if interaction.guild_id:
-        others = _("**With others**\nPlay races, duels, co-ops, tournaments and nonstop boards.")
-        topics[others] = button(_("With others"), "with-others")
+    streaks = _(
+        "**Streaks**\nWin the daily to build a streak. Every seventh win earns a freeze, which "
+        "saves it on a day that you miss."
+    )
+    others = button(_("With others"), "with-others") if interaction.guild_id else None
     screen = Screen(
         pages.opening(),
         *(TextWithButton(*topic, full_width=True) for topic in topics.items()),
-        buttons=[menu_button(), button(_("Commands"), "commands")],
+        streaks,
+        buttons=[menu_button(), others, button(_("Commands"), "commands")],
     )
     await reply.show(interaction, screen)
 
@@ -50,14 +52,19 @@ async def show_rules(interaction: Interaction, mode: str) -> None:
 
 
 @action("commands")
-async def show_commands(interaction: Interaction) -> None:
-    with_others = button(_("With others"), "with-others") if interaction.guild_id else None
-    buttons = [menu_button(), with_others, button(_("How to play"), "rules")]
-    await reply.show(interaction, Screen(*pages.commands(), buttons=buttons))
+async def show_commands(interaction: Interaction, number: int = 0) -> None:
+    page = slice_page(list(pages.COMMAND_PAGES), number, 1)
+    screen = Screen(
+        *pages.commands(page.items[0]),
+        None if page.more else pages.small_print(),
+        buttons=[*page_buttons(page, "commands"), menu_button()],
+    )
+    await reply.show(interaction, screen)
 
 
 def on_board(board: Board) -> Buttons:
-    if board.over or LOOKS[board.kind].compact or (board.turns and not board.mode.gives_counts):
+    is_known = board.turns and not (board.mode.gives_counts and board.explained)
+    if board.over or LOOKS[board.kind].compact or is_known:
         return []
     return [button(_("How to play"), "explain", board.mode.key, board.id, board.hard)]
 

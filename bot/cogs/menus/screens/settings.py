@@ -88,7 +88,7 @@ def _screen(chosen: Preferences) -> Screen:
             button(_("Show") if chosen.hidden else _("Hide"), "hide-boards", not chosen.hidden),
         ),
         menus=_menus(chosen),
-        buttons=[button(_("Main menu"), "play-back")],
+        buttons=[button(_("Main menu"), "play-back"), button(_("How to play"), "rules")],
     )
 
 

@@ -3,16 +3,18 @@
 from typing import NamedTuple
 
 from bot.cogs.play import storage as play_storage
-from bot.core.service import Caller, calendar, variants
+from bot.core.service import Caller, attempts, calendar, variants
 from bot.core.service.games import opening
 from bot.core.service.games.boards import Board, board_of
-from bot.core.storage import Db, places, preferences
+from bot.core.storage import Db, games, places, preferences
 from bot.engine import USUAL_LENGTH, Language
 
 
 class DailyStatus(NamedTuple):
     mode: str
     board: Board | None  # None until they begin it
+    is_new: bool  # whether they have never played this game here
+    is_spent: bool  # whether they played it before deleting their data
 
 
 class Home(NamedTuple):
@@ -26,11 +28,13 @@ class Home(NamedTuple):
 
 def home(db: Db, caller: Caller) -> Home:
     place = places.get(db, caller.place_id)
-    today = calendar.today(place, caller.now)
+    today, played = calendar.today(place, caller.now), games.modes_played(db, place.id, caller.id)
 
     def daily(mode: str) -> DailyStatus:
         row = play_storage.attempt(db, place.id, caller.id, mode, today)
-        return DailyStatus(mode, board_of(db, row, caller.id) if row else None)
+        is_spent = not row and attempts.was_made(db, caller.id, place.id, mode, today)
+        board = board_of(db, row, caller.id) if row else None
+        return DailyStatus(mode, board, mode not in played, is_spent)
 
     language = variants.language_of(db, caller)
     shown = variants.in_order(set(variants.dailies_in(language)), language, place.games[0])

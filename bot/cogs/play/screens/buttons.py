@@ -39,7 +39,8 @@ def practice_label(mode: str) -> str:
 
 def on_board(board: Board) -> Buttons:
     if not board.over:
-        return [button(_("Notes"), "notes", board.id) if board.mode.gives_counts else None]
+        helps = [button(_("Check"), "check?", board.id), button(_("Notes"), "notes", board.id)]
+        return [*helps] if board.mode.gives_counts and board.turns else []
     if board.owner_id is None or not LOOKS[board.kind].shareable:
         return []
     share = button(_("Share"), "share", board.id)

@@ -1,11 +1,16 @@
 """Storing the letters that a player marks as in or out of a Cinco word."""
 
+import re
+
 from bot.core.service import Caller
 from bot.core.service.games import opening, vocabulary
 from bot.core.service.games.boards import Board
 from bot.core.storage import Db, notes, preferences
 from bot.engine import MODES, Language, Notes
 from bot.errors import Refusal
+
+# People write "r and e". A word of one letter, such as the Spanish y, can't be told from a letter.
+_JOINING_WORDS = {"and", "or", "not", "und", "oder", "et", "ou", "en", "och", "ve", "или"}
 
 
 def save(
@@ -40,4 +45,7 @@ def save(
 
 
 def _letters(text: str, language: Language) -> frozenset[str]:
-    return frozenset(filter(language.is_letters, language.fold(text)))
+    words = re.findall(r"\w+", text)
+    if len(words) > 1:
+        words = [word for word in words if word.lower() not in _JOINING_WORDS]
+    return frozenset(filter(language.is_letters, language.fold("".join(words))))

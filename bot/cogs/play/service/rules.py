@@ -37,10 +37,8 @@ class DailyRules(ArchiveRules):
 
     def timeout_outcome(self, db: Db, game: GameRow) -> Outcome:
         day = game.puzzle_day
-        if (
-            forgiven_days.between(db, game.place_id, EVERYONE, day, day).get(day)
-            == Forgiveness.OUTAGE
-        ):
+        cause = forgiven_days.between(db, game.place_id, EVERYONE, day, day).get(day)
+        if cause in (Forgiveness.OUTAGE, Forgiveness.RESTORE):
             return Outcome.INTERRUPTED
         outcome = super().timeout_outcome(db, game)
         return Outcome.UNPLAYED if outcome is Outcome.TIMED_OUT and not game.turns else outcome

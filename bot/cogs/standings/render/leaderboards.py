@@ -1,5 +1,5 @@
 from bot.cogs.standings.render.ladders import LADDER_LOOKS
-from bot.cogs.standings.service.ladders import LADDERS, REPORTED_GAMES
+from bot.cogs.standings.service.ladders import LADDERS
 from bot.cogs.standings.service.leaderboards import (
     LeaderboardContext,
     Query,
@@ -27,6 +27,7 @@ _NEW_PERIOD: dict[str | None, str] = {
     Period.MONTH: N_("The month is new, and nobody has a result yet. Be the first!"),
 }
 _SHORT_NAME = 16
+_ROOM = 15  # lines, for an overview's podiums
 
 
 def title(ranking: Ranking) -> str:
@@ -42,7 +43,9 @@ def leaderboard(ranking: Ranking, context: LeaderboardContext) -> list[str]:
     rows = [_row(ranking, row) for row in ranking.page.items]
     own = _own_rank(ranking, context)
     return [
-        text.lines(text.heading(title(ranking)), text.small(_period_label(ranking).capitalize())),
+        text.lines(
+            text.heading(title(ranking)), text.small(text.sentence_case(_period_label(ranking)))
+        ),
         text.lines(*rows) or _(_NEW_PERIOD.get(ranking.period, _EMPTY)),
         text.lines(
             _exclusion_notice(context) or own,
@@ -52,26 +55,26 @@ def leaderboard(ranking: Ranking, context: LeaderboardContext) -> list[str]:
 
 
 def overview(podiums: list[Ranking], query: Query, context: LeaderboardContext) -> list[str]:
-    """Return a heading, and a block for the top of each leaderboard."""
-    none_in_period = all(_ignores_period(each, query) for each in podiums)
-    explain = none_in_period and (context.has_history or not podiums)
+    """Return a heading, and the top of as many leaderboards as fit."""
+    explain = all(map(_ignores_period, podiums)) and (context.has_history or not podiums)
     why = _why_empty(query, context) if explain else None
-    return [
-        text.lines(text.heading(_("Leaderboards")), _exclusion_notice(context), why),
-        *(_podium(podium, context) for podium in podiums),
-    ]
+    heading = text.lines(text.heading(_("Leaderboards")), _exclusion_notice(context), why)
+    blocks = [_podium(podium, context) for podium in podiums]
+    shown = text.within(_ROOM - text.height(heading), blocks)
+    more = text.small(_("The menu has more leaderboards.")) if len(shown) < len(blocks) else ""
+    return [heading, *shown, more]
 
 
-def _ignores_period(ranking: Ranking, query: Query) -> bool:
+def _ignores_period(ranking: Ranking) -> bool:
     """Return whether the leaderboard would be shown even if nobody had played in the period."""
-    if ranking.mode in REPORTED_GAMES and ranking.period == Period.ALL:
-        return query.mode != ranking.mode
     return not LADDERS[ranking.ladder].has_periods or _is_current(ranking)
 
 
 def _why_empty(query: Query, context: LeaderboardContext) -> str:
     covers_all_time = context.season == 1 and query.period in (None, Period.SEASON, Period.ALL)
     if covers_all_time or not context.has_history:
+        if context.has_history:
+            return _("There are no recent results.")
         return _("No ranked results yet. Finish a `/cinco start` or a `/wordle daily` to be first.")
     if query.period in _NEW_PERIOD:
         return _(_NEW_PERIOD[query.period])

@@ -1,35 +1,64 @@
+"""A player's stats in words, and what their picture shows."""
+
+from collections import Counter
+from datetime import date, timedelta
 from math import ceil
+from typing import NamedTuple
+
+from babel.dates import format_date
 
 from bot.cogs.standings.service.ladders import REPORTED_GAMES
-from bot.cogs.standings.service.stats import Stats
+from bot.cogs.standings.service.stats import CALENDAR_WEEKS, DayResult, Stats
 from bot.core.render import text
-from bot.messages import N_, _, ngettext
+from bot.messages import N_, _, babel_locale, ngettext, number
 
-CHART_TITLE = N_("Ranked wins by number of guesses")
-
+_CHART_TITLE = N_("Ranked wins by number of guesses")
+_DAY_NAMES = {
+    DayResult.WON: N_("Win"),
+    DayResult.LOST: N_("Loss"),
+    DayResult.FROZEN: N_("Freeze"),
+    DayResult.FORGIVEN: N_("Forgiven"),
+}
 _MAX_BARS = 12
 _BAR_WIDTH = 12
+_ROOM = 7  # lines, below the picture
 
 
-def stats(record: Stats, added: str | None) -> list[str]:
-    """Return blocks for all of a player's games, their ranked games, and what features add."""
+class Poster(NamedTuple):
+    """Everything on the picture, in the reader's language."""
+
+    figures: dict[str, str]
+    bars_title: str
+    bars: dict[str, int]
+    weeks: list[list[DayResult | None]]  # from Monday, up to today
+    months: dict[int, str]  # by the week in which each begins
+    legend: dict[DayResult, str]
+
+
+def heading(record: Stats) -> str:
     reported = REPORTED_GAMES.get(record.mode.key)
-    heading = text.lines(
+    return text.lines(
         text.heading(f"{text.name(record.player.name)} · {record.mode.name}"),
         reported and text.small(_(reported.description)),
         record.excluded and _("🚫 A moderator has removed this player from the leaderboards."),
     )
-    if record.played:
-        return [text.lines(heading, _all_games(record)), _ranked_games(record), added or ""]
-    nothing = (
-        N_("No solo {game} games finished here yet.")
-        if added
-        else N_("No {game} games finished here yet.")
+
+
+def details(record: Stats, added: str | None) -> str:
+    """Render what the large figures leave out, and what features add, as far as it fits."""
+    if not record.played:
+        nothing = N_("No {game} games finished here yet.")
+        if added:
+            nothing = N_("No solo {game} games finished here yet.")
+        return text.lines(_(nothing, game=record.mode.name), added)
+    games = record.ranked + record.forfeits
+    totals = _("Won **{won}** · Ranked games **{games}**", won=record.won, games=games)
+    return text.lines(
+        *text.within(_ROOM, [totals, _help_taken(record), *(added or "").splitlines()])
     )
-    return [heading, text.lines(_(nothing, game=record.mode.name), added)]
 
 
-def _all_games(record: Stats) -> str:
+def _help_taken(record: Stats) -> str:
     hinted, wins = record.hinted_wins, record.cheated_wins
     losses = record.cheated - wins
     notes = text.join_dots(
@@ -40,34 +69,38 @@ def _all_games(record: Stats) -> str:
             "{count} loss with the cheat code", "{count} losses with the cheat code", losses
         ),
     )
-    return text.lines(
-        _("Played **{played}** · Won **{won}**", played=record.played, won=record.won),
-        notes and text.small(notes),
+    return notes and text.small(notes)
+
+
+def poster(record: Stats) -> Poster:
+    figures = {
+        _("Played"): number(record.played, ","),
+        _("Win rate"): record.ranked + record.forfeits and number(record.win_rate, ".0%"),
+        _("Guesses per win"): record.average and number(record.average, ".2f"),
+        _("Daily streak"): record.dailies and str(record.dailies.streak),
+    }
+    days = record.dailies.days if record.dailies else {}
+    start = record.today - timedelta(record.today.weekday(), weeks=CALENDAR_WEEKS - 1)
+    mondays = [start + timedelta(weeks=week) for week in range(CALENDAR_WEEKS if days else 0)]
+    return Poster(
+        figures={label: str(figure) for label, figure in figures.items() if figure},
+        bars_title=_(_CHART_TITLE),
+        bars=_distribution(record) if record.wins else {},
+        weeks=[[days.get(day) for day in _week(monday, record.today)] for monday in mondays],
+        months={
+            week: format_date(monday, "LLL", locale=babel_locale())
+            for week, monday in enumerate(mondays)
+            if monday.day <= 7
+        },
+        legend={result: _(name) for result, name in _DAY_NAMES.items()},
     )
 
 
-def _ranked_games(record: Stats) -> str:
-    meaning = _(
-        "Dailies and practice games are ranked. Past dailies, word lists and games with a word"
-        " number are not."
-    )
-    games = record.ranked + record.forfeits
-    if not games:
-        return text.lines(_("No ranked games yet."), text.small(meaning))
-    forfeits = ngettext(
-        "The win rate counts {count} game as a loss, because a hint or the cheat code was used.",
-        "The win rate counts {count} games as losses, because a hint or the cheat code was used.",
-        record.forfeits,
-    )
-    return text.lines(
-        _("Ranked games **{games}** · Win rate **{rate:.0%}**", games=games, rate=record.win_rate),
-        record.average and _("Guesses per win **{average:.2f}**", average=record.average),
-        record.forfeits and text.small(forfeits),
-        games < record.played and text.small(meaning),
-    )
+def _week(monday: date, today: date) -> list[date]:
+    return [monday + timedelta(days) for days in range(min(7, (today - monday).days + 1))]
 
 
-def distribution(record: Stats) -> dict[str, int]:
+def _distribution(record: Stats) -> dict[str, int]:
     """Count ranked wins by number of guesses, with a long tail gathered into the last bar."""
     last = record.mode.limit or max(record.wins)
     first = 1 if record.mode.limit else min(record.wins)
@@ -77,20 +110,35 @@ def distribution(record: Stats) -> dict[str, int]:
     return bars | {f"{cut}+" if cut < last else str(cut): tail}
 
 
-def describe_bars(bars: dict[str, int]) -> str:
-    """Describe the chart in a sentence, for its alt text."""
+def alt_text(shown: Poster) -> str:
     counts = ", ".join(
         ngettext("{count} win in {guesses}", "{count} wins in {guesses}", count, guesses=label)
-        for label, count in bars.items()
+        for label, count in shown.bars.items()
     )
-    return f"{_(CHART_TITLE)}: {counts}."
+    return text.lines(
+        *(f"{label}: {figure}." for label, figure in shown.figures.items()),
+        counts and f"{shown.bars_title}: {counts}.",
+        _calendar_in_words(shown),
+    )
 
 
-def text_bars(bars: dict[str, int]) -> str:
-    """Draw the chart in characters, for the text theme or when the worker is busy."""
-    longest = max(bars.values())
-    rows = (
+def text_form(shown: Poster) -> str:
+    """Render the picture in characters, for the text theme or when the worker is busy."""
+    longest = max(shown.bars.values(), default=0)
+    rows = [
         f"{label:>3}: {count:<3} {'█' * ceil(count * _BAR_WIDTH / longest)}".rstrip()
-        for label, count in bars.items()
+        for label, count in shown.bars.items()
+    ]
+    return text.lines(
+        *(f"{label} **{figure}**" for label, figure in shown.figures.items()),
+        rows and text.lines(shown.bars_title, "```", *rows, "```"),
+        _calendar_in_words(shown),
     )
-    return text.lines(_(CHART_TITLE), "```", *rows, "```")
+
+
+def _calendar_in_words(shown: Poster) -> str:
+    counts = Counter(result for week in shown.weeks for result in week if result)
+    listed = ", ".join(f"{count} × {shown.legend[result]}" for result, count in counts.items())
+    return listed and _(
+        "Dailies of {weeks} weeks: {results}.", weeks=CALENDAR_WEEKS, results=listed
+    )

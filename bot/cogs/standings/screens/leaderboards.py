@@ -52,13 +52,7 @@ async def _leaderboard_screen(interaction: Interaction, query: Query, page: int)
     buttons: list[Button | None] = []
     if query.ladder is None:
         podiums = await read_in_steps(interaction, leaderboards.overview, query)
-        note = text.small(
-            _(
-                "Past dailies, word lists and games with a word number don't count here. A"
-                " hint or the cheat code counts as a loss."
-            )
-        )
-        blocks = [*render.overview(podiums, query, context), note]
+        blocks = render.overview(podiums, query, context)
     else:
         ranking = await read(interaction, leaderboards.ranking, query, page)
         query, blocks = query._replace(mode=ranking.mode), render.leaderboard(ranking, context)
@@ -100,11 +94,11 @@ def _menus(opener_id: int, query: Query, context: LeaderboardContext) -> list[Me
     kinds = {to_ladder(None): _("Overview")}
     kinds |= {to_ladder(code): _(LADDER_LOOKS[code].name) for code in ladders.in_order()}
     periods = {
-        to(period=period, season=None): render.period_name(period, season).capitalize()
+        to(period=period, season=None): text.sentence_case(render.period_name(period, season))
         for period in PERIODS
         if has_seasons or period != Period.SEASON
     } | {
-        to(period=None, season=old): render.period_name(Period.SEASON, old).capitalize()
+        to(period=None, season=old): text.sentence_case(render.period_name(Period.SEASON, old))
         for old in range(season - 1, max(0, season - 1 - _OLD_SEASONS), -1)
         if has_seasons
     }
@@ -113,7 +107,7 @@ def _menus(opener_id: int, query: Query, context: LeaderboardContext) -> list[Me
     earlier = has_seasons and query.season not in (None, season)
     period = to(period=None) if earlier else to(period=shown, season=None)
     return [
-        menu(_("Game"), games, chosen=to()),
+        *([menu(_("Game"), games, chosen=to())] if query.ladder or query.mode else []),
         menu(_("Leaderboard"), kinds, chosen=to()),
         *([menu(_("Period"), periods, chosen=period)] if has_periods else []),
     ]

@@ -1,11 +1,11 @@
 from collections.abc import Awaitable, Callable
 
+from bot.cogs.standings import tasks
 from bot.cogs.standings.render import stats as render
 from bot.cogs.standings.service import stats
 from bot.cogs.standings.service.stats import Stats
-from bot.core import tasks
-from bot.core.kit import Interaction, read_in_steps, reply
-from bot.core.kit.actions import action, button, menu_button
+from bot.core.kit import Interaction, pictures, read_in_steps, reply
+from bot.core.kit.actions import action, custom_id, menu, menu_button
 from bot.core.kit.screen import Attachment, Part, Screen, gather
 from bot.core.render.themes import theme_of
 from bot.core.screens import audience
@@ -13,7 +13,6 @@ from bot.core.seams import Seam
 from bot.core.service import Player
 from bot.engine import MODES, Mark
 from bot.messages import _
-from bot.worker import Busy
 
 STATS_PARTS: Seam[Callable[[Interaction, Stats], Awaitable[Part]]] = Seam()
 
@@ -43,31 +42,30 @@ async def _screen(
     interaction: Interaction, player: Player, mode: str | None, language: str | None = None
 ) -> Screen:
     record = await read_in_steps(interaction, stats.stats, player, mode, language)
-    switches = [
-        button(
-            _("{game} stats", game=MODES[key].name), "stats", interaction.user.id, player.id, key
+    switches = {
+        custom_id("stats", interaction.user.id, player.id, key): _(
+            "{game} stats", game=MODES[key].name
         )
-        for key in record.other_modes
-    ]
+        for key in (record.mode.key, *record.other_modes)
+    }
     added = await gather(STATS_PARTS, interaction, record)
     return Screen(
-        *render.stats(record, added.text),
-        await _chart(interaction, record),
-        buttons=[*added.buttons, *switches, menu_button()],
+        render.heading(record),
+        await _picture(interaction, record) if record.played else None,
+        render.details(record, added.text),
+        menus=[menu(_("Game"), switches, chosen=next(iter(switches)))],
+        buttons=[*added.buttons, menu_button()],
     )
 
 
-async def _chart(interaction: Interaction, record: Stats) -> Attachment | str | None:
-    if not record.wins:
-        return None
-    bars, theme = render.distribution(record), theme_of(record.theme)
-    if theme.text_only:
-        return render.text_bars(bars)
-    title, highlight = _(render.CHART_TITLE), theme.styles[Mark.IN_PLACE]
-    try:
-        picture = await interaction.client.worker.run(
-            interaction.user.id, tasks.chart, title, bars, highlight
-        )
-    except Busy:
-        return render.text_bars(bars)
-    return Attachment("guesses.png", picture, render.describe_bars(bars))
+async def _picture(interaction: Interaction, record: Stats) -> Attachment | str:
+    poster, theme = render.poster(record), theme_of(record.theme)
+    picture = not theme.text_only and await pictures.drawn(
+        interaction.client,
+        interaction.user.id,
+        render.alt_text(poster),
+        tasks.stats,
+        poster,
+        theme.styles[Mark.IN_PLACE],
+    )
+    return picture or render.text_form(poster)

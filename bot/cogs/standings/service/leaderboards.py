@@ -17,7 +17,7 @@ from bot.errors import Refusal
 
 _PREVIOUS_PERIODS: dict[str, str] = {"last week": Period.WEEK, "last month": Period.MONTH}
 PERIODS = ("today", "week", "last week", "month", "last month", "season", "all")
-PAGE_SIZE = 10
+PAGE_SIZE = 8
 PODIUM = 3
 _FULL_PODIUMS = 2  # An overview's other leaderboards show only their leader, to fit a phone.
 _MAX_PODIUMS = 8
@@ -112,7 +112,13 @@ def overview(db: Db, caller: Caller, query: Query) -> StepwiseRead[list[Ranking]
     podiums: list[Ranking] = []
     for pair in wanted:
         size = PODIUM if len(podiums) < _FULL_PODIUMS else 1
-        podium = yield from _podium(db, caller, _fill_defaults(db, caller, query, *pair), size)
+        choice = _fill_defaults(db, caller, query, *pair)
+        if choice.mode in REPORTED_GAMES and query.mode != choice.mode:
+            if choice.ladder != codes.DAILY:
+                continue
+            if not query.period:  # It has no seasons, and its old results would stay for ever.
+                choice = choice._replace(period=Period.MONTH)
+        podium = yield from _podium(db, caller, choice, size)
         if podium.page.items:
             podiums.append(podium)
         if len(podiums) == _MAX_PODIUMS:

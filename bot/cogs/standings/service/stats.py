@@ -1,26 +1,47 @@
 """Reading one player's record in one game."""
 
 from collections import Counter
+from collections.abc import Callable
+from datetime import date
+from enum import Enum, auto
 from typing import NamedTuple
 
 from bot.cogs.standings import storage
 from bot.cogs.standings.service.ladders import REPORTED_GAMES
 from bot.cogs.standings.storage import OutcomeCount
 from bot.core.codes import Outcome, RankStatus
-from bot.core.service import Caller, Player, StepwiseRead, variants
+from bot.core.seams import Seam
+from bot.core.service import Caller, Player, StepwiseRead, calendar, variants
 from bot.core.service.rules import RULES
 from bot.core.storage import Db, games, places, players, preferences
 from bot.core.storage.players import Member
 from bot.engine import MODES, Mode
 
 _BATCH_SIZE = 2_000
-_MAX_SWITCHES = 9
+_MAX_SWITCHES = 24
+CALENDAR_WEEKS = 17
+
+
+class DayResult(Enum):
+    WON = auto()
+    LOST = auto()
+    FROZEN = auto()
+    FORGIVEN = auto()
+
+
+class DailyRecord(NamedTuple):
+    streak: int
+    days: dict[date, DayResult]  # of the last `CALENDAR_WEEKS`, without those that were missed
+
+
+# Each is given a player, a mode and today, and may know how their dailies went.
+DAILY_RECORDS: Seam[Callable[[Db, Member, str, int], DailyRecord | None]] = Seam()
 
 
 class Stats(NamedTuple):
     player: Player
     mode: Mode
-    other_modes: list[str]  # the modes to offer buttons for
+    other_modes: list[str]  # the modes to offer besides
     theme: str | None  # the viewer's
     excluded: bool
     played: int
@@ -31,6 +52,8 @@ class Stats(NamedTuple):
     ranked: int
     forfeits: int
     wins: dict[int, int]  # ranked wins, by number of guesses
+    dailies: DailyRecord | None
+    today: date
 
     @property
     def win_rate(self) -> float:
@@ -62,7 +85,8 @@ def stats(
     for total in won:
         if total.rank_status == RankStatus.RANKED:
             wins[total.turns] += total.games
-    language = MODES[mode].language
+    language, today = MODES[mode].language, calendar.today(place, caller.now)
+    records = (read(db, member, mode, today) for read in DAILY_RECORDS)
     modes = {*variants.dailies_in(language), *games.modes_played(db, *member), *reported}
     return Stats(
         player=Player(player.id, player.name or players.name(db, *member)),
@@ -78,6 +102,8 @@ def stats(
         ranked=sum(total.games for total in totals if total.rank_status == RankStatus.RANKED),
         forfeits=sum(total.games for total in totals if total.rank_status == RankStatus.FORFEITED),
         wins=dict(wins),
+        dailies=next(filter(None, records), None),
+        today=calendar.date_of(today),
     )
 
 

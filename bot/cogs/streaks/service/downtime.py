@@ -50,8 +50,9 @@ def _forgive_if_spoiled(db: Db, place: Place, day: int, outage: Outage) -> bool:
         after < FORGIVEN_AFTER or not before < _limit(db, place, day, outage) <= after
     ):
         return False
-    if added := forgiven_days.add(db, place.id, EVERYONE, day, Forgiveness.OUTAGE):
-        entry = AuditEntry(outage.ended, 0, codes.OUTAGE, None, None, {"day": day})
+    cause = Forgiveness.RESTORE if _lost_results(db, outage) else Forgiveness.OUTAGE
+    if added := forgiven_days.add(db, place.id, EVERYONE, day, cause):
+        entry = AuditEntry(outage.ended, 0, cause, None, None, {"day": day})
         audit_log.add(db, place.id, entry)
     return added
 

@@ -79,7 +79,9 @@ def stakes(db: Db, game: GameRow) -> str | None:
     if game.kind != GameKind.DAILY:
         return None
     _last, waiting = _before(db, storage.key_of(game), game.puzzle_day)
-    line = N_("🔥 Losing, or not finishing in time, ends your {days}-day streak.")
+    line = N_("🔥 Losing ends your {days}-day streak.")
+    if game.turns:
+        line = N_("🔥 Losing, or not finishing in time, ends your {days}-day streak.")
     return _(line, days=waiting.length) if waiting.length else None
 
 
