@@ -19,6 +19,7 @@ from benchmarks import (
     importing,
     kills,
     languages,
+    learning,
     memory,
     midnight,
     panel,
@@ -51,6 +52,7 @@ PARTS: dict[str, Part] = {
     "backup": backup.rows,
     "importing": importing.rows,
     "screens": screens.rows,
+    "learning": learning.rows,
 }
 # These run only when they are named.
 SHORTCUTS: dict[str, Part] = {"queries": scale.query_rows, "deletion": stalls.deletion_rows}

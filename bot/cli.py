@@ -50,6 +50,10 @@ def _run(args: argparse.Namespace, *, on_panel: bool) -> int | None:
             from bot.terminal.play import check
 
             check(_mode(args))
+        case "puzzle":
+            from bot.terminal.puzzle import puzzle
+
+            puzzle(MODES["cinco"].variant(LANGUAGES[args.language]), args.level, args.seed)
         case "solve":
             from bot.terminal.solve import solve
 
@@ -59,6 +63,13 @@ def _run(args: argparse.Namespace, *, on_panel: bool) -> int | None:
             from bot import demo
 
             demo.run(args.port, browser=not args.no_browser)
+        case _:
+            return _run_for_host(args, on_panel=on_panel)
+    return None
+
+
+def _run_for_host(args: argparse.Namespace, *, on_panel: bool) -> int | None:
+    match args.command:
         case "backup":
             from bot.host.maintenance import backup
 
@@ -129,6 +140,11 @@ def _parser() -> argparse.ArgumentParser:
     play.add_argument("--hard", action="store_true", help="guesses must use what you've found")
     play.add_argument("--review", action="store_true", help="end with the coach's review")
     check = commands.add_parser("check", help="ask whether a word is in the dictionary")
+
+    puzzle = commands.add_parser("puzzle", help="find the one word that fits a few Cinco guesses")
+    puzzle.add_argument("--level", type=int, choices=range(1, 6), default=1, help="of deduction")
+    puzzle.add_argument("--seed", type=int, metavar="N", help="a number that picks the puzzle")
+    puzzle.add_argument("--language", choices=LANGUAGES, default="en", help="of the words")
 
     solve = commands.add_parser("solve", help="search for the best strategy")
     solve.add_argument("mode", choices=MODES)

@@ -26,6 +26,9 @@ FEATURES = (
     "races",
     "nonstop",
     "reminders",
+    "lessons",
+    "puzzles",
+    "versus",
 )
 
 

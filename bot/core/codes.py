@@ -56,6 +56,7 @@ class RankStatus(StrEnum):
     FORFEITED = "forfeited"  # a hint or the cheat code has made it count as a loss
     HELPED = "helped"  # the same in the first release, where it then didn't count at all
     VOIDED = "voided"
+    CASUAL = "casual"  # by the player's choice, or the kind of game
     SEEDED = "seeded"
     WORD_LIST = "word list"
     SMALL_LIST = "small list"  # the server's own answers are too few

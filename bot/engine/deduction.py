@@ -1,4 +1,4 @@
-"""Deductions about letters, from Cinco's Matching counts and a player's notes.
+"""Deductions about letters, from Cinco's counts and a player's notes.
 
 A Cinco secret is a set of different letters, and each count says how many of them a guess has.
 Neither the secret nor any word list is used, so a player could work out the same on paper.
@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from bot.engine.game import Turn
 from bot.engine.marks import Counts
+from bot.engine.placing import Placing
 
 
 class Notes(NamedTuple):
@@ -24,6 +25,7 @@ class MatchConstraint(NamedTuple):
 
     letters: str
     matching: int
+    in_place: int | None = None  # how many of them stand where they do in `letters`
 
     def has_too_many_in(self, notes: Notes) -> bool:
         """Return whether the notes mark more of these letters in than the count allows."""
@@ -36,9 +38,7 @@ class MatchConstraint(NamedTuple):
 
 def constraints_of(turns: Iterable[Turn]) -> list[MatchConstraint]:
     """Return a constraint for each turn whose clue is a pair of counts."""
-    return [
-        MatchConstraint(word, clue.matching) for word, clue in turns if isinstance(clue, Counts)
-    ]
+    return [MatchConstraint(word, *clue) for word, clue in turns if isinstance(clue, Counts)]
 
 
 class LetterSolver:
@@ -52,7 +52,12 @@ class LetterSolver:
         letters = sorted(set(alphabet).union(*(constraint.letters for constraint in constraints)))
         self._bits = {letter: 1 << index for index, letter in enumerate(letters)}
         self._all = self._mask(letters)
-        masked = {(self._mask(letters), matching) for letters, matching in constraints}
+        self._placing = Placing(
+            [(c.letters, c.in_place) for c in constraints if c.in_place is not None], length
+        )
+        self._tried = self._mask("".join(constraint.letters for constraint in constraints))
+        self._placeable: dict[int, bool] = {}
+        masked = {(self._mask(each.letters), each.matching) for each in constraints}
         # The letters that a guess lacks hold the rest of the secret. Adding that as a constraint
         # ends hopeless searches early.
         masked |= {(self._all & ~mask, length - matching) for mask, matching in masked}
@@ -92,7 +97,8 @@ class LetterSolver:
         """Return a set that fits, with every letter of `inside` and none of `outside`, or None.
 
         Each pass decides the letters that a constraint forces. When none is forced, it takes a
-        letter from the constraint with the fewest solutions, and tries it in and then out.
+        letter from the constraint with the fewest solutions, and tries it in and then out. Tried
+        letters come first, since only they decide whether the set can be put in order.
         """
         if inside & outside:
             return None
@@ -110,12 +116,22 @@ class LetterSolver:
                 elif (ways := comb(room, needed)) < fewest_ways:
                     tightest, fewest_ways = free, ways
             if not unknown & (inside | outside):  # this pass decided no letter
-                bit = tightest & -tightest  # the lowest bit that is set
+                if not (unknown & self._tried or self._can_place(inside)):
+                    return None
+                choices = tightest & self._tried or unknown & self._tried or tightest
+                bit = choices & -choices  # the lowest bit that is set
                 return self._find_set(inside | bit, outside) or self._find_set(
                     inside, outside | bit
                 )
         fits = all((mask & inside).bit_count() == matching for mask, matching in self._constraints)
-        return inside if fits else None
+        return inside if fits and self._can_place(inside) else None
+
+    def _can_place(self, inside: int) -> bool:
+        """Return whether some order of a set's letters gives every In-Place count."""
+        tried = inside & self._tried
+        if tried not in self._placeable:
+            self._placeable[tried] = self._placing.allows(sorted(self._letters(tried)))
+        return self._placeable[tried]
 
     def _mask(self, letters: Iterable[str]) -> int:
         return sum(self._bits.get(letter, 0) for letter in set(letters))

@@ -1,6 +1,6 @@
 """Whether a word could be the secret, given only the clues."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from bot.engine.game import Turn
@@ -21,3 +21,10 @@ def first_conflict(mode: Mode, word: str, turns: Iterable[Turn], start: int = 1)
         if turn.clue is not None and (instead := mode.clue(turn.word, word)) != turn.clue:
             return Conflict(number, turn, instead)
     return None
+
+
+def fitting(mode: Mode, words: Iterable[str], turns: Sequence[Turn]) -> list[str]:
+    """Return the words that could be the secret."""
+    return [
+        word for word in words if all(mode.clue(t.word, word) == t.clue for t in turns if t.clue)
+    ]

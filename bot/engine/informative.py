@@ -35,7 +35,7 @@ def _rules_out_letter_sets(turn: Turn, kept: list[Turn]) -> bool:
         return False
     length = len(turn.word)
     untried = digits[:length]  # digits stand for untried letters, so no alphabet is assumed
-    known = constraints_of(kept)
+    known = [each._replace(in_place=None) for each in constraints_of(kept)]
     return any(
         LetterSolver([*known, MatchConstraint(turn.word, other)], untried, length).allows(Notes())
         for other in range(length + 1)

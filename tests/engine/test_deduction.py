@@ -15,7 +15,7 @@ def brute_force(constraints, alphabet, length, notes):
         for letters in map(frozenset, combinations(alphabet, length))
         if notes.inside <= letters
         and not notes.outside & letters
-        and all(len(letters & set(word)) == matching for word, matching in constraints)
+        and all(len(letters & set(word)) == matching for word, matching, _ in constraints)
     ]
     if not fitting:
         return None

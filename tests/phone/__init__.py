@@ -2,11 +2,16 @@
 
 from collections.abc import Sequence
 
-from tests.phone import contests, players, staff
+from tests.phone import contests, learning, players, staff
 from tests.phone.camera import Camera, Shot
 from tests.phone.server import busy_server
 
-TOURS = {"players": players.tour, "contests": contests.tour, "staff": staff.tour}
+TOURS = {
+    "players": players.tour,
+    "learning": learning.tour,
+    "contests": contests.tour,
+    "staff": staff.tour,
+}
 
 
 async def shots(locale: str, tours: Sequence[str] = tuple(TOURS)) -> list[Shot]:

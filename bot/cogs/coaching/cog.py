@@ -7,9 +7,7 @@ from bot.messages import N_
 
 
 class Coaching(commands.Cog):
-    @app_commands.command(
-        description=N_("Get a hint in a practice game. A ranked game then counts as a loss")
-    )
+    @app_commands.command(description=N_("Get a hint in a practice game, or in a long Cinco daily"))
     async def hint(self, interaction: Interaction) -> None:
         await screens.offer_hint(interaction, None)
 

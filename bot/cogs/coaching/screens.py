@@ -1,15 +1,17 @@
+from contextlib import suppress
 from dataclasses import replace
+from statistics import fmean
 
 from discord import ButtonStyle
 
 from bot.coach.report import CoachRequest, GuessReview, Review
 from bot.cogs.coaching import render, service, tasks
-from bot.cogs.play.codes import GameKind
 from bot.cogs.play.screens.buttons import practice_label
+from bot.cogs.standings.service.stats import Stats
 from bot.core.codes import RankStatus
 from bot.core.kit import Interaction, caller_of, read, reply, write
 from bot.core.kit.actions import action, button, menu_button, page_buttons
-from bot.core.kit.screen import Screen, confirmation
+from bot.core.kit.screen import Part, Screen, confirmation
 from bot.core.render import text
 from bot.core.render.board import title
 from bot.core.screens import board as boards
@@ -18,8 +20,9 @@ from bot.core.screens.board import Buttons
 from bot.core.service.games.active_game import AmbiguousGame
 from bot.core.service.games.boards import Board
 from bot.core.service.paging import slice_page
-from bot.messages import _
-from bot.worker import Worker
+from bot.core.service.rules import RULES
+from bot.messages import N_, _
+from bot.worker import Busy, Worker
 
 _STEPS_PER_PAGE = 4
 
@@ -32,13 +35,15 @@ async def offer_hint(interaction: Interaction, game_id: int | None) -> None:
     except AmbiguousGame as ambiguous:
         await guessing.ask_which(interaction, ambiguous, _("Which game is the hint for?"), "hint?")
         return
-    if board.rank_status != RankStatus.RANKED:
+    if board.hinted or board.rank_status != RankStatus.RANKED:
         await hint(interaction, board.id)
         return
     question = _(
         "If you take a hint, **{game}** counts as a loss on the leaderboards. Do you want one?",
         game=title(board),
     )
+    if not RULES[board.kind].hints_forfeit:
+        question = _("With a hint, a win keeps your streak but scores no point. Do you want one?")
     yes = button(_("Give me a hint"), "hint", board.id)
     no = button(_("Keep playing"), "redraw", board.id)
     await reply.show_privately(interaction, confirmation(question, yes=yes, no=no))
@@ -95,9 +100,28 @@ def _caveats(request: CoachRequest, board: Board) -> str:
 
 
 def on_board(board: Board) -> Buttons:
-    if board.over:
-        return [button(_("Review"), "review", board.id, None)] if board.turns else []
-    return [button(_("Hint"), "hint?", board.id)] if board.kind == GameKind.PRACTICE else []
+    if not board.over:
+        return [button(_("Hint"), "hint?", board.id) if board.offers_hints else None]
+    is_reviewed = board.turns and RULES[board.kind].is_reviewed
+    return [button(_("Review"), "review", board.id, None) if is_reviewed else None]
+
+
+async def on_stats(interaction: Interaction, record: Stats) -> Part:
+    """Give the mean skill of the last Cinco games, reviewing any that haven't been."""
+    bot, skills = interaction.client, []
+    if not record.mode.gives_counts:
+        return Part()
+    recent = await read(interaction, service.recent_skill, record.player.id, record.mode.key)
+    for game_id, known in recent.items():
+        if isinstance(known, int):
+            skills.append(known)
+            continue
+        with suppress(Busy):
+            skill = (await _review(bot.worker, interaction.user.id, known)).skill
+            await bot.db.write(service.save_skill, game_id, skill)
+            skills += [] if skill is None else [skill]
+    line = N_("🎯 Recent skill **{skill}** of 99")
+    return Part(_(line, skill=round(fmean(skills))) if skills else None)
 
 
 async def _review(worker: Worker, player_id: int, request: CoachRequest) -> Review:

@@ -1,19 +1,22 @@
 from collections.abc import Iterable
 
 from bot.coach.report import CoachRequest
-from bot.cogs.play.codes import GameKind
+from bot.cogs.coaching import storage
 from bot.core.service import Caller
 from bot.core.service.games import active_game, opening, rank_status, vocabulary
 from bot.core.service.games.active_game import AmbiguousGame
 from bot.core.service.games.boards import Board, board_of
+from bot.core.service.personal_data import Json, PersonalData
 from bot.core.service.rules import RULES
 from bot.core.storage import Db, games
 from bot.core.storage.games import GameRow
+from bot.core.storage.players import Member
 from bot.engine import MODES
 from bot.errors import Refusal
 from bot.words import builtin
 
 HINT_STEPS = 3
+_RECENT_GAMES = 10  # for the skill in /stats
 REVIEWED_GUESSES = 30  # A review covers this many guesses from the start of a game.
 _HINT_GUESSES = 100  # A hint uses this many guesses from the start, and the recent ones.
 
@@ -35,6 +38,8 @@ def review_request(db: Db, caller: Caller, game_id: int | None) -> tuple[CoachRe
         raise Refusal("A review would give the word away. Finish the game first.")
     if not row.turns:
         raise Refusal("That game had no guesses, so there is nothing to review.")
+    if not RULES[row.kind].is_reviewed:
+        raise Refusal("Some of that game's guesses were mine, so it has no review.")
     active_game.record_touch(db, caller, row.id)  # /review names no game for the router
     guesses = games.guesses_between(db, row.id, 0, REVIEWED_GUESSES)
     return _request(db, row, guesses), board_of(db, row, caller.id)
@@ -69,14 +74,14 @@ def _game_for_hint(db: Db, caller: Caller, game_id: int | None) -> GameRow:
     except AmbiguousGame:
         row = active_game.require_latest(db, caller)
     else:
-        if row.kind == GameKind.PRACTICE and not row.outcome:
+        if RULES[row.kind].offers_hints(row) and not row.outcome:
             return row
     open_games = active_game.open_games(db, caller) if game_id is None else []
-    if practice := [each for each in open_games if each.kind == GameKind.PRACTICE]:
+    if practice := [each for each in open_games if RULES[each.kind].offers_hints(each)]:
         raise AmbiguousGame([board_of(db, each, caller.id) for each in practice], None)
     if row.outcome:
         raise Refusal("That game is over. Try `/review`.")
-    raise Refusal("Hints are for practice games, not dailies or games with other people.")
+    raise Refusal("Hints are for practice games, and for a Cinco daily that is down to one point.")
 
 
 def _request(db: Db, row: GameRow, guesses: Iterable[str]) -> CoachRequest:
@@ -95,3 +100,33 @@ def _request(db: Db, row: GameRow, guesses: Iterable[str]) -> CoachRequest:
         words,
         listed_only=MODES[row.mode].language.is_foreign(row.secret),
     )
+
+
+def recent_skill(
+    db: Db, caller: Caller, player_id: int, mode: str
+) -> dict[int, int | CoachRequest]:
+    """Return the skill in each of a player's last games, or what the worker needs to find it."""
+    found: dict[int, int | CoachRequest] = {}
+    for game_id, skill in storage.recent_skill(
+        db, Member(caller.place_id, player_id), mode, _RECENT_GAMES
+    ):
+        if skill is not None:
+            found[game_id] = skill
+        elif (
+            (row := games.get(db, game_id))
+            and RULES[row.kind].is_reviewed
+            and vocabulary.is_builtin(row.word_list)
+        ):
+            found[game_id] = _request(
+                db, row, games.guesses_between(db, row.id, 0, REVIEWED_GUESSES)
+            )
+    return {game_id: skill for game_id, skill in found.items() if skill != storage.NO_SKILL}
+
+
+def save_skill(db: Db, game_id: int, skill: int | None) -> None:
+    storage.save_skill(db, game_id, skill)
+
+
+class SkillData(PersonalData):
+    def export_game(self, db: Db, game: GameRow) -> Json:
+        return {"skill": storage.skill_of(db, game.id)}

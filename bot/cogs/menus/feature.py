@@ -12,7 +12,7 @@ FEATURE = Feature(
         N_("`/cinco daily` `/wordle daily` today's puzzles"),
         N_("`/cinco start` `/wordle start` practice"),
         N_("`/guess` `/board` `/giveup` your current game"),
-        N_("`/check` is it a word?"),
+        N_("`/check` is it a word, and does it fit?"),
     ),
     OWN_COMMANDS.plus(N_("`/settings` languages, colours, deductions, text for screen readers")),
 )

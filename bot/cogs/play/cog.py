@@ -115,7 +115,9 @@ class Play(commands.Cog):
     async def giveup(self, interaction: Interaction) -> None:
         await giving_up.ask(interaction, None)
 
-    @app_commands.command(description=N_("Ask whether a word is in the dictionary"))
+    @app_commands.command(
+        description=N_("Ask whether a word is in the dictionary, and fits your Cinco clues")
+    )
     @app_commands.describe(word=_WORD)
     @options.with_language
     async def check(

@@ -14,7 +14,11 @@ from bot.core.service.listeners import GAME_CHANGED, RESTORED, SETTINGS_CHANGED
 from bot.core.service.rules import RULES
 
 FEATURE = Feature(
-    RULES.plus({GameKind.DAILY: rules.DailyRules(), GameKind.ARCHIVE: rules.ArchiveRules()}),
+    RULES.plus({
+        GameKind.PRACTICE: rules.PracticeRules(),
+        GameKind.DAILY: rules.DailyRules(),
+        GameKind.ARCHIVE: rules.ArchiveRules(),
+    }),
     LOOKS.plus({
         GameKind.PRACTICE: render.PracticeLook(),
         GameKind.DAILY: render.DailyLook(),

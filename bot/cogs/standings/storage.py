@@ -157,23 +157,6 @@ def count_at_least(db: Db, place_id: int, source: RankingQuery, score: float) ->
     return int(db.execute(query, parameters).fetchone()[0])
 
 
-def summary(db: Db, place_id: int, source: RankingQuery) -> tuple[int, int, int]:
-    """Return a leaderboard's number of players, their wins and the sum of their figures."""
-    query = f"SELECT count(*), total(wins), total(figure) FROM {_visible(source)}"
-    count, wins, figures = db.execute(query, source.parameters | {"place": place_id}).fetchone()
-    return count, int(wins), int(figures)
-
-
-def guesses_beyond(db: Db, place_id: int, mode: str, day: int, most: int) -> int:
-    """Sum the guesses past the `most`th in a day's wins, which the points don't tell of."""
-    source = daily_points(mode, "today", day)
-    query = f"""SELECT total(turns - :most) FROM {_visible(source)} AS board CROSS JOIN games
-        ON games.place_id = :place AND games.player_id = board.player_id AND games.mode = :mode
-        AND number = :ordinal WHERE score = 1"""
-    values = source.parameters | {"place": place_id, "most": most}
-    return int(db.execute(query, values).fetchone()[0])
-
-
 class OutcomeCount(NamedTuple):
     """How many of a player's finished games ended in the same way."""
 

@@ -71,7 +71,8 @@ def draw(board: Board, tiles: Tiles) -> list[str]:
     notice = text.warning(board.notice) if board.notice else ""
     if board.over:
         return [top, text.lines(_ending(board), _cheater_line(board)), notice]
-    return [top, _latest_feedback(board, reasoning), _keyboard(board, renderer, reasoning), notice]
+    keyboard = text.lines(_keyboard(board, renderer, reasoning), look.status(board))
+    return [top, _latest_feedback(board, reasoning), keyboard, notice]
 
 
 def clues(board: Board, tiles: Tiles) -> str:
@@ -87,12 +88,7 @@ def clues(board: Board, tiles: Tiles) -> str:
 
 
 def progress(board: Board) -> str:
-    """Say which guess is next or, once the game is over, how many were made."""
-    if board.over:
-        return results.guesses(board.guess_count)
-    if board.limit:
-        return _("Guess {number} of {limit}", number=board.guess_count + 1, limit=board.limit)
-    return _("Guess {number}", number=board.guess_count + 1)
+    return LOOKS[board.kind].progress(board)
 
 
 def _rows(board: Board, renderer: LetterRenderer, states: LetterStates, *, blanks: bool) -> str:
@@ -147,7 +143,9 @@ def _counts(board: Board, word: str, clue: Counts) -> str:
     word = board.mode.language.capitals(word)
     matching = _("**Matching: {count}**", count=clue.matching)
     in_place = _("**In-Place: {count}**", count=clue.in_place)
-    if not (board.explained and board.guess_count <= _EXPLAINED_GUESSES):
+    if not (
+        board.explained and board.guess_count <= _EXPLAINED_GUESSES and LOOKS[board.kind].explains
+    ):
         return text.join_dots(matching, in_place)
     return text.lines(
         matching,

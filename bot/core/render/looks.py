@@ -8,16 +8,27 @@ from bot.core.service.contests.views import ContestView, Entrant
 from bot.core.service.games.boards import Board
 from bot.messages import _, ngettext
 
+_SHORT_NAME = 16
+
 
 class Look:
     title = "{game}"  # It may also have the puzzle's `{number}`.
     plural = "{game}"  # for counting the games of this kind
     compact = False  # whether the board shares the screen with chat, and has rules of its own
     shareable = True
+    explains = True  # whether a player's first games say in words what the counts mean
 
     def tag(self, board: Board) -> str | None:
         """Return a short phrase that tells the player which of their games this is."""
         return _("in <#{channel}>", channel=board.contest.channel_id) if board.contest else None
+
+    def progress(self, board: Board) -> str:
+        """Say which guess is next or, once the game is over, how many were made."""
+        if board.over:
+            return results.guesses(board.guess_count)
+        if board.limit:
+            return _("Guess {number} of {limit}", number=board.guess_count + 1, limit=board.limit)
+        return _("Guess {number}", number=board.guess_count + 1)
 
     def closing(self, deadline: int) -> str:
         return _("closes {when}", when=text.relative_time(deadline))
@@ -34,6 +45,10 @@ class Look:
         if board.owner_id:
             return _("Press **Guess**, or type `/guess`.")
         return _("Press **Guess** to play.")
+
+    def status(self, board: Board) -> str | None:
+        """Return what an open board says about its contest, below the keyboard."""
+        return None
 
     def cost_of_giving_up(self, board: Board) -> str:
         if board.rank_status in (RankStatus.RANKED, RankStatus.FORFEITED):
@@ -72,5 +87,5 @@ LOOKS: KeyedSeam[Look] = KeyedSeam(default=Look())
 def entrant_line(entrant: Entrant) -> str:
     result = results.score(entrant.outcome, entrant.guesses, cheated=entrant.cheated)
     so_far = not entrant.outcome and entrant.guesses and results.guesses(entrant.guesses)
-    name = f"**{text.name(entrant.name)}**"
+    name = f"**{text.name(entrant.name, _SHORT_NAME)}**"
     return text.join_dots(name, result, so_far, entrant.voided and _("🚫 voided"))

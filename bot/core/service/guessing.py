@@ -91,6 +91,8 @@ def _move(
         if word == CHEAT_CODE and not confirmed and stakes_of(db, row):
             raise CostlyCheat("With the cheat code, this game counts as a loss.")
         rules.check_turn(db, caller, row)
+        if word != CHEAT_CODE:
+            row = rules.consider(db, row, word)
     except Refusal as refusal:
         return row, refusal
     moved = games.add_move(
@@ -102,7 +104,7 @@ def _move(
     if moved.turns > games.RECENT_MOVES:
         moved = _summarise_old_moves(db, moved)
     game = moved.game
-    if game.over or moved.turns == rules.guess_limit(game.mode):
+    if game.over or rules.is_lost(db, moved):
         outcome = Outcome.WON if game.won else Outcome.LOST
         return ending.finish(db, moved, outcome, caller.timestamp), None
     if moved.contest_id:  # others are watching, and the move may decide the contest

@@ -7,7 +7,7 @@ from bot.core.service import Caller, attempts
 from bot.core.storage import Db, games, outages
 from bot.core.storage.contests import Contest
 from bot.core.storage.games import GameRow
-from bot.engine import Mode
+from bot.engine import MODES, Mode
 from bot.errors import Refusal
 from bot.messages import N_
 
@@ -25,9 +25,23 @@ class Rules:
     one_board = False  # whether everyone in the channel plays on the same board
     outlasts_player = False  # whether a deleted player's game stays, for the others' sake
     in_stats = True
+    has_aids = True  # whether a board marks the letters that are certain, and checks words
+    is_reviewed = True
+    hints_forfeit = True  # whether a hint makes a ranked game count as a loss
 
     def guess_limit(self, mode: Mode) -> int | None:
         return mode.limit
+
+    def is_lost(self, db: Db, game: GameRow) -> bool:
+        """Return whether the wrong guess that has just been made was the last."""
+        return game.turns == self.guess_limit(MODES[game.mode])
+
+    def offers_hints(self, game: GameRow) -> bool:
+        return False
+
+    def consider(self, db: Db, game: GameRow, word: str) -> GameRow:
+        """Return the game that is to take a legal word, perhaps with a new secret, or refuse it."""
+        return game
 
     def accepts(self, db: Db, game: GameRow, word: str) -> bool:
         """Return whether a word may be guessed, although the game's dictionary lacks it."""

@@ -104,6 +104,7 @@ class GameSetup(TypedDict, total=False):
 
 
 class GameChanges(TypedDict, total=False):
+    secret: str
     hard: bool
     hints: int
     hint_turn: int

@@ -5,7 +5,7 @@ from bot.core.storage import Db, sql
 
 class Preferences(NamedTuple):
     theme: str | None = None
-    deduce: int = 0
+    deduce: int = 1
     hidden: int = 0
     language: str | None = None
     length: int | None = None

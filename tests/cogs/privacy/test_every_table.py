@@ -78,6 +78,8 @@ async def eve(world, bob, cat, the_word_is_vogue):
     await world.skip(days=1)  # to Monday, when that makes her the champion
     await eve.slash("admin champion", role=world.server.create_role("Champion"))
     await eve.slash("remind")
+    await eve.slash("cinco puzzle")
+    await eve.slash("cinco versus", word="plant")
     for host, guest in [(eve, bob), (bob, eve)]:
         await host.slash("duel", opponent=guest)
         post = world.posts()[-1]

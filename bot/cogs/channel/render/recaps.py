@@ -86,7 +86,11 @@ def result(entry: DailyResult) -> str:
 def _group(group: ScoreGroup, *, best: bool) -> str:
     names = [text.name(name, _SHORT_NAME) for name in group.names]
     listed = text.name_list(names, group.players, _NAMES_BYTES)
-    crown = "👑 " if best and group.score.won_in and not group.score.cheated else ""
+    crown = (
+        "👑 "
+        if best and group.score.won_in and not (group.score.cheated or group.score.hinted)
+        else ""
+    )
     return f"{crown}**{text.sentence_case(_score(group.score))}**: {listed}"
 
 
@@ -94,4 +98,5 @@ def _score(score: DailyScore) -> str:
     if score.finished and not score.won_in:
         return _("not solved, cheated") if score.cheated else _("not solved")
     outcome = Outcome.WON if score.won_in else None
-    return results.score(outcome, score.won_in or 0, cheated=bool(score.cheated))
+    shown = results.score(outcome, score.won_in or 0, cheated=bool(score.cheated))
+    return text.join_dots(shown, score.hinted and _("hint used"))

@@ -213,7 +213,7 @@ def leaderboard_behind(db: Db, caller: Caller, day: int) -> Query | None:
     last = games.last_finished(db, place.id, caller.id)
     own = last.mode if last and last.kind == GameKind.DAILY else None
     modes = [own] if own else variants.chosen_dailies(place)
-    if any(scoring.daily_summary(db, place.id, mode, day).players for mode in modes):
+    if any(scoring.count_players(db, place.id, mode, day) for mode in modes):
         return Query(own, DAILY, Period.TODAY)
     for each in _period_podiums(db, place.id, day):
         return Query(own, DAILY, f"last {each.period}")

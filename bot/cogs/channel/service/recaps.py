@@ -118,7 +118,7 @@ def modes_of(db: Db, place_id: int, day: int) -> list[str]:
     place = places.get(db, place_id)
     home, served = variants.chosen_dailies(place), play_storage.modes_served(db, place_id, day)
     others = [mode for mode in served if mode not in home and MODES[mode].base in place.games]
-    others.sort(key=lambda mode: -scoring.daily_summary(db, place_id, mode, day).players)
+    others.sort(key=lambda mode: -scoring.count_players(db, place_id, mode, day))
     return home + sorted(others[:_MAX_OTHER_DAILIES])
 
 

@@ -6,14 +6,17 @@ from bot.core.storage import Db
 _OF_DAY = f"""games.place_id = :place AND number = :day AND kind = 'daily' AND {SHOWN}"""
 _GAMES = "games INDEXED BY games_by_day"
 # All games that weren't won have the same score, however many guesses they took.
-_SCORE = "outcome IS NOT NULL, cheated, iif(outcome = 'won', turns, NULL)"
-_BEST_FIRST = "outcome IS NULL, cheated, outcome IS NOT 'won', iif(outcome = 'won', turns, 0)"
+_HINTED = "outcome IS 'won' AND hints > 0"
+_SCORE = f"outcome IS NOT NULL, cheated, iif(outcome = 'won', turns, NULL), {_HINTED}"
+_BEST_FIRST = f"""outcome IS NULL, cheated, outcome IS NOT 'won', {_HINTED},
+    iif(outcome = 'won', turns, 0)"""
 
 
 class DailyScore(NamedTuple):
     finished: int
     cheated: int
     won_in: int | None
+    hinted: int
 
 
 class DailyResult(NamedTuple):
@@ -25,7 +28,7 @@ class DailyResult(NamedTuple):
 def scores(db: Db, place_id: int, mode: str, day: int) -> dict[DailyScore, int]:
     """Return how many players have each score, best first."""
     query = f"""SELECT {_SCORE}, count(*) FROM {_GAMES} WHERE {_OF_DAY} AND mode = :mode
-        GROUP BY 1, 2, 3 ORDER BY {_BEST_FIRST}"""
+        GROUP BY 1, 2, 3, 4 ORDER BY {_BEST_FIRST}"""
     rows = db.execute(query, {"place": place_id, "day": day, "mode": mode})
     return {DailyScore._make(score): players for *score, players in rows}
 
@@ -36,7 +39,7 @@ def results(
     """Return a day's results, by game and then best first."""
     name = "SELECT name FROM members WHERE place_id = :place AND player_id = page.player_id"
     query = f"""SELECT ({name}), mode, {_SCORE} FROM (
-        SELECT player_id, mode, outcome, cheated, turns FROM {_GAMES}
+        SELECT player_id, mode, outcome, cheated, turns, hints FROM {_GAMES}
         WHERE {_OF_DAY} AND mode = coalesce(:mode, mode)
         ORDER BY mode, {_BEST_FIRST}, id LIMIT :limit OFFSET :offset) AS page"""
     values = {"place": place_id, "day": day, "mode": mode, "limit": limit, "offset": offset}

@@ -67,8 +67,8 @@ def _cinco(mode: Mode) -> list[str]:
             **counts._asdict(),
         ),
         _(
-            "Tip: change one letter at a time. If Matching goes up, the new letter is in my word. "
-            "Press **Notes** to mark it. A letter that you use twice matches only once."
+            "Tip: guess only words that could be mine. **Check** tells you for free whether one "
+            "fits your clues. A letter that you use twice matches only once."
         ),
     ]
 

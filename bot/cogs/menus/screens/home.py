@@ -131,6 +131,7 @@ async def ask_custom(interaction: Interaction, code: str, length: int) -> None:
         forms.text_field("seed", _("Word number"), longest=_DIGITS, required=False, note=seed_note),
         forms.switch("hard", _("Hard mode (Wordle only)"), on=False),
         forms.switch("public", _("Let the channel watch"), on=False),
+        forms.switch("casual", _("Unranked, with free hints"), on=False),
     )
     await reply.open_form(interaction, form)
 
@@ -144,6 +145,7 @@ async def start_custom(interaction: Interaction) -> None:
         hard=bool(answers.get("hard")),
         public=bool(answers.get("public")),
         seed=_number(seed) if seed else None,
+        casual=bool(answers.get("casual")),
     )
     await starting.start_practice(interaction, options)
 

@@ -9,6 +9,7 @@ from bot.core.kit.screen import Button
 from bot.core.render.looks import LOOKS
 from bot.core.screens.board import Buttons
 from bot.core.service.games.boards import Board
+from bot.core.service.rules import RULES
 from bot.engine import GAMES, MODES
 from bot.messages import _
 
@@ -39,8 +40,9 @@ def practice_label(mode: str) -> str:
 
 def on_board(board: Board) -> Buttons:
     if not board.over:
-        helps = [button(_("Check"), "check?", board.id), button(_("Notes"), "notes", board.id)]
-        return [*helps] if board.mode.gives_counts and board.turns else []
+        check = button(_("Check"), "check?", board.id) if RULES[board.kind].has_aids else None
+        notes = button(_("Notes"), "notes", board.id)
+        return [check, notes] if board.mode.gives_counts and board.turns else []
     if board.owner_id is None or not LOOKS[board.kind].shareable:
         return []
     share = button(_("Share"), "share", board.id)

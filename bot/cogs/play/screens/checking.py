@@ -11,6 +11,7 @@ from bot.core.render import board as render
 from bot.core.render import results, text
 from bot.core.screens import guessing
 from bot.core.service.games import opening
+from bot.core.service.rules import RULES
 from bot.engine.fitting import first_conflict
 from bot.messages import N_, _
 
@@ -47,7 +48,13 @@ async def submit(interaction: Interaction, game_id: int) -> None:
 
 def _screen(verdict: WordCheck) -> Screen:
     board, word = verdict.board, verdict.word
-    if not (board and verdict.is_playable and board.mode.gives_counts and board.turns):
+    if not (
+        board
+        and verdict.is_playable
+        and board.mode.gives_counts
+        and board.turns
+        and RULES[board.kind].has_aids
+    ):
         is_good = verdict.is_playable if board else verdict.in_dictionary
         back = button(_("Back to the board"), "redraw", board.id) if board else menu_button()
         return Screen(_lookup(verdict), buttons=[back], colour=GOOD if is_good else MUTED)

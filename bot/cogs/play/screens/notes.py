@@ -4,6 +4,7 @@ from bot.core.kit.actions import action, custom_id
 from bot.core.render import board as render
 from bot.core.screens import board as boards
 from bot.core.service.games import opening
+from bot.core.service.rules import RULES
 from bot.messages import _
 
 _LONGEST = 80
@@ -31,10 +32,10 @@ async def open_form(interaction: Interaction, game_id: int) -> None:
             "deduce",
             _("Mark letters for me when they're certain"),
             on=board.deduce,
-            note=_(
-                "This only uses the Matching counts and your notes, so your game is still ranked."
-            ),
-        ),
+            note=_("This only uses the counts and your notes, so your game is still ranked."),
+        )
+        if RULES[board.kind].has_aids
+        else None,
     )
     await reply.open_form(interaction, form)
 

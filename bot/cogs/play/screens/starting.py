@@ -74,6 +74,11 @@ async def own_practice(interaction: Interaction, base: str) -> None:
     await start_practice_by_command(interaction, GameOptions(base), None, None)
 
 
+@action("casual")
+async def casual_practice(interaction: Interaction, base: str) -> None:
+    await start_practice_by_command(interaction, GameOptions(base, casual=True), None, None)
+
+
 @action("hard-daily")
 async def hard_daily(interaction: Interaction, mode: str) -> None:
     await start_daily(interaction, mode, hard=True)
@@ -110,13 +115,14 @@ async def ask_anew(
     seed: int | None,
     list_id: int | None = None,
     list_length: int | None = None,
+    casual: bool = False,
 ) -> None:
     board = await write(interaction, opening.board_for_button, game_id)
     question = text.lines(
         _("To start a new game, you must give this one up."),
         LOOKS[board.kind].cost_of_giving_up(board),
     )
-    options = GameOptions(mode, hard, public, seed, list_id, list_length)
+    options = GameOptions(mode, hard, public, seed, list_id, list_length, casual)
     yes = button(_("Give up and start a new game"), "anew", game_id, *options)
     no = button(_("Keep playing"), "redraw", game_id)
     await reply.show(interaction, confirmation(question, yes=yes, no=no))
@@ -132,8 +138,9 @@ async def start_anew(
     seed: int | None,
     list_id: int | None = None,
     list_length: int | None = None,
+    casual: bool = False,
 ) -> None:
-    options = GameOptions(mode, hard, public, seed, list_id, list_length)
+    options = GameOptions(mode, hard, public, seed, list_id, list_length, casual)
     old, new = await write(interaction, practice.start_anew, game_id, options)
     await boards.update(interaction, old)
     await boards.send(interaction, new)

@@ -23,6 +23,7 @@ class GameOptions(NamedTuple):
     seed: int | None = None
     list_id: int | None = None
     list_length: int | None = None  # the length of the word to draw, or None for any
+    casual: bool = False  # unranked by choice
 
 
 def start(db: Db, caller: Caller, options: GameOptions) -> Board:
@@ -67,7 +68,10 @@ def options_again(db: Db, caller: Caller, game_id: int) -> GameOptions:
 
 
 def _options_of(row: GameRow) -> GameOptions:
-    return GameOptions(row.mode, bool(row.hard), bool(row.public), row.seed, row.list_id)
+    is_casual = row.rank_status == RankStatus.CASUAL
+    return GameOptions(
+        row.mode, bool(row.hard), bool(row.public), row.seed, row.list_id, casual=is_casual
+    )
 
 
 def _seeded(mode: Mode, seed: int) -> Puzzle:
@@ -80,6 +84,8 @@ def _seeded(mode: Mode, seed: int) -> Puzzle:
 
 
 def _rank_status(db: Db, options: GameOptions, mode: Mode, puzzle: Puzzle) -> RankStatus:
+    if options.casual:
+        return RankStatus.CASUAL
     if options.list_id is not None:
         return RankStatus.WORD_LIST
     if options.seed is not None:

@@ -4,11 +4,17 @@ from bot.core.service.rules import Rules
 from bot.core.storage import Db, forgiven_days, places
 from bot.core.storage.forgiven_days import EVERYONE
 from bot.core.storage.games import GameRow
+from bot.engine import MODES
 from bot.errors import Refusal
 
 
 class SuppliedWord:
     """The sign on a board that any letters are a guess."""
+
+
+class PracticeRules(Rules):
+    def offers_hints(self, game: GameRow) -> bool:
+        return True
 
 
 class ArchiveRules(Rules):
@@ -32,6 +38,13 @@ class ArchiveRules(Rules):
 
 
 class DailyRules(ArchiveRules):
+    hints_forfeit = False  # They only cost the last point.
+
+    def offers_hints(self, game: GameRow) -> bool:
+        """Return whether a game without a limit has gone on until a win scores one point."""
+        mode = MODES[game.mode]
+        return mode.limit is None and mode.loss_cost - (game.turns + 1) <= 1
+
     def day_of(self, game: GameRow, today: int) -> int:
         return game.puzzle_day
 

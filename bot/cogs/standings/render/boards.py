@@ -14,7 +14,7 @@ def placing(board: Board) -> str | None:
     """Say how a won daily ranks in the server."""
     if not ((found := board.fact(DailyPlacing)) and found.rank):
         return None
-    players = found.summary.players
+    players = found.players
     if players == 1:
         return _("You're the first to finish it here.")
     standing = _("You're **#{rank} of {players}** so far.", rank=found.rank, players=players)

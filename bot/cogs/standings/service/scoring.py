@@ -13,26 +13,21 @@ from bot.core.storage.games import GameRow
 from bot.engine import MODES
 
 
-class DailySummary(NamedTuple):
-    players: int
-    average: float | None  # the average number of guesses in a win
-
-
 class DailyPlacing(NamedTuple):
     points: int
     rank: int | None  # None if it doesn't rank
-    summary: DailySummary
+    players: int
 
 
 def placing(db: Db, game: GameRow, viewer_id: int) -> DailyPlacing | None:
     if game.kind != GameKind.DAILY:
         return None
-    summary = daily_summary(db, game.place_id, game.mode, game.puzzle_day)
-    return DailyPlacing(points(game), rank(db, game), summary)
+    players = count_players(db, game.place_id, game.mode, game.puzzle_day)
+    return DailyPlacing(points(game), rank(db, game), players)
 
 
 def points(game: GameRow) -> int:
-    if not (game.ranked and game.outcome == Outcome.WON):
+    if game.hints or not (game.ranked and game.outcome == Outcome.WON):
         return 0
     return points_for_win(game.mode, game.turns)
 
@@ -50,11 +45,8 @@ def on_game_change(db: Db, game: GameRow, change: GameChange, now: int) -> None:
         storage.add(db, counted, periods_of(game), points=points(counted), sign=sign)
 
 
-def daily_summary(db: Db, place_id: int, mode: str, day: int) -> DailySummary:
-    players, wins, scored = storage.summary(db, place_id, _of_day(mode, day))
-    cost = MODES[mode].loss_cost
-    guesses = wins * cost - scored + storage.guesses_beyond(db, place_id, mode, day, cost - 1)
-    return DailySummary(players, guesses / wins if wins else None)
+def count_players(db: Db, place_id: int, mode: str, day: int) -> int:
+    return storage.count_at_least(db, place_id, _of_day(mode, day), 0)
 
 
 def rank(db: Db, game: GameRow) -> int | None:

@@ -26,6 +26,7 @@ from bot.errors import Refusal
 FIRST_GAMES = 3  # A player's first Cinco games also explain the counts in words.
 
 _UNRANKED_BY_CHOICE = {
+    RankStatus.CASUAL,
     RankStatus.SEEDED,
     RankStatus.WORD_LIST,
     RankStatus.SMALL_LIST,
@@ -89,6 +90,7 @@ class Board:
     extra_letters: str = ""  # letters of the server's list that the language's alphabet lacks
     notes: Notes = Notes()
     deduce: bool = False
+    offers_hints: bool = False
     explained: bool = False
 
     @property
@@ -156,9 +158,13 @@ def board_of(db: Db, row: GameRow, viewer_id: int | None, notice: Refusal | None
         notice=notice,
         contest=_contest_info(db, row),
         details=rules.details(db, row),
+        offers_hints=rules.offers_hints(row),
     )
     if board.mode.gives_counts and viewer_id and not board.over:
-        board.notes, board.deduce = notes.get(db, row.id, viewer_id), bool(chosen.deduce)
+        board.notes, board.deduce = (
+            notes.get(db, row.id, viewer_id),
+            bool(chosen.deduce) and rules.has_aids,
+        )
         board.explained = bool(row.shared) or games.count_before(db, row, FIRST_GAMES) < FIRST_GAMES
     if viewer_id and not board.over:
         board.stakes = stakes_of(db, row)

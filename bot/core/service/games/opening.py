@@ -1,5 +1,6 @@
 """Creating a game, finding it again, and showing its board."""
 
+from collections.abc import Iterable
 from typing import Unpack
 
 from bot.core.codes import RankStatus
@@ -40,6 +41,22 @@ def create_game(
         shared=shared,
         **setup,
     )
+
+
+def play_given(db: Db, game: GameRow, words: Iterable[str]) -> GameRow:
+    """Make a new game's first guesses for its player. No interaction has a negative id."""
+    for word in words:
+        move_id = -(game.id * games.RECENT_MOVES + game.turns)
+        game = (
+            games.add_move(db, game, word, player_id=game.player_id, interaction_id=move_id, now=0)
+            or game
+        )
+    return game
+
+
+def open_of_kind(db: Db, caller: Caller, kind: str) -> GameRow | None:
+    under_way = games.under_way(db, caller.place_id, caller.id)
+    return next((game for game in under_way if game.kind == kind), None)
 
 
 def find_playable(db: Db, caller: Caller, game_id: int | None) -> GameRow:

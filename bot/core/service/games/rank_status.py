@@ -4,6 +4,7 @@ The answer is stored with the game, and every query and screen reads it from the
 """
 
 from bot.core.codes import GameChange, Outcome, RankStatus
+from bot.core.service.rules import RULES
 from bot.core.storage import Db, games
 from bot.core.storage.games import GameRow
 
@@ -40,6 +41,6 @@ def _decide(game: GameRow) -> str:
         return RankStatus.VOIDED
     if game.outcome in (Outcome.INTERRUPTED, Outcome.UNPLAYED):
         return RankStatus.INTERRUPTED
-    if game.cheated or game.hints:
+    if game.cheated or (game.hints and RULES[game.kind].hints_forfeit):
         return RankStatus.FORFEITED if game.started_ranked else RankStatus.HELPED
     return RankStatus.RANKED

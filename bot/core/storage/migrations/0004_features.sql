@@ -143,3 +143,28 @@ ALTER TABLE morning_pings ADD COLUMN confirmed_channels TEXT NOT NULL DEFAULT ''
 
 -- The hash by which Discord serves a player's avatar.
 ALTER TABLE members ADD COLUMN avatar TEXT;
+
+-- Automatic notes are on unless a player turns them off.
+ALTER TABLE preferences DROP COLUMN deduce;
+ALTER TABLE preferences ADD COLUMN deduce INTEGER NOT NULL DEFAULT 1;
+
+-- The skill in a game's review, once /stats has asked for it. It is -1 if the review has none.
+ALTER TABLE games ADD COLUMN skill INTEGER;
+
+CREATE TABLE riddles (
+    place_id  INTEGER NOT NULL,
+    player_id INTEGER NOT NULL,
+    game_id   INTEGER NOT NULL,
+    level     INTEGER NOT NULL,
+    given     INTEGER NOT NULL,  -- how many of the game's moves were made for the player
+    PRIMARY KEY (place_id, player_id, game_id)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE versus_games (
+    place_id  INTEGER NOT NULL,
+    player_id INTEGER NOT NULL,
+    game_id   INTEGER NOT NULL,
+    level     TEXT NOT NULL,
+    moves     TEXT NOT NULL,  -- as JSON, all of the computer's. The last is the player's word.
+    PRIMARY KEY (place_id, player_id, game_id)
+) STRICT, WITHOUT ROWID;

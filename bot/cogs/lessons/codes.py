@@ -1,0 +1,1 @@
+LESSON = "lesson"  # a kind of game

@@ -1,0 +1,1 @@
+PUZZLE = "puzzle"  # a kind of game

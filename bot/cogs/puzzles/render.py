@@ -1,0 +1,82 @@
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.cogs.puzzles.service import reasoning
+from bot.cogs.puzzles.service.making import LEVELS, TRIES
+from bot.cogs.puzzles.service.reasoning import Step
+from bot.cogs.puzzles.storage import RiddleRow
+from bot.core.render import text
+from bot.core.render.looks import Look
+from bot.core.service.games.boards import Board
+from bot.engine import Mode, Turn
+from bot.engine.deduction import constraints_of
+from bot.messages import N_, _
+
+
+class PuzzleLook(Look):
+    title, plural = N_("{game} puzzle"), N_("{game} puzzles")
+    shareable = explains = False
+
+    def progress(self, board: Board) -> str:
+        riddle = _riddle(board)
+        level = _("Level {level} of {levels}", level=riddle.level, levels=len(LEVELS))
+        number = board.guess_count - riddle.given + 1
+        return text.join_dots(
+            level, not board.over and _("Guess {number} of {limit}", number=number, limit=TRIES)
+        )
+
+    def how_to_guess(self, board: Board) -> str:
+        return _("The numbers are Matching and In-Place.")
+
+    def status(self, board: Board) -> str:
+        return _("**Which word fits every row?**")
+
+    def win(self, board: Board) -> str:
+        return super().win(replace(board, guess_count=board.guess_count - _riddle(board).given))
+
+    def result(self, board: Board) -> str:
+        return text.lines(
+            *map(text.small, explanation(board.mode, board.turns[: _riddle(board).given]))
+        )
+
+
+def explanation(mode: Mode, rows: Sequence[Turn]) -> list[str]:
+    """Say in a few steps which letters the rows give, and what is left to do."""
+    taken = reasoning.steps(constraints_of(rows))
+    inside = reasoning.found_by(taken).inside
+    last = N_("No letter follows in simple steps. Try words against each row's two counts.")
+    if len(inside) == mode.length:
+        last = N_("In-Place then gives the order of {letters}.")
+    elif inside:
+        last = N_("Then try words with {letters} against each row's two counts.")
+    return [*(_step(mode, step) for step in taken), _(last, letters=_listed(mode, inside))]
+
+
+def _step(mode: Mode, step: Step) -> str:
+    capitals = mode.language.capitals
+    inside, outside = (_listed(mode, letters) for letters in step.found)
+    if step.compared_with:
+        why = N_("Compare **{word}** with **{other}**.")
+    elif inside:
+        why = N_("**{word}** needs all that it has left.")
+    else:
+        why = N_("**{word}** has no match to spare.")
+    return " ".join(
+        filter(
+            None,
+            (
+                _(why, word=capitals(step.word), other=capitals(step.compared_with or "")),
+                inside and _("In: {letters}.", letters=inside),
+                outside and _("Out: {letters}.", letters=outside),
+            ),
+        )
+    )
+
+
+def _listed(mode: Mode, letters: frozenset[str]) -> str:
+    return mode.language.capitals(" ".join(sorted(letters)))
+
+
+def _riddle(board: Board) -> RiddleRow:
+    assert isinstance(board.details, RiddleRow)
+    return board.details
