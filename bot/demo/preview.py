@@ -7,6 +7,7 @@ import time
 import webbrowser
 from contextlib import closing, suppress
 from datetime import UTC, datetime, timedelta
+from itertools import cycle
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -38,7 +39,7 @@ _WELCOME = (
     "### Welcome to the Cinco demo\n"
     "Type `/cinco start`, then `/guess crane`.\n"
     "Type `/race`, and the sample players will join you.\n"
-    "In **#nonstop**, just type a word such as crane.\n"
+    "In **#nonstop**, just type a word such as crane, and they will answer.\n"
     "`/stats Sample Otter` shows a streak, a freeze and badges.\n"
     "Switch to **Moderator** at the top to try `/admin settings`, or to play the other side of "
     "`/duel Moderator`.\n"
@@ -68,9 +69,14 @@ async def _run_preview(env: simcord.Env, bot: CincoBot, port: int | None, *, bro
     permissions = discord.Permissions(manage_messages=True, manage_guild=True, manage_roles=True)
     staff = server.create_role("Staff", permissions=permissions)
     server.create_role("Word Champion")  # a new role goes below the others, so both can give it
-    player = server.add_member(env.create_user("Player"))
-    mod = server.add_member(env.create_user("Moderator"), roles=[staff])
-    members = [server.add_member(env.create_user(name)) for name in sample.NAMES]
+    red, blue = server.create_role("Red Team"), server.create_role("Blue Team")
+    ping = server.create_role("Daily Ping", mentionable=True)
+    player = server.add_member(env.create_user("Player"), roles=[red, ping])
+    mod = server.add_member(env.create_user("Moderator"), roles=[staff, blue])
+    members = [
+        server.add_member(env.create_user(name), roles=[team])
+        for name, team in zip(sample.NAMES, cycle((red, blue)))
+    ]
     players = [Player(member.id, member.name) for member in members]
     organiser = Caller(mod.id, mod.name, server.id, channel.id, env.now().timestamp(), 0)
     sample_server = SampleServer(organiser, players, nonstop_channel.id)

@@ -6,8 +6,6 @@ from bot.core.service.contests.views import ContestView, Entrant
 from bot.core.service.games.boards import Board
 from bot.messages import N_, _
 
-_ENTRANTS_BYTES = 2500
-
 
 class ChallengeLook(Look):
     title, plural = N_("{game} challenge"), N_("{game} challenges")
@@ -24,31 +22,31 @@ class ChallengeLook(Look):
         )
 
     def post(self, view: ContestView, tiles: Tiles) -> list[str]:
-        rows = [
-            f"{_status_emoji(entrant)} {looks.entrant_line(entrant)}" for entrant in view.entrants
-        ]
-        listed = text.take_fitting(rows, _ENTRANTS_BYTES)
+        rows = [f"{_status_emoji(each)} {looks.entrant_line(each)}" for each in view.entrants]
         count = _("**{solved} of {players} solved it**", solved=view.solvers, players=view.players)
-        terms = _(
-            "Everyone can play once · closes {when}", when=text.relative_time(view.contest.deadline)
-        )
+        nobody = _("Nobody played.") if view.contest.closed_at else _("No players so far.")
+        others = view.players - len(rows)
         return [
+            _introduction(view),
             text.lines(
-                _(
-                    "**{name}** has picked a secret word. Can you find it?",
-                    name=text.name(view.host),
-                ),
-                results.answer(view.contest.secret, view.mode)
-                if view.contest.secret
-                else text.small(terms),
-            ),
-            text.lines(
-                count if view.players else _("No players so far."),
-                *listed,
-                len(listed) < view.players
-                and text.small(text.and_more(view.players - len(listed))),
+                count if view.players else nobody,
+                *rows,
+                others > 0 and text.small(text.and_more(others)),
             ),
         ]
+
+
+def _introduction(view: ContestView) -> str:
+    name, contest = text.name(view.host), view.contest
+    if contest.closed_at:
+        return text.lines(
+            _("**{name}** set this challenge, which is over.", name=name),
+            contest.secret and results.answer(contest.secret, view.mode),
+        )
+    terms = _("Everyone can play once · closes {when}", when=text.relative_time(contest.deadline))
+    return text.lines(
+        _("**{name}** has picked a secret word. Can you find it?", name=name), text.small(terms)
+    )
 
 
 def _status_emoji(entrant: Entrant) -> str:

@@ -17,7 +17,7 @@ from bot.messages import N_
 from bot.words import builtin
 
 MAX_OPEN = 3
-_MAX_LISTED = 60
+_MAX_LISTED = 8
 
 
 def set_word(db: Db, caller: Caller, mode_key: str, text: str) -> int:

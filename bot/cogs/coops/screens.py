@@ -1,3 +1,5 @@
+from discord import ButtonStyle
+
 from bot.cogs.coops import service
 from bot.core.kit import Interaction, write
 from bot.core.kit.actions import action, button
@@ -16,7 +18,8 @@ class CoopControls(Controls):
     def on_post(self, view: ContestView) -> Buttons:
         board = view.entrants[0].board
         if board and board.over:
-            return [button(_("Play again"), "coop", view.mode.key, board.list_id, None)]
+            same_words = (view.mode.key, board.list_id, None)
+            return [button(_("Play again"), "coop", *same_words, style=ButtonStyle.blurple)]
         return [button(_("Join this game"), "join", view.contest.id)]
 
 

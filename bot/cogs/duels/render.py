@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 from bot.cogs.duels.codes import Ruling
 from bot.cogs.duels.service import ratings
 from bot.cogs.duels.service.rules import DuelResult
@@ -10,9 +12,9 @@ from bot.core.render.themes import Tiles, theme_of
 from bot.core.service.contests.views import ContestView, Entrant
 from bot.core.service.games.boards import Board
 from bot.engine import Mode
-from bot.messages import N_, _, number
+from bot.messages import N_, _, ngettext, number
 
-_PROGRESS_ROWS = 6
+_ROWS = 6  # of each player's, which is the whole of a Wordle
 _TABLE_BYTES = 250
 _RULINGS: dict[object, str] = {
     None: N_("Ratings will change in a moment."),
@@ -122,9 +124,14 @@ class DuelLook(Look):
     def _side(self, entrant: Entrant, mode: Mode, tiles: Tiles) -> str:
         """Render one player's half of the post: their board if visible, or else its clues."""
         if entrant.board:
-            rows = grid.compact_rows(entrant.board, tiles, _TABLE_BYTES)
+            newest = replace(entrant.board, turns=entrant.board.turns[-_ROWS:])
+            earlier = entrant.guesses - len(newest.turns)
+            note = ngettext("{count} earlier guess", "{count} earlier guesses", earlier)
+            rows = text.lines(
+                earlier and text.small(note), grid.compact_rows(newest, tiles, _TABLE_BYTES)
+            )
         else:
-            clues = entrant.clues[-_PROGRESS_ROWS:]
+            clues = entrant.clues[-_ROWS:]
             rows = results.patterns(
                 clues, theme_of(None), length=mode.length, total=entrant.guesses
             )

@@ -10,6 +10,7 @@ from bot.engine.discovery import SOLVE_POINTS
 from bot.messages import N_, _, ngettext
 
 _SHORT_NAME = 16
+_SCORERS = 3
 
 
 def scoring(mode: Mode) -> str:
@@ -26,14 +27,18 @@ def scoring(mode: Mode) -> str:
     return _(rule, solve=SOLVE_POINTS)
 
 
-def how_to_guess(board: Board, *, by_typing: bool) -> str | None:
+def next_step(board: Board, *, by_typing: bool) -> str | None:
+    """Return the last line of a board's post. A private copy is never edited, so it has none."""
     if board.over:
-        return None
+        next_at = info.next_at if (info := board.fact(NonstopInfo)) else None
+        return (
+            _("The next word comes {when}.", when=text.relative_time(next_at)) if next_at else None
+        )
     typing = _(
         "To guess, just type a word of {length} letters in this channel.", length=board.length
     )
     how = typing if by_typing else _("Press **Guess**, or type `/guess`.")
-    return text.lines(how, not board.turns and text.small(scoring(board.mode)))
+    return text.small(how) if board.turns else how
 
 
 def rules(mode: Mode, *, by_typing: bool) -> list[str]:
@@ -83,7 +88,9 @@ class NonstopLook(Look):
 
     def credit(self, board: Board, index: int, name: str) -> str:
         info = board.fact(NonstopInfo)
-        return f"{name} +{info.points[index]}" if info and info.points[index] else name
+        if info and info.points[index]:
+            return f"{name} +{info.points[index]}"
+        return name if index == len(board.turns) - 1 else ""  # who must let another guess next
 
     def how_to_guess(self, board: Board) -> str:
         return _("Anyone here can guess.")  # Its post says how.
@@ -94,11 +101,10 @@ class NonstopLook(Look):
     def result(self, board: Board) -> str | None:
         if not (info := board.fact(NonstopInfo)):
             return None
-        scorers = [f"**{text.name(name, _SHORT_NAME)}** +{points}" for name, points in info.scorers]
+        best, others = info.scorers[:_SCORERS], len(info.scorers[_SCORERS:])
         return text.lines(
-            scorers and f"⭐ {', '.join(scorers)}",
-            info.next_at
-            and _("The next word comes {when}.", when=text.relative_time(info.next_at)),
+            *(f"⭐ **{text.name(name, _SHORT_NAME)}** +{points}" for name, points in best),
+            others and text.small(text.and_more(others)),
             info.stopped and _("An admin has stopped nonstop play in this channel."),
         )
 

@@ -5,20 +5,15 @@ from itertools import count
 from bot.cogs.races import codes, storage
 from bot.cogs.races.service import lobby, rounds
 from bot.core.kit import Bot
-from bot.core.sample import SampleServer
+from bot.core.sample import SampleServer, sample_guess
 from bot.core.service import Caller, Player, guessing
-from bot.core.service.games import vocabulary
 from bot.core.storage import Db, contests, games
 from bot.core.storage.contests import Contest
-from bot.core.storage.games import GameRow
-from bot.engine import MODES
-from bot.words import builtin
 
 # These are the shortest and longest waits, in seconds.
 _JOINING = (1, 6)
 _THINKING = (8, 20)
 _HURRYING = (1, 3)  # once the visitor has finished, so that they aren't kept waiting
-_CARELESSNESS = 0.4  # how often a guess ignores all but the last clue, so that a visitor can win
 
 
 async def prepare(bot: Bot, server: SampleServer) -> Callable[[Db, float], None]:
@@ -51,7 +46,7 @@ class SampleRacers:
         hurry = all(each.outcome for id_, each in played.items() if id_ not in sample_ids)
         span = _HURRYING if hurry else _THINKING
         if game and game.is_open(caller.now) and self._is_due(live, caller, span):
-            guessing.guess(db, caller, self._choose_word(db, game), game.id)
+            guessing.guess(db, caller, sample_guess(db, game, self._random), game.id)
 
     def _is_due(self, contest: Contest, caller: Caller, span: tuple[int, int]) -> bool:
         """Return whether a player has waited long enough, and if so begin their next wait."""
@@ -61,16 +56,3 @@ class SampleRacers:
         if is_due:
             del self._waits[key]
         return is_due
-
-    def _choose_word(self, db: Db, game: GameRow) -> str:
-        """Return an untried word that fits the clues, or sometimes only the last one."""
-        mode, turns = MODES[game.mode], game.game.turns
-        source = vocabulary.for_coach(db, game.word_list)
-        words = builtin.secrets(source, mode) if isinstance(source, str) else mode.secrets(source)
-        heeded = turns[-1:] if self._random.random() < _CARELESSNESS else turns
-        fitting = [
-            word
-            for word in words
-            if word not in game.guesses and all(mode.clue(t.word, word) == t.clue for t in heeded)
-        ]
-        return self._random.choice(fitting or [game.secret])

@@ -1,4 +1,4 @@
-from itertools import pairwise
+from itertools import pairwise, starmap
 
 from bot.cogs.badges import render as badges_render
 from bot.cogs.races.service import scores
@@ -23,11 +23,11 @@ from bot.core.service.games.boards import Board
 from bot.engine import MODES, Mode
 from bot.messages import N_, _, ngettext
 
-PLACES_ON_PODIUM = 20  # A button leads to the rest.
+PLACES_SHOWN = 5  # A button leads to the rest.
 
-_PLACES_AFTER_A_ROUND = 10
 _LEADERS = 3
-_NAMES_BYTES = 900
+_NAMES_IN_LOBBY = 8
+_ROWS_WITH_RIVALS = 5  # A longer board has room only for how many have solved it.
 _SHORT_NAME = 16
 TEAMS = (N_("🔴 Red team"), N_("🔵 Blue team"))
 _TEAM_MARKS = ("🔴", "🔵")
@@ -47,12 +47,11 @@ def lobby(view: RaceView) -> list[str]:
     )
     if view.race.teams:
         groups = [
-            f"**{_(name)}**: {_name_list([row for row in view.table if row.team == team])}"
+            _roster([row for row in view.table if row.team == team], _(name))
             for team, name in enumerate(TEAMS)
         ]
     else:
-        count = ngettext("{count} player", "{count} players", len(view.table))
-        groups = [f"**{count}**: {_name_list(view.table)}"]
+        groups = [_roster(view.table)]
     return [
         text.lines(title(view), _options(view), rules),
         text.lines(*groups),
@@ -82,32 +81,23 @@ def live_round(view: RoundView) -> list[str]:
         "The last round's word was **{word}**.",
         word=results.display_word(view.previous_word, view.mode),
     )
-    leaders = [
-        f"{text.rank(place)} {text.name(row.name, _SHORT_NAME)} · {results.points(row.points)}"
-        for place, row in enumerate(view.table[:_LEADERS], 1)
-        if row.points
-    ]
+    leaders = [row for row in view.table[:_LEADERS] if row.points]
     return [
-        text.lines(last_word, *leaders),
-        text.lines(_round_title(view), clock),
         text.lines(
+            _round_title(view),
+            clock,
             *rows or [_("Press **Guess**, or type `/guess`. Only you see your letters.")],
-            others and text.small(text.join_dots(text.and_more(others), solved)),
+            others and text.small(solved),
         ),
+        text.lines(last_word, *(_place(place, row) for place, row in enumerate(leaders, 1))),
     ]
 
 
-def ended_round(view: RoundView, end: RoundEnd) -> list[str]:
+def ended_round(view: RoundView, end: RoundEnd, reader_id: int | None = None) -> list[str]:
+    """Render a round's result, for the channel or else as one reader's private copy."""
     top = text.lines(_round_title(view), results.answer(end.secret, end.mode, end.meaning))
     if not view.round.counts:
         return [top, _("Time ran out while I was offline, so this round doesn't count.")]
-    best = _("Nobody solved it.")
-    if view.solved:
-        first = view.players[0]
-        guesses = results.guesses(first.guesses)
-        best = _(
-            "⚡ Best solve: **{name}**, {guesses}", name=text.name(first.name), guesses=guesses
-        )
     rows = [
         _row(
             place,
@@ -116,54 +106,53 @@ def ended_round(view: RoundView, end: RoundEnd) -> list[str]:
             end.gains.get(row.player_id, 0),
             cheated=row.player_id in end.cheaters,
         )
-        for place, row in enumerate(view.table[:_PLACES_AFTER_A_ROUND], 1)
+        for place, row in _excerpt(view.table, reader_id)
     ]
-    others = len(view.table) - len(rows)
     is_last = view.round.number == view.race.rounds
     following = N_("The podium comes {when}.") if is_last else N_("The next round starts {when}.")
+    if reader_id:  # A private copy is never edited, so its countdown would go stale.
+        following = N_("Press **Refresh** to see what comes next.")
     return [
-        text.lines(top, best),
+        text.lines(top, not view.solved and _("Nobody solved it.")),
+        _teams(view.race, view.table),
         text.lines(
-            _teams(view.race, view.table), *rows, others and text.small(text.and_more(others))
+            *rows,
+            _and_more(len(view.table) - len(rows)),
+            end.next_at and _(following, when=text.relative_time(end.next_at)),
         ),
-        _(following, when=text.relative_time(end.next_at)) if end.next_at else "",
     ]
 
 
-def podium(view: RaceView) -> list[str]:
-    shown = view.table[:PLACES_ON_PODIUM]
-    rows = [_row(place, row, view.race, cheated=row.cheated) for place, row in enumerate(shown, 1)]
-    others = len(view.table) - len(rows)
-    has_tie = any(a.points == b.points > 0 for a, b in pairwise(shown))
+def podium(view: RaceView, reader_id: int | None = None) -> list[str]:
+    shown = _excerpt(view.table, reader_id)
+    rows = [_row(place, row, view.race, cheated=row.cheated) for place, row in shown]
     early = _(
         "It ended after {played} of {rounds} rounds.",
         played=view.rounds_played,
         rounds=view.race.rounds,
     )
     return [
-        text.lines(title(view), f"## {_winner(view)}", _winning_team(view)),
         text.lines(
-            _teams(view.race, view.table), *rows, others and text.small(text.and_more(others))
+            title(view),
+            f"## {_winning_team(view) or _winner(view)}",
+            view.rounds_played < view.race.rounds and text.small(early),
+            _teams(view.race, view.table),
         ),
         text.lines(
-            has_tie and text.small(_("With equal points, whoever took less time is ahead.")),
-            view.rounds_played < view.race.rounds and text.small(early),
+            *rows, _and_more(len(view.table) - len(rows)), _tie_break([row for _rank, row in shown])
         ),
     ]
 
 
 def places(page: Page[tuple[int, RaceStanding]]) -> str:
-    rows = (
-        text.join_dots(f"{text.rank(place)} {text.name(row.name)}", results.points(row.points))
-        for place, row in page.items
-    )
-    return text.lines(text.heading(_("All places")), *rows)
+    return text.lines(text.heading(_("All places")), *starmap(_place, page.items))
 
 
 def own_race(own: OwnRace) -> list[str]:
-    place = _("You're **#{rank} of {players}** in the race.", rank=own.place, players=own.players)
     return [
-        text.lines(text.heading(_("Your rounds")), own.place and own.rounds and place),
+        text.lines(
+            text.heading(_("Your rounds")), own.rounds and _own_place(own.place, own.players)
+        ),
         text.lines(*map(own_round, own.rounds)) or _("You haven't finished a round of this race."),
         badges_render.earned(own.badges) if own.badges else "",
     ]
@@ -188,8 +177,37 @@ def _options(view: RaceView) -> str:
     return text.small(text.join_dots(rounds, each, view.list_name and text.name(view.list_name)))
 
 
-def _name_list(rows: list[RaceStanding]) -> str:
-    return text.name_list([text.name(row.name) for row in rows], len(rows), _NAMES_BYTES)
+def _roster(rows: list[RaceStanding], team: str | None = None) -> str:
+    """Count the players in a lobby or one of its teams, and name those who joined last."""
+    count = ngettext("{count} player", "{count} players", len(rows))
+    newest = rows[-(_NAMES_IN_LOBBY // len(TEAMS) if team else _NAMES_IN_LOBBY) :]
+    return text.lines(
+        f"**{text.join_dots(team, count)}**",
+        *(text.name(row.name) for row in newest),
+        _and_more(len(rows) - len(newest)),
+    )
+
+
+def _and_more(count: int) -> str | None:
+    return text.small(text.and_more(count)) if count else None
+
+
+def _own_place(place: int | None, players: int) -> str | None:
+    line = N_("You're **#{rank} of {players}** in the race.")
+    return _(line, rank=place, players=players) if place else None
+
+
+def _excerpt(table: list[RaceStanding], reader_id: int | None) -> list[tuple[int, RaceStanding]]:
+    """Return the first places, or fewer of them and then the reader's with its neighbours."""
+    ranked, own = list(enumerate(table, 1)), scores.place_of(table, reader_id or 0) or 0
+    if own <= PLACES_SHOWN:
+        return ranked[:PLACES_SHOWN]
+    return ranked[:_LEADERS] + ranked[own - 2 : own + 1]
+
+
+def _place(place: int, row: RaceStanding) -> str:
+    name = text.name(row.name, _SHORT_NAME)
+    return text.join_dots(f"{text.rank(place)} {name}", results.points(row.points))
 
 
 def _round_title(view: RoundView) -> str:
@@ -218,12 +236,25 @@ def _row(place: int, row: RaceStanding, race: Race, gain: int = 0, *, cheated: b
     )
 
 
-def _teams(race: Race, table: list[RaceStanding]) -> str | None:
+def _teams(race: Race, table: list[RaceStanding]) -> str:
     if not race.teams:
-        return None
-    averages = zip(TEAMS, scores.team_averages(table), strict=True)
-    line = N_("**{team}** · {points:.1f} points on average")
-    return text.lines(*(_(line, team=_(team), points=points) for team, points in averages))
+        return ""
+    averages = sorted(zip(TEAMS, scores.team_averages(table), strict=True), key=lambda t: -t[1])
+    line = N_("**{team}** · {points:.1f} points")
+    return text.lines(
+        *(_(line, team=_(team), points=points) for team, points in averages),
+        text.small(_("A team scores its players' average.")),
+    )
+
+
+def _tie_break(rows: list[RaceStanding]) -> str | None:
+    """Say why the best two players with equal points are in that order."""
+    for ahead, behind in pairwise(rows):
+        if ahead.points == behind.points and ahead.spare_ms > behind.spare_ms:
+            line = N_("⏱️ {ahead} and {behind} have equal points, but {ahead} was faster.")
+            names = (text.name(row.name, _SHORT_NAME) for row in (ahead, behind))
+            return text.small(_(line, ahead=next(names), behind=next(names)))
+    return None
 
 
 def _winner(view: RaceView) -> str:
@@ -242,7 +273,10 @@ def _winning_team(view: RaceView) -> str | None:
     red, blue = scores.team_averages(view.table)
     if red == blue:
         return _("The teams are level.")
-    return _("The better team: **{team}**", team=_(TEAMS[0] if red > blue else TEAMS[1]))
+    team = _(TEAMS[0] if red > blue else TEAMS[1])
+    if scores.winner(view.race, view.rounds_played, view.table):
+        return _("{team} wins!", team=team)
+    return _("{team} was ahead", team=team)
 
 
 class RoundLook(Look):
@@ -252,11 +286,20 @@ class RoundLook(Look):
     def tag(self, board: Board) -> str | None:
         if not (info := board.fact(RoundInfo)):
             return None
-        # On a phone the round's post is out of sight, so the board says how the others are doing.
-        solved = ngettext("{count} has solved it", "{count} have solved it", info.solved)
         number = _("round {number} of {rounds}", number=info.number, rounds=info.rounds)
-        team = info.team is not None and _(TEAMS[info.team])
-        return text.join_dots(number, team, info.solved and solved)
+        return text.join_dots(number, info.team is not None and _(TEAMS[info.team]))
+
+    def status(self, board: Board) -> str | None:
+        # On a phone the round's post is out of sight, so the board says how the others are doing.
+        if not ((info := board.fact(RoundInfo)) and (field := info.field)):
+            return None
+        rivals = field.rivals if board.guess_count <= _ROWS_WITH_RIVALS else []
+        solved = ngettext("{count} has solved it", "{count} have solved it", field.solved)
+        return text.lines(
+            *(text.small(_progress(rival, board.mode)) for rival in rivals),
+            field.solved > len(rivals) and text.small(solved),
+            _own_place(field.place, field.players),
+        )
 
     def cost_of_giving_up(self, board: Board) -> str:
         return _("You score nothing in this round, but you stay in the race.")
@@ -270,4 +313,5 @@ class RoundLook(Look):
         if info.number == info.rounds:
             following = N_("The podium comes when everyone has finished, or the time is up.")
         waiting = not board.contest.closed and text.small(_(following))
-        return text.lines(f"⭐ {results.points(info.points)}", waiting)
+        place = info.field and _own_place(info.field.place, info.field.players)
+        return text.lines(f"⭐ {results.points(info.points)}", place, waiting)

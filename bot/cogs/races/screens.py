@@ -82,7 +82,8 @@ async def open_lobby(interaction: Interaction, options: RaceOptions) -> None:
         await _show_joined(interaction, opened, N_("This channel has a race already."))
     else:
         news = _("Your race is posted, and you have joined. Press **Start** when everyone is in.")
-        await announce(interaction, opened, news, _start_button(opened))
+        begin = button(_("Start"), "race-start", opened, style=ButtonStyle.blurple)
+        await announce(interaction, opened, news, begin)
 
 
 @action("race-again")
@@ -159,12 +160,16 @@ async def open_form(interaction: Interaction, race_id: int, round_id: int | None
 async def watch(interaction: Interaction, race_id: int, in_place: bool) -> None:
     """Show a private copy of the newest post, which a player's own boards push out of sight."""
     view, can_guess = await read(interaction, views.newest, race_id)
+    reader_id = interaction.user.id
     if isinstance(view, RoundView):
-        blocks = render.ended_round(view, view.end) if view.end else render.live_round(view)
+        end = view.end
+        blocks = render.ended_round(view, end, reader_id) if end else render.live_round(view)
         refresh = button(_("Refresh"), "race-watch", race_id, True)
         screen = Screen(*blocks, buttons=[_guess_button(race_id, None) if can_guess else refresh])
+    elif view:
+        screen = _race_screen(view, reader_id)
     else:
-        screen = _race_screen(view) if view else Screen(_(NOT_STORED), buttons=[menu_button()])
+        screen = Screen(_(NOT_STORED), buttons=[menu_button()])
     await (reply.show if in_place else reply.send)(interaction, screen)
 
 
@@ -212,7 +217,7 @@ async def _show_joined(interaction: Interaction, joined: Joined, news: str | Non
     )
 
 
-def _race_screen(view: RaceView) -> Screen:
+def _race_screen(view: RaceView, reader_id: int | None = None) -> Screen:
     race_id = view.race.id
     join_button = button(_("Join"), "race-join", race_id, style=ButtonStyle.green)
     match view.contest.state:
@@ -220,7 +225,7 @@ def _race_screen(view: RaceView) -> Screen:
             teams = _("No teams") if view.race.teams else _("Two teams")
             buttons = [
                 join_button,
-                _start_button(race_id),
+                button(_("Start"), "race-start", race_id),
                 button(teams, "race-teams", race_id, not view.race.teams),
                 button(_("Cancel"), "race-end?", race_id),
             ]
@@ -228,9 +233,9 @@ def _race_screen(view: RaceView) -> Screen:
         case ContestState.OPEN:
             return Screen(render.started(view), buttons=[join_button], colour=MUTED)
         case ContestState.CLOSED:
-            more = len(view.table) > render.PLACES_ON_PODIUM
+            more = len(view.table) > render.PLACES_SHOWN
             return Screen(
-                *render.podium(view),
+                *render.podium(view, reader_id),
                 buttons=[
                     _again_button(race_id),
                     button(_("My rounds"), "race-rounds", race_id),
@@ -252,10 +257,6 @@ def _round_screen(view: RoundView) -> Screen:
         button(_("End the race"), "race-end?", race_id),
     ]
     return Screen(*render.live_round(view), buttons=buttons)
-
-
-def _start_button(race_id: int) -> Button:
-    return button(_("Start"), "race-start", race_id, style=ButtonStyle.blurple)
 
 
 def _guess_button(race_id: int, round_id: int | None) -> Button:

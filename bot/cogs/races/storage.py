@@ -127,6 +127,19 @@ def add_racer(db: Db, race: Race, player_id: int, team: int) -> None:
     db.execute(statement, (race.place_id, race.id, player_id, team))
 
 
+def hold_seats(db: Db, race_id: int, earlier_id: int) -> None:
+    """Keep the teams of an earlier race's players, who count as having left until they join."""
+    statement = """INSERT INTO racers (place_id, race_id, player_id, team, has_left)
+        SELECT place_id, ?, player_id, team, 1 FROM racers WHERE race_id = ? ORDER BY id
+        ON CONFLICT DO UPDATE SET team = excluded.team"""
+    db.execute(statement, (race_id, earlier_id))
+
+
+def release_seats(db: Db, race_id: int) -> None:
+    """Forget the seats in a lobby that nobody has come back to."""
+    db.execute("DELETE FROM racers WHERE race_id = ? AND has_left", (race_id,))
+
+
 def racers(db: Db, race_id: int) -> list[Racer]:
     """Return everyone who has joined a race, in the order of joining."""
     return sql.select(db, Racer, "racers WHERE race_id = ? ORDER BY id", race_id)

@@ -10,6 +10,8 @@ from bot.messages import N_, _, ngettext
 _SHORT_NAME = 16
 _NAME_LENGTH = 50
 _NAMED_TROPHIES = 3
+_TOP = 5
+_LEADERS = 3
 _NOT_PLAYED = "–"
 
 
@@ -24,55 +26,52 @@ def listed(tournament: Tournament, today: int) -> str:
 
 def rules(table: TournamentTable) -> str:
     """Return a tournament's heading, its dates and how it is scored."""
-    tournament = table.tournament
-    first, last = (
-        text.short_date(calendar.date_of(day))
-        for day in (tournament.first_day, tournament.last_day)
-    )
-    scoring = ngettext(
-        "Just play the {game} daily. Your best day counts.",
-        "Just play the {game} daily. Your best {count} days count.",
-        tournament.counted,
-        game=MODES[tournament.mode].name,
-    )
-    return text.lines(
-        text.heading(title(tournament)),
-        text.small(text.join_dots(f"{first} – {last}", _stage(tournament, table.today))),
-        scoring,
-        tournament.counted < tournament.best
-        and text.small(_("Fewer days count than planned, because some were forgiven.")),
-    )
+    return text.lines(_heading(table), *_scoring(table.tournament))
+
+
+def overview(found: TournamentTable, near: list[TableRow]) -> list[str]:
+    """Render where the reader stands: the top of the table, and the rows around their own."""
+    rows, gap = found.page.items[:_TOP], None
+    if near and found.own not in rows:
+        rows = rows[:_LEADERS]
+        near = [row for row in near if row not in rows]
+        gap = near[0].rank > len(rows) + 1 and text.small("⋯")
+    else:
+        near = []
+    best_teams = [
+        team
+        for index, team in enumerate(found.teams)
+        if index < _LEADERS or team.role_id == found.own_team
+    ]
+    return [
+        text.lines(_heading(found), _own_place(found)),
+        text.lines(*map(_player, rows), gap, *map(_player, near))
+        or _("Nobody has played in it yet."),
+        text.lines(*map(_team, best_teams), _own_team(found)),
+        text.lines(*map(text.small, _scoring(found.tournament)))
+        if found.today <= found.tournament.last_day
+        else "",
+    ]
 
 
 def table(found: TournamentTable) -> list[str]:
     rows = [text.lines(_player(row), text.small(_days(found, row))) for row in found.page.items]
-    own = (
-        found.own
-        and found.own.points
-        and _(
-            "You're **#{rank}** with {points}.",
-            rank=found.own.rank,
-            points=results.points(found.own.points),
-        )
-    )
     legend = _(
         "Under each name are the points for each day. Crossed-out days don't count, but the "
         "best of them breaks a tie."
     )
     return [
-        rules(found),
-        teams(found),
-        text.lines(*rows) or _("Nobody has played in it yet."),
-        text.lines(own, rows and text.small(legend)),
+        text.lines(_heading(found), _own_place(found)),
+        "" if found.page.number else teams(found),
+        text.lines(*rows, text.small(legend)) if rows else _("Nobody has played in it yet."),
     ]
 
 
 def teams(found: TournamentTable) -> str:
     if not found.teams:
         return ""
-    how = team_scoring(found.tournament)
-    own = found.own_team and _("You play for <@&{role}>.", role=found.own_team)
-    return text.lines(*map(_team, found.teams), text.small(how), own and text.small(own))
+    how = text.small(team_scoring(found.tournament))
+    return text.lines(*map(_team, found.teams), how, _own_team(found))
 
 
 def team_scoring(tournament: Tournament) -> str:
@@ -86,7 +85,8 @@ def team_scoring(tournament: Tournament) -> str:
 def final(found: TournamentTable) -> list[str]:
     scorers = [row for row in found.page.items if row.points]
     podium = [row for row in scorers if row.rank <= 3]
-    winners = [text.name(row.name) for row in podium if row.rank == 1]
+    winners = [text.name(row.name) for row in podium[:_LEADERS] if row.rank == 1]
+    others = len(podium[_TOP:]) + (found.more_tied if podium == found.page.items else 0)
     names = ", ".join(winners)
     if found.winners > len(winners):
         names += " " + text.and_more(found.winners - len(winners))
@@ -96,7 +96,7 @@ def final(found: TournamentTable) -> list[str]:
             text.heading(_("🏆 {name} is over", name=_name(found.tournament))),
             news if winners else _("Nobody scored."),
         ),
-        text.lines(*map(_player, podium), podium == found.page.items and _more_tied(found)),
+        text.lines(*map(_player, podium[:_TOP]), others and text.small(text.and_more(others))),
         text.lines(*map(_team, found.teams)),
     ]
 
@@ -158,6 +158,41 @@ def on_board(board: Board) -> str | None:
     return text.lines(*map(_move, found.moves)) if (found := board.fact(TournamentMoves)) else None
 
 
+def _heading(found: TournamentTable) -> str:
+    tournament = found.tournament
+    first, last = (
+        text.short_date(calendar.date_of(day))
+        for day in (tournament.first_day, tournament.last_day)
+    )
+    return text.lines(
+        text.heading(title(tournament)),
+        text.small(text.join_dots(f"{first} – {last}", _stage(tournament, found.today))),
+    )
+
+
+def _scoring(tournament: Tournament) -> list[str]:
+    scoring = ngettext(
+        "Just play the {game} daily. Your best day counts.",
+        "Just play the {game} daily. Your best {count} days count.",
+        tournament.counted,
+        game=MODES[tournament.mode].name,
+    )
+    forgiven = _("Fewer days count than planned, because some were forgiven.")
+    return [scoring, forgiven] if tournament.counted < tournament.best else [scoring]
+
+
+def _own_place(found: TournamentTable) -> str | None:
+    if not (found.own and found.own.points):
+        return None
+    points = results.points(found.own.points)
+    return _("You're **#{rank}** with {points}.", rank=found.own.rank, points=points)
+
+
+def _own_team(found: TournamentTable) -> str | None:
+    role_id = found.own_team
+    return text.small(_("You play for <@&{role}>.", role=role_id)) if role_id else None
+
+
 def _name(tournament: Tournament) -> str:
     return text.name(tournament.title, _NAME_LENGTH)
 
@@ -177,7 +212,9 @@ def _stage(tournament: Tournament, today: int) -> str:
 
 def _player(row: TableRow) -> str:
     rank = text.rank(row.rank) if row.points else "`–`"
-    return text.join_dots(f"{rank} **{text.name(row.name)}**", results.points(row.points))
+    return text.join_dots(
+        f"{rank} **{text.name(row.name, _SHORT_NAME)}**", results.points(row.points)
+    )
 
 
 def _team(team: TeamRow) -> str:

@@ -59,7 +59,8 @@ def draw(board: Board, tiles: Tiles) -> list[str]:
     notice = text.warning(board.notice) if board.notice else ""
     if board.over:
         return [top, text.lines(_ending(board), _cheater_line(board)), notice]
-    return [top, _latest_feedback(board, reasoning), _keyboard(board, renderer, reasoning), notice]
+    keyboard = text.lines(_keyboard(board, renderer, reasoning), look.status(board))
+    return [top, _latest_feedback(board, reasoning), keyboard, notice]
 
 
 def clues(board: Board, tiles: Tiles) -> str:

@@ -8,6 +8,8 @@ from bot.core.service.contests.views import ContestView, Entrant
 from bot.core.service.games.boards import Board
 from bot.messages import _, ngettext
 
+_SHORT_NAME = 16
+
 
 class Look:
     title = "{game}"  # It may also have the puzzle's `{number}`.
@@ -34,6 +36,10 @@ class Look:
         if board.owner_id:
             return _("Press **Guess**, or type `/guess`.")
         return _("Press **Guess** to play.")
+
+    def status(self, board: Board) -> str | None:
+        """Return what an open board says about its contest, below the keyboard."""
+        return None
 
     def cost_of_giving_up(self, board: Board) -> str:
         if board.rank_status in (RankStatus.RANKED, RankStatus.FORFEITED):
@@ -72,5 +78,5 @@ LOOKS: KeyedSeam[Look] = KeyedSeam(default=Look())
 def entrant_line(entrant: Entrant) -> str:
     result = results.score(entrant.outcome, entrant.guesses, cheated=entrant.cheated)
     so_far = not entrant.outcome and entrant.guesses and results.guesses(entrant.guesses)
-    name = f"**{text.name(entrant.name)}**"
+    name = f"**{text.name(entrant.name, _SHORT_NAME)}**"
     return text.join_dots(name, result, so_far, entrant.voided and _("🚫 voided"))

@@ -22,7 +22,7 @@ async def ask(interaction: Interaction, game_id: int | None) -> None:
         question = _("Which game do you want to give up?")
         await guessing_ui.ask_which(interaction, ambiguous, question, "giveup?")
         return
-    confirm = button(_("Yes, give up"), "giveup", board.id)
+    confirm = button(_("Yes, give up") if board.owner_id else _("Yes, end it"), "giveup", board.id)
     if board.owner_id:
         question = text.lines(
             _("Give up **{game}** and see the word?", game=render.title(board)),

@@ -71,8 +71,8 @@ async def deliver(bot: Bot, entry: OutboxEntry) -> None:
         return
     board, is_newest = found
     await bot.tiles.request_upload(board.mode.language)
-    how = render.how_to_guess(board, by_typing=bot.reads_chat)
-    screen = boards.board_screen(board, bot.tiles.ready).with_block(how)
+    next_step = render.next_step(board, by_typing=bot.reads_chat)
+    screen = boards.board_screen(board, bot.tiles.ready).with_block(next_step)
     below = bot.memory(MessagesBelow).get(post.channel_id, 0)
     is_buried = is_newest and below >= OUT_OF_SIGHT and entry.priority == Priority.LIVE
     has_stopped = post.channel_id not in bot.memory(MessagesBelow)

@@ -63,6 +63,9 @@ def next_word_step(db: Db, job: Job, now: int) -> None:
     channel, last = storage.get(db, job.subject_id), storage.newest_game(db, job.subject_id)
     if channel and last and last.outcome:
         start(db, channel, now, scores.run_after(db, last))
+        # The last word's post still counts down to this one.
+        if (post := posts.of_contest(db, last.contest_id)) and post.message_id:
+            posts.enqueue_redraw(db, post, Priority.CORRECTION)
 
 
 def play_typed(db: Db, caller: Caller, typed: str, *, may_react: bool) -> None:

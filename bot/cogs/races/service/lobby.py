@@ -36,6 +36,7 @@ class RaceOptions(NamedTuple):
     seconds: int | None = None  # None for the game's usual time
     list_id: int | None = None
     length: int | None = None  # of the words to draw from the list, or None for any
+    teams_from: int | None = None  # the id of an earlier race, whose teams play again
 
 
 class Joined(NamedTuple):
@@ -78,16 +79,19 @@ def create(db: Db, caller: Caller, options: RaceOptions) -> int | Joined:
         seconds,
         options.list_id,
         options.length,
-        teams=False,
+        teams=options.teams_from is not None,
     )
     storage.create(db, new)
     _add_racer(db, caller, new)
+    if options.teams_from:
+        storage.hold_seats(db, new.id, options.teams_from)
     return new.id
 
 
 def options_of(db: Db, caller: Caller, race_id: int) -> RaceOptions:
     mode, race = find(db, caller, race_id).mode, storage.get(db, race_id)
-    return RaceOptions(mode, race.rounds, race.seconds, race.list_id, race.length)
+    teams_from = race.id if race.teams else None
+    return RaceOptions(mode, race.rounds, race.seconds, race.list_id, race.length, teams_from)
 
 
 def join(db: Db, caller: Caller, race_id: int) -> Joined:
@@ -123,6 +127,7 @@ def set_teams(db: Db, caller: Caller, race_id: int, *, teams: bool) -> None:
     """Split a lobby into two teams at random, or put it together again."""
     _check_not_started(controllable(db, caller, race_id))
     storage.set_teams(db, race_id, teams=teams)
+    storage.release_seats(db, race_id)
     racers = storage.racers(db, race_id)
     for position, racer in enumerate(random.sample(racers, len(racers))):
         storage.put_in_team(db, racer.id, position % 2)
@@ -131,6 +136,7 @@ def set_teams(db: Db, caller: Caller, race_id: int, *, teams: bool) -> None:
 
 def start(db: Db, caller: Caller, race_id: int) -> None:
     _check_not_started(controllable(db, caller, race_id))
+    storage.release_seats(db, race_id)
     # Its rounds end it. The deadline only keeps a fault from blocking the channel for ever.
     race = contests.update(db, race_id, state=ContestState.OPEN, deadline=caller.now + DAY)
     lifecycle.redraw(db, race_id)

@@ -63,6 +63,8 @@ def on_contest_closed(db: Db, contest: Contest, now: int) -> None:
         if post := posts.of_contest(db, contest.id):
             posts.set_message(db, post, None)
         _reassess_badges(db, contest.id, contest.winner_id)
+        for last in storage.rounds(db, contest.id)[-1:]:
+            _clear_countdown(db, last)
 
 
 def next_round_step(db: Db, job: Job, now: int) -> Job | None:
@@ -87,6 +89,7 @@ def next_round_step(db: Db, job: Job, now: int) -> Job | None:
         return job.again_at(now + PAUSE)
     else:
         start(db, contest, number, now)
+        _clear_countdown(db, last)
     return None
 
 
@@ -116,6 +119,11 @@ def recount_step(db: Db, job: Job, now: int) -> None:
         contests.update(db, race.id, winner_id=winner_id)
         for player_id in {race.winner_id, winner_id}:
             _reassess_badges(db, race.id, player_id)
+
+
+def _clear_countdown(db: Db, ended: Round) -> None:
+    """Have a round's post redrawn once what it counts down to has come."""
+    lifecycle.redraw(db, ended.id, Priority.CORRECTION)
 
 
 def _reassess_badges(db: Db, race_id: int, player_id: int | None) -> None:

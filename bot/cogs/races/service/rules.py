@@ -4,12 +4,12 @@ from bot.cogs.badges.service.results import GameResult
 from bot.cogs.badges.service.table import Badge
 from bot.cogs.play.service.rules import check_cheats_allowed
 from bot.cogs.races import codes, storage
-from bot.cogs.races.service import lobby, scores
+from bot.cogs.races.service import lobby, scores, views
 from bot.core.codes import ContestState, Outcome
 from bot.core.service import Caller
 from bot.core.service.contests import lifecycle
 from bot.core.service.rules import Rules
-from bot.core.storage import Db, contests, games
+from bot.core.storage import Db, contests
 from bot.core.storage.contests import Contest
 from bot.core.storage.games import GameRow
 from bot.errors import Refusal
@@ -25,7 +25,7 @@ class RoundInfo(NamedTuple):
     counts: bool
     race_is_over: bool
     team: int | None  # None unless the race has teams
-    solved: int  # by how many players
+    field: views.Field | None
     points: int
 
 
@@ -69,7 +69,6 @@ class RoundRules(Rules):
         if not (its_round and contest):
             return None
         race = storage.get(db, contest.id)
-        _played, solved = games.count_in(db, its_round.id, game.place_id)
         return RoundInfo(
             race.id,
             its_round.number,
@@ -77,7 +76,7 @@ class RoundRules(Rules):
             counts=bool(its_round.counts),
             race_is_over=contest.closed_at is not None,
             team=storage.team_of(db, race.id, game.player_id) if race.teams else None,
-            solved=solved,
+            field=views.field(db, its_round, game),
             points=0 if game.voided else scores.points(game),
         )
 

@@ -16,10 +16,12 @@ from bot.core.service.games.boards import Board, board_of
 from bot.core.service.paging import slice_page
 from bot.core.storage import Db, contests, games, named_lists, players, word_lists
 from bot.core.storage.contests import Contest
+from bot.core.storage.games import GameRow
 from bot.engine import MODES, Mode
 from bot.engine.marks import Clue
 
-_LISTED = 12  # players on a live round's post
+_LISTED = 6  # players on a live round's post
+_RIVALS = 2  # other players on a racer's own board
 _PAGE_SIZE = 20
 _RACES_A_STEP = 200
 
@@ -66,6 +68,15 @@ class RoundView(NamedTuple):
     is_newest: bool
 
 
+class Field(NamedTuple):
+    """How the race stands, for one racer's board."""
+
+    place: int | None  # None until somebody has scored
+    players: int
+    solved: int
+    rivals: list[Progress]  # the best few of the others in this round
+
+
 class OwnRound(NamedTuple):
     number: int
     board: Board
@@ -108,6 +119,26 @@ def newest(db: Db, caller: Caller, race_id: int) -> tuple[RaceView | RoundView |
     return view(db, started[-1].id), game is not None and game.is_open(caller.now)
 
 
+def field(db: Db, this_round: Round, game: GameRow) -> Field | None:
+    """Return how the race stands, unless the racer is alone or this round is an earlier one."""
+    race_id, round_id = this_round.race_id, this_round.id
+    if this_round != storage.rounds(db, race_id)[-1]:
+        return None
+    # Until the racer has finished, the others' points for this round would only push them down.
+    table = scores.standings(db, race_id, round_id if game.outcome else round_id - 1)
+    if len(table) <= 1:
+        return None
+    names = {row.player_id: row.name for row in table}
+    results = _results(db, this_round, names)
+    others = [result for result in results if result.player_id != game.player_id]
+    return Field(
+        scores.place_of(table, game.player_id) if table[0].points else None,
+        len(table),
+        solved=sum(1 for result in results if scores.points(result)),
+        rivals=[_progress(db, result, names[result.player_id]) for result in others[:_RIVALS]],
+    )
+
+
 def places(db: Db, caller: Caller, race_id: int, page: int) -> Page[tuple[int, RaceStanding]]:
     table = scores.standings(db, lobby.find(db, caller, race_id).id)
     return slice_page(list(enumerate(table, 1)), page, _PAGE_SIZE)
@@ -130,10 +161,7 @@ def own_race(db: Db, caller: Caller, race_id: int) -> OwnRace:
 def _round_view(db: Db, contest: Contest, this_round: Round, race_contest: Contest) -> RoundView:
     race, mode = storage.get(db, this_round.race_id), MODES[contest.mode]
     all_rounds, names = storage.rounds(db, race.id), storage.names(db, race.id)
-    results = [
-        r for r in storage.results(db, race.id, contest.id, contest.id) if r.player_id in names
-    ]
-    results.sort(key=_best_first)
+    results = _results(db, this_round, names)
     is_newest = this_round == all_rounds[-1] and race_contest.closed_at is None
     end = previous_word = None
     if contest.closed_at is not None:
@@ -168,6 +196,12 @@ def _round_view(db: Db, contest: Contest, this_round: Round, race_contest: Conte
         previous_word=previous_word,
         is_newest=is_newest,
     )
+
+
+def _results(db: Db, this_round: Round, names: dict[int, str]) -> list[RoundResult]:
+    """Return the named players' results in a round, best first."""
+    found = storage.results(db, this_round.race_id, this_round.id, this_round.id)
+    return sorted((each for each in found if each.player_id in names), key=_best_first)
 
 
 def _best_first(result: RoundResult) -> tuple[int, ...]:

@@ -16,7 +16,7 @@ async def deliver_final(bot: Bot, entry: OutboxEntry) -> None:
     if post is None:
         return
     if table := await bot.db.read_in_steps(organising.final_table, post, bot.clock.now()):
-        full = button(_("Full table"), "tournament", table.tournament.id, 0)
+        full = button(_("Full table"), "tournament-days", table.tournament.id, 0)
         buttons = [full, *daily_buttons([table.tournament.mode])]
         screen = Screen(*render.final(table), buttons=buttons, colour=GOOD)
         await publish(bot, entry, post, screen, number=table.tournament.id)
@@ -38,12 +38,26 @@ async def show_list(interaction: Interaction, page_number: int) -> None:
 
 
 @action("tournament")
-async def show_table(interaction: Interaction, tournament_id: int, page_number: int) -> None:
-    table = await read_in_steps(interaction, tables.table, tournament_id, page_number)
+async def show_overview(interaction: Interaction, tournament_id: int, page_number: int) -> None:
+    if page_number:  # Previous or Next, on an old message
+        await show_table(interaction, tournament_id, page_number)
+        return
+    table, near = await read_in_steps(interaction, tables.overview, tournament_id)
     is_being_played = table.today in table.tournament.days
+    has_more = table.page.items or table.teams
     buttons = [
         *daily_buttons([table.tournament.mode] if is_being_played else []),
-        *page_buttons(table.page, "tournament", tournament_id),
+        button(_("Full table"), "tournament-days", tournament_id, 0) if has_more else None,
         button(_("Tournaments"), "tournaments", 0),
+    ]
+    await reply.show_privately(interaction, Screen(*render.overview(table, near), buttons=buttons))
+
+
+@action("tournament-days")
+async def show_table(interaction: Interaction, tournament_id: int, page_number: int) -> None:
+    table = await read_in_steps(interaction, tables.table, tournament_id, page_number)
+    buttons = [
+        *page_buttons(table.page, "tournament-days", tournament_id),
+        button(_("Back"), "tournament", tournament_id, 0),
     ]
     await reply.show_privately(interaction, Screen(*render.table(table), buttons=buttons))

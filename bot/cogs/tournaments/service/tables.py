@@ -75,6 +75,24 @@ def table(db: Db, caller: Caller, tournament_id: int, page: int) -> StepwiseRead
     )
 
 
+def overview(
+    db: Db, caller: Caller, tournament_id: int
+) -> StepwiseRead[tuple[TournamentTable, list[TableRow]]]:
+    """Return a table's first page, and the caller's row between the next better and next worse."""
+    found = yield from table(db, caller, tournament_id, 0)
+    tournament, source = found.tournament, storage.ranking_query(tournament_id)
+    yield
+    own = standings_storage.of_player(db, caller.place_id, source, caller.id)
+    if not (own and found.own):
+        return found, []
+    above = found.own.rank - 2
+    below = standings_storage.count_at_least(db, caller.place_id, source, own.score)
+    at = partial(standings_storage.page, db, caller.place_id, source, 1)
+    near = [*(at(above) if above >= 0 else []), own, *at(below)]
+    yield
+    return found, [_row(db, tournament, _rank(db, tournament, each), each) for each in near]
+
+
 def current(
     db: Db, place_id: int, now: int, days_back: int = 0
 ) -> StepwiseRead[list[TournamentTable]]:
