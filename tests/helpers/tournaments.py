@@ -18,11 +18,17 @@ def teams_of(message):
     return {int(role_id): int(points) for role_id, points in found}
 
 
-async def table(reader):
-    """Return the newest tournament's table, by way of /leaderboard."""
+async def overview(reader):
+    """Return the newest tournament's first screen, by way of /leaderboard."""
     listed = await reader.click(await reader.slash("leaderboard"), "Tournaments")
     [(newest,)] = reader.world.sql("SELECT max(id) FROM tournaments")
     return await reader.click_id(listed, f"tournament:{newest}:0")
+
+
+async def table(reader):
+    """Return its full table, if it has anything to list."""
+    shown = await overview(reader)
+    return await reader.click(shown, "Full table") if "Full table" in shown.buttons else shown
 
 
 async def preview(admin, *lines):

@@ -1,7 +1,7 @@
 """The screens of games with others, each with all 30 players where they can take part."""
 
+from bot.cogs.nonstop.service import channels
 from bot.cogs.races.service import lobby
-from bot.cogs.tournaments import codes
 from bot.cogs.tournaments.service import organising
 from bot.core.service import guessing
 from bot.core.service.contests import lifecycle
@@ -62,10 +62,10 @@ async def _races(server, keep):
         await _play(world, others[:3], solve=True)
         await _play(world, others[3:], solve=False)
         keep(f"{name}: live round", post)
-        for number, word in enumerate(_wrong(world, 8 if game == "cinco" else 3), 1):
+        for number, word in enumerate(_wrong(world, 7 if game == "cinco" else 3), 2):
             board = await player.guess(word)
-            if number in (3, 8):
-                keep(f"{name}: board after guess {number}", board)
+            if number in (4, 6, 8):
+                keep(f"{name}: board at guess {number}", board)
         end = keep(f"{name}: solved board", await player.win())
         await world.skip(seconds=lobby.USUAL_SECONDS[game])
         keep(f"{name}: round's result", post)
@@ -90,6 +90,9 @@ async def _nonstop(server, keep):
     keep("Nonstop: a new word", world.posts(channel)[-1])
     keep("Nonstop: at guess 8", await _take_turns(server, channel, _wrong(world, 7)))
     keep("Nonstop: solved", await _take_turns(server, channel, [_newest(world)[1]]))
+    await world.write(
+        lambda db: channels.stop(db, world.caller(server.admin.id, "Ada"), channel.id)
+    )
 
 
 async def _coops(server, keep):
@@ -145,5 +148,5 @@ async def _tournaments(server, keep):
     table = keep("A tournament", await reader.click_id(listed, "tournament:1:0"))
     keep("Its full table", await press(reader, table, "tournament-days"), long=True)
     await world.skip(days=organising.USUAL_DAYS)
-    [(final_id,)] = world.sql("SELECT min(message_id) FROM posts WHERE kind = ?", codes.FINAL)
-    keep("Its final", next(each for each in world.posts() if each.id == final_id))
+    finals = (each for each in world.posts() if "tournament-days:1:0" in each.buttons.values())
+    keep("Its final", next(finals))

@@ -1,6 +1,7 @@
 """`cinco demo`, run as a process and used in Chromium."""
 
 import asyncio
+import re
 import sys
 from contextlib import asynccontextmanager
 from pathlib import Path
@@ -119,15 +120,27 @@ async def try_an_admins_jobs(phone):
         await expect(messages.last).to_contain_text(answer)
 
     await press("#nonstop", "just type a word")
+    await expect(messages.last).to_contain_text("Sample ")  # who opens each word
+    await asyncio.sleep(3)  # or the two guesses would count as made at the same moment
     await box.fill("Slate!")
     await box.press("Enter")
-    await expect(
-        messages.filter(has_text="Guess 2 of").or_(messages.filter(has_text="got it"))
-    ).to_be_visible()
+    await expect(messages.filter(has_text=re.compile("Guess [34] of|got it")).first).to_be_visible()
 
     await press("#general", "3/6")
     await press("Record Wordle result", "Moderator used")
     await send("/admin champion Word Champion", "@Word Champion")
+
+    await send("/admin tournament name:Cup", "Cup")
+    await phone.get_by_role("button", name="Teams", exact=True).click()
+    await phone.locator(".modal-dialog .select-trigger").first.click()
+    await expect(phone.get_by_role("option", name="Daily Ping")).to_be_visible()
+    await expect(phone.get_by_role("option", name="Blue Team")).to_be_in_viewport(ratio=1)
+    await phone.keyboard.press("Escape")  # closes the menu
+    await phone.locator(".modal-close").click()
+    await send("/admin tournament", "Sample Cup")
+    await phone.get_by_role("button", name="New tournament").click()
+    await expect(phone.locator(".modal-field").last).to_be_in_viewport(ratio=1)
+    await phone.locator(".modal-close").click()
 
     await box.fill("/admin import")
     async with phone.expect_file_chooser() as chooser:
@@ -141,6 +154,7 @@ async def try_an_admins_jobs(phone):
 
     await send("/remind", "Stop reminders")
     await expect(phone.locator(".chat-unread").last).to_have_text("DMs")
+    await expect(phone.locator(".chat-unread").last).to_be_in_viewport(ratio=1)
     await press("DMs", "Cinco demo")
     await press("Stop reminders", "Stop these reminders?")
     await press("Yes, stop them", "/remind")

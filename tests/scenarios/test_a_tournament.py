@@ -74,6 +74,7 @@ async def test_a_fortnight(world, card, admin, mod):
         public = json.dumps(world.requests("POST") + world.requests("PATCH")).lower()
         assert not [word for when, word in PLANNED.items() if when >= day and word in public]
         shown = await people["Bob"].click(todays_card, "🏆 Winter Cup")
+        shown = await people["Bob"].click(shown, "Full table")
         assert rows_of(shown) == expected_table(results)
         assert teams_of(shown) == expected_teams(results, roles)
 

@@ -15,7 +15,7 @@ FATES = ["win"] * 5 + ["give up", "cheat", "time out", "sit out"]
 
 
 def table_of(post):
-    rows = re.findall(r"^\S+(?: [🔴🔵])? \*\*(\w+)\*\* · (\d+) point", post.text, re.MULTILINE)
+    rows = re.findall(r"^\S+(?: [🔴🔵])? \*\*(\w+)\*\* · (\d+)", post.text, re.MULTILINE)
     return [(name, int(points)) for name, points in rows]
 
 

@@ -15,11 +15,14 @@ from bot.messages import _
 
 
 class CoopControls(Controls):
+    def finished(self, board: Board, offered: Buttons) -> Buttons:
+        same_words = (board.mode.key, board.list_id, None)
+        return [button(_("Play again"), "coop", *same_words, style=ButtonStyle.blurple), *offered]
+
     def on_post(self, view: ContestView) -> Buttons:
         board = view.entrants[0].board
         if board and board.over:
-            same_words = (view.mode.key, board.list_id, None)
-            return [button(_("Play again"), "coop", *same_words, style=ButtonStyle.blurple)]
+            return []
         return [button(_("Join this game"), "join", view.contest.id)]
 
 

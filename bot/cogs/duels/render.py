@@ -18,7 +18,6 @@ _ROWS = 6  # of each player's, which is the whole of a Wordle
 _TABLE_BYTES = 250
 _RULINGS: dict[object, str] = {
     None: N_("Ratings will change in a moment."),
-    Ruling.RATED: N_("Ratings have changed. Press **My board** to see yours."),
     Ruling.MODERATED: N_("Ratings don't change: a moderator decided that."),
     Ruling.INTERRUPTED: N_("Ratings don't change: time ran out while I was offline."),
     Ruling.UNPLAYED: N_("Ratings don't change: neither player finished."),
@@ -115,10 +114,11 @@ class DuelLook(Look):
             result = _("🤝 It's a draw.")
         else:
             result = _("🏆 **{name}** wins.", name=text.name(view.winner))
+        word = results.display_word(view.contest.secret, view.mode)
         return text.lines(
             result,
-            view.contest.secret and results.answer(view.contest.secret, view.mode),
-            text.small(_ruling(view.details)),
+            view.contest.secret and _("The word was **{word}**.", word=word),
+            view.details != Ruling.RATED and text.small(_ruling(view.details)),
         )
 
     def _side(self, entrant: Entrant, mode: Mode, tiles: Tiles) -> str:

@@ -87,6 +87,8 @@ class NonstopLook(Look):
         )
 
     def credit(self, board: Board, index: int, name: str) -> str:
+        if board.over:
+            return ""  # Its scorers are listed below.
         info = board.fact(NonstopInfo)
         if info and info.points[index]:
             return f"{name} +{info.points[index]}"

@@ -27,7 +27,7 @@ PLACES_SHOWN = 5  # A button leads to the rest.
 
 _LEADERS = 3
 _NAMES_IN_LOBBY = 8
-_ROWS_WITH_RIVALS = 5  # A longer board has room only for how many have solved it.
+_ROWS_WITH_RIVALS = 3  # A board that grows longer has room only for how many have solved it.
 _SHORT_NAME = 16
 TEAMS = (N_("🔴 Red team"), N_("🔵 Blue team"))
 _TEAM_MARKS = ("🔴", "🔵")
@@ -40,8 +40,7 @@ def title(view: RaceView) -> str:
 def lobby(view: RaceView) -> list[str]:
     rules = _("Everyone gets the same word. Fewer guesses score more, and speed only breaks ties.")
     who_starts = _(
-        "Press **Join** to play. **{name}** or a moderator presses **Start**. This lobby "
-        "closes {when}.",
+        "**{name}** or a moderator presses **Start**. This lobby closes {when}.",
         name=text.name(view.starter),
         when=text.relative_time(view.contest.deadline),
     )
@@ -99,13 +98,7 @@ def ended_round(view: RoundView, end: RoundEnd, reader_id: int | None = None) ->
     if not view.round.counts:
         return [top, _("Time ran out while I was offline, so this round doesn't count.")]
     rows = [
-        _row(
-            place,
-            row,
-            view.race,
-            end.gains.get(row.player_id, 0),
-            cheated=row.player_id in end.cheaters,
-        )
+        _row(place, row, view.race, _gain(row, end), cheated=row.player_id in end.cheaters)
         for place, row in _excerpt(view.table, reader_id)
     ]
     is_last = view.round.number == view.race.rounds
@@ -116,6 +109,7 @@ def ended_round(view: RoundView, end: RoundEnd, reader_id: int | None = None) ->
         text.lines(top, not view.solved and _("Nobody solved it.")),
         _teams(view.race, view.table),
         text.lines(
+            text.small(_("Points so far (+ this round)")),
             *rows,
             _and_more(len(view.table) - len(rows)),
             end.next_at and _(following, when=text.relative_time(end.next_at)),
@@ -125,7 +119,10 @@ def ended_round(view: RoundView, end: RoundEnd, reader_id: int | None = None) ->
 
 def podium(view: RaceView, reader_id: int | None = None) -> list[str]:
     shown = _excerpt(view.table, reader_id)
-    rows = [_row(place, row, view.race, cheated=row.cheated) for place, row in shown]
+    rows = [
+        _row(place, row, view.race, results.points(row.points), cheated=row.cheated)
+        for place, row in shown
+    ]
     early = _(
         "It ended after {played} of {rounds} rounds.",
         played=view.rounds_played,
@@ -221,17 +218,22 @@ def _progress(player: Progress, mode: Mode) -> str:
         emoji = "🕵️" if player.cheated else "✅" if player.outcome == Outcome.WON else "❌"
         score = results.score(player.outcome, player.guesses, cheated=player.cheated)
         return text.join_dots(f"{emoji} {name}", score)
-    so_far = f"{player.guesses}/{mode.limit}" if mode.limit else results.guesses(player.guesses)
+    so_far = mode.limit and f"{player.guesses}/{mode.limit}"
     squares = results.patterns([player.last_clue], theme_of(None), length=mode.length, total=1)
     return text.join_dots(f"{squares} {name}", so_far)
 
 
-def _row(place: int, row: RaceStanding, race: Race, gain: int = 0, *, cheated: bool) -> str:
+def _gain(row: RaceStanding, end: RoundEnd) -> str:
+    gain = end.gains.get(row.player_id)
+    return f"{row.points} (+{gain})" if gain else str(row.points)
+
+
+def _row(place: int, row: RaceStanding, race: Race, score: str, *, cheated: bool) -> str:
     rank = text.rank(place) if row.points else f"`#{place}`"
     team = f" {_TEAM_MARKS[row.team]}" if race.teams else ""
     return text.join_dots(
         f"{rank}{team} **{text.name(row.name, _SHORT_NAME)}**",
-        results.points(row.points) + (f" (+{gain})" if gain else ""),
+        score,
         cheated and _("🕵️ a round only by cheating"),
     )
 
@@ -293,7 +295,7 @@ class RoundLook(Look):
         # On a phone the round's post is out of sight, so the board says how the others are doing.
         if not ((info := board.fact(RoundInfo)) and (field := info.field)):
             return None
-        rivals = field.rivals if board.guess_count <= _ROWS_WITH_RIVALS else []
+        rivals = field.rivals if board.limit or board.guess_count <= _ROWS_WITH_RIVALS else []
         solved = ngettext("{count} has solved it", "{count} have solved it", field.solved)
         return text.lines(
             *(text.small(_progress(rival, board.mode)) for rival in rivals),
@@ -312,6 +314,6 @@ class RoundLook(Look):
         following = N_("The next round starts when everyone has finished, or the time is up.")
         if info.number == info.rounds:
             following = N_("The podium comes when everyone has finished, or the time is up.")
-        waiting = not board.contest.closed and text.small(_(following))
+        waiting = info.number == 1 and not board.contest.closed and text.small(_(following))
         place = info.field and _own_place(info.field.place, info.field.players)
         return text.lines(f"⭐ {results.points(info.points)}", place, waiting)

@@ -198,3 +198,11 @@ async def test_it_closes_without_a_name_when_the_setter_deletes_their_data(post,
     await ann.delete_data()
     assert "Ann" not in post
     assert "The word was **VOGUE**" in post
+
+
+async def test_a_closed_challenge_is_in_the_past_tense(world, ann):
+    await ann.slash("challenge", word="vogue")
+    post = world.posts()[-1]
+    await ann.click(await ann.click(post, "Close"), "Yes, close it")
+    assert post.lines[1] == "**Ann** set this challenge, which is over."
+    assert post.lines[-1] == "Nobody played."

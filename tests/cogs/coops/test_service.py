@@ -115,7 +115,7 @@ async def test_only_the_starter_or_a_moderator_can_end_it(post, ann, bob, mod, e
     person = {"ann": ann, "mod": mod}[ender]
     question = await person.click(post, "End")
     assert question.private
-    await person.click(question, "Yes, give up")
+    await person.click(question, "Yes, end it")
     assert "The word was **VOGUE**" in post
 
 

@@ -99,12 +99,12 @@ async def test_the_duel_board_ranks_by_rating(ann, bob, cat):
 @pytest.mark.usefixtures("the_word_is_vogue")
 async def test_a_pair_is_rated_three_times_in_thirty_days(world, ann, bob):
     for pair in [(ann, bob), (bob, ann), (ann, bob)]:
-        assert "-# Ratings have changed" in await beat(*pair)
+        assert "Ratings" not in await beat(*pair)
     earned = await rating(ann)
     assert "Ratings don't change: only 3 duels" in await beat(ann, bob)
     assert await rating(ann) == earned
     await world.skip(days=31)
-    assert "-# Ratings have changed" in await beat(ann, bob)
+    assert "Ratings" not in await beat(ann, bob)
 
 
 @pytest.mark.usefixtures("the_word_is_vogue")
@@ -115,7 +115,7 @@ async def test_waiting_does_not_let_one_friend_be_farmed(world, ann, bob):
     assert "Ratings don't change: the winner has beaten this opponent too often" in await beat(
         ann, bob
     )
-    assert "-# Ratings have changed" in await beat(bob, ann)
+    assert "Ratings" not in await beat(bob, ann)
 
 
 @pytest.mark.usefixtures("the_word_is_vogue")

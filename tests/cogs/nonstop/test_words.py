@@ -106,7 +106,7 @@ async def test_a_word_ends_with_its_scorers_and_the_next_follows(world, settings
         "VOGUE",
         "Meaning",
         "Ann got it!",
-        "**Bob** +6, **Ann** +4",
+        "⭐ **Bob** +6\n⭐ **Ann** +4",
         "1 word solved in a row",
     ):
         assert part in ended
@@ -117,6 +117,19 @@ async def test_a_word_ends_with_its_scorers_and_the_next_follows(world, settings
     table = await bob.click(ended, "Leaderboard")
     assert "**Bob**" in table
     assert "6 points" in table
+
+
+async def test_a_finished_word_loses_its_countdown(world, settings, ann):
+    private, post = await ann.guess("vogue"), world.posts()[-1]
+    assert "The next word comes <t:" in post
+    await world.skip(seconds=10)
+    assert "<t:" not in post.text + private.text
+
+
+async def test_scoring_is_explained_only_behind_how_to_play(world, settings, ann):
+    [board] = world.posts()
+    assert "You score" not in board
+    assert "You score" in await ann.click(board, "How to play")
 
 
 async def test_the_board_follows_the_chat_and_its_old_message_goes(world, settings, ann, bob):
@@ -142,7 +155,7 @@ async def test_with_the_switch_off_it_is_played_by_button_and_command(world, adm
     await ann.guess_by_button(world.posts()[-1], "crane")
     await world.skip(seconds=4)
     await bob.guess("vogue")
-    assert "**Ann** +2, **Bob** +2" in world.posts()[-1]
+    assert "**Ann** +2\n⭐ **Bob** +2" in world.posts()[-1]
 
 
 async def test_a_missing_permission_comes_with_a_link_that_adds_it(world, settings, admin, ann):

@@ -13,7 +13,7 @@ from tests.helpers.races import next_post, open_race, start_race
 async def test_the_usual_race(ann, game, each):
     post = await open_race(ann, game=game)
     assert f"5 rounds · {each} each" in post
-    assert "**1 player**: Ann" in post
+    assert "**1 player**\nAnn" in post
     assert list(post.buttons) == ["Join", "Start", "Two teams", "Cancel"]
 
 
@@ -32,8 +32,8 @@ async def test_only_the_starter_or_a_moderator_controls_it(world, ann, bob, mod)
 async def test_a_channel_has_one_race_and_another_channel_its_own(world, ann, bob, cat):
     post = await open_race(ann)
     assert "This channel has a race already." in await bob.slash("race", game="cinco")
-    assert "Ann, Bob" in post
-    assert "**1 player**: Cat" in await open_race(cat.at(world.server.create_text_channel("other")))
+    assert "Ann\nBob" in post
+    assert "**1 player**\nCat" in await open_race(cat.at(world.server.create_text_channel("other")))
 
 
 async def test_a_lobby_lapses_after_a_quarter_of_an_hour(world, ann):
@@ -72,9 +72,49 @@ async def test_teams_are_compared_by_their_average(world, ann, bob, cat):
     ]:
         await racer.win(guesses)
     podium = await next_post(world)
-    assert "**🔴 Red team** · 3.5 points on average" in podium
-    assert "**🔵 Blue team** · 5.0 points on average" in podium
-    assert "The better team: **🔵 Blue team**" in podium
+    assert podium.lines[1:4] == [
+        "## 🔵 Blue team wins!",
+        "**🔵 Blue team** · 5.0 points",
+        "**🔴 Red team** · 3.5 points",
+    ]
+
+
+async def finish_a_team_race(world, starter, *others):
+    post = await open_race(starter, *others, rounds=1)
+    await starter.click(post, "Two teams")
+    await starter.click(post, "Start")
+    for racer in (starter, *others):
+        await racer.win()
+    return await next_post(world)
+
+
+def teams_in(world, order):
+    query = f"SELECT player_id, team FROM racers WHERE race_id = (SELECT {order}(id) FROM races)"
+    return dict(world.sql(query))
+
+
+async def test_play_again_keeps_the_teams_of_those_who_come_back(world):
+    *back, absent = racers = [world.person(f"P{number}") for number in range(5)]
+    podium, before = await finish_a_team_race(world, *racers), teams_in(world, "min")
+    del before[absent.id]
+    starter, *others = sorted(back, key=lambda racer: -before[racer.id])
+    await starter.click(podium, "Play again")
+    post = world.posts()[-1]
+    for racer in others:
+        await racer.click(post, "Join")
+    assert "Red team" in post
+    assert absent.name not in post
+    await starter.click(post, "Start")
+    assert teams_in(world, "max") == before
+
+
+async def test_kept_teams_can_be_drawn_anew(world, ann, bob, cat):
+    await ann.click(await finish_a_team_race(world, ann, bob, cat), "Play again")
+    post = world.posts()[-1]
+    await bob.click(post, "Join")
+    for label in ("No teams", "Two teams"):
+        await ann.click(post, label)
+    assert sorted(teams_in(world, "max").values()) == [0, 1]
 
 
 async def test_one_player_may_race_the_clock_and_play_again(world, ann):

@@ -53,7 +53,7 @@ async def test_a_guess_sent_in_time_counts_however_late_it_is_handled(world, ann
     await world.skip(seconds=1)
     following = await next_post(world)
     await world.write(lambda db: guessing.guess(db, caller, word))
-    assert "🥇 **Ann** · 6 points (+6)" in post
+    assert "🥇 **Ann** · 6 (+6)" in post
     if rounds == 1:
         assert "🏆 Ann wins!" in following
     else:
@@ -67,7 +67,37 @@ async def test_a_tie_goes_by_when_the_guesses_were_sent(world, ann, bob):
     await world.skip(seconds=1)
     await ann.win()
     await world.write(lambda db: guessing.guess(db, earlier, word))
-    assert "🏆 Bob wins!" in await next_post(world)
+    podium = await next_post(world)
+    assert "🏆 Bob wins!" in podium
+    assert "Bob and Ann have equal points, but Bob was faster." in podium
+
+
+async def test_a_finished_round_loses_its_countdown(world, ann):
+    post = await start_race(ann, rounds=2)
+    for countdown in ("The next round starts <t:", "The podium comes <t:"):
+        await ann.win()
+        assert countdown in post
+        following = await next_post(world)
+        assert "<t:" not in post
+        post = following
+
+
+async def test_a_racers_board_has_the_others_progress_and_their_own_place(world):
+    *others, last = [world.person(f"P{number}") for number in range(7)]
+    await start_race(last, *others)
+    for racer in others:
+        await racer.win(2)
+    board = await last.guess(*last.misses(1))
+    assert "**P0** · 2 guesses" in board
+    assert "6 have solved it" in board
+    assert "You're" not in board
+    board = await last.guess(last.misses(2)[1], last.secret)
+    assert "You're **#7 of 7** in the race." in board
+    result = await last.click(board, "See the others")
+    assert "`#7` **P6**" in result
+    assert "`#4`" not in result
+    await next_post(world)
+    assert "You're **#7 of 7** in the race." in await last.guess(*last.misses(1))
 
 
 async def test_someone_who_sat_out_is_not_waited_for_in_the_next_round(world, ann, bob):
@@ -84,7 +114,7 @@ async def test_there_are_no_hints_and_the_cheat_code_follows_the_dailies(world, 
     post = await start_race(ann)
     assert "Hints are for practice" in await ann.slash("hint")
     await ann.guess("xxxxx", ann.secret)
-    assert "0 points · 🕵️ a round only by cheating" in post
+    assert "0 · 🕵️ a round only by cheating" in post
     await admin.slash("admin cheats", enabled=False)
     await next_post(world)
     assert "turned the cheat code off" in await ann.guess("xxxxx")
@@ -197,7 +227,8 @@ async def test_a_player_who_has_finished_can_follow_the_others(world, ann, bob):
     assert shown.private
     assert "**Bob** · 1/6" in shown
     await bob.win()
-    assert "The next round starts" in await ann.click(shown, "Refresh")
+    assert "The word was" in await ann.click(shown, "Refresh")
+    assert "<t:" not in shown
     await next_post(world)
     assert list((await ann.click(shown, "Refresh")).buttons) == ["Guess"]
 

@@ -134,7 +134,7 @@ async def test_a_final_counts_the_winners_that_it_has_no_room_to_name(world, car
     await admin.slash("admin tournament", days=1)
     await play_days(world, {f"P{n}": 2 for n in range(12)})
     await world.skip(days=1)
-    assert "and 2 more** share the win!" in finals(world)[0]
+    assert "P2 and 9 more** share the win!" in finals(world)[0]
 
 
 async def test_a_repeating_one_takes_new_teams_for_its_next_edition(world, admin):

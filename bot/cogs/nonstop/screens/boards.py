@@ -38,7 +38,7 @@ class MessagesBelow(dict[int, int]):
 class NonstopControls(Controls):
     def playing(self, board: Board, offered: Buttons) -> Buttons:
         rules = button(_("How to play"), "nonstop-rules", board.mode.key)
-        return [boards.guess_button(board), *offered, leaderboard_button(board.mode), rules]
+        return [boards.guess_button(board), *offered, rules]
 
     def finished(self, board: Board, offered: Buttons) -> Buttons:
         return [leaderboard_button(board.mode), *offered]
