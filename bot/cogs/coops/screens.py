@@ -1,3 +1,5 @@
+from discord import ButtonStyle
+
 from bot.cogs.coops import service
 from bot.core.kit import Interaction, write
 from bot.core.kit.actions import action, button
@@ -13,10 +15,14 @@ from bot.messages import _
 
 
 class CoopControls(Controls):
+    def finished(self, board: Board, offered: Buttons) -> Buttons:
+        same_words = (board.mode.key, board.list_id, None)
+        return [button(_("Play again"), "coop", *same_words, style=ButtonStyle.blurple), *offered]
+
     def on_post(self, view: ContestView) -> Buttons:
         board = view.entrants[0].board
         if board and board.over:
-            return [button(_("Play again"), "coop", view.mode.key, board.list_id, None)]
+            return []
         return [button(_("Join this game"), "join", view.contest.id)]
 
 
