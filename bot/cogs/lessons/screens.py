@@ -7,7 +7,7 @@ from bot.cogs.lessons.service import STEPS
 from bot.cogs.play.screens.buttons import own_daily_buttons
 from bot.core.kit import Interaction, read, reply, write
 from bot.core.kit.actions import action, button, menu_button
-from bot.core.kit.screen import Part, Screen, TextWithButton
+from bot.core.kit.screen import Button, Part, Screen, TextWithButton
 from bot.core.render import text
 from bot.core.screens import board as boards
 from bot.core.screens.board import Buttons, Controls
@@ -43,16 +43,20 @@ async def show_ways(interaction: Interaction) -> None:
     lesson = button(_("Start"), "lesson", style=ButtonStyle.blurple if is_new else ButtonStyle.grey)
     screen = Screen(
         text.heading(_("Learn Cinco")),
-        TextWithButton(_("**The lesson**\nA guided game of two minutes."), lesson, full_width=True),
-        *[await way(interaction) for way in WAYS_TO_LEARN],
-        TextWithButton(
+        way(_("**The lesson**\nA guided game of two minutes."), lesson),
+        *[await describe(interaction) for describe in WAYS_TO_LEARN],
+        way(
             _("**Unranked practice**\nHints are free, and a loss costs nothing."),
             button(_("Play"), "casual", "cinco"),
-            full_width=True,
         ),
         buttons=[menu_button()],
     )
     await reply.send(interaction, screen)
+
+
+def way(description: str, start: Button) -> TextWithButton:
+    name, what = description.split("\n")
+    return TextWithButton(text.lines(name, text.small(what)), start)
 
 
 async def on_menu(interaction: Interaction) -> Part:

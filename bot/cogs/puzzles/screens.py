@@ -1,5 +1,6 @@
 from discord import ButtonStyle
 
+from bot.cogs.lessons.screens import way
 from bot.cogs.puzzles import tasks
 from bot.cogs.puzzles.service import playing
 from bot.cogs.puzzles.service.making import LEVELS
@@ -35,7 +36,7 @@ async def start(interaction: Interaction, language: str | None) -> None:
 
 async def way_to_learn(interaction: Interaction) -> TextWithButton:
     description = _("**Puzzles**\nFind the one word that fits a few guesses.")
-    return TextWithButton(description, button(_("Play"), "puzzle", None), full_width=True)
+    return way(description, button(_("Play"), "puzzle", None))
 
 
 async def on_stats(interaction: Interaction, record: Stats) -> Part:

@@ -59,7 +59,7 @@ def reasons(board: Board) -> list[str]:
         )
         blocks.append(
             text.lines(
-                f"{clues + 1}. {_move(board, move.word)}",
+                f"`{clues + 1}` {_move(board, move.word)}",
                 text.small(f"{why} {care}" if move.fitted > 1 else why),
             )
         )

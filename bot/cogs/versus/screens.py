@@ -1,5 +1,6 @@
 from discord import ButtonStyle
 
+from bot.cogs.lessons.screens import way
 from bot.cogs.versus import render, tasks
 from bot.cogs.versus.codes import Level
 from bot.cogs.versus.service import playing
@@ -81,7 +82,7 @@ async def show_reasons(interaction: Interaction, game_id: int) -> None:
 async def way_to_learn(interaction: Interaction) -> TextWithButton:
     description = _("**Against me**\nYou hide a word too, and we guess in turn.")
     play = button(_("Play"), "versus?", Level.EASY.value, None)
-    return TextWithButton(description, play, full_width=True)
+    return way(description, play)
 
 
 def _why_button(board: Board) -> Button | None:

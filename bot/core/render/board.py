@@ -60,7 +60,7 @@ def draw(board: Board, tiles: Tiles) -> list[str]:
     top = text.lines(
         text.heading(title(board)),
         text.small(text.join_dots(progress(board), *tags(board))),
-        not (board.turns or board.over) and _instructions(board),
+        not (board.turns or board.over or look.compact) and _instructions(board),
         (board.over or not board.turns) and look.remark(board),
         board.stakes
         and board.guess_count in (0, (board.limit or 0) - 1)

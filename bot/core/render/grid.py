@@ -12,9 +12,8 @@ from bot.messages import _, ngettext
 
 MAX_DRAWN_ROWS = 10
 MAX_TILES = 100  # Discord's apps cut a message off after about this many emojis
-MAX_LARGE_ROWS = 6  # with more rows, all are drawn smaller so that the keyboard fits on a phone
 
-_MAX_LARGE_ROWS_WHEN_OVER = 3  # The ending needs the room.
+_MAX_LARGE_ROWS = 3
 _TABLE_LINES, _TABLE_WIDTH = 12, 22
 _GUESSER_NAME_LENGTH = 14
 
@@ -27,6 +26,7 @@ def rows(
     max_tiles: int,
     table_bytes: int,
     blanks: bool = True,
+    small: bool = False,
 ) -> str:
     """Draw the guesses, in at most `max_tiles` tiles and a table of at most `table_bytes`.
 
@@ -34,7 +34,10 @@ def rows(
     drawn for the guesses that are left.
     """
     first = max(0, len(board.turns) - min(MAX_DRAWN_ROWS, max_tiles // board.length))
-    drawn = [_row(board, index, renderer, states) for index in range(first, len(board.turns))]
+    # Wordle's grid keeps its size. An ending, or a game without a limit, needs the room sooner.
+    is_roomy = board.mode.limit and not board.over
+    small = small or not (is_roomy or board.guess_count <= _MAX_LARGE_ROWS)
+    drawn = [_row(board, i, renderer, states, small=small) for i in range(first, len(board.turns))]
     return text.lines(
         first and _earlier_guesses(board, first, renderer, table_bytes),
         *drawn,
@@ -45,10 +48,12 @@ def rows(
 def compact_rows(board: Board, tiles: Tiles, table_bytes: int) -> str:
     """Draw the guesses in half the usual number of tiles, so that two boards fit in a message."""
     renderer = renderer_for(board, tiles)
-    return rows(board, renderer, {}, max_tiles=MAX_TILES // 2, table_bytes=table_bytes)
+    return rows(board, renderer, {}, max_tiles=MAX_TILES // 2, table_bytes=table_bytes, small=True)
 
 
-def _row(board: Board, index: int, renderer: LetterRenderer, states: LetterStates) -> str:
+def _row(
+    board: Board, index: int, renderer: LetterRenderer, states: LetterStates, *, small: bool = False
+) -> str:
     turn = board.turns[index]
     is_described = renderer.theme.text_only and board.mode.gives_counts  # by the keyboard
     marks = [Mark.UNKNOWN] * len(turn.word) if is_described else _letter_states(turn, states)
@@ -62,10 +67,9 @@ def _row(board: Board, index: int, renderer: LetterRenderer, states: LetterState
         return text.join_dots(label, _clue_in_words(turn), guesser)
     counts = f"\u2002{turn.clue[0]} · {turn.clue[1]}" if isinstance(turn.clue, Counts) else ""
     prefix = renderer.row_prefix
-    is_long = board.guess_count > (_MAX_LARGE_ROWS_WHEN_OVER if board.over else MAX_LARGE_ROWS)
-    if is_long and look.compact:
-        return f"{word}{counts}\u2002{guesser}"
-    if is_long:  # It names only its newest guesser.
+    if small and look.compact:
+        return f"{word}{counts}\u2002{guesser or ''}".rstrip()
+    if small:  # It names only its newest guesser.
         prefix, guesser = "", guesser if index == len(board.turns) - 1 else None
     return text.lines(f"{prefix}{word}{counts}", guesser and text.small(guesser))
 
