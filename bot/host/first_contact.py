@@ -20,6 +20,7 @@ _NEEDED = {
     "view_channel": "View Channel",
     "send_messages": "Send Messages",
     "read_message_history": "Read Message History, which keeps a post from being sent twice,",
+    "attach_files": "Attach Files, for the daily card's picture,",
 }
 _OPTIONAL = {
     "add_reactions": "Add Reactions, for typed guesses and recorded results,",
@@ -84,7 +85,7 @@ async def _try_messages(
         tile = discord.utils.get(tiles or [], name=name)
     sent = []
     try:
-        for kind, screen in _screens(str(tile or _STYLE.square), allowed, report).items():
+        for kind, screen in _screens(str(tile or _STYLE.square), allowed).items():
             sending = channel.send(view=screen.view({}), files=screen.files())
             if message := await report.attempt(f"Sending {kind}", sending):
                 sent.append(message)
@@ -92,6 +93,10 @@ async def _try_messages(
                 await report.attempt(
                     f"Editing {kind}", message.edit(view=edited, attachments=screen.files())
                 )
+        if sent and allowed.attach_files:  # The daily card gets its picture in an edit.
+            screen = Screen(_NOTICE, _picture())
+            adding = sent[0].edit(view=screen.view({}), attachments=screen.files())
+            await report.attempt("Adding a picture in an edit", adding)
         if sent and allowed.read_message_history:
             await report.attempt("Reading the history", anext(channel.history(limit=1), None))
             if allowed.add_reactions:
@@ -112,7 +117,7 @@ async def _clean_up(
         report.note("Delete what is left yourself. A tile is under Emojis in the developer portal.")
 
 
-def _screens(tile: str, allowed: discord.Permissions, report: Report) -> dict[str, Screen]:
+def _screens(tile: str, allowed: discord.Permissions) -> dict[str, Screen]:
     screens = {
         "buttons and a menu": Screen(
             TextWithButton(_NOTICE, button("How to play", "rules")),
@@ -121,11 +126,13 @@ def _screens(tile: str, allowed: discord.Permissions, report: Report) -> dict[st
         ),
         "a board of tiles": Screen(_NOTICE, "\n".join([" ".join([tile] * 5)] * 6)),
     }
-    if not allowed.attach_files:  # The bot sends files only in replies, which need no permission.
-        report.note("Cinco doesn't need Attach Files. Allow it here to try pictures and files too.")
+    if not allowed.attach_files:
         return screens
-    chart = tasks.chart("A test", {"1": 1, "2": 3}, _STYLE)
     return screens | {
-        "a picture": Screen(_NOTICE, Attachment("chart.png", chart, "A chart")),
+        "a picture": Screen(_NOTICE, _picture()),
         "a file": Screen(_NOTICE, Attachment("test.csv", b"word\ncrane\n")),
     }
+
+
+def _picture() -> Attachment:
+    return Attachment("picture.png", tasks.tile("c", _STYLE), "The letter C")

@@ -5,12 +5,11 @@ from discord.ext import commands
 
 from bot.cogs.admin.screens import access, status
 from bot.cogs.admin.screens import settings as screens
-from bot.cogs.admin.service import settings
-from bot.core.kit import Bot, Interaction, write
+from bot.core.kit import Bot, Interaction
 from bot.core.kit.permissions import check_admin, run_check
 from bot.core.screens import options
 from bot.core.service import zones
-from bot.messages import N_, _
+from bot.messages import N_
 
 Zone = Range[str, 1, zones.MAX_ZONE_LENGTH]
 ZONE_HELP = N_("A city, a country, an abbreviation such as PST, or an offset such as UTC+2")
@@ -40,14 +39,12 @@ class Admin(app_commands.Group, name="admin", description=N_("Set Cinco up for t
     @app_commands.describe(zone=ZONE_HELP)
     @app_commands.autocomplete(zone=suggest_zones)
     async def timezone(self, interaction: Interaction, zone: Zone) -> None:
-        await write(interaction, settings.set_zone, zone)
-        await screens.show(interaction, _("The time zone is set, and everyone's streak is safe."))
+        await screens.choose_zone(interaction, zone)
 
     @app_commands.command(description=N_("Allow or forbid the cheat code in dailies and races"))
     @app_commands.describe(enabled=N_("Whether xxxxx works in dailies and races"))
     async def cheats(self, interaction: Interaction, enabled: bool) -> None:
-        await write(interaction, settings.set_cheats, enabled=enabled)
-        await screens.show(interaction, _("Saved."))
+        await screens.choose_cheats(interaction, enabled)
 
 
 class Access(commands.Cog):

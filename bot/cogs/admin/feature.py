@@ -1,7 +1,7 @@
 """A server's own settings, and its status. Later features add to both screens."""
 
 from bot.cogs.admin import codes
-from bot.cogs.admin.render.settings import FAILED_POSTS, FailedPost, dailies_logged
+from bot.cogs.admin.render.settings import FAILED_POSTS, FailedPost, dailies_logged, locale_logged
 from bot.cogs.admin.screens.settings import SETTINGS, on_settings
 from bot.cogs.admin.screens.status import TROUBLES, invitation_troubles
 from bot.core.codes import CONTEST
@@ -18,6 +18,7 @@ FEATURE = Feature(
         codes.CHEATS_ON: N_("{actor} turned the cheat code on for dailies and races"),
         codes.CHEATS_OFF: N_("{actor} turned the cheat code off for dailies and races"),
         codes.LANGUAGE: N_("{actor} set the language of the words to {language}"),
+        codes.LOCALE: locale_logged,
         codes.DAILIES: dailies_logged,
     }),
 )  # fmt: skip

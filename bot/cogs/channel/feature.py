@@ -49,6 +49,7 @@ FEATURE = Feature(
     CARD_PARTS.plus(morning_screens.on_card, order=1),
     BOARD_BUTTONS.plus(card_screens.on_board),
     SETTINGS.plus(setup.on_settings, order=-1),
+    SETTINGS.plus(champion_screens.on_settings, morning_screens.on_settings),
     TROUBLES.plus(setup.troubles, champion_screens.troubles, morning_screens.troubles),
     ACCESS_CHANGED.plus(setup.on_access_changed, champion_screens.on_access_changed),
     FAILED_POSTS.plus({

@@ -1,9 +1,11 @@
 """Results from The New York Times's Wordle: imported, or recorded as they are posted."""
 
 from bot.cogs.admin.screens.access import ACCESS_CHANGED
+from bot.cogs.admin.screens.settings import SETTINGS
 from bot.cogs.admin.screens.status import TROUBLES
 from bot.cogs.history import codes
 from bot.cogs.history.screens import channel_reading, recording, results
+from bot.cogs.history.screens import importing as import_screens
 from bot.cogs.history.service import carrying, importing, standings
 from bot.cogs.history.service.recording import catch_up
 from bot.cogs.standings.screens.stats import STATS_PARTS
@@ -30,6 +32,7 @@ FEATURE = Feature(
     REPORTED_GAMES.plus({NYT: standings.NytWordle()}),
     STATS_PARTS.plus(results.on_stats, order=-1),
     ACCESS_CHANGED.plus(recording.on_access_changed),
+    SETTINGS.plus(import_screens.on_settings),
     TROUBLES.plus(recording.troubles),
     LOG_LINES.plus({
         codes.IMPORTED: N_("{actor} imported Wordle results"),

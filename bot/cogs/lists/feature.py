@@ -1,6 +1,7 @@
 """A server's own words: practice lists, and secret words in place of ours."""
 
 from bot.cogs.admin.screens.settings import SETTINGS
+from bot.cogs.admin.screens.status import TROUBLES
 from bot.cogs.lists import codes, render, service
 from bot.cogs.lists.screens import saved
 from bot.core.kit.scheduler import JOB_HANDLERS, JobHandler
@@ -14,6 +15,7 @@ FEATURE = Feature(
         codes.DROP_WORD_DRAFT: JobHandler(service.drop_draft_step, "long"),
     }),
     SETTINGS.plus(saved.on_settings),
+    TROUBLES.plus(saved.troubles),
     LOG_LINES.plus({
         codes.LIST_SAVED: N_("{actor} uploaded the list {name}"),
         codes.LIST_REPLACED: N_("{actor} replaced the words of the list {name}"),

@@ -10,24 +10,39 @@ from bot.messages import _, ngettext
 from bot.words.reader import ColumnSample, WordSummary
 
 _MEANING_LENGTH = 60
+_MEANINGS_SHOWN = 3
 
 
-def preview(summary: WordSummary, language: Language) -> list[str]:
-    """Return blocks about the words that were found, some examples, and what was left out."""
+def preview(summary: WordSummary, language: Language) -> str:
+    """Say how many words were found and skipped, with some examples."""
+    skipped = sum(count for count, _some in summary.left_out.values())
+    return text.lines(
+        _found(summary, language),
+        _("For example: {words}", words=", ".join(map(language.capitals, summary.examples))),
+        skipped
+        and text.warning(
+            ngettext("I skipped {count} entry.", "I skipped {count} entries.", skipped)
+        ),
+    )
+
+
+def details(summary: WordSummary, language: Language) -> list[str]:
+    """Return blocks about the words that were found, their meanings, and what was left out."""
     left_out = text.lines(*(text.small(text.escape(remark)) for remark in summary.remarks()))
     if not summary.count:
         nothing = _("This column has no words that can be played. Choose another column below.")
         return [text.warning(nothing), left_out]
-    found = text.lines(
-        ngettext(
-            "I found **{count} word** in {language}.",
-            "I found **{count} words** in {language}.",
-            summary.count,
-            language=language.name,
-        ),
-        _counts(summary),
-    )
+    found = text.lines(_found(summary, language), _counts(summary))
     return [found, _examples(summary, language), left_out]
+
+
+def _found(summary: WordSummary, language: Language) -> str:
+    return ngettext(
+        "I found **{count} word** in {language}.",
+        "I found **{count} words** in {language}.",
+        summary.count,
+        language=language.name,
+    )
 
 
 def column_name(index: int, sample: ColumnSample) -> str:
@@ -110,7 +125,7 @@ def undo_question(own_count: int) -> str:
 
 
 def setting(current: Answers, language: str) -> str:
-    """Say on the settings screen whose secret words a server with that language has."""
+    """Say whose secret words a server with that language has."""
     if not current.own_count:
         return _("**Secret words** Cinco's own")
     own = ngettext(
@@ -118,11 +133,17 @@ def setting(current: Answers, language: str) -> str:
         "**Secret words** your own {count} words",
         current.own_count,
     )
-    unused = _(
+    return text.lines(own, unused(current, language))
+
+
+def unused(current: Answers, language: str) -> str | None:
+    """Warn if the server's own words are in another language than the one that it plays."""
+    if not current.own_count or current.language == language:
+        return None
+    return _(
         "⚠️ Your words are only used for games in {language}. Upload others with `/admin words`.",
         language=LANGUAGES[current.language].name,
     )
-    return text.lines(own, current.language != language and unused)
 
 
 def replacement_logged(fields: dict[str, Any]) -> str:
@@ -162,7 +183,7 @@ def _examples(summary: WordSummary, language: Language) -> str:
     return text.lines(
         *(
             text.join_dots(f"**{word}**", meaning and text.name(meaning, _MEANING_LENGTH))
-            for word, meaning in examples.items()
+            for word, meaning in list(examples.items())[:_MEANINGS_SHOWN]
         )
     )
 

@@ -9,6 +9,7 @@ from bot.cogs.standings.cog import leaderboard_options
 from bot.core.kit import Bot, Interaction
 from bot.core.kit.permissions import check_moderator, run_check
 from bot.core.screens import options
+from bot.errors import Refusal
 from bot.messages import N_
 
 _Reason = Range[str, 1, questions.MAX_REASON_LENGTH]
@@ -74,6 +75,8 @@ class Moderation(commands.GroupCog, name="mod", description=N_("Keep the leaderb
         reason: _Reason | None = None,
         undo: bool = False,
     ) -> None:
+        if player.bot and not undo:
+            raise Refusal("That is a bot, and bots aren't on the leaderboards.")
         await sanctions.exclude(interaction, options.player(player), reason, undo=undo)
 
     @app_commands.command(description=N_("Download this server's games as a spreadsheet"))

@@ -1,5 +1,6 @@
 """Tools for moderators: evidence of cheating, voiding, excluding, forgiving and the log."""
 
+from bot.cogs.admin.screens.settings import SETTINGS
 from bot.cogs.admin.screens.status import TROUBLES
 from bot.cogs.lists.service import LISTS_IN_USE
 from bot.cogs.moderation import codes, storage
@@ -20,6 +21,7 @@ FEATURE = Feature(
         codes.ANALYSE_GAMES: JobHandler(analysis.analyse_step, "analysis"),
     }),
     AFTER_REPLY.plus(alerts.tell_moderator),
+    SETTINGS.plus(alerts.on_settings, order=1),
     TROUBLES.plus(alerts.troubles),
     LISTS_IN_USE.plus(storage.lists_to_analyse),
     LOG_LINES.plus({

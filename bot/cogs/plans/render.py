@@ -58,11 +58,11 @@ def checked_row(checked: CheckedRow, language: Language) -> str:
             text.join_dots(f"❌ {when}", word), text.small(_(_PROBLEMS[checked.problem]))
         )
     notes = text.join_dots(
-        _("fits Wordle and Cinco") if checked.fits_cinco else _("fits only Wordle"),
+        not checked.fits_cinco and _("fits only Wordle"),
         not checked.in_dictionary and _("not in my dictionary"),
         row.meaning and text.name(row.meaning, _MEANING_LENGTH),
     )
-    return text.lines(text.join_dots(f"✅ {when}", word), text.small(notes))
+    return text.lines(text.join_dots(f"✅ {when}", word), notes and text.small(notes))
 
 
 def plan(found: WordPlan) -> str:

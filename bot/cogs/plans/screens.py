@@ -1,14 +1,19 @@
+from datetime import timedelta
+
 from discord import ButtonStyle
 
+from bot.cogs.admin.screens.settings import Setting, settings_button
 from bot.cogs.admin.service import settings
+from bot.cogs.admin.service.settings import Overview
 from bot.cogs.lists import service as lists
 from bot.cogs.lists import tasks as lists_tasks
 from bot.cogs.lists.service import WordDraft
 from bot.cogs.plans import render, service
+from bot.cogs.plans.service import CheckedRow
 from bot.core.kit import Interaction, forms, read, reply, uploads, write
 from bot.core.kit.actions import action, button, custom_id, menu, page_buttons
 from bot.core.kit.permissions import check_admin
-from bot.core.kit.screen import WARNING, Screen, TextWithButton, confirmation
+from bot.core.kit.screen import WARNING, Attachment, Screen, TextWithButton, confirmation
 from bot.core.render import text
 from bot.core.service import calendar, variants
 from bot.core.service.paging import slice_page
@@ -17,7 +22,8 @@ from bot.messages import N_, _, ngettext
 from bot.sheets.dates import parse_day
 from bot.words.dated import MAX_ROWS, DatedSheet
 
-_ROWS_A_PAGE = 8
+_FIRST_ROWS, _ROWS_A_PAGE = 2, 8
+_SAMPLE = ("ghost,the spirit of a dead person", "witch,someone who casts spells", "candy,sweets")
 _UNRANKED = N_("Whoever has seen a planned word plays that daily unranked, and keeps their streak.")
 
 
@@ -58,7 +64,9 @@ async def preview_screen(
 
     rows = await read(interaction, service.check, mode, sheet.rows)
     usable = sum(row.problem is None for row in rows)
-    page = slice_page(sorted(rows, key=lambda row: row.problem is None), page_number, _ROWS_A_PAGE)
+    rows.sort(key=lambda row: row.problem is None)
+    if page_number:
+        return _rows_screen(rows, page_number - 1, draft.id, mode, day_first)
     dailies = {
         custom_id("plan-preview", draft.id, key, day_first, 0): _(
             "For the {game} daily", game=MODES[key].name
@@ -84,8 +92,7 @@ async def preview_screen(
             render.summary(rows, MODES[mode]),
             sheet.other_words and text.warning(other_words),
         ),
-        text.lines(*(render.checked_row(row, MODES[mode].language) for row in page.items)),
-        text.small(_(_UNRANKED)),
+        text.lines(*(render.checked_row(row, MODES[mode].language) for row in rows[:_FIRST_ROWS])),
         menus=[
             menu(
                 _("Daily"), dailies, chosen=custom_id("plan-preview", draft.id, mode, day_first, 0)
@@ -94,8 +101,26 @@ async def preview_screen(
         ],
         buttons=[
             confirm if usable else None,
-            *page_buttons(page, "plan-preview", draft.id, mode, day_first),
+            button(_("All rows"), "plan-preview", draft.id, mode, day_first, 1)
+            if rows[_FIRST_ROWS:]
+            else None,
             *ways_out,
+        ],
+    )
+
+
+def _rows_screen(
+    rows: list[CheckedRow], page_number: int, draft_id: int, mode: str, day_first: bool | None
+) -> Screen:
+    """Return a page of all the rows. To its buttons, the preview itself is page 0."""
+    page = slice_page(rows, page_number, _ROWS_A_PAGE)
+    state = (draft_id, mode, day_first)
+    return Screen(
+        text.lines(*(render.checked_row(row, MODES[mode].language) for row in page.items)),
+        buttons=[
+            button(_("Back"), "plan-preview", *state, 0),
+            button(_("Previous"), "plan-preview", *state, page.number) if page.number else None,
+            button(_("Next"), "plan-preview", *state, page.number + 2) if page.more else None,
         ],
     )
 
@@ -140,7 +165,8 @@ async def schedule(
     )
     if done.plan_id:
         news = _("✅ The words are scheduled. Give them a title, and the daily card will show it.")
-        await _show(interaction, done.plan_id, text.lines(news, done.taken and text.warning(taken)))
+        news = text.lines(news, done.taken and text.warning(taken), text.small(_(_UNRANKED)))
+        await _show(interaction, done.plan_id, news)
     else:
         onward = [button(_("Planned words"), "plans", 0)]
         await reply.show(interaction, Screen(taken, buttons=onward, colour=WARNING))
@@ -148,21 +174,25 @@ async def schedule(
 
 @action("plans", check_admin)
 async def show_list(interaction: Interaction, page_number: int) -> None:
-    page = await read(interaction, service.listed, page_number)
-    how = _("To plan the dailies' words, attach a file with a column of dates to `/admin words`.")
+    await _show_list(interaction, page_number)
+
+
+@action("plan-sample", check_admin)
+async def show_sample(interaction: Interaction) -> None:
+    today = await read(interaction, service.todays_date)
+    rows = [f"{today + timedelta(ahead)},{row}" for ahead, row in enumerate(_SAMPLE, 1)]
     screen = Screen(
-        text.lines(
-            text.heading(_("Planned words")),
-            None if page.items else _("No words are planned."),
-            text.small(how),
-        ),
-        *(
-            TextWithButton(render.plan(each), button(_("Open"), "plan", each.id))
-            for each in page.items
-        ),
-        buttons=[*page_buttons(page, "plans"), button(_("All lists"), "lists")],
+        _("Put your own dates and words in this sheet, and attach it to `/admin words`."),
+        Attachment("planned-words.csv", "\r\n".join(["date,word,meaning", *rows]).encode()),
+        buttons=[button(_("Planned words"), "plans", 0)],
     )
     await reply.show(interaction, screen)
+
+
+async def on_settings(interaction: Interaction, overview: Overview) -> list[Setting]:
+    count = await read(interaction, service.count_to_come)
+    state = ngettext("{count} word to come", "{count} words to come", count) if count else None
+    return [Setting(_("Planned words"), custom_id("plans", 0), state)]
 
 
 @action("plan", check_admin)
@@ -205,9 +235,7 @@ async def ask_title(interaction: Interaction, plan_id: int) -> None:
         required=False,
         note=_("The daily card shows it on those days, such as Halloween week."),
     )
-    await reply.open_form(
-        interaction, forms.form(custom_id("plan-title", plan_id), _("Title"), field)
-    )
+    await forms.show(interaction, forms.form(custom_id("plan-title", plan_id), _("Title"), field))
 
 
 @action("plan-title", check_admin)
@@ -232,7 +260,31 @@ async def ask_clear(interaction: Interaction, plan_id: int) -> None:
 @action("plan-clear", check_admin)
 async def clear(interaction: Interaction, plan_id: int) -> None:
     await write(interaction, service.clear, plan_id)
-    await show_list(interaction, 0)
+    await _show_list(interaction, 0, _("Cleared. Those days will get ordinary words."))
+
+
+async def _show_list(interaction: Interaction, page_number: int, news: str | None = None) -> None:
+    page = await read(interaction, service.listed, page_number)
+    how = _("To plan the dailies' words, attach a file with a column of dates to `/admin words`.")
+    screen = Screen(
+        text.lines(
+            news,
+            text.heading(_("Planned words")),
+            None if page.items else _("No words are planned."),
+            text.small(how),
+        ),
+        *(
+            TextWithButton(render.plan(each), button(_("Open"), "plan", each.id))
+            for each in page.items
+        ),
+        buttons=[
+            *page_buttons(page, "plans"),
+            button(_("Sample sheet"), "plan-sample", style=ButtonStyle.blurple),
+            button(_("All lists"), "lists"),
+            settings_button(),
+        ],
+    )
+    await reply.show(interaction, screen)
 
 
 async def _show(interaction: Interaction, plan_id: int, news: str | None = None) -> None:

@@ -24,7 +24,7 @@ from bot.words.dated import DatedRow
 MAX_DAYS_AHEAD = 366
 MAX_TITLE_LENGTH = 40
 
-_PLANS_A_PAGE = 6
+_PLANS_A_PAGE = 4
 _WORDS_A_PAGE = 10
 
 # Each returns titles that a place's posts show from a day on, which mustn't have a planned word.
@@ -162,6 +162,10 @@ def _taken_words(
 def listed(db: Db, caller: Caller, page: int) -> Page[WordPlan]:
     plans = storage.plans(db, caller.place_id, after=_today(db, caller))
     return slice_page(plans, page, _PLANS_A_PAGE)
+
+
+def count_to_come(db: Db, caller: Caller) -> int:
+    return sum(each.size for each in storage.plans(db, caller.place_id, after=_today(db, caller)))
 
 
 def find(db: Db, caller: Caller, plan_id: int) -> WordPlan:

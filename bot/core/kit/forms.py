@@ -1,16 +1,52 @@
 """Building forms. Like a button, a form names its action in its custom id."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any, TypeAlias, cast
+from datetime import datetime, timedelta
+from typing import Any, NamedTuple, TypeAlias, cast
 
 import discord
 from discord import ui
 
-from bot.core.kit import Interaction
+from bot.core.kit import Interaction, reply
 
 Field: TypeAlias = ui.Label[Any]
 
 _MAX_TITLE_LENGTH = 45
+_KEPT_FOR = timedelta(minutes=15)
+
+
+class _Refused(NamedTuple):
+    at: datetime
+    inputs: dict[str, dict[str, Any]]
+
+
+class _RefusedForms(dict[tuple[int, str], _Refused]):
+    """What was typed into each refused form, by person and form. It won't fit a custom id."""
+
+
+def keep_answers(interaction: Interaction) -> None:
+    """Keep what was in a refused form for a while, so that `show` can fill it in again."""
+    if interaction.type is not discord.InteractionType.modal_submit:
+        return
+    kept, now = interaction.client.memory(_RefusedForms), interaction.created_at
+    for key in [key for key, each in kept.items() if now - each.at > _KEPT_FOR]:
+        del kept[key]
+    kept[interaction.user.id, submitted_id(interaction)] = _Refused(now, _inputs(interaction))
+
+
+async def show(interaction: Interaction, modal: ui.Modal) -> None:
+    """Open a form, with the person's own answers if those have just been refused."""
+    kept = interaction.client.memory(_RefusedForms)
+    refused = kept.pop((interaction.user.id, modal.custom_id), None)
+    if refused and interaction.created_at - refused.at <= _KEPT_FOR:
+        for field in modal.walk_children():
+            if answer := refused.inputs.get(getattr(field, "custom_id", "")):
+                _fill(field, answer)
+    await reply.open_form(interaction, modal)
+
+
+def submitted_id(interaction: Interaction) -> str:
+    return str(cast(dict[str, Any], interaction.data)["custom_id"])
 
 
 def form(custom_id: str, title: str, *parts: str | Field | None) -> ui.Modal:
@@ -121,3 +157,17 @@ def _inputs(interaction: Interaction) -> dict[str, dict[str, Any]]:
     return {
         part["component"]["custom_id"]: part["component"] for part in parts if "component" in part
     }
+
+
+def _fill(field: ui.Item[Any], answer: dict[str, Any]) -> None:
+    chosen = answer.get("values") or ()
+    match field:
+        case ui.TextInput():
+            field.default = answer.get("value") or None
+        case ui.Checkbox():
+            field.default = bool(answer.get("value"))
+        case ui.Select():
+            for option in field.options:
+                option.default = option.value in chosen
+        case ui.RoleSelect() | ui.ChannelSelect() | ui.UserSelect():
+            field.default_values = [discord.Object(each) for each in chosen]

@@ -15,7 +15,11 @@ from bot.messages import N_
 # Replies need no permission. These are for the messages that the bot posts itself.
 # After a crash, it reads a channel's history to see whether it has posted one already.
 INVITED_WITH = discord.Permissions(
-    view_channel=True, send_messages=True, send_messages_in_threads=True, read_message_history=True
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    read_message_history=True,
+    attach_files=True,
 )
 _NO_ACCESS = N_("I can't post in <#{channel}>: I need View Channel and Send Messages there.")
 _NO_THREAD_ACCESS = N_(

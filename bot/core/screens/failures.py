@@ -7,8 +7,9 @@ import aiohttp
 import discord
 from discord import app_commands
 
-from bot.core.kit import Interaction, deferral, reply
-from bot.core.kit.actions import menu_button
+from bot.core.kit import Interaction, deferral, forms, reply
+from bot.core.kit.actions import ACTIONS, button, menu_button
+from bot.core.kit.permissions import check_admin, check_staff
 from bot.core.kit.screen import WARNING, Button, Screen
 from bot.core.seams import Seam
 from bot.core.service.games.active_game import NoGame
@@ -46,13 +47,25 @@ async def report(interaction: Interaction, error: BaseException) -> None:
             message = _("I couldn't read one of those options. Pick it from the list.")
         case _:
             log.error("Failed to handle %s", request, exc_info=error)
-    ways_on = [menu_button()]
+    ways_on = [_try_again(interaction) or menu_button()]
     if isinstance(error, NoGame):
         ways_on[:0] = [each for offer in WAYS_TO_START for each in offer()]
     try:
         await reply.send(interaction, Screen(message, buttons=ways_on, colour=WARNING))
     except _NETWORK_ERRORS as second:
         log.warning("Couldn't report a failure of %s: %s", request, type(second).__name__)
+
+
+def _try_again(interaction: Interaction) -> Button | None:
+    """Return a button that reopens an admin's form. The action `name?` opens the form `name`."""
+    if interaction.type is not discord.InteractionType.modal_submit:
+        return None
+    name, *arguments = forms.submitted_id(interaction).split(":")
+    opener = f"{name}?"
+    if opener not in ACTIONS or ACTIONS[opener].check not in (check_admin, check_staff):
+        return None
+    forms.keep_answers(interaction)
+    return button(_("Try again"), opener, *arguments, style=discord.ButtonStyle.blurple)
 
 
 def _is_discords_fault(error: BaseException) -> bool:

@@ -5,7 +5,7 @@ from bot.cogs.admin.service.settings import Overview
 from bot.core.render import notices, text
 from bot.core.seams import KeyedSeam
 from bot.engine import ENGLISH, LANGUAGES, MODES
-from bot.messages import _
+from bot.messages import LOCALE_NAMES, _
 
 
 class FailedPost(NamedTuple):
@@ -24,6 +24,15 @@ def zone(overview: Overview) -> str:
         when=text.relative_time(overview.day_ends),
     )
     return text.lines(_("**Time zone** `{zone}`", zone=overview.place.zone), text.small(clock))
+
+
+def local_time(overview: Overview) -> str:
+    line = _(
+        "It is {time} in `{zone}`.",
+        time=text.time_of_day(overview.local_time.time()),
+        zone=overview.place.zone,
+    )
+    return text.small(line)
 
 
 def games(overview: Overview) -> str:
@@ -59,3 +68,10 @@ def dailies(games: Sequence[str]) -> str:
 def dailies_logged(fields: dict[str, Any]) -> str:
     names = ", ".join(MODES[base].name for base in fields["dailies"].split())
     return _("{actor} chose the server's dailies: {dailies}", actor=fields["actor"], dailies=names)
+
+
+def locale_logged(fields: dict[str, Any]) -> str:
+    actor, language = fields["actor"], LOCALE_NAMES.get(fields["locale"])
+    if language is None:
+        return _("{actor} made the posts follow the server's language", actor=actor)
+    return _("{actor} set the language of the posts to {language}", actor=actor, language=language)

@@ -1,4 +1,4 @@
-from bot.cogs.admin.service.status import Status, Week
+from bot.cogs.admin.service.status import HostStatus, Status, Week
 from bot.core.render import text
 from bot.core.render.looks import LOOKS
 from bot.core.service import calendar
@@ -19,8 +19,8 @@ def describe_chart(status: Status) -> str:
 
 
 def weeks(status: Status) -> str:
-    shown = (week for week in status.weeks[:_WEEKS_SHOWN] if week.players or week.players_before)
-    return text.lines(_("**Week by week**"), *map(_week, shown))
+    shown = (each for each in status.weeks[:_WEEKS_SHOWN] if each.players or each.players_before)
+    return text.lines(_("**Week by week**"), *map(week, shown))
 
 
 def played(status: Status) -> str:
@@ -31,7 +31,7 @@ def played(status: Status) -> str:
     return text.lines(_("**Games played in eight weeks**"), *lines)
 
 
-def host_troubles(status: Status) -> list[str]:
+def host_troubles(status: HostStatus) -> list[str]:
     """Return a warning for each thing that only the host can mend."""
     jobs = ngettext(
         "{count} background job here keeps failing. Ask whoever runs me to try `cinco doctor`.",
@@ -51,7 +51,7 @@ def outages(status: Status) -> str | None:
     return text.small(note) if status.outage_days else None
 
 
-def _week(week: Week) -> str:
+def week(week: Week) -> str:
     dates = f"{_date(week.first_day)} – {_date(week.first_day + 6)}"
     players = ngettext("**{count}** player", "**{count}** players", week.players)
     came_back = _(

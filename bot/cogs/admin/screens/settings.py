@@ -1,35 +1,71 @@
 from collections.abc import Awaitable, Callable
 from itertools import permutations
+from typing import NamedTuple
+
+from discord import ButtonStyle, ui
 
 from bot.cogs.admin.render import settings as render
+from bot.cogs.admin.screens import status
 from bot.cogs.admin.service import settings
 from bot.cogs.admin.service.settings import Overview
-from bot.core.kit import Interaction, caller_of, locales, read, reply, write
+from bot.core.kit import Interaction, caller_of, forms, locales, read, reply, write
 from bot.core.kit.actions import action, button, custom_id, menu
 from bot.core.kit.permissions import check_admin
-from bot.core.kit.screen import Menu, Part, Screen, gather
+from bot.core.kit.screen import Button, Screen, TextWithButton
 from bot.core.render import text
 from bot.core.seams import Seam
-from bot.engine import GAMES
+from bot.core.service.zones import MAX_ZONE_LENGTH
+from bot.engine import GAMES, MODES
 from bot.messages import LOCALE_NAMES, _
 
-SETTINGS: Seam[Callable[[Interaction, Overview], Awaitable[Part]]] = Seam()
+_MAX_LINES = 12  # Any further settings are only in the menu, which has room for 25.
+
+
+class Setting(NamedTuple):
+    """One thing that an admin can do: a line of /admin settings, and an option of its menu."""
+
+    name: str
+    opens: str  # the custom id that leads to its own screen
+    state: str | None = None  # in a few words, or None while it is off
+    suggestion: str | None = None  # why to turn it on. The first of these is shown.
+    listed: bool = True  # False keeps it to the menu
+
+
+SETTINGS: Seam[Callable[[Interaction, Overview], Awaitable[list[Setting]]]] = Seam()
 
 
 async def show(interaction: Interaction, news: str) -> None:
+    """Show the state of everything, below the one thing that is most worth doing."""
     overview = await read(interaction, settings.overview)
-    added = await gather(SETTINGS, interaction, overview)
+    found = [each for find in SETTINGS for each in await find(interaction, overview)]
+    on = [f"**{each.name}** {each.state}" for each in found if each.listed and each.state]
+    off = [each.name for each in found if each.listed and not each.state]
     screen = Screen(
         news,
-        text.lines(render.zone(overview), added.text, *render.failures(overview).values()),
-        menus=_menus(overview),
-        buttons=[*added.buttons, button(_("Status"), "admin-status")],
+        await status.most_urgent(interaction) or _suggestion(found),
+        text.lines(
+            *on[:_MAX_LINES],
+            on[_MAX_LINES:] and text.small(text.and_more(len(on) - _MAX_LINES)),
+            off and text.small(_("Not in use: {features}", features=", ".join(off))),
+        ),
+        menus=[menu(_("Change or open…"), {each.opens: each.name for each in found})],
+        buttons=[button(_("Status"), "admin-status")],
     )
     await reply.show_privately(interaction, screen)
 
 
-async def on_settings(interaction: Interaction, overview: Overview) -> Part:
-    return Part(render.games(overview))
+def settings_button() -> Button:
+    return button(_("Settings"), "admin-settings")
+
+
+async def on_settings(interaction: Interaction, overview: Overview) -> list[Setting]:
+    place = overview.place
+    dailies = ", ".join(MODES[base].name for base in place.dailies.split())
+    return [
+        Setting(_("Time zone"), custom_id("admin-zone"), f"`{place.zone}`"),
+        Setting(_("Dailies"), custom_id("admin-dailies"), dailies),
+        Setting(_("Language of the posts"), custom_id("admin-locale"), listed=False),
+    ]
 
 
 @action("admin-settings", check_admin)
@@ -37,28 +73,102 @@ async def show_settings(interaction: Interaction) -> None:
     await show(interaction, text.heading(_("Settings")))
 
 
-@action("server-locale", check_admin)
-async def choose_locale(interaction: Interaction, locale: str | None) -> None:
-    locales.choose(interaction.client, caller_of(interaction).place_id, locale)
-    await write(interaction, settings.set_locale, locale)
-    await show(interaction, _("Saved."))
+@action("admin-zone", check_admin)
+async def show_zone(interaction: Interaction) -> None:
+    await _show_zone(interaction)
+
+
+@action("server-zone?", check_admin)
+async def ask_zone(interaction: Interaction) -> None:
+    field = zone_field((await read(interaction, settings.overview)).place.zone)
+    await forms.show(interaction, forms.form(custom_id("server-zone"), _("Time zone"), field))
+
+
+@action("server-zone", check_admin)
+async def submit_zone(interaction: Interaction) -> None:
+    await choose_zone(interaction, forms.answers(interaction)["zone"])
+
+
+async def choose_zone(interaction: Interaction, zone: str) -> None:
+    await write(interaction, settings.set_zone, zone)
+    await _show_zone(interaction, _("The time zone is set, and everyone's streak is safe."))
+
+
+def zone_field(zone: str | None) -> forms.Field:
+    note = _("A city, a country, PST or UTC+2. New puzzles start at midnight there.")
+    return forms.text_field("zone", _("Time zone"), longest=MAX_ZONE_LENGTH, value=zone, note=note)
+
+
+@action("admin-dailies", check_admin)
+async def show_dailies(interaction: Interaction) -> None:
+    await _show_dailies(interaction)
 
 
 @action("server-dailies", check_admin)
 async def choose_dailies(interaction: Interaction, dailies: str) -> None:
     await write(interaction, settings.set_dailies, dailies)
     news = _("Saved. The card, reminders and podiums follow this. Every command still works.")
-    await show(interaction, news)
+    await _show_dailies(interaction, news)
 
 
-def _menus(overview: Overview) -> list[Menu]:
+@action("server-cheats", check_admin)
+async def choose_cheats(interaction: Interaction, enabled: bool) -> None:
+    await write(interaction, settings.set_cheats, enabled=enabled)
+    await _show_dailies(interaction, _("Saved."))
+
+
+@action("admin-locale", check_admin)
+async def show_locale(interaction: Interaction) -> None:
+    await _show_locale(interaction)
+
+
+@action("server-locale", check_admin)
+async def choose_locale(interaction: Interaction, locale: str | None) -> None:
+    locales.choose(interaction.client, caller_of(interaction).place_id, locale)
+    await write(interaction, settings.set_locale, locale)
+    await _show_locale(interaction, _("Saved."))
+
+
+def _suggestion(found: list[Setting]) -> TextWithButton | None:
+    for each in found:
+        if each.suggestion and not each.state:
+            start: Button = ui.Button(
+                label=_("Try it"), custom_id=each.opens, style=ButtonStyle.blurple
+            )
+            return TextWithButton(f"💡 **{each.name}**\n{each.suggestion}", start, full_width=True)
+    return None
+
+
+async def _show_zone(interaction: Interaction, news: str | None = None) -> None:
+    zone = render.zone(await read(interaction, settings.overview))
+    change = button(_("Change"), "server-zone?", style=ButtonStyle.blurple)
+    await reply.show(interaction, Screen(news, zone, buttons=[change, settings_button()]))
+
+
+async def _show_dailies(interaction: Interaction, news: str | None = None) -> None:
+    overview = await read(interaction, settings.overview)
+    place, orders = overview.place, [*permutations(GAMES), *permutations(GAMES, 1)]
+    dailies = {custom_id("server-dailies", " ".join(each)): render.dailies(each) for each in orders}
+    label = _("Forbid the cheat code") if place.cheats else _("Allow the cheat code")
+    screen = Screen(
+        news or text.heading(_("Dailies")),
+        render.games(overview),
+        menus=[menu(_("Dailies"), dailies, chosen=custom_id("server-dailies", place.dailies))],
+        buttons=[button(label, "server-cheats", not place.cheats), settings_button()],
+    )
+    await reply.show(interaction, screen)
+
+
+async def _show_locale(interaction: Interaction, news: str | None = None) -> None:
+    place = (await read(interaction, settings.overview)).place
     languages = {custom_id("server-locale", None): _("Posts in the server's language")} | {
         custom_id("server-locale", locale): _("Posts in {language}", language=name)
         for locale, name in LOCALE_NAMES.items()
     }
-    orders = [*permutations(GAMES), *permutations(GAMES, 1)]
-    dailies = {custom_id("server-dailies", " ".join(each)): render.dailies(each) for each in orders}
-    return [
-        menu(_("Dailies"), dailies, chosen=custom_id("server-dailies", overview.place.dailies)),
-        menu(_("Posts"), languages, chosen=custom_id("server-locale", overview.place.locale)),
-    ]
+    screen = Screen(
+        news or text.heading(_("Language of the posts")),
+        _("This is for the messages that everyone sees. Players choose their own in `/settings`."),
+        menus=[menu(_("Posts"), languages, chosen=custom_id("server-locale", place.locale))],
+        buttons=[settings_button()],
+    )
+    await reply.show(interaction, screen)

@@ -11,18 +11,18 @@ from bot.cogs.admin.service import settings, status
 from bot.cogs.admin.service.status import Status
 from bot.core import tasks
 from bot.core.kit import Bot, Interaction, caller_of, read, read_in_steps, reply
-from bot.core.kit.actions import action, button
+from bot.core.kit.actions import action, button, page_buttons
 from bot.core.kit.permissions import check_admin, invite_link
 from bot.core.kit.screen import Attachment, Block, Button, Screen, TextWithButton, link
 from bot.core.render import text, themes
 from bot.core.screens import chat_access
 from bot.core.seams import Seam
+from bot.core.service.paging import slice_page
 from bot.engine import Mark
-from bot.messages import _
+from bot.messages import _, ngettext
 from bot.worker import Busy
 
-# Each takes three of a message's 40 components, and the rest of the screen takes up to 14.
-_MAX_BUTTONS = 8
+_TROUBLES_A_PAGE = 3
 
 
 class Trouble(NamedTuple):
@@ -38,8 +38,33 @@ TROUBLES: Seam[Callable[[Interaction], Awaitable[list[Trouble]]]] = Seam()
 
 
 @action("admin-status", check_admin)
-async def show(interaction: Interaction) -> None:
-    await reply.send(interaction, await _screen(interaction))
+async def show(interaction: Interaction, page_number: int = 0) -> None:
+    await reply.show(interaction, await _screen(interaction, page_number))
+
+
+@action("admin-activity", check_admin)
+async def show_activity(interaction: Interaction) -> None:
+    found = await read_in_steps(interaction, status.status)
+    screen = Screen(
+        await _chart(interaction, found),
+        render.weeks(found),
+        render.played(found),
+        buttons=[button(_("Status"), "admin-status"), button(_("Settings"), "admin-settings")],
+    )
+    await reply.show(interaction, screen)
+
+
+async def most_urgent(interaction: Interaction) -> Block | None:
+    """Return the one warning beside its button, or else say how many there are."""
+    troubles = [each for each in await _troubles(interaction) if each.warning]
+    count = len({each.warning for each in troubles})
+    if count <= 1:
+        return next(iter(_blocks(interaction, troubles)), None)
+    warning = ngettext(
+        "{count} thing needs your attention.", "{count} things need your attention.", count
+    )
+    look = button(_("Look"), "admin-status", 0, style=discord.ButtonStyle.blurple)
+    return TextWithButton(text.warning(warning), look)
 
 
 @action("refusal-dismiss", check_admin)
@@ -74,6 +99,16 @@ def posting_troubles(bot: Bot, channel_id: int | None) -> list[Trouble]:
     return []
 
 
+def picture_troubles(bot: Bot, channel_id: int | None) -> list[Trouble]:
+    channel = bot.get_channel(channel_id or 0)
+    if not (isinstance(channel, discord.TextChannel) and access.can_post(channel)):
+        return []
+    if channel.permissions_for(channel.guild.me).attach_files:
+        return []
+    advice = _("I need Attach Files in <#{channel}> for the day's picture.", channel=channel_id)
+    return [Trouble(text.warning(advice), ["attach_files"], _open(channel))]
+
+
 def reacting_troubles(bot: Bot, channel_id: int | None) -> list[Trouble]:
     channel = bot.get_channel(channel_id or 0) if bot.reads_chat else None
     if not isinstance(channel, discord.TextChannel) or chat_access.can_react(channel):
@@ -82,8 +117,7 @@ def reacting_troubles(bot: Bot, channel_id: int | None) -> list[Trouble]:
     return [Trouble(chat_access.missing_permissions(channel.id), needs, _open(channel))]
 
 
-async def _screen(interaction: Interaction) -> Screen:
-    found = await read_in_steps(interaction, status.status)
+async def _troubles(interaction: Interaction) -> list[Trouble]:
     troubles = [each for find in TROUBLES for each in await find(interaction)]
     explained = {kind for each in troubles for kind in each.explains}
     refused = render_admin.failures(await read(interaction, settings.overview))
@@ -92,18 +126,26 @@ async def _screen(interaction: Interaction) -> Screen:
         for kind, warning in refused.items()
         if kind not in explained
     ]
-    troubles += map(Trouble, render.host_troubles(found))
-    if found.played:
-        play = [await _chart(interaction, found), render.weeks(found), render.played(found)]
-    else:
+    return [*troubles, *map(Trouble, render.host_troubles(await read(interaction, status.host)))]
+
+
+async def _screen(interaction: Interaction, page_number: int = 0) -> Screen:
+    found, troubles = await read_in_steps(interaction, status.status), await _troubles(interaction)
+    page = slice_page(_blocks(interaction, troubles), page_number, _TROUBLES_A_PAGE)
+    play: list[Block | None] = []
+    if not found.played:
         play = [_("Nobody has finished a game here in the last eight weeks.")]
+    elif not page.items:
+        play = [await _chart(interaction, found), render.week(found.weeks[0])]
     return Screen(
         text.heading(_("Status")),
-        *_blocks(interaction, troubles) or [_("✅ Nothing needs your attention.")],
+        *page.items or [_("✅ Nothing needs your attention.")],
         *play,
         text.lines(render.outages(found), text.small(f"Cinco {__version__}")),
         buttons=[
+            *page_buttons(page, "admin-status"),
             *(each.button for each in troubles if not each.warning),
+            button(_("Activity"), "admin-activity") if found.played else None,
             button(_("Settings"), "admin-settings"),
         ],
     )
@@ -122,11 +164,12 @@ def _blocks(interaction: Interaction, troubles: Sequence[Trouble]) -> list[Block
         mend = link(_("Add permissions"), invite) if lacks else each.button
         if each.warning and mend:
             groups.setdefault(mend.url or mend.custom_id, (mend, {}))[1][each.warning] = None
-        else:
+        elif each.warning:
             unmendable.append(each.warning)
     beside = [TextWithButton(text.lines(*warnings), mend) for mend, warnings in groups.values()]
-    rest = text.lines(*(each.text for each in beside[_MAX_BUTTONS:]), *unmendable)
-    return [*beside[:_MAX_BUTTONS], *filter(None, [rest])]
+    if beside and not beside[0].button.url:
+        beside[0].button.style = discord.ButtonStyle.blurple
+    return [*beside, *unmendable]
 
 
 def _lacking(server: discord.Guild, needs: Sequence[str]) -> bool:

@@ -61,6 +61,7 @@ def set_language(db: Db, caller: Caller, code: str) -> None:
 
 def set_locale(db: Db, caller: Caller, locale: str | None) -> None:
     _change(db, caller, locale=locale)
+    audit.record(db, caller, codes.LOCALE, locale=locale)
 
 
 def set_dailies(db: Db, caller: Caller, dailies: str) -> None:

@@ -27,9 +27,17 @@ class Status(NamedTuple):
     players_by_day: dict[int, int]
     weeks: list[Week]  # The newest is first, and is the seven days up to today.
     played: list[tuple[tuple[str, str], int]]  # each kind and game with its count, the most first
+    outage_days: list[int]
+
+
+class HostStatus(NamedTuple):
     failing_jobs: int
     backups_failing: bool
-    outage_days: list[int]
+
+
+def host(db: Db, caller: Caller) -> HostStatus:
+    backups = jobs.find(db, BACK_UP, 0)
+    return HostStatus(jobs.count_failing(db, caller.place_id), bool(backups and backups.failures))
 
 
 def status(db: Db, caller: Caller) -> StepwiseRead[Status]:
@@ -61,12 +69,9 @@ def status(db: Db, caller: Caller) -> StepwiseRead[Status]:
         for (_, before), (first, now) in pairwise(by_week.items())
     ]
     forgiven = forgiven_days.between(db, place.id, EVERYONE, today - _OUTAGE_DAYS, today)
-    backups = jobs.find(db, BACK_UP, 0)
     return Status(
         players_by_day={day: len(players[day]) for day in days},
         weeks=weeks[::-1],
         played=played.most_common(),
-        failing_jobs=jobs.count_failing(db, place.id),
-        backups_failing=bool(backups and backups.failures),
         outage_days=[day for day, cause in forgiven.items() if cause == Forgiveness.OUTAGE],
     )

@@ -1,9 +1,12 @@
 import logging
 
 import discord
+from discord import ButtonStyle
 
 from bot.cogs.admin.screens import access
+from bot.cogs.admin.screens.settings import Setting
 from bot.cogs.admin.screens.status import Trouble
+from bot.cogs.admin.service.settings import Overview
 from bot.cogs.channel import codes
 from bot.cogs.channel.screens import roles
 from bot.cogs.channel.service import champions, home
@@ -26,7 +29,7 @@ _MAX_NAMED = 20
 @action("champion", check_admin)
 async def show(interaction: Interaction) -> None:
     if role_id := (await read(interaction, home.current)).champion_role_id:
-        status = _("<@&{role}> goes to last week's winners each Monday.", role=role_id)
+        status = _holders(role_id, await read(interaction, champions.holders))
         role = interaction.guild.get_role(role_id) if interaction.guild else None
         if role is None:
             status = text.warning(_("The champion's role has been deleted."))
@@ -50,7 +53,7 @@ async def open_form(interaction: Interaction) -> None:
     note = _("I take the role away again a week later, so don't use it for anything else.")
     field = forms.role("role", _("Role"), note=note)
     form = forms.form(custom_id("champion-choose"), _("Champion's role"), field)
-    await reply.open_form(interaction, form)
+    await forms.show(interaction, form)
 
 
 @action("champion-choose", check_admin)
@@ -68,11 +71,9 @@ async def choose(interaction: Interaction, role: discord.Role) -> None:
             "That role is above mine. Drag mine above it in Server Settings, under Roles."
         )
     winners = await write(interaction, champions.choose_role, role.id)
-    named = " ".join(f"<@{winner}>" for winner in winners[:_MAX_NAMED])
     screen = Screen(
         text.lines(
-            _("<@&{role}> goes to last week's winners each Monday.", role=role.id),
-            _("This week: {players}", players=named) if named else _("Nobody scored last week."),
+            _holders(role.id, winners),
             text.small(
                 _("I take the role away again a week later, so don't use it for anything else.")
             ),
@@ -149,6 +150,21 @@ async def on_access_changed(bot: Bot, server: discord.Guild, forbidden: set[str]
             await bot.db.write(champions.try_again, server.id, bot.clock.now())
 
 
+async def on_settings(interaction: Interaction, overview: Overview) -> list[Setting]:
+    role_id = (await read(interaction, home.current)).champion_role_id
+    state = f"<@&{role_id}>" if role_id else None
+    why = _("Give a role to last week's winners")
+    return [Setting(_("Champion's role"), custom_id("champion"), state, f"{why}.")]
+
+
+def _holders(role_id: int, winners: list[int]) -> str:
+    named = " ".join(f"<@{winner}>" for winner in winners[:_MAX_NAMED])
+    return text.lines(
+        _("<@&{role}> goes to last week's winners each Monday.", role=role_id),
+        _("This week: {players}", players=named) if named else _("Nobody scored last week."),
+    )
+
+
 def _buttons_while_on() -> list[Button]:
     return [
         button(_("Change"), "champion-choose?"),
@@ -158,7 +174,10 @@ def _buttons_while_on() -> list[Button]:
 
 
 def _buttons_while_off() -> list[Button]:
-    return [button(_("Choose a role"), "champion-choose?"), button(_("Settings"), "admin-settings")]
+    return [
+        button(_("Choose a role"), "champion-choose?", style=ButtonStyle.blurple),
+        button(_("Settings"), "admin-settings"),
+    ]
 
 
 def _ask_for_permission(interaction: Interaction) -> Screen:

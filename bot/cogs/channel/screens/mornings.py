@@ -1,9 +1,12 @@
 from datetime import time
 
 import discord
+from discord import ButtonStyle
 
+from bot.cogs.admin.screens.settings import Setting
 from bot.cogs.admin.screens.status import Trouble
 from bot.cogs.admin.service import settings as settings_service
+from bot.cogs.admin.service.settings import Overview
 from bot.cogs.channel.screens import roles
 from bot.cogs.channel.service import home, mornings
 from bot.cogs.channel.service.cards import Card
@@ -12,7 +15,7 @@ from bot.cogs.play.screens.buttons import play_buttons
 from bot.core.kit import Bot, Interaction, caller_of, forms, read, reply, write
 from bot.core.kit.actions import action, button, custom_id, menu_button
 from bot.core.kit.permissions import check_admin, check_installed
-from bot.core.kit.screen import WARNING, Button, Part, Screen, confirmation
+from bot.core.kit.screen import Button, Part, Screen, confirmation
 from bot.core.render import text
 from bot.core.screens.posts import send_once
 from bot.core.service.outbox import OutboxEntry
@@ -70,7 +73,7 @@ async def show(interaction: Interaction) -> None:
             "permissions, such as Word Players, and then choose it here."
         )
         advice = text.small(_("Players take and drop the role themselves. Nobody else is pinged."))
-        buttons = [button(_("Choose a role"), "morning-choose?")]
+        buttons = [button(_("Choose a role"), "morning-choose?", style=ButtonStyle.blurple)]
     heading = text.heading(_("Morning ping"))
     await reply.show(interaction, Screen(heading, status, advice, buttons=[*buttons, settings]))
 
@@ -91,17 +94,14 @@ async def open_form(interaction: Interaction) -> None:
             chosen=str(ping.hour if ping else _USUAL_HOUR),
         ),
     )
-    await reply.open_form(interaction, form)
+    await forms.show(interaction, form)
 
 
 @action("morning-choose", check_admin)
 async def submit(interaction: Interaction) -> None:
     role, hour = roles.submitted(interaction), int(forms.answers(interaction)["hour"])
     if role.is_default() or role.managed:
-        refusal = _("People can't drop that role, so I won't ping it. Make a new one for this.")
-        again = button(_("Choose a role"), "morning-choose?")
-        await reply.show(interaction, Screen(refusal, buttons=[again], colour=WARNING))
-        return
+        raise Refusal("People can't drop that role, so I won't ping it. Make a new one for this.")
     is_harmless = not (roles.has_powers(role) or roles.opens_channels(role))
     offered = is_harmless and roles.admin_may_give(interaction, role)
     await write(interaction, mornings.turn_on, hour, role.id, offered=offered)
@@ -165,6 +165,15 @@ async def on_card(bot: Bot, card: Card) -> Part:
     ping = await bot.db.read(mornings.current, card.place_id)
     offered = offers_role(bot.get_guild(card.place_id), ping)
     return Part(buttons=[button(_("Morning ping"), "morning-role", None) if offered else None])
+
+
+async def on_settings(interaction: Interaction, overview: Overview) -> list[Setting]:
+    if not (await read(interaction, home.current)).cards:
+        return []
+    ping = await current(interaction)
+    state = text.join_dots(f"<@&{ping.role_id}>", _time(ping.hour)) if ping else None
+    why = _("Remind the players who ask for it, each morning.")
+    return [Setting(_("Morning ping"), custom_id("morning"), state, why)]
 
 
 async def troubles(interaction: Interaction) -> list[Trouble]:

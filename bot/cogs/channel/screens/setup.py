@@ -1,23 +1,22 @@
-from datetime import time
-
 import discord
+from discord import ButtonStyle
 
+from bot.cogs.admin.render import settings as settings_render
 from bot.cogs.admin.screens import access, settings
-from bot.cogs.admin.screens.status import Trouble, posting_troubles
+from bot.cogs.admin.screens.settings import Setting, settings_button
+from bot.cogs.admin.screens.status import Trouble, picture_troubles, posting_troubles
 from bot.cogs.admin.service import settings as settings_service
 from bot.cogs.admin.service.settings import Overview
-from bot.cogs.channel.screens import mornings
 from bot.cogs.channel.service import home
 from bot.cogs.channel.service.home import Setup
 from bot.cogs.play.screens.buttons import own_daily_buttons
 from bot.core.kit import Bot, Interaction, caller_of, forms, read, reply, write
 from bot.core.kit.actions import action, button, custom_id
 from bot.core.kit.permissions import check_admin, check_can_post, check_can_post_here
-from bot.core.kit.screen import Part, Screen, confirmation
+from bot.core.kit.screen import Screen, confirmation
 from bot.core.render import text
 from bot.core.screens.posts import send_once
 from bot.core.service.outbox import OutboxEntry
-from bot.core.service.zones import MAX_ZONE_LENGTH
 from bot.engine import ENGLISH, LANGUAGES
 from bot.errors import Refusal
 from bot.messages import N_, _
@@ -81,6 +80,7 @@ async def deliver_welcome(bot: Bot, entry: OutboxEntry) -> None:
 
 
 @action("setup", check_admin)
+@action("setup-done?", check_admin)
 async def open_form(interaction: Interaction) -> None:
     place = (await read(interaction, settings_service.overview)).place
     cheats, quiet = bool(place.cheats), bool(place.quiet_elsewhere)
@@ -94,29 +94,36 @@ async def try_again(
     await _ask(interaction, Setup(channel_id, None, cheats, quiet, language))
 
 
-async def on_settings(interaction: Interaction, overview: Overview) -> Part:
-    channel_id, has_cards, _recapped_day, role_id = await read(interaction, home.current)
-    ping = await mornings.current(interaction) if has_cards else None
+async def on_settings(interaction: Interaction, overview: Overview) -> list[Setting]:
+    found = await read(interaction, home.current)
+    state = f"<#{found.home_channel_id}>" if found.home_channel_id else None
+    name = _("Recap") if state and not found.cards else _("Home channel")
+    why = _("Get one post a day with everyone's results and streaks.")
+    return [Setting(name, custom_id("admin-home"), state, why)]
+
+
+@action("admin-home", check_admin)
+async def show(interaction: Interaction) -> None:
+    overview = await read(interaction, settings_service.overview)
+    channel_id, has_cards, _recapped_day, _role_id = await read(interaction, home.current)
     where = N_("**Home channel** <#{channel}>") if has_cards else N_("**Recap** in <#{channel}>")
     quiet = overview.place.quiet_elsewhere and channel_id
-    lines = text.lines(
-        _(where, channel=channel_id) if channel_id else _("**Recap** off"),
-        quiet and text.small(_("In other channels, my replies are private.")),
-        role_id and _("**Champion's role** <@&{role}>", role=role_id),
-        ping
-        and _(
-            "**Morning ping** <@&{role}> at {time}",
-            role=ping.role_id,
-            time=text.time_of_day(time(ping.hour)),
+    screen = Screen(
+        text.lines(
+            _(where, channel=channel_id)
+            if channel_id
+            else _("Get one post a day with everyone's results and streaks."),
+            quiet and text.small(_("In other channels, my replies are private.")),
+            settings_render.zone(overview),
+            settings_render.games(overview),
         ),
+        buttons=[
+            button(_("Change") if has_cards else _("Set up"), "setup", style=ButtonStyle.blurple),
+            button(_("Stop the card"), "card-stop?") if has_cards else None,
+            settings_button(),
+        ],
     )
-    buttons = [
-        button(_("Change") if has_cards else _("Set up"), "setup"),
-        button(_("Stop the card"), "card-stop?") if has_cards else None,
-        button(_("Morning ping"), "morning") if has_cards else None,
-        button(_("Champion's role"), "champion"),
-    ]
-    return Part(lines, buttons)
+    await reply.show(interaction, screen)
 
 
 async def troubles(interaction: Interaction) -> list[Trouble]:
@@ -130,8 +137,12 @@ async def troubles(interaction: Interaction) -> list[Trouble]:
         return [Trouble(text.warning(warning), button=set_up, explains=home.POSTS)]
     explains = () if access.can_post(bot.get_channel(found.home_channel_id or 0)) else home.POSTS
     posting = posting_troubles(bot, found.home_channel_id)
-    offer = [] if found.cards else [Trouble(None, button=set_up)]
-    return [each._replace(explains=explains) for each in posting] + offer
+    more = (
+        picture_troubles(bot, found.home_channel_id)
+        if found.cards
+        else [Trouble(None, button=set_up)]
+    )
+    return [each._replace(explains=explains) for each in posting] + more
 
 
 async def on_access_changed(bot: Bot, server: discord.Guild, forbidden: set[str]) -> None:
@@ -165,13 +176,7 @@ async def _ask(interaction: Interaction, answers: Setup) -> None:
             chosen=suggested.id if suggested else None,
             note=_("One message a day goes here, and is edited as people play."),
         ),
-        forms.text_field(
-            "zone",
-            _("Time zone"),
-            longest=MAX_ZONE_LENGTH,
-            value=answers.zone,
-            note=_("A city, a country, PST or UTC+2. New puzzles start at midnight there."),
-        ),
+        settings.zone_field(answers.zone),
         forms.choice(
             "language",
             _("Language of the words"),
@@ -192,7 +197,7 @@ async def _ask(interaction: Interaction, answers: Setup) -> None:
             note=_("My replies there are private. Games with other people are still public."),
         ),
     )
-    await reply.open_form(interaction, form)
+    await forms.show(interaction, form)
 
 
 @action("setup-done", check_admin)
@@ -217,6 +222,7 @@ async def apply(interaction: Interaction, setup: Setup) -> None:
     try:
         await write(interaction, home.set_up, setup._replace(channel_id=channel_id))
     except Refusal as refusal:
+        forms.keep_answers(interaction)
         cheats = bool(place.cheats if setup.cheats is None else setup.cheats)
         quiet = bool(place.quiet_elsewhere if setup.quiet is None else setup.quiet)
         again = button(
@@ -230,7 +236,8 @@ async def apply(interaction: Interaction, setup: Setup) -> None:
         await reply.show_privately(interaction, Screen(text.warning(refusal), buttons=[again]))
     else:
         news = _("✅ All set. Today's card is in <#{channel}>.", channel=channel_id)
-        await settings.show(interaction, news)
+        overview = await read(interaction, settings_service.overview)
+        await settings.show(interaction, text.lines(news, settings_render.local_time(overview)))
 
 
 def check_home_channel(interaction: Interaction, channel_id: int) -> None:

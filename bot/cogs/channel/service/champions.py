@@ -40,6 +40,10 @@ def choose_role(db: Db, caller: Caller, role_id: int | None) -> list[int]:
     return update_holders(db, places.get(db, caller.place_id), caller.now)
 
 
+def holders(db: Db, caller: Caller) -> list[int]:
+    return [each.player_id for each in champions.of_place(db, caller.place_id) if each.deserved]
+
+
 def on_game_change(db: Db, game: GameRow, change: GameChange, now: int) -> None:
     if game.kind == GameKind.DAILY and change is not GameChange.STARTED:
         place = places.get(db, game.place_id)

@@ -32,7 +32,7 @@ _SHOWN_AT = "progress shown at"
 async def open_form(interaction: Interaction) -> None:
     note = _("I keep only the Wordle results, and you see a preview first.")
     field = forms.channel("channel", _("Channel"), chosen=None, note=note)
-    await reply.open_form(
+    await forms.show(
         interaction, forms.form(custom_id("import-channel"), _("Read a channel"), field)
     )
 

@@ -1,6 +1,8 @@
 import discord
 from discord import ButtonStyle
 
+from bot.cogs.admin.screens.settings import Setting, settings_button
+from bot.cogs.admin.service.settings import Overview
 from bot.cogs.history import render, tasks
 from bot.cogs.history.readers.batch import ImportBatch, ImportEntry
 from bot.cogs.history.screens import members
@@ -78,6 +80,20 @@ async def show_preview(interaction: Interaction, import_id: int, page: int) -> N
     await reply.show(interaction, preview_screen(preview))
 
 
+@action("import-details", check_staff)
+async def show_details(interaction: Interaction, import_id: int) -> None:
+    preview = await read(interaction, importing.preview, import_id)
+    screen = Screen(
+        *render.left_out(preview.left_out),
+        _(
+            "Results that I already have stay as they are. Imported results get a leaderboard "
+            "of their own, and I keep none of the chat."
+        ),
+        buttons=[button(_("Back"), "import-preview", import_id, 0)],
+    )
+    await reply.show(interaction, screen)
+
+
 @action("import-assign?", check_staff)
 async def ask_who(interaction: Interaction, import_id: int, entry_id: int, page: int = 0) -> None:
     entry = await read(interaction, importing.named_entry, import_id, entry_id)
@@ -88,7 +104,7 @@ async def ask_who(interaction: Interaction, import_id: int, entry_id: int, page:
         f"**{text.name(entry.name)}**",
         forms.member("player", _("Member"), note=note, chosen=entry.player_id),
     )
-    await reply.open_form(interaction, form)
+    await forms.show(interaction, form)
 
 
 @action("import-assign", check_staff)
@@ -195,7 +211,11 @@ async def show_done(interaction: Interaction, page_number: int) -> None:
     is_recording = interaction.guild_id in interaction.client.memory(ResultsChannels)
     screen = Screen(
         text.lines(
-            _("I can bring in past Wordle results straight from a channel, and record new ones."),
+            text.heading(_("Imports"))
+            if page.items
+            else _(
+                "I can bring in past Wordle results straight from a channel, and record new ones."
+            ),
             chat_access.switch_note(interaction),
         ),
         [
@@ -223,9 +243,20 @@ async def show_done(interaction: Interaction, page_number: int) -> None:
             if newest and newest.may_carry
             else None,
             _help_button(),
+            settings_button(),
         ],
     )
     await reply.show(interaction, screen)
+
+
+async def on_settings(interaction: Interaction, overview: Overview) -> list[Setting]:
+    page = await read(interaction, importing.done, 0)
+    latest = text.relative_time(page.items[0].at) if page.items else None
+    channel_id = interaction.client.memory(ResultsChannels).get(overview.place.id)
+    return [
+        Setting(_("Imports"), custom_id("imports", 0), latest),
+        Setting(_("Recording"), custom_id("recording"), f"<#{channel_id}>" if channel_id else None),
+    ]
 
 
 @action("import-help", check_admin)
@@ -267,6 +298,8 @@ async def _finish(interaction: Interaction, import_id: int) -> None:
 
 def preview_screen(preview: ImportPreview) -> Screen:
     names, ready = preview.names, preview.totals.results > 0
+    left_out = render.left_out(preview.left_out)
+    some_left_out = _("I left some of it out. **Details** says what and why.")
     unassigned = ngettext(
         "{count} name has no player. I skip it unless you assign one.",
         "{count} names have no player. I skip them unless you assign one to each.",
@@ -276,7 +309,7 @@ def preview_screen(preview: ImportPreview) -> Screen:
         text.lines(
             text.heading(_("Ready to import") if ready else _("Who are these players?")),
             render.summary(preview),
-            *map(text.small, render.left_out(preview.left_out)),
+            *map(text.small, left_out if len(left_out) < 2 else [some_left_out]),
         ),
         unassigned if preview.unassigned else None,
         render.several_names(preview.with_several_names) if preview.with_several_names else None,
@@ -294,14 +327,9 @@ def preview_screen(preview: ImportPreview) -> Screen:
             for each in names.items
         ),
         page_buttons(names, "import-preview", preview.id),
-        text.small(
-            _(
-                "Results that I already have stay as they are. Imported results get a leaderboard "
-                "of their own, and I keep none of the chat."
-            )
-        ),
         buttons=[
             button(_("Import"), "import", preview.id, style=ButtonStyle.green) if ready else None,
+            button(_("Details"), "import-details", preview.id),
             button(_("Cancel"), "import-cancel", preview.id),
         ],
     )

@@ -2,6 +2,7 @@ import discord
 from discord import ButtonStyle
 
 from bot.cogs.admin.screens.access import is_loaded
+from bot.cogs.admin.screens.settings import settings_button
 from bot.cogs.admin.screens.status import Trouble, reacting_troubles
 from bot.cogs.history import codes
 from bot.cogs.history.readers.messages import OFFICIAL_APP_ID, findings_in
@@ -96,6 +97,7 @@ async def show(interaction: Interaction) -> None:
             ),
             button(_("Stop"), "recording-stop?") if channel_id else None,
             button(_("Imports"), "imports", 0),
+            settings_button(),
         ],
     )
     await reply.show(interaction, screen)
@@ -106,7 +108,7 @@ async def open_form(interaction: Interaction) -> None:
     chosen = _channel_id(interaction)
     note = _("I record only what is posted from now on.")
     field = forms.channel("channel", _("Channel"), chosen=chosen, note=note)
-    await reply.open_form(
+    await forms.show(
         interaction, forms.form(custom_id("recording-choose"), _("Record new results"), field)
     )
 

@@ -32,8 +32,8 @@ from bot.errors import Refusal
 ENTRIES_A_STEP = 100
 
 _WORK_A_STEP, _WORK_AN_ENTRY = 1_000, 20  # The unit is the work of storing one result.
-_PAGE_SIZE = 5
-_NAMES_A_PAGE = 4
+_PAGE_SIZE = 3
+_NAMES_A_PAGE = 3
 _PLAYERS_IN_A_WARNING = 10
 _FILE_NAME_LENGTH = 200
 

@@ -66,7 +66,7 @@ async def upload(
             interaction, service.add_draft, content, file.filename, list_name, language
         )
     if isinstance(found, WordSummary):
-        await reply.send(interaction, _preview_screen(draft, found))
+        await reply.send(interaction, _first_screen(draft, found))
     else:
         await reply.send(interaction, await DATED_PREVIEWS[0](interaction, draft, found))
 
@@ -75,7 +75,7 @@ async def upload(
 async def ignore_dates(interaction: Interaction, draft_id: int) -> None:
     draft = await read(interaction, service.find_draft, draft_id)
     summary = await _parse(interaction, draft, tasks.summarise_words, None)
-    await reply.show(interaction, _preview_screen(draft, summary))
+    await reply.show(interaction, _first_screen(draft, summary))
 
 
 @action("words-preview", check_admin)
@@ -87,14 +87,25 @@ async def show_preview(
     skip: bool,
     code: str | None = None,
 ) -> None:
-    """Show a draft's preview, and change its language if `code` is given."""
-    draft = await read(interaction, service.find_draft, draft_id)
-    draft = draft._replace(language=code or draft.language)
     columns = Columns(words, meanings, skip)
-    summary = await _parse(interaction, draft, tasks.summarise_words, columns)
-    if code:  # This comes last, so that the draft is unchanged if the file is refused.
-        await write(interaction, service.set_draft_language, draft_id, code)
-    await reply.show(interaction, _preview_screen(draft, summary))
+    await reply.show(
+        interaction, _preview_screen(*await _reread(interaction, draft_id, columns, code))
+    )
+
+
+@action("words-details", check_admin)
+async def show_details(
+    interaction: Interaction,
+    draft_id: int,
+    words: int | None,
+    meanings: int | None,
+    skip: bool,
+    code: str | None = None,
+) -> None:
+    columns = Columns(words, meanings, skip)
+    await reply.show(
+        interaction, _details_screen(*await _reread(interaction, draft_id, columns, code))
+    )
 
 
 @action("words-cancel", check_admin)
@@ -116,7 +127,7 @@ async def ask_name(
         note=_("Players pick the list by this name."),
     )
     form_id = custom_id("words-name", draft_id, words, meanings, skip)
-    await reply.open_form(interaction, forms.form(form_id, _("Make a practice list"), field))
+    await forms.show(interaction, forms.form(form_id, _("Make a practice list"), field))
 
 
 @action("words-name", check_admin)
@@ -178,6 +189,18 @@ async def replace(
     await show_changed_answers(interaction, drawn=drawn)
 
 
+async def _reread(
+    interaction: Interaction, draft_id: int, columns: Columns, code: str | None
+) -> tuple[WordDraft, WordSummary]:
+    """Summarise a draft by those columns, and change its language if `code` is given."""
+    draft = await read(interaction, service.find_draft, draft_id)
+    draft = draft._replace(language=code or draft.language)
+    summary = await _parse(interaction, draft, tasks.summarise_words, columns)
+    if code:  # This comes last, so that the draft is unchanged if the file is refused.
+        await write(interaction, service.set_draft_language, draft_id, code)
+    return draft, summary
+
+
 async def _parse(
     interaction: Interaction,
     draft: WordDraft,
@@ -227,30 +250,56 @@ async def _save(
     await show_list(interaction, kept, _("The list is saved."))
 
 
+def _first_screen(draft: WordDraft, summary: WordSummary) -> Screen:
+    """Begin with the details if the admin has to check how the file was read."""
+    is_unsure = summary.is_guess or summary.code_page
+    return (_details_screen if is_unsure else _preview_screen)(draft, summary)
+
+
 def _preview_screen(draft: WordDraft, summary: WordSummary) -> Screen:
-    columns = summary.columns
-    title = text.heading(_("Preview of {file}", file=text.name(draft.file_name)))
-    which = _("This file has several columns. Which one has the words? Check the menus below.")
+    if not summary.count:
+        return _details_screen(draft, summary)
     question, buttons = _next_step(draft, summary)
-    if summary.may_have_heading:
-        label = _("Keep the first row") if columns.skip_first_row else _("Leave out the first row")
-        toggled = columns._replace(skip_first_row=not columns.skip_first_row)
-        buttons.append(button(label, "words-preview", draft.id, *toggled))
+    label = _("Columns and language") if summary.choices else _("Details and language")
     return Screen(
-        text.lines(title, text.small(_("Nothing has changed yet."))),
-        *render.preview(summary, LANGUAGES[draft.language]),
-        which if summary.is_guess and summary.count else None,
+        text.lines(_title(draft), text.small(_("Nothing has changed yet."))),
+        render.preview(summary, LANGUAGES[draft.language]),
         question,
-        menus=[*_column_menus(draft.id, summary), _language_menu(draft, columns)],
-        buttons=[*buttons, button(_("Cancel"), "words-cancel", draft.id)],
+        buttons=[
+            *buttons,
+            button(label, "words-details", draft.id, *summary.columns),
+            button(_("Cancel"), "words-cancel", draft.id),
+        ],
     )
 
 
-def _next_step(draft: WordDraft, summary: WordSummary) -> tuple[str | None, list[Button]]:
+def _details_screen(draft: WordDraft, summary: WordSummary) -> Screen:
+    columns = summary.columns
+    which = _("This file has several columns. Which one has the words? Check the menus below.")
+    onward = button(_("Continue"), "words-preview", draft.id, *columns, style=ButtonStyle.blurple)
+    label = _("Keep the first row") if columns.skip_first_row else _("Leave out the first row")
+    toggled = columns._replace(skip_first_row=not columns.skip_first_row)
+    return Screen(
+        which if summary.is_guess and summary.count else _title(draft),
+        *render.details(summary, LANGUAGES[draft.language]),
+        menus=[*_column_menus(draft.id, summary), _language_menu(draft, columns)],
+        buttons=[
+            onward if summary.count else None,
+            button(_("Cancel"), "words-cancel", draft.id),
+            button(label, "words-details", draft.id, *toggled)
+            if summary.may_have_heading
+            else None,
+        ],
+    )
+
+
+def _title(draft: WordDraft) -> str:
+    return text.heading(_("Preview of {file}", file=text.name(draft.file_name)))
+
+
+def _next_step(draft: WordDraft, summary: WordSummary) -> tuple[str, list[Button]]:
     """Return the question that a preview ends with, and the buttons that answer it."""
     state, green = (draft.id, *summary.columns), ButtonStyle.green
-    if not summary.count:
-        return None, []
     if draft.list_name:
         question = _(
             "Save them as the practice list **{name}**?", name=text.escape(draft.list_name)
@@ -258,7 +307,6 @@ def _next_step(draft: WordDraft, summary: WordSummary) -> tuple[str | None, list
         return question, [button(_("Save the list"), "words-save", *state, style=green)]
     can_replace = USUAL_LENGTH in summary.by_length
     question = text.lines(
-        _("**What are these words for?**"),
         _("A **practice list** is for anyone who picks it. Other games don't change."),
         _("The **server's secret words** are for every five-letter game, even the dailies.")
         if can_replace
@@ -284,7 +332,7 @@ def _column_menus(draft_id: int, summary: WordSummary) -> list[Menu]:
     def option(new_words: int | None, new_meanings: int | None) -> str:
         # Only a change of column follows its heading, so that a language picked by hand stays.
         code = _heading_language(summary, new_words) if new_words != words else None
-        return custom_id("words-preview", draft_id, new_words, new_meanings, skip, code)
+        return custom_id("words-details", draft_id, new_words, new_meanings, skip, code)
 
     # Taking the column of meanings for the words swaps the two.
     for_words = {
@@ -305,7 +353,7 @@ def _column_menus(draft_id: int, summary: WordSummary) -> list[Menu]:
 
 def _language_menu(draft: WordDraft, columns: Columns) -> Menu:
     def option(code: str) -> str:
-        return custom_id("words-preview", draft.id, *columns, code)
+        return custom_id("words-details", draft.id, *columns, code)
 
     choices = {
         option(code): _("Language: {language}", language=language.name)

@@ -1,15 +1,21 @@
+from bot.cogs.admin.screens.settings import Setting, settings_button
+from bot.cogs.admin.screens.status import Trouble
+from bot.cogs.admin.service import settings
 from bot.cogs.admin.service.settings import Overview
 from bot.cogs.lists import render, service
 from bot.cogs.lists.service import NamedList
 from bot.core.kit import Interaction, caller_of, read, read_in_steps, reply, write
-from bot.core.kit.actions import action, button, menu_button
+from bot.core.kit.actions import action, button, custom_id, page_buttons
 from bot.core.kit.permissions import check_admin
-from bot.core.kit.screen import Attachment, Button, Part, Screen, TextWithButton, confirmation
+from bot.core.kit.screen import Attachment, Button, Screen, TextWithButton, confirmation
 from bot.core.render import text
 from bot.core.service.games import vocabulary
+from bot.core.service.paging import slice_page
 from bot.engine import MODES
 from bot.errors import Refusal
 from bot.messages import _, ngettext
+
+_LISTS_A_PAGE = 3
 
 
 @action("admin-words", check_admin)
@@ -50,8 +56,8 @@ async def undo(interaction: Interaction, tag: str) -> None:
 
 
 @action("lists", check_admin)
-async def show(interaction: Interaction) -> None:
-    await show_all(interaction)
+async def show(interaction: Interaction, page_number: int = 0) -> None:
+    await show_all(interaction, page_number=page_number)
 
 
 @action("list", check_admin)
@@ -79,7 +85,7 @@ async def ask_remove(interaction: Interaction, list_id: int) -> None:
     )
     yes = button(_("Yes, remove it"), "list-remove", list_id)
     no = button(_("Cancel"), "list", list_id)
-    await reply.show(interaction, confirmation(question, yes=yes, no=no))
+    await reply.show(interaction, confirmation(question, *_keepsakes(list_id), yes=yes, no=no))
 
 
 @action("list-remove", check_admin)
@@ -88,30 +94,29 @@ async def remove(interaction: Interaction, list_id: int) -> None:
     await show_all(interaction, _("I removed **{name}**.", name=text.escape(removed.name)))
 
 
-async def show_all(interaction: Interaction, news: str | None = None) -> None:
+async def show_all(interaction: Interaction, news: str | None = None, page_number: int = 0) -> None:
     current, previous = await read(interaction, service.answers)
+    language = (await read(interaction, settings.overview)).place.language
+    page = slice_page(await read(interaction, vocabulary.lists_of), page_number, _LISTS_A_PAGE)
     how = _(
-        "To add your own words, attach a `file` to `/admin words`. You will see a preview "
-        "before anything changes."
+        "To add words, attach a `file` to `/admin words`. A sheet with dates plans the words of "
+        "chosen days."
     )
-    in_use = render.answers_in_use(current)
-    # With ten lists, this has all the 40 components that a message may have.
+    in_use = render.setting(current, language)
     screen = Screen(
         text.lines(news, how),
         TextWithButton(in_use, button(_("Download"), "list-download", None))
         if current.own_count
         else in_use,
-        *(
-            TextWithButton(_line(each), button(_("Open"), "list", each.id))
-            for each in await read(interaction, vocabulary.lists_of)
-        ),
+        *(TextWithButton(_line(each), button(_("Open"), "list", each.id)) for each in page.items),
+        page_buttons(page, "lists"),
         buttons=[
             button(_("Use Cinco's"), "admin-words") if current.own_count else None,
             button(_("Use the earlier secret words"), "words-undo?")
             if previous and previous.own_count
             else None,
             button(_("Planned words"), "plans", 0),
-            menu_button(),
+            settings_button(),
         ],
     )
     await reply.show(interaction, screen)
@@ -132,8 +137,7 @@ async def show_list(interaction: Interaction, chosen: NamedList, news: str | Non
             button(_("Play {game}", game=MODES[base].name), "play-list", base, chosen.id)
             for base in games
         ),
-        button(_("Download"), "list-download", chosen.id),
-        button(_("Results"), "mod-list", chosen.id),
+        *_keepsakes(chosen.id),
         button(_("Remove"), "list-remove?", chosen.id),
         _all_lists_button(),
     ]
@@ -155,9 +159,28 @@ async def show_changed_answers(interaction: Interaction, *, drawn: bool) -> None
     await reply.show(interaction, screen)
 
 
-async def on_settings(interaction: Interaction, overview: Overview) -> Part:
+async def on_settings(interaction: Interaction, overview: Overview) -> list[Setting]:
     current, _previous = await read(interaction, service.answers)
-    return Part(render.setting(current, overview.place.language))
+    count = len(await read(interaction, vocabulary.lists_of))
+    state = text.join_dots(
+        current.own_count
+        and ngettext("{count} secret word", "{count} secret words", current.own_count),
+        count and ngettext("{count} list", "{count} lists", count),
+    )
+    return [Setting(_("Your own words"), custom_id("lists"), state or None)]
+
+
+async def troubles(interaction: Interaction) -> list[Trouble]:
+    current, _previous = await read(interaction, service.answers)
+    warning = render.unused(current, (await read(interaction, settings.overview)).place.language)
+    return [Trouble(warning, button=button(_("Open"), "lists"))] if warning else []
+
+
+def _keepsakes(list_id: int) -> list[Button]:
+    return [
+        button(_("Download"), "list-download", list_id),
+        button(_("Results"), "list-results", list_id, 0),
+    ]
 
 
 def _line(chosen: NamedList) -> str:

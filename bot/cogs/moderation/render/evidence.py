@@ -1,3 +1,5 @@
+from collections.abc import Sequence
+
 from bot.cogs.moderation.service.evidence import (
     FarmedRating,
     HelpUsed,
@@ -13,10 +15,8 @@ from bot.messages import _, ngettext
 _SHORT_NAME = 16
 
 
-def declared(findings: ModerationReport) -> str | None:
-    """List the players who used hints or the cheat code or are excluded, or return None if none."""
-    if not findings.declared.items:
-        return None
+def declared(rows: Sequence[HelpUsed]) -> str:
+    """List the players who used hints or the cheat code, or are excluded."""
     return text.lines(
         text.heading(_("Hints and the cheat code")),
         text.small(
@@ -25,19 +25,14 @@ def declared(findings: ModerationReport) -> str | None:
                 " from the leaderboards."
             )
         ),
-        *map(_help_used, findings.declared.items),
+        *map(_help_used, rows),
     )
 
 
-def heading(findings: ModerationReport, notes: list[str]) -> str:
+def heading(findings: ModerationReport) -> str:
     """Return the heading above the suspicious players, or say that there are none."""
-    if findings.unlikely:
-        meaning = text.small(
-            _(
-                "This is a clue, not proof, and nothing happens by itself. A player can see that "
-                "they are listed here, in `/mydata export`."
-            )
-        )
+    if findings.suspects.items:
+        meaning = None
     elif findings.excluded:
         meaning = ngettext(
             "{count} player is excluded. There is nobody else to look at.",
@@ -49,48 +44,58 @@ def heading(findings: ModerationReport, notes: list[str]) -> str:
     return text.lines(
         text.heading(_("To look at")),
         meaning,
-        *notes,
         not findings.complete and text.small(_("I'm still going through older games.")),
     )
 
 
+def caveat() -> str:
+    return text.small(
+        _(
+            "This is a clue, not proof, and nothing happens by itself. A player can see that "
+            "they are listed here, in `/mydata export`."
+        )
+    )
+
+
 def unlikely(name: str, findings: list[UnlikelyRun | FarmedRating]) -> str:
-    """Render a suspicious player's name and their first two findings."""
-    return text.lines(f"**{text.name(name)}**", *map(reason, findings[:2]))
+    """Render a suspicious player's name and their first finding."""
+    return text.lines(f"**{text.name(name)}**", claim(findings[0]))
 
 
-def reason(finding: UnlikelyRun | FarmedRating) -> str:
+def claim(finding: UnlikelyRun | FarmedRating) -> str:
     """Say why a player is worth a look."""
     return _unlikely_run(finding) if isinstance(finding, UnlikelyRun) else _farmed_rating(finding)
 
 
-def _unlikely_run(run: UnlikelyRun) -> str:
-    """Describe a run of lucky wins, and how rarely luck would produce it.
-
-    The run's other games may be ordinary wins, so the sentence mustn't read as "won 7 of 10".
-    """
-    figures = {"wins": run.wins, "game": MODES[run.mode].name}
-    if run.kind == GameKind.DAILY:
-        claim = ngettext(
-            "Very lucky in {wins} of {count} {game} daily.",
-            "Very lucky in {wins} of {count} {game} dailies.",
-            run.games,
-            **figures,
-        )
-    else:
-        claim = ngettext(
-            "Very lucky in {wins} of {count} {game} practice game.",
-            "Very lucky in {wins} of {count} {game} practice games.",
-            run.games,
-            **figures,
-        )
+def odds(run: UnlikelyRun) -> str:
     meaning = _(
         "Each time, they won while {among:,} or more words were still possible. "
         "Luck does that less than once in {tries:,} tries.",
         among=run.among,
         tries=rarity(run.evidence),
     )
-    return text.lines(claim, text.small(meaning))
+    return text.small(meaning)
+
+
+def _unlikely_run(run: UnlikelyRun) -> str:
+    """Describe a run of lucky wins.
+
+    The run's other games may be ordinary wins, so the sentence mustn't read as "won 7 of 10".
+    """
+    figures = {"wins": run.wins, "game": MODES[run.mode].name}
+    if run.kind == GameKind.DAILY:
+        return ngettext(
+            "Very lucky in {wins} of {count} {game} daily.",
+            "Very lucky in {wins} of {count} {game} dailies.",
+            run.games,
+            **figures,
+        )
+    return ngettext(
+        "Very lucky in {wins} of {count} {game} practice game.",
+        "Very lucky in {wins} of {count} {game} practice games.",
+        run.games,
+        **figures,
+    )
 
 
 def _farmed_rating(finding: FarmedRating) -> str:

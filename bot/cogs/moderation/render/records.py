@@ -1,22 +1,25 @@
+from collections.abc import Sequence
+
 from bot.cogs.moderation.render import evidence
-from bot.cogs.moderation.service.evidence import FarmedRating, UnlikelyRun
-from bot.cogs.moderation.service.records import GameSummary, PlayerRecord
+from bot.cogs.moderation.service.evidence import FarmedRating
+from bot.cogs.moderation.service.records import GameSummary, ListResult, PlayerRecord
 from bot.cogs.moderation.service.sanctions import ExcludeEffect, VoidEffect
 from bot.core.render import board, results, text
 from bot.core.service.calendar import HOUR, MINUTE
 from bot.engine import MODES
 from bot.messages import _, ngettext
 
-_SHOWN_GUESSES = 8
+_SHOWN_GUESSES, _SHOWN_RUNS = 8, 2
 
 
-def heading(record: PlayerRecord, farmed: list[FarmedRating]) -> str:
-    """Return the player's name, with the reasons why they are worth a look."""
-    findings: list[UnlikelyRun | FarmedRating] = [*record.runs, *farmed]
+def heading(record: PlayerRecord, farmed: list[FarmedRating], *, in_question: bool) -> str:
+    """Return the player's name. The games in question come with the reasons for that."""
+    runs = record.runs[:_SHOWN_RUNS] if in_question else []
     return text.lines(
         text.heading(_("Games of <@{id}>", id=record.player.id)),
         record.excluded and _("🚫 Excluded from the leaderboards."),
-        *map(evidence.reason, findings[:4]),
+        *(text.lines(evidence.claim(run), evidence.odds(run)) for run in runs),
+        *map(evidence.claim, farmed[:1]),
     )
 
 
@@ -44,6 +47,17 @@ def game(summary: GameSummary) -> str:
     secret = row.secret and _("word {word}", word=capitals(row.secret))
     words = text.join_dots(secret or _("words hidden while someone is still playing"), guesses)
     return text.lines(result, text.small(timing), text.small(words))
+
+
+def list_results(by_player: Sequence[ListResult], by_word: Sequence[ListResult]) -> list[str]:
+    parts = ((_("**By player**"), by_player), (_("**By word**, the hardest first"), by_word))
+    return [text.lines(title, *map(_list_result, rows)) for title, rows in parts if rows]
+
+
+def _list_result(row: ListResult) -> str:
+    won = _("won {wins:,} of {played:,}", wins=row.wins, played=row.played)
+    mean = row.wins and _("{mean:.1f} guesses per win", mean=row.guesses / row.wins)
+    return text.lines(text.name(row.name), text.small(text.join_dots(won, mean)))
 
 
 def void_effect(effect: VoidEffect) -> str:

@@ -2,10 +2,12 @@ from contextlib import suppress
 
 import discord
 
+from bot.cogs.admin.screens.settings import Setting
 from bot.cogs.admin.screens.status import Trouble
+from bot.cogs.admin.service.settings import Overview
 from bot.cogs.moderation.service import alerts, evidence
 from bot.core.kit import Interaction, read_in_steps, reply, write
-from bot.core.kit.actions import button
+from bot.core.kit.actions import button, custom_id
 from bot.core.kit.screen import Button, Screen
 from bot.core.render import text
 from bot.messages import _, ngettext
@@ -28,6 +30,14 @@ async def count_as_told(interaction: Interaction) -> None:
     """Count a moderator as told of everyone who is worth a look."""
     if player_ids := await read_in_steps(interaction, alerts.untold):
         await write(interaction, alerts.record_told, player_ids)
+
+
+async def on_settings(interaction: Interaction, overview: Overview) -> list[Setting]:
+    count = len(await read_in_steps(interaction, evidence.by_player))
+    state = ngettext("{count} to look at", "{count} to look at", count)
+    return [
+        Setting(_("Moderation"), custom_id("mod-suspects", 0), state if count else _("all quiet"))
+    ]
 
 
 async def troubles(interaction: Interaction) -> list[Trouble]:

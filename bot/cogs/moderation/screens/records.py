@@ -4,10 +4,14 @@ from bot.cogs.moderation.service import evidence, records
 from bot.cogs.moderation.service.records import GameSummary
 from bot.core.kit import Interaction, read, read_in_steps, reply
 from bot.core.kit.actions import action, button, menu_button, page_buttons
-from bot.core.kit.permissions import check_moderator, check_staff
+from bot.core.kit.permissions import check_admin, check_moderator, check_staff
 from bot.core.kit.screen import Attachment, Screen, TextWithButton
 from bot.core.render import text
+from bot.core.service.games import vocabulary
+from bot.core.service.paging import slice_page
 from bot.messages import _, ngettext
+
+_RESULTS_A_PAGE = 4
 
 
 @action("mod-games", check_moderator)
@@ -18,9 +22,10 @@ async def show(
         interaction, records.player_record, player_id, page_number, suspicious_only=in_question
     )
     farmed = await read_in_steps(interaction, evidence.farmed_ratings, player_id)
+    narrowed = in_question and record.runs
     other_view = _("All their games") if in_question else _("Games in question")
     screen = Screen(
-        render.heading(record, farmed),
+        render.heading(record, farmed, in_question=in_question),
         *(_game(summary, record.page.number, in_question) for summary in record.page.items),
         None if record.page.items else _("No games here."),
         buttons=[
@@ -33,9 +38,9 @@ async def show(
                 page_number,
                 in_question,
             ),
-            button(_("Forgive a day"), "mod-days", player_id, 0),
+            None if narrowed else button(_("Forgive a day"), "mod-days", player_id, 0),
             button(_("NYT results"), "nyt-results", player_id, 0)
-            if record.has_nyt_results
+            if record.has_nyt_results and not narrowed
             else None,
             button(_("Leaderboard"), "mod-flagged", None, None, None, 0),
         ],
@@ -60,6 +65,25 @@ async def send_export(interaction: Interaction, page: int) -> None:
             button(_("Leaderboard"), "mod-leaderboard"),
         ]
         await reply.send(interaction, Screen(text.lines(summary, older), file, buttons=buttons))
+
+
+@action("list-results", check_admin)
+async def show_list_results(interaction: Interaction, list_id: int, page_number: int) -> None:
+    chosen = await read(interaction, vocabulary.find_list, list_id)
+    by_player, by_word = await read_in_steps(interaction, records.list_results, list_id)
+    page = slice_page(max(by_player, by_word, key=len), page_number, _RESULTS_A_PAGE)
+    shown = slice(page.number * _RESULTS_A_PAGE, (page.number + 1) * _RESULTS_A_PAGE)
+    screen = Screen(
+        text.heading(text.escape(chosen.name)),
+        *render.list_results(by_player[shown], by_word[shown])
+        or [_("Nobody has finished a game on that list yet.")],
+        buttons=[
+            *page_buttons(page, "list-results", list_id),
+            button(_("Every game, as a file"), "mod-list", list_id),
+            button(_("Back"), "list", list_id),
+        ],
+    )
+    await reply.show(interaction, screen)
 
 
 @action("mod-list", check_staff)

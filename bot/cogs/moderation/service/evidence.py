@@ -21,7 +21,7 @@ from bot.cogs.standings import storage as standings_storage
 from bot.core.codes import GameChange
 from bot.core.service import Caller, Page, StepwiseRead
 from bot.core.service.games import vocabulary
-from bot.core.service.paging import fetch_page
+from bot.core.service.paging import fetch_page, slice_page
 from bot.core.service.personal_data import Json, PersonalData
 from bot.core.storage import Db, games, jobs, players
 from bot.core.storage.games import GameRow
@@ -39,7 +39,7 @@ _GUESSES = 20  # Later guesses are ignored, since hardly any word is left by the
 _ROUND_NUMBERS = (1000, 100, 50, 20, 10, 5, 3, 2)
 _LARGE_LIST = 10_000  # Past this many words, a list's size changes nothing.
 _PAGE_SIZE = 6
-_MAX_SUSPECTS = 5
+_SUSPECTS_A_PAGE = 2
 _TOP_DUELLISTS = 15
 _FEWEST_INACTIVE_OPPONENTS = 2  # Wins over this many make a rating look farmed.
 
@@ -62,9 +62,7 @@ class FarmedRating(NamedTuple):
 
 
 class ModerationReport(NamedTuple):
-    declared: Page[HelpUsed]
-    unlikely: list[tuple[str, list[UnlikelyRun | FarmedRating]]]  # by player, with their name
-    more_suspects: int
+    suspects: Page[tuple[str, list[UnlikelyRun | FarmedRating]]]  # each with their name
     excluded: int  # how many players are
     complete: bool  # every game has been analysed
 
@@ -154,17 +152,21 @@ def reassess(db: Db, series: GameSeries) -> None:
 def findings(
     db: Db, caller: Caller, page: int, urgent: Container[int] = ()
 ) -> StepwiseRead[ModerationReport]:
-    """Return who used help openly, and who is worth a look and not yet excluded, `urgent` first."""
+    """Return who is worth a look and not yet excluded, `urgent` first."""
     place_id, excluded = caller.place_id, players.excluded(db, caller.place_id)
     suspects = yield from by_player(db, caller)
-    named = sorted(suspects.items(), key=lambda item: item[0] not in urgent)[:_MAX_SUSPECTS]
+    ordered = sorted(suspects, key=lambda player_id: player_id not in urgent)
+    named = [(players.name(db, place_id, each), suspects[each]) for each in ordered]
     return ModerationReport(
-        declared=fetch_page(lambda *span: storage.helped(db, place_id, *span), page, _PAGE_SIZE),
-        unlikely=[(players.name(db, place_id, player_id), theirs) for player_id, theirs in named],
-        more_suspects=len(suspects) - len(named),
+        suspects=slice_page(named, page, _SUSPECTS_A_PAGE),
         excluded=sum(1 for player_id in excluded if player_id > 0),
         complete=not storage.any_unanalysed(db, place_id),
     )
+
+
+def helped(db: Db, caller: Caller, page: int) -> Page[HelpUsed]:
+    """Return who used help openly, or is excluded."""
+    return fetch_page(lambda *span: storage.helped(db, caller.place_id, *span), page, _PAGE_SIZE)
 
 
 def farmed_ratings(

@@ -1,6 +1,7 @@
 """Reading players' games for a moderator, on screen or for a spreadsheet."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
@@ -10,19 +11,20 @@ from bot.cogs.moderation.storage import UnlikelyRun
 from bot.cogs.play import storage as play_storage
 from bot.cogs.play.codes import GameKind
 from bot.cogs.standings.service import scoring
-from bot.core.codes import HIGHEST_ID
+from bot.core.codes import HIGHEST_ID, Outcome
 from bot.core.service import Caller, Page, Player, StepwiseRead, calendar
 from bot.core.service.games import vocabulary
 from bot.core.service.paging import fetch_page
 from bot.core.storage import Db, contests, games, players
 from bot.core.storage.games import GameRow
+from bot.engine import MODES
 from bot.errors import Refusal
 from bot.messages import N_
 
 GAMES_PER_EXPORT = 20_000
 
 _NO_SUCH_PAGE = N_("There are no games to export on that page.")
-_PAGE_SIZE = 5
+_PAGE_SIZE = 3
 _BATCH_SIZE = 100
 
 
@@ -46,6 +48,22 @@ class PlayerRecord(NamedTuple):
     runs: list[UnlikelyRun]
     has_nyt_results: bool  # whether they have any New York Times results
     page: Page[GameSummary]
+
+
+@dataclass(slots=True)
+class ListResult:
+    """The finished games of one player, or of one word, on a practice list."""
+
+    name: str
+    played: int = 0
+    wins: int = 0  # without the cheat code
+    guesses: int = 0  # in those wins
+
+    def add(self, game: GameRow) -> None:
+        self.played += 1
+        if game.outcome == Outcome.WON and not game.cheated:
+            self.wins += 1
+            self.guesses += game.turns
 
 
 def player_record(
@@ -90,6 +108,29 @@ def export_list(db: Db, caller: Caller, list_id: int, write: _Writer) -> Stepwis
     if not count:
         raise Refusal("Nobody has played that list yet.")
     return count
+
+
+def list_results(
+    db: Db, caller: Caller, list_id: int
+) -> StepwiseRead[tuple[list[ListResult], list[ListResult]]]:
+    """Sum a list's games by player, the most wins first, and by word, the hardest first."""
+    by_player: dict[int, ListResult] = {}
+    by_word: dict[str, ListResult] = {}
+
+    def add(found: list[GameSummary]) -> None:
+        for game, name, *_ in found:
+            if word := MODES[game.mode].language.capitals(game.secret):  # unless it is in play
+                by_word.setdefault(word, ListResult(word)).add(game)
+                if not game.shared:
+                    by_player.setdefault(game.player_id, ListResult(name)).add(game)
+
+    yield from export_list(db, caller, list_id, add)
+    return (
+        sorted(by_player.values(), key=lambda row: (-row.wins, row.guesses)),
+        sorted(
+            by_word.values(), key=lambda row: (row.wins / row.played, -row.guesses / row.played)
+        ),
+    )
 
 
 def _write_games(

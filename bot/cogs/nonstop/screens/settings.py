@@ -2,6 +2,7 @@ import discord
 from discord import ButtonStyle
 
 from bot.cogs.admin.screens import access
+from bot.cogs.admin.screens.settings import Setting
 from bot.cogs.admin.screens.status import Trouble, posting_troubles, reacting_troubles
 from bot.cogs.admin.service.settings import Overview
 from bot.cogs.nonstop import codes, render
@@ -11,7 +12,7 @@ from bot.cogs.nonstop.service.channels import NonstopChannel
 from bot.core.kit import Bot, Interaction, caller_of, forms, read, reply, write
 from bot.core.kit.actions import action, button, custom_id, menu
 from bot.core.kit.permissions import check_admin, check_can_post
-from bot.core.kit.screen import Block, Menu, Part, Screen, TextWithButton, confirmation
+from bot.core.kit.screen import Block, Menu, Screen, TextWithButton, confirmation
 from bot.core.render import text
 from bot.core.screens import chat_access
 from bot.core.service.games import vocabulary
@@ -33,7 +34,7 @@ async def open_form(interaction: Interaction) -> None:
         forms.channel("channel", _("Channel"), chosen=None, note=note),
         forms.choice("game", _("Game"), {key: MODES[key].name for key in GAMES}, chosen="wordle"),
     )
-    await reply.open_form(interaction, form)
+    await forms.show(interaction, form)
 
 
 @action("nonstop-add", check_admin)
@@ -108,8 +109,11 @@ async def stop(interaction: Interaction, channel_id: int) -> None:
     await _show_list(interaction, _("That channel is no longer nonstop."))
 
 
-async def on_settings(interaction: Interaction, overview: Overview) -> Part:
-    return Part(buttons=[button(_("Nonstop channels"), "nonstop-channels")])
+async def on_settings(interaction: Interaction, overview: Overview) -> list[Setting]:
+    listed = await read(interaction, channels.listed)
+    state = str(len(listed)) if listed else None
+    why = _("A nonstop channel always has a board, and anyone there can guess on it.")
+    return [Setting(_("Nonstop channels"), custom_id("nonstop-channels"), state, why)]
 
 
 async def troubles(interaction: Interaction) -> list[Trouble]:

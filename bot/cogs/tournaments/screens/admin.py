@@ -2,6 +2,7 @@ from itertools import chain, count, islice
 
 from discord import ButtonStyle
 
+from bot.cogs.admin.screens.settings import settings_button
 from bot.cogs.admin.service import settings
 from bot.cogs.channel.service import home
 from bot.cogs.tournaments import render
@@ -63,7 +64,7 @@ async def open_form(interaction: Interaction) -> None:
         ),
         forms.choice("best", _("Days that count for a player"), best, chosen="usual"),
     )
-    await reply.open_form(interaction, form)
+    await forms.show(interaction, form)
 
 
 @action("tournament-new", check_admin)
@@ -115,7 +116,7 @@ async def ask_teams(interaction: Interaction, tournament_id: int) -> None:
             chosen=str(tournament.next_team_size),
         ),
     )
-    await reply.open_form(interaction, form)
+    await forms.show(interaction, form)
 
 
 @action("tournament-teams", check_admin)
@@ -132,12 +133,34 @@ async def set_repeating(interaction: Interaction, tournament_id: int, repeats: b
     await _show(interaction, tournament_id, _("Saved."))
 
 
+@action("tournament-series?", check_admin)
+async def ask_lasting_name(interaction: Interaction, tournament_id: int) -> None:
+    name = (await read(interaction, tables.find, tournament_id)).name
+    field = forms.text_field(
+        "name",
+        _("A name that will last"),
+        longest=organising.MAX_NAME_LENGTH,
+        value=name,
+        note=_("I add a number each time, as in Word Cup 6. Leave out any month or date."),
+    )
+    form = forms.form(custom_id("tournament-series", tournament_id), _("Repeat it"), field)
+    await forms.show(interaction, form)
+
+
+@action("tournament-series", check_admin)
+async def start_repeating(interaction: Interaction, tournament_id: int) -> None:
+    name = forms.answers(interaction)["name"]
+    if name != (await read(interaction, tables.find, tournament_id)).name:
+        await write(interaction, organising.rename, tournament_id, name)
+    await set_repeating(interaction, tournament_id, repeats=True)
+
+
 @action("tournament-rename?", check_admin)
 async def ask_name(interaction: Interaction, tournament_id: int) -> None:
     name = (await read(interaction, tables.find, tournament_id)).name
     field = forms.text_field("name", _("Name"), longest=organising.MAX_NAME_LENGTH, value=name)
     form = forms.form(custom_id("tournament-rename", tournament_id), _("Rename"), field)
-    await reply.open_form(interaction, form)
+    await forms.show(interaction, form)
 
 
 @action("tournament-rename", check_admin)
@@ -172,7 +195,7 @@ async def _show_list(interaction: Interaction, page_number: int, news: str | Non
     today, page = await read(interaction, tables.listed, page_number)
     meaning = _("In a tournament everyone just plays the daily, and each player's best days count.")
     screen = Screen(
-        text.lines(news, text.heading(_("Tournaments")), text.small(meaning)),
+        text.lines(news, text.heading(_("Tournaments")), not page.items and meaning),
         *(
             TextWithButton(
                 render.listed(each, today), button(_("Open"), "admin-tournament", each.id)
@@ -182,6 +205,7 @@ async def _show_list(interaction: Interaction, page_number: int, news: str | Non
         buttons=[
             button(_("New tournament"), "tournament-new?", style=ButtonStyle.blurple),
             *page_buttons(page, "admin-tournaments"),
+            settings_button(),
         ],
     )
     await reply.show(interaction, screen)
@@ -194,7 +218,11 @@ async def _show(interaction: Interaction, tournament_id: int, news: str | None =
     roles = ", ".join(f"<@&{role_id}>" for role_id in tournament.role_ids)
     next_roles = ", ".join(f"<@&{role_id}>" for role_id in tournament.next_teams.split())
     teams_label = _("Teams for next time") if has_started else _("Teams")
-    repeat_label = _("Stop repeating") if tournament.repeats else _("Repeat it")
+    repeat = (
+        button(_("Stop repeating"), "tournament-repeat", tournament_id, False)
+        if tournament.repeats
+        else button(_("Repeat it"), "tournament-series?", tournament_id)
+    )
     no_home = _("This server has no daily card, so players won't see the tournament there.")
     screen = Screen(
         news,
@@ -212,9 +240,7 @@ async def _show(interaction: Interaction, tournament_id: int, news: str | None =
             None
             if has_started and not tournament.repeats
             else button(teams_label, "tournament-teams?", tournament_id),
-            None
-            if is_over
-            else button(repeat_label, "tournament-repeat", tournament_id, not tournament.repeats),
+            None if is_over else repeat,
             button(_("Rename"), "tournament-rename?", tournament_id),
             button(_("Table"), "tournament", tournament_id, 0),
             None if is_over else button(_("Cancel it"), "tournament-cancel?", tournament_id),

@@ -1,3 +1,4 @@
+from bot.cogs.admin.screens.settings import Setting
 from bot.cogs.admin.service.settings import Overview
 from bot.cogs.channel.service.cards import Card
 from bot.cogs.moderation.screens.evidence import Watched
@@ -6,10 +7,10 @@ from bot.cogs.standings.service.stats import Stats
 from bot.cogs.tournaments import render
 from bot.cogs.tournaments.service import tables
 from bot.core.kit import Bot, Interaction, caller_of, read
-from bot.core.kit.actions import button
+from bot.core.kit.actions import button, custom_id
 from bot.core.kit.screen import Block, Part, TextWithButton
 from bot.core.render import text
-from bot.messages import _
+from bot.messages import _, ngettext
 
 
 async def on_card(bot: Bot, card: Card) -> Part:
@@ -32,8 +33,13 @@ async def on_leaderboard(interaction: Interaction) -> Part:
     return Part(buttons=[button(_("Tournaments"), "tournaments", 0) if has_any else None])
 
 
-async def on_settings(interaction: Interaction, overview: Overview) -> Part:
-    return Part(buttons=[button(_("Tournaments"), "admin-tournaments", 0)])
+async def on_settings(interaction: Interaction, overview: Overview) -> list[Setting]:
+    today, page = await read(interaction, tables.listed, 0)
+    count = sum(each.last_day >= today for each in page.items)
+    state = ngettext("{count} running or planned", "{count} running or planned", count)
+    why = _("In a tournament everyone just plays the daily, and each player's best days count.")
+    opens = custom_id("admin-tournaments", 0)
+    return [Setting(_("Tournaments"), opens, state if count else None, why)]
 
 
 async def way_to_play(interaction: Interaction, mode: str) -> Block:
