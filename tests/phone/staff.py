@@ -27,6 +27,8 @@ _ROWS = [f'{word},"{meaning}"' for word, meaning in _WORDS.items()]
 
 async def tour(server, keep):
     world, admin = server.world, server.admin
+    await admin.slash("mod leaderboard")  # which analyses the games
+    world.sql("DELETE FROM suspects")
     keep("/admin setup", await admin.slash("admin setup", channel=world.channel))
     keep("/admin status, with all well", status := await admin.slash("admin status"))
     keep("Activity", await press(admin, status, "admin-activity"), long=True)
@@ -36,6 +38,7 @@ async def tour(server, keep):
     await _features(server, keep)
     await _moderation(server, keep)
 
+    keep("/admin setup, with everything on", await admin.slash("admin setup", zone="UTC"))
     await world.set_bot_permissions(manage_roles=False)
     world.let_bot_post(False)
     world.sql("INSERT INTO outbox_rejections VALUES (?, 'contest', 1, '10003')", world.server.id)
@@ -113,7 +116,6 @@ async def _features(server, keep):
 
 async def _moderation(server, keep):
     world, admin, suspect = server.world, server.admin, server.others[0]
-    await admin.slash("mod leaderboard")
 
     def suspect_some(db):
         for player in server.others[:3]:
@@ -126,7 +128,7 @@ async def _moderation(server, keep):
     await world.write(suspect_some)
     shown = keep("/mod leaderboard", await admin.slash("mod leaderboard"))
     keep("A suspect's games", await press(admin, shown, "mod-games"))
-    keep("/mod player", await admin.slash("mod player", player=suspect))
+    keep("/mod player", await admin.slash("mod player", player=suspect), long=True)
     keep("One leaderboard", await admin.slash("mod leaderboard", board="daily"), long=True)
     for command in ("mod log", "mod export"):
         keep(f"/{command}", await admin.slash(command))

@@ -147,10 +147,10 @@ def receipt(shown: Receipt) -> str:
 
 
 def past_import(shown: Import) -> str:
-    """Show an import's file, if it had one, with when it was made and its size."""
+    """Show an import's size, with its file if it had one, and when it was made."""
+    file = shown.file and text.name(shown.file, _FILE_NAME_LENGTH)
     return text.lines(
-        shown.file and f"**{text.name(shown.file, _FILE_NAME_LENGTH)}**",
-        text.join_dots(text.relative_time(shown.at), count(shown.added)),
+        f"**{count(shown.added)}**", text.small(text.join_dots(file, text.relative_time(shown.at)))
     )
 
 

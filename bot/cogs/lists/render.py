@@ -10,7 +10,7 @@ from bot.messages import _, ngettext
 from bot.words.reader import ColumnSample, WordSummary
 
 _MEANING_LENGTH = 60
-_MEANINGS_SHOWN = 3
+_MEANINGS_SHOWN = 2
 
 
 def preview(summary: WordSummary, language: Language) -> str:

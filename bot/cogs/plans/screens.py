@@ -88,7 +88,6 @@ async def preview_screen(
     return Screen(
         text.lines(
             title,
-            text.small(_("Nothing has changed yet.")),
             render.summary(rows, MODES[mode]),
             sheet.other_words and text.warning(other_words),
         ),
@@ -191,7 +190,7 @@ async def show_sample(interaction: Interaction) -> None:
 
 async def on_settings(interaction: Interaction, overview: Overview) -> list[Setting]:
     count = await read(interaction, service.count_to_come)
-    state = ngettext("{count} word to come", "{count} words to come", count) if count else None
+    state = str(count) if count else None
     return [Setting(_("Planned words"), custom_id("plans", 0), state)]
 
 

@@ -2,7 +2,7 @@ from collections.abc import Awaitable, Callable
 from itertools import permutations
 from typing import NamedTuple
 
-from discord import ButtonStyle, ui
+from discord import ButtonStyle
 
 from bot.cogs.admin.render import settings as render
 from bot.cogs.admin.screens import status
@@ -11,14 +11,15 @@ from bot.cogs.admin.service.settings import Overview
 from bot.core.kit import Interaction, caller_of, forms, locales, read, reply, write
 from bot.core.kit.actions import action, button, custom_id, menu
 from bot.core.kit.permissions import check_admin
-from bot.core.kit.screen import Button, Screen, TextWithButton
+from bot.core.kit.screen import Block, Button, Screen
 from bot.core.render import text
 from bot.core.seams import Seam
 from bot.core.service.zones import MAX_ZONE_LENGTH
 from bot.engine import GAMES, MODES
 from bot.messages import LOCALE_NAMES, _
 
-_MAX_LINES = 12  # Any further settings are only in the menu, which has room for 25.
+_FEW_LINES = 8
+_MAX_LINES = 13  # Any further settings are only in the menu, which has room for 25.
 
 
 class Setting(NamedTuple):
@@ -42,14 +43,13 @@ async def show(interaction: Interaction, news: str) -> None:
     off = [each.name for each in found if each.listed and not each.state]
     screen = Screen(
         news,
-        await status.most_urgent(interaction) or _suggestion(found),
+        *await status.attention(interaction, has_room=len(on) <= _FEW_LINES) or _suggestion(found),
         text.lines(
             *on[:_MAX_LINES],
             on[_MAX_LINES:] and text.small(text.and_more(len(on) - _MAX_LINES)),
             off and text.small(_("Not in use: {features}", features=", ".join(off))),
         ),
         menus=[menu(_("Change or open…"), {each.opens: each.name for each in found})],
-        buttons=[button(_("Status"), "admin-status")],
     )
     await reply.show_privately(interaction, screen)
 
@@ -62,6 +62,7 @@ async def on_settings(interaction: Interaction, overview: Overview) -> list[Sett
     place = overview.place
     dailies = ", ".join(MODES[base].name for base in place.dailies.split())
     return [
+        Setting(_("Status"), custom_id("admin-status"), listed=False),
         Setting(_("Time zone"), custom_id("admin-zone"), f"`{place.zone}`"),
         Setting(_("Dailies"), custom_id("admin-dailies"), dailies),
         Setting(_("Language of the posts"), custom_id("admin-locale"), listed=False),
@@ -129,14 +130,12 @@ async def choose_locale(interaction: Interaction, locale: str | None) -> None:
     await _show_locale(interaction, _("Saved."))
 
 
-def _suggestion(found: list[Setting]) -> TextWithButton | None:
+def _suggestion(found: list[Setting]) -> list[Block]:
     for each in found:
         if each.suggestion and not each.state:
-            start: Button = ui.Button(
-                label=_("Try it"), custom_id=each.opens, style=ButtonStyle.blurple
-            )
-            return TextWithButton(f"💡 **{each.name}**\n{each.suggestion}", start, full_width=True)
-    return None
+            start = button(each.name, *each.opens.split(":"), style=ButtonStyle.blurple)
+            return [f"💡 {each.suggestion}", [start]]
+    return []
 
 
 async def _show_zone(interaction: Interaction, news: str | None = None) -> None:

@@ -22,7 +22,7 @@ from bot.engine import Mark
 from bot.messages import _, ngettext
 from bot.worker import Busy
 
-_TROUBLES_A_PAGE = 3
+_MENDS_A_PAGE = 2
 
 
 class Trouble(NamedTuple):
@@ -54,17 +54,17 @@ async def show_activity(interaction: Interaction) -> None:
     await reply.show(interaction, screen)
 
 
-async def most_urgent(interaction: Interaction) -> Block | None:
-    """Return the one warning beside its button, or else say how many there are."""
+async def attention(interaction: Interaction, *, has_room: bool) -> list[Block]:
+    """Say how many things need attention. With room, a single one is given in full."""
     troubles = [each for each in await _troubles(interaction) if each.warning]
     count = len({each.warning for each in troubles})
-    if count <= 1:
-        return next(iter(_blocks(interaction, troubles)), None)
+    if not count or (count == 1 and has_room):
+        return _blocks(_mends(interaction, troubles))
     warning = ngettext(
         "{count} thing needs your attention.", "{count} things need your attention.", count
     )
-    look = button(_("Look"), "admin-status", 0, style=discord.ButtonStyle.blurple)
-    return TextWithButton(text.warning(warning), look)
+    look = button(_("Look"), "admin-status", style=discord.ButtonStyle.blurple)
+    return [TextWithButton(text.warning(warning), look)]
 
 
 @action("refusal-dismiss", check_admin)
@@ -131,7 +131,7 @@ async def _troubles(interaction: Interaction) -> list[Trouble]:
 
 async def _screen(interaction: Interaction, page_number: int = 0) -> Screen:
     found, troubles = await read_in_steps(interaction, status.status), await _troubles(interaction)
-    page = slice_page(_blocks(interaction, troubles), page_number, _TROUBLES_A_PAGE)
+    page = slice_page(_mends(interaction, troubles), page_number, _MENDS_A_PAGE)
     play: list[Block | None] = []
     if not found.played:
         play = [_("Nobody has finished a game here in the last eight weeks.")]
@@ -139,7 +139,7 @@ async def _screen(interaction: Interaction, page_number: int = 0) -> Screen:
         play = [await _chart(interaction, found), render.week(found.weeks[0])]
     return Screen(
         text.heading(_("Status")),
-        *page.items or [_("✅ Nothing needs your attention.")],
+        *_blocks(page.items) or [_("✅ Nothing needs your attention.")],
         *play,
         text.lines(render.outages(found), text.small(f"Cinco {__version__}")),
         buttons=[
@@ -151,8 +151,8 @@ async def _screen(interaction: Interaction, page_number: int = 0) -> Screen:
     )
 
 
-def _blocks(interaction: Interaction, troubles: Sequence[Trouble]) -> list[Block]:
-    """Put each warning beside its button. Those that the same button mends share it."""
+def _mends(interaction: Interaction, troubles: Sequence[Trouble]) -> list[Trouble]:
+    """Give each warning the button that mends it. Those that the same button mends share it."""
     assert interaction.guild
     needed = {name: True for each in troubles for name in each.needs}
     invite = invite_link(interaction.application_id, interaction.guild, **needed)
@@ -166,10 +166,18 @@ def _blocks(interaction: Interaction, troubles: Sequence[Trouble]) -> list[Block
             groups.setdefault(mend.url or mend.custom_id, (mend, {}))[1][each.warning] = None
         elif each.warning:
             unmendable.append(each.warning)
-    beside = [TextWithButton(text.lines(*warnings), mend) for mend, warnings in groups.values()]
-    if beside and not beside[0].button.url:
-        beside[0].button.style = discord.ButtonStyle.blurple
-    return [*beside, *unmendable]
+    mendable = [Trouble(text.lines(*each), button=mend) for mend, each in groups.values()]
+    return [*mendable, *map(Trouble, unmendable)]
+
+
+def _blocks(mends: Sequence[Trouble]) -> list[Block]:
+    """Put each button below its warning, since a phone has no room for a long one beside it."""
+    if mends and (first := mends[0].button) and not first.url:
+        first.style = discord.ButtonStyle.blurple
+    blocks = (
+        block for each in mends for block in (each.warning, [each.button] if each.button else None)
+    )
+    return [block for block in blocks if block]
 
 
 def _lacking(server: discord.Guild, needs: Sequence[str]) -> bool:

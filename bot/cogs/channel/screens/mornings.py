@@ -171,7 +171,7 @@ async def on_settings(interaction: Interaction, overview: Overview) -> list[Sett
     if not (await read(interaction, home.current)).cards:
         return []
     ping = await current(interaction)
-    state = text.join_dots(f"<@&{ping.role_id}>", _time(ping.hour)) if ping else None
+    state = _time(ping.hour) if ping else None
     why = _("Remind the players who ask for it, each morning.")
     return [Setting(_("Morning ping"), custom_id("morning"), state, why)]
 

@@ -234,6 +234,7 @@ async def show_done(interaction: Interaction, page_number: int) -> None:
             TextWithButton(
                 render.past_import(each),
                 button(_("Undo"), "import-undo?", each.id),
+                full_width=True,
             )
             for each in page.items
         ),

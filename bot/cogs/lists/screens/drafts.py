@@ -66,7 +66,7 @@ async def upload(
             interaction, service.add_draft, content, file.filename, list_name, language
         )
     if isinstance(found, WordSummary):
-        await reply.send(interaction, _first_screen(draft, found))
+        await reply.send(interaction, _preview_screen(draft, found))
     else:
         await reply.send(interaction, await DATED_PREVIEWS[0](interaction, draft, found))
 
@@ -75,7 +75,7 @@ async def upload(
 async def ignore_dates(interaction: Interaction, draft_id: int) -> None:
     draft = await read(interaction, service.find_draft, draft_id)
     summary = await _parse(interaction, draft, tasks.summarise_words, None)
-    await reply.show(interaction, _first_screen(draft, summary))
+    await reply.show(interaction, _preview_screen(draft, summary))
 
 
 @action("words-preview", check_admin)
@@ -250,19 +250,19 @@ async def _save(
     await show_list(interaction, kept, _("The list is saved."))
 
 
-def _first_screen(draft: WordDraft, summary: WordSummary) -> Screen:
-    """Begin with the details if the admin has to check how the file was read."""
-    is_unsure = summary.is_guess or summary.code_page
-    return (_details_screen if is_unsure else _preview_screen)(draft, summary)
-
-
 def _preview_screen(draft: WordDraft, summary: WordSummary) -> Screen:
     if not summary.count:
         return _details_screen(draft, summary)
     question, buttons = _next_step(draft, summary)
     label = _("Columns and language") if summary.choices else _("Details and language")
+    title = text.heading(_("Preview of {file}", file=text.name(draft.file_name)))
+    note = (
+        text.warning(_("I had to guess how to read it, so check the examples."))
+        if summary.is_guess or summary.code_page or summary.sheet_count > 1
+        else _("Nothing has changed yet.")
+    )
     return Screen(
-        text.lines(_title(draft), text.small(_("Nothing has changed yet."))),
+        text.lines(title, text.small(note)),
         render.preview(summary, LANGUAGES[draft.language]),
         question,
         buttons=[
@@ -280,7 +280,7 @@ def _details_screen(draft: WordDraft, summary: WordSummary) -> Screen:
     label = _("Keep the first row") if columns.skip_first_row else _("Leave out the first row")
     toggled = columns._replace(skip_first_row=not columns.skip_first_row)
     return Screen(
-        which if summary.is_guess and summary.count else _title(draft),
+        which if summary.is_guess and summary.count else None,
         *render.details(summary, LANGUAGES[draft.language]),
         menus=[*_column_menus(draft.id, summary), _language_menu(draft, columns)],
         buttons=[
@@ -291,10 +291,6 @@ def _details_screen(draft: WordDraft, summary: WordSummary) -> Screen:
             else None,
         ],
     )
-
-
-def _title(draft: WordDraft) -> str:
-    return text.heading(_("Preview of {file}", file=text.name(draft.file_name)))
 
 
 def _next_step(draft: WordDraft, summary: WordSummary) -> tuple[str, list[Button]]:

@@ -10,10 +10,9 @@ _FILE_NAME_LENGTH = 60
 def entry(logged: AuditEntry) -> str:
     reason = logged.reason and text.escape(logged.reason)
     file = logged.arguments.get("file")
-    detail = text.join_dots(
-        text.relative_time(logged.at), file and text.name(file, _FILE_NAME_LENGTH), reason
-    )
-    return text.lines(_description(logged), text.small(detail))
+    detail = text.join_dots(file and text.name(file, _FILE_NAME_LENGTH), reason)
+    when = text.small(text.relative_time(logged.at))
+    return text.lines(when, _description(logged), detail and text.small(detail))
 
 
 def _description(entry: AuditEntry) -> str:

@@ -1,5 +1,3 @@
-from collections.abc import Sequence
-
 from bot.cogs.moderation.render import evidence
 from bot.cogs.moderation.service.evidence import FarmedRating
 from bot.cogs.moderation.service.records import GameSummary, ListResult, PlayerRecord
@@ -24,22 +22,24 @@ def heading(record: PlayerRecord, farmed: list[FarmedRating], *, in_question: bo
 
 
 def game(summary: GameSummary) -> str:
-    """Render a game in three lines: its result, its timing and its words."""
+    """Render a game in three lines: its score, its circumstances and its words."""
     row, cheater = summary.game, summary.cheater
-    result = text.join_dots(
-        f"`{row.id}` **{board.game_title(row.kind, row.mode, row.number)}**",
-        results.score(row.outcome, row.turns, cheated=bool(cheater and not row.shared)),
+    score = results.score(row.outcome, row.turns, cheated=bool(cheater and not row.shared))
+    result = text.join_dots(f"`{row.id}` **{score}**", row.voided and _("🚫 voided"))
+    about = text.join_dots(
+        board.game_title(row.kind, row.mode, row.number),
         cheater and row.shared and _("{name} used the cheat code", name=text.name(cheater.name)),
         summary.opponent is not None and _("against {name}", name=text.name(summary.opponent)),
         row.hints and _("hint used"),
         row.seed is not None and _("word number used"),
-        row.voided and _("🚫 voided"),
     )
     among = summary.won_among and ngettext(
         "won among {count} possible word", "won among {count} possible words", summary.won_among
     )
     duration = row.finished_ms and _duration((row.finished_ms - row.started_ms) // 1000)
-    timing = text.join_dots(text.relative_time(row.started_ms // 1000), duration, among)
+    # A daily's number says when it was.
+    started = row.number is None and text.relative_time(row.started_ms // 1000)
+    timing = text.join_dots(about, started, duration, among)
     capitals = MODES[row.mode].language.capitals
     guesses = capitals(" ".join(row.guesses[-_SHOWN_GUESSES:]))
     if guesses and row.turns > _SHOWN_GUESSES:
@@ -49,12 +49,7 @@ def game(summary: GameSummary) -> str:
     return text.lines(result, text.small(timing), text.small(words))
 
 
-def list_results(by_player: Sequence[ListResult], by_word: Sequence[ListResult]) -> list[str]:
-    parts = ((_("**By player**"), by_player), (_("**By word**, the hardest first"), by_word))
-    return [text.lines(title, *map(_list_result, rows)) for title, rows in parts if rows]
-
-
-def _list_result(row: ListResult) -> str:
+def list_result(row: ListResult) -> str:
     won = _("won {wins:,} of {played:,}", wins=row.wins, played=row.played)
     mean = row.wins and _("{mean:.1f} guesses per win", mean=row.guesses / row.wins)
     return text.lines(text.name(row.name), text.small(text.join_dots(won, mean)))

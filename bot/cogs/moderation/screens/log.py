@@ -39,4 +39,4 @@ def _entry(logged: LogLine, page: int) -> TextWithButton | str:
         undo = button(_("Undo"), "nyt-void?", game_id, 0, page)
     else:
         undo = button(_("Undo"), "mod-void?", game_id, 0, False, page)
-    return TextWithButton(line, undo)
+    return TextWithButton(line, undo, full_width=True)

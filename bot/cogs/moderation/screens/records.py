@@ -11,7 +11,7 @@ from bot.core.service.games import vocabulary
 from bot.core.service.paging import slice_page
 from bot.messages import _, ngettext
 
-_RESULTS_A_PAGE = 4
+_RESULTS_A_PAGE = 6
 
 
 @action("mod-games", check_moderator)
@@ -68,17 +68,26 @@ async def send_export(interaction: Interaction, page: int) -> None:
 
 
 @action("list-results", check_admin)
-async def show_list_results(interaction: Interaction, list_id: int, page_number: int) -> None:
+async def show_list_results(
+    interaction: Interaction, list_id: int, page_number: int, of_words: bool = False
+) -> None:
     chosen = await read(interaction, vocabulary.find_list, list_id)
     by_player, by_word = await read_in_steps(interaction, records.list_results, list_id)
-    page = slice_page(max(by_player, by_word, key=len), page_number, _RESULTS_A_PAGE)
-    shown = slice(page.number * _RESULTS_A_PAGE, (page.number + 1) * _RESULTS_A_PAGE)
+    page = slice_page(by_word if of_words else by_player, page_number, _RESULTS_A_PAGE)
+    order = _("By word, the hardest first") if of_words else _("By player")
     screen = Screen(
-        text.heading(text.escape(chosen.name)),
-        *render.list_results(by_player[shown], by_word[shown])
-        or [_("Nobody has finished a game on that list yet.")],
+        text.lines(text.heading(text.escape(chosen.name)), text.small(order)),
+        text.lines(*map(render.list_result, page.items))
+        or _("Nobody has finished a game on that list yet."),
         buttons=[
-            *page_buttons(page, "list-results", list_id),
+            *page_buttons(page, "list-results", list_id, args_after=[of_words]),
+            button(
+                _("By player") if of_words else _("By word"),
+                "list-results",
+                list_id,
+                0,
+                not of_words,
+            ),
             button(_("Every game, as a file"), "mod-list", list_id),
             button(_("Back"), "list", list_id),
         ],

@@ -12,7 +12,7 @@ from bot.core.service.paging import fetch_page
 from bot.core.storage import Db, audit_log, games, players
 from bot.core.storage.audit_log import AuditEntry as AuditEntry
 
-_PAGE_SIZE = 5
+_PAGE_SIZE = 4
 
 
 class LogLine(NamedTuple):

@@ -24,7 +24,8 @@ from bot.messages import N_
 GAMES_PER_EXPORT = 20_000
 
 _NO_SUCH_PAGE = N_("There are no games to export on that page.")
-_PAGE_SIZE = 3
+_PAGE_SIZE = 4
+_SUSPICIOUS_A_PAGE = 2  # The reasons come above them.
 _BATCH_SIZE = 100
 
 
@@ -71,11 +72,12 @@ def player_record(
 ) -> PlayerRecord:
     """Return a page of a player's games, or of only the lucky wins in their unlikely runs."""
     runs = storage.unlikely_runs(db, caller.place_id, player_id)
-    fetch = partial(games.of_player, db, caller.place_id, player_id)
+    fetch, size = partial(games.of_player, db, caller.place_id, player_id), _PAGE_SIZE
     if suspicious_only and runs:
         spans = [(run.kind, run.mode, run.first_game_id, run.last_game_id) for run in runs]
         fetch = partial(storage.lucky_wins, db, caller.place_id, player_id, spans)
-    found = fetch_page(fetch, page, _PAGE_SIZE)
+        size = _SUSPICIOUS_A_PAGE
+    found = fetch_page(fetch, page, size)
     return PlayerRecord(
         Player(player_id, players.name(db, caller.place_id, player_id)),
         excluded=player_id in players.excluded(db, caller.place_id),

@@ -10,7 +10,7 @@ from bot.core.kit import Bot, Interaction, caller_of, read
 from bot.core.kit.actions import button, custom_id
 from bot.core.kit.screen import Block, Part, TextWithButton
 from bot.core.render import text
-from bot.messages import _, ngettext
+from bot.messages import _
 
 
 async def on_card(bot: Bot, card: Card) -> Part:
@@ -36,10 +36,9 @@ async def on_leaderboard(interaction: Interaction) -> Part:
 async def on_settings(interaction: Interaction, overview: Overview) -> list[Setting]:
     today, page = await read(interaction, tables.listed, 0)
     count = sum(each.last_day >= today for each in page.items)
-    state = ngettext("{count} running or planned", "{count} running or planned", count)
     why = _("In a tournament everyone just plays the daily, and each player's best days count.")
     opens = custom_id("admin-tournaments", 0)
-    return [Setting(_("Tournaments"), opens, state if count else None, why)]
+    return [Setting(_("Tournaments"), opens, str(count) if count else None, why)]
 
 
 async def way_to_play(interaction: Interaction, mode: str) -> Block:
