@@ -16,7 +16,8 @@ async def test_it_tries_every_kind_of_message_and_leaves_nothing_behind(discord,
         assert f"ok    Sending {kind}\nok    Editing {kind}" in report
     for line in ("ok    Uploading a tile", "ok    Reacting", "note  Message Content is off"):
         assert line in report
-    assert (discord.channels.edits, discord.channels.messages) == (4, {})
+    assert (discord.channels.edits, discord.channels.messages) == (5, {})
+    assert "ok    Adding a picture in an edit" in report
     assert not discord.uploaded_emojis
     assert not discord.gateway.identifies
     assert not re.search(rf"\d{{15}}|{TOKEN}|{tmp_path}", report)
@@ -46,6 +47,7 @@ async def test_a_missing_permission_is_a_fault_only_if_it_is_needed(discord, cin
     assert re.findall(r"FAULT ([\w ]+).* isn't allowed", report) == [
         "Send Messages",
         "Read Message History",
+        "Attach Files",
     ]
     assert "note  Add Reactions" in report
 

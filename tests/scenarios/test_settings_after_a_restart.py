@@ -7,6 +7,7 @@ from bot.cogs.history.service import recording
 from bot.core.storage import places, preferences
 from bot.core.storage.places import Place
 from bot.core.storage.preferences import Preferences
+from tests.helpers.settings import open_setting
 
 # The other columns of a place are its settings. Uploaded words are tested with the lists.
 NOT_SETTINGS = {
@@ -34,7 +35,7 @@ async def test_every_setting_of_a_server(world, ann, no_uploads):
     form = await admin.open_form(await admin.slash("admin settings"), "Set up")
     answers = {"zone": "Tokyo", "language": ["es"], "cheats": False, "quiet": True}
     await admin.pick(await admin.submit(form, channel=[home], **answers), "Posts in Deutsch")
-    await admin.pick(await admin.slash("admin settings"), "Dailies: only Wordle")
+    await admin.pick(await open_setting(admin, "Dailies"), "Dailies: only Wordle")
     await world.write(
         lambda db: recording.choose_channel(db, world.caller(admin.id, "Ada"), home.id)
     )

@@ -3,8 +3,9 @@
 import discord
 import pytest
 
-from tests.harness import World
+from tests.harness import World, walk
 from tests.helpers.cheating import told_the_dailies
+from tests.helpers.settings import open_setting
 
 NEEDS_PERMISSION = "That needs the Manage Server permission."
 EVERY_COMMAND = {
@@ -53,22 +54,81 @@ async def test_settings_start_at_the_defaults_and_stay_with_their_server(world, 
     await upload_answers(admin, b"crane")
     neighbour = World(world.env, world.connection).person("Sam", manage_guild=True)
     await world.restart()
-    assert (await neighbour.slash("admin settings")).text.splitlines()[1:] == [
+    assert (await neighbour.slash("admin settings")).lines[1:] == [
+        "⚠️ This server isn't set up yet, so it gets no daily card.",
         "**Time zone** `UTC`",
-        "-# It is 12:00\u202fPM there, and daily #10 ends <t:1768089600:R>.",
-        "**Recap** off",
-        "**Cheat code in dailies and races** on",
+        "**Dailies** Cinco, Wordle",
         "**Season** 1",
-        "**Secret words** Cinco's own",
+        "**Moderation** all quiet",
+        "-# Not in use: Home channel, Your own words, Planned words, Imports, Recording, "
+        "Champion's role, Tournaments, Nonstop channels",
     ]
-    assert (await admin.slash("admin settings")).text.splitlines()[1:] == [
+    shown = await admin.slash("admin settings")
+    for line in (
         "**Time zone** `Europe/Rome`",
-        "-# It is 1:00\u202fPM there, and daily #10 ends <t:1768086000:R>.",
-        f"**Recap** in <#{world.channel.id}>",
-        "**Cheat code in dailies and races** off",
-        "**Season** 1",
-        "**Secret words** your own 1 word",
-    ]
+        f"**Recap** <#{world.channel.id}>",
+        "**Your own words** 1 secret word",
+    ):
+        assert line in shown.lines
+    assert "**Cheat code in dailies and races** off" in await admin.pick(shown, "Dailies")
+
+
+class TestOneWayIn:
+    async def test_every_option_leads_to_a_screen(self, world, card):
+        admin = world.person("Ida", manage_guild=True, manage_messages=True)
+        shown = await admin.slash("admin settings")
+        names = [o["label"] for c in walk(shown.stored.components) for o in c.get("options", ())]
+        assert len(names) == 15
+        for name in names:
+            opened = await open_setting(admin, name)
+            assert opened.buttons
+            assert "### Settings" not in opened
+            assert "Main menu" not in opened.buttons
+
+    async def test_it_suggests_one_thing_after_another(self, world):
+        admin = world.person("Ida", manage_guild=True, manage_roles=True)
+        done = await admin.slash("admin setup", channel=world.channel)
+        assert "💡 Give a role to last week's winners." in done.lines
+        form = await admin.open_form(await admin.click(done, "Champion's role"), "Choose a role")
+        await admin.submit(form, role=[world.server.create_role("Champion")])
+        assert list((await admin.slash("admin settings")).buttons) == ["Morning ping"]
+
+    async def test_the_language_of_the_posts_is_logged(self, admin, mod):
+        shown = await open_setting(admin, "Language of the posts")
+        await admin.pick(shown, "Posts in Deutsch")
+        await admin.pick(shown, "Posts in the server's language")
+        log = await mod.slash("mod log")
+        assert "set the language of the posts to Deutsch" in log
+        assert "made the posts follow the server's language" in log
+
+
+class TestARefusedForm:
+    async def test_it_comes_back_with_what_was_typed_and_only_once(self, admin):
+        shown = await open_setting(admin, "Time zone")
+        refusal = await admin.submit(await admin.open_form(shown, "Change"), zone="Narnia")
+        assert list(refusal.buttons) == ["Try again"]
+        again = await admin.open_form(refusal, "Try again")
+        assert again.fields["zone"]["value"] == "Narnia"
+        assert "`Europe/Rome`" in await admin.submit(again, zone="Rome")
+        assert (await admin.open_form(shown, "Change")).fields["zone"]["value"] == "Europe/Rome"
+
+    async def test_it_keeps_every_kind_of_field(self, world, admin):
+        closed = {world.server.me: discord.PermissionOverwrite(send_messages=False)}
+        channel = world.server.create_text_channel("rules", overwrites=closed)
+        form = await admin.open_form(await admin.slash("admin settings"), "Set up")
+        refusal = await admin.submit(
+            form, channel=[channel], zone="Tokyo", language=["de"], cheats=False, quiet=True
+        )
+        fields = (await admin.open_form(refusal, "Try again")).fields
+        assert [int(each["id"]) for each in fields["channel"]["default_values"]] == [channel.id]
+        assert [o["value"] for o in fields["language"]["options"] if o["default"]] == ["de"]
+        assert (fields["zone"]["value"], fields["quiet"]["default"]) == ("Tokyo", True)
+
+    async def test_after_a_restart_it_still_opens(self, world, admin):
+        form = await admin.open_form(await open_setting(admin, "Time zone"), "Change")
+        refusal = await admin.submit(form, zone="Narnia")
+        await world.restart()
+        assert (await admin.open_form(refusal, "Try again")).fields["zone"]["value"] == "UTC"
 
 
 class TestTimezone:
@@ -96,7 +156,7 @@ async def test_a_recap_channel_that_is_closed_to_the_bot_is_refused(world, admin
     assert "I need View Channel and Send Messages" in await admin.slash(
         "admin recap", channel=channel
     )
-    assert "**Recap** off" in await admin.slash("admin settings")
+    assert "Not in use: Home channel" in await admin.slash("admin settings")
 
 
 async def test_the_cheat_code_can_be_turned_off_for_dailies_only(ann, admin):
@@ -126,6 +186,12 @@ class TestSeason:
             board = await ann.slash("leaderboard", board="daily", **options)
             assert f"**Ann** · {points} points" in board
         assert "There is no season 3" in await ann.slash("leaderboard", season=3)
+
+    async def test_one_that_is_planned_is_not_offered_again(self, admin):
+        await admin.click(await admin.slash("admin season"), "Start season 2")
+        again = await admin.slash("admin season")
+        assert "Season 2 starts with the next puzzle" in again
+        assert "**Season** 1, and 2 from tomorrow" in await admin.click(again, "Settings")
 
     async def test_two_confirmations_start_one(self, world, admin):
         first, second = await admin.slash("admin season"), await admin.slash("admin season")

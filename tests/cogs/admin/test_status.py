@@ -1,6 +1,7 @@
 """/admin status."""
 
 from datetime import timedelta
+from itertools import pairwise
 
 import discord
 import pytest
@@ -8,8 +9,8 @@ from simcord.backend.models import Overwrite
 
 from bot import __version__
 from bot.core.render.looks import LOOKS, Look
-from tests.harness import walk
 from tests.helpers.chat import switch_on
+from tests.helpers.settings import open_setting
 
 ALL_WELL = "Nothing needs your attention"
 
@@ -20,11 +21,20 @@ def admin(world):
 
 
 async def mends(admin):
-    """The warnings that have a button beside them, by its label."""
-    shown = await admin.slash("admin status")
-    sections = [part for part in walk(shown.stored.components) if "accessory" in part]
-    assert not (sections and ALL_WELL in shown)
-    return {each["accessory"]["label"]: each["components"][0]["content"] for each in sections}
+    """The warnings that have a button below them, by its label."""
+    found = {}
+    async for page in pages(admin):
+        for above, row in pairwise(page.stored.components[0]["components"]):
+            if "components" in row:
+                assert ALL_WELL not in page
+                found[row["components"][0]["label"]] = above["content"]
+    return found
+
+
+async def pages(admin):
+    yield (shown := await admin.slash("admin status"))
+    while "Next" in shown.buttons:
+        yield await admin.click(shown, "Next")
 
 
 def deny(world, channel, **permissions):
@@ -36,7 +46,7 @@ async def use_role(admin, role, feature):
     if feature == "Champion's role":
         await admin.slash("admin champion", role=role)
     else:
-        shown = await admin.click(await admin.slash("admin settings"), feature)
+        shown = await open_setting(admin, feature)
         await admin.submit(await admin.open_form(shown, "Choose a role"), role=[role], hour=["9"])
 
 
@@ -62,7 +72,7 @@ async def test_it_counts_only_this_servers_players_and_who_came_back(world, admi
     await ann.guess_by_button(world.posts()[-1], "fuzzy")
     await cat.win()
     await (await world.invite()).person("Eve").finish_daily()
-    shown = await admin.slash("admin status")
+    shown = await admin.click(await admin.slash("admin status"), "Activity")
     assert "Jan 11 – Jan 17 · **2** players\n-# 1 of 2 came back from the week before" in shown
     assert "Wordle dailies · **3**\nCinco co-ops · **1**" in shown
     assert shown.file.startswith(b"\x89PNG")
@@ -214,7 +224,7 @@ async def test_one_link_keeps_what_another_gave(world, card, admin, monkeypatch)
     assert allowed.add_reactions
 
 
-async def test_everything_wrong_at_once_fits_one_message(world, card, admin, ann):
+async def test_everything_wrong_at_once_comes_in_pages(world, card, admin, ann):
     await ann.finish_daily()
     for feature in ("Champion's role", "Morning ping"):
         role = world.server.create_role(feature)
@@ -226,9 +236,20 @@ async def test_everything_wrong_at_once_fits_one_message(world, card, admin, ann
         deny(world, channel, send_messages=True)
     world.let_bot_post(False)
     world.sql("INSERT INTO outbox_rejections VALUES (?, 'contest', 1, '10003')", world.server.id)
-    shown = await admin.slash("admin status")
-    assert shown.text.count("⚠️") == 9
-    assert len(list(walk(shown.stored.components))) <= 40
+    assert sum([page.text.count("⚠️") async for page in pages(admin)]) == 9
+    assert "9 things need your attention" in await admin.slash("admin settings")
+
+
+async def test_attach_files_is_named_only_where_there_is_a_card(world, admin):
+    everyone = discord.Permissions(view_channel=True, use_application_commands=True).value
+    world.env.backend.edit_role(world.server.id, world.server.id, {"permissions": everyone})
+    await world.set_bot_permissions(attach_files=False)
+    assert "Attach Files" not in await admin.slash("admin status")
+    link = (await admin.slash("admin setup", channel=world.channel)).buttons["Add permissions"]
+    assert discord.Permissions(int(link.split("permissions=")[1].split("&")[0])).attach_files
+    assert "Attach Files" in (await mends(admin))["Add permissions"]
+    await world.set_bot_permissions(attach_files=True)
+    assert ALL_WELL in await admin.slash("admin status")
 
 
 def test_every_kind_of_game_has_a_name():

@@ -4,6 +4,7 @@ import re
 from datetime import timedelta
 
 from tests.harness import walk
+from tests.helpers.settings import open_setting
 
 # Each repeats a letter, so none of them can be a Cinco word.
 MANY_MISSES = (
@@ -176,7 +177,7 @@ async def test_a_mondays_card_for_thirty_players_has_about_twenty_lines(world, c
 
 
 async def test_a_server_that_plays_only_wordle_sees_only_wordle(world, card, admin, ann):
-    await admin.pick(await admin.slash("admin settings"), "Dailies: only Wordle")
+    await admin.pick(await open_setting(admin, "Dailies"), "Dailies: only Wordle")
     await ann.slash("cinco daily")
     assert "Correct!" in await ann.win()
     await ann.slash("wordle daily")
@@ -192,7 +193,7 @@ async def test_a_server_that_plays_only_wordle_sees_only_wordle(world, card, adm
 
 
 async def test_the_admin_chooses_the_order_of_the_dailies(card, admin):
-    await admin.pick(await admin.slash("admin settings"), "Dailies: Wordle, then Cinco")
+    await admin.pick(await open_setting(admin, "Dailies"), "Dailies: Wordle, then Cinco")
     assert card.text.index("Wordle") < card.text.index("Cinco")
     assert list(card.buttons)[:2] == ["Play Wordle", "Play Cinco"]
 

@@ -7,6 +7,7 @@ import discord
 import pytest
 
 from bot.core.kit.permissions import invite_link
+from tests.helpers.settings import open_setting
 
 
 @pytest.fixture
@@ -98,11 +99,11 @@ class TestHandingOver:
         await bob.finish_daily()
         await world.set_bot_permissions(manage_roles=False)
         await world.skip(days=7)
-        assert "I need the Manage Roles permission" in await admin.slash("admin settings")
+        assert "I can't give" in await admin.slash("admin status")
         await world.set_bot_permissions(manage_roles=True)
         await world.skip(days=1)
         assert world.holders(role) == ["Bob"]
-        assert "I need the Manage Roles permission" not in await admin.slash("admin settings")
+        assert "I can't give" not in await admin.slash("admin status")
 
     async def test_a_role_that_has_gained_powers_is_not_given(self, world, role, bob):
         powers = {"permissions": discord.Permissions(ban_members=True).value}
@@ -119,7 +120,7 @@ class TestHandingOver:
 
 
 async def test_buttons_lead_from_the_settings_to_a_role_and_back(admin, role):
-    advice = await admin.click(await admin.slash("admin settings"), "Champion's role")
+    advice = await open_setting(admin, "Champion's role")
     done = await admin.submit(await admin.open_form(advice, "Choose a role"), role=[role])
     assert "can't see" not in done
     assert f"**Champion's role** <@&{role.id}>" in await admin.click(done, "Settings")
@@ -137,7 +138,7 @@ class TestRefusals:
     async def refusal(self, admin, role):
         answer = await admin.slash("admin champion", role=role)
         assert answer.private
-        assert "Champion's role" not in await admin.slash("admin settings")
+        assert "**Champion's role**" not in await admin.slash("admin settings")
         return answer
 
     async def test_a_role_that_discord_gives_out(self, world, admin):
@@ -178,3 +179,11 @@ class TestRefusals:
         assert f"guild_id={world.server.id}" in url
         assert asked_for(url) ^ asked_for(invite_link(1)) == discord.Permissions(manage_roles=True)
         assert asked_for(url).manage_roles
+
+
+async def test_the_command_names_the_holders(world, card, ann):
+    admin = world.person("Ida", manage_guild=True, manage_roles=True)
+    await admin.slash("admin champion", role=world.server.create_role("Winners"))
+    await ann.finish_daily()
+    await world.skip(days=2)
+    assert f"This week: <@{ann.id}>" in await admin.slash("admin champion")

@@ -7,6 +7,7 @@ import pytest
 from simcord.backend.models import Overwrite
 
 from tests.helpers.dailies import at
+from tests.helpers.settings import open_setting
 
 
 @pytest.fixture
@@ -20,7 +21,7 @@ def role(world, admin):
 
 
 async def choose(admin, role, hour=9):
-    shown = await admin.click(await admin.slash("admin settings"), "Morning ping")
+    shown = await open_setting(admin, "Morning ping")
     label = "Change" if "Change" in shown.buttons else "Choose a role"
     return await admin.submit(await admin.open_form(shown, label), role=[role], hour=[str(hour)])
 

@@ -3,11 +3,13 @@
 import pytest
 
 from tests.helpers.contests import thread_in
+from tests.helpers.settings import open_setting
 
 
 async def set_up_quietly(world, admin):
     form = await admin.open_form(await admin.slash("admin settings"), "Set up")
-    return await admin.submit(form, channel=[world.channel], zone="UTC", cheats=True, quiet=True)
+    await admin.submit(form, channel=[world.channel], zone="UTC", cheats=True, quiet=True)
+    return await open_setting(admin, "Home channel")
 
 
 @pytest.mark.parametrize("typed", [False, True])
@@ -15,7 +17,7 @@ async def test_stopping_the_card_asks_first(world, admin, card, typed):
     async def ask():
         if typed:  # Its option names only the recap.
             return await admin.slash("admin recap", enabled=False)
-        return await admin.click(await admin.slash("admin settings"), "Stop the card")
+        return await admin.click(await open_setting(admin, "Home channel"), "Stop the card")
 
     question = await ask()
     assert "I'll take down today's card" in question
@@ -23,8 +25,8 @@ async def test_stopping_the_card_asks_first(world, admin, card, typed):
     assert "Daily #10" in card
     done = await admin.click(await ask(), "Yes, stop it")
     assert "turned the daily card off" in card
-    assert "**Recap** off" in done
-    assert "Set up" in done.buttons
+    assert "Not in use: Home channel" in done
+    assert "Set up" in (await admin.click(done, "Home channel")).buttons
 
 
 async def test_the_question_says_that_quiet_channels_end_too(world, admin):
@@ -60,7 +62,7 @@ class TestThreads:
     async def test_recaps_alone_may_go_to_one_and_the_zone_can_still_be_set(
         self, world, admin, thread
     ):
-        assert f"**Recap** in <#{thread.id}>" in await admin.at(thread).slash("admin recap")
+        assert f"**Recap** <#{thread.id}>" in await admin.at(thread).slash("admin recap")
         done = await admin.slash("admin setup", zone="Rome")
         assert "`Europe/Rome`" in done
         assert f"**Recap** in <#{thread.id}>" in done

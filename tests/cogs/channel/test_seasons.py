@@ -9,8 +9,9 @@ async def start_season(admin):
 
 async def test_no_day_is_split_between_two_seasons(world, admin, ann, bob, cat):
     await ann.finish_daily()
+    earlier = await admin.slash("admin season")
     assert "Season 2 starts with the next puzzle" in await start_season(admin)
-    assert "starts with the next puzzle already" in await start_season(admin)
+    assert "starts with the next puzzle already" in await admin.click(earlier, "Start season 2")
     await bob.finish_daily()
     await cat.slash("wordle daily")
     assert "season 1" in await ann.slash("leaderboard")

@@ -31,12 +31,15 @@ class TestSettingUp:
         assert list(form.fields) == ["channel", "zone", "language", "cheats", "quiet"]
         done = await admin.submit(form, channel=[home], zone="Tokyo", cheats=False, quiet=True)
         assert done.private
-        assert done.lines[:6] == [
+        assert done.lines[:2] == [
             f"✅ All set. Today's card is in <#{home.id}>.",
-            "**Time zone** `Asia/Tokyo`",
-            "-# It is 9:00\u202fPM there, and daily #10 ends <t:1768057200:R>.",
+            "-# It is 9:00\u202fPM in `Asia/Tokyo`.",
+        ]
+        assert (await admin.pick(done, "Home channel")).lines == [
             f"**Home channel** <#{home.id}>",
             "-# In other channels, my replies are private.",
+            "**Time zone** `Asia/Tokyo`",
+            "-# It is 9:00\u202fPM there, and daily #10 ends <t:1768057200:R>.",
             "**Cheat code in dailies and races** off",
         ]
         assert [post.lines[0] for post in world.posts(home)] == ["## Daily #10"]
@@ -52,20 +55,21 @@ class TestSettingUp:
         await admin.slash("admin setup", channel=home)
         done = await admin.slash("admin setup", zone="Rome")
         assert "`Europe/Rome`" in done
-        assert f"**Home channel** <#{home.id}>\n**Cheat code in dailies and races** off" in done
+        assert f"**Home channel** <#{home.id}>" in done
+        assert "and races** off" in await admin.pick(done, "Home channel")
         assert (len(world.posts(home)), len(world.posts())) == (1, 0)
 
     async def test_an_unknown_zone_changes_nothing(self, world, admin):
         refusal = await admin.slash("admin setup", channel=world.channel, zone="Narnia")
         assert "I don't know that time zone" in refusal
         assert list(refusal.buttons) == ["Try again"]
-        assert "**Recap** off" in await admin.slash("admin settings")
+        assert "Not in use: Home channel" in await admin.slash("admin settings")
         assert world.posts() == []
 
     async def test_a_channel_that_is_closed_to_the_bot_is_refused(self, world, admin):
         world.let_bot_post(False)
         assert "Send Messages" in await admin.slash("admin setup", channel=world.channel)
-        assert "**Recap** off" in await admin.slash("admin settings")
+        assert "Not in use: Home channel" in await admin.slash("admin settings")
 
     async def test_a_server_with_recaps_keeps_just_those_until_it_opts_in(self, world, ann, admin):
         await admin.slash("admin recap")

@@ -20,6 +20,18 @@ def preview(admin, content, file_name="Week_1.csv", **options):
     return admin.slash("admin words", file=(file_name, content), **options)
 
 
+async def details(admin, *file, **options):
+    return await open_details(admin, await preview(admin, *file, **options))
+
+
+async def open_details(admin, shown):
+    return await admin.click(shown, next(each for each in shown.buttons if "language" in each))
+
+
+async def save(admin, details):
+    return await admin.click(await admin.click(details, "Continue"), "Save the list")
+
+
 def stored(world):
     """Return the words and meanings of each named list, by its name."""
     query = (
@@ -44,19 +56,24 @@ class TestPreview:
             r"### Preview of Week\_1.csv",
             "-# Nothing has changed yet.",
             "I found **2 words** in English.",
+            "For example: ENZYME, CELL",
+            "⚠️ I skipped 2 entries.",
+            "Save them as the practice list **Biology**?",
+        ]
+        assert list(shown.buttons) == ["Save the list", "Columns and language", "Cancel"]
+        assert (await admin.click(shown, "Columns and language")).lines == [
+            "I found **2 words** in English.",
             "-# 1 with 4 letters · 1 with 6 letters · 1 with a meaning · "
             "0 with no repeated letter, for Cinco",
             r"**ENZYME** · A \*living\* catalyst",
             "**CELL**",
             "-# Skipped 1 entry (not 4 to 8 letters long): 'chloroplast'",
             "-# Skipped 1 entry (not single words): 'cell wall'",
-            "Save them as the practice list **Biology**?",
         ]
-        assert list(shown.buttons) == ["Save the list", "Cancel"]
         assert world.sql("SELECT * FROM word_lists") == world.sql("SELECT * FROM mod_log") == []
 
     async def test_a_plain_list_has_no_menus_of_columns(self, admin):
-        shown = await preview(admin, "şeker\nkitap".encode("cp1254"), language="tr")
+        shown = await details(admin, "şeker\nkitap".encode("cp1254"), language="tr")
         assert "For example: ŞEKER, KİTAP" in shown.lines
         assert shown.chosen == ["Language: Türkçe"]
 
@@ -65,12 +82,13 @@ class TestPreview:
         assert shown.lines[2:4] == ["I found **2 words** in English.", "For example: CRANE, SLATE"]
 
     async def test_a_row_with_no_word_is_reported_though_the_heading_is_not(self, admin):
-        shown = await preview(admin, "word,meaning\ncrane,bird\n,rock")
+        shown = await details(admin, "word,meaning\ncrane,bird\n,rock")
         assert "-# Skipped 1 entry (headings, comments or names): 'rock'" in shown.lines
 
     async def test_the_menus_choose_the_columns(self, world, admin):
         shown = await preview(admin, ANIMALS, name="Animals")
-        assert "Which one has the words?" in shown
+        assert "I had to guess how to read it" in shown
+        assert "Which one has the words?" in await admin.click(shown, "Columns and language")
         assert shown.chosen == [
             "Words: column 1 (horse, house)",
             "Meanings: column 2 (caballo, casa)",
@@ -81,14 +99,14 @@ class TestPreview:
         assert "**5 words**" in await admin.pick(shown, "Words: every column")
         await admin.pick(shown, "Words: column 2 (caballo, casa)")
         await admin.pick(shown, "Meanings: column 3 (noun, noun)")
-        await admin.click(shown, "Save the list")
+        await save(admin, shown)
         assert stored(world) == {"Animals": ("caballo casa", ["caballo", "noun", "casa", "noun"])}
 
     async def test_a_heading_that_is_not_recognised_can_be_left_out(self, world, admin):
-        shown = await preview(admin, "Animal,Sound\nhorse,neigh\nlion,roar", name="Sounds")
+        shown = await details(admin, "Animal,Sound\nhorse,neigh\nlion,roar", name="Sounds")
         assert "ANIMAL" not in await admin.click(shown, "Leave out the first row")
         assert "Keep the first row" in shown.buttons
-        await admin.click(shown, "Save the list")
+        await save(admin, shown)
         assert stored(world)["Sounds"][0] == "horse lion"
 
     async def test_a_column_with_no_words_can_be_changed_but_not_saved(self, admin):
@@ -96,12 +114,12 @@ class TestPreview:
         assert "This column has no words" in shown
         assert list(shown.buttons) == ["Cancel"]
         assert "**APPLE** · 사과" in await admin.pick(shown, "Words: translation (apple)")
-        assert PRACTICE in shown.buttons
+        assert PRACTICE in (await admin.click(shown, "Continue")).buttons
 
     async def test_a_wide_file_fits_the_menus(self, admin):
         heading = [f"{'long heading ' * 9}{number}" for number in range(39)]
         content = f"{','.join(heading)},word\n{('*long text* ' * 30 + ',') * 39}crane"
-        shown = await preview(admin, content)
+        shown = await details(admin, content)
         menus = [part["options"] for part in walk(shown.stored.components) if "options" in part]
         assert shown.chosen[0] == "Words: word (crane)"
         assert max(map(len, menus)) <= 25
@@ -116,7 +134,7 @@ class TestPreview:
 
 class TestLanguage:
     async def test_it_follows_the_heading_of_the_chosen_column(self, world, admin):
-        shown = await preview(admin, BILINGUAL, name="Animals")
+        shown = await details(admin, BILINGUAL, name="Animals")
         assert "**3 words** in Español" in await admin.pick(
             shown, "Words: Spanish (caballo, perro)"
         )
@@ -125,7 +143,7 @@ class TestLanguage:
             "Meanings: English (horse, dog)",
             "Language: Español",
         ]
-        await admin.click(shown, "Save the list")
+        await save(admin, shown)
         assert world.sql("SELECT substr(word_list, -3) FROM named_lists") == [(":es",)]
 
     @pytest.mark.parametrize(
@@ -137,14 +155,14 @@ class TestLanguage:
         ],
     )
     async def test_the_first_preview_follows_it_too(self, admin, heading, options, expected):
-        shown = await preview(admin, f"{heading},Definition\nperro,a dog", **options)
+        shown = await details(admin, f"{heading},Definition\nperro,a dog", **options)
         assert shown.chosen[-1] == f"Language: {expected}"
 
     async def test_the_menu_overrules_the_heading(self, world, admin):
-        shown = await preview(admin, BILINGUAL, name="Animals")
+        shown = await details(admin, BILINGUAL, name="Animals")
         await admin.pick(shown, "Language: Deutsch")
         assert "in Deutsch" in await admin.pick(shown, "Meanings: none")
-        await admin.click(shown, "Save the list")
+        await save(admin, shown)
         assert world.sql("SELECT substr(word_list, -3) FROM named_lists") == [(":de",)]
 
 
@@ -159,12 +177,12 @@ class TestDraft:
         assert world.sql("SELECT * FROM word_drafts") == []
 
     async def test_it_lapses_after_a_day(self, world, admin):
-        shown = await preview(admin, ANIMALS, name="Animals")
+        shown = await details(admin, ANIMALS, name="Animals")
         await world.skip(hours=23)
         assert "**2 words**" in await admin.pick(shown, "Meanings: none")
         await world.skip(hours=1, seconds=1)
         assert world.sql("SELECT * FROM word_drafts") == []
-        assert GONE in await admin.click(shown, "Save the list")
+        assert GONE in await admin.click(shown, "Continue")
 
     async def test_cancel_drops_it(self, world, admin):
         done = await admin.click(await preview(admin, ANIMALS), "Cancel")
@@ -292,8 +310,8 @@ async def test_the_log_says_what_was_replaced(admin, mod):
 async def test_previews_and_refusals_do_not_count_toward_the_limit_on_files(admin):
     assert "is empty" in await preview(admin, " ")
     for number in range(FILE_BURST - 1):
-        shown = await preview(admin, ANIMALS, name=f"Week {number}")
-        await admin.click(await admin.pick(shown, "Meanings: none"), "Save the list")
+        shown = await details(admin, ANIMALS, name=f"Week {number}")
+        await save(admin, await admin.pick(shown, "Meanings: none"))
     assert "Nobody has played" in await admin.click(shown, "Results")
     assert (await admin.click(shown, "Download")).file
     for _ in range(2):  # Being told to wait gives nothing back.
@@ -301,7 +319,7 @@ async def test_previews_and_refusals_do_not_count_toward_the_limit_on_files(admi
 
 
 @pytest.mark.parametrize("earlier_answers", [[], ["qwert"], ["qwert", "zxcvb"]])
-async def test_the_fullest_screen_of_lists_fits(world, admin, earlier_answers):
+async def test_every_list_is_on_some_page(world, admin, earlier_answers):
     def fill(db):
         caller = world.caller(admin.id, admin.name)
         for number in range(lists.MAX_LISTS):
@@ -311,15 +329,17 @@ async def test_the_fullest_screen_of_lists_fits(world, admin, earlier_answers):
 
     await world.write(fill)
     shown = await admin.click(await preview(admin, "crane"), "Cancel")
-    assert shown.text.count("**Week ") == lists.MAX_LISTS
-    assert len(list(walk(shown.stored.components))) <= 40
+    seen = shown.text
+    while "Next" in shown.buttons:
+        seen += (await admin.click(shown, "Next")).text
+    assert seen.count("**Week ") == lists.MAX_LISTS
 
 
 async def test_a_name_makes_a_list_of_a_sheet_that_has_dates(world, admin):
     content = "Word,Definition,Test date\ncrane,bird,2027-03-15\nslate,👩‍💻㎡,2027-03-16"
-    shown = await preview(admin, content, name="Year 7")
+    shown = await details(admin, content, name="Year 7")
     assert "**SLATE** · 👩‍💻㎡" in shown.lines
-    await admin.click(shown, "Save the list")
+    await save(admin, shown)
     assert list(stored(world)) == ["Year 7"]
 
 
@@ -332,4 +352,26 @@ async def test_a_name_makes_a_list_of_a_sheet_that_has_dates(world, admin):
 )
 async def test_a_first_sheet_of_notes_says_which_sheet_is_read(admin, notes):
     shown = await preview(admin, workbook([["crane"]], notes), "Words.xlsx")
+    if "I had to guess" in shown:
+        await open_details(admin, shown)
     assert "open sheet" in shown.text or "only the sheet that was open" in shown.text
+
+
+async def test_results_are_summed_by_player_and_by_word_with_the_file_behind(admin, ann, bob):
+    saved = await admin.upload_words(("a.txt", b"crane"), name="Birds")
+    for player, guesses in ((bob, 4), (ann, 2)):
+        await player.slash("wordle start", list="Birds")
+        await player.win(guesses)
+    await bob.slash("wordle start", list="Birds")
+    await bob.guess("xxxxx", "crane")
+    question = await admin.click(saved, "Remove")
+    assert list(question.buttons) == ["Yes, remove it", "Download", "Results", "Cancel"]
+    results = await admin.click(question, "Results")
+    assert results.lines[2:] == [
+        "Ann",
+        "-# won 1 of 1 · 2.0 guesses per win",
+        "Bob",
+        "-# won 1 of 2 · 4.0 guesses per win",
+    ]
+    assert "CRANE\n-# won 2 of 3 · 3.0 guesses per win" in await admin.click(results, "By word")
+    assert len((await admin.click(results, "Every game, as a file")).file.splitlines()) == 4

@@ -94,8 +94,8 @@ async def test_ten_are_kept_and_one_of_them_can_be_replaced(world, ann, admin):
     await world.write(fill)
     assert "10 lists, which is the limit" in await upload(admin)
     assert "**Week 3** · 2 words" in await upload(admin, "enzyme\ngene", "WEEK 3")
-    shown = await admin.slash("admin words")
-    assert shown.text.count("**Week ") == 10
+    assert "10 lists" in await admin.slash("admin settings")
+    shown = await admin.click(await admin.slash("admin words"), "Next")
     assert "**Week 3** · 2 words" in shown.lines
 
 
@@ -222,10 +222,10 @@ class TestWords:
         await upload_answers(admin, b"qwert")
         await ann.slash("wordle start")
         question = await admin.click(await admin.slash("admin words"), "Use Cinco's")
-        assert "your own 1 word" in await admin.slash("admin settings")
+        assert "1 secret word" in await admin.slash("admin settings")
         done = await admin.click(question, "Yes, go back")
         assert done.lines[0] == "The server now uses Cinco's secret words."
-        assert "**Secret words** Cinco's own" in await admin.slash("admin settings")
+        assert "**Secret words** Cinco's own" in await admin.slash("admin words")
         assert "Correct!" in await ann.guess("qwert")
         await ann.slash("wordle start")
         assert ann.secret != "qwert"
@@ -241,7 +241,7 @@ class TestWords:
             (too_many.encode(), "has more than the limit of 100,000 words."),
         ):
             assert (await upload_answers(admin, content)).text == f"words.txt {cause}"
-        assert "your own 1 word" in await admin.slash("admin settings")
+        assert "1 secret word" in await admin.slash("admin settings")
 
 
 def test_a_replaced_list_is_dropped_once_its_last_game_is_analysed(server, monkeypatch):

@@ -48,7 +48,7 @@ class TestAccess:
             await win(ann, number=number)
             await mod.slash("mod exclude", player=world.person(f"Player {number}"))
         clicks = [
-            (await mod.slash("mod leaderboard"), "Next"),
+            (await mod.slash("mod leaderboard"), "Hints and the cheat code"),
             (await mod.slash("mod player", player=ann), "Next"),
             (await mod.slash("mod log"), "Next"),
             (await mod.slash("mod void", game=1), "Undo"),
@@ -62,3 +62,8 @@ class TestAccess:
         outsider = World(world.env, world.connection).person("Sam", manage_messages=True)
         assert "This server has no game" in await outsider.slash("mod void", game=game)
         assert "no games to export" in await outsider.slash("mod export")
+
+
+async def test_a_bot_cannot_be_excluded(world, mod):
+    assert "That is a bot" in await mod.slash("mod exclude", player=world.server.me)
+    assert world.sql("SELECT * FROM exclusions") == []

@@ -23,6 +23,7 @@ async def test_the_preview_names_every_row_and_changes_nothing(world, admin):
         "2026-01-14,spuky,",
     )
     assert "**2 words** can be scheduled for the Wordle daily." in shown
+    await admin.click(shown, "All rows")
     for row in (
         "❌ Fri, Jan 9, 2026 · **BONES**\n-# This day is over.",
         "**GRAVE**\n-# This day has begun already.",
@@ -31,11 +32,11 @@ async def test_the_preview_names_every_row_and_changes_nothing(world, admin):
         "❌ soon · **WITCH**\n-# I can't read this date. Write it like",
         "Jan 13, 2026 · **SPOOK**\n-# An earlier row has this word,",
         "✅ Sun, Jan 11, 2026 · **SPOOK**\n-# fits only Wordle · To scare",
-        "**SPUKY**\n-# fits Wordle and Cinco · not in my dictionary",
-        "plays that daily unranked, and keeps their streak",
+        "**SPUKY**\n-# not in my dictionary",
     ):
         assert row in shown
-    assert "needs five different letters" in await admin.pick(shown, "For the Cinco daily")
+    await admin.pick(await admin.click(shown, "Back"), "For the Cinco daily")
+    assert "needs five different letters" in await admin.click(shown, "All rows")
     assert world.sql("SELECT * FROM planned_words") == []
 
 
@@ -184,3 +185,13 @@ async def test_another_admins_word_is_refused_and_then_counts_as_seen(world, adm
     assert world.sql("SELECT mode FROM planned_words") == [("wordle",)]
     await world.skip(days=1)
     assert "unranked" in await other.slash("wordle daily")
+
+
+async def test_the_sample_sheet_can_be_scheduled_and_clearing_it_says_so(admin):
+    words = await admin.slash("admin words")
+    assert "A sheet with dates" in words
+    sample = await admin.click(await admin.click(words, "Planned words"), "Sample sheet")
+    plan = await schedule(admin, sample.file.decode())
+    assert "3 words to come" in plan
+    assert "plays that daily unranked, and keeps their streak" in plan
+    assert "Cleared." in await admin.click(await admin.click(plan, "Clear"), "Yes, clear them")

@@ -124,5 +124,6 @@ async def test_a_class_races_through_its_list_and_the_teacher_gets_the_results(w
         post = await next_post(world)
     assert sorted(used[:3]) == ["comet", "galaxy", "moon"]
     assert used[3] != used[2]
-    rows = csv.DictReader(io.StringIO((await admin.click(saved, "Results")).file.decode()))
+    sheet = await admin.click(await admin.click(saved, "Results"), "Every game, as a file")
+    rows = csv.DictReader(io.StringIO(sheet.file.decode()))
     assert [(row["kind"], row["secret"]) for row in rows] == [("race round", w) for w in used[::-1]]

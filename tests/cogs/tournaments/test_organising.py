@@ -92,7 +92,10 @@ async def test_forgiven_days_lower_best_only_if_too_few_are_left(world, admin, f
 
 
 async def test_a_repeating_one_starts_again_numbered(world, card, admin):
-    await admin.click(await admin.slash("admin tournament", name="Cup", days=2), "Repeat it")
+    created = await admin.slash("admin tournament", name="January Cup", days=2)
+    form = await admin.open_form(created, "Repeat it")
+    assert form.fields["name"]["value"] == "January Cup"
+    assert "January" not in await admin.submit(form, name="Cup")
     await play_days(world, {"Al": 1}, {"Al": 1}, {"Al": 2})
     assert "Cup 1 is over" in finals(world)[0]
     assert rows_of(await table(admin)) == {"Al": (1, 5)}
@@ -138,7 +141,8 @@ async def test_a_final_counts_the_winners_that_it_has_no_room_to_name(world, car
 
 
 async def test_a_repeating_one_takes_new_teams_for_its_next_edition(world, admin):
-    await admin.click(await admin.slash("admin tournament", days=1), "Repeat it")
+    form = await admin.open_form(await admin.slash("admin tournament", days=1), "Repeat it")
+    await admin.submit(form, name="Tournament")
     await world.skip(days=1)
     await world.write(lambda db: organising.set_teams(db, world.caller(9, "Mo"), 1, [7, 8], 2))
     await world.skip(days=1)

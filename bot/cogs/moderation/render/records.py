@@ -16,7 +16,7 @@ def heading(record: PlayerRecord, farmed: list[FarmedRating], *, in_question: bo
     return text.lines(
         text.heading(_("Games of <@{id}>", id=record.player.id)),
         record.excluded and _("🚫 Excluded from the leaderboards."),
-        *(text.lines(evidence.claim(run), evidence.odds(run)) for run in runs),
+        *(text.lines(evidence.claim(run), run is runs[0] and evidence.odds(run)) for run in runs),
         *map(evidence.claim, farmed[:1]),
     )
 

@@ -74,8 +74,9 @@ async def test_a_name_is_matched_only_if_one_person_has_it(world, admin, ann, bo
     preview = await admin.slash("admin import", file=file)
     assert "1 result of 1 player" in preview
     assert "3 names have no player." in preview
-    assert re.findall(r"\*\*(\w+)\*\*", preview.text) == ["Bob", "Zed", "Yan", "ANN"]
-    assert f"**ANN** · 1 result\n→ <@{ann.id}>" in preview
+    assert re.findall(r"\*\*(\w+)\*\*", preview.text) == ["Bob", "Zed", "Yan"]
+    assert f"**ANN** · 1 result\n→ <@{ann.id}>" in await admin.click(preview, "Next")
+    await admin.click(preview, "Previous")
     assert (await assign_first(admin, preview, twin)).text == "**Bob**"
     assert (await assign_first(admin, preview)).text == "**Zed**"
     assert "4 results of 2 players" in preview
@@ -109,7 +110,7 @@ async def test_many_strangers_are_offered_a_few_at_a_time(world, admin, cat):
     assert "P5" not in preview
     await admin.click(preview, "Next")
     await assign_first(admin, preview, cat)
-    assert f"**P4** · 1 result\n→ <@{cat.id}>\n**P5**" in preview
+    assert f"**P3** · 1 result\n→ <@{cat.id}>\n**P4**" in preview
     await admin.click(preview, "Import")
     assert "Cat · 4 points" in await admin.slash("leaderboard")
 

@@ -36,14 +36,13 @@ class TestEvidence:
         await practise(world, bob, ["xxxxx", "vogue"])
         board = await mod.slash("mod leaderboard")
         assert board.lines[0] == "### To look at"
-        assert board.lines[2:5] == [
-            "**Ann**",
+        assert board.lines[1:3] == ["**Ann**", CLAIM]
+        assert "🥇" not in board
+        assert (await mod.click(board, "Look")).lines[1:3] == [
             CLAIM,
             "-# Each time, they won while 100 or more words were still possible. "
             "Luck does that less than once in 1,000,000,000 tries.",
         ]
-        assert "🥇 Ann · 32 points" in board.lines[5:]
-        assert board.lines[-1] == "**Bob** · cheated in 1"
 
     async def test_ordinary_wins_among_the_lucky_ones_do_not_read_as_losses(self, world, ann, mod):
         for words in [[*THROWAWAYS, "vogue"]] * 2 + [["rogue", "vague", "vogue"]]:
@@ -169,11 +168,10 @@ async def test_crowded_screens_stay_inside_discords_limits(world, mod, letter):
 
     await world.write(job)
     board = await mod.slash("mod leaderboard")
-    assert count(board, "Look") == 5
-    assert "3 more" in board
-    assert "🥇" in board
+    assert count(board, "Look") == 2
+    assert "Next" in board.buttons
     log = await mod.slash("mod log")
-    assert count(log, "Undo") == 8
+    assert count(log, "Undo") == 4
     listing = await press(mod, await mod.slash("mod leaderboard"), "Look")
     for screen in (board, log, listing):
         assert len(screen.text) <= 4000
@@ -183,16 +181,16 @@ async def test_crowded_screens_stay_inside_discords_limits(world, mod, letter):
 class TestLeaderboard:
     async def test_it_adds_cheats_and_exclusions(self, ann, bob, mod):
         empty = await mod.slash("mod leaderboard")
-        assert empty.text.endswith(f"to be first.\n{NOBODY}")
+        assert empty.text.startswith(NOBODY)
         for command in ("wordle daily", "cinco start"):
             await ann.slash(command)
             await ann.guess("xxxxx", ann.secret)
         await mod.slash("mod exclude", player=bob)
         await win(mod, guesses=3)
         board = await mod.slash("mod leaderboard")
-        assert "**Ann** · cheated in 2" in board
-        assert "**Bob** · 🚫 excluded" in board
         assert "🥇 Mo · 4 points" in board
+        assert "**Ann** · cheated in 2" in await mod.click(board, "Hints and the cheat code")
+        assert "**Bob** · 🚫 excluded" in board
 
     async def test_repeated_first_guess_wins_are_shown_and_not_punished(self, world, ann, mod):
         await win(ann)
@@ -204,7 +202,7 @@ class TestLeaderboard:
             await win(ann)
             await win(ann, "cinco daily")
         claim = "Very lucky in 3 of 3 {} dailies."
-        _, section = (await mod.slash("mod leaderboard")).text.split("**Ann**\n")
+        section = await mod.click(await mod.slash("mod leaderboard"), "Look")
         assert claim.format("Wordle") in section
         assert claim.format("Cinco") in section
         public = await ann.slash("leaderboard")

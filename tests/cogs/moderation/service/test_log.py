@@ -1,5 +1,7 @@
 """What the audit log records, and undoing from it."""
 
+import re
+
 import pytest
 
 from bot.cogs.history.codes import IMPORTED
@@ -31,7 +33,7 @@ class TestEntries:
         for closer in (ann, mod):
             await ann.slash("challenge", word="vogue", game="wordle")
             await closer.click(await closer.click(world.posts()[-1], "Close"), "Yes, close it")
-        assert (await mod.slash("mod log")).text.splitlines()[1::2] == [
+        assert (await mod.slash("mod log")).lines[2::2] == [
             f"<@{mod.id}> closed a Wordle game that <@{ann.id}> had opened"
         ]
 
@@ -45,7 +47,7 @@ async def test_the_log_says_who_changed_what(ann, mod, admin):
     await admin.slash("admin timezone", zone="Europe/Rome")
     await admin.slash("admin cheats", enabled=False)
     log = await mod.slash("mod log")
-    assert log.text.splitlines()[1::2] == [
+    assert log.lines[2::2] + (await mod.click(log, "Next")).lines[2::2] == [
         f"<@{admin.id}> turned the cheat code off for dailies and races",
         f"<@{admin.id}> set the time zone to `Europe/Rome`",
         f"<@{mod.id}> readmitted <@{ann.id}>",
@@ -64,6 +66,5 @@ async def test_an_entry_names_its_file_as_plain_text(world, mod, admin):
         audit.record(db, caller, LIST_SAVED, name="Week 1", file=None)
 
     await world.write(upload)
-    details = (await mod.slash("mod log")).lines[2::2]
-    files = [line.partition(" · ")[2] for line in details]
-    assert files == ["", f"{'a' * 59}…", r"\_old\_ \<\@1\>.csv"]
+    files = [line for line in (await mod.slash("mod log")).lines if re.match("-# (?!<t)", line)]
+    assert files == [f"-# {'a' * 59}…", r"-# \_old\_ \<\@1\>.csv"]

@@ -56,7 +56,7 @@ async def test_the_games_of_a_player_come_newest_first_in_pages(ann, bob, mod):
         await win(ann, number=number)
     page = await mod.slash("mod player", player=ann)
     seen = page.text + (await mod.click(page, "Next")).text
-    assert re.findall(r"past daily #(\d)", seen) == list("987654321")
+    assert re.findall(r"past daily #(\d)", seen) == list("98765432")
     assert "No games here." in await mod.slash("mod player", player=bob)
 
 

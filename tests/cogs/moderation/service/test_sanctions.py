@@ -72,8 +72,8 @@ class TestButtons:
         await told_the_dailies(world, ann)
         listing = await mod.click(await mod.slash("mod leaderboard"), "Look")
         assert CLAIM in listing
-        assert listing.text.count("took 20 s") == count(listing, "Void") == 5
-        question = await press(mod, listing, "Void", 2)
+        assert listing.text.count("took 20 s") == count(listing, "Void") == 2
+        question = await press(mod, listing, "Void", 1)
         after = 10 - int(re.search(r"daily #(\d+)", question.text)[1])
         assert re.findall("^- (.*)", question.text, re.MULTILINE) == [
             "Ann loses 4 points.",
@@ -111,8 +111,8 @@ class TestButtons:
 
         await mod.click(await mod.click(await mod.click(board, "Log"), "Undo"), "Yes, readmit")
         board = await mod.slash("mod leaderboard")
-        assert "🥇 Ann · 32 points" in board
         assert CLAIM in board
+        assert "🥇 Ann · 32 points" in await mod.click(board, "Leaderboards")
 
     async def test_the_way_back_from_a_void_is_the_list_it_came_from(self, world, ann, mod):
         await told_the_dailies(world, ann)
