@@ -77,7 +77,9 @@ async def test_a_fortnight(world, card, admin, mod):
         assert rows_of(shown) == expected_table(results)
         assert teams_of(shown) == expected_teams(results, roles)
 
-    assert "Its leaders are Ann" in await mod.slash("mod leaderboard")
+    assert "Its leaders are Ann" in await mod.click(
+        await mod.slash("mod leaderboard"), "Leaderboards"
+    )
     await admin.slash("wordle daily")
     await world.skip_to(at(24, 21.5))  # The day is over, but one game isn't.
     assert not any("is over" in post for post in world.posts())

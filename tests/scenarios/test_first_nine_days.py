@@ -172,12 +172,10 @@ async def test_from_the_invitation_to_the_second_monday(world, monkeypatch):
     await world.skip_to(at(15, 0))
     await story.play(15)
     story.shows(14, PLAYED[14])
-    assert "The daily card couldn't be posted: I don't have permission" in await ada.slash(
-        "admin settings"
-    )
+    assert "I can't post in" in await ada.slash("admin settings")
     world.let_bot_post(True)
     await world.skip(minutes=5)
-    assert "couldn't be posted" not in await ada.slash("admin settings")
+    assert "⚠️" not in await ada.slash("admin settings")
     await story.evening(15)
 
     for day in (16, 17, 18):  # nobody plays on Friday

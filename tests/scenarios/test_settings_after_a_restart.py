@@ -34,7 +34,8 @@ async def test_every_setting_of_a_server(world, ann, no_uploads):
     await admin.click(await admin.slash("admin season"), "Start season 2")
     form = await admin.open_form(await admin.slash("admin settings"), "Set up")
     answers = {"zone": "Tokyo", "language": ["es"], "cheats": False, "quiet": True}
-    await admin.pick(await admin.submit(form, channel=[home], **answers), "Posts in Deutsch")
+    await admin.submit(form, channel=[home], **answers)
+    await admin.pick(await open_setting(admin, "Language of the posts"), "Posts in Deutsch")
     await admin.pick(await open_setting(admin, "Dailies"), "Dailies: only Wordle")
     await world.write(
         lambda db: recording.choose_channel(db, world.caller(admin.id, "Ada"), home.id)
@@ -49,7 +50,8 @@ async def test_every_setting_of_a_server(world, ann, no_uploads):
     await world.restart()
     assert world.bot.memory(ResultsChannels) == {world.server.id: home.id}
     after = await admin.slash("admin settings")
-    assert (after.text, after.chosen) == (before.text, ["Dailies: only Wordle", "Posts in Deutsch"])
+    assert after.text == before.text
+    assert (await admin.pick(after, "Language of the posts")).chosen == ["Posts in Deutsch"]
     assert f"go to <#{home.id}>" in await ann.slash("leaderboard")
     await ann.slash("wordle daily")
     assert world.sql("SELECT mode FROM games") == [("wordle-es",)]

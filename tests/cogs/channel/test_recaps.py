@@ -211,7 +211,7 @@ class TestFailures:
             await win_daily(admins[2])
             await world.skip(days=1)
         assert days_recapped(servers[2]) == [10, 11]
-        settings = [await admin.slash("admin settings") for admin in admins]
+        settings = [await admin.slash("admin status") for admin in admins]
         assert "wasn't posted: I don't have permission" in settings[0]
         assert "wasn't posted: The channel no longer exists" in settings[1]
         assert "wasn't posted" not in settings[2]
@@ -225,7 +225,7 @@ class TestFailures:
         news = world.server.create_text_channel("news")
         await admin.slash("admin recap", channel=news)
         assert days_recapped(world, news) == [10]
-        assert "wasn't posted" not in await admin.slash("admin settings")
+        assert "wasn't posted" not in await admin.slash("admin status")
 
     async def test_trouble_at_discord_only_delays_it(self, world, recaps, ann):
         refuse_posts(world, status=503, code=0, times=1)
@@ -263,4 +263,4 @@ class TestFailures:
         await win_daily(bob)
         await world.skip(days=1)
         await mod.slash("mod exclude", player=ann)
-        assert "wasn't posted" in await admin.slash("admin settings")
+        assert "wasn't posted" in await admin.slash("admin status")

@@ -192,7 +192,7 @@ async def test_a_co_ops_cheater_is_blamed_and_not_its_starter(world, ann, bob, m
     await ann.slash("wordle together")
     await bob.guess_by_button(world.posts()[-1], "xxxxx")
     await ann.guess("vogue")
-    board = await mod.slash("mod leaderboard")
+    board = await mod.click(await mod.slash("mod leaderboard"), "Hints and the cheat code")
     assert "**Bob** · cheated in 1" in board
     assert "Ann" not in board
     assert "Bob used the cheat code" in await mod.slash("mod player", player=ann)

@@ -65,5 +65,6 @@ class TestAccess:
 
 
 async def test_a_bot_cannot_be_excluded(world, mod):
-    assert "That is a bot" in await mod.slash("mod exclude", player=world.server.me)
+    bot = world.server.add_member(world.env.create_user("Robot", bot=True))
+    assert "That is a bot" in await mod.slash("mod exclude", player=bot)
     assert world.sql("SELECT * FROM exclusions") == []

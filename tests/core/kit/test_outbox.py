@@ -80,7 +80,7 @@ async def test_an_outage_that_never_ends_is_given_up_and_shown_to_admins(world, 
     world.sql("UPDATE outbox SET failures = ?", outbox._MAX_TRIES)
     await world.skip(minutes=1)
     assert not world.sql("SELECT * FROM outbox")
-    assert "Discord is having trouble" in await admin.slash("admin settings")
+    assert "Discord is having trouble" in await admin.slash("admin status")
 
 
 @pytest.mark.usefixtures("the_word_is_vogue")
@@ -91,9 +91,9 @@ async def test_a_refusal_is_not_retried_and_admins_see_it_until_it_works(world, 
     before = len(requests(world))
     await world.skip(minutes=5)
     assert len(requests(world)) == before
-    assert "couldn't be updated: I can't see the channel." in await admin.slash("admin settings")
+    assert "couldn't be updated: I can't see the channel." in await admin.slash("admin status")
     await ann.guess("stove")
-    assert "couldn't be updated" not in await admin.slash("admin settings")
+    assert "couldn't be updated" not in await admin.slash("admin status")
 
 
 @pytest.mark.usefixtures("the_word_is_vogue")

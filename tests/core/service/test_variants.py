@@ -61,12 +61,12 @@ class TestChoosing:
     ):
         warning = "Your words are only used for games in English"
         await admin.upload_words(("ours.txt", "señor".encode()))
-        assert warning not in await admin.slash("admin settings")
+        assert warning not in await admin.slash("admin status")
         await set_language(world, "es")
         await ann.slash("wordle start")
         key = world.sql("SELECT word_list FROM games")[0][0]
         assert key == builtin.ANSWERS
-        assert warning in await admin.slash("admin settings")
+        assert warning in await admin.slash("admin status")
 
     async def test_four_letters_are_not_offered_as_six_guesses(self, ann):
         panel = await ann.slash("play")

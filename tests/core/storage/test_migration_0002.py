@@ -35,7 +35,8 @@ async def db(tmp_path):
 async def test_the_log(world, mod):
     world.sql("UPDATE mod_log SET place_id = ?", world.server.id)
     log = await mod.slash("mod log")
-    assert [line for line in log.text.splitlines() if line.startswith("<@")] == [
+    lines = log.lines + (await mod.click(log, "Next")).lines
+    assert [line for line in lines if line.startswith("<@")] == [
         "<@1> started season 2",
         "<@1> replaced the secret words with 2 words",
         "<@1> excluded <@3>",
@@ -43,13 +44,13 @@ async def test_the_log(world, mod):
         "<@1> sent recaps to <#200>",
         "<@1> set the time zone to `Europe/Rome`",
     ]
-    assert "too lucky" in log
+    assert "-# too lucky" in lines
 
 
 async def test_why_a_recap_failed(world, admin):
     world.sql("UPDATE OR REPLACE places SET id = ? WHERE id = 100", world.server.id)
     world.sql("UPDATE outbox_rejections SET place_id = ? WHERE place_id = 100", world.server.id)
-    settings = await admin.slash("admin settings")
+    settings = await admin.slash("admin status")
     assert "⚠️ The last recap wasn't posted: The channel no longer exists." in settings
 
 

@@ -1,4 +1,4 @@
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from itertools import chain, repeat
 from typing import NamedTuple
 
@@ -66,8 +66,11 @@ async def show_suspects(interaction: Interaction, page_number: int) -> None:
 async def show_leaders(
     interaction: Interaction, mode: str | None, ladder: str | None, period: str | None
 ) -> None:
-    leaders, names = await _leaders(interaction, Query(mode, ladder, period), _LEADERBOARD_LINES)
-    await reply.show(interaction, Screen(leaders, menus=_menus(names), buttons=[_back()]))
+    watched, urgent = ([], {}) if mode or ladder or period else await _watched(interaction)
+    lines = _FIRST_LINES if watched else _LEADERBOARD_LINES
+    leaders, names = await _leaders(interaction, Query(mode, ladder, period), lines)
+    screen = Screen(*watched, leaders, menus=_menus(urgent | names), buttons=[_back()])
+    await reply.show(interaction, screen)
 
 
 @action("mod-helped", check_moderator)
@@ -88,18 +91,17 @@ async def _screen(interaction: Interaction, page_number: int) -> Screen:
         if not await analysis.analyse_next_batch(interaction.client, caller.place_id):
             break
     await alerts.count_as_told(interaction)  # This screen names them.
-    watched = [each for find in WATCHED for each in await find(interaction)]
-    urgent = {id_: name for each in watched for id_, name in each.names.items()}
+    watched, urgent = await _watched(interaction)
     findings = await read_in_steps(interaction, evidence.findings, page_number, set(urgent))
     leaders, names = await _leaders(interaction, Query(), _FIRST_LINES)
     helped = await read(interaction, evidence.helped, 0)
-    blocks: list[Block] = [each.note for each in watched] or [leaders]
+    blocks: Sequence[Block] = watched or [leaders]
     if findings.suspects.items:
         blocks = [*_suspects(findings), render.caveat()]
     return Screen(
         render.heading(findings),
         *blocks,
-        menus=_menus({**urgent, **names}),
+        menus=_menus(urgent | names),
         buttons=[
             *page_buttons(findings.suspects, "mod-suspects"),
             button(_("Leaderboards"), "mod-leaders", None, None, None),
@@ -108,6 +110,13 @@ async def _screen(interaction: Interaction, page_number: int) -> Screen:
             button(_("Log"), "mod-log", 0),
         ],
     )
+
+
+async def _watched(interaction: Interaction) -> tuple[list[str], dict[int, str]]:
+    """Return the notes about who may win a prize, and their names by id."""
+    found = [each for find in WATCHED for each in await find(interaction)]
+    names = {id_: name for each in found for id_, name in each.names.items()}
+    return [each.note for each in found], names
 
 
 def _suspects(findings: ModerationReport) -> list[TextWithButton]:
