@@ -100,7 +100,7 @@ async def test_settings_and_the_log_are_there(old):
     place = overview.place
     assert (place.zone, place.season, place.home_channel_id) == ("Europe/Rome", 2, 200)
     assert (await old.read(lists.answers, by(ANN)))[0].own_count == 2
-    assert len((await old.read(log.history, by(ANN), 0)).items) == 6
+    assert sum([len((await old.read(log.history, by(ANN), n)).items) for n in (0, 1)]) == 6
 
 
 async def test_games_under_way_carry_on(old):

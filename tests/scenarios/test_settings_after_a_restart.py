@@ -50,7 +50,7 @@ async def test_every_setting_of_a_server(world, ann, no_uploads):
     await world.restart()
     assert world.bot.memory(ResultsChannels) == {world.server.id: home.id}
     after = await admin.slash("admin settings")
-    assert after.text == before.text
+    assert set(before.lines[:-1]) <= set(after.lines)  # The last names what is not in use.
     assert (await admin.pick(after, "Language of the posts")).chosen == ["Posts in Deutsch"]
     assert f"go to <#{home.id}>" in await ann.slash("leaderboard")
     await ann.slash("wordle daily")

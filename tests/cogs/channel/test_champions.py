@@ -99,11 +99,11 @@ class TestHandingOver:
         await bob.finish_daily()
         await world.set_bot_permissions(manage_roles=False)
         await world.skip(days=7)
-        assert "I can't give" in await admin.slash("admin status")
+        assert "I need Manage Roles" in await admin.slash("admin status")
         await world.set_bot_permissions(manage_roles=True)
         await world.skip(days=1)
         assert world.holders(role) == ["Bob"]
-        assert "I can't give" not in await admin.slash("admin status")
+        assert "I need Manage Roles" not in await admin.slash("admin status")
 
     async def test_a_role_that_has_gained_powers_is_not_given(self, world, role, bob):
         powers = {"permissions": discord.Permissions(ban_members=True).value}

@@ -120,7 +120,7 @@ async def test_the_first_releases_other_buttons(world, ann, mod):
         assert "Ann" in shown
         assert "6 points" in shown
     assert "Your theme is **Text**" in await press(ann, "theme:text")
-    assert "**Wordle daily #10**" in await press(mod, f"mod-games:{ann.id}:0")
+    assert "Wordle daily #10" in await press(mod, f"mod-games:{ann.id}:0")
     await press(ann, "coop:cinco")
     form = await mod.open_form(await old_message(mod, "guess:2:"), "Old")
     assert form.title == "Cinco co-op (Ann)"

@@ -14,7 +14,7 @@ import pytest
 from bot.cogs.moderation.service import sanctions
 from bot.core.codes import Outcome
 from bot.core.service import guessing
-from bot.core.storage import files
+from bot.core.storage import files, outbox
 from bot.core.storage.database import open_database
 from bot.engine import Mark
 from tests.helpers.service_server import Server
@@ -50,8 +50,8 @@ async def test_the_log(world, mod):
 async def test_why_a_recap_failed(world, admin):
     world.sql("UPDATE OR REPLACE places SET id = ? WHERE id = 100", world.server.id)
     world.sql("UPDATE outbox_rejections SET place_id = ? WHERE place_id = 100", world.server.id)
-    settings = await admin.slash("admin status")
-    assert "⚠️ The last recap wasn't posted: The channel no longer exists." in settings
+    assert (await world.bot.db.read(outbox.rejections, world.server.id))["recap"] == 10003
+    assert "The home channel has been deleted." in await admin.slash("admin status")
 
 
 async def test_a_theme(world, ann):
