@@ -65,7 +65,7 @@ class TestThreads:
         assert f"**Recap** <#{thread.id}>" in await admin.at(thread).slash("admin recap")
         done = await admin.slash("admin setup", zone="Rome")
         assert "`Europe/Rome`" in done
-        assert f"**Recap** <#{thread.id}>" in done
+        assert f"**Recap** in <#{thread.id}>" in done
         (suggested,) = (await admin.open_form(done, "Set up")).fields["channel"]["default_values"]
         assert int(suggested["id"]) == world.channel.id
 

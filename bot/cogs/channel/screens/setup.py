@@ -104,11 +104,16 @@ async def on_settings(interaction: Interaction, overview: Overview) -> list[Sett
 
 @action("admin-home", check_admin)
 async def show(interaction: Interaction) -> None:
+    await _show(interaction)
+
+
+async def _show(interaction: Interaction, news: str | None = None) -> None:
     overview = await read(interaction, settings_service.overview)
     channel_id, has_cards, _recapped_day, _role_id = await read(interaction, home.current)
     where = N_("**Home channel** <#{channel}>") if has_cards else N_("**Recap** in <#{channel}>")
     quiet = overview.place.quiet_elsewhere and channel_id
     screen = Screen(
+        news,
         text.lines(
             _(where, channel=channel_id)
             if channel_id
@@ -216,7 +221,7 @@ async def apply(interaction: Interaction, setup: Setup) -> None:
         # Only a zone was given, and the card can't go to a thread or to a deleted channel.
         await write(interaction, settings_service.set_zone, setup.zone)
         news = _("The time zone is set. Next, choose a text channel for the daily card.")
-        await settings.show(interaction, news)
+        await _show(interaction, news)
         return
     check_home_channel(interaction, channel_id)
     try:
