@@ -7,6 +7,7 @@ from bot.cogs.history.service import recording
 from bot.core.storage import places, preferences
 from bot.core.storage.places import Place
 from bot.core.storage.preferences import Preferences
+from tests.helpers.settings import open_setting
 
 # The other columns of a place are its settings. Uploaded words are tested with the lists.
 NOT_SETTINGS = {
@@ -33,8 +34,9 @@ async def test_every_setting_of_a_server(world, ann, no_uploads):
     await admin.click(await admin.slash("admin season"), "Start season 2")
     form = await admin.open_form(await admin.slash("admin settings"), "Set up")
     answers = {"zone": "Tokyo", "language": ["es"], "cheats": False, "quiet": True}
-    await admin.pick(await admin.submit(form, channel=[home], **answers), "Posts in Deutsch")
-    await admin.pick(await admin.slash("admin settings"), "Dailies: only Wordle")
+    await admin.submit(form, channel=[home], **answers)
+    await admin.pick(await open_setting(admin, "Language of the posts"), "Posts in Deutsch")
+    await admin.pick(await open_setting(admin, "Dailies"), "Dailies: only Wordle")
     await world.write(
         lambda db: recording.choose_channel(db, world.caller(admin.id, "Ada"), home.id)
     )
@@ -48,7 +50,8 @@ async def test_every_setting_of_a_server(world, ann, no_uploads):
     await world.restart()
     assert world.bot.memory(ResultsChannels) == {world.server.id: home.id}
     after = await admin.slash("admin settings")
-    assert (after.text, after.chosen) == (before.text, ["Dailies: only Wordle", "Posts in Deutsch"])
+    assert set(before.lines[:-1]) <= set(after.lines)  # The last names what is not in use.
+    assert (await admin.pick(after, "Language of the posts")).chosen == ["Posts in Deutsch"]
     assert f"go to <#{home.id}>" in await ann.slash("leaderboard")
     await ann.slash("wordle daily")
     assert world.sql("SELECT mode FROM games") == [("wordle-es",)]

@@ -1,42 +1,45 @@
 from bot.cogs.moderation.render import evidence
-from bot.cogs.moderation.service.evidence import FarmedRating, UnlikelyRun
-from bot.cogs.moderation.service.records import GameSummary, PlayerRecord
+from bot.cogs.moderation.service.evidence import FarmedRating
+from bot.cogs.moderation.service.records import GameSummary, ListResult, PlayerRecord
 from bot.cogs.moderation.service.sanctions import ExcludeEffect, VoidEffect
 from bot.core.render import board, results, text
 from bot.core.service.calendar import HOUR, MINUTE
 from bot.engine import MODES
 from bot.messages import _, ngettext
 
-_SHOWN_GUESSES = 8
+_SHOWN_GUESSES, _SHOWN_RUNS = 8, 2
 
 
-def heading(record: PlayerRecord, farmed: list[FarmedRating]) -> str:
-    """Return the player's name, with the reasons why they are worth a look."""
-    findings: list[UnlikelyRun | FarmedRating] = [*record.runs, *farmed]
+def heading(record: PlayerRecord, farmed: list[FarmedRating], *, in_question: bool) -> str:
+    """Return the player's name. The games in question come with the reasons for that."""
+    runs = record.runs[:_SHOWN_RUNS] if in_question else []
     return text.lines(
         text.heading(_("Games of <@{id}>", id=record.player.id)),
         record.excluded and _("🚫 Excluded from the leaderboards."),
-        *map(evidence.reason, findings[:4]),
+        *(text.lines(evidence.claim(run), run is runs[0] and evidence.odds(run)) for run in runs),
+        *map(evidence.claim, farmed[:1]),
     )
 
 
 def game(summary: GameSummary) -> str:
-    """Render a game in three lines: its result, its timing and its words."""
+    """Render a game in three lines: its score, its circumstances and its words."""
     row, cheater = summary.game, summary.cheater
-    result = text.join_dots(
-        f"`{row.id}` **{board.game_title(row.kind, row.mode, row.number)}**",
-        results.score(row.outcome, row.turns, cheated=bool(cheater and not row.shared)),
+    score = results.score(row.outcome, row.turns, cheated=bool(cheater and not row.shared))
+    result = text.join_dots(f"`{row.id}` **{score}**", row.voided and _("🚫 voided"))
+    about = text.join_dots(
+        board.game_title(row.kind, row.mode, row.number),
         cheater and row.shared and _("{name} used the cheat code", name=text.name(cheater.name)),
         summary.opponent is not None and _("against {name}", name=text.name(summary.opponent)),
         row.hints and _("hint used"),
         row.seed is not None and _("word number used"),
-        row.voided and _("🚫 voided"),
     )
     among = summary.won_among and ngettext(
         "won among {count} possible word", "won among {count} possible words", summary.won_among
     )
     duration = row.finished_ms and _duration((row.finished_ms - row.started_ms) // 1000)
-    timing = text.join_dots(text.relative_time(row.started_ms // 1000), duration, among)
+    # A daily's number says when it was.
+    started = row.number is None and text.relative_time(row.started_ms // 1000)
+    timing = text.join_dots(about, started, duration, among)
     capitals = MODES[row.mode].language.capitals
     guesses = capitals(" ".join(row.guesses[-_SHOWN_GUESSES:]))
     if guesses and row.turns > _SHOWN_GUESSES:
@@ -44,6 +47,12 @@ def game(summary: GameSummary) -> str:
     secret = row.secret and _("word {word}", word=capitals(row.secret))
     words = text.join_dots(secret or _("words hidden while someone is still playing"), guesses)
     return text.lines(result, text.small(timing), text.small(words))
+
+
+def list_result(row: ListResult) -> str:
+    won = _("won {wins:,} of {played:,}", wins=row.wins, played=row.played)
+    mean = row.wins and _("{mean:.1f} guesses per win", mean=row.guesses / row.wins)
+    return text.lines(text.name(row.name), text.small(text.join_dots(won, mean)))
 
 
 def void_effect(effect: VoidEffect) -> str:
