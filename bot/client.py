@@ -15,11 +15,11 @@ from discord import app_commands
 
 from bot import cogs
 from bot.core import codes
-from bot.core.kit import Bot, Interaction, actions, caller_of, locales, registration
+from bot.core.kit import Bot, Interaction, actions, caller_of, locales, registration, visiting
 from bot.core.kit.permissions import has_commands_only
 from bot.core.kit.reply import AFTER_REPLY
 from bot.core.kit.scheduler import JOB_HANDLERS, Scheduler
-from bot.core.screens import failures, upkeep
+from bot.core.screens import failures, refreshing, upkeep
 from bot.core.service import health, keys, outbox, restoring, scheduling, servers, uptime
 from bot.core.service.games import active_game
 from bot.core.storage import preferences
@@ -147,11 +147,13 @@ class CincoBot(Bot):
         set_locale(locales.of_player(interaction))
         try:
             admitted = await self.limiter.admit(interaction)
+            if admitted:
+                await visiting.arrive(interaction)
             # A server that adds the commands again without the bot sends no join event.
             if admitted and has_commands_only(interaction):
                 caller = caller_of(interaction)
                 await self.db.write(servers.postpone_erasure, caller.place_id, caller.now)
-        except (Refusal, StorageUnavailable) as error:
+        except (Refusal, StorageUnavailable, discord.HTTPException) as error:
             await failures.report(interaction, error)
             return False
         return admitted
@@ -165,6 +167,7 @@ class CincoBot(Bot):
                 await failures.report(interaction, error)
             else:
                 await self.on_app_command_completion(interaction, None)
+            await refreshing.update_pressed(interaction)
 
     async def on_app_command_completion(self, interaction: Interaction, command: object) -> None:
         set_locale(locales.of_player(interaction))

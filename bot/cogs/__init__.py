@@ -26,6 +26,7 @@ FEATURES = (
     "races",
     "nonstop",
     "reminders",
+    "chats",
     "lessons",
     "puzzles",
     "versus",

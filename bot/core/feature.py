@@ -5,6 +5,7 @@ from bot.core.kit.bot import OUTBOX_HANDLERS, OutboxHandler
 from bot.core.kit.scheduler import JOB_HANDLERS, JobHandler
 from bot.core.render.notices import LOG_LINES
 from bot.core.screens import contests, upkeep
+from bot.core.screens.refreshing import LIVE_REPLIES
 from bot.core.seams import Feature
 from bot.core.service import attempts, outbox, servers
 from bot.core.service.contests import lifecycle
@@ -13,6 +14,7 @@ from bot.core.service.listeners import CONTEST_CLOSED, GAME_CHANGED
 from bot.messages import N_
 
 FEATURE = Feature(
+    LIVE_REPLIES.plus({codes.CONTEST: contests.live_reply}),
     JOB_HANDLERS.plus({
         codes.CLOSE_CONTEST: JobHandler(lifecycle.close_step, "urgent"),
         codes.HEARTBEAT: JobHandler(upkeep.heartbeat_step, "urgent", at_start=True),

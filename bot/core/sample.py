@@ -21,6 +21,7 @@ class SampleServer(NamedTuple):
     organiser: Caller  # an admin in the home channel, as of now
     players: list[Player]
     spare_channel_id: int
+    group_chat_id: int
 
 
 def sample_guess(db: Db, game: GameRow, random: Random) -> str:

@@ -32,7 +32,7 @@ from bot.demo import command_parser, sample
 from bot.demo.simulation import simulate
 from bot.engine import LANGUAGES
 from bot.errors import HostError, Refusal
-from bot.internals.simcord import PreviewHooks, chat_preview
+from bot.internals.simcord import GROUP_CHAT, PreviewHooks, chat_preview
 from bot.worker import Worker
 
 _WELCOME = (
@@ -66,6 +66,7 @@ async def _run_preview(env: simcord.Env, bot: CincoBot, port: int | None, *, bro
     channel = server.create_text_channel("word-games")
     second_channel = server.create_text_channel("general")
     nonstop_channel = server.create_text_channel("nonstop")
+    group_chat = server.create_text_channel(GROUP_CHAT)
     permissions = discord.Permissions(manage_messages=True, manage_guild=True, manage_roles=True)
     staff = server.create_role("Staff", permissions=permissions)
     server.create_role("Word Champion")  # a new role goes below the others, so both can give it
@@ -79,13 +80,17 @@ async def _run_preview(env: simcord.Env, bot: CincoBot, port: int | None, *, bro
     ]
     players = [Player(member.id, member.name) for member in members]
     organiser = Caller(mod.id, mod.name, server.id, channel.id, env.now().timestamp(), 0)
-    sample_server = SampleServer(organiser, players, nonstop_channel.id)
+    sample_server = SampleServer(organiser, players, nonstop_channel.id, group_chat.id)
     actors = [await each.prepare(bot, sample_server) for each in cogs.modules_named("demo")]
     await bot.db.write(sample.fill, server.id, players, int(time.time()))
+    await bot.db.write(sample.fill, group_chat.id, players[:3], int(time.time()) + 1, 3)
     await bot.db.write(_make_home, server.id, channel.id, int(time.time()))
     await env.advance_time(_WARM_UP_SECONDS)
     today = env.now().date()
     await members[0].send(second_channel, sample.pasted_result(today))
+    await members[1].send(
+        group_chat, "This is a group chat with no server. Type `/play`, or `/duel Sample Otter`."
+    )
     welcome = Screen(_WELCOME, buttons=[*start_buttons(), menu_button()])
     await bot.get_partial_messageable(channel.id).send(view=welcome.view(bot.mentions))
     stop = asyncio.Event()

@@ -40,7 +40,7 @@ class _GameSimulator:
     """The sample players' games. They are seeded, so their habits never vary."""
 
     def __init__(self, db: Db, now: int) -> None:
-        self._db, self._random, self._ids = db, random.Random(5), count(now * 1000)
+        self._db, self._random, self._ids = db, random.Random(5), count(now * 10**5)
 
     def play_day(self, caller: Caller, mode: str, days_ago: int) -> None:
         """Play one player's day in one mode: usually the daily, and often a practice game too."""

@@ -139,7 +139,10 @@ async def _application(token: str) -> str:
         )
     notes = [
         f"{app.name}; invite it with {invite_link(app.id)}",
-        f"user install is {'on' if app.user_integration_config else 'off (see Installation)'}",
+        "User Install is on"
+        if app.user_integration_config
+        else "User Install is off, so nobody can play in a group chat. Tick it under "
+        f"Installation at {connection.PORTAL}, and restart Cinco",
         "Message Content is on"
         if connection.may_read_chat(app)
         else "Message Content is off. For typed guesses and reading Wordle results, turn on "

@@ -29,7 +29,9 @@ from simcord.preview._server import PreviewServer
 File = tuple[str, bytes]  # its name and its contents
 
 _DMS = "DMs"  # the label of the viewer's direct messages, beside those of the channels
+GROUP_CHAT = "friends"
 _HOUR = 3600
+_GROUP = "Group"  # its label
 _MAX_SKIP = 24 * _HOUR
 
 
@@ -82,17 +84,41 @@ def _search_members(request: RequestContext) -> list[Any]:
 
 
 def guild_install() -> Any:
-    """Return a context manager in which interactions say that the server installed the app.
+    """Return a context manager in which interactions say who installed the app.
 
-    Discord always says who installed it, but simcord leaves that field empty.
+    Discord always says so, but simcord leaves that field empty. It has no group chats either, so a
+    channel that is named `GROUP_CHAT` stands for one.
     """
 
-    def payload_with_owner(*args: Any, **kwargs: Any) -> Any:
-        record, payload = base_payload(*args, **kwargs)
+    def payload_with_owner(backend: Any, **kwargs: Any) -> Any:
+        record, payload = base_payload(backend, **kwargs)
         payload["authorizing_integration_owners"] = {"0": payload.get("guild_id", "0")}
+        if payload["channel"].get("name") == GROUP_CHAT:
+            _move_to_group_chat(payload, min(backend.get_guild(kwargs["guild_id"]).members))
         return record, payload
 
     return patch("simcord.interactions.base_payload", payload_with_owner)
+
+
+def _move_to_group_chat(payload: dict[str, Any], installer_id: int) -> None:
+    del payload["guild_id"], payload["guild_locale"]
+    payload["data"] = data = dict(payload["data"])
+    data["resolved"] = {
+        key: each for key, each in data.get("resolved", {}).items() if key != "members"
+    }
+    channel = {
+        "id": payload["channel_id"],
+        "type": 3,
+        "name": GROUP_CHAT,
+        "owner_id": str(installer_id),
+    }
+    payload |= {
+        "user": payload.pop("member")["user"],
+        "channel": channel,
+        "context": 2,
+        "app_permissions": "0",
+        "authorizing_integration_owners": {"1": str(installer_id)},
+    }
 
 
 def chat_preview(
@@ -178,7 +204,10 @@ class ChatPreview(Preview):
     def _channels(self, viewer: Any) -> dict[str, ChannelHandle]:
         """Return the channels that the viewer can switch to, by the labels of their tabs."""
         member = super()._viewer(viewer.id)
-        channels = {f"#{name}": channel for name, channel in member.guild.channels.items()}
+        channels = {
+            _GROUP if name == GROUP_CHAT else f"#{name}": channel
+            for name, channel in member.guild.channels.items()
+        }
         return channels | {_DMS: member.user.dm_channel}
 
     def _current_label(self, page: _Page) -> str:

@@ -3,7 +3,7 @@ from discord.ext import commands
 
 from bot.cogs.challenges import service
 from bot.core.kit import Bot, Interaction, write
-from bot.core.kit.permissions import check_can_post_here
+from bot.core.kit.permissions import check_others_can_see
 from bot.core.screens import options
 from bot.core.screens.contests import announce
 from bot.messages import N_, _
@@ -12,7 +12,7 @@ from bot.messages import N_, _
 class Challenges(commands.Cog):
     @app_commands.command(description=N_("Set a secret word for this channel to find"))
     @app_commands.describe(word=N_("The secret word. Only you will see it"))
-    @options.in_servers
+    @options.with_others
     @options.with_game
     @options.with_language
     async def challenge(
@@ -22,7 +22,7 @@ class Challenges(commands.Cog):
         game: str = "wordle",
         language: str | None = None,
     ) -> None:
-        check_can_post_here(interaction)
+        check_others_can_see(interaction)
         key = await options.mode_key(interaction, game, language)
         contest_id = await write(interaction, service.set_word, key, word)
         news = _("Your challenge is open for a day, or until you close it.")

@@ -3,7 +3,7 @@ from discord import ButtonStyle
 from bot.cogs.coops import service
 from bot.core.kit import Interaction, write
 from bot.core.kit.actions import action, button
-from bot.core.kit.permissions import check_can_post_here
+from bot.core.kit.permissions import check_others_can_see
 from bot.core.kit.screen import Block, TextWithButton
 from bot.core.screens import board as boards
 from bot.core.screens import contests
@@ -35,7 +35,7 @@ async def way_to_play(interaction: Interaction, mode: str) -> Block:
 async def start(
     interaction: Interaction, mode: str, list_id: int | None = None, length: int | None = None
 ) -> None:
-    check_can_post_here(interaction)
+    check_others_can_see(interaction)
     started = await write(interaction, service.start, mode, list_id, length)
     if isinstance(started, Board):
         await boards.send(interaction, started)

@@ -4,7 +4,7 @@ from discord.ext import commands
 
 from bot.cogs.duels.service import invitations
 from bot.core.kit import Bot, Interaction, write
-from bot.core.kit.permissions import check_can_post_here
+from bot.core.kit.permissions import check_others_can_see
 from bot.core.screens import options
 from bot.core.screens.contests import announce
 from bot.errors import Refusal
@@ -16,18 +16,18 @@ class Duels(commands.Cog):
         description=N_("Duel someone: you both get the same word, and fewer guesses wins")
     )
     @app_commands.describe(opponent=N_("Who you want to duel"))
-    @options.in_servers
+    @options.with_others
     @options.with_game
     @options.with_language_and_length
     async def duel(
         self,
         interaction: Interaction,
-        opponent: discord.Member,
+        opponent: discord.User,
         game: str = "wordle",
         language: str | None = None,
         length: options.Length | None = None,
     ) -> None:
-        check_can_post_here(interaction)
+        check_others_can_see(interaction)
         if opponent.bot:
             raise Refusal("Bots can't duel. Pick a person.")
         key = await options.mode_key(interaction, game, language, length)

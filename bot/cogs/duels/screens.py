@@ -6,7 +6,7 @@ from bot.cogs.standings.service.stats import Stats
 from bot.core.codes import ContestState
 from bot.core.kit import Interaction, read, reply, write
 from bot.core.kit.actions import action, button
-from bot.core.kit.permissions import check_can_post_here
+from bot.core.kit.permissions import check_others_can_see
 from bot.core.kit.screen import Button, Part
 from bot.core.screens import board as boards
 from bot.core.screens import contests
@@ -62,7 +62,7 @@ async def withdraw(interaction: Interaction, contest_id: int) -> None:
 
 @action("rematch")
 async def rematch(interaction: Interaction, contest_id: int) -> None:
-    check_can_post_here(interaction)
+    check_others_can_see(interaction)
     asked = await write(interaction, invitations.rematch, contest_id)
     if asked.theirs:
         await accept(interaction, asked.contest_id)

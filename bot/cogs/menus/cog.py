@@ -14,7 +14,7 @@ _THEMES = [Choice(name=f"{key}: {theme.summary}", value=key) for key, theme in T
 class Menus(commands.Cog):
     @app_commands.command(description=N_("Start here: today's puzzles, practice and your games"))
     async def play(self, interaction: Interaction) -> None:
-        await home.show(interaction)
+        await home.show_by_command(interaction)
 
     @app_commands.command(description=N_("Learn the games and the commands"))
     async def help(self, interaction: Interaction) -> None:

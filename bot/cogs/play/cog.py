@@ -5,6 +5,7 @@ from discord.ext import commands
 from bot.cogs.play.screens import checking, starting
 from bot.cogs.play.service.practice import GameOptions
 from bot.core.kit import Bot, Interaction
+from bot.core.kit.visiting import FOLLOWS_BOARD
 from bot.core.screens import giving_up, guessing, options
 from bot.engine import MODES
 from bot.messages import N_
@@ -52,8 +53,7 @@ class Cinco(
     async def daily(
         self, interaction: Interaction, number: int | None = None, language: str | None = None
     ) -> None:
-        key = await options.mode_key(interaction, "cinco", language)
-        await starting.start_daily(interaction, key, number=number)
+        await starting.daily_by_command(interaction, "cinco", language, False, number)
 
 
 class Wordle(
@@ -97,26 +97,28 @@ class Wordle(
         number: int | None = None,
         language: str | None = None,
     ) -> None:
-        key = await options.mode_key(interaction, "wordle", language)
-        await starting.start_daily(interaction, key, hard=hard, number=number)
+        await starting.daily_by_command(interaction, "wordle", language, hard, number)
 
 
 class Play(commands.Cog):
-    @app_commands.command(description=N_("Guess a word in your game"))
+    @app_commands.command(description=N_("Guess a word in your game"), extras=FOLLOWS_BOARD)
     @app_commands.describe(word=_WORD)
     async def guess(self, interaction: Interaction, word: options.Word) -> None:
         await guessing.play(interaction, word)
 
-    @app_commands.command(description=N_("Show your current game again"))
+    @app_commands.command(description=N_("Show your current game again"), extras=FOLLOWS_BOARD)
     async def board(self, interaction: Interaction) -> None:
         await starting.back_to_board(interaction)
 
-    @app_commands.command(description=N_("Give up your current game and see the word"))
+    @app_commands.command(
+        description=N_("Give up your current game and see the word"), extras=FOLLOWS_BOARD
+    )
     async def giveup(self, interaction: Interaction) -> None:
         await giving_up.ask(interaction, None)
 
     @app_commands.command(
-        description=N_("Ask whether a word is in the dictionary, and fits your Cinco clues")
+        description=N_("Ask whether a word is in the dictionary, and fits your Cinco clues"),
+        extras=FOLLOWS_BOARD,
     )
     @app_commands.describe(word=_WORD)
     @options.with_language

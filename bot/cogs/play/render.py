@@ -56,6 +56,9 @@ def _remarks(board: Board) -> str:
 class DailyLook(PracticeLook):
     title, plural = N_("{game} daily #{number}"), N_("{game} dailies")
 
+    def tag(self, board: Board) -> str | None:
+        return _("your solo daily") if board.is_solo else None
+
     def closing(self, deadline: int) -> str:
         # It is after the next daily has come out, so "closes" would mislead.
         return _("finish by <t:{time}:t>", time=deadline)

@@ -28,5 +28,5 @@ FEATURE = Feature(
         N_("`/mydata export` `/mydata delete` what I keep: your ID, display name and games"),
         order=1,
     ),
-    PERSONAL_DATA.plus(PersonalData("members", "seen_boards", by_hand=_BY_HAND)),
+    PERSONAL_DATA.plus(PersonalData("members", "seen_boards", "dm_places", by_hand=_BY_HAND)),
 )

@@ -16,7 +16,7 @@ class Races(commands.Cog):
         seconds=N_("Seconds for each round. Leave this out for 120 in Wordle, or 240 in Cinco"),
     )
     @options.with_game
-    @options.in_servers
+    @options.with_others
     @options.with_list
     @options.with_language_and_length
     async def race(

@@ -7,12 +7,13 @@ from bot.cogs.races.service.rules import RoundInfo
 from bot.cogs.races.service.views import RaceView, RoundView
 from bot.cogs.standings.service.stats import Stats
 from bot.core.codes import ContestState
-from bot.core.kit import Bot, Interaction, forms, read, read_in_steps, reply, write
+from bot.core.kit import Bot, Interaction, answers_only, forms, read, read_in_steps, reply, write
 from bot.core.kit.actions import action, button, custom_id, menu, menu_button, page_buttons
 from bot.core.kit.permissions import check_can_post_here
 from bot.core.kit.screen import (
     GOOD,
     MUTED,
+    WARNING,
     Block,
     Button,
     Part,
@@ -49,6 +50,8 @@ class RoundControls(Controls):
 
 
 async def way_to_play(interaction: Interaction, mode: str) -> Block:
+    if answers_only(interaction):
+        return ""
     description = _("**Race**\nA few timed rounds, with the same word for everyone.")
     return TextWithButton(description, button(_("Start"), "race-new", mode), full_width=True)
 
@@ -76,6 +79,11 @@ async def deliver(bot: Bot, entry: OutboxEntry) -> None:
 
 
 async def open_lobby(interaction: Interaction, options: RaceOptions) -> None:
+    if answers_only(interaction):
+        why = _("A race needs me to post by the clock, and here I can only answer.")
+        instead = button(_("What we can play"), "with-others", style=ButtonStyle.blurple)
+        await reply.send(interaction, Screen(why, buttons=[instead], colour=WARNING))
+        return
     check_can_post_here(interaction)
     opened = await write(interaction, lobby.create, options)
     if isinstance(opened, Joined):

@@ -3,13 +3,14 @@ import discord
 from bot.cogs.channel.service.cards import Card
 from bot.cogs.play.screens.buttons import own_daily_buttons
 from bot.cogs.reminders import codes, render, service
-from bot.core.kit import Bot, Interaction, caller_of, locales, reply, write
+from bot.core.kit import Bot, Interaction, answers_only, caller_of, locales, reply, visiting, write
 from bot.core.kit.actions import action, button, custom_id, menu
 from bot.core.kit.permissions import check_installed
 from bot.core.kit.screen import WARNING, Button, Part, Screen, confirmation, link
 from bot.core.render import text
 from bot.core.screens.posts import send_once
 from bot.core.service.outbox import OutboxEntry
+from bot.errors import Refusal
 from bot.messages import _, set_locale
 
 _CANNOT_DM = (50007, 50278)  # their DMs are closed, or they share no server with the bot
@@ -20,6 +21,8 @@ async def remind(interaction: Interaction, hour: int | None) -> None:
     bot, caller = interaction.client, caller_of(interaction)
     if interaction.guild_id:
         check_installed(interaction)
+    elif answers_only(interaction):
+        raise Refusal("I can't remind you of a group chat. Ask in a server, or in a DM with me.")
     reminder = await write(interaction, service.start, hour, locales.of_player(interaction))
     error_code = await bot.outbox.run_now(reminder.first_dm) if reminder.first_dm else None
     if error_code in _CANNOT_DM:  # `deliver` has stopped the reminder
@@ -78,7 +81,8 @@ async def deliver(bot: Bot, entry: OutboxEntry) -> None:
     name, is_first = server.name if server else None, entry.kind == codes.REMINDER_TEST
     ways_to_play = own_daily_buttons(view.games)
     if server:
-        ways_to_play = [_link(reminder.place_id, view.channel_id, view.card_id)]
+        here = [visiting.to(server.id, each) for each in ways_to_play]
+        ways_to_play = [*here, _link(reminder.place_id, view.channel_id, view.card_id)]
     screen = Screen(
         render.first_message(name) if is_first else render.message(view, name),
         buttons=[*ways_to_play, _stop_button(entry.place_id)],
@@ -109,7 +113,7 @@ def _ways_to_play(interaction: Interaction, place_id: int) -> list[Button]:
 
 def _link(server_id: int, channel_id: int | None = None, message_id: int | None = None) -> Button:
     path = filter(None, (server_id, channel_id, message_id))
-    return link(_("Go and play"), f"https://discord.com/channels/{'/'.join(map(str, path))}")
+    return link(_("Go to the server"), f"https://discord.com/channels/{'/'.join(map(str, path))}")
 
 
 def _stop_button(place_id: int) -> Button:

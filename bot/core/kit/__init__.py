@@ -14,18 +14,41 @@ P = ParamSpec("P")
 T = TypeVar("T")
 # A service function takes a database connection and the caller, and then its own arguments.
 _Service: TypeAlias = Callable[Concatenate[Any, Caller, P], T]
+VISITOR = "visitor"  # a key of `Interaction.extras`, for the member that a DM's sender acts as
+
+
+def answers_only(interaction: Interaction) -> bool:
+    """Return whether this is a group chat, or a server that lacks the bot."""
+    if interaction.guild_id is None:
+        return interaction.context.private_channel
+    # discord.py makes up an `interaction.guild`, so only the client's cache can tell.
+    return not (
+        interaction.is_guild_integration() and interaction.client.get_guild(interaction.guild_id)
+    )
+
+
+def in_dm(interaction: Interaction) -> bool:
+    return interaction.guild_id is None and not interaction.context.private_channel
+
+
+def sender_of(interaction: Interaction) -> discord.User | discord.Member:
+    return interaction.extras.get(VISITOR) or interaction.user
 
 
 def caller_of(interaction: Interaction) -> Caller:
+    sender, visitor = sender_of(interaction), interaction.extras.get(VISITOR)
+    own_place_id = sender.id if in_dm(interaction) else interaction.channel_id or 0
     return Caller(
-        id=interaction.user.id,
-        name=interaction.user.display_name,
-        place_id=interaction.guild_id or interaction.user.id,
+        id=sender.id,
+        name=sender.display_name,
+        place_id=visitor.guild.id if visitor else interaction.guild_id or own_place_id,
         channel_id=interaction.channel_id or 0,
         timestamp=interaction.created_at.timestamp(),
         interaction_id=interaction.id,
-        moderator=interaction.permissions.manage_messages,
-        avatar=avatar.key if (avatar := interaction.user.avatar) else None,
+        moderator=bool(interaction.guild_id) and interaction.permissions.manage_messages,
+        avatar=avatar.key if (avatar := sender.avatar) else None,
+        in_dm=in_dm(interaction),
+        answers_only=answers_only(interaction),
     )
 
 

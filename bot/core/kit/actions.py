@@ -14,7 +14,7 @@ from typing import Any, NamedTuple, TypeVar, cast, get_args
 import discord
 from discord import ButtonStyle, ui
 
-from bot.core.kit import Interaction
+from bot.core.kit import Interaction, visiting
 from bot.core.kit.screen import Button, Menu
 from bot.core.service import Page
 from bot.messages import _
@@ -103,7 +103,7 @@ async def dispatch(interaction: Interaction, on_game: Callable[[int], None]) -> 
     """
     data = cast(dict[str, Any], interaction.data)
     # A menu names its action in the chosen value, and a button or a form in its custom id.
-    name, *texts = (data.get("values") or [data["custom_id"]])[0].split(":")
+    name, *texts = visiting.split((data.get("values") or [data["custom_id"]])[0])[0].split(":")
     try:
         run, check, decoders = ACTIONS[name]
         inspect.signature(run).bind(interaction, *texts)

@@ -16,6 +16,8 @@ def for_everyone(interaction: Interaction) -> Iterator[None]:
     """Use the server's locale while drawing something that the whole channel will read."""
     if interaction.guild_id:
         set_locale(interaction.client.locale_of(interaction.guild_id))
+    elif chosen := interaction.client.locales.get(interaction.channel_id or 0):  # by a group chat
+        set_locale(chosen)
     try:
         yield
     finally:

@@ -8,7 +8,7 @@ from collections.abc import Callable
 import discord
 from discord import app_commands
 
-from bot.core.kit import Interaction
+from bot.core.kit import Interaction, answers_only, in_dm, reply
 from bot.errors import Refusal
 from bot.messages import N_
 
@@ -41,18 +41,18 @@ def invite_link(application_id: int, server: discord.Guild | None = None, **more
 
 
 def has_commands_only(interaction: Interaction) -> bool:
-    """Return whether the server has added the app's commands, but not the bot as a member.
-
-    discord.py then makes up an empty `interaction.guild`, so only the client's cache can tell.
-    """
-    server = interaction.client.get_guild(interaction.guild_id or 0)
-    return bool(interaction.guild_id) and interaction.is_guild_integration() and server is None
+    """Return whether the server has added the app's commands, but not the bot as a member."""
+    return (
+        bool(interaction.guild_id)
+        and interaction.is_guild_integration()
+        and answers_only(interaction)
+    )
 
 
 def check_installed(interaction: Interaction) -> None:
     if interaction.guild_id is None:
         raise Refusal("That only works in a server.")
-    if not interaction.is_guild_integration() or has_commands_only(interaction):
+    if answers_only(interaction):
         raise Refusal(
             "That needs Cinco to be a member of the server. An admin can [add it here]({link}).",
             link=invite_link(interaction.application_id),
@@ -69,6 +69,14 @@ def check_can_post_here(interaction: Interaction) -> None:
     check_installed(interaction)
     thread = isinstance(interaction.channel, discord.Thread)
     check_can_post(interaction.app_permissions, interaction.channel_id or 0, thread=thread)
+
+
+def check_others_can_see(interaction: Interaction) -> None:
+    """Refuse a game with others where it can have neither a post nor a public reply."""
+    if in_dm(interaction):
+        raise Refusal("That needs other people. Try it in a server or a group chat.")
+    if not (answers_only(interaction) and reply.can_be_public(interaction)):
+        check_can_post_here(interaction)
 
 
 def check_moderator(interaction: Interaction) -> None:

@@ -4,13 +4,15 @@ from collections.abc import Awaitable, Callable
 
 import discord
 
-from bot.core.kit import Interaction, deferral
+from bot.core.kit import Interaction, deferral, visiting
 from bot.core.kit.deferral import retry_once
 from bot.core.kit.screen import Screen
+from bot.core.render import text
 from bot.core.seams import Seam
 from bot.errors import Refusal
 from bot.messages import _
 
+REFRESH = "refresh"  # the action of the button that marks a reply as one that keeps up to date
 _QUICK_UPLOAD = 64_000  # bytes
 
 # Each is called once an interaction has been answered without an error, and may add a message.
@@ -24,12 +26,17 @@ async def _prepare(interaction: Interaction, screen: Screen) -> tuple[bool, disc
     """
     if screen.file_bytes > _QUICK_UPLOAD:
         await deferral.defer_now(interaction)
+    if server := visiting.visited(interaction):
+        screen = screen.with_label(text.small(f"📍 {text.name(server.name)}"))
     view = screen.view(interaction.client.mentions)
+    visiting.bind(interaction, view.walk_children())
     return await deferral.stop_timer(interaction), view
 
 
 async def send(interaction: Interaction, screen: Screen, *, public: bool = False) -> None:
     """Answer with a new message."""
+    if refresh_id(interaction):  # Only if it comes first can the pressed message be updated.
+        await deferral.defer_now(interaction)
     deferred, view = await _prepare(interaction, screen)
     if deferred and interaction.type is discord.InteractionType.application_command:
         if not public:
@@ -80,6 +87,7 @@ async def open_form(interaction: Interaction, form: discord.ui.Modal) -> None:
     """Open a form. One can't follow a deferral, so wait for nothing slow before calling this."""
     if await deferral.stop_timer(interaction):
         raise Refusal("I was too slow to open that. Please press it again.")
+    visiting.bind(interaction, [form])
     await retry_once(lambda: interaction.response.send_modal(form))
 
 
@@ -91,3 +99,16 @@ def can_be_public(interaction: Interaction) -> bool:
     """Return whether the server lets an app that only the user installed reply in public."""
     visiting = interaction.guild_id is not None and not interaction.is_guild_integration()
     return not visiting or interaction.permissions.use_external_apps
+
+
+def refresh_id(interaction: Interaction) -> str | None:
+    """Return the custom id of the Refresh button on the message that was pressed."""
+    rows = interaction.message.components if interaction.message else ()
+    buttons = (each for row in rows if isinstance(row, discord.ActionRow) for each in row.children)
+    ids = (each.custom_id or "" for each in buttons)
+    return next((each for each in ids if each.startswith(f"{REFRESH}:")), None)
+
+
+async def replace_pressed(interaction: Interaction, screen: Screen) -> None:
+    """Replace the pressed message, after an answer that has left it as the original."""
+    await _edit_original(interaction, screen, screen.view(interaction.client.mentions))

@@ -72,6 +72,15 @@ class Screen:
             *self._blocks, block, menus=self._menus, buttons=self._buttons, colour=self._colour
         )
 
+    def with_label(self, line: str) -> "Screen":
+        return Screen(
+            line, *self._blocks, menus=self._menus, buttons=self._buttons, colour=self._colour
+        )
+
+    def with_buttons(self, *more: Button | None) -> "Screen":
+        buttons = [*self._buttons, *more]
+        return Screen(*self._blocks, menus=self._menus, buttons=buttons, colour=self._colour)
+
     @property
     def file_bytes(self) -> int:
         return sum(len(block.content) for block in self._blocks if isinstance(block, Attachment))

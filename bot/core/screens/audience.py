@@ -2,7 +2,7 @@
 
 import discord
 
-from bot.core.kit import Interaction, reply
+from bot.core.kit import Interaction, reply, visiting
 from bot.core.kit.screen import Screen
 from bot.core.render import text
 from bot.core.service import servers
@@ -11,6 +11,8 @@ from bot.messages import _
 
 async def private_reply_note(interaction: Interaction) -> str | None:
     """Return a note on why a reply must be private here, or None if it may be public."""
+    if visiting.visited(interaction):
+        return text.small(_("Only you can see this. To show everyone, go to the server."))
     if interaction.guild_id is None:
         return None
     if not reply.can_be_public(interaction):  # Discord would make it private, and report no error

@@ -1,13 +1,17 @@
 """A contest's post, and joining one from it."""
 
+from discord import ButtonStyle
+
+from bot.core import codes
 from bot.core.codes import ContestState
-from bot.core.kit import Bot, Interaction, reply, write
-from bot.core.kit.actions import action, menu_button
+from bot.core.kit import Bot, Interaction, answers_only, read, reply, write
+from bot.core.kit.actions import action, button, menu_button
 from bot.core.kit.screen import BRAND, MUTED, Button, Screen
 from bot.core.render import notices, text
 from bot.core.render.looks import LOOKS
 from bot.core.render.themes import Tiles
 from bot.core.screens import board as boards
+from bot.core.screens import refreshing
 from bot.core.screens.board import CONTROLS
 from bot.core.screens.posts import publish
 from bot.core.service import posts
@@ -15,6 +19,7 @@ from bot.core.service.calendar import HOUR
 from bot.core.service.contests import lifecycle, views
 from bot.core.service.contests.views import ContestView
 from bot.core.service.outbox import OutboxEntry
+from bot.core.service.rules import RULES
 from bot.errors import Refusal
 from bot.messages import _
 
@@ -51,11 +56,38 @@ async def announce(
     It is a message of its own, because anyone can see the options behind a command's public reply.
     """
     bot = interaction.client
+    if answers_only(interaction):
+        await _announce_in_reply(interaction, contest_id)
+        return
     entry = await bot.db.read(posts.outbox_entry_of, contest_id)
     if entry and (error_code := await bot.outbox.run_now(entry)):
         await bot.db.write(lifecycle.discard, contest_id)
         raise Refusal("I couldn't post here. {cause}", cause=notices.discord_error(error_code))
     await reply.send(interaction, Screen(news, buttons=[next_step or menu_button()]))
+
+
+async def _announce_in_reply(interaction: Interaction, contest_id: int) -> None:
+    contest = await read(interaction, lifecycle.find, contest_id)
+    if RULES[contest.kind].host_sets_word:  # A press has no options to give the word away.
+        post = button(
+            _("Show it to the chat"), "contest-post", contest_id, style=ButtonStyle.blurple
+        )
+        await reply.send(
+            interaction, Screen(_("Your word is hidden. Now let the others play."), buttons=[post])
+        )
+    else:
+        await post_in_reply(interaction, contest_id)
+
+
+@action("contest-post")
+async def post_in_reply(interaction: Interaction, contest_id: int) -> None:
+    await refreshing.send(interaction, codes.CONTEST, contest_id)
+
+
+async def live_reply(interaction: Interaction, contest_id: int) -> Screen:
+    view = await read(interaction, views.for_caller, contest_id)
+    await interaction.client.tiles.request_upload(view.mode.language)
+    return post_screen(view, interaction.client.tiles.ready)
 
 
 @action("join")

@@ -22,6 +22,7 @@ Length = Range[int, LENGTHS[0], LENGTHS[-1]]
 
 # Spelt out, because `guild_only` leaves the other contexts to the tree's defaults.
 in_servers = app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
+with_others = app_commands.allowed_contexts(guilds=True, dms=False)
 server_install = app_commands.allowed_installs(guilds=True, users=False)
 Word = Range[str, 1, MAX_INPUT_LENGTH]
 

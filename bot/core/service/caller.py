@@ -13,12 +13,14 @@ class Caller(NamedTuple):
 
     id: int
     name: str
-    place_id: int  # the server's id or, in direct messages, the player's
+    place_id: int  # a server's, a group chat's or, in their DM with the bot, the player's
     channel_id: int
     timestamp: float  # in Unix seconds, exact to the millisecond
     interaction_id: int
     moderator: bool = False
     avatar: str | None = None  # its hash
+    in_dm: bool = False  # with the bot, from where they may be visiting a server
+    answers_only: bool = False  # whether the bot can post nothing here but replies
 
     @property
     def now(self) -> int:

@@ -21,14 +21,14 @@ def erase_some_of_place(db: Db, place_id: int) -> bool:
         if db.execute(statement, (place_id,)).rowcount:
             return True
     erase_rest_of_place(db, place_id)
-    db.execute("DELETE FROM places WHERE id = ?", (place_id,))
     return False
 
 
 def erase_rest_of_place(db: Db, place_id: int) -> None:
     """Delete the rows that a place has apart from its players'."""
-    for table in ("puzzles", "forgiven_days", "mod_log", "jobs"):
+    for table in ("puzzles", "forgiven_days", "rest_days", "mod_log", "jobs"):
         db.execute(f"DELETE FROM {table} WHERE place_id = ?", (place_id,))
+    db.execute("DELETE FROM places WHERE id = ?", (place_id,))
 
 
 def record_attempt(db: Db, digest: str, expires_at: int) -> None:

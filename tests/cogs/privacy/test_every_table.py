@@ -78,6 +78,9 @@ async def eve(world, bob, cat, the_word_is_vogue):
     await world.skip(days=1)  # to Monday, when that makes her the champion
     await eve.slash("admin champion", role=world.server.create_role("Champion"))
     await eve.slash("remind")
+    world.sql("UPDATE places SET installed = 1")
+    await eve.in_dm().click(await eve.in_dm().slash("cinco daily"), "Test server")
+    world.sql("INSERT INTO chats (place_id) VALUES (?)", world.server.id)
     await eve.slash("cinco puzzle")
     await eve.slash("cinco versus", word="plant")
     for host, guest in [(eve, bob), (bob, eve)]:

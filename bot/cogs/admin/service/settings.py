@@ -41,7 +41,11 @@ def forget_refusal(db: Db, place_id: int, kind: str) -> None:
 
 
 def set_zone(db: Db, caller: Caller, text: str) -> None:
-    """Change the server's time zone.
+    audit.record(db, caller, codes.ZONE, zone=change_zone(db, caller, text))
+
+
+def change_zone(db: Db, caller: Caller, text: str) -> str:
+    """Change a place's time zone, and return its name.
 
     The day never turns back, and a day that ends early or is skipped may be missed.
     """
@@ -51,7 +55,7 @@ def set_zone(db: Db, caller: Caller, text: str) -> None:
     if calendar.end_of(new, day) < calendar.end_of(old, day):
         forgiven_days.add_rest_days(db, old.id, range(day, calendar.today(new, caller.now) + 1))
         listeners.optional_days_changed(db, old.id, day, caller.now)
-    audit.record(db, caller, codes.ZONE, zone=zone)
+    return zone
 
 
 def set_language(db: Db, caller: Caller, code: str) -> None:

@@ -6,7 +6,7 @@ from bot.cogs.channel.service.recaps import Recap
 from bot.cogs.play.screens.buttons import daily_buttons
 from bot.core.kit import Bot, Interaction, caller_of, pictures, reply
 from bot.core.kit.actions import action, button, menu_button, page_buttons
-from bot.core.kit.screen import Attachment, Screen
+from bot.core.kit.screen import Attachment, Button, Screen
 from bot.core.render import text
 from bot.core.screens.posts import may_attach, publish
 from bot.core.service import posts
@@ -23,25 +23,26 @@ async def deliver(bot: Bot, entry: OutboxEntry) -> None:
 
 
 async def screen_of(bot: Bot, post: Post, recap: Recap) -> Screen:
-    """Return a day's results. A card needs no buttons to play, since today's is below it."""
+    """Return a day's post. A card needs no buttons to play, since today's is below it."""
     buttons = daily_buttons(p.mode for p in recap.puzzles[:2] if post.kind == codes.RECAP)
-    if any(puzzle.groups for puzzle in recap.puzzles):
-        buttons.append(button(_("All results"), "results", recap.day, 0))
-    picture = await _picture(bot, post, recap)
-    puzzles = render.puzzles(recap, has_picture=picture is not None)
-    return Screen(render.heading(recap), picture, *puzzles, buttons=buttons)
+    shown = await picture(bot, post.place_id, recap) if may_attach(bot, post.channel_id) else None
+    return day_screen(recap, shown, *buttons)
 
 
-async def _picture(bot: Bot, post: Post, recap: Recap) -> Attachment | None:
-    drawn = [puzzle for puzzle in recap.puzzles if puzzle.grids]
-    if not (drawn and may_attach(bot, post.channel_id)):
+def day_screen(recap: Recap, shown: Attachment | None, *buttons: Button) -> Screen:
+    was_played = any(puzzle.groups for puzzle in recap.puzzles)
+    everyone = button(_("All results"), "results", recap.day, 0) if was_played else None
+    puzzles = render.puzzles(recap, has_picture=shown is not None)
+    return Screen(render.heading(recap), shown, *puzzles, buttons=[*buttons, everyone])
+
+
+async def picture(bot: Bot, place_id: int, recap: Recap) -> Attachment | None:
+    if not (drawn := [puzzle for puzzle in recap.puzzles if puzzle.grids]):
         return None
     hashes = ((grid.player_id, grid.avatar) for puzzle in drawn for grid in puzzle.grids)
     avatars = await pictures.avatars(bot, hashes)
     bands = [sketches.band(render.band_title(p), MODES[p.mode], p.grids, avatars) for p in drawn]
-    return await pictures.drawn(
-        bot, post.place_id, render.alt_text(recap), tasks.boards, bands, None
-    )
+    return await pictures.drawn(bot, place_id, render.alt_text(recap), tasks.boards, bands, None)
 
 
 @action("results")

@@ -147,28 +147,29 @@ def of_post(db: Db, post: Post, now: int) -> StepwiseRead[Card | Recap]:
     day = day_posts.number_of(db, post)
     if day < calendar.today_in(db, post.place_id, now):
         return (yield from recaps.recap(db, post.place_id, day))
-    return (yield from _card(db, post.place_id, day))
+    return (yield from of_day(db, post.place_id, day))
 
 
 def todays(db: Db, caller: Caller) -> StepwiseRead[Card]:
     today = calendar.today_in(db, caller.place_id, caller.now)
-    return (yield from _card(db, caller.place_id, today))
+    return (yield from of_day(db, caller.place_id, today))
 
 
-def _card(db: Db, place_id: int, day: int) -> StepwiseRead[Card]:
+def of_day(db: Db, place_id: int, day: int, last_card: int | None = None) -> StepwiseRead[Card]:
+    """Read a day's card. `last_card` is the day of the one before, if that was no post."""
     place = places.get(db, place_id)
     modes, home = recaps.modes_of(db, place.id, day), variants.chosen_dailies(place)
     summaries, titles = [], plans_storage.titles(db, place.id, day)
     for mode in modes:
         groups = yield from recaps.groups(db, place.id, mode, day)
         summaries.append(CardDaily(mode, groups, titles.get(mode), mode in home))
-    last_card = day_posts.last_day_sent_before(db, place.id, day)
+    last_card = last_card or day_posts.last_day_sent_before(db, place.id, day)
     return Card(
         place_id=place.id,
         day=day,
         streak=reading.of_server(db, place.id, day),
         dailies=summaries,
-        period_podiums=_period_podiums(db, place.id, day),
+        period_podiums=_period_podiums(db, place.id, day, last_card),
         milestones=(yield from milestones.of_day(db, place, day, modes)),
         forgiven=forgiven_days.between(db, place.id, EVERYONE, last_card or day - 1, day),
     )
@@ -225,9 +226,11 @@ def games_of(db: Db, place_id: int) -> list[str]:
     return places.get(db, place_id).games
 
 
-def _period_podiums(db: Db, place_id: int, day: int) -> list[PeriodPodiums]:
+def _period_podiums(
+    db: Db, place_id: int, day: int, last_card: int | None = None
+) -> list[PeriodPodiums]:
     """Return last week's and last month's podiums, if this is the first card since then."""
-    previous = day_posts.last_day_sent_before(db, place_id, day) or day - 1
+    previous = last_card or day_posts.last_day_sent_before(db, place_id, day) or day - 1
     found = []
     for period in _PODIUM_PERIODS:
         last_day = calendar.days_around(day, period).start - 1

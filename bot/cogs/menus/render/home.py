@@ -9,10 +9,11 @@ from bot.messages import N_, _, ngettext
 
 def heading(home: Home) -> str:
     terms = N_("New puzzles {when}.")
-    if all(daily.is_new for daily in home.dailies):
+    if not home.is_solo and all(daily.is_new for daily in home.dailies):
         terms = N_("Everyone here gets the same words, and can play each once.")
     when = text.relative_time(home.day_ends)
-    return text.lines(text.heading(_("Today's puzzles")), text.small(_(terms, when=when)))
+    title = _("Your solo puzzles") if home.is_solo else _("Today's puzzles")
+    return text.lines(text.heading(title), text.small(_(terms, when=when)))
 
 
 def daily(status: DailyStatus, remarks: str | None) -> str:

@@ -9,7 +9,7 @@ from bot.cogs.menus.service.home import DailyStatus, Home
 from bot.cogs.play.screens import starting
 from bot.cogs.play.screens.buttons import daily_buttons, practice_label
 from bot.cogs.play.service.practice import GameOptions
-from bot.core.kit import Interaction, forms, read, reply, write
+from bot.core.kit import Interaction, forms, in_dm, read, reply, visiting, write
 from bot.core.kit.actions import MAIN_MENU, action, button, custom_id, menu
 from bot.core.kit.screen import WARNING, Block, Button, Menu, Part, Screen, TextWithButton, gather
 from bot.core.render import board, text
@@ -25,11 +25,20 @@ _DIGITS = 15
 DAILY_REMARKS: Seam[Callable[[Interaction, str], Awaitable[Part]]] = Seam()
 # The buttons that features put beside those for practice.
 PRACTICE_PARTS: Seam[Callable[[Interaction], Awaitable[Part]]] = Seam()
+# And those that they put first below the menu.
+MENU_PARTS: Seam[Callable[[Interaction], Awaitable[Part]]] = Seam()
 
 
 @action(MAIN_MENU)
 async def show(interaction: Interaction) -> None:
     await reply.send(interaction, await _panel(interaction))
+
+
+async def show_by_command(interaction: Interaction) -> None:
+    """Show the menu. In a DM, it is that of the server where the player last played."""
+    for member in (await visiting.memberships(interaction))[:1]:
+        visiting.enter(interaction, member)
+    await show(interaction)
 
 
 @action("play-back")
@@ -161,7 +170,8 @@ async def _panel(interaction: Interaction) -> Screen:
         _resume_buttons(panel),
         [*_practice_buttons(panel), *filter(None, added.buttons), button(_("More"), "play-more")],
         buttons=[
-            button(_("With others"), "with-others") if interaction.guild_id else None,
+            *(await gather(MENU_PARTS, interaction)).buttons,
+            None if in_dm(interaction) else button(_("With others"), "with-others"),
             button(_("How to play"), "rules") if is_new else button(_("My stats"), "my-stats"),
             button(_("Leaderboard"), "leaderboard"),
             button(_("Settings"), "settings"),

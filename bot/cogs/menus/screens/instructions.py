@@ -1,9 +1,11 @@
+import discord
+
 from bot.cogs.menus.render import instructions as pages
 from bot.cogs.menus.service import settings
 from bot.cogs.play.screens.buttons import practice_label
-from bot.core.kit import Interaction, read, reply
+from bot.core.kit import Interaction, in_dm, read, reply
 from bot.core.kit.actions import action, button, menu_button, page_buttons
-from bot.core.kit.screen import Screen, TextWithButton
+from bot.core.kit.screen import Button, Screen, TextWithButton, link
 from bot.core.render.looks import LOOKS
 from bot.core.render.themes import Theme, theme_of
 from bot.core.screens.board import Buttons
@@ -30,13 +32,18 @@ async def show_help(interaction: Interaction) -> None:
     streaks = _(
         "**Streaks**\nWin the daily to build a streak. Every seventh win earns a freeze, which "
         "saves it on a day that you miss."
-    )
-    others = button(_("With others"), "with-others") if interaction.guild_id else None
+    ).replace("\n", "\n-# ")
+    others = None if in_dm(interaction) else button(_("With others"), "with-others")
     screen = Screen(
         pages.opening(),
         *(TextWithButton(*topic, full_width=True) for topic in topics.items()),
         streaks,
-        buttons=[menu_button(), others, button(_("Commands"), "commands")],
+        buttons=[
+            menu_button(),
+            others,
+            button(_("Commands"), "commands"),
+            _install_link(interaction),
+        ],
     )
     await reply.show(interaction, screen)
 
@@ -72,3 +79,12 @@ def on_board(board: Board) -> Buttons:
 async def _theme(interaction: Interaction) -> Theme:
     chosen = await read(interaction, settings.current)
     return theme_of(chosen.theme)
+
+
+def _install_link(interaction: Interaction) -> Button | None:
+    """Return the link that adds Cinco to a player's account, if its host allows that."""
+    application = interaction.client.application
+    if not (application and application.user_integration_config):
+        return None
+    url = discord.utils.oauth_url(application.id, scopes=["applications.commands"])
+    return link(_("Add to my chats"), f"{url}&integration_type=1")

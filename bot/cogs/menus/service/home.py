@@ -24,6 +24,7 @@ class Home(NamedTuple):
     under_way: list[Board]
     language: Language
     length: int  # the word length that the practice buttons use
+    is_solo: bool
 
 
 def home(db: Db, caller: Caller) -> Home:
@@ -46,6 +47,7 @@ def home(db: Db, caller: Caller) -> Home:
         under_way=[each for each in boards if each.number != today or each.mode.key not in shown],
         language=language,
         length=preferences.get(db, caller.id).length or USUAL_LENGTH,
+        is_solo=place.id == caller.id,
     )
 
 

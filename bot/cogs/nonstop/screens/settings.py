@@ -9,7 +9,7 @@ from bot.cogs.nonstop import codes, render
 from bot.cogs.nonstop.screens.boards import MessagesBelow
 from bot.cogs.nonstop.service import channels, words
 from bot.cogs.nonstop.service.channels import NonstopChannel
-from bot.core.kit import Bot, Interaction, caller_of, forms, read, reply, write
+from bot.core.kit import Bot, Interaction, answers_only, caller_of, forms, read, reply, write
 from bot.core.kit.actions import action, button, custom_id, menu
 from bot.core.kit.permissions import check_admin, check_can_post
 from bot.core.kit.screen import Block, Menu, Screen, TextWithButton, confirmation
@@ -143,6 +143,8 @@ async def on_access_changed(bot: Bot, server: discord.Guild, forbidden: set[str]
 
 
 async def way_to_play(interaction: Interaction, mode: str) -> Block:
+    if answers_only(interaction):
+        return ""
     listed = ", ".join(f"<#{each.channel_id}>" for each in await read(interaction, channels.listed))
     return text.lines(
         _("**Nonstop**\nA channel whose board is always open."),

@@ -1,3 +1,4 @@
+from collections.abc import Awaitable, Callable
 from functools import partial
 
 from discord import ButtonStyle
@@ -7,11 +8,15 @@ from bot.cogs.play.codes import GameKind
 from bot.cogs.play.service import sharing
 from bot.core.kit import Interaction, caller_of, locales, write
 from bot.core.kit.actions import action, button
-from bot.core.kit.screen import Button, Screen
+from bot.core.kit.screen import Button, Part, Screen, gather
 from bot.core.screens import audience
+from bot.core.seams import Seam
 from bot.core.service.games.boards import Board
 from bot.core.service.rules import RULES
 from bot.messages import _
+
+# What features put below a shared result.
+SHARE_PARTS: Seam[Callable[[Interaction, Board], Awaitable[Part]]] = Seam()
 
 
 @action("share")
@@ -19,7 +24,9 @@ async def share(interaction: Interaction, game_id: int) -> None:
     db, caller = interaction.client.db, caller_of(interaction)
     board = await write(interaction, sharing.claim, game_id)
     with locales.for_everyone(interaction):
-        screen = Screen(render.share(board, caller.name), buttons=[_play_button(board)])
+        added = await gather(SHARE_PARTS, interaction, board)
+        buttons = [_play_button(board), *added.buttons]
+        screen = Screen(render.share(board, caller.name), added.text, buttons=buttons)
     shown = False
     try:
         shown = await audience.send(interaction, screen)

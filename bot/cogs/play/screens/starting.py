@@ -2,7 +2,7 @@ import discord
 
 from bot.cogs.play.service import dailies, practice
 from bot.cogs.play.service.practice import GameOptions
-from bot.core.kit import Interaction, read, reply, write
+from bot.core.kit import Interaction, read, reply, sender_of, visiting, write
 from bot.core.kit.actions import action, button
 from bot.core.kit.screen import Screen, confirmation
 from bot.core.render import board as render
@@ -35,12 +35,37 @@ async def start_practice(interaction: Interaction, options: GameOptions) -> None
 async def start_daily(
     interaction: Interaction, mode: str, *, hard: bool = False, number: int | None = None
 ) -> None:
-    user = interaction.user
+    user = sender_of(interaction)
     role_ids = [role.id for role in user.roles] if isinstance(user, discord.Member) else []
     board = await write(
         interaction, dailies.start, mode, hard=hard, number=number, role_ids=role_ids
     )
     await boards.send(interaction, board)
+
+
+async def daily_by_command(
+    interaction: Interaction, base: str, language: str | None, hard: bool, number: int | None
+) -> None:
+    """Start a daily or, in the DM of someone who plays in servers, ask whose."""
+    if not (members := await visiting.memberships(interaction)):
+        await daily_here(interaction, base, language, hard, number)
+        return
+    names = {each.guild.id: each.guild.name for each in members} | {0: _("Just me")}
+    buttons = [
+        visiting.to(id_, button(name, "daily-here", base, language, hard, number))
+        for id_, name in names.items()
+    ]
+    buttons[0].style = discord.ButtonStyle.blurple
+    question = _("Each server has its own word and streak. Whose daily do you want?")
+    await reply.send(interaction, Screen(question, buttons=buttons))
+
+
+@action("daily-here")
+async def daily_here(
+    interaction: Interaction, base: str, language: str | None, hard: bool, number: int | None
+) -> None:
+    mode = await mode_key(interaction, base, language)
+    await start_daily(interaction, mode, hard=hard, number=number)
 
 
 async def back_to_board(interaction: Interaction) -> None:

@@ -7,8 +7,9 @@ from bot.core.codes import HIGHEST_ID
 from bot.core.service import Caller, StepwiseRead
 from bot.core.service.personal_data import PERSONAL_DATA, Json
 from bot.core.service.rules import RULES
-from bot.core.storage import Db, audit_log, contests, games, notes, players, preferences
+from bot.core.storage import Db, audit_log, contests, games, notes, places, players, preferences
 from bot.core.storage.games import GameRow
+from bot.core.storage.places import Place
 from bot.core.storage.players import Member
 
 _BATCH_SIZE = 50
@@ -27,6 +28,7 @@ def export(db: Db, caller: Caller) -> StepwiseRead[Json]:
         "language": chosen.language,
         "length": chosen.length,
         "messages": chosen.locale,
+        "time_zone": places.get(db, caller.id).zone,
         "places": exported,
     }
 
@@ -34,7 +36,8 @@ def export(db: Db, caller: Caller) -> StepwiseRead[Json]:
 def places_of(db: Db, player_id: int) -> list[int]:
     """Return every place that has any data on a player."""
     more = (place_id for data in PERSONAL_DATA for place_id in data.places(db, player_id))
-    return sorted({*players.places_of(db, player_id), *more})
+    own = [player_id] if places.get(db, player_id) != Place(player_id) else []
+    return sorted({*players.places_of(db, player_id), *more, *own})
 
 
 def _export_place(db: Db, place_id: int, player_id: int) -> StepwiseRead[Json]:

@@ -6,7 +6,7 @@ from bot.cogs.play.screens.buttons import play_buttons
 from bot.cogs.standings.service.stats import Stats
 from bot.cogs.tournaments import render
 from bot.cogs.tournaments.service import tables
-from bot.core.kit import Bot, Interaction, caller_of, read
+from bot.core.kit import Bot, Interaction, answers_only, caller_of, read
 from bot.core.kit.actions import button, custom_id
 from bot.core.kit.screen import Block, Part, TextWithButton
 from bot.messages import _
@@ -40,6 +40,8 @@ async def on_settings(interaction: Interaction, overview: Overview) -> list[Sett
 
 
 async def way_to_play(interaction: Interaction, mode: str) -> Block:
+    if answers_only(interaction):
+        return ""
     description = _("**Tournaments**\nJust play the daily, and your best days count.")
     return TextWithButton(description, button(_("See"), "tournaments", 0), full_width=True)
 

@@ -57,9 +57,10 @@ def create(
         state=state,
         deadline=caller.now + seconds,
     )
-    post = posts.create(db, rules.post_kind, place_id, channel_id, contest_id=contest.id)
-    due_at = caller.now + FALLBACK_DELAY if caller.id else 0
-    posts.enqueue_redraw(db, post, Priority.LIVE, due_at=due_at)
+    if not caller.answers_only:
+        post = posts.create(db, rules.post_kind, place_id, channel_id, contest_id=contest.id)
+        due_at = caller.now + FALLBACK_DELAY if caller.id else 0
+        posts.enqueue_redraw(db, post, Priority.LIVE, due_at=due_at)
     jobs.schedule(db, Job(codes.CLOSE_CONTEST, place_id, contest.id, contest.deadline))
     return contest
 
@@ -130,7 +131,7 @@ def on_contest_closed(db: Db, contest: Contest, now: int) -> None:
 
 def notify(db: Db, contest: Contest) -> None:
     """Have those who were waiting told the news, since an edited post notifies nobody."""
-    if RULES[contest.kind].waiting(contest):
+    if RULES[contest.kind].waiting(contest) and posts.of_contest(db, contest.id):
         notice = posts.add_notice(db, contest)
         posts.enqueue_redraw(db, notice, Priority.LIVE, queue=contest.channel_id)
 

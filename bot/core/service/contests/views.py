@@ -3,14 +3,17 @@
 from typing import NamedTuple
 
 from bot.core.codes import ContestState
+from bot.core.service import Caller
 from bot.core.service.games import vocabulary
 from bot.core.service.games.boards import Board, board_of
+from bot.core.service.games.opening import NOT_STORED
 from bot.core.service.rules import RULES, Rules
 from bot.core.storage import Db, contests, games, players, posts
 from bot.core.storage.contests import Contest
 from bot.core.storage.games import GameRow
 from bot.core.storage.posts import Post
 from bot.engine import MODES, Clue, Mode
+from bot.errors import Refusal
 
 
 class Entrant(NamedTuple):
@@ -77,3 +80,10 @@ def view(db: Db, contest_id: int | None) -> ContestView | None:
 
 def of_notice(db: Db, notice: Post) -> ContestView | None:
     return view(db, posts.subject_of(db, notice))
+
+
+def for_caller(db: Db, caller: Caller, contest_id: int) -> ContestView:
+    found = view(db, contest_id)
+    if found is None or found.contest.place_id != caller.place_id:
+        raise Refusal(NOT_STORED)
+    return found

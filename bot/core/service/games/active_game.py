@@ -11,7 +11,7 @@ from bot.core.codes import ContestState
 from bot.core.service import Caller
 from bot.core.service.games.boards import Board, board_of
 from bot.core.service.rules import RULES
-from bot.core.storage import Db, contests, games, players, seen_boards
+from bot.core.storage import Db, contests, dm_places, games, players, seen_boards
 from bot.core.storage.contests import Contest as Contest
 from bot.core.storage.games import GameRow
 from bot.core.storage.seen_boards import Viewer
@@ -80,7 +80,7 @@ def game_in(db: Db, contest: Contest, player_id: int) -> GameRow | None:
 
 def record_board_sent(db: Db, caller: Caller, game: GameRow) -> None:
     """Record that this game's board is now the newest that the caller has in their channel."""
-    players.save_name(db, caller.place_id, caller.id, caller.name)
+    _note_player(db, caller)
     seen_boards.replace(db, _viewer(caller), game.id)
 
 
@@ -91,7 +91,7 @@ def record_touch(db: Db, caller: Caller, game_id: int) -> None:
     """
     game = games.get(db, game_id)
     if game and game.place_id == caller.place_id and (game.player_id == caller.id or game.shared):
-        players.save_name(db, caller.place_id, caller.id, caller.name)
+        _note_player(db, caller)
         seen_boards.add(db, _viewer(caller), game.id)
 
 
@@ -178,3 +178,9 @@ def _is_playable(caller: Caller, target: GameRow | Contest) -> bool:
 
 def _viewer(caller: Caller) -> Viewer:
     return Viewer(caller.place_id, caller.id, caller.channel_id)
+
+
+def _note_player(db: Db, caller: Caller) -> None:
+    players.save_name(db, caller.place_id, caller.id, caller.name)
+    if caller.in_dm:
+        dm_places.put(db, caller.place_id, caller.id)

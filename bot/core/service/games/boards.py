@@ -91,6 +91,7 @@ class Board:
     notes: Notes = Notes()
     deduce: bool = False
     offers_hints: bool = False
+    is_solo: bool = False  # whether it is in the player's own place, their DM with the bot
     explained: bool = False
 
     @property
@@ -159,6 +160,7 @@ def board_of(db: Db, row: GameRow, viewer_id: int | None, notice: Refusal | None
         contest=_contest_info(db, row),
         details=rules.details(db, row),
         offers_hints=rules.offers_hints(row),
+        is_solo=row.place_id == row.player_id,
     )
     if board.mode.gives_counts and viewer_id and not board.over:
         board.notes, board.deduce = (

@@ -168,3 +168,14 @@ CREATE TABLE versus_games (
     moves     TEXT NOT NULL,  -- as JSON, all of the computer's. The last is the player's word.
     PRIMARY KEY (place_id, player_id, game_id)
 ) STRICT, WITHOUT ROWID;
+
+-- The server whose board a player last had in their DM with the bot.
+CREATE TABLE dm_places (player_id INTEGER PRIMARY KEY, place_id INTEGER NOT NULL) STRICT;
+
+-- A place in which the bot can only answer, such as a group chat.
+CREATE TABLE chats (
+    place_id     INTEGER PRIMARY KEY,
+    card_day     INTEGER NOT NULL DEFAULT 0,  -- the last day on which its card was called up
+    previous_day INTEGER NOT NULL DEFAULT 0,  -- and the one before
+    has_zone     INTEGER NOT NULL DEFAULT 0
+) STRICT;

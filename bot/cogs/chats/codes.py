@@ -1,0 +1,1 @@
+CARD = "card"  # a live reply, whose subject is its day
