@@ -109,6 +109,12 @@ class Message:
         return self.world.env.backend.cdn.get(self.stored.attachments[0]["url"])
 
     @property
+    def alt_text(self):
+        """Of its picture, or empty if it has none."""
+        items = (item for c in walk(self.stored.components) for item in c.get("items", ()))
+        return "".join(item["description"] for item in items)
+
+    @property
     def followups(self):
         return [Message(self.world, m.channel_id, m.id) for m in self.result.followups]
 
@@ -145,6 +151,7 @@ class Stats(NamedTuple):
     @classmethod
     def read(cls, message):
         shown = dict(re.findall(r"(\w[\w ]*) \*\*(.+?)\*\*", message.text))
+        shown |= re.findall(r"(?m)^([\w ]+): (\S+)\.$", message.alt_text)
         assert "Played" in shown or "games finished here yet" in message
         cheats = re.findall(
             r"(\d+) (?:wins? only by cheating|loss(?:es)? with the cheat code)", message.text
@@ -157,7 +164,7 @@ class Stats(NamedTuple):
             win_rate=shown.get("Win rate"),
             average=shown.get("Guesses per win"),
             streak=int(shown.get("Daily streak", 0)),
-            best=int(shown.get("Best", 0)),
+            best=int(shown.get("Best streak", 0)),
         )
 
     @property
@@ -189,6 +196,10 @@ class Person:
     async def click(self, message, label):
         """The answer: a new message, or else the one that was clicked."""
         return self._answer(await self._click(message, label), message)
+
+    async def click_more(self, message, label):
+        """Click a button that is behind More."""
+        return await self.click(await self.click(message, "More"), label)
 
     async def click_id(self, message, custom_id):
         """Click one of several buttons that have the same label."""

@@ -116,8 +116,8 @@ def and_more(count: int) -> str:
 
 
 def name_list(names: Sequence[str], total: int, budget: int) -> str:
-    """List as many names as fit in `budget` bytes, and say how many of `total` are left out."""
-    shown = take_fitting(names, budget)
+    """List as many names as fit in `budget` bytes, one at least, and count the rest of `total`."""
+    shown = take_fitting(names, budget) or names[:1]
     if not shown:
         return ngettext("{count} player", "{count} players", total)
     rest = and_more(total - len(shown)) if len(shown) < total else ""

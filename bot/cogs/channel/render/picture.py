@@ -28,12 +28,13 @@ def draw(bands: list[Band], styles: Mapping[LetterState, Style]) -> bytes:
     cell = next((size for size in range(_LARGEST_CELL, 2, -1) if height_at(size) <= _MAX_HEIGHT), 2)
     image, top = Image.new("RGB", (_WIDTH, height_at(cell)), pictures.BACKGROUND), 0
     for band in bands:
-        title_at = (_WIDTH / 2, top + _TITLE * 0.6)
+        title_at = (_WIDTH / 2, top + _TITLE * 0.52)
         ImageDraw.Draw(image).text(title_at, band.title, pictures.TEXT, pictures.font(36), "mm")
         width, height, columns = _layout(band, cell)
-        left = (_WIDTH - columns * width + round(_GAP * cell)) // 2
         for index, sketch in enumerate(band.sketches):
             line, column = divmod(index, columns)
+            in_line = min(columns, len(band.sketches) - line * columns)
+            left = (_WIDTH - in_line * width + round(_GAP * cell)) // 2
             panel = _panel(sketch, band, cell, styles)
             image.paste(panel, (left + column * width, top + _TITLE + line * height))
         top += _band_height(band, cell)

@@ -57,13 +57,14 @@ def alt_text(recap: Recap) -> str:
 
 
 def _secret_line(summary: PuzzleRecap) -> str:
-    hidden = _("hidden while it can still be played")
+    # A daily that nobody opened has no word yet.
+    hidden = summary.groups and _("hidden while it can still be played")
     word = (
         f"||{results.display_word(summary.secret, MODES[summary.mode])}||"
         if summary.secret
         else hidden
     )
-    return f"**{MODES[summary.mode].name}** · {word}"
+    return text.join_dots(f"**{MODES[summary.mode].name}**", word)
 
 
 def by_score(groups: list[ScoreGroup], room: float) -> str:

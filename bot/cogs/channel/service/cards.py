@@ -124,16 +124,11 @@ def start_day(db: Db, place: Place, home: Home, now: int) -> None:
     today = calendar.today(place, now)
     if home.recapped_day >= today - 1:
         return
-    if last_day := day_posts.last_day_sent_before(db, place.id, today):
-        last_card = day_posts.card_of(db, place.id, last_day)
-        if last_card and last_day > home.recapped_day:
-            day_posts.enqueue_redraw(db, last_card, Priority.NEWS)
-    recaps.catch_up(
-        db,
-        place,
-        home._replace(recapped_day=max(home.recapped_day, last_day or 0)),
-        until=today - 1,
-    )
+    last_card = day_posts.last_sent_before(db, place.id, today)
+    if last_card and (last_day := day_posts.number_of(db, last_card)) > home.recapped_day:
+        day_posts.enqueue_redraw(db, last_card, Priority.NEWS)
+        home = home._replace(recapped_day=last_day)
+    recaps.catch_up(db, place, home, until=today - 1)
     if (
         is_playing(db, place.id, today)
         or _period_podiums(db, place.id, today)

@@ -19,6 +19,11 @@ def first_sent_from(db: Db, place_id: int, day: int) -> Post | None:
     return sql.first(db, Post, source, place_id, day)
 
 
+def last_sent_before(db: Db, place_id: int, day: int) -> Post | None:
+    source = f"posts WHERE place_id = ? AND card < ? AND {SENT_OR_SENDING} ORDER BY card DESC"
+    return sql.first(db, Post, source, place_id, day)
+
+
 def last_day_sent_before(db: Db, place_id: int, day: int) -> int | None:
     query = """SELECT card FROM posts WHERE place_id = ? AND card < ? AND message_id IS NOT NULL
         ORDER BY card DESC"""
