@@ -33,7 +33,7 @@ async def of(person):
 
 async def test_a_badge_is_one_line_on_the_last_screen_and_comes_once(world, ann):
     await ann.slash("wordle start")
-    assert (await ann.win(3)).lines[-1] == "New badge: 🎯 **Wordle in three**"
+    assert "New badge: 🎯 **Wordle in three**" in (await ann.win(3)).lines
     await ann.slash("wordle start")
     assert "badge" not in await ann.win(3)
     assert world.posts() == ann.dms == []
@@ -49,7 +49,7 @@ async def test_stats_lead_to_the_badges_with_their_shares_and_the_nearest(world,
     assert f"2 of {len(BADGES)} badges" in mine
     assert mine.index("**Wordle in three** · 33%") < mine.index("**First win** · 67%")
     assert nearest.count("**") == 2 * 3
-    assert "Played **1**" in await bob.click(shown, "Stats")
+    assert "### Ann · Wordle" in await bob.click(shown, "Stats")
 
 
 @pytest.mark.parametrize("help_", ["seed", "hint"])

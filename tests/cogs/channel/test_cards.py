@@ -5,15 +5,9 @@ from datetime import timedelta
 
 from tests.harness import walk
 
-# Each repeats a letter, so none of them can be a Cinco word.
-MANY_MISSES = (
-    "added apple eagle geese hello nanny speed sweet teeth queen llama mamma kayak level radar "
-    "civic madam refer rotor"
-)
-
 
 def days(world):
-    return [int(re.search(r"## Daily #(\d+)", post.text)[1]) for post in world.posts()]
+    return [int(re.search(r"[Dd]aily #(\d+)", post.text)[1]) for post in world.posts()]
 
 
 async def pass_days(world, count):
@@ -31,7 +25,7 @@ async def test_with_three_players(world, card, ann, bob, cat):
         "**Cinco**",
         "-# Be the first to play.",
         "**Wordle**",
-        "-# 2 played · 1 playing · 3.5 guesses on average",
+        "-# 2 played · 1 playing",
         "👑 **3 guesses**: Ann",
         "**4 guesses**: Bob",
         "**Still playing**: Cat",
@@ -41,21 +35,13 @@ async def test_with_three_players(world, card, ann, bob, cat):
         "Play Cinco",
         "Play Wordle",
         "Leaderboard",
-        "See boards",
         "Remind me",
+        "More",
     ]
     assert len(world.posts()) == 1
 
 
-async def test_a_long_cinco_win_counts_in_full_in_the_average(card, ann, bob):
-    await bob.finish_daily(4, "cinco")
-    await ann.slash("cinco daily")
-    last_screen = await ann.guess(*MANY_MISSES.split(), ann.secret)
-    assert "-# 2 played · 12.0 guesses on average" in card
-    assert "Winners here needed 12.0 guesses on average." in last_screen
-
-
-async def test_three_hundred_long_names_fit_beside_a_recap_and_both_podiums(world, admin):
+async def test_three_hundred_long_names_fit_beside_both_podiums(world, admin):
     async def crowd_plays(count):
         names = [f"{number:03}" + "W_" * 14 for number in range(count)]
         for mode, scores in (("cinco", 9), ("wordle", 6)):
@@ -69,21 +55,22 @@ async def test_three_hundred_long_names_fit_beside_a_recap_and_both_podiums(worl
     await world.skip(days=1)
     await crowd_plays(300)
     _, card = world.posts()
-    assert [line for line in card.lines if line.startswith("##")] == [
+    assert card.text.count("-# 300 played") == 2
+    assert "Last week's podium" in card
+    more = await admin.click(card, "More")
+    assert [line for line in more.lines if line.startswith("##")] == [
+        "## Daily #152",
         "### 🏆 Last week's podium",
         "### 🏆 The podium for May",
-        "### How daily #151 ended",
-        "## Daily #152",
     ]
-    assert card.text.count("-# 300 played") == 2
-    assert card.text.count("🥉") == 4
+    assert more.text.count("🥉") == 4
     assert len(list(walk(card.stored.components))) <= 40
 
 
 async def test_many_results_are_one_edit(world, card):
     await world.crowd_wins_daily({f"P{number}": 2 for number in range(20)})
     assert len(world.requests("PATCH")) == 1
-    assert "-# 20 played · 2.0 guesses on average" in card
+    assert "-# 20 played" in card
 
 
 async def test_guesses_and_practice_games_are_no_edit(world, card, ann, bob):
@@ -97,30 +84,49 @@ async def test_guesses_and_practice_games_are_no_edit(world, card, ann, bob):
 async def test_yesterdays_word_waits_for_its_last_player(world, card, ann):
     await ann.slash("wordle daily")
     await world.skip(hours=12)
-    _, today = world.posts()
-    assert "**Wordle** · hidden while it can still be played" in today
+    assert "**Wordle** · hidden while it can still be played" in card
     await ann.win(2)
-    assert f"||{ann.secret.upper()}|| · 👑 Ann" in today
-    assert "👑 **2 guesses**: Ann" in card
+    assert f"||{ann.secret.upper()}||\n👑 **2 guesses**: Ann" in card
+    assert "Ann" not in world.posts()[-1]
+
+
+async def test_yesterdays_empty_card_is_in_the_past_tense(world, card):
+    await world.skip(days=1)
+    assert card.lines[2:] == ["**Cinco**", "-# Nobody played.", "**Wordle**", "-# Nobody played."]
+    assert not card.buttons
+
+
+async def test_a_card_that_is_sent_after_its_day_is_the_only_recap(world, admin, ann):
+    path = f"/channels/{world.channel.id}/messages"
+    await world.skip(hours=11, minutes=59, seconds=59)
+    world.env.inject_error("POST", path, status=503, code=0, times=1)
+    await admin.slash("admin setup", channel=world.channel)
+    await ann.finish_daily()
+    assert days(world) == []
+    await world.skip(seconds=1)
+    await world.skip(minutes=1)
+    assert sorted(days(world)) == [10, 11]
 
 
 async def test_an_idle_server_hears_nothing_until_somebody_plays(world, card, ann):
     await ann.finish_daily()
     await pass_days(world, 10)
     assert days(world) == [10, 11, 12, 13]
-    assert not any("Nobody played" in post for post in world.posts())
     await ann.slash("wordle daily")
     assert days(world) == [10, 11, 12, 13, 20]
 
 
-async def test_after_downtime_todays_card_comes_below_the_recaps_it_missed(world, card, ann):
+async def test_after_downtime_the_last_card_becomes_its_days_recap(world, card, ann):
     await ann.finish_daily()
     await world.restart(downtime=timedelta(days=2))
-    _, *new = world.posts()
-    assert [post.lines[0] for post in new] == [
-        "### Recap of daily #10",
-        "### 🏆 Last week's podium",
-    ]
+    assert [post.lines[0] for post in world.posts()] == ["### Recap of daily #10", "## Daily #12"]
+
+
+async def test_a_winner_is_named_however_many_bytes_the_name_takes(world, card):
+    await world.person("Александра Ковач").finish_daily(3)
+    assert "**3 guesses**: Александра Ковач" in card
+    await world.skip(days=2)
+    assert "🥇 Александра Ковач" in world.posts()[-1]
 
 
 async def test_a_right_to_left_name_is_kept_apart_from_its_figures(world, card):
@@ -134,32 +140,39 @@ class TestSeeingBoards:
     async def test_only_someone_who_has_finished_that_daily_may(self, card, ann, bob):
         await ann.finish_daily(2)
         await bob.slash("wordle daily")
-        refusal = await bob.click(card, "See boards")
+        refusal = await bob.click_more(card, "See boards")
         assert refusal.private
         assert (
             refusal.text
             == "Other players' boards would give the word away. Finish that daily first."
         )
         await bob.finish_daily(1, "cinco")
-        cinco = await bob.click(card, "See boards")
-        assert cinco.lines[0] == "### Boards · Cinco daily #10"
-        assert "Ann" not in cinco
+        cinco = await bob.click_more(card, "See boards")
+        assert cinco.alt_text.startswith("Cinco daily #10")
+        assert "Ann" not in cinco.text + cinco.alt_text
         assert "Wordle boards" not in cinco.buttons
         await bob.finish_daily(3)
-        wordle = await bob.click(await bob.click(card, "See boards"), "Wordle boards")
+        wordle = await bob.click(await bob.click_more(card, "See boards"), "Wordle boards")
         assert wordle.private
-        assert wordle.lines[1] == "**Ann** · 2 guesses"
-        assert "".join(re.findall(r"\[\w(\w)\]", wordle.lines[2])) == "abaft"
-        assert wordle.lines[3] == "## " + " ".join(f"[g{letter}]" for letter in ann.secret)
+        assert wordle.lines == ["**Ann** · 2 guesses", "**Bob** · 3 guesses"]
+        assert f"Ann: ABAFT → {ann.secret.upper()}" in wordle.alt_text
+
+    async def test_the_text_theme_has_the_words_instead(self, card, ann):
+        await ann.finish_daily(2)
+        await ann.slash("settings", theme="text")
+        boards = await ann.click_more(card, "See boards")
+        assert not boards.stored.attachments
+        assert f"**Ann** · 2 guesses\n-# ABAFT → {ann.secret.upper()}" in boards
 
     async def test_a_player_can_keep_theirs_out(self, card, ann, bob):
         await ann.finish_daily()
         await bob.finish_daily()
         settings = await ann.click(await ann.slash("settings"), "Hide")
-        assert "Ann" not in await bob.click(card, "See boards")
+        boards = await bob.click_more(card, "See boards")
+        assert "Ann" not in boards.text + boards.alt_text
         assert "Ann" in card
         await ann.click(settings, "Show")
-        assert "**Ann** · 1 guess" in await bob.click(card, "See boards")
+        assert "**Ann** · 1 guess" in await bob.click_more(card, "See boards")
 
 
 async def test_a_mondays_card_for_thirty_players_has_about_twenty_lines(world, card, ann):
@@ -170,9 +183,10 @@ async def test_a_mondays_card_for_thirty_players_has_about_twenty_lines(world, c
     monday = world.posts()[-1]
     assert "Last week's podium" in monday
     assert len(monday.lines) <= 20
-    assert "Player 29" in await ann.click(
-        await ann.click(await ann.click(monday, "Leaderboard"), "Next"), "Next"
-    )
+    page = await ann.click(monday, "Leaderboard")
+    while "Next" in page.buttons:
+        page = await ann.click(page, "Next")
+    assert "Player 29" in page
 
 
 async def test_a_server_that_plays_only_wordle_sees_only_wordle(world, card, admin, ann):
@@ -202,4 +216,11 @@ async def test_the_leaderboard_button_leads_to_what_the_card_leaves_out(world, c
     assert "Today\n🥇 **Ann** · 4 points" in await ann.click(card, "Leaderboard")
     await world.skip(days=2)
     assert "Last week\n🥇 **Ann** · 4 points" in await ann.click(world.posts()[-1], "Leaderboard")
-    assert "**Ann** · Wordle · 3 guesses" in await ann.click(card, "Leaderboard")
+    assert "**Ann** · Wordle · 3 guesses" in await ann.click(card, "All results")
+
+
+async def test_the_leaderboard_button_opens_the_game_that_the_player_played(card, ann, bob):
+    await ann.finish_daily(3, "wordle")
+    await bob.finish_daily(3, "cinco")
+    assert "### Wordle daily points" in await ann.click(card, "Leaderboard")
+    assert "### Cinco daily points" in await bob.click(card, "Leaderboard")

@@ -8,11 +8,13 @@ from tests.helpers.service_server import PLACE
 
 
 async def test_the_card_names_a_first_win_and_a_long_streak(world, card, ann, bob, mod):
-    await win_days(ann, 6)
+    await ann.finish_daily()
+    assert "🌱 First win: Ann" in card
+    await world.skip(days=1)
+    await win_days(ann, 5)
     await ann.finish_daily()
     await bob.finish_daily()
     today = world.posts()[-1]
-    assert "🌱 First win: Ann" in card
     assert today.lines[-2:] == ["🔥 A **7-day** Wordle streak: Ann", "🌱 First win: Bob"]
     await mod.slash("mod void", game=bob.game_id)
     await mod.slash("mod exclude", player=ann)

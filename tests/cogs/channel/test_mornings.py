@@ -19,6 +19,10 @@ def role(world, admin):
     return world.server.create_role("Players", mentionable=True)
 
 
+async def is_offered(card):
+    return "Morning ping" in (await card.world.person("Eve").click(card, "More")).buttons
+
+
 async def choose(admin, role, hour=9):
     shown = await admin.click(await admin.slash("admin settings"), "Morning ping")
     label = "Change" if "Change" in shown.buttons else "Choose a role"
@@ -73,9 +77,9 @@ async def test_everyone_is_refused(world, card, admin):
 
 async def test_players_take_and_drop_the_role_themselves(world, card, admin, role, ann):
     await choose(admin, role)
-    shown = await ann.click(await ann.click(card, "Morning ping"), "Ping me")
+    shown = await ann.click(await ann.click_more(card, "Morning ping"), "Ping me")
     assert world.holders(role) == ["Ann"]
-    assert "Stop pinging me" in (await ann.click(card, "Morning ping")).buttons
+    assert "Stop pinging me" in (await ann.click_more(card, "Morning ping")).buttons
     await ann.click(shown, "Stop pinging me")
     assert world.holders(role) == []
 
@@ -83,12 +87,12 @@ async def test_players_take_and_drop_the_role_themselves(world, card, admin, rol
 async def test_no_role_is_offered_that_the_admin_could_not_give(world, card, role):
     manager = world.person("Max", manage_guild=True)
     assert "own way to take and drop" in await choose(manager, role)
-    assert "Morning ping" not in card.buttons
+    assert not await is_offered(card)
 
 
 async def test_an_old_button_gives_no_role_that_has_gained_powers(world, card, admin, role, ann):
     await choose(admin, role)
-    shown = await ann.click(card, "Morning ping")
+    shown = await ann.click_more(card, "Morning ping")
     world.env.backend.edit_role(world.server.id, role.id, {"permissions": 8})
     await world.env.settle()
     assert "Please ask an admin" in await ann.click(shown, "Ping me")
@@ -120,7 +124,7 @@ async def test_no_role_is_offered_that_opens_a_private_channel(world, card, admi
         )
     await world.env.settle()
     assert "opens no private channel" in await choose(admin, role)
-    assert "Morning ping" not in card.buttons
+    assert not await is_offered(card)
 
 
 def hide_a_channel(world):
@@ -134,9 +138,9 @@ async def test_hidden_channels_need_an_admins_word_and_so_does_each_new_one(
 ):
     first = hide_a_channel(world)
     shown = await choose(admin, role)
-    assert "Morning ping" not in card.buttons
+    assert not await is_offered(card)
     await admin.click(shown, "It has none there")
-    offer = await ann.click(card, "Morning ping")
+    offer = await ann.click_more(card, "Morning ping")
     world.env.backend.delete_channel(first.id)
     await world.restart()
     assert "Nothing needs your attention" in await admin.slash("admin status")
@@ -150,7 +154,7 @@ async def test_hidden_channels_need_an_admins_word_and_so_does_each_new_one(
     hide_a_channel(world)  # which the question didn't name
     assert "I can't see 2 channels" in await admin.click(shown, "It has none there")
     await admin.click(shown, "It has none there")
-    await ann.click(await ann.click(card, "Morning ping"), "Ping me")
+    await ann.click(await ann.click_more(card, "Morning ping"), "Ping me")
     assert world.holders(role) == ["Ann"]
 
 
@@ -158,9 +162,9 @@ async def test_an_admins_word_holds_for_that_role_only(world, card, admin, role)
     hide_a_channel(world)
     await admin.click(await choose(admin, role), "It has none there")
     await choose(admin, role, 10)
-    assert "Morning ping" in card.buttons
+    assert await is_offered(card)
     await choose(admin, world.server.create_role("Staff"))
-    assert "Morning ping" not in card.buttons
+    assert not await is_offered(card)
 
 
 async def test_only_someone_who_could_give_the_role_can_confirm(world, card, admin, role):
@@ -169,11 +173,11 @@ async def test_only_someone_who_could_give_the_role_can_confirm(world, card, adm
     manager = world.person("Max", manage_guild=True)
     shown = await manager.click(await manager.slash("admin status"), "Morning ping")
     assert "could give yourself" in await manager.click(shown, "It has none there")
-    assert "Morning ping" not in card.buttons
+    assert not await is_offered(card)
 
 
 @pytest.mark.parametrize("power", ["pin_messages", "bypass_slowmode"])
 async def test_no_role_is_offered_that_has_part_of_manage_messages(world, card, admin, power):
     role = world.server.create_role("Helpers", permissions=discord.Permissions(**{power: True}))
     await choose(admin, role)
-    assert "Morning ping" not in card.buttons
+    assert not await is_offered(card)

@@ -12,30 +12,26 @@ class TestPodiums:
     async def test_ties_share_a_place(self, world, card):
         await world.crowd_wins_daily({"Ann": 2, "Bob": 2, "Cat": 3, "Dee": 4})
         await pass_days(world, 2)
-        assert world.posts()[-1].lines[:3] == [
-            "### 🏆 Last week's podium",
-            "**Wordle** · 🥇 Ann, Bob · 🥉 Cat",
-            "## Daily #12",
-        ]
+        monday = world.posts()[-1]
+        assert "**🏆 Last week's podium**\n🥇 Ann, Bob · Wordle" in monday
+        more = await world.person("Eve").click(monday, "More")
+        assert "**Wordle**\n🥇 Ann, Bob · 5 points\n🥉 Cat · 4 points" in more
 
     async def test_the_first_of_the_month_has_last_months_once(self, world, card, ann):
         await ann.finish_daily(3)
         await world.skip(days=22)
-        assert world.posts()[-1].lines[:3] == [
-            "### 🏆 The podium for January",
-            "**Wordle** · 🥇 Ann",
-            "## Daily #32",
-        ]
+        assert "**🏆 The podium for January**\n🥇 Ann · Wordle" in world.posts()[-1]
         await world.skip(days=1)
         await ann.finish_daily()
         assert world.posts()[-1].lines[0] == "## Daily #33"
+        assert "podium" not in world.posts()[-1]
 
     async def test_voiding_corrects_one_that_is_posted(self, world, card, ann, bob, mod):
         await ann.finish_daily(1)
         await bob.finish_daily(2)
         await pass_days(world, 2)
         await mod.slash("mod void", game=ann.game_id)
-        assert world.posts()[-1].lines[1:3] == ["**Wordle** · 🥇 Bob", "## Daily #12"]
+        assert "podium**\n🥇 Bob · Wordle" in world.posts()[-1]
 
     async def test_voiding_corrects_one_that_came_late(self, world, card, ann, bob, mod):
         await ann.finish_daily(1)
@@ -43,7 +39,7 @@ class TestPodiums:
         await pass_days(world, 1)
         await world.restart(downtime=timedelta(days=2))  # so Tuesday's card is the week's first
         await mod.slash("mod void", game=ann.game_id)
-        assert world.posts()[-1].lines[1:3] == ["**Wordle** · 🥇 Bob", "## Daily #13"]
+        assert "podium**\n🥇 Bob · Wordle" in world.posts()[-1]
 
     async def test_a_season_ends_with_its_final_table(self, world, card, ann, admin):
         await world.crowd_wins_daily({"Al": 1, "Bo": 2, "Cy": 2, "Di": 6})

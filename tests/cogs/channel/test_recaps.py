@@ -53,15 +53,17 @@ async def test_it_groups_players_by_score_and_crowns_the_best(world, recaps, ann
     (recap,) = world.posts()
     assert recap.text.splitlines() == [
         "### Recap of daily #10",
-        "-# Saturday, January 10",
-        "🔥 This server is on a **1-day** streak.",
+        "-# Saturday, January 10 · 🔥 1-day streak",
         f"**Cinco** · ||{cinco}||",
         "👑 **8 guesses**: Cy",
         f"**Wordle** · ||{wordle}||",
         "👑 **3 guesses**: Ann, Bob",
         "**4 guesses**: Cy",
-        "**Not solved**: Ed",
-        "**2 guesses, only by cheating**: Di",
+        "-# and 2 more players",
+    ]
+    assert (await ann.click(recap, "All results")).lines[-2:] == [
+        "**Ed** · Wordle · not solved",
+        "**Di** · Wordle · 2 guesses, only by cheating",
     ]
 
 
@@ -193,10 +195,10 @@ class TestCrowds:
         assert re.findall(r"(\d{3})語", seen) == [name[:3] for name in names]
 
     async def test_names_are_shown_as_text(self, world, recaps):
-        for name in ("_a_", "**b**", "||c||", "=1+1", "@everyone"):
-            await win_daily(world.person(name))
+        await world.crowd_wins_daily({"_a_": 1, "**b**": 1, "||c||": 1, "=1+1": 2, "@everyone": 2})
         await world.skip(days=1)
-        assert r"\_a\_, \*\*b\*\*, \|\|c\|\|, =1+1, \@everyone" in world.posts()[0]
+        assert r"\_a\_, \*\*b\*\*, \|\|c\|\|" in world.posts()[0]
+        assert r"=1+1, \@everyone" in world.posts()[0]
 
 
 class TestFailures:

@@ -78,4 +78,4 @@ class TestSettingUp:
         assert [post.lines[0] for post in world.posts()] == recaps
         assert "podium" not in world.posts()[-1]
         await admin.slash("admin setup", channel=world.channel)
-        assert [post.lines[0] for post in world.posts()] == [*recaps, "### 🏆 Last week's podium"]
+        assert [post.lines[0] for post in world.posts()] == [*recaps, "## Daily #12"]

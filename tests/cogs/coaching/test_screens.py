@@ -13,6 +13,10 @@ from tests.helpers.event_loop import let_others_run
 ANN, BOB, CAT = 1, 2, 3
 
 
+async def guess_by_guess(person, board):
+    return await person.click(await person.click(board, "Review"), "Guess by guess")
+
+
 class Watched(Worker):
     """A review's case is its owner's name here, and it takes three slices."""
 
@@ -54,7 +58,7 @@ async def test_hints_come_in_steps_and_make_the_game_rank_as_a_loss(world, ann):
     board = await ann.win()
     assert "hint used · counts as a loss" in board
     assert "hint used" in await ann.click(board, "Share")
-    assert "No ranked results yet" in await ann.slash("leaderboard")
+    assert "Ann" not in await ann.slash("leaderboard")
 
 
 async def test_no_hints_in_dailies_or_contests(world, ann):
@@ -74,31 +78,47 @@ async def test_a_review_is_private_and_waits_for_the_end(ann):
     assert "Finish the game first" in await ann.slash("review")
     review = await ann.click(await ann.guess("toxin"), "Review")
     assert review.private
-    assert re.search(
-        r"1\. STUFF\*\*\nluck \d+\n5,757 words fit before\. Now \d+ fit\.", review.text
-    )
-    assert re.search(r"3\. TONIC\*\*\nskill \d+ · luck \d+\n", review.text)
-    assert "**2. XXXXX**\nThe cheat code is not scored." in review
-    assert "4. TOXIN**\nskill 99" in review
     assert re.search(r"The coach would have won in \d guesses: .*TOXIN", review.text)
     await ann.slash("cinco start")
     assert (await ann.slash("review")).text == review.text
+    await ann.click(review, "Guess by guess")
+    assert re.search(r"STUFF\*\* · luck \d+\n5,757 words fit before\. Now \d+ fit\.", review.text)
+    for guess in ("2. XXXXX", "3. TONIC", "4. TOXIN"):
+        assert f"**{guess}**\nNothing is scored from the cheat code on." in review
 
 
 async def test_a_long_review_has_pages(ann):
     await ann.slash("cinco start", seed=1592)
-    await ann.guess(*ann.misses(9), "hello", "stove", "vogue")
-    review = await ann.slash("review")
-    assert "12. VOGUE" not in review
-    await ann.click(review, "Next")
+    review = await guess_by_guess(ann, await ann.guess(*ann.misses(9), "hello", "stove", "vogue"))
+    for _ in range(2):
+        assert "12. VOGUE" not in review
+        await ann.click(review, "Next")
     assert "12. VOGUE" in review
+
+
+@pytest.mark.usefixtures("the_word_is_vogue")
+async def test_a_review_compares_averages_with_averages(ann):
+    await ann.slash("wordle start")
+    review = await guess_by_guess(ann, await ann.guess("fuzzy", "moist", "vogue"))
+    averages = re.findall(r"leaves ([\d,]+) words, and the coach's \w+ leaves (\d+)", review.text)
+    assert averages
+    assert all(int(own.replace(",", "")) > int(coachs) for own, coachs in averages)
+
+
+async def test_a_guess_that_rules_words_out_has_some_skill(ann, admin):
+    words = "baker\ncaker\nfaker\nlaker\nmaker\nraker\ntaker\nwaker"
+    await admin.upload_words(("ours.txt", words.encode()))
+    await ann.slash("wordle start")
+    other = "maker" if ann.secret == "baker" else "baker"
+    review = await guess_by_guess(ann, await ann.guess("jiggy", other, ann.secret))
+    assert re.search(rf"{other.upper()}\*\* · skill [1-9]", review.text)
 
 
 async def test_the_coach_uses_the_servers_own_list(ann, admin):
     await admin.upload_words(("ours.txt", "señor\nniños\nbaños".encode()))
     await ann.slash("wordle start")
     assert "**3 words** still fit" in await ann.slash("hint")
-    assert "You found it among 3 possible words" in await ann.click(await ann.win(), "Review")
+    assert "You found it among 3 possible words" in await guess_by_guess(ann, await ann.win())
 
 
 @pytest.mark.usefixtures("the_word_is_vogue")
@@ -120,13 +140,15 @@ async def test_a_review_is_in_plain_words_and_adds_up(ann):
     await ann.click(await ann.slash("hint"), "Give me a hint")
     review = await ann.click(await ann.guess("moist", "rogue", "vogue"), "Review")
     assert "groups" not in review
-    assert "Skill: how well did your guess use your clues?" in review
-    assert "Luck: did your guess rule out more words than expected?" in review
+    assert "Skill 99 is as good as the coach, my computer player. Luck 50 is average." in review
     assert "You used a hint" in review
-    assert re.search(r"\*\*1\. CRANE\*\*\nluck \d+\n", review.text)
-    assert "**4. VOGUE**\nskill 99\nIt was the only word left" in review
+    summary = review.text.lower()
+    await ann.click(review, "Guess by guess")
+    assert re.search(r"\*\*1\. CRANE\*\* · luck \d+\n", review.text)
+    assert "**4. VOGUE** · skill 99\nIt was the only word left" in review
     for score in ("skill", "luck"):
-        overall, *shown = map(int, re.findall(rf"\b{score} (\d+)", review.text))
+        overall = int(re.search(rf"\b{score} (\d+)", summary)[1])
+        shown = list(map(int, re.findall(rf"\b{score} (\d+)", review.text)))
         assert len(shown) == 3
         assert overall == round(sum(shown) / 3)
 
@@ -134,7 +156,7 @@ async def test_a_review_is_in_plain_words_and_adds_up(ann):
 @pytest.mark.usefixtures("the_word_is_vogue")
 async def test_a_review_says_that_one_word_fits(ann):
     await ann.slash("wordle start")
-    review = await ann.click(await ann.guess("vague", "vogue"), "Review")
+    review = await guess_by_guess(ann, await ann.guess("vague", "vogue"))
     assert "Now 1 fits." in review
 
 

@@ -34,7 +34,7 @@ async def choose(person, index):
 async def test_the_dailies_and_practice(world, ann):
     panel = await ann.slash("play")
     assert panel.private
-    assert panel.text.count("Not played yet") == 2
+    assert "Everyone here gets the same words" in panel
     for game in ("Cinco", "Wordle"):
         assert f"### {game} daily #10" in await press_beside(ann, panel, f"{game} daily")
         assert f"### {game} practice" in await ann.click(panel, f"Practise {game}")
@@ -81,8 +81,7 @@ async def test_it_shows_where_the_player_stands(ann):
     panel = await ann.slash("play")
     assert "**Cinco daily**\n⏳ Guess 2\n" in panel
     assert "**Wordle daily**\n✅ Solved in 2 guesses\n-# 🔥 1-day streak" in panel
-    assert "### Unfinished games\n**Wordle practice**\n⏳ Guess 1 of 6\n### Practice" in panel
-    assert "### Wordle practice" in await press_beside(ann, panel, "Wordle practice")
+    assert "### Wordle practice" in await ann.click(panel, "Resume Wordle practice")
 
 
 async def test_it_fits_a_message_with_a_dozen_games_open(world, ann):
@@ -90,7 +89,7 @@ async def test_it_fits_a_message_with_a_dozen_games_open(world, ann):
         for number in range(1, 7):
             await ann.slash(f"{game} daily", number=number)
     assert len(games(world)) == 12
-    panel = await ann.slash("play")
+    panel = await ann.click(await ann.slash("play"), "My unfinished games")
     assert "### Unfinished games\n**Wordle past daily \\#6**" in panel
     assert len(list(walk(panel.stored.components))) <= 40
 
@@ -109,7 +108,36 @@ async def test_guess_with_no_game_offers_the_same_choices(world, ann):
 async def test_commands_are_mentions_even_after_a_restart(world, ann):
     await world.restart()
     ids = {command.name: command.id for command in await world.bot.tree.fetch_commands()}
-    page = await ann.click(await ann.slash("help"), "Commands")
-    assert "`/" not in page
+    page, sent = await ann.click(await ann.slash("help"), "Commands"), ""
+    while True:
+        sent += str(page.stored.components)
+        if "Next" not in page.buttons:
+            break
+        await ann.click(page, "Next")
+    assert "`/" not in sent
     for name in ("play", "guess", "cinco daily", "mod leaderboard"):
-        assert f"</{name}:{ids[name.split()[0]]}>" in str(page.stored.components)
+        assert f"</{name}:{ids[name.split()[0]]}>" in sent
+
+
+async def test_todays_number_as_a_past_daily_asks_first(world, ann):
+    question = await ann.submit(await choose(ann, 0), mode=["wordle"], number="10")
+    assert "is today's daily, which is ranked" in question
+    assert games(world) == []
+    await ann.click(question, "Today's Wordle")
+    assert games(world) == [("daily", "wordle", 0, 10)]
+
+
+async def test_a_daily_played_before_a_deletion_is_not_offered(ann):
+    await ann.finish_daily()
+    await ann.delete_data()
+    panel = await ann.slash("play")
+    assert "**Wordle daily**\n-# You played it before deleting your data." in panel
+    assert panel.buttons["Play"] == "daily:cinco"
+
+
+async def test_it_leads_to_the_servers_practice_lists(ann, admin):
+    assert "Word lists" not in (await ann.slash("play")).buttons
+    await admin.upload_words(("animals.txt", b"tiger\nzebra"), name="Animals")
+    lists = await ann.click(await ann.slash("play"), "Word lists")
+    assert "Animals" in await ann.pick(lists, "Animals")
+    assert ann.secret in ("tiger", "zebra")

@@ -20,7 +20,7 @@ async def test_check_and_help(ann):
 async def test_help_is_short_and_leads_to_the_rest(ann):
     page = await ann.slash("help")
     assert len(page.text.splitlines()) <= 12
-    assert "Badges" in (await ann.click(page, "My stats")).buttons
+    assert "earns a freeze" in page
     assert "**Race**" in await ann.click(page, "With others")
 
 
@@ -29,10 +29,13 @@ async def test_the_rules_lead_to_a_game(ann):
 
 
 async def test_help_names_every_command(world, ann):
-    listing = await ann.click(await ann.slash("help"), "Commands")
+    page = await ann.click(await ann.slash("help"), "Commands")
+    listing = page.text
+    while "Next" in page.buttons:
+        listing += (await ann.click(page, "Next")).text
     typed = world.bot.tree.get_commands(type=AppCommandType.chat_input)
     names = {command.name for command in typed} - {"help"}
-    assert {name for name in names if not re.search(rf"[`<]/{name}\b", listing.text)} == set()
+    assert {name for name in names if not re.search(rf"[`<]/{name}\b", listing)} == set()
 
 
 @pytest.mark.usefixtures("the_word_is_vogue")
@@ -73,3 +76,30 @@ async def test_a_german_board_and_its_rules_say_how_to_type_sharp_s(ann):
 
 async def test_help_says_that_others_see_a_cheated_win(ann):
     assert "Other players will see that you won only by cheating" in await rules_of("Wordle", ann)
+
+
+@pytest.mark.usefixtures("no_uploads")
+async def test_check_and_the_cheat_code_in_an_eight_letter_game(ann):
+    await ann.slash("wordle start", length=8)
+    verdict = await ann.slash("check", word="crane")
+    assert verdict.text == "It's a word, but your game needs 8 letters."
+    assert ann.secret.upper() in await ann.guess("x" * 8)
+
+
+@pytest.mark.usefixtures("the_word_is_vogue")
+async def test_the_check_button_says_whether_a_word_fits_without_playing_it(world, ann):
+    await ann.slash("cinco start")
+    form = await ann.open_form(await ann.guess("stove"), "Check")
+    verdict = await ann.submit(form, text="crane")
+    assert "Guess 1, STOVE, has Matching 3. For CRANE, it would have 1." in verdict
+    verdict = await ann.submit(await ann.open_form(verdict, "Check another"), text="vogue")
+    assert "**VOGUE** fits all your clues." in verdict
+    assert world.sql("SELECT turns FROM games") == [(1,)]
+    assert "Correct!" in await ann.click(verdict, "Guess VOGUE")
+
+
+async def test_only_the_contrast_theme_needs_a_legend(ann):
+    await ann.slash("wordle start")
+    assert "wrong spot" not in await ann.guess(*ann.misses(1))
+    await ann.slash("settings", theme="contrast")
+    assert "🟧 right spot · 🔵 wrong spot" in await ann.slash("board")

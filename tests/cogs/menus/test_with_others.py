@@ -11,5 +11,5 @@ async def test_play_leads_to_races_tournaments_and_nonstop_channels(world, admin
 
 
 async def test_help_leads_there_too_but_not_in_a_dm(ann):
-    assert "With others" in (await ann.click(await ann.slash("help"), "Commands")).buttons
+    assert "With others" in (await ann.slash("help")).buttons
     assert "With others" not in (await ann.in_dm().slash("play")).buttons

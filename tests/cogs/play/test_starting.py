@@ -91,7 +91,7 @@ async def test_a_daily_can_turn_hard_until_the_first_guess(world, ann, bob):
 
 @pytest.mark.usefixtures("no_uploads")
 async def test_the_length_chosen_in_play_holds_for_the_start_commands(ann):
-    await ann.pick(await ann.slash("play"), "Practice with 6 letters")
+    await ann.pick(await ann.click(await ann.slash("play"), "More"), "Practice with 6 letters")
     await ann.slash("cinco start")
     assert len(ann.secret) == 6
     await ann.slash("cinco start", length=4)

@@ -145,14 +145,15 @@ async def test_no_card_keeps_a_deleted_name(world, ann, admin, change, days_late
     await world.skip(days=days_later)  # the second day is a Monday, with a podium
     card, other = world.posts()[-1], world.server.create_text_channel("other")
     await world.env.settle()
-    assert "Ann" in card
+    assert "Ann" in world.posts()[0]
+    assert ("Ann" in card) == (days_later != 1)
     if change == "off":
         await admin.click(await admin.slash("admin recap", enabled=False), "Yes, stop it")
         assert card.text == "An admin has turned the daily card off. You can still play."
     else:
         await admin.slash("admin setup", channel=other)
         assert card.text == f"The daily card has moved to <#{other.id}>."
-        assert "Ann" in world.posts(other)[-1]
+        assert ("Ann" in world.posts(other)[-1]) == (days_later != 1)
     await ann.delete_data()
     assert not [post for post in world.posts() + world.posts(other) if "Ann" in post]
 

@@ -92,7 +92,7 @@ class TestDailyPoints:
         page = await last.slash("leaderboard", board="daily")
         assert re.search(r"^25\S+ is \*\*#24\*\* with 4 points\.$", page.text, re.MULTILINE)
         seen = page.text
-        for _ in range(2):
+        for _ in range(3):
             seen += (await last.click(page, "Next")).text
         assert set(page.buttons) == {"Previous", "Overview", "Main menu"}
         ranks = ["🥇"] * 8 + ["`#9`"] * 15 + ["`#24`"] * 3
@@ -143,7 +143,7 @@ async def test_cheated_seeded_archive_and_hinted_wins_never_rank(ann):
     await ann.slash("wordle start")
     await ann.click(await ann.slash("hint"), "Give me a hint")
     await ann.win()
-    assert "No ranked results yet" in await ann.slash("leaderboard")
+    assert "Ann" not in await ann.slash("leaderboard")
     assert await ann.stats() == Stats(played=5, won=5, cheated=2, ranked=3, win_rate="0%")
 
 
@@ -209,7 +209,7 @@ class TestPeriods:
             assert (await ann.pick(message, label)).chosen == chosen
         assert message.lines[:2] == ["### Cinco streaks", "-# Last month"]
         await ann.click(message, "Overview")
-        assert message.chosen == ["Every game", "Overview", "Last month"]
+        assert message.chosen == ["Overview", "Last month"]
 
     async def test_a_period_and_a_season_together_are_refused(self, ann):
         refusal = await ann.slash("leaderboard", period="week", season=1)

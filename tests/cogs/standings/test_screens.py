@@ -33,9 +33,8 @@ async def test_the_overview_is_short_and_counts_a_tie_that_it_cuts_off(world, an
     assert len(overview.lines) <= 30
 
 
-async def test_the_main_menu_and_every_game_have_different_labels(ann):
+async def test_the_overview_leads_to_the_main_menu(ann):
     overview = await ann.slash("leaderboard")
-    assert "Every game" in overview.chosen
     assert "Today's puzzles" in await ann.click(overview, "Main menu")
 
 
@@ -50,7 +49,16 @@ async def test_the_period_menu_agrees_with_the_reported_results_leaderboard(admi
 async def test_all_results_leads_on(world, card, ann):
     await world.crowd_wins_daily({f"Player {number}": 3 for number in range(40)})
     await ann.finish_daily()
-    results = await ann.click(await ann.click(card, "See boards"), "All results")
+    results = await ann.click(await ann.click_more(card, "See boards"), "All results")
     assert "Player 0" in results
     assert {"See boards", "Main menu"} <= set(results.buttons)
     assert "Today's puzzles" in await ann.click(results, "Main menu")
+
+
+async def test_an_import_has_one_table_in_the_overview_until_it_is_old(world, admin, ann):
+    await bring(admin, *run(ann, "34"))
+    overview = await ann.slash("leaderboard")
+    assert overview.text.count("Ann") == 1
+    assert "No ranked results" not in overview
+    await world.skip(days=60)
+    assert (await ann.slash("leaderboard")).lines[1:] == ["There are no recent results."]

@@ -1,6 +1,12 @@
+from unittest.mock import AsyncMock, patch
+
 import pytest
 
-from tests.harness import Stats, World, walk
+from bot.cogs.standings.service.stats import DayResult
+from bot.worker import Busy
+from tests.harness import Stats, World
+from tests.helpers.dailies import win_days
+from tests.helpers.pictures import colours, fill_of
 from tests.helpers.standings import lose, rows, win
 
 
@@ -20,33 +26,42 @@ class TestStats:
         await ann.guess("xxxxx", ann.secret)
         await ann.slash("wordle start")
         stats = await bob.slash("stats", player=ann)
-        assert stats.lines[:-1] == [
+        assert stats.lines == [
             "### Ann · Wordle",
-            "Played **5** · Won **4**",
+            "Won **4** · Ranked games **5**",
             "-# 1 win only by cheating",
-            "Ranked games **5** · Win rate **60%**",
-            "Guesses per win **3.33**",
-            "-# The win rate counts 1 game as a loss, because a hint or the cheat code was used.",
-            "🔥 Daily streak **1** · Best **1**",
-            "❄️ Freezes **0**",
+            "🔥 Best streak **1**",
         ]
         assert stats.file.startswith(b"\x89PNG")
-        (picture,) = [item for c in walk(stats.stored.components) for item in c.get("items", ())]
-        assert picture["description"] == (
+        assert stats.alt_text.splitlines() == [
+            "Played: 5.",
+            "Win rate: 60%.",
+            "Guesses per win: 3.33.",
+            "Daily streak: 1.",
             "Ranked wins by number of guesses: 0 wins in 1, 2 wins in 2, 0 wins in 3, "
-            "0 wins in 4, 0 wins in 5, 1 win in 6."
-        )
+            "0 wins in 4, 0 wins in 5, 1 win in 6.",
+            "Dailies of 17 weeks: 1 × Win.",
+        ]
 
-    async def test_a_game_that_does_not_rank_is_explained(self, ann):
-        meaning = (
-            "-# Dailies and practice games are ranked. "
-            "Past dailies, word lists and games with a word number are not."
-        )
+    async def test_a_game_that_does_not_rank_counts_only_as_played_and_won(self, ann):
         await win(ann, "wordle start", 2)
-        assert meaning not in await ann.slash("stats")
-        await ann.slash("wordle start", seed=0)
-        await ann.win()
-        assert meaning in await ann.slash("stats")
+        await win(ann, "wordle start", seed=0)
+        assert await ann.stats() == Stats(2, 2, ranked=1, win_rate="100%", average="2.00")
+
+    async def test_the_picture_follows_the_readers_theme(self, ann, bob):
+        await win(ann)
+        await bob.slash("settings", theme="contrast")
+        shown = colours((await bob.slash("stats", player=ann)).file)
+        assert fill_of("contrast") in shown
+        assert fill_of("classic") not in shown
+
+    async def test_a_busy_worker_gives_the_figures_as_text(self, world, ann, monkeypatch):
+        await win(ann)
+        drawn = await ann.stats()
+        monkeypatch.setattr(world.bot.worker, "run", AsyncMock(side_effect=Busy("Busy.")))
+        stats = await ann.slash("stats")
+        assert not stats.stored.attachments
+        assert Stats.read(stats) == drawn
 
     async def test_the_text_theme_of_the_reader_gives_text_bars(self, ann, bob):
         for guesses in (2, 2, 3):
@@ -70,9 +85,8 @@ async def test_stats_show_a_hinted_win_as_a_win_that_ranks_as_a_loss(ann):
     await ann.click(await ann.slash("hint"), "Give me a hint")
     await ann.win()
     stats = await ann.slash("stats")
-    assert "Played **1** · Won **1**\n-# 1 win with a hint\n" in stats
-    assert "Ranked games **1** · Win rate **0%**\n-# The win rate counts 1 game as a loss" in stats
-    assert "Guesses per win" not in stats
+    assert "-# 1 win with a hint" in stats
+    assert Stats.read(stats) == Stats(played=1, won=1, ranked=1, win_rate="0%")
 
 
 @pytest.mark.usefixtures("the_word_is_vogue")
@@ -84,7 +98,29 @@ async def test_stats_switch_between_the_games_played(ann):
     stats = await ann.slash("stats")
     assert "### Ann · Wordle" in stats
     assert "Guesses per win **2.00**" in stats
-    await ann.click(stats, "Cinco stats")
+    await ann.pick(stats, "Cinco stats")
     assert "### Ann · Cinco" in stats
     assert "Guesses per win **3.00**" in stats
-    assert list(stats.buttons) == ["Badges", "Wordle stats", "Main menu"]
+    assert list(stats.buttons) == ["Badges", "Main menu"]
+    assert "### Ann · Cinco" in await ann.click(await ann.click(stats, "Badges"), "Stats")
+
+
+async def test_the_calendar_has_wins_losses_freezes_and_forgiven_days(world, ann, mod):
+    await win_days(ann, 7)  # from Saturday 10 January
+    await world.skip(days=2)
+    await ann.finish_daily(None)
+    await world.skip(days=2)
+    days = await mod.click(await mod.slash("mod leaderboard"), "Forgive a day")
+    await mod.click(await mod.pick(days, "#17 · Jan 17, 2026 · not played"), "Yes, forgive it")
+    with patch.object(world.bot.worker, "run", wraps=world.bot.worker.run) as run:
+        stats = await ann.slash("stats")
+    _asker, _task, poster, _style = run.call_args.args
+    assert poster.weeks[-3:] == [
+        [None] * 5 + [DayResult.WON] * 2,
+        [DayResult.WON] * 5 + [DayResult.FORGIVEN, DayResult.FROZEN],
+        [DayResult.LOST, None, None],
+    ]
+    in_words = "Dailies of 17 weeks: 7 × Win, 1 × Forgiven, 1 × Freeze, 1 × Loss."
+    assert in_words in stats.alt_text
+    await ann.slash("settings", theme="text")
+    assert in_words in await ann.slash("stats")

@@ -10,10 +10,10 @@ async def test_the_seventh_win_earns_a_freeze_and_a_missed_day_spends_it(world, 
     seventh = await win_daily(ann)
     assert "🔥 7-day streak" in seventh
     assert "You earned a freeze!" in seventh
-    assert "Freezes **1**" in await ann.slash("stats")
+    assert "❄️ 1 freeze" in await ann.slash("stats")
     assert "❄️ 1 freeze" in await ann.slash("play")
     await world.skip(days=2)
-    assert "Freezes **0**" in await ann.slash("stats")
+    assert "❄️" not in await ann.slash("stats")
     saved = await win_daily(ann)
     assert "🔥 8-day streak" in saved
     assert "You missed a day, and a freeze saved your streak." in saved

@@ -32,7 +32,7 @@ async def test_the_cheat_code(ann, board):
 
 
 async def test_running_out_of_time(world, ann, board):
-    assert WARNING in await ann.guess(*ann.misses(1))
+    assert WARNING in await ann.guess(*ann.misses(5))
     await world.skip(days=1)
     assert ENDED in await ann.slash("play")
     await ann.slash("wordle daily")

@@ -29,7 +29,7 @@ async def test_wordle_tiles_and_keyboard(ann):
     await ann.slash("wordle start", seed=CRANE)
     board = await ann.guess("crate", "speed")
     assert "[gc] [gr] [ga] [xt] [ge]\n## [xs] [xp] [ye] [xe] [xd]" in board
-    assert "[uq][uw][ge][gr][xt]" in board
+    assert "[hq][hw][ge][gr][st]" in board
 
 
 async def test_greens_shows_nothing_but_letters_in_place(ann):
@@ -106,7 +106,7 @@ async def test_a_lists_extra_letter_is_on_the_keyboard(admin, ann):
     await admin.upload_words(("ours.txt", "señor".encode()))
     await ann.slash("wordle start")
     board = await ann.guess("crane")
-    assert f"<:u{ord('ñ'):x}:" in board.lines[-2]
+    assert f"<:h{ord('ñ'):x}:" in board.lines[-2]
     assert sum(tiles_per_line(board)[6:]) == 27
 
 

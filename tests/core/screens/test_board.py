@@ -58,7 +58,6 @@ class TestTheLastScreen:
         await ann.slash("wordle daily")
         end = await ann.win(3)
         assert "You're **#4 of 8** so far." in end
-        assert "Winners here needed 3.5 guesses on average." in end
 
     async def test_it_offers_the_other_daily_until_that_is_played(self, ann):
         await ann.slash("wordle daily")
@@ -91,10 +90,10 @@ async def test_a_public_game_where_replies_must_be_private_has_one_board(world, 
 
 @pytest.mark.usefixtures("the_word_is_vogue")
 async def test_a_finished_daily_says_that_more_is_practice(ann):
+    await ann.finish_daily(mode="cinco")
     await ann.slash("wordle daily")
     board = await ann.win()
     assert list(board.buttons) == [
-        "Today's Cinco",
         "Share",
         "Practise Wordle",
         "Review",

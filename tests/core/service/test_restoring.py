@@ -109,3 +109,16 @@ async def test_a_word_that_was_seen_scores_in_no_tournament(world, admin, ann):
     await world.restore(copy)
     await ann.finish_daily(1)
     assert rows_of(await table(ann)) == {}
+
+
+async def test_a_lost_day_is_named_on_the_card_and_in_the_log(world, card, ann, mod):
+    await ann.finish_daily()
+    copy = world.back_up()
+    await world.skip(days=1)
+    await ann.finish_daily()
+    await world.skip(days=1)
+    await world.restore(copy)
+    [today] = cards(world, 12)
+    assert "My host restored a backup" in today
+    log = await mod.slash("mod log")
+    assert "I forgave daily #11 for everyone, because a restore lost results" in log
