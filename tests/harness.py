@@ -164,7 +164,7 @@ class Stats(NamedTuple):
             win_rate=shown.get("Win rate"),
             average=shown.get("Guesses per win"),
             streak=int(shown.get("Daily streak", 0)),
-            best=int(shown.get("Best streak", 0)),
+            best=int(shown.get("Best streak") or shown.get("Best", 0)),
         )
 
     @property

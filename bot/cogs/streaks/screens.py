@@ -22,6 +22,8 @@ async def on_stats(interaction: Interaction, record: Stats) -> Part:
     whose = record.player.id, record.mode.key
     current = await read(interaction, reading.in_place, *whose)
     best = max(current.length, await read(interaction, reading.best, *whose))
+    if current.length and not (record.played and record.dailies):  # It was carried over.
+        return Part(render.record(current.length, best))
     best_line = _("🔥 Best streak **{best}**", best=best)
     return Part(
         text.join_dots(best and best_line, current.freezes and render.freezes(current.freezes))

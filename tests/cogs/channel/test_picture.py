@@ -6,8 +6,10 @@ import json
 from unittest.mock import AsyncMock
 
 import aiohttp
+import discord
 import pytest
 from PIL import Image
+from simcord.backend.models import Overwrite
 
 from bot.cogs.channel import tasks
 from bot.core.service import guessing
@@ -50,7 +52,7 @@ async def test_the_alt_text_counts_the_scores_and_the_names_stay_in_the_text(wor
     assert card.alt_text.splitlines() == [
         "Everyone's grids without letters, best first.",
         "Cinco: 1 × 4 guesses.",
-        "Wordle: 2 × 3 guesses, 1 × not solved.",
+        "Wordle: 2 × 3 guesses, 1 × lost.",
     ]
     assert "👑 **3 guesses**: Bo, Cy" in card
 
@@ -96,7 +98,9 @@ async def test_without_it_the_text_has_every_score(world, card, monkeypatch, obs
     if obstacle == "busy worker":
         monkeypatch.setattr(world.bot.worker, "run", AsyncMock(side_effect=Busy("Busy.")))
     else:
-        await world.set_bot_permissions(attach_files=False)
+        denied = discord.Permissions(attach_files=True).value
+        overwrite = Overwrite(target_id=world.bot.user.id, type=1, allow=0, deny=denied)
+        world.env.backend.set_overwrite(world.channel.id, overwrite)
     await world.skip(days=1)
     assert card.lines[0] == "### Recap of daily #10"
     assert not card.stored.attachments

@@ -131,12 +131,14 @@ def front(card: Card, added: list[str]) -> list[str]:
 
 
 def back(card: Card, added: list[str]) -> list[str]:
-    podiums = (
+    """Return all of the news. If there are two periods' podiums, the second has only winners."""
+    podiums = [
         text.lines(text.heading(_podium_title(each)), *_podiums(each.podiums))
-        for each in card.period_podiums
-    )
+        for each in card.period_podiums[:1]
+    ]
+    podiums += map(_winners, card.period_podiums[1:])
     news = [_forgiven(card), *added, text.lines(*_lesser_news(card))]
-    return text.within(_ROOM_BEHIND, [heading(card), next(podiums, None), *news, *podiums])
+    return text.within(_ROOM_BEHIND, [heading(card), *podiums, *news])
 
 
 def _lesser_news(card: Card) -> list[str]:

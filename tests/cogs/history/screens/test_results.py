@@ -17,7 +17,7 @@ async def test_a_paste_is_recorded_once_by_its_author(world, ann):
     answer = await ann.apply(RECORD, paste)
     assert answer.private
     assert "Added 1 result." in answer
-    assert "Played **1**" in await ann.click(answer, "NYT Wordle stats")
+    assert "Won **1**" in await ann.click(answer, "NYT Wordle stats")
     assert "Nothing was added" in await ann.apply(RECORD, paste)
     assert kept(world) == {(ann.id, 0, 2)}
     assert not world.bot.intents.message_content

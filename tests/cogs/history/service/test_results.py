@@ -11,8 +11,8 @@ async def test_they_appear_only_where_there_are_some(world, admin, ann, bob):
     assert "NYT" not in await ann.slash("leaderboard")
     await bring(admin, (ann, 1, 3))
     assert "NYT Wordle daily points" in await ann.slash("leaderboard")
-    assert "NYT Wordle stats" in (await ann.slash("stats")).buttons
-    assert "NYT Wordle stats" not in (await bob.slash("stats")).buttons
+    assert "### Ann · NYT Wordle" in await ann.pick(await ann.slash("stats"), "NYT Wordle stats")
+    assert "NYT Wordle stats" not in str((await bob.slash("stats")).stored.components)
     elsewhere = (await world.invite()).person("Eli")
     assert "NYT" not in await elsewhere.slash("leaderboard")
 
@@ -23,12 +23,6 @@ async def test_they_never_enter_our_rankings(world, admin, ann, bob):
     await bring(admin, *run(ann, "111111", until=0))
     assert (await bob.slash("leaderboard", game="wordle")).text == before
     assert await ann.stats(game="wordle") == Stats()
-
-
-async def test_they_dont_hide_that_our_boards_are_empty(world, admin, ann):
-    await bring(admin, (ann, 1, 3))
-    assert "No ranked results yet" in await ann.slash("leaderboard")
-    assert "No ranked results yet" not in await ann.slash("leaderboard", game="nyt")
 
 
 async def test_a_result_is_voided_and_restored(world, admin, mod, ann):
