@@ -42,7 +42,7 @@ async def give_tiles(world, code):
 
 
 class TestLimits:
-    async def test_a_card_with_every_language_beside_a_recap_and_podiums(self, world, ann):
+    async def test_a_card_with_every_language_beside_podiums(self, world, ann):
         def crowds_play(db):
             for language in LANGUAGES.values():
                 for base in ("cinco", "wordle"):
@@ -56,8 +56,10 @@ class TestLimits:
         await world.skip(days=1)
         await world.write(crowds_play)
         card = world.posts()[-1]
-        assert all(part in card for part in ("ended", "Last week's", "for May", "Daily #152"))
-        assert_fits(card)
+        more = await ann.click(card, "More")
+        assert all(part in more for part in ("Last week's", "for May", "Daily #152"))
+        for message in (*world.posts(), more):
+            assert_fits(message)
         assert_fits(await ann.slash("leaderboard"))
 
     @pytest.mark.parametrize("theme", ["classic", "text"])
@@ -101,7 +103,7 @@ class TestLimits:
                 practice.start(db, world.caller(ann.id, ann.name), GameOptions(key))
 
         await world.write(begin)
-        panel = await ann.slash("play")
+        panel = await ann.click(await ann.slash("play"), "My unfinished games")
         assert "Unfinished games" in panel
         assert_fits(panel)
 

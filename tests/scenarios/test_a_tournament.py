@@ -65,15 +65,16 @@ async def test_a_fortnight(world, card, admin, mod):
             await person.slash("wordle daily")
             guesses = 1 if name == "Ann" else chance.randint(2, 5)
             assert person.secret == PLANNED.get(day, person.secret)
-            assert "🏆 Winter Cup: " in await person.win(guesses)
+            end = await person.win(guesses)
+            assert "🏆 Winter Cup: " in end or "New badge" in end  # which may take its room
             results[name, day] = 7 - guesses
         cheats_games[day] = people["Ann"].game_id
         todays_card = next(post for post in world.posts() if f"## Daily #{day}" in post)
-        assert f"**Winter Cup** · Wordle · day {day - 10} of 14\n🥇 Ann" in todays_card
+        assert f"**Winter Cup** · day {day - 10} of 14\n🥇 Ann" in todays_card
         assert ("Spooky days" in todays_card) == (day in PLANNED)
         public = json.dumps(world.requests("POST") + world.requests("PATCH")).lower()
         assert not [word for when, word in PLANNED.items() if when >= day and word in public]
-        shown = await people["Bob"].click(todays_card, "🏆 Winter Cup")
+        shown = await people["Bob"].click_more(todays_card, "🏆 Winter Cup")
         assert rows_of(shown) == expected_table(results)
         assert teams_of(shown) == expected_teams(results, roles)
 

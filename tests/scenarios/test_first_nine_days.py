@@ -3,7 +3,6 @@
 import json
 from collections import Counter
 from datetime import datetime, timedelta
-from statistics import mean
 from zoneinfo import ZoneInfo
 
 from bot.core.service.games import vocabulary
@@ -44,42 +43,40 @@ def by_score(results):
         yield f"{'👑 ' if score and not place else ''}**{label}**: {names}"
 
 
-def podium(game, monday):
+def winners(game, monday):
     points = Counter()
     for day in range(monday - 7, monday):
         for name, guesses in PLAYED.get(day, NOBODY)[game].items():
             points[name] += LOSS[game] - guesses if guesses else 0
-    for score in sorted(set(points.values()) - {0}, reverse=True):
-        if (ahead := sum(other > score for other in points.values())) < 3:
-            names = ", ".join(sorted(name for name in points if points[name] == score))
-            yield f"{'🥇🥈🥉'[ahead]} {names}"
+    return ", ".join(sorted(name for name in points if points[name] == max(points.values())))
 
 
 def streak(day):
     return 1 + streak(day - 1) if PLAYED.get(day, NOBODY) != NOBODY else 0
 
 
-def card(day, so_far, words):
-    lines = []
-    if at(day, 0).weekday() == 0:
-        lines.append("### 🏆 Last week's podium")
-        lines += [" · ".join([f"**{game.title()}**", *podium(game, day)]) for game in LOSS]
-    if streak(day - 1):
-        lines.append(f"### How daily #{day - 1} ended")
-        for game, results in PLAYED[day - 1].items():
-            if results:
-                word = words[game, day - 1].upper()
-                best = next(by_score(results)).partition(": ")[2]
-                lines.append(f"**{game.title()}** · ||{word}|| · 👑 {best}")
-    run = streak(day - 1) + (so_far != NOBODY)
-    fire = f" · 🔥 {run}-day streak" if run else ""
-    lines += [f"## Daily #{day}", f"-# {at(day, 0):%A}, January {day}{fire}"]
-    for game, results in so_far.items():
-        figures = "Be the first to play."
+def date_line(day, run):
+    return f"-# {at(day, 0):%A}, January {day}" + (f" · 🔥 {run}-day streak" if run else "")
+
+
+def recap(day, words):
+    lines = [f"### Recap of daily #{day}", date_line(day, streak(day))]
+    for game, results in PLAYED[day].items():
         if results:
-            average = mean(filter(None, results.values()))
-            figures = f"{len(results)} played · {average:.1f} guesses on average"
+            lines += [f"**{game.title()}** · ||{words[game, day].upper()}||", *by_score(results)]
+        else:
+            lines += [f"**{game.title()}**", "-# Nobody played."]
+    return lines
+
+
+def card(day, so_far):
+    lines = [f"## Daily #{day}", date_line(day, streak(day - 1) + (so_far != NOBODY))]
+    for game, results in so_far.items():
+        figures = f"{len(results)} played" if results else "Be the first to play."
         lines += [f"**{game.title()}**", f"-# {figures}", *by_score(results)]
+    if at(day, 0).weekday() == 0:
+        lines.append("**🏆 Last week's podium**")
+        lines += [f"🥇 {winners(game, day)} · {game.title()}" for game in LOSS]
     first_wins = {11: "Ann, Bob, Cat", 13: "Dee"}
     if so_far != NOBODY and day in first_wins:
         lines.append(f"🌱 First win: {first_wins[day]}")
@@ -97,7 +94,7 @@ class Story:
         return {(mode, day): secret for mode, day, secret in self.world.sql(query)}
 
     def shows(self, day, so_far):
-        assert self.world.posts()[-1].lines == card(day, so_far, self.words)
+        assert self.world.posts()[-1].lines == card(day, so_far)
 
     async def play(self, day):
         await self.world.skip_to(at(day, 10))
@@ -171,7 +168,7 @@ async def test_from_the_invitation_to_the_second_monday(world, monkeypatch):
     world.let_bot_post(False)
     await world.skip_to(at(15, 0))
     await story.play(15)
-    story.shows(14, PLAYED[14])
+    assert world.posts()[-1].lines == recap(14, story.words)
     assert "The daily card couldn't be posted: I don't have permission" in await ada.slash(
         "admin settings"
     )
@@ -195,7 +192,8 @@ async def test_from_the_invitation_to_the_second_monday(world, monkeypatch):
 
     assert [post.lines for post in world.posts()] == [
         welcome.lines,
-        *(card(day, PLAYED[day], story.words) for day in PLAYED),
+        *(recap(day, story.words) for day in range(11, 19)),
+        card(19, PLAYED[19]),
     ]
     bodies = world.requests("POST") + world.requests("PATCH")
     assert {json.dumps(body["allowed_mentions"]) for body in bodies} == {'{"parse": []}'}

@@ -103,20 +103,10 @@ def streak_board(lengths):
     return ranked({name: length for name, length in lengths.items() if length})
 
 
-def recap_groups(game, day):
-    groups = {}
-    played = entries(game, day, day)
-    best = min(entry.guesses for entry in played if entry.won)
-    for entry in played:
-        if entry.won:
-            crown = "👑 " if entry.guesses == best else ""
-            label = f"{crown}**{entry.guesses} guess{'es' if entry.guesses > 1 else ''}**"
-        elif entry.fate == "cheat":
-            label = "**2 guesses, only by cheating**"
-        else:
-            label = "**Not solved**"
-        groups.setdefault(label, set()).add(entry.name)
-    return groups
+def label(entry):
+    if entry.won:
+        return f"{entry.guesses} guess{'es' if entry.guesses > 1 else ''}"
+    return "2 guesses, only by cheating" if entry.fate == "cheat" else "not solved"
 
 
 def number(day):
@@ -140,17 +130,19 @@ async def read_board(player, **options):
         page = await player.click(page, "Next")
 
 
-def read_recap(recap):
-    """Each game's word, and its players by score."""
-    words, groups = {}, {}
-    for line in recap.text.splitlines()[3:]:
-        if heading := re.fullmatch(r"\*\*(\w+)\*\* · \|*(.*?)\|*", line):
-            game = heading[1].lower()
-            words[game], groups[game] = heading[2], {}
-        else:
-            label, names = line.split(": ")
-            groups[game][label] = set(names.split(", "))
-    return words, groups
+def words_of(recap):
+    found = re.findall(r"^\*\*(\w+)\*\* · \|*(.*?)\|*$", recap.text, re.MULTILINE)
+    return {game.lower(): word for game, word in found}
+
+
+async def check_recap(reader, recap, day):
+    """It crowns each game's best score, and leads to all the others."""
+    played = [entries(game, day, day) for game in LOSS_COST]
+    best = [min((e for e in each if e.won), key=lambda e: e.guesses) for each in played]
+    assert re.findall(r"👑 \*\*(.+?)\*\*", recap.text) == list(map(label, best))
+    assert sorted((await reader.click(recap, "All results")).lines[2:]) == sorted(
+        f"**{e.name}** · {e.game.title()} · {label(e)}" for each in played for e in each
+    )
 
 
 async def play(player, entry):
@@ -185,7 +177,7 @@ async def live_through(world, players, day):
     await world.skip_to(local(day + ONE_DAY, 0, 30))
     still_open = {entry.game for entry in todays if entry.fate in ("late win", "abandon")}
     hidden = dict.fromkeys(still_open, "hidden while it can still be played")
-    assert read_recap(world.posts()[-1])[0] == words | hidden
+    assert words_of(world.posts()[-1]) == words | hidden
 
     for entry in todays:
         if entry.fate == "late win":
@@ -255,5 +247,6 @@ async def test_a_fortnight(world, admin):
 
     for count, (day, recap) in enumerate(zip(FORTNIGHT, world.posts(), strict=True), start=1):
         assert f"daily #{number(day)}\n-# {day:%A}, {day:%B} {day.day}" in recap
-        assert f"**{count}-day** streak" in recap
-        assert read_recap(recap) == (words[day], {g: recap_groups(g, day) for g in LOSS_COST})
+        assert f"🔥 {count}-day streak" in recap
+        assert words_of(recap) == words[day]
+        await check_recap(admin, recap, day)

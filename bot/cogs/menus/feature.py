@@ -9,6 +9,7 @@ from bot.messages import N_
 FEATURE = Feature(
     BOARD_BUTTONS.plus(instructions.on_board, order=1),
     SOLO_COMMANDS.plus(
+        N_("`/play` a button for every solo game"),
         N_("`/cinco daily` `/wordle daily` today's puzzles"),
         N_("`/cinco start` `/wordle start` practice"),
         N_("`/guess` `/board` `/giveup` your current game"),

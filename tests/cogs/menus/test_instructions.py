@@ -83,7 +83,7 @@ async def test_check_and_the_cheat_code_in_an_eight_letter_game(ann):
     await ann.slash("wordle start", length=8)
     verdict = await ann.slash("check", word="crane")
     assert verdict.text == "It's a word, but your game needs 8 letters."
-    assert ann.secret.upper() in await ann.guess("x" * 8)
+    assert f"Secret Word is: {ann.secret}" in await ann.guess("x" * 8)
 
 
 @pytest.mark.usefixtures("the_word_is_vogue")

@@ -172,7 +172,7 @@ async def test_a_wrong_name_costs_a_guess_whatever_the_planned_word_is(world, ad
     await schedule(admin, f"2026-01-11,{word}")
     await world.skip(days=1)
     assert "Any five letters are a guess" in await ann.slash("wordle daily")
-    assert "It's a word" in await ann.slash("check", word="eevee")
+    assert "You can play it in this game." in await ann.slash("check", word="eevee")
     assert "Guess 3" in await ann.guess("eevee", "zubat")
 
 

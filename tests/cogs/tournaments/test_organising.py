@@ -26,7 +26,7 @@ async def test_it_starts_with_the_next_puzzle_and_counts_five_days_in_seven(card
     created = await admin.slash("admin tournament", name="Cup")
     assert "Jan 11, 2026 – Jan 17, 2026" in created
     assert "Just play the Wordle daily. Your best 5 days count." in created
-    assert "🏆 **Cup** · Wordle · starts tomorrow" in card
+    assert "🏆 **Cup** · starts tomorrow" in card
     assert "🏆" not in await win_daily(ann)
 
 
@@ -97,7 +97,7 @@ async def test_a_repeating_one_starts_again_numbered(world, card, admin):
     assert "Cup 1 is over" in finals(world)[0]
     assert rows_of(await table(admin)) == {"Al": (1, 5)}
     await world.restart(timedelta(days=7))
-    assert "**Cup 3** · Wordle · day 2 of 2" in "".join(post.text for post in world.posts()[-3:])
+    assert "**Cup 3** · day 2 of 2" in "".join(post.text for post in world.posts()[-3:])
     assert len(finals(world)) == 2
 
 

@@ -1,8 +1,8 @@
 async def test_the_card_says_that_a_place_is_shared(world, card, admin):
     await admin.slash("admin tournament", name="Cup")
     await world.skip(days=1)
-    await world.crowd_wins_daily({"Al": 1, "Bo": 2} | {f"P{n}": 3 for n in range(12)})
-    assert "🥉 P0 · and 11 more with that score" in world.posts()[-1]
+    await world.crowd_wins_daily({f"P{n}": 3 for n in range(12)})
+    assert "🥇 P0 and 11 more" in world.posts()[-1]
 
 
 async def test_the_longest_table_opens_in_german(world, admin, ann):

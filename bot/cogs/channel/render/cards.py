@@ -10,7 +10,7 @@ from bot.engine import MODES
 from bot.messages import N_, _, ngettext
 
 _ROOM, _ROOM_BEHIND = 16, 30  # lines: on the card between its buttons, and behind More
-_LEAST_DAILY = 5  # lines
+_LEAST_DAILY, _ROOM_FOR_PODIUMS = 5, 18  # lines
 _PODIUMS_BYTES, _MILESTONE_BYTES = 100, 40
 _SHORT_NAME = 16
 _MILESTONES = {
@@ -131,12 +131,12 @@ def front(card: Card, added: list[str]) -> list[str]:
 
 
 def back(card: Card, added: list[str]) -> list[str]:
-    """Return all of the news. If there are two periods' podiums, the second has only winners."""
-    podiums = [
-        text.lines(text.heading(_podium_title(each)), *_podiums(each.podiums))
-        for each in card.period_podiums[:1]
-    ]
-    podiums += map(_winners, card.period_podiums[1:])
+    """Return all of the news. A second period's podiums, or very long ones, show only winners."""
+    podiums = list(map(_winners, card.period_podiums))
+    for first in card.period_podiums[:1]:
+        full = text.lines(text.heading(_podium_title(first)), *_podiums(first.podiums))
+        if text.height(full) <= _ROOM_FOR_PODIUMS:
+            podiums[0] = full
     news = [_forgiven(card), *added, text.lines(*_lesser_news(card))]
     return text.within(_ROOM_BEHIND, [heading(card), *podiums, *news])
 
