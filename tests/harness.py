@@ -45,7 +45,7 @@ def hurry_simcord(monkeypatch):
     # It looks only every 50 ms to see whether the bot has gone back to sleep.
     monkeypatch.setattr(Env, "_validate_idle", lambda *_: 0.002)
     # It gives a restart only 5 s, in which a busy machine's worker may not draw a picture.
-    monkeypatch.setattr(Env, "_validate_timeout", lambda _env, seconds, _name: max(seconds, 30))
+    monkeypatch.setattr(Env, "_validate_timeout", lambda _, s, name: 30 if name == "timeout" else s)
     # And it spends a fifth of a command in `copy.deepcopy`, nearly all of it on plain JSON.
     for module in (components, results):
         monkeypatch.setattr(module, "deepcopy", copy_payload)

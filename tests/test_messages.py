@@ -80,7 +80,8 @@ async def test_each_player_sees_a_board_in_their_own_language(ola, ann):
     board = await ola.guess("stove")
     assert "### «Cinco practice»\n-# «Guess 2»" in board
     assert "«**Matching: 3**»" in board
-    assert list(board.buttons) == ["«Guess»", "«Notes»", "«Hint»", "«How to play»", "«Give up»"]
+    labels = ["Guess", "Check", "Notes", "Hint", "How to play", "Give up"]
+    assert list(board.buttons) == [f"«{label}»" for label in labels]
     assert "«" not in await ann.guess("stove")
     form = await ola.open_form(board, "«Guess»")
     assert form.title == "«Cinco practice»"

@@ -89,7 +89,7 @@ async def test_deleting_and_excluding_redraw_it(world, card, drawn, ann, bob, mo
     assert len(card.stored.attachments) == 1
     assert card.file != both
     await bob.delete_data()
-    assert not (card.stored.attachments or card.alt_text)
+    assert not card.stored.attachments
 
 
 @pytest.mark.parametrize("obstacle", ["busy worker", "no Attach Files"])

@@ -12,7 +12,7 @@ async def test_a_game_of_cinco(ann):
     board = await ann.guess("stove", "hello")
     assert "**Matching: 2**\n-# 2 letters of HELLO are in my word.\n**In-Place: 0**" in board
     assert "[us] [ut] [uo] [uv] [ue]\u20023 · 1" in board
-    assert list(board.buttons) == ["Guess", "Notes", "Hint", "How to play", "Give up"]
+    assert list(board.buttons) == ["Guess", "Check", "Notes", "Hint", "How to play", "Give up"]
     assert "vogue" not in board.text.lower()
     board = await ann.guess("VOGUE")
     assert "Correct! You got it in 3 guesses." in board

@@ -23,7 +23,7 @@ class TestChoosing:
         assert await started(length=4) == "wordle-de-4"
 
     async def test_the_panel_offers_both_choices(self, ann):
-        panel = await ann.slash("play")
+        panel = await ann.click(await ann.slash("play"), "More")
         await ann.pick(panel, "Words in Polski")
         await ann.pick(panel, "Practice with 6 letters")
         await ann.click(panel, next(label for label in panel.buttons if "Practise Wordle" in label))
@@ -69,9 +69,8 @@ class TestChoosing:
         assert warning in await admin.slash("admin settings")
 
     async def test_four_letters_are_not_offered_as_six_guesses(self, ann):
-        panel = await ann.slash("play")
+        panel = await ann.click(await ann.slash("play"), "More")
         await ann.pick(panel, "Practice with 4 letters")
-        await ann.click(panel, "More")
         custom = next(
             part["custom_id"]
             for part in walk(panel.stored.components)

@@ -192,6 +192,7 @@ async def test_how_to_play_leads_back_to_its_own_game(ann):
 async def test_a_press_elsewhere_does_not_hide_that_a_duel_has_begun(world, ann, bob):
     await ann.slash("duel", opponent=bob)
     post, daily = world.posts()[-1], await ann.slash("cinco daily")
+    await ann.guess_by_button(daily, "abaft")
     await bob.click(post, "Accept")
     await ann.open_form(daily, "Notes")
     assert "Which game do you want to guess **SLATE** in?" in await ann.guess("slate")
