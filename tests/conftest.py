@@ -118,6 +118,12 @@ def the_word_is_vogue(monkeypatch):
 
 
 @pytest.fixture
+def no_meanings(monkeypatch):
+    """A random word's long meaning would leave less room for a last screen's news."""
+    monkeypatch.setattr(builtin, "definition", lambda _: None)
+
+
+@pytest.fixture
 def ann(world):
     return world.person("Ann")
 

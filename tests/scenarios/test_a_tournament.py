@@ -36,7 +36,7 @@ def expected_teams(results, roles):
     return {role.id: sum(on(day, team) for day in DAYS) for team, role in enumerate(roles)}
 
 
-async def test_a_fortnight(world, card, admin, mod):
+async def test_a_fortnight(world, card, admin, mod, no_meanings):
     chance, results, cheats_games = random.Random(4), {}, {}
     roles = [world.server.create_role(name) for name in ("Owls", "Foxes")]
     people = {}

@@ -22,7 +22,7 @@ FEATURE = Feature(
         codes.AWARD_PAST_BADGES: JobHandler(awarding.award_past_step, "long"),
     }),
     FINISH_NEWS.plus(awarding.earned_in),
-    ENDING_LINES.plus(render.on_board),
+    ENDING_LINES.plus(render.on_board, order=-2),  # Nothing else tells of a new badge.
     STATS_PARTS.plus(screens.on_stats),
     PERSONAL_DATA.plus(BadgeData("badge_steps")),
 )  # fmt: skip

@@ -10,6 +10,7 @@ async def test_the_seventh_win_earns_a_freeze_and_a_missed_day_spends_it(world, 
     seventh = await win_daily(ann)
     assert "🔥 7-day streak" in seventh
     assert "You earned a freeze!" in seventh
+    assert "New badge" in seventh
     assert "❄️ 1 freeze" in await ann.slash("stats")
     assert "❄️ 1 freeze" in await ann.slash("play")
     await world.skip(days=2)

@@ -66,7 +66,7 @@ async def test_dropped_days_are_marked_and_the_next_best_breaks_a_tie(world, adm
     assert "**Cy** · 9 points\n-# 4 ~~2~~ 5 –" in shown
 
 
-async def test_the_last_screen_says_what_the_daily_did(world, admin, ann):
+async def test_the_last_screen_says_what_the_daily_did(world, admin, ann, no_meanings):
     await admin.slash("admin tournament", name="Cup", best=1)
     for guesses, news in [
         (5, "you enter at **#2** with 2 points"),

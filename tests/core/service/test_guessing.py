@@ -17,7 +17,7 @@ async def test_a_game_of_cinco(ann):
     board = await ann.guess("VOGUE")
     assert "Correct! You got it in 3 guesses." in board
     assert f"**VOGUE**.\n-# Meaning: {builtin.definition('vogue')}" in board
-    assert list(board.buttons) == ["Share", "Play again", "Review", "Main menu"]
+    assert list(board.buttons) == ["Play again", "Share", "Review", "Main menu"]
 
 
 async def test_six_misses_are_one_loss(world, ann):
