@@ -16,7 +16,7 @@ async def tour(server, keep):
     keep("/play, for a newcomer", await newcomer.slash("play"))
     keep(
         "More ways to play",
-        await press(newcomer, await newcomer.slash("play"), "play-more"),
+        await press(newcomer, await newcomer.slash("play"), "more-ways"),
         long=True,
     )
     help_ = keep("/help", await newcomer.slash("help"))

@@ -49,7 +49,7 @@ async def choose_length(interaction: Interaction, length: int) -> None:
     await show_more(interaction)
 
 
-@action("play-more")
+@action("more-ways")
 async def show_more(interaction: Interaction) -> None:
     panel = await read(interaction, home.home)
     language, code = panel.language, panel.language.code
@@ -157,7 +157,7 @@ async def _panel(interaction: Interaction) -> Screen:
         render.heading(panel),
         *[await _daily(interaction, daily, is_next=daily is due) for daily in panel.dailies],
         _resume_buttons(panel),
-        [*_practice_buttons(panel), *filter(None, added.buttons), button(_("More"), "play-more")],
+        [*_practice_buttons(panel), *filter(None, added.buttons), button(_("More"), "more-ways")],
         buttons=[
             button(_("With others"), "with-others") if interaction.guild_id else None,
             button(_("How to play"), "rules") if is_new else button(_("My stats"), "my-stats"),
