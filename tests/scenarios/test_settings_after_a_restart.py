@@ -59,18 +59,18 @@ async def test_every_setting_of_a_server(world, ann, no_uploads):
 
 async def test_every_setting_of_a_player(world, ann, no_uploads):
     await ann.slash("remind", hour=20)
-    await ann.pick(await ann.slash("play"), "Practice with 6 letters")
+    await ann.pick(await ann.click(await ann.slash("play"), "More"), "Practice with 6 letters")
     settings = await ann.slash("settings", theme="text", deduce=True, language="es")
     before = await ann.pick(await ann.click(settings, "Hide"), "Messages in Deutsch")
     chosen = await world.bot.db.read(preferences.get, ann.id)
     assert left_at_default(chosen, Preferences()) == set()
-    panel = await ann.slash("play")
+    panel = await ann.click_id(await ann.slash("play"), "more-ways")
 
     await world.restart(downtime=timedelta(hours=1))
     after = await ann.slash("settings")
     assert "Your settings" not in after
     assert (after.text, after.chosen, after.buttons) == (before.text, before.chosen, before.buttons)
-    assert (await ann.slash("play")).chosen == panel.chosen
+    assert (await ann.click_id(await ann.slash("play"), "more-ways")).chosen == panel.chosen
     await world.skip(hours=6, minutes=59)
     assert len(ann.dms) == 1
     await world.skip(minutes=1)
