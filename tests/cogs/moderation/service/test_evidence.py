@@ -109,8 +109,11 @@ class TestEvidence:
             await practise(world, rival, [*misses("vogue", 6)])
         assert NOBODY in await mod.slash("mod leaderboard")
 
-    async def test_only_the_words_that_a_daily_avoids_are_counted_off(self, world, admin):
+    async def test_only_the_words_that_a_daily_avoids_are_counted_off(
+        self, world, admin, monkeypatch
+    ):
         """Cinco draws on the 12 of these 30 words with no repeated letter, and avoids 6."""
+        monkeypatch.setattr("bot.core.service.games.vocabulary.FEWEST_RANKED_ANSWERS", 1)
         plain = builtin.words(builtin.ANSWERS)
         distinct = [word for word in plain if len(set(word)) == 5][:12]
         doubled = [word for word in plain if len(set(word)) < 5][:18]
