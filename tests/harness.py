@@ -44,6 +44,8 @@ def hurry_simcord(monkeypatch):
     monkeypatch.setattr(interactions, "base_payload", interactions.base_payload)
     # It looks only every 50 ms to see whether the bot has gone back to sleep.
     monkeypatch.setattr(Env, "_validate_idle", lambda *_: 0.002)
+    # It gives a restart only 5 s, in which a busy machine's worker may not draw a picture.
+    monkeypatch.setattr(Env, "_validate_timeout", lambda _, s, name: 30 if name == "timeout" else s)
     # And it spends a fifth of a command in `copy.deepcopy`, nearly all of it on plain JSON.
     for module in (components, results):
         monkeypatch.setattr(module, "deepcopy", copy_payload)
@@ -109,6 +111,12 @@ class Message:
         return self.world.env.backend.cdn.get(self.stored.attachments[0]["url"])
 
     @property
+    def alt_text(self):
+        """Of its picture, or empty if it has none."""
+        items = (item for c in walk(self.stored.components) for item in c.get("items", ()))
+        return "".join(item["description"] for item in items)
+
+    @property
     def followups(self):
         return [Message(self.world, m.channel_id, m.id) for m in self.result.followups]
 
@@ -145,6 +153,7 @@ class Stats(NamedTuple):
     @classmethod
     def read(cls, message):
         shown = dict(re.findall(r"(\w[\w ]*) \*\*(.+?)\*\*", message.text))
+        shown |= re.findall(r"(?m)^([\w ]+): (\S+)\.$", message.alt_text)
         assert "Played" in shown or "games finished here yet" in message
         cheats = re.findall(
             r"(\d+) (?:wins? only by cheating|loss(?:es)? with the cheat code)", message.text
@@ -157,7 +166,7 @@ class Stats(NamedTuple):
             win_rate=shown.get("Win rate"),
             average=shown.get("Guesses per win"),
             streak=int(shown.get("Daily streak", 0)),
-            best=int(shown.get("Best", 0)),
+            best=int(shown.get("Best streak") or shown.get("Best", 0)),
         )
 
     @property
@@ -189,6 +198,10 @@ class Person:
     async def click(self, message, label):
         """The answer: a new message, or else the one that was clicked."""
         return self._answer(await self._click(message, label), message)
+
+    async def click_more(self, message, label):
+        """Click a button that is behind More."""
+        return await self.click(await self.click(message, "More"), label)
 
     async def click_id(self, message, custom_id):
         """Click one of several buttons that have the same label."""

@@ -26,7 +26,7 @@ async def test_it_starts_with_the_next_puzzle_and_counts_five_days_in_seven(card
     created = await admin.slash("admin tournament", name="Cup")
     assert "Jan 11, 2026 – Jan 17, 2026" in created
     assert "Just play the Wordle daily. Your best 5 days count." in created
-    assert "🏆 **Cup** · Wordle · starts tomorrow" in card
+    assert "🏆 **Cup** · starts tomorrow" in card
     assert "🏆" not in await win_daily(ann)
 
 
@@ -66,7 +66,7 @@ async def test_dropped_days_are_marked_and_the_next_best_breaks_a_tie(world, adm
     assert "**Cy** · 9 points\n-# 4 ~~2~~ 5 –" in shown
 
 
-async def test_the_last_screen_says_what_the_daily_did(world, admin, ann):
+async def test_the_last_screen_says_what_the_daily_did(world, admin, ann, no_meanings):
     await admin.slash("admin tournament", name="Cup", best=1)
     for guesses, news in [
         (5, "you enter at **#2** with 2 points"),
@@ -100,7 +100,7 @@ async def test_a_repeating_one_starts_again_numbered(world, card, admin):
     assert "Cup 1 is over" in finals(world)[0]
     assert rows_of(await table(admin)) == {"Al": (1, 5)}
     await world.restart(timedelta(days=7))
-    assert "**Cup 3** · Wordle · day 2 of 2" in "".join(post.text for post in world.posts()[-3:])
+    assert "**Cup 3** · day 2 of 2" in "".join(post.text for post in world.posts()[-3:])
     assert len(finals(world)) == 2
 
 
