@@ -176,7 +176,7 @@ async def _history(discord: Discord, folder: Path) -> Row:
         await asyncio.sleep(0.5)
     took = time.monotonic() - began
     await discord.click(admin, await discord.press(admin, progress, "import-progress:1"), "Import")
-    directly = query(folder, "SELECT player_id, number, guesses FROM nyt_results")
+    directly = query(folder, "SELECT player_id, number, score FROM reported_results")
     is_same = set(directly) == _results_of_export(messages)
     found = (
         f"{len(directly):,} results in {took:.0f} s, {'the same' if is_same else 'not the same'}"

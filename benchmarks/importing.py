@@ -12,7 +12,7 @@ from typing import Any
 from benchmarks import workload
 from benchmarks.probe import LatencyProbe
 from benchmarks.table import Row
-from bot.cogs.history.readers.results import PUZZLE_ZERO
+from bot.cogs.history.readers.games import PUZZLE_ZERO
 from tests.standin import load, payloads
 from tests.standin.process import CINCO, launched, megabytes, query
 from tests.standin.server import stand_in
@@ -81,7 +81,7 @@ async def measure(count: int) -> tuple[float, float, list[Row]]:
             probe = LatencyProbe(discord, bot, server=0)
             await probe.start_games()
             waits = await probe.measure_during("… the slowest answers meanwhile", run_import)
-        [(stored,)] = query(folder, "SELECT count(*) FROM nyt_results")
+        [(stored,)] = query(folder, "SELECT count(*) FROM reported_results")
     measured = f"{seconds:.1f} s, {peak:.0f} MB, {stored:,} results"
     met = seconds <= SECONDS and peak <= MEGABYTES and stored == count
     return seconds, peak, [Row(what, measured, f"≤ {SECONDS}, ≤ {MEGABYTES}", met), *waits]

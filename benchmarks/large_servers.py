@@ -7,7 +7,7 @@ from pathlib import Path
 
 from bot.cogs.duels.service import invitations
 from bot.cogs.history.service import results
-from bot.cogs.history.storage import nyt
+from bot.cogs.history.storage import reported
 from bot.cogs.lists import service as lists
 from bot.cogs.lists.service import Upload
 from bot.cogs.nonstop import codes as nonstop_codes
@@ -26,6 +26,7 @@ from bot.core.service.games import active_game, ending, opening
 from bot.core.storage import Db, games, players
 from bot.core.storage.jobs import Job
 from bot.core.storage.places import Place
+from bot.core.storage.players import Member
 from tests.standin import load, seeding
 
 GAMES = 20_000
@@ -113,8 +114,8 @@ def _report_a_month(db: Db) -> None:
         # The arithmetic only varies the scores, from 1 to 7, between players and days.
         scores = [(today - ago, 1 + (player + ago * ago) % 7, 0) for ago in range(31)]
         players.save_name(db, first.place_id, player, f"Reporter {player % 100_000}")
-        nyt.add(db, first.place_id, player, json.dumps(scores), None)
-        nyt.recount(db, first.place_id, player)
+        reported.add(db, first.place_id, player, json.dumps(scores), None)
+        reported.recount(db, Member(first.place_id, player), ["nyt"])
 
 
 def _play_dailies(db: Db) -> None:

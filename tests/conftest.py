@@ -31,6 +31,7 @@ from bot.host.run import _serve
 from bot.words import builtin
 from bot.worker import Worker
 from tests.harness import World, hurry_simcord
+from tests.helpers.chat import switch_on
 from tests.helpers.service_server import Server
 from tests.helpers.stand_in import FaultyDiscord, no_pause
 from tests.standin import server as stand_in_server
@@ -229,3 +230,11 @@ def running(stand_in, host_folder, db, worker, monkeypatch):
                 await asyncio.wait([connection])
 
     return run
+
+
+@pytest.fixture
+async def recording(world, admin):
+    """The server's channel is one in which results are recorded."""
+    await switch_on(world)
+    shown = await admin.click(await admin.slash("admin import"), "Record new results")
+    await admin.submit(await admin.open_form(shown, "Choose a channel"), channel=[world.channel])

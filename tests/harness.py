@@ -103,6 +103,10 @@ class Message:
         return self.text.splitlines()
 
     @property
+    def plain_lines(self):
+        return [re.sub(r"\*\*|`|^-# |^#+ ", "", line) for line in self.lines]
+
+    @property
     def private(self):
         return bool(self.stored.flags & discord.MessageFlags(ephemeral=True).value)
 
@@ -164,7 +168,7 @@ class Stats(NamedTuple):
             cheated=sum(map(int, cheats)),
             ranked=int(shown.get("Ranked games", 0)),
             win_rate=shown.get("Win rate"),
-            average=shown.get("Guesses per win"),
+            average=shown.get("Guesses per win") or shown.get("Average win"),
             streak=int(shown.get("Daily streak", 0)),
             best=int(shown.get("Best streak") or shown.get("Best", 0)),
         )

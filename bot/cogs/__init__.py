@@ -20,6 +20,7 @@ FEATURES = (
     "plans",
     "history",
     "channel",
+    "scoreboard",
     "moderation",
     "privacy",
     "tournaments",

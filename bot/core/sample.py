@@ -22,6 +22,7 @@ class SampleServer(NamedTuple):
     players: list[Player]
     spare_channel_id: int
     group_chat_id: int
+    results_channel_id: int
 
 
 def sample_guess(db: Db, game: GameRow, random: Random) -> str:

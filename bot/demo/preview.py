@@ -80,14 +80,17 @@ async def _run_preview(env: simcord.Env, bot: CincoBot, port: int | None, *, bro
     ]
     players = [Player(member.id, member.name) for member in members]
     organiser = Caller(mod.id, mod.name, server.id, channel.id, env.now().timestamp(), 0)
-    sample_server = SampleServer(organiser, players, nonstop_channel.id, group_chat.id)
+    sample_server = SampleServer(
+        organiser, players, nonstop_channel.id, group_chat.id, second_channel.id
+    )
     actors = [await each.prepare(bot, sample_server) for each in cogs.modules_named("demo")]
     await bot.db.write(sample.fill, server.id, players, int(time.time()))
     await bot.db.write(sample.fill, group_chat.id, players[:3], int(time.time()) + 1, 3)
     await bot.db.write(_make_home, server.id, channel.id, int(time.time()))
     await env.advance_time(_WARM_UP_SECONDS)
     today = env.now().date()
-    await members[0].send(second_channel, sample.pasted_result(today))
+    for member, pasted in zip(members, sample.pasted_results(today), strict=False):
+        await member.send(second_channel, pasted)
     await members[1].send(
         group_chat, "This is a group chat with no server. Type `/play`, or `/duel Sample Otter`."
     )

@@ -4,7 +4,7 @@ import random
 from datetime import date, timedelta
 from itertools import count
 
-from bot.cogs.history.readers.results import puzzle_on
+from bot.cogs.history.readers.games import GAMES as REPORTED
 from bot.cogs.play.service import dailies, practice
 from bot.cogs.play.service.practice import GameOptions
 from bot.cogs.streaks.service.counting import WINS_FOR_A_FREEZE
@@ -107,6 +107,17 @@ def files(today: date) -> dict[str, tuple[str, bytes]]:
     }
 
 
-def pasted_result(today: date) -> str:
-    """Return a result of today's Wordle, as the New York Times gives it to share."""
-    return f"Wordle {puzzle_on(today):,} 3/6\n\n⬛🟨⬛⬛⬛\n🟩⬛🟨🟩⬛\n🟩🟩🟩🟩🟩"
+def pasted_results(today: date) -> list[str]:
+    """Return some players' results of today's games elsewhere, as those give them to share."""
+    wordle, connections, strands = (
+        (today - (REPORTED[key].first_day or today)).days + 1
+        for key in ("nyt", "connections", "strands")
+    )
+    groups = "🟩🟩🟩🟩\n🟦🟦🟦🟦\n🟨🟨🟨🟨\n🟪🟪🟪🟪"
+    return [
+        f"Wordle {wordle:,} 3/6\n\n⬛🟨⬛⬛⬛\n🟩⬛🟨🟩⬛\n🟩🟩🟩🟩🟩",
+        f"Connections\nPuzzle #{connections}\n{groups}\n\n"
+        f"Strands #{strands}\n“Sample”\n🔵💡🔵🟡\n🔵🔵🔵",
+        f"Connections\nPuzzle #{connections}\n🟦🟪🟦🟦\n{groups}",
+        f"Strands #{strands}\n“Sample”\n🟡🔵🔵🔵\n🔵🔵",
+    ]

@@ -10,5 +10,5 @@ from bot.engine.informative import informative_turns
 from bot.engine.keyboard import known_letters
 from bot.engine.languages import ENGLISH, LANGUAGES, LENGTHS, USUAL_LENGTH, Language
 from bot.engine.marks import Clue, Counts, Mark, Marks, mark, notation
-from bot.engine.modes import GAMES, MODES, NYT, Mode
+from bot.engine.modes import GAMES, MODES, Mode
 from bot.engine.spelling import capitals, pluralize

@@ -10,8 +10,6 @@ from bot.engine.marks import Clue, Counts, Mark, Marks, mark
 from bot.errors import Refusal
 from bot.messages import N_, _
 
-NYT = "nyt"  # The New York Times's Wordle, which isn't played here; its results can be imported
-
 
 def _two_counts(marks: Marks) -> Clue:
     return Counts(len(marks) - marks.count(Mark.ABSENT), marks.count(Mark.IN_PLACE))
@@ -53,8 +51,6 @@ class Mode:
 
     @property
     def name(self) -> str:
-        if self.base == NYT:
-            return "NYT Wordle"
         if self.is_five_letter_english:
             return self.base.capitalize()
         language = [] if self.language is ENGLISH else [self.language.name]
@@ -62,8 +58,7 @@ class Mode:
         return f"{self.base.capitalize()} ({', '.join(language + length)})"
 
     def variant(self, language: Language, length: int = USUAL_LENGTH) -> "Mode":
-        """Return this mode in another language or length. The NYT mode has no variants."""
-        return self if self.base == NYT else MODES[_key(self.base, language, length)]
+        return MODES[_key(self.base, language, length)]
 
     @cached_property
     def gives_counts(self) -> bool:
@@ -105,7 +100,7 @@ class _ModeTable(dict[str, Mode]):
 
 @cache
 def _variants() -> dict[str, Mode]:
-    """Return every mode in every language and length, and the NYT mode, by key."""
+    """Return every mode in every language and length, by key."""
 
     def variant(mode: Mode, language: Language, length: int) -> Mode:
         if mode.limit is not None and length < USUAL_LENGTH:  # short words are harder
@@ -113,7 +108,7 @@ def _variants() -> dict[str, Mode]:
         return replace(mode, language=language, length=length)
 
     varied = starmap(variant, product(MODES.values(), LANGUAGES.values(), LENGTHS))
-    return {mode.key: mode for mode in varied} | {NYT: replace(MODES["wordle"], base=NYT)}
+    return {mode.key: mode for mode in varied}
 
 
 MODES = _ModeTable(

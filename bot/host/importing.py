@@ -6,18 +6,17 @@ import sys
 import threading
 import time
 from collections.abc import Awaitable, Sequence
-from datetime import UTC, datetime, tzinfo
 from pathlib import Path
 from typing import Any, NoReturn, TypeVar
 
 from tqdm import tqdm
 
 from bot import cogs
-from bot.cogs.history import render as history_render
 from bot.cogs.history.readers import files as history_files
 from bot.cogs.history.readers.batch import ImportBatch, make_batch
-from bot.cogs.history.readers.results import ResultCollector, puzzle_on
-from bot.cogs.history.service import importing, results
+from bot.cogs.history.readers.results import ResultCollector, Terms
+from bot.cogs.history.render import imports as history_render
+from bot.cogs.history.service import importing, recording
 from bot.cogs.history.storage import imports
 from bot.config import load_settings
 from bot.core.service import Caller, Player
@@ -42,13 +41,13 @@ def import_files(paths: Sequence[Path], server_id: int, *, ask: bool) -> int:
     with files.opened(database) as db:
         if server_id not in places.installed(db):
             raise HostError(f"Cinco isn't in a server with the ID {server_id}.")
-        zone = results.chosen_zone(db, server_id)
+        terms = recording.terms(db, server_id, int(time.time()))
     # The import begins now, so it leaves out whoever deletes their data while the files are read.
     caller = Caller(0, "", server_id, channel_id=0, timestamp=int(time.time()), interaction_id=0)
     # A file's name may hold bytes that are not text.
     file = ", ".join(path.name for path in paths).encode(errors="replace").decode()
     # These files are too big for an upload's caps, so each megabyte gets as much again.
-    batch = capped.run(file, _read, paths, zone, scale=1 + sum(map(_size, paths)) // 2**20)
+    batch = capped.run(file, _read, paths, terms, scale=1 + sum(map(_size, paths)) // 2**20)
     for remark in history_render.left_out(batch.left_out, name_files=len(paths) > 1):
         print(remark)
     if not batch.entries:
@@ -69,7 +68,7 @@ def _size(path: Path) -> int:
     return size
 
 
-def _read(paths: Sequence[Path], zone: tzinfo | None) -> ImportBatch:
+def _read(paths: Sequence[Path], terms: Terms) -> ImportBatch:
     class WatchedFile(io.FileIO):
         def readinto(self, buffer: Any) -> int | None:
             count = super().readinto(buffer)
@@ -77,7 +76,7 @@ def _read(paths: Sequence[Path], zone: tzinfo | None) -> ImportBatch:
             return count
 
     tqdm.set_lock(threading.RLock())  # Its own is a semaphore, which a killed process would leak.
-    collector = ResultCollector(newest_puzzle=puzzle_on(datetime.now(UTC).date()) + 1, zone=zone)
+    collector = ResultCollector(*terms)
     for path in paths:
         with _progress(path.name, _size(path), "B") as bar, WatchedFile(path) as file:
             history_files.read(io.BufferedReader(file), str(path), collector)

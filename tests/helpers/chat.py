@@ -8,8 +8,16 @@ async def switch_on(world, **options):
 
 async def say(person, text):
     """Send a message, and return the reactions that it gets."""
-    sent = await person.actor.send(person.channel, text)
-    stored = person.world.env.backend.get_message(person.channel.id, sent.id)
+    return _reactions(person, await person.actor.send(person.channel, text))
+
+
+async def edit(person, message, text):
+    await person.actor.edit(message, text)
+    return _reactions(person, message)
+
+
+def _reactions(person, message):
+    stored = person.world.env.backend.get_message(person.channel.id, message.id)
     return "".join(reaction.emoji for reaction in stored.reactions)
 
 

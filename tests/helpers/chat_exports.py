@@ -2,11 +2,13 @@
 
 import io
 import json
+from collections import Counter
 from datetime import UTC, datetime, timedelta
 
 from openpyxl import Workbook
 
 from bot.cogs.history.readers import files
+from bot.cogs.history.readers.games import WORDLE
 from bot.cogs.history.readers.messages import OFFICIAL_APP_ID, ChatMessage
 from bot.cogs.history.readers.results import ResultCollector, Score
 
@@ -18,12 +20,32 @@ PASTE = f"Wordle 1,742 3/6{GRID}"
 THREE = {ANN: {1742: Score(3)}}
 
 
+class OfWordle:
+    """A finished collector, with its Wordle results by number and what it left out by reason."""
+
+    def __init__(self, collector):
+        self._collector = collector
+        collector.finish()
+        self.results = {
+            player: {number: score for (game, number), score in scores.items() if game == WORDLE}
+            for player, scores in collector.results.items()
+        }
+        self.unread = Counter({reason: n for (reason, _), n in collector.unread.items()})
+        self.unread_at = {reason: at for (reason, _), at in collector.unread_at.items()}
+
+    def __getattr__(self, name):
+        return getattr(self._collector, name)
+
+
 def read(*contents, zone=None):
+    return OfWordle(collect(*contents, zone=zone))
+
+
+def collect(*contents, zone=None):
     collector = ResultCollector(HIGHEST_ID, zone)
     for content in contents:
         data = content.encode() if isinstance(content, str) else content
         files.read(io.BytesIO(data), "that", collector)
-    collector.finish()
     return collector
 
 

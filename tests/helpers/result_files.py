@@ -41,5 +41,5 @@ async def bring(admin, *rows):
 
 def kept(world):
     """Each result's player, age in days, and guesses."""
-    query = "SELECT player_id, ? - number, guesses FROM nyt_results"
+    query = "SELECT player_id, ? - number, score FROM reported_results"
     return set(world.sql(query, TODAY))

@@ -43,7 +43,7 @@ def cinco(capsys, monkeypatch):
     return run
 
 
-def stored(query="SELECT player_id, number, guesses FROM nyt_results ORDER BY 1, 2"):
+def stored(query="SELECT player_id, number, score FROM reported_results ORDER BY 1, 2"):
     with files.opened(Path("cinco.db")) as db:
         return db.execute(query).fetchall()
 

@@ -1,4 +1,4 @@
-"""This module tests that the shipped lists have inflected forms and true spellings."""
+"""That the shipped lists have inflected forms and true spellings."""
 
 import pytest
 

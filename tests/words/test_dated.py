@@ -1,4 +1,4 @@
-"""This module tests reading sheets that have a column of dates."""
+"""Reading sheets that have a column of dates."""
 
 import json
 from datetime import date

@@ -1,4 +1,4 @@
-"""This module tests reading word files that are tables, JSON, dictionaries, code or glossaries."""
+"""Reading word files that are tables, JSON, dictionaries, code or glossaries."""
 
 from contextlib import suppress
 from random import Random

@@ -1,4 +1,4 @@
-"""This module tests that changing the answers changes no earlier game and no seed.
+"""That changing the answers changes no earlier game and no seed.
 
 The checksums, reviews and odds of the original lists were recorded before any answer changed.
 """

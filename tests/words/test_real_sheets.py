@@ -1,4 +1,4 @@
-"""This module tests word files as teachers, archives and spreadsheets really write them."""
+"""Word files as teachers, archives and spreadsheets really write them."""
 
 import json
 from datetime import date

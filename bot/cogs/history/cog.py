@@ -17,7 +17,10 @@ async def record(interaction: Interaction, message: discord.Message) -> None:
     await results.record(interaction, message)
 
 
-@app_commands.command(name="import", description=N_("Bring in this server's past Wordle results"))
+@app_commands.command(
+    name="import",
+    description=N_("Bring in this server's past results of Wordle and other daily games"),
+)
 @app_commands.describe(
     file=N_(
         "A chat export, or a table of scores. Leave this out to read a channel, or see past imports"
@@ -39,6 +42,13 @@ class Recording(commands.Cog):
         server = message.guild if self._bot.reads_chat else None
         if server and message.channel.id == self._channels.get(server.id):
             await recording.read_message(self._bot, server.id, message)
+
+    @commands.Cog.listener()
+    async def on_raw_message_edit(self, edit: discord.RawMessageUpdateEvent) -> None:
+        is_watched = edit.guild_id and edit.channel_id == self._channels.get(edit.guild_id)
+        # A link's preview arrives as an edit too, but with no time.
+        if edit.guild_id and is_watched and self._bot.reads_chat and edit.message.edited_at:
+            await recording.read_edit(self._bot, edit.guild_id, edit.message)
 
 
 async def setup(bot: Bot) -> None:

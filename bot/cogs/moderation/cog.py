@@ -5,7 +5,7 @@ from discord.ext import commands
 
 from bot.cogs.history.service.results import is_result
 from bot.cogs.moderation.screens import evidence, log, questions, records, reported, sanctions
-from bot.cogs.standings.cog import leaderboard_options
+from bot.cogs.standings.cog import key_of, leaderboard_options
 from bot.core.kit import Bot, Interaction
 from bot.core.kit.permissions import check_moderator, run_check
 from bot.core.screens import options
@@ -34,7 +34,7 @@ class Moderation(commands.GroupCog, name="mod", description=N_("Keep the leaderb
         board: str | None = None,
         period: str | None = None,
     ) -> None:
-        key = game and await options.mode_key(interaction, game)
+        key = game and await key_of(interaction, game, None)
         await evidence.show(interaction, key, board, period, 0)
 
     @app_commands.command(description=N_("List a player's games"))

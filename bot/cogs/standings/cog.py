@@ -29,6 +29,10 @@ def leaderboard_options(command: T) -> T:
     )(described)
 
 
+async def key_of(interaction: Interaction, game: str, language: str | None) -> str:
+    return game if game in REPORTED_GAMES else await options.mode_key(interaction, game, language)
+
+
 class Standings(commands.Cog):
     @app_commands.command(description=N_("See your stats in this server, or another player's"))
     @app_commands.describe(
@@ -44,7 +48,7 @@ class Standings(commands.Cog):
         game: str | None = None,
         language: str | None = None,
     ) -> None:
-        key = game and await options.mode_key(interaction, game, language)
+        key = game and await key_of(interaction, game, language)
         await stats.send(interaction, options.player(player or interaction.user), key, language)
 
     @app_commands.command(description=N_("See who is leading in this server"))
@@ -60,7 +64,7 @@ class Standings(commands.Cog):
         season: Range[int, 1, 9999] | None = None,
         language: str | None = None,
     ) -> None:
-        key = await options.mode_key(interaction, game, language) if game else language
+        key = await key_of(interaction, game, language) if game else language
         query = Query(key, board, period, season)
         await leaderboards.show_leaderboard(interaction, interaction.user.id, *query, 0)
 

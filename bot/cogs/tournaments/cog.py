@@ -1,6 +1,7 @@
 from discord import app_commands
 from discord.app_commands import Range
 
+from bot.cogs.history.readers.games import GAMES as REPORTED
 from bot.cogs.tournaments.screens import admin
 from bot.cogs.tournaments.service.organising import (
     MAX_DAYS,
@@ -20,7 +21,7 @@ from bot.messages import N_, _
     best=N_("How many of a player's days count. Leave this out for five in every seven"),
     game=N_("Which daily to play. Leave this out for Wordle, unless the server plays only Cinco"),
 )
-@app_commands.choices(game=options.GAMES)
+@app_commands.choices(game=[*options.GAMES, *options.choices(REPORTED)])
 async def tournament(
     interaction: Interaction,
     name: Range[str, 1, MAX_NAME_LENGTH] | None = None,

@@ -4,6 +4,7 @@ from bot.cogs.admin.render.settings import FAILED_POSTS, FailedPost
 from bot.cogs.admin.screens.settings import SETTINGS
 from bot.cogs.channel.screens.cards import CARD_PARTS
 from bot.cogs.channel.service.cards import CARD_OCCASIONS
+from bot.cogs.history.service.placing import DAY_PLACED
 from bot.cogs.menus.screens.with_others import WAYS_TO_PLAY
 from bot.cogs.moderation.screens.evidence import WATCHED
 from bot.cogs.plans.service import PUBLIC_TITLES
@@ -27,6 +28,7 @@ from bot.messages import N_
 FEATURE = Feature(
     DAILY_BEGUN.plus(scores.enter),
     GAME_CHANGED.plus(scores.on_game_change),
+    DAY_PLACED.plus(scores.on_day_placed),
     OPTIONAL_DAYS_CHANGED.plus(scores.on_optional_days_changed),
     JOB_HANDLERS.plus({
         codes.END_TOURNAMENT: JobHandler(organising.end_step, "hourly"),

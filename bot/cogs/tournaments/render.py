@@ -1,10 +1,10 @@
+from bot.cogs.standings.service.ladders import game_of
 from bot.cogs.tournaments.codes import TournamentState
 from bot.cogs.tournaments.service.scores import TournamentMove, TournamentMoves
 from bot.cogs.tournaments.service.tables import TableRow, TeamRow, Tournament, TournamentTable
 from bot.core.render import results, text
 from bot.core.service import calendar
 from bot.core.service.games.boards import Board
-from bot.engine import MODES
 from bot.messages import N_, _, ngettext
 
 _SHORT_NAME = 16
@@ -20,7 +20,7 @@ def title(tournament: Tournament) -> str:
 
 
 def listed(tournament: Tournament, today: int) -> str:
-    details = text.join_dots(MODES[tournament.mode].name, _stage(tournament, today))
+    details = text.join_dots(game_of(tournament.mode).name, _stage(tournament, today))
     return text.lines(f"**{_name(tournament)}**", text.small(details))
 
 
@@ -169,8 +169,17 @@ def _scoring(tournament: Tournament) -> list[str]:
         "Just play the {game} daily. Your best day counts.",
         "Just play the {game} daily. Your best {count} days count.",
         tournament.counted,
-        game=MODES[tournament.mode].name,
+        game=game_of(tournament.mode).name,
     )
+    if not tournament.dailies:
+        scoring = ngettext(
+            "Just post your {game} results. The day's best score gets 3 points, the next 2, and "
+            "any other win 1. Your best day counts.",
+            "Just post your {game} results. The day's best score gets 3 points, the next 2, and "
+            "any other win 1. Your best {count} days count.",
+            tournament.counted,
+            game=game_of(tournament.mode).name,
+        )
     forgiven = _("Fewer days count than planned, because some were forgiven.")
     return [scoring, forgiven] if tournament.counted < tournament.best else [scoring]
 

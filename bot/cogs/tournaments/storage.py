@@ -1,5 +1,6 @@
 from typing import Any, NamedTuple, TypedDict, Unpack
 
+from bot.cogs.history.readers.games import GAMES as REPORTED
 from bot.cogs.standings.storage import RankingQuery
 from bot.cogs.tournaments import codes
 from bot.cogs.tournaments.codes import TournamentState
@@ -49,6 +50,11 @@ class Tournament(NamedTuple):
     @property
     def days(self) -> range:
         return range(self.first_day, self.last_day + 1)
+
+    @property
+    def dailies(self) -> list[str]:
+        """Return the daily that it is played in, or none if that is played elsewhere."""
+        return [] if self.mode in REPORTED else [self.mode]
 
     @property
     def role_ids(self) -> list[int]:

@@ -1,6 +1,6 @@
 """Building forms. Like a button, a form names its action in its custom id."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple, TypeAlias, cast
 
@@ -86,6 +86,19 @@ def choice(
     return ui.Label(
         text=label, component=ui.Select(custom_id=name, options=options, required=required)
     )
+
+
+def several(
+    name: str, label: str, labels: Mapping[str, str], *, chosen: Container[str], note: str
+) -> Field:
+    options = [
+        discord.SelectOption(label=text, value=key, default=key in chosen)
+        for key, text in labels.items()
+    ]
+    select: ui.Select[Any] = ui.Select(
+        custom_id=name, options=options, min_values=0, max_values=len(options), required=False
+    )
+    return ui.Label(text=label, description=note, component=select)
 
 
 def role(name: str, label: str, *, note: str, chosen: int | None = None) -> Field:

@@ -109,13 +109,17 @@ async def send_once(
     return sent.id
 
 
-def reaction(emoji: str) -> OutboxHandler:
-    """Return the handler that adds an emoji to the messages that `posts.react` names."""
+def reaction(emoji: str, *, remove: bool = False) -> OutboxHandler:
+    """Return the handler that adds or removes an emoji on the messages that `posts.react` names."""
 
     async def deliver(bot: Bot, entry: OutboxEntry) -> None:
         if post := await bot.db.read(posts.get, entry.subject_id):
+            message = message_of(bot, post)
             try:
-                await message_of(bot, post).add_reaction(emoji)
+                if remove and bot.user:
+                    await message.remove_reaction(emoji, bot.user)
+                else:
+                    await message.add_reaction(emoji)
             except discord.HTTPException as error:
                 # The message may have been deleted, or its author may have blocked the bot.
                 if error.status not in (400, 403, 404):

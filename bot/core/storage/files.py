@@ -1,4 +1,4 @@
-"""This module opens, checks, migrates, backs up, restores and locks the database file."""
+"""Opening, checking, migrating, backing up, restoring and locking the database file."""
 
 import errno
 import gzip

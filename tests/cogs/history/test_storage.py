@@ -1,8 +1,9 @@
 """The stats and leaderboards of imported results, and what their queries cost."""
 
-from bot.cogs.history.storage import nyt
+from bot.cogs.history.storage import reported
 from bot.cogs.standings.service import leaderboards
 from bot.cogs.standings.service.leaderboards import Query
+from bot.core.storage.players import Member
 from tests.harness import Stats
 from tests.helpers.result_files import bring, run
 
@@ -11,7 +12,7 @@ async def test_stats_have_an_average_streaks_and_a_chart(world, admin, ann):
     await bring(admin, *run(ann, "234X35"), (ann, 8, 1))
     shown = await ann.slash("stats")
     assert "Ann · NYT Wordle" in shown
-    assert Stats.read(shown) == Stats(7, 6, 0, 7, "86%", "3.00", streak=2, best=3)
+    assert Stats.read(shown) == Stats(7, 6, 0, 0, "86%", "3.00", streak=2, best=3)
     assert shown.file.startswith(b"\x89PNG")
     await world.skip(days=1)
     assert (await ann.stats(game="nyt")).streaks == (0, 3)
@@ -21,8 +22,8 @@ async def test_a_players_figures_take_no_longer_among_many_results(world, admin,
     def effort(db):
         steps = []
         db.set_progress_handler(lambda: steps.append(1), 1)
-        nyt.recount(db, world.server.id, ann.id)
-        nyt.guess_counts(db, world.server.id, ann.id)
+        reported.recount(db, Member(world.server.id, ann.id), ["nyt"])
+        reported.score_counts(db, Member(world.server.id, ann.id), "nyt")
         db.set_progress_handler(None, 1)
         return len(steps)
 

@@ -144,9 +144,9 @@ async def test_the_export_has_something_from_every_table_that_holds_the_players_
         "champions": here["champion"],
         "exclusions": elsewhere["excluded"],
         "mod_log": bool(here["moderator_actions"]),
-        "nyt_results": len(nyt["results"]) == 3,
-        "nyt_totals": nyt["totals"]["played"] == 3,
-        "nyt_tallies": bool(nyt["weeks_and_months"]),
+        "reported_results": len(nyt["results"]) == 3,
+        "reported_totals": nyt["totals"]["played"] == 3,
+        "reported_tallies": bool(nyt["weeks_and_months"]),
         "import_entries": nyt["awaiting_import"] == 1,
         "carried_streaks": bool(nyt["carried_streak"]),
     }

@@ -130,7 +130,7 @@ async def test_recording_results_keeps_a_removed_server_too(world, ann):
     await world.skip(days=20)
     await ann.apply("Record Wordle result", await ann.actor.send(world.channel, "Wordle 1,664 3/6"))
     await world.skip(days=29)
-    assert world.sql("SELECT number FROM nyt_results") == [(1664,)]
+    assert world.sql("SELECT number FROM reported_results") == [(1664,)]
 
 
 async def test_so_does_any_use_of_commands_that_were_added_again_without_the_bot(world, ann):

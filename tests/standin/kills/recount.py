@@ -10,7 +10,7 @@ from bot.cogs.badges.codes import AWARD_PAST_BADGES
 from bot.cogs.badges.service import awarding
 from bot.cogs.duels.codes import REPLAY_RATINGS
 from bot.cogs.duels.service import ratings
-from bot.cogs.history.storage import nyt
+from bot.cogs.history.storage import reported
 from bot.cogs.nonstop.service import scores
 from bot.cogs.standings.service import scoring
 from bot.cogs.streaks.codes import RECOUNT_STREAKS
@@ -34,12 +34,12 @@ _TOTALS = {
     "tournament days": f"SELECT * FROM tournament_days WHERE {_NOT_CANCELLED}",
     "tournament tables": f"SELECT * FROM tournament_players WHERE {_NOT_CANCELLED}",
     "badges": "SELECT place_id, player_id, badge, step FROM badge_steps",
-    "reported results": "SELECT * FROM nyt_totals",
-    "reported weeks and months": "SELECT * FROM nyt_tallies",
+    "reported results": "SELECT * FROM reported_totals",
+    "reported weeks and months": "SELECT * FROM reported_tallies",
 }
 _FORGET = """DELETE FROM tallies; DELETE FROM streaks; DELETE FROM ratings; DELETE FROM jobs;
-    DELETE FROM tournament_days; DELETE FROM badge_steps; DELETE FROM nyt_totals;
-    DELETE FROM nyt_tallies; UPDATE games SET streak = 0, freezes = 0;
+    DELETE FROM tournament_days; DELETE FROM badge_steps; DELETE FROM reported_totals;
+    DELETE FROM reported_tallies; UPDATE games SET streak = 0, freezes = 0;
     UPDATE tournament_players SET played = 0, points = 0, score = 0"""
 _STEPS: dict[str, scheduling.JobStep] = {
     RECOUNT_STREAKS: recounting.recount_step,
@@ -81,8 +81,8 @@ def _count_again(db: Db, now: int) -> None:
         UNION SELECT place_id, player_id, mode FROM carried_streaks"""
     for key in db.execute(played).fetchall():
         recounting.recount(db, StreakKey._make(key), 0)
-    for key in db.execute("SELECT DISTINCT place_id, player_id FROM nyt_results").fetchall():
-        nyt.recount(db, *key)
+    for key in db.execute("SELECT DISTINCT place_id, player_id FROM reported_results").fetchall():
+        reported.recount(db, *key)
     _run_jobs(db, now)
     for kind in (REPLAY_RATINGS, AWARD_PAST_BADGES):
         for place_id in sql.column(db, "SELECT id FROM places"):

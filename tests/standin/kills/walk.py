@@ -9,7 +9,7 @@ from itertools import count, islice
 from pathlib import Path
 from typing import Any
 
-from bot.cogs.history.readers.results import puzzle_on
+from bot.cogs.history.readers.games import puzzle_on
 from bot.engine import CHEAT_CODE, GAMES
 from tests.standin import clock, load, payloads
 from tests.standin.exchange import Exchange

@@ -2,6 +2,7 @@ from bot.cogs.channel.render import recaps
 from bot.cogs.channel.service.cards import Card, CardDaily, PeriodPodiums
 from bot.cogs.channel.service.milestones import Milestone, MilestoneKind
 from bot.cogs.channel.service.podiums import Podium, PodiumStep
+from bot.cogs.standings.service.ladders import REPORTED_GAMES, game_of
 from bot.cogs.streaks import render as streaks_render
 from bot.core.codes import Forgiveness, Period
 from bot.core.render import results, text
@@ -56,8 +57,9 @@ def _podium_title(found: PeriodPodiums) -> str:
 
 def _winners(found: PeriodPodiums) -> str:
     lines = (
-        text.join_dots(_names(each.steps[0], _SHORT_NAME + 4), MODES[each.mode].name)
-        for each in found.podiums[:2]
+        text.join_dots(_names(each.steps[0], _SHORT_NAME + 4), game_of(each.mode).name)
+        for index, each in enumerate(found.podiums)
+        if index < 2 or each.mode in REPORTED_GAMES
     )
     return text.lines(f"**{_podium_title(found)}**", *lines)
 
@@ -100,7 +102,7 @@ def _milestone(milestone: Milestone) -> str:
 def _podiums(podiums: list[Podium]) -> list[str]:
     budget = _PODIUMS_BYTES // max(2, len(podiums)) + _SHORT_NAME
     return [
-        text.lines(f"**{MODES[each.mode].name}**", *(_step(step, budget) for step in each.steps))
+        text.lines(f"**{game_of(each.mode).name}**", *(_step(step, budget) for step in each.steps))
         for each in podiums
     ]
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bot.cogs.channel import codes
 from bot.cogs.channel.service import milestones, recaps
 from bot.cogs.channel.service.milestones import Milestone
-from bot.cogs.channel.service.podiums import Podium, podiums
+from bot.cogs.channel.service.podiums import Podium, podiums, reported_podiums
 from bot.cogs.channel.service.recaps import Recap, ScoreGroup
 from bot.cogs.channel.storage import day_posts, homes
 from bot.cogs.channel.storage.homes import Home
@@ -230,6 +230,9 @@ def _period_podiums(
     for period in _PODIUM_PERIODS:
         last_day = calendar.days_around(day, period).start - 1
         ordinal = calendar.periods(last_day, 0)[period]
-        if previous <= last_day and (best := podiums(db, place_id, period, ordinal)):
+        if previous > last_day:
+            continue
+        elsewhere = reported_podiums(db, place_id, period, ordinal, day)
+        if best := podiums(db, place_id, period, ordinal) + elsewhere:
             found.append(PeriodPodiums(period, calendar.days_around(last_day, period).start, best))
     return found

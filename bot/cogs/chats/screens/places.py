@@ -91,5 +91,6 @@ async def save(interaction: Interaction) -> None:
     with locales.for_everyone(interaction):
         line = N_("**{name}** set this chat's time zone to {zone}, and its words to {language}.")
         news = _(line, language=LANGUAGES[place.language].name, **fields)
-        screen = Screen(news, buttons=[card_button()])
+        messages = text.small(f"{_('Messages')}: {LOCALE_NAMES[answers['locale']]}")
+        screen = Screen(text.lines(news, messages), buttons=[card_button()])
     await audience.send(interaction, screen)

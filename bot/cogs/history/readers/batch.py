@@ -4,10 +4,12 @@ from typing import NamedTuple
 
 import orjson
 
+from bot.cogs.history.readers.games import WORDLE
 from bot.cogs.history.readers.results import (
     GroupStreak,
     Position,
     ResultCollector,
+    TableColumns,
     UnreadReason,
     name_key,
 )
@@ -22,7 +24,7 @@ class ImportEntry(NamedTuple):
     size: int  # the number of results
     earliest: int  # a puzzle number, as is `latest`
     latest: int
-    results: str  # a JSON array of [puzzle number, guesses, hard mode]
+    results: str  # a JSON array of [puzzle number, score, hard mode, game]
     by_name: bool  # the file gave no ID, so any `player_id` comes from matching the name
 
 
@@ -32,6 +34,7 @@ class LeftOut(NamedTuple):
     reason: UnreadReason
     times: int
     positions: list[Position]
+    game: str = WORDLE
 
 
 class ImportBatch(NamedTuple):
@@ -41,6 +44,7 @@ class ImportBatch(NamedTuple):
     left_out: list[LeftOut]
     only_empty_messages: bool
     group_streak: GroupStreak
+    table: TableColumns | None = None  # if the file is a table of scores
 
 
 def make_batch(collector: ResultCollector) -> ImportBatch:
@@ -52,12 +56,15 @@ def make_batch(collector: ResultCollector) -> ImportBatch:
             player_id, name, ids = player, collector.names.get(player, ""), frozenset[int]()
         else:
             player_id, name, ids = None, player, frozenset(collector.ids_by_name[name_key(player)])
-        results = orjson.dumps([(number, *score) for number, score in scores.items()]).decode()
-        size, earliest, latest = len(scores), min(scores), max(scores)
+        results = orjson.dumps([(n, *score, game) for (game, n), score in scores.items()]).decode()
+        numbers = [puzzle.number for puzzle in scores]
+        size, earliest, latest = len(scores), min(numbers), max(numbers)
         by_name = player_id is None
         entries.append(ImportEntry(player_id, name, ids, size, earliest, latest, results, by_name))
     left_out = [
-        LeftOut(reason, times, collector.unread_at[reason])
-        for reason, times in collector.unread.items()
+        LeftOut(reason, times, collector.unread_at[reason, game], game)
+        for (reason, game), times in collector.unread.items()
     ]
-    return ImportBatch(entries, left_out, collector.only_empty_messages, collector.group_streak)
+    return ImportBatch(
+        entries, left_out, collector.only_empty_messages, collector.group_streak, collector.table
+    )

@@ -8,10 +8,12 @@ from bot.cogs.history.readers.results import ResultCollector
 from bot.errors import Refusal
 from bot.sheets import dates
 
-# An iPhone writes `[08/01/2026, 09:05:00] Ann: hi`, and Android `08/01/2026, 09:05 - Ann: hi`.
+# An iPhone writes `[08/01/2026, 09:05:00] Ann: hi`, and Android `08/01/2026, 09:05 - Ann: hi`. Some
+# languages have a word before the time, and older versions a colon after it.
 WHATSAPP_STAMP = re.compile(
-    r"[\ufeff\u200e]*\[?(\d{1,4}[/.-]\d\d?[/.-]\d{1,4},? \d\d?[:.]\d\d(?:[:.]\d\d)?"
-    r"(?:\s?[ap]\.?\s?m\.?)?)(?:\]| [-–]) ",
+    r"[\ufeff\u200e]*\[?(\d{1,4}[/.-]\d\d?[/.-]\d{1,4},? (?:[^\W\d]{1,2} )?"
+    r"\d\d?[:.]\d\d(?:[:.]\d\d)?"
+    r"(?:\s?[ap]\.?\s?m\.?)?)(?:\]| [-–]|:) ",
     re.IGNORECASE,
 )
 

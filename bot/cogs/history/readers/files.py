@@ -6,11 +6,14 @@ Each chat is read as a stream, because an export can be larger than memory.
 import csv
 import io
 import re
+import zlib
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import chain, islice
 from types import SimpleNamespace
-from typing import IO, Any, BinaryIO
+from typing import IO, Any, BinaryIO, cast
+from zipfile import BadZipFile, ZipFile
 
 import ijson
 
@@ -31,9 +34,30 @@ def read(file: BinaryIO, name: str, collector: ResultCollector) -> None:
     collector.file = name
     sample = file.read(_SAMPLE_BYTES)
     file.seek(0)
-    if sample.startswith(opening.ZIP_SIGNATURE):
+    if not sample.startswith(opening.ZIP_SIGNATURE):
+        _read_text(file, sample, name, collector)
+    elif chat := _zipped_chat(file):
+        try:
+            _read_text(chat, chat.peek(_SAMPLE_BYTES)[:_SAMPLE_BYTES] or b" ", name, collector)
+        except (BadZipFile, zlib.error, EOFError):
+            raise tables.cut_off_refusal(name, 1) from None
+    else:
+        file.seek(0)
         _read_workbook(file, name, collector)
-        return
+
+
+def _zipped_chat(file: BinaryIO) -> io.BufferedReader | None:
+    """Open the one text file in a ZIP, as WhatsApp exports a chat."""
+    with suppress(BadZipFile, RuntimeError, NotImplementedError):  # The last two: it is locked.
+        archive = ZipFile(file)
+        texts = [each for each in archive.namelist() if each.lower().endswith(".txt")]
+        if len(texts) == 1 or "_chat.txt" in texts:
+            chat = archive.open(texts[0] if len(texts) == 1 else "_chat.txt")
+            return io.BufferedReader(cast(io.RawIOBase, chat), _SAMPLE_BYTES)
+    return None
+
+
+def _read_text(file: BinaryIO, sample: bytes, name: str, collector: ResultCollector) -> None:
     text = io.TextIOWrapper(file, opening.encoding_of(sample, name), newline="")
     try:
         start = sample.decode(text.encoding, "ignore").lstrip("\ufeff \r\n\t")
@@ -89,7 +113,7 @@ def _read_workbook(file: BinaryIO, name: str, collector: ResultCollector) -> Non
     rows, sheet_count = opening.workbook_rows(file, name)
     first = list(islice(rows, tables.HEADING_WITHIN))
     try:
-        index = tables.find_heading(first, name)
+        index = tables.find_heading(first, name, can_ask=collector.can_ask and sheet_count == 1)
     except Refusal as problem:
         if sheet_count == 1:
             raise
@@ -101,7 +125,7 @@ def _read_csv(lines: Iterator[str], name: str, collector: ResultCollector) -> No
     """Find the heading of a CSV file, and read the rows below it with the heading's delimiter."""
     first = [line.lstrip("\ufeff") for line in islice(lines, tables.HEADING_WITHIN)]
     split = [next(iter(opening.split_rows([line])), []) for line in first]
-    index = tables.find_heading(split, name)
+    index = tables.find_heading(split, name, can_ask=collector.can_ask)
     delimiter = opening.delimiter_of([first[index]])
     rows = _csv_rows(chain(first[index + 1 :], lines), delimiter, index + 1, name)
     csv.field_size_limit(_LONGEST_FIELD)

@@ -1,6 +1,6 @@
 """The findings in a channel's history, packed a page at a time and then collected."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from datetime import datetime, tzinfo
 
 import orjson
@@ -16,9 +16,11 @@ def pack(people: Iterable[Person], findings: Iterable[Findings]) -> str:
     return orjson.dumps([list(people), list(findings)], default=list).decode()
 
 
-def collect(pages: Iterable[str], newest_puzzle: int, zone: tzinfo | None) -> ImportBatch:
+def collect(
+    pages: Iterable[str], newest_puzzle: int, zone: tzinfo | None, off: Collection[str] = ()
+) -> ImportBatch:
     """Return the results in some packed pages, just as an export of their messages gives them."""
-    collector = ResultCollector(newest_puzzle, zone)
+    collector = ResultCollector(newest_puzzle, zone, off)
     for people, findings in map(orjson.loads, pages):
         for person in people:
             collector.add_person(*person)

@@ -1,12 +1,14 @@
-"""Wordle results by player and puzzle, and the dating of the official app's recaps."""
+"""Collecting results by player and puzzle, with an account of what is left out."""
 
 import unicodedata
 from collections import Counter, defaultdict
-from datetime import UTC, date, datetime, timedelta, tzinfo
+from collections.abc import Collection
+from datetime import UTC, datetime, tzinfo
 from enum import StrEnum
-from statistics import mode as most_common
 from typing import NamedTuple
 
+from bot.cogs.history.readers import rules
+from bot.cogs.history.readers.games import GAMES, WORDLE, puzzle_on
 from bot.cogs.history.readers.messages import (
     AppMessage,
     ChatMessage,
@@ -14,15 +16,13 @@ from bot.cogs.history.readers.messages import (
     IdOrName,
     PastedResult,
     findings_in,
-    parse_guesses,
 )
+from bot.cogs.history.readers.rules import AppRecap, Paste
 from bot.errors import Refusal
 
-PUZZLE_ZERO = date(2021, 6, 19)
 MAX_PEOPLE = 20_000
 
 _POSITIONS_KEPT = 5  # for each reason to leave something out
-_FIRST_ZONE = timedelta(hours=14)  # A new puzzle starts here first, this far ahead of UTC.
 
 
 class UnreadReason(StrEnum):
@@ -36,6 +36,7 @@ class UnreadReason(StrEnum):
     TWO_SCORES = "two scores"
     NAMESAKES = "namesakes"
     SHARE = "share"
+    OFF = "off"  # An admin has turned its game off.
 
 
 class Position(NamedTuple):
@@ -47,8 +48,35 @@ class Position(NamedTuple):
 
 
 class Score(NamedTuple):
-    guesses: int
+    value: int
     hard: bool = False
+
+
+class Puzzle(NamedTuple):
+    game: str
+    number: int
+
+
+class ChosenColumns(NamedTuple):
+    """A table's columns, as an admin has chosen them."""
+
+    player: int | None  # None if the scores are under their player's name
+    puzzle: int
+    score: int
+
+
+class TableColumns(NamedTuple):
+    examples: list[str]  # each column's heading, with its first cell
+    used: ChosenColumns | None  # None if it was not read as a list
+    is_sure: bool
+
+
+class Terms(NamedTuple):
+    """What a collector needs to know of a server."""
+
+    newest_puzzle: int
+    zone: tzinfo | None
+    off: Collection[str]  # games
 
 
 class GroupStreak(NamedTuple):
@@ -56,28 +84,6 @@ class GroupStreak(NamedTuple):
 
     puzzle: int = 0
     length: int = 0
-
-
-class _Paste(NamedTuple):
-    """What decides between a player's messages about one puzzle. The greater wins."""
-
-    starts_line: bool
-    sent: float  # 0 if the message has no date
-
-
-class _AppRecap(NamedTuple):
-    """The official app's list of a group's scores for the day before."""
-
-    puzzle: int  # estimated from the date of the message
-    streak: int | None
-    scores: list[tuple[IdOrName, int]]
-    sent: datetime
-    position: Position
-
-
-def puzzle_on(day: date) -> int:
-    """Return the number of the New York Times's puzzle on that day."""
-    return (day - PUZZLE_ZERO).days
 
 
 def name_key(name: str) -> str:
@@ -92,20 +98,25 @@ class ResultCollector:
     server's time zone, if it has chosen one.
     """
 
-    def __init__(self, newest_puzzle: int, zone: tzinfo | None = None) -> None:
+    def __init__(
+        self, newest_puzzle: int, zone: tzinfo | None = None, off: Collection[str] = ()
+    ) -> None:
         self.newest_puzzle = newest_puzzle  # the highest number that a puzzle can have today
-        self._zone = zone
+        self._zone, self._off = zone, off
         self.file = ""  # the name of the file that is being read
-        self.results: dict[IdOrName, dict[int, Score]] = defaultdict(dict)
+        self.chosen: ChosenColumns | None = None
+        self.can_ask = False  # whether someone can choose the columns of an unknown table
+        self.table: TableColumns | None = None
+        self.results: dict[IdOrName, dict[Puzzle, Score]] = defaultdict(dict)
         self.names: dict[int, str] = {}
         self.ids_by_name: dict[str, set[int]] = defaultdict(set)  # by `name_key`
-        self.unread: Counter[UnreadReason] = Counter()
-        self.unread_at: dict[UnreadReason, list[Position]] = defaultdict(list)
+        self.unread: Counter[tuple[UnreadReason, str]] = Counter()  # with the game
+        self.unread_at: dict[tuple[UnreadReason, str], list[Position]] = defaultdict(list)
         self.group_streak = GroupStreak()  # in the latest recap
         self._saw_message = self._saw_text = False
         self._spellings: dict[str, str] = {}  # the first of each name, by `name_key`
-        self._pastes: dict[tuple[IdOrName, int], _Paste] = {}  # by player and puzzle number
-        self._recaps: list[_AppRecap] = []
+        self.pastes: dict[tuple[IdOrName, Puzzle], Paste] = {}
+        self.recaps: list[tuple[AppRecap, Position]] = []
 
     @property
     def only_empty_messages(self) -> bool:
@@ -117,24 +128,25 @@ class ResultCollector:
             self.names.setdefault(player_id, name)
             self.ids_by_name[name_key(name)].add(player_id)
 
-    def add(self, player: IdOrName, number: int, score: Score, position: Position) -> None:
-        """Record a result, or count it as impossible. Refuse an import of too many people."""
-        if not 0 <= number <= self.newest_puzzle:
-            self.leave_out(UnreadReason.IMPOSSIBLE, position)
+    def add(self, player: IdOrName, puzzle: Puzzle, score: Score, position: Position) -> None:
+        """Record a result, or count it as left out. Refuse an import of too many people."""
+        if puzzle.game in self._off or not 0 <= puzzle.number <= self.newest_puzzle:
+            reason = UnreadReason.OFF if puzzle.game in self._off else UnreadReason.IMPOSSIBLE
+            self.leave_out(reason, position, puzzle.game)
             return
         player = self._as_first_spelled(player)
-        if self.results[player].get(number, score).guesses != score.guesses:
-            self.leave_out(UnreadReason.TWO_SCORES, position)
-        self.results[player][number] = score
+        if self.results[player].get(puzzle, score).value != score.value:
+            self.leave_out(UnreadReason.TWO_SCORES, position, puzzle.game)
+        self.results[player][puzzle] = score
         if len(self.results) > MAX_PEOPLE:
             raise Refusal(
                 "That has results of more than the limit of {most:,} people.", most=MAX_PEOPLE
             )
 
-    def leave_out(self, reason: UnreadReason, position: Position) -> None:
-        self.unread[reason] += 1
-        if len(self.unread_at[reason]) < _POSITIONS_KEPT:
-            self.unread_at[reason].append(position)
+    def leave_out(self, reason: UnreadReason, position: Position, game: str = WORDLE) -> None:
+        self.unread[reason, game] += 1
+        if len(self.unread_at[reason, game]) < _POSITIONS_KEPT:
+            self.unread_at[reason, game].append(position)
 
     def local_time(self, moment: datetime) -> datetime:
         """Return a time in the server's zone, or in its own if the server has chosen none."""
@@ -161,38 +173,53 @@ class ResultCollector:
 
         A recap's score replaces a pasted one, because the app saw the game.
         """
-        runs = self._recaps_by_streak()
-        for run, start in zip(runs, list(map(self._start_of, runs)), strict=True):
-            for recap in run:
-                number = start + (recap.streak or 0)
-                if recap.streak and number <= self.newest_puzzle:
-                    self.group_streak = max(self.group_streak, GroupStreak(number, recap.streak))
+        runs: list[list[tuple[AppRecap, Position]]] = []
+        for each in sorted(self.recaps, key=lambda each: (each[0].sent, each[0].streak)):
+            if not runs or not rules.continues_streak(runs[-1][-1][0], each[0]):
+                runs.append([])
+            runs[-1].append(each)
+        for run in runs:
+            by_streak = {recap.streak: recap for recap, _ in run}
+            start = rules.start_of(list(by_streak.values()), self._find_paste)
+            for recap, position in run:
+                puzzle = Puzzle(WORDLE, start + recap.streak)
+                if recap.streak and puzzle.number <= self.newest_puzzle:
+                    self.group_streak = max(
+                        self.group_streak, GroupStreak(puzzle.number, recap.streak)
+                    )
                 for player, guesses in recap.scores:
                     # A recap doesn't show hard mode, so keep that from a paste of the same score.
-                    hard = self.results.get(player, {}).get(number) == Score(guesses, hard=True)
-                    self.add(player, number, Score(guesses, hard), recap.position)
-        self._recaps.clear()
-        self._pastes.clear()
+                    hard = self.results.get(player, {}).get(puzzle) == Score(guesses, hard=True)
+                    self.add(player, puzzle, Score(guesses, hard), position)
+        self.recaps.clear()
+
+    def _find_paste(self, player: IdOrName, number: int) -> Paste | None:
+        return self.pastes.get((self._id_or_name(player), Puzzle(WORDLE, number)))
 
     def _add_paste(
         self, author: IdOrName, pasted: PastedResult, sent: datetime | None, position: Position
     ) -> None:
-        number, guesses = pasted.number, parse_guesses(pasted.score)
-        today = puzzle_on(sent.date()) if sent else None
-        paste = _Paste(pasted.starts_line, sent.timestamp() if sent else 0)
+        game, today = GAMES[pasted.game], puzzle_on(sent.date()) if sent else None
+        number = today if pasted.number is None else pasted.number
+        if number is None:
+            self.leave_out(UnreadReason.UNDATED, position, game.key)
+            return
         # A puzzle starts at each player's own midnight, so it may be one ahead of the date.
         latest = self.newest_puzzle if today is None else min(today + 1, self.newest_puzzle)
         # Other games, such as Bird Wordle, have numbers of their own.
         is_other_game = today is None or abs(number - today) > 1
         if not pasted.starts_line and (is_other_game or pasted.ends_sentence):
-            self.leave_out(UnreadReason.TALK, position)
-        elif number > latest or pasted.score not in "123456xX":
-            self.leave_out(UnreadReason.IMPOSSIBLE, position)
-        elif paste >= self._pastes.get((author, number), paste):
-            self._pastes[author, number] = paste
-            self.add(author, number, Score(guesses, pasted.hard), position)
-        elif self.results[author][number].guesses != guesses:
-            self.leave_out(UnreadReason.TWO_SCORES, position)
+            self.leave_out(UnreadReason.TALK, position, game.key)
+        elif not 0 <= number <= latest or pasted.score is None:
+            self.leave_out(UnreadReason.IMPOSSIBLE, position, game.key)
+        else:
+            key = author, Puzzle(game.key, number)
+            paste = Paste(pasted.score, pasted.starts_line, sent.timestamp() if sent else 0)
+            if paste.weight >= self.pastes.get(key, paste).weight:
+                self.pastes[key] = paste
+                self.add(*key, Score(paste.score, pasted.hard), position)
+            elif self.pastes[key].score != paste.score:
+                self.leave_out(UnreadReason.TWO_SCORES, position, game.key)
 
     def _add_recap(self, said: AppMessage, sent: datetime | None, position: Position) -> None:
         """Keep a recap's scores until `finish` can date them."""
@@ -209,49 +236,8 @@ class ResultCollector:
         if scores and sent is None:
             self.leave_out(UnreadReason.UNDATED, position)
         elif scores and sent:
-            puzzle = puzzle_on(sent.date()) - 1
-            self._recaps.append(_AppRecap(puzzle, said.streak, scores, sent, position))
-
-    def _recaps_by_streak(self) -> list[list[_AppRecap]]:
-        """Return the recaps in order, in one list for each unbroken streak."""
-        runs: list[list[_AppRecap]] = []
-        for recap in sorted(self._recaps, key=lambda recap: (recap.puzzle, recap.streak or 0)):
-            if not runs or not _continues_streak(runs[-1][-1], recap):
-                runs.append([])
-            runs[-1].append(recap)
-        return runs
-
-    def _start_of(self, run: list[_AppRecap]) -> int:
-        """Return the number of the puzzle that came just before a streak.
-
-        A recap is posted at no fixed hour, so its date can be a day out. Its streak rises by
-        exactly one a day, so take the start that most of the dates agree on, unless the players'
-        own pastes fit the day before or after better.
-        """
-        by_date = most_common(recap.puzzle - (recap.streak or 0) for recap in run)
-        best, best_votes = by_date, max(0, self._votes(run, by_date, strict=False))
-        for start in (by_date + 1, by_date - 1):
-            if (votes := self._votes(run, start, strict=True)) > best_votes:
-                best, best_votes = start, votes
-        return best
-
-    def _votes(self, run: list[_AppRecap], start: int, *, strict: bool) -> int:
-        """Return how many more pastes agree than disagree with recaps counted from `start`.
-
-        People often get the same score two days running. So with `strict`, a paste agrees only if
-        the recap could have been the next one after it.
-        """
-        votes = 0
-        for recap in run:
-            number = start + (recap.streak or 0)
-            for listed, guesses in recap.scores:
-                player = self._id_or_name(listed)
-                paste = self._pastes.get((player, number))
-                if paste and self.results[player][number].guesses != guesses:
-                    votes -= 1
-                elif paste and (not strict or _could_follow(recap, paste, number)):
-                    votes += 1
-        return votes
+            recap = AppRecap(puzzle_on(sent.date()) - 1, said.streak or 0, sent.timestamp(), scores)
+            self.recaps.append((recap, position))
 
     def _as_first_spelled(self, player: IdOrName) -> IdOrName:
         if isinstance(player, int):
@@ -262,18 +248,3 @@ class ResultCollector:
         """Return the ID for a name that only one person in the file has."""
         ids = self.ids_by_name.get(name_key(player), ()) if isinstance(player, str) else ()
         return min(ids) if len(ids) == 1 else player
-
-
-def _could_follow(recap: _AppRecap, paste: _Paste, number: int) -> bool:
-    """Return whether a recap came within a day of a paste, once the next puzzle had started."""
-    newest_anywhere = puzzle_on((recap.sent.astimezone(UTC) + _FIRST_ZONE).date())
-    wait = timedelta(seconds=recap.sent.timestamp() - paste.sent)
-    return number < newest_anywhere and timedelta() <= wait <= timedelta(days=1)
-
-
-def _continues_streak(earlier: _AppRecap, later: _AppRecap) -> bool:
-    """Return whether two recaps belong to one streak, allowing a date to be a day out."""
-    if earlier.streak is None or later.streak is None or later.streak < earlier.streak:
-        return False
-    gained, days = later.streak - earlier.streak, later.puzzle - earlier.puzzle
-    return abs(gained - days) <= 1 if gained else days == 0

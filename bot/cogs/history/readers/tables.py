@@ -9,16 +9,20 @@ import unicodedata
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import date, time
+from itertools import chain, islice
 from typing import NamedTuple
 
 from bot.cogs.history.readers import chats
-from bot.cogs.history.readers.messages import LOSS, ChatMessage, IdOrName
+from bot.cogs.history.readers.games import LOSS, WORDLE, puzzle_on
+from bot.cogs.history.readers.messages import ChatMessage, IdOrName
 from bot.cogs.history.readers.results import (
+    ChosenColumns,
     Position,
+    Puzzle,
     ResultCollector,
     Score,
+    TableColumns,
     UnreadReason,
-    puzzle_on,
 )
 from bot.errors import Refusal
 from bot.sheets import dates
@@ -50,6 +54,7 @@ _SCORE_CELL = re.compile(r"([1-7xX])(?:[.,]0+| ?/ ?6)?(\*?)")  # trackers write 
 _PUZZLE_CELL = re.compile(
     r"(?:wordle )?#?(\d{1,2}[,.'’\s]\d{3}|\d{1,5})(?:[.,]0{1,2})?", re.IGNORECASE
 )
+_SOME_DATE = re.compile(r"[ _]date$", re.IGNORECASE)
 _NOT_PLAYED = ("", "-", "–", "—")
 _PUZZLE_ZERO_SERIAL = 44_366  # the date of puzzle 0, as a spreadsheet's serial number
 _SPREADSHEET_DIGITS = 15  # a spreadsheet rounds a number to this many digits
@@ -74,7 +79,7 @@ class _Columns(NamedTuple):
     text: int | None
 
 
-def find_heading(rows: Sequence[Row], name: str) -> int:
+def find_heading(rows: Sequence[Row], name: str, *, can_ask: bool = False) -> int:
     """Return the index of the heading among a file's first rows, and refuse a file with none."""
     for index, row in enumerate(rows):
         if _is_list(_columns(row)) or _is_chat(_columns(row)):
@@ -85,6 +90,9 @@ def find_heading(rows: Sequence[Row], name: str) -> int:
     width, index = max(grids, default=(0, 0))
     if width:
         return index
+    widths = [sum(bool(cell.strip()) for cell in row) for row in rows[: first_score + 1]]
+    if can_ask and first_score < len(rows) and max(widths) > 1:
+        return widths.index(max(widths))
     raise Refusal(
         "{name} is neither a chat export (DiscordChatExporter or WhatsApp) nor a table with "
         "headings that I know. A list needs `player`, `date` or `puzzle`, and `score`. A grid "
@@ -108,6 +116,14 @@ def read(heading: Row, rows: Iterable[NumberedRow], collector: ResultCollector) 
     if _is_chat(columns) and not _is_list(columns):
         chats.read(_messages(heading, rows, collector), collector)
         return
+    first = list(islice(rows, 1))
+    collector.table = _describe(heading, first[0][1] if first else [], collector.chosen)
+    if collector.can_ask and not collector.table.is_sure:
+        return
+    rows = chain(first, rows)
+    if chosen := collector.chosen:
+        heading, rows = ["player", "date", "score"], _as_list(heading, rows, chosen)
+        columns = _columns(heading)
     # Only all of its dates together show how to read one. Cells repeat, so each is kept once.
     kept = [
         (line, tuple(map(sys.intern, row))) for line, row in _of_wordle(heading, rows, collector)
@@ -127,10 +143,31 @@ def read(heading: Row, rows: Iterable[NumberedRow], collector: ResultCollector) 
             ids.add(player)
         number, score = puzzles[day], _parse_score(result)
         if player and score and number is not None:
-            collector.add(player, number, score, Position(collector.file, line))
+            collector.add(player, Puzzle(WORDLE, number), score, Position(collector.file, line))
         else:
             collector.leave_out(UnreadReason.ROW, Position(collector.file, line))
     _check_ids_not_rounded(ids, collector.file)
+
+
+def _describe(heading: Row, first: Sequence[str], chosen: ChosenColumns | None) -> TableColumns:
+    """List a table's columns. One lone column of scores may as well be of anything else."""
+    _id, player, puzzle, score, *_ = _columns(heading)
+    if not chosen and player is not None and puzzle is not None and score is not None:
+        chosen = ChosenColumns(player, puzzle, score)
+    examples = [f"{_cell(heading, i)}: {_cell(first, i)}" for i in range(len(heading))]
+    is_grid = len(_grid_columns(heading)) > 1 or (len(heading) == 2 and _grid_columns(heading))
+    return TableColumns(examples[:_SAMPLE_COLUMNS], chosen, bool(chosen or is_grid))
+
+
+def _as_list(
+    heading: Row, rows: Iterable[NumberedRow], chosen: ChosenColumns
+) -> Iterator[NumberedRow]:
+    for line, row in rows:
+        player = (
+            _cell(heading, chosen.score) if chosen.player is None else _cell(row, chosen.player)
+        )
+        if (score := _cell(row, chosen.score)) not in _NOT_PLAYED:
+            yield line, [player, _cell(row, chosen.puzzle), score]
 
 
 def cut_off_refusal(name: str, line: int) -> Refusal:
@@ -145,6 +182,11 @@ def _label(cell: str) -> str:
 def _columns(heading: Row) -> _Columns:
     """Find the columns. If there is none of IDs, the player's column serves as both."""
     labels = list(map(_label, heading))
+    if "date" not in labels:  # One such as `Message Date` then says more than a `Day` or a `#`.
+        labels = [
+            "date" if _SOME_DATE.search(cell[-9:]) else each
+            for cell, each in zip(heading, labels, strict=True)
+        ]
 
     def find(wanted: Iterable[str]) -> int | None:
         return next((labels.index(label) for label in wanted if label in labels), None)
@@ -266,9 +308,7 @@ def _messages(
     columns, ids, cut_at = _columns(heading), set(), 0
     width = max(index for index, cell in enumerate(heading) if cell.strip()) + 1
     for line, row in rows:
-        # An account's name may end in a discriminator, such as #1234.
-        name = re.sub(r"#\d{4}$", "", _cell(row, columns.player))
-        author = _identify(_cell(row, columns.id), name, collector)
+        author = _identify(_cell(row, columns.id), _cell(row, columns.player), collector)
         if isinstance(author, int):
             ids.add(author)
         cut_at = line if isinstance(author, int) and len(row) < width else 0
@@ -314,7 +354,8 @@ def _parse_player(cell: str, name: str) -> IdOrName:
     digits = re.fullmatch(r"(?:<@!?|')?([1-9]\d{16,18})(?:>|[.,]0+)?", cell)
     if digits and int(digits[1]) < 2**63:
         return int(digits[1])
-    return " ".join(cell.replace("\0", "").removeprefix("@").split())[:100]
+    bare = re.sub(r"(?<=.)#(?:\d{4}|0)$", "", cell)  # An account's name may have a discriminator.
+    return " ".join(bare.replace("\0", "").removeprefix("@").split())[:100]
 
 
 def _check_ids_not_rounded(ids: set[int], name: str) -> None:

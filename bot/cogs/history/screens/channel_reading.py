@@ -10,7 +10,7 @@ from bot.cogs.history.readers.messages import findings_in
 from bot.cogs.history.screens import members, messages
 from bot.cogs.history.screens.importing import preview_screen, stage
 from bot.cogs.history.screens.memory import Watchers
-from bot.cogs.history.service import channel_reading, importing, results
+from bot.cogs.history.service import channel_reading, importing, recording
 from bot.core.kit import Bot, Interaction, forms, locales, read, reply, uploads, write
 from bot.core.kit.actions import action, button, custom_id
 from bot.core.kit.permissions import check_admin
@@ -30,7 +30,7 @@ _SHOWN_AT = "progress shown at"
 
 @action("import-channel?", check_admin)
 async def open_form(interaction: Interaction) -> None:
-    note = _("I keep only the Wordle results, and you see a preview first.")
+    note = _("I keep only the games' results, and you see a preview first.")
     field = forms.channel("channel", _("Channel"), chosen=None, note=note)
     await forms.show(
         interaction, forms.form(custom_id("import-channel"), _("Read a channel"), field)
@@ -123,9 +123,8 @@ def _pack(page: list[discord.Message]) -> str:
 
 async def _make_draft(bot: Bot, place_id: int, import_id: int) -> None:
     packed = await bot.db.read_in_steps(channel_reading.pages, import_id)
-    newest = await bot.db.read(results.newest_number, place_id, bot.clock.now())
-    zone = await bot.db.read(results.chosen_zone, place_id)
-    batch = await uploads.run_in_own_process(tasks.collect_history, packed, newest, zone)
+    terms = await bot.db.read(recording.terms, place_id, bot.clock.now())
+    batch = await uploads.run_in_own_process(tasks.collect_history, packed, *terms)
     entries = await members.match(bot, place_id, batch.entries)
     while await bot.db.write(channel_reading.delete_some_entries, import_id):
         pass
@@ -177,5 +176,5 @@ async def _screen(interaction: Interaction, import_id: int) -> tuple[Screen, boo
     preview = await read(interaction, importing.preview, import_id)
     if preview.totals.results or preview.names.items:
         return preview_screen(preview), False
-    news = _("I found no Wordle results in <#{channel}>.", channel=found.channel_id)
+    news = _("I found no results in <#{channel}>.", channel=found.channel_id)
     return Screen(news, buttons=[again, cancel], colour=WARNING), False

@@ -3,13 +3,16 @@ from discord import ButtonStyle
 
 from bot.cogs.admin.screens.settings import Setting, settings_button
 from bot.cogs.admin.service.settings import Overview
-from bot.cogs.history import render, tasks
+from bot.cogs.history import tasks
 from bot.cogs.history.readers.batch import ImportBatch, ImportEntry
+from bot.cogs.history.readers.results import ChosenColumns, TableColumns
+from bot.cogs.history.render import imports as render
 from bot.cogs.history.screens import members
-from bot.cogs.history.screens.memory import ResultsChannels, Watchers
-from bot.cogs.history.service import carrying, channel_reading, importing, results
+from bot.cogs.history.screens.memory import ResultsChannels, Tables, Watchers
+from bot.cogs.history.service import carrying, channel_reading, importing, recording
 from bot.cogs.history.service.importing import ImportPreview
 from bot.cogs.standings.service.leaderboards import Query
+from bot.core.codes import Period
 from bot.core.kit import Bot, Interaction, caller_of, forms, read, reply, uploads, write
 from bot.core.kit.actions import action, button, custom_id, menu_button, page_buttons
 from bot.core.kit.permissions import check_admin, check_staff
@@ -17,40 +20,93 @@ from bot.core.kit.screen import WARNING, Attachment, Button, Screen, TextWithBut
 from bot.core.render import text
 from bot.core.screens import chat_access
 from bot.core.service import Player
-from bot.engine import NYT
 from bot.errors import Refusal
 from bot.messages import N_, _, ngettext
 
-MAX_BYTES = 25 * 2**20
+MAX_BYTES, _MAX_COLUMNS = 25 * 2**20, 24
 
 _EXAMPLE = b"player,date,score\r\nAnn,2026-01-08,4\r\nBob,2026-01-08,X\r\n"
 
 
-async def upload(interaction: Interaction, file: discord.Attachment) -> None:
+async def upload(
+    interaction: Interaction, file: discord.Attachment, chosen: ChosenColumns | None = None
+) -> None:
     """Show a file's preview, or say why it is refused and offer help."""
     try:
-        await _read_and_propose(interaction, file)
+        await _read_and_propose(interaction, file, chosen)
     except Refusal as refusal:
-        buttons = [_help_button(), menu_button()]
+        again = _columns_button() if chosen else None
+        buttons = [again, _help_button(), menu_button()]
         await reply.send(interaction, Screen(str(refusal), buttons=buttons, colour=WARNING))
 
 
-async def _read_and_propose(interaction: Interaction, file: discord.Attachment) -> None:
-    name = text.name(file.filename)
+async def _read_and_propose(
+    interaction: Interaction, file: discord.Attachment, chosen: ChosenColumns | None
+) -> None:
+    bot, caller, name = interaction.client, caller_of(interaction), text.name(file.filename)
     if file.size > MAX_BYTES:
         raise Refusal(
             "{name} is over the limit of 25 MB. Export it in parts, with `--partition 9mb`, or ask "
             "whoever runs the bot to use `cinco import`.",
             name=name,
         )
-    async with interaction.client.limiter.file_slot(interaction):
-        newest = await read(interaction, results.todays_number) + 1
-        zone = await interaction.client.db.read(
-            results.chosen_zone, caller_of(interaction).place_id
-        )
+    if not chosen:
+        bot.memory(Tables).pop(caller.place_id, None)
+    async with bot.limiter.file_slot(interaction):
+        terms = await bot.db.read(recording.terms, caller.place_id, caller.now)
         content = await uploads.download(file, name)
-        batch = await uploads.parse(content, name, tasks.read_history, newest, zone)
-        await propose(interaction, batch, file.filename)
+        batch = await uploads.parse(content, name, tasks.read_history, terms, chosen)
+        if batch.table:
+            bot.memory(Tables)[caller.place_id] = file, batch.table
+        if batch.table and not batch.table.is_sure:
+            question = _(
+                "I can't tell which columns of {name} have the players, the days and the Wordle "
+                "scores.",
+                name=name,
+            )
+            await reply.send(
+                interaction, Screen(question, buttons=[_columns_button(), _help_button()])
+            )
+        else:
+            await propose(interaction, batch, file.filename)
+
+
+@action("import-columns?", check_admin)
+async def ask_columns(interaction: Interaction, import_id: int | None) -> None:
+    _file, (examples, used, _is_sure) = _table(interaction)
+    columns = {str(index): example[:100] for index, example in enumerate(examples[:_MAX_COLUMNS])}
+    player, puzzle, score = map(str, used or ("", "", ""))
+    players = columns | {"None": _("None: the scores' heading is the player")}
+    form = forms.form(
+        custom_id("import-columns", import_id),
+        _("Columns"),
+        forms.choice("player", _("Player"), players, chosen=player),
+        forms.choice("puzzle", _("Date or puzzle number"), columns, chosen=puzzle),
+        forms.choice("score", _("Score"), columns, chosen=score),
+    )
+    await forms.show(interaction, form)
+
+
+@action("import-columns", check_admin)
+async def choose_columns(interaction: Interaction, import_id: int | None) -> None:
+    (file, _columns), answers = _table(interaction), forms.answers(interaction)
+    player = int(answers["player"]) if answers["player"].isdecimal() else None
+    chosen = ChosenColumns(player, int(answers["puzzle"]), int(answers["score"]))
+    if len(set(chosen)) < len(chosen):
+        raise Refusal("Choose a different column for each.")
+    if import_id:
+        await write(interaction, importing.cancel, import_id)
+    await upload(interaction, file, chosen)
+
+
+def _table(interaction: Interaction) -> tuple[discord.Attachment, TableColumns]:
+    if table := interaction.client.memory(Tables).get(caller_of(interaction).place_id):
+        return table
+    raise Refusal("I no longer have that file. Attach it to `/admin import` again.")
+
+
+def _columns_button(import_id: int | None = None) -> Button:
+    return button(_("Choose columns"), "import-columns?", import_id)
 
 
 async def propose(interaction: Interaction, batch: ImportBatch, file: str | None = None) -> None:
@@ -59,13 +115,17 @@ async def propose(interaction: Interaction, batch: ImportBatch, file: str | None
     if not batch.entries:
         remarks = map(text.small, render.left_out(batch.left_out))
         message = text.lines(render.nothing_found(batch), *remarks)
-        await reply.send(interaction, Screen(message, buttons=[_help_button()], colour=WARNING))
+        buttons = [_columns_button() if batch.table else None, _help_button()]
+        await reply.send(interaction, Screen(message, buttons=buttons, colour=WARNING))
         return
     entries = await members.match(bot, place_id, batch.entries)
     import_id = await write(interaction, importing.begin, file, batch.left_out, batch.group_streak)
     await stage(bot, import_id, entries)
     preview = await read(interaction, importing.preview, import_id)
-    await reply.send(interaction, preview_screen(preview))
+    screen = preview_screen(preview).with_buttons(
+        _columns_button(import_id) if batch.table else None
+    )
+    await reply.send(interaction, screen)
 
 
 async def stage(bot: Bot, import_id: int, entries: list[ImportEntry]) -> None:
@@ -142,7 +202,9 @@ async def show_receipt(interaction: Interaction, import_id: int) -> None:
         if receipt.may_carry and admin
         else None,
         buttons=[
-            button(_("Leaderboard"), "ranks", caller.id, *Query(NYT), 0),
+            button(
+                _("Leaderboard"), "ranks", caller.id, *Query(receipt.game, period=Period.ALL), 0
+            ),
             button(_("Undo"), "import-undo?", import_id, True) if receipt.added else None,
             button(_("Record new results"), "recording")
             if admin and interaction.client.reads_chat
@@ -214,7 +276,8 @@ async def show_done(interaction: Interaction, page_number: int) -> None:
             text.heading(_("Imports"))
             if page.items
             else _(
-                "I can bring in past Wordle results straight from a channel, and record new ones."
+                "I can bring in past results of Wordle and other daily games straight from a "
+                "channel, and record new ones."
             ),
             chat_access.switch_note(interaction),
         ),

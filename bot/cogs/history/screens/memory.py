@@ -1,3 +1,6 @@
+import discord
+
+from bot.cogs.history.readers.results import TableColumns
 from bot.core.kit import Interaction
 
 
@@ -7,3 +10,7 @@ class Watchers(dict[int, Interaction]):
 
 class ResultsChannels(dict[int, int]):
     """Each server's results channel, kept in memory since every message is checked against it."""
+
+
+class Tables(dict[int, tuple[discord.Attachment, TableColumns]]):
+    """The table that each server's admin last attached, for as long as its columns may change."""

@@ -2,10 +2,9 @@ from collections.abc import Iterable, Iterator
 
 import discord
 
-from bot.cogs.history.readers.batch import ImportBatch, make_batch
 from bot.cogs.history.readers.messages import OFFICIAL_APP_ID, ChatMessage
 from bot.cogs.history.readers.results import ResultCollector
-from bot.cogs.history.service import results
+from bot.cogs.history.service import recording
 from bot.core.kit import Bot
 from bot.core.render import text
 from bot.core.screens import chat_access
@@ -34,13 +33,11 @@ def _text_displays(components: Iterable[discord.Component]) -> Iterator[str]:
             yield from _text_displays(component.children)
 
 
-async def batch_of(bot: Bot, place_id: int, message: discord.Message) -> ImportBatch:
-    """Return the results in one message."""
-    newest = await bot.db.read(results.newest_number, place_id, bot.clock.now())
-    # A recap says only "yesterday", and that is the group's, not Greenwich's.
-    collector = ResultCollector(newest, await bot.db.read(results.chosen_zone, place_id))
+async def collect(bot: Bot, place_id: int, message: discord.Message) -> ResultCollector:
+    """Return the results in one message, read just as an import reads them."""
+    collector = ResultCollector(*await bot.db.read(recording.terms, place_id, bot.clock.now()))
     chat, author = as_chat(message)
     for person in (author, *message.mentions):
         collector.add_person(person.id, person.display_name)
     collector.read_message(chat)
-    return make_batch(collector)
+    return collector

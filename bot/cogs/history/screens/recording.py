@@ -5,40 +5,67 @@ from bot.cogs.admin.screens.access import is_loaded
 from bot.cogs.admin.screens.settings import settings_button
 from bot.cogs.admin.screens.status import Trouble, reacting_troubles
 from bot.cogs.history import codes
-from bot.cogs.history.readers.messages import OFFICIAL_APP_ID, findings_in
+from bot.cogs.history.readers.batch import make_batch
+from bot.cogs.history.readers.games import GAMES
+from bot.cogs.history.readers.messages import IdOrName, findings_in
 from bot.cogs.history.screens import members, messages
 from bot.cogs.history.screens.channel_reading import MESSAGES_A_PAGE, fetch_page
 from bot.cogs.history.screens.memory import ResultsChannels
 from bot.cogs.history.service import recording
-from bot.core.kit import Bot, Interaction, caller_of, forms, reply, write
+from bot.core.kit import Bot, Interaction, caller_of, forms, read, reply, write
 from bot.core.kit.actions import action, button, custom_id
 from bot.core.kit.permissions import check_admin
 from bot.core.kit.screen import Screen, confirmation
 from bot.core.render import text
 from bot.core.screens import chat_access
-from bot.core.service import posts
+from bot.core.service import Player, posts
 from bot.core.service.scheduling import Job
 from bot.messages import _
+
+_RECEIPTS = {True: codes.REACT_RECORDED, False: codes.REACT_PASSED_OVER}
+_UNDO = {codes.REACT_RECORDED: codes.UNDO_RECORDED, codes.REACT_PASSED_OVER: codes.UNDO_PASSED_OVER}
 
 
 async def read_message(bot: Bot, server_id: int, message: discord.Message) -> None:
     """Store any results in a message, and react to it as the receipt. A repeat does no harm."""
-    chat, _author = messages.as_chat(message)
     # A message with a receipt was recorded before.
-    if findings_in(chat) is None or any(reaction.me for reaction in message.reactions):
-        return
-    batch = await messages.batch_of(bot, server_id, message)
-    batch = batch._replace(entries=await members.match(bot, server_id, batch.entries))
-    is_recap = chat.author == OFFICIAL_APP_ID
-    shift = await bot.db.write(recording.days_to_shift, server_id, batch) if is_recap else 0
-    sent = message.created_at.timestamp()
-    stored = [
-        await bot.db.write(recording.record, server_id, each, shift, sent) for each in batch.entries
-    ]
-    channel_id = message.channel.id
-    if any(stored) and chat_access.can_react(bot.get_channel(channel_id)):
+    if findings_in(messages.as_chat(message)[0]) and not any(r.me for r in message.reactions):
+        counts = await _record(bot, server_id, message)
+        if counts is not None:
+            await _react(bot, server_id, message, _RECEIPTS[counts])
+
+
+async def read_edit(bot: Bot, server_id: int, message: discord.Message) -> None:
+    """Store what a message says now in place of what it said, and mend its receipt."""
+    says_some = bool(findings_in(messages.as_chat(message)[0]))
+    if says_some or await bot.db.read(recording.has_results, message.id):
+        counts = await _record(bot, server_id, message)
+        for outcome, receipt in _RECEIPTS.items():
+            await _react(bot, server_id, message, receipt if outcome is counts else _UNDO[receipt])
+
+
+async def _record(bot: Bot, server_id: int, message: discord.Message) -> bool | None:
+    """Return whether all of a message's results count, or None if none was meant for us."""
+    found, (_chat, author) = (
+        await messages.collect(bot, server_id, message),
+        messages.as_chat(message),
+    )
+    if not found.recaps:
+        player = Player(author.id, author.display_name)
+        return await bot.db.write(recording.record_pastes, server_id, player, message.id, found)
+    [(recap, _position)] = found.recaps
+    entries = await members.match(bot, server_id, make_batch(found).entries)
+    known = {each.player_id: each for each in entries if each.player_id}
+    ids: dict[IdOrName, int] = {e.name if e.by_name else id_: id_ for id_, e in known.items()}
+    recap = recap._replace(scores=[(ids[who], score) for who, score in recap.scores if who in ids])
+    names = {player_id: each.name for player_id, each in known.items()}
+    return await bot.db.write(recording.record_recap, server_id, recap, names) or None
+
+
+async def _react(bot: Bot, server_id: int, message: discord.Message, kind: str) -> None:
+    if chat_access.can_react(bot.get_channel(message.channel.id)):
         await bot.db.write(
-            posts.react, codes.REACT_RECORDED, server_id, channel_id, message.id, even_late=True
+            posts.react, kind, server_id, message.channel.id, message.id, even_late=True
         )
 
 
@@ -73,19 +100,30 @@ async def show(interaction: Interaction) -> None:
     lacks_permissions = channel_id and not chat_access.can_react(
         interaction.client.get_channel(channel_id)
     )
+    status = _("I can watch one channel, and record the results that are posted there.")
     if channel_id:
         status = _(
-            "I record the Wordle results in <#{channel}>, and mark each with ✅.",
+            "I record the results in <#{channel}>, and mark each with ✅, or with ❓ if it "
+            "doesn't count.",
             channel=channel_id,
         )
-    else:
-        status = _("I can watch one channel, and record the Wordle results that are posted there.")
     what = _(
-        "That is results that people paste from The New York Times, and the Wordle app's recaps "
-        "and shares. I keep none of the chat."
+        "That is what people paste from Wordle, Connections and other daily games, and the Wordle "
+        "app's recaps and shares. I keep none of the chat."
     )
+    off, passed = (
+        await read(interaction, recording.games_off),
+        await read(interaction, recording.passed_over),
+    )
+    counts = ", ".join(f"{GAMES[key].name} {times}" for key, times in passed.items())
     screen = Screen(
         text.lines(status, text.small(what)),
+        text.lines(
+            off and _("**Turned off** {games}", games=", ".join(GAMES[key].name for key in off)),
+            counts and _("**Passed over** {games}", games=counts),
+            counts
+            and text.small(_("Those were turned off, or had an impossible number or score.")),
+        ),
         chat_access.switch_note(interaction),
         chat_access.missing_permissions(channel_id) if channel_id and lacks_permissions else None,
         buttons=[
@@ -95,12 +133,28 @@ async def show(interaction: Interaction) -> None:
                 "recording-choose?",
                 style=ButtonStyle.blurple,
             ),
+            button(_("Games"), "recording-games?"),
             button(_("Stop"), "recording-stop?") if channel_id else None,
             button(_("Imports"), "imports", 0),
             settings_button(),
         ],
     )
     await reply.show(interaction, screen)
+
+
+@action("recording-games?", check_admin)
+async def ask_games(interaction: Interaction) -> None:
+    off = await read(interaction, recording.games_off)
+    names = {key: game.name for key, game in GAMES.items()}
+    note = _("A game that is off isn't recorded, imported or shown. Its results are kept.")
+    field = forms.several("games", _("Games to read"), names, chosen=names.keys() - off, note=note)
+    await forms.show(interaction, forms.form(custom_id("recording-games"), _("Games"), field))
+
+
+@action("recording-games", check_admin)
+async def choose_games(interaction: Interaction) -> None:
+    await write(interaction, recording.choose_games, forms.choices(interaction, "games"))
+    await show(interaction)
 
 
 @action("recording-choose?", check_admin)

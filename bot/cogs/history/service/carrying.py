@@ -2,8 +2,8 @@
 
 from bot.cogs.history import codes
 from bot.cogs.history.codes import ImportState
-from bot.cogs.history.readers.results import puzzle_on
-from bot.cogs.history.storage import imports, nyt
+from bot.cogs.history.readers.games import WORDLE, puzzle_on
+from bot.cogs.history.storage import imports, reported
 from bot.cogs.history.storage.imports import Import
 from bot.cogs.streaks import storage as streaks_storage
 from bot.cogs.streaks.service import recounting
@@ -11,6 +11,7 @@ from bot.cogs.streaks.storage import Streak, StreakKey
 from bot.core.service import Caller, audit, calendar, listeners
 from bot.core.storage import Db, jobs, places
 from bot.core.storage.jobs import Job
+from bot.core.storage.players import Member
 from bot.engine import LANGUAGES, MODES
 from bot.errors import Refusal
 
@@ -26,7 +27,7 @@ def may_carry(db: Db, found: Import, now: int) -> bool:
         and not imports.any_carried(db, place.id)
         # Without a live streak, the server's one chance to carry over would be wasted.
         and bool(
-            nyt.any_streak_through(db, place.id, puzzle_on(calendar.date_of(today - 1)))
+            reported.any_streak_through(db, place.id, puzzle_on(calendar.date_of(today - 1)))
             or group_streak(db, found, today - 1)
         )
     )
@@ -39,7 +40,7 @@ def group_streak(db: Db, found: Import, day: int) -> int:
     """
     puzzle = puzzle_on(calendar.date_of(day))
     since = range(found.group_puzzle + 1, puzzle + 1)
-    if found.group_streak and all(nyt.anyone_won(db, found.place_id, each) for each in since):
+    if found.group_streak and all(reported.anyone_won(db, found.place_id, each) for each in since):
         return max(0, found.group_streak + puzzle - found.group_puzzle)
     return 0
 
@@ -68,9 +69,9 @@ def carry_step(db: Db, job: Job, now: int) -> Job | None:
             db, place.id, group_streak(db, found, yesterday), yesterday
         )
         listeners.today_changed(db, place.id, now)
-    player_ids = nyt.players_after(db, place.id, job.progress, _BATCH_SIZE)
+    player_ids = reported.players_after(db, place.id, job.progress, _BATCH_SIZE)
     for player_id in player_ids:
-        totals = nyt.totals(db, place.id, player_id)
+        totals = reported.totals(db, Member(place.id, player_id), WORDLE)
         # As of yesterday, so that today isn't counted in both games.
         ahead = totals.latest - puzzle_on(calendar.date_of(yesterday))
         if 0 <= ahead < totals.streak:

@@ -7,9 +7,11 @@ from typing import NamedTuple
 from bot.cogs.history import codes
 from bot.cogs.history.codes import ImportState
 from bot.cogs.history.readers.batch import ImportEntry, LeftOut
+from bot.cogs.history.readers.games import WORDLE
 from bot.cogs.history.readers.results import GroupStreak, name_key
-from bot.cogs.history.service import carrying
-from bot.cogs.history.storage import imports, nyt
+from bot.cogs.history.service import carrying, placing
+from bot.cogs.history.service.results import puzzles_in
+from bot.cogs.history.storage import imports, reported
 from bot.cogs.history.storage.imports import Import as Import
 from bot.cogs.history.storage.imports import ImportTotals
 from bot.cogs.history.storage.imports import NamedEntry as NamedEntry
@@ -27,6 +29,7 @@ from bot.core.service.calendar import DAY
 from bot.core.service.paging import fetch_page
 from bot.core.storage import Db, jobs, players
 from bot.core.storage.jobs import Job
+from bot.core.storage.players import Member
 from bot.errors import Refusal
 
 ENTRIES_A_STEP = 100
@@ -54,6 +57,7 @@ class Receipt(NamedTuple):
     skipped: int
     may_carry: bool
     group_streak: int  # what the server's streak would be carried over as
+    game: str  # of its first result
 
 
 def match(db: Db, place_id: int, entries: list[ImportEntry]) -> list[ImportEntry]:
@@ -144,7 +148,7 @@ def cancel(db: Db, caller: Caller, import_id: int) -> bool:
 def undo_counts(db: Db, import_id: int) -> StepwiseRead[tuple[int, int]]:
     """Return how many of an import's results an undo would remove, and how many would stay."""
     removed = staying = player_id = 0
-    while counted := nyt.count_next_players(db, import_id, player_id):
+    while counted := reported.count_next_players(db, import_id, player_id):
         player_id, results, with_heirs = counted
         removed, staying = removed + results - with_heirs, staying + with_heirs
         yield
@@ -180,8 +184,9 @@ def apply_step(db: Db, job: Job, now: int) -> Job | None:
         return job
     if found.state == ImportState.DONE:
         return None
-    if player_id := nyt.remove_some(db, found.place_id, found.id):
-        nyt.recount(db, found.place_id, player_id)
+    if removed := reported.remove_some(db, found.place_id, found.id):
+        player_id, puzzles = removed
+        placing.changed(db, Member(found.place_id, player_id), puzzles)
         return job
     return job if found.carried and carrying.take_back_some(db, found, now) else None
 
@@ -198,9 +203,10 @@ def _take_entries(db: Db, found: Import) -> bool:
             and not _deleted_meanwhile(db, found, player_id)
         ):
             players.save_name_if_new(db, found.place_id, player_id, name)
-            new = nyt.add(db, found.place_id, player_id, results, found.id)
+            new = reported.add(db, found.place_id, player_id, results, found.id)
             added, repeated = added + new, repeated + size - new
-            work += nyt.recount(db, found.place_id, player_id) // 4  # cheaper than adding
+            counted = placing.changed(db, Member(found.place_id, player_id), puzzles_in(results))
+            work += counted // 4  # which is cheaper than adding
         else:
             skipped += size
     imports.update(db, found.id, added=added, repeated=repeated, skipped=skipped)
@@ -217,6 +223,7 @@ def receipt(db: Db, caller: Caller, import_id: int) -> Receipt:
         found.skipped,
         carrying.may_carry(db, found, caller.now),
         carrying.group_streak(db, found, yesterday),
+        reported.first_game(db, found.id) or WORDLE,
     )
 
 

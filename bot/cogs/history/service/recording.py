@@ -1,14 +1,25 @@
 """Recording the results that are posted in a server's results channel."""
 
+from collections.abc import Collection, Mapping
+
 import orjson
 
 from bot.cogs.history import codes
-from bot.cogs.history.readers.batch import ImportBatch, ImportEntry
-from bot.cogs.history.storage import nyt, recording
-from bot.core.service import Caller, audit, deletions
-from bot.core.storage import Db, jobs, players
+from bot.cogs.history.readers import rules
+from bot.cogs.history.readers.games import GAMES, WORDLE
+from bot.cogs.history.readers.messages import IdOrName
+from bot.cogs.history.readers.results import ResultCollector, Score, Terms, UnreadReason
+from bot.cogs.history.readers.rules import AppRecap, Paste
+from bot.cogs.history.service import placing
+from bot.cogs.history.service.placing import DAY_ZERO
+from bot.cogs.history.storage import recording, reported
+from bot.cogs.history.storage.reported import Key, Result
+from bot.core.service import Caller, Player, audit, calendar, deletions, listeners, zones
+from bot.core.storage import Db, jobs, places, players
 from bot.core.storage.jobs import Job
 from bot.core.storage.outages import Outage
+from bot.core.storage.places import Place
+from bot.core.storage.players import Member
 
 _MARGIN = 60  # seconds before an outage from which messages are read again
 _DISCORD_EPOCH, _BITS_AFTER_TIME = 1_420_070_400, 22
@@ -48,44 +59,144 @@ def catch_up(db: Db, outage: Outage) -> None:
             jobs.schedule(db, Job(codes.CATCH_UP_RESULTS, place_id, progress=first_id))
 
 
-def days_to_shift(db: Db, place_id: int, recap: ImportBatch) -> int:
-    """Return by how many days a recap's date is out, and remember that for the next one.
+def terms(db: Db, place_id: int, now: int) -> Terms:
+    place = places.get(db, place_id)
+    zone = None if place.zone == Place(place_id).zone else zones.clock_of(place.zone)
+    # Tomorrow's puzzle is out somewhere already.
+    newest = DAY_ZERO + calendar.today(place, now) + 1
+    return Terms(newest, zone, recording.games_off(db, place_id))
 
-    A recap is posted at no fixed hour. Its streak rises by one a day, so it follows the last recap
-    of the same streak. The first goes by the results that players have pasted.
+
+def passed_over(db: Db, caller: Caller) -> dict[str, int]:
+    return recording.passed_over(db, caller.place_id)
+
+
+def record_pastes(
+    db: Db, place_id: int, author: Player, message_id: int, read: ResultCollector
+) -> bool | None:
+    """Store what a message says now, in place of what it said before any edit.
+
+    Return whether all of its results count, or None if none was meant for us.
     """
-    puzzle, streak = recap.group_streak
-    known = recording.get(db, place_id).group_streak_start
-    if not streak:
-        return 0
-    if known is not None and abs(known - (puzzle - streak)) <= 1:
-        return known - (puzzle - streak)
+    member, sent = Member(place_id, author.id), _time_of(message_id)
+    if deletions.happened_since(db, author.id, sent):
+        return None
+    scores, earlier = read.results.get(author.id, {}), reported.of_message(db, message_id)
+    for result in earlier:
+        if (result.game, result.number) not in scores:
+            reported.set_sources(db, result, pasted=None, message_id=0, starts_line=False)
+    counting = []
+    for puzzle, score in scores.items():
+        players.save_name_if_new(db, place_id, *author)
+        paste = read.pastes[author.id, puzzle]
+        counting.append(_record_paste(db, Key(*member, *puzzle), paste, score, message_id))
+    placing.changed(db, member, [*scores, *((each.game, each.number) for each in earlier)])
+    for (reason, game), times in read.unread.items():
+        if reason in (UnreadReason.IMPOSSIBLE, UnreadReason.OFF):
+            recording.count_passed_over(db, place_id, game, times)
+            counting += [False] * (reason is UnreadReason.IMPOSSIBLE)
+    return all(counting) if counting else None
 
-    def disagreements(shift: int) -> tuple[int, int]:
-        stored = [
-            (
-                nyt.of_puzzle(db, place_id, entry.player_id or 0, puzzle + shift),
-                orjson.loads(entry.results)[0][1],
+
+def _record_paste(db: Db, key: Key, paste: Paste, score: Score, message_id: int) -> bool:
+    result = _stored_with(db, key, score)
+    earlier = _paste_of(result)
+    if (
+        result.import_id is None
+        and not result.voided
+        and (result.message_id == message_id or not earlier or paste.weight >= earlier.weight)
+    ):
+        hard = score.hard and result.recapped in (None, score.value)
+        sources = {"pasted": score.value, "starts_line": paste.starts_line, "hard": hard}
+        reported.set_sources(db, result, message_id=message_id, **sources)
+    stored = reported.of_puzzle(db, key)
+    return bool(stored and stored.score == score.value and not stored.voided)
+
+
+def record_recap(db: Db, place_id: int, recap: AppRecap, names: Mapping[int, str]) -> bool:
+    """Store a recap's scores. While its streak is young, that may date the earlier ones anew."""
+    old_start = recording.get(db, place_id).group_streak_start
+    run = recording.recaps(db, place_id)
+    if old_start is None or not (run and rules.continues_streak(run[-1], recap)):
+        run = []
+    run = [each for each in run if each.streak != recap.streak][: rules.DATING_RECAPS]
+    start, moved = old_start or 0, []
+
+    def find_paste(player: IdOrName, number: int) -> Paste | None:
+        result = reported.of_puzzle(db, Key(place_id, int(player), WORDLE, number))
+        return _paste_of(result) if result else None
+
+    if len(run) < rules.DATING_RECAPS:
+        known = [_with_scores(db, place_id, each, start) for each in run]
+        start = rules.start_of([*known, recap], find_paste)
+        moved = known if start != old_start else []
+    for each in moved:
+        for result in reported.recapped(db, place_id, (old_start or 0) + each.streak):
+            reported.set_sources(db, result, recapped=None)
+            placing.changed(db, Member(place_id, result.player_id), [(WORDLE, result.number)])
+    recording.set_group_streak_start(db, place_id, start)
+    recording.set_recaps(db, place_id, [*run, recap])
+    return any([_apply(db, place_id, each, start, names) for each in (*moved, recap)])  # noqa: C419
+
+
+def _with_scores(db: Db, place_id: int, recap: AppRecap, start: int) -> AppRecap:
+    results = reported.recapped(db, place_id, start + recap.streak)
+    return recap._replace(scores=[(each.player_id, each.recapped or 0) for each in results])
+
+
+def _apply(db: Db, place_id: int, recap: AppRecap, start: int, names: Mapping[int, str]) -> bool:
+    listed = ((int(player), guesses) for player, guesses in recap.scores)
+    scores = {id_: n for id_, n in listed if not deletions.happened_since(db, id_, recap.sent)}
+    for player_id, guesses in scores.items():
+        key = Key(place_id, player_id, WORDLE, start + recap.streak)
+        players.save_name_if_new(db, place_id, player_id, names.get(player_id, ""))
+        is_new = reported.of_puzzle(db, key) is None
+        result = _stored_with(db, key, Score(guesses))
+        if result.import_id is None:
+            pasted, hard = (
+                None if is_new else result.pasted,
+                result.hard and result.score == guesses,
             )
-            for entry in recap.entries
-        ]
-        same = [result.guesses == guesses for result, guesses in stored if result]
-        return same.count(False), -same.count(True)
-
-    shift = min((0, 1, -1), key=disagreements) if disagreements(0)[0] else 0
-    recording.set_group_streak_start(db, place_id, puzzle + shift - streak)
-    return shift
+            reported.set_sources(db, result, recapped=guesses, pasted=pasted, hard=hard)
+        placing.changed(db, Member(place_id, player_id), [(WORDLE, key.number)])
+    return bool(scores)
 
 
-def record(db: Db, place_id: int, entry: ImportEntry, shift: int, sent: float) -> bool:
-    """Store a player's new results. Return whether any of them is stored now, as it was given."""
-    if entry.player_id is None or deletions.happened_since(db, entry.player_id, sent):
-        return False
-    results = [
-        (number + shift, guesses, hard) for number, guesses, hard in orjson.loads(entry.results)
-    ]
-    players.save_name_if_new(db, place_id, entry.player_id, entry.name)
-    if nyt.add(db, place_id, entry.player_id, orjson.dumps(results).decode(), None):
-        nyt.recount(db, place_id, entry.player_id)
-    stored = ((nyt.of_puzzle(db, place_id, entry.player_id, number), n) for number, n, _ in results)
-    return any(result and result.guesses == guesses for result, guesses in stored)
+def _stored_with(db: Db, key: Key, score: Score) -> Result:
+    """Return a puzzle's result, which gets this score only if it is new."""
+    reported.add(
+        db,
+        key.place_id,
+        key.player_id,
+        orjson.dumps([(key.number, *score, key.game)]).decode(),
+        None,
+    )
+    result = reported.of_puzzle(db, key)
+    assert result
+    return result
+
+
+def _paste_of(result: Result) -> Paste | None:
+    sent = _time_of(result.message_id) if result.message_id else 0
+    return None if result.pasted is None else Paste(result.pasted, bool(result.starts_line), sent)
+
+
+def _time_of(message_id: int) -> float:
+    return (message_id >> _BITS_AFTER_TIME) / 1000 + _DISCORD_EPOCH
+
+
+def has_results(db: Db, message_id: int) -> bool:
+    return bool(reported.of_message(db, message_id))
+
+
+def choose_games(db: Db, caller: Caller, on: Collection[str]) -> None:
+    off = recording.games_off(db, caller.place_id)
+    for key, game in GAMES.items():
+        if (key in on) == (key in off):
+            recording.set_off(db, caller.place_id, key, is_off=key not in on)
+            audit.record(db, caller, codes.GAME_ON if key in on else codes.GAME_OFF, name=game.name)
+    listeners.today_changed(db, caller.place_id, caller.now)
+
+
+def games_off(db: Db, caller: Caller) -> list[str]:
+    return recording.games_off(db, caller.place_id)

@@ -1,10 +1,14 @@
-from collections.abc import Collection
+"""Self-reported results as the leaderboards, the stats and /mydata need them."""
 
-from bot.cogs.history.readers.messages import LOSS
-from bot.cogs.history.readers.results import puzzle_on
-from bot.cogs.history.service import results
-from bot.cogs.history.storage import imports, nyt
-from bot.cogs.standings.codes import DAILY, PRACTICE
+from datetime import timedelta
+
+from bot.cogs.history import codes
+from bot.cogs.history.readers.games import GAMES, PUZZLE_ZERO, WORDLE, Game
+from bot.cogs.history.service import placing
+from bot.cogs.history.service.placing import DAY_ZERO
+from bot.cogs.history.storage import imports, rankings, recording, reported
+from bot.cogs.standings.codes import DAILY
+from bot.cogs.standings.service.stats import CALENDAR_WEEKS, DailyRecord, DayResult
 from bot.cogs.standings.storage import OutcomeCount, RankingQuery
 from bot.cogs.streaks import storage as streaks_storage
 from bot.cogs.streaks.codes import STREAK
@@ -13,36 +17,53 @@ from bot.core.service import Caller, calendar
 from bot.core.service.personal_data import Json, PersonalData
 from bot.core.storage import Db
 from bot.core.storage.players import Member
-from bot.messages import N_
 
 
-class NytWordle:
-    ladders: Collection[str] = (DAILY, STREAK, PRACTICE)
-    description = N_("These are results that players reported from The New York Times's Wordle.")
-    no_such_ladder = N_("Reported results have no duels and no nonstop games.")
+def source(game: Game, ladder: str, period: str, ordinal: int, today: int) -> RankingQuery:
+    if ladder == STREAK:
+        return rankings.streaks(game, DAY_ZERO + today - 1 if period == Period.TODAY else None)
+    first = DAY_ZERO + calendar.days_of(period, ordinal).start
+    if ladder != DAILY:
+        return rankings.averages(game, period, first)
+    if game.key == WORDLE:
+        return rankings.wordle_points(game, period, first)
+    return rankings.placings(game.key, period, ordinal)
 
-    def source(self, ladder: str, period: str, ordinal: int, today: int) -> RankingQuery:
-        shift = puzzle_on(calendar.date_of(0))  # from our days' numbers to the Times's
-        if ladder == STREAK:
-            return nyt.streaks(today - 1 + shift if period == Period.TODAY else None)
-        first = calendar.days_of(period, ordinal).start + shift
-        return (nyt.points if ladder == DAILY else nyt.averages)(period, first)
 
-    def any_in(self, db: Db, place_id: int) -> bool:
-        return nyt.any_in(db, place_id)
+def all_round(period: str, ordinal: int) -> RankingQuery:
+    return rankings.placings(codes.ALL_ROUND, period, ordinal)
 
-    def outcomes(self, db: Db, member: Member) -> list[OutcomeCount]:
-        return [
-            OutcomeCount(
-                RankStatus.RANKED,
-                Outcome.LOST if guesses == LOSS else Outcome.WON,
-                guesses,
-                cheated=False,
-                hinted=False,
-                games=count,
-            )
-            for guesses, count in nyt.guess_counts(db, *member).items()
-        ]
+
+def outcomes(db: Db, member: Member, game: Game) -> list[OutcomeCount]:
+    return [
+        OutcomeCount(
+            RankStatus.RANKED,
+            Outcome.WON if game.is_win(score) else Outcome.LOST,
+            score,
+            0,
+            0,
+            count,
+        )
+        for score, count in reported.score_counts(db, member, game.key).items()
+    ]
+
+
+def daily_record(db: Db, member: Member, key: str, today: int) -> DailyRecord | None:
+    if key not in GAMES:
+        return None
+    scores = reported.scores_since(db, member, key, DAY_ZERO + today - 7 * CALENDAR_WEEKS)
+    days = {
+        PUZZLE_ZERO + timedelta(number): DayResult.WON
+        if GAMES[key].is_win(score)
+        else DayResult.LOST
+        for number, score in scores.items()
+    }
+    totals = reported.totals(db, member, key)
+    return DailyRecord(totals.streak if totals.latest >= DAY_ZERO + today - 1 else 0, days)
+
+
+def best_streak(db: Db, caller: Caller, player_id: int, key: str) -> int:
+    return reported.totals(db, Member(caller.place_id, player_id), key).best
 
 
 class ResultData(PersonalData):
@@ -53,25 +74,27 @@ class ResultData(PersonalData):
         carried = streaks_storage.carried(db, *member)
         listed = [
             {
-                "puzzle": r.number,
-                "guesses": r.guesses,
-                "hard": bool(r.hard),
-                "voided": bool(r.voided),
+                "game": each.game,
+                "date": str(PUZZLE_ZERO + timedelta(each.number)),
+                "score": each.score,
+                "hard": bool(each.hard),
+                "voided": bool(each.voided),
             }
-            for r in nyt.of_player(db, *member)
+            for each in reported.of_player(db, *member)
         ]
         return {
-            "nyt": {
+            "self_reported": {
                 "results": listed,
-                "totals": nyt.totals(db, *member)._asdict(),
-                "weeks_and_months": [each._asdict() for each in nyt.tallies(db, *member)],
                 "awaiting_import": imports.draft_result_count(db, *member),
                 "carried_streak": carried.length if carried else None,
             }
         }
 
+    def erase(self, db: Db, member: Member, alias: int, now: int) -> None:
+        placing.place_again(db, member)
 
-def streak_and_best(db: Db, caller: Caller, player_id: int) -> tuple[int, int]:
-    totals = nyt.totals(db, caller.place_id, player_id)
-    is_alive = totals.latest >= results.todays_number(db, caller) - 1
-    return totals.streak if is_alive else 0, totals.best
+
+def games_played(db: Db, place_id: int) -> list[str]:
+    """Return the games that a server has results of, and has not turned off."""
+    off = recording.games_off(db, place_id)
+    return [key for key in GAMES if key not in off and reported.any_in(db, place_id, key)]

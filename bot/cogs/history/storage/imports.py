@@ -68,8 +68,8 @@ def set_left_out(db: Db, import_id: int, left_out: list[LeftOut]) -> None:
 def left_out(db: Db, import_id: int) -> list[LeftOut]:
     stored = orjson.loads(sql.value(db, "SELECT left_out FROM imports WHERE id = ?", import_id))
     return [
-        LeftOut(UnreadReason(reason), times, list(map(Position._make, positions)))
-        for reason, times, positions in stored
+        LeftOut(UnreadReason(reason), times, list(map(Position._make, positions)), *game)
+        for reason, times, positions, *game in stored
     ]
 
 

@@ -1,7 +1,7 @@
 from bot.cogs.moderation.service.log import AuditEntry
+from bot.cogs.standings.service.ladders import game_of
 from bot.core.render import text
 from bot.core.render.notices import LOG_LINES
-from bot.engine import MODES
 from bot.messages import _
 
 _FILE_NAME_LENGTH = 60
@@ -24,6 +24,6 @@ def _description(entry: AuditEntry) -> str:
     for typed in ("name", "old_name"):
         fields[typed] = text.escape(fields.get(typed) or "")
     if "mode" in fields:
-        fields["game"] = MODES[fields["mode"]].name
+        fields["game"] = game_of(fields["mode"]).name
     line = LOG_LINES[entry.action]
     return _(line, **fields) if isinstance(line, str) else line(fields)

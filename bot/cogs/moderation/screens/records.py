@@ -39,8 +39,8 @@ async def show(
                 in_question,
             ),
             None if narrowed else button(_("Forgive a day"), "mod-days", player_id, 0),
-            button(_("NYT results"), "nyt-results", player_id, 0)
-            if record.has_nyt_results and not narrowed
+            button(_("Self-reported"), "nyt-results", player_id, 0)
+            if record.has_reported_results and not narrowed
             else None,
             button(_("Leaderboard"), "mod-flagged", None, None, None, 0),
         ],

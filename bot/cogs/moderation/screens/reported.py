@@ -1,7 +1,7 @@
-from bot.cogs.history import render as history_render
+from bot.cogs.history.render import games as history_render
 from bot.cogs.history.service import results
 from bot.cogs.moderation.screens import questions
-from bot.cogs.moderation.service import reported
+from bot.cogs.moderation.service import self_reported
 from bot.core.kit import Interaction, read, reply, write
 from bot.core.kit.actions import action, button, custom_id, page_buttons
 from bot.core.kit.permissions import check_moderator
@@ -14,7 +14,7 @@ from bot.messages import _
 async def show(interaction: Interaction, player_id: int, page_number: int) -> None:
     page = await read(interaction, results.of_player, player_id, page_number)
     screen = Screen(
-        text.heading(_("Reported Wordle results of <@{id}>", id=player_id)),
+        text.heading(_("Self-reported results of <@{id}>", id=player_id)),
         None if page.items else _("They have no reported results."),
         *(
             TextWithButton(
@@ -42,7 +42,7 @@ async def ask_void(
     again = custom_id("nyt-void?", result.id, page, log_page)
     screen = confirmation(
         history_render.result(result),
-        _("This changes only their reported Wordle figures: points, average and streak."),
+        _("This changes only their self-reported figures: points, average and streak."),
         *questions.reason_blocks(questions.typed_reason(interaction), again),
         yes=button(label, "nyt-void", result.id, not result.voided),
         no=questions.cancel_button(
@@ -58,7 +58,7 @@ async def set_void(interaction: Interaction, result_id: int, voided: bool) -> No
 
 
 async def void(interaction: Interaction, result_id: int, reason: str | None, *, undo: bool) -> None:
-    result = await write(interaction, reported.void, result_id, reason, undo=undo)
+    result = await write(interaction, self_reported.void, result_id, reason, undo=undo)
     buttons = [
         button(_("Undo"), "nyt-void", result.id, undo),
         button(_("Their results"), "nyt-results", result.player_id, 0),

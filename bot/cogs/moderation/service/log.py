@@ -3,7 +3,7 @@
 from functools import partial
 from typing import NamedTuple
 
-from bot.cogs.history.storage import nyt
+from bot.cogs.history.storage import reported
 from bot.cogs.moderation import codes
 from bot.cogs.streaks.codes import FORGIVE, OUTAGE, UNFORGIVE
 from bot.cogs.streaks.service import forgiving
@@ -27,7 +27,7 @@ def history(db: Db, caller: Caller, page: int) -> Page[LogLine]:
     for entry in found.items:
         game_id, day = (entry.arguments.get(name, 0) for name in ("id", "day"))
         forgiven = forgiving.is_forgiven(db, caller, entry.subject_id or forgiving.EVERYONE, day)
-        game = games.get(db, game_id) or nyt.get(db, game_id)
+        game = games.get(db, game_id) or reported.get(db, game_id)
         still_applies: dict[str, object] = {
             codes.VOID: game and game.voided,
             codes.RESTORE: game and not game.voided,

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
-from bot.cogs.history.storage import nyt
+from bot.cogs.history.storage import reported
 from bot.cogs.moderation import storage
 from bot.cogs.moderation.storage import UnlikelyRun
 from bot.cogs.play import storage as play_storage
@@ -47,7 +47,7 @@ class PlayerRecord(NamedTuple):
     player: Player
     excluded: bool
     runs: list[UnlikelyRun]
-    has_nyt_results: bool  # whether they have any New York Times results
+    has_reported_results: bool  # whether they have any New York Times results
     page: Page[GameSummary]
 
 
@@ -82,7 +82,7 @@ def player_record(
         Player(player_id, players.name(db, caller.place_id, player_id)),
         excluded=player_id in players.excluded(db, caller.place_id),
         runs=runs,
-        has_nyt_results=bool(nyt.of_player(db, caller.place_id, player_id, 1)),
+        has_reported_results=bool(reported.of_player(db, caller.place_id, player_id, 1)),
         page=Page(summaries(db, caller, list(found.items)), found.number, found.more),
     )
 

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from bot.cogs.duels import storage as duels_storage
+from bot.cogs.history.service import placing
 from bot.cogs.moderation import codes
 from bot.cogs.moderation.service import records
 from bot.cogs.moderation.service.records import GameSummary
@@ -16,6 +17,7 @@ from bot.core.service.games import rank_status
 from bot.core.storage import Db, games, jobs, places, players
 from bot.core.storage.games import GameRow
 from bot.core.storage.jobs import Job
+from bot.core.storage.players import Member
 from bot.errors import Refusal
 from bot.messages import N_
 
@@ -102,6 +104,7 @@ def exclude(db: Db, caller: Caller, player: Player, reason: str | None, *, undo:
     if player.name:
         players.save_name(db, caller.place_id, *player)
     jobs.schedule(db, Job(codes.APPLY_EXCLUSION, caller.place_id, player.id, progress=HIGHEST_ID))
+    placing.place_again(db, Member(caller.place_id, player.id))
     action = codes.READMIT if undo else codes.EXCLUDE
     audit.record(db, caller, action, subject_id=player.id, reason=reason)
 

@@ -1,6 +1,6 @@
 from abc import ABC, abstractmethod
 
-from bot.cogs.standings.service.ladders import REPORTED_GAMES
+from bot.cogs.standings.service.ladders import REPORTED_GAMES, ReportedGame
 from bot.cogs.standings.service.leaderboards import MINIMUM_GAMES, RankedRow, Ranking
 from bot.core.render import results
 from bot.core.seams import KeyedSeam
@@ -14,7 +14,7 @@ class LadderLook(ABC):
     minimum = 0  # With a lower qualifying count, a player gets no medal.
     shows_wins = True
 
-    def heading(self, mode: Mode) -> str:
+    def heading(self, mode: Mode | ReportedGame) -> str:
         return _(self.title, game=mode.name)
 
     def figure(self, row: RankedRow) -> str:
@@ -39,7 +39,7 @@ class DailyLadderLook(LadderLook):
 class PracticeLadderLook(LadderLook):
     name, title, minimum = N_("Practice"), N_("{game} practice"), MINIMUM_GAMES
 
-    def heading(self, mode: Mode) -> str:
+    def heading(self, mode: Mode | ReportedGame) -> str:
         is_reported = mode.key in REPORTED_GAMES
         return _("{game} averages", game=mode.name) if is_reported else super().heading(mode)
 

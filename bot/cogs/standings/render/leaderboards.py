@@ -1,5 +1,5 @@
 from bot.cogs.standings.render.ladders import LADDER_LOOKS
-from bot.cogs.standings.service.ladders import LADDERS
+from bot.cogs.standings.service.ladders import LADDERS, REPORTED_GAMES, game_of
 from bot.cogs.standings.service.leaderboards import (
     LeaderboardContext,
     Query,
@@ -8,7 +8,6 @@ from bot.cogs.standings.service.leaderboards import (
 )
 from bot.core.codes import Period
 from bot.core.render import text
-from bot.engine import MODES
 from bot.messages import N_, _, ngettext
 
 _PERIODS: dict[str, str] = {
@@ -31,7 +30,7 @@ _ROOM = 15  # lines, for an overview's podiums
 
 
 def title(ranking: Ranking) -> str:
-    return LADDER_LOOKS[ranking.ladder].heading(MODES[ranking.mode])
+    return LADDER_LOOKS[ranking.ladder].heading(game_of(ranking.mode))
 
 
 def period_name(period: str, season: int) -> str:
@@ -49,7 +48,7 @@ def leaderboard(ranking: Ranking, context: LeaderboardContext) -> list[str]:
         text.lines(*rows) or _(_NEW_PERIOD.get(ranking.period, _EMPTY)),
         text.lines(
             _exclusion_notice(context) or own,
-            text.small(LADDER_LOOKS[ranking.ladder].scoring(ranking)),
+            text.small(_scoring(ranking)),
         ),
     ]
 
@@ -99,7 +98,7 @@ def _is_current(ranking: Ranking) -> bool:
 def _podium(ranking: Ranking, context: LeaderboardContext) -> str:
     rows = [
         f"{_rank(ranking, row)} {text.name(row.standing.name, _SHORT_NAME)} · "
-        + LADDER_LOOKS[ranking.ladder].figure(row)
+        + _figure(ranking, row)
         for row in ranking.page.items
     ]
     more = ranking.more_tied
@@ -119,7 +118,7 @@ def _own_rank(ranking: Ranking, context: LeaderboardContext) -> str | None:
         return None
     name, figure = (
         text.name(context.reader_name, _SHORT_NAME),
-        LADDER_LOOKS[ranking.ladder].figure(ranking.own),
+        _figure(ranking, ranking.own),
     )
     return _(
         "{name} is **#{rank}** with {figure}.", name=name, rank=ranking.own.rank, figure=figure
@@ -129,9 +128,30 @@ def _own_rank(ranking: Ranking, context: LeaderboardContext) -> str | None:
 def _period_label(ranking: Ranking) -> str:
     if ranking.recounting:
         return _("being recounted")
-    if _is_current(ranking):
-        return _("current")
-    return period_name(ranking.period, ranking.season)
+    period = _("current") if _is_current(ranking) else period_name(ranking.period, ranking.season)
+    return text.join_dots(period, ranking.mode in REPORTED_GAMES and _("self-reported"))
+
+
+def _scoring(ranking: Ranking) -> str:
+    own = ranking.mode in REPORTED_GAMES and REPORTED_GAMES[ranking.mode].scoring(ranking.ladder)
+    return own or LADDER_LOOKS[ranking.ladder].scoring(ranking)
+
+
+def _figure(ranking: Ranking, row: RankedRow) -> str:
+    look = LADDER_LOOKS[ranking.ladder]
+    if ranking.mode in REPORTED_GAMES and look.minimum:
+        average, games = (
+            REPORTED_GAMES[ranking.mode].average(row.standing.figure),
+            row.standing.played,
+        )
+        short = _(
+            "{average} ({games} of {needed} games)",
+            average=average,
+            games=games,
+            needed=look.minimum,
+        )
+        return short if games < look.minimum and ranking.period != Period.TODAY else average
+    return look.figure(row)
 
 
 def _rank(ranking: Ranking, row: RankedRow) -> str:
@@ -147,6 +167,6 @@ def _row(ranking: Ranking, row: RankedRow) -> str:
     won = text.small(_("won {wins:,} of {played:,}", wins=standing.wins, played=standing.played))
     name = f"{_rank(ranking, row)} **{text.name(standing.name)}**"
     return text.lines(
-        f"{name} · {LADDER_LOOKS[ranking.ladder].figure(row)}",
+        f"{name} · {_figure(ranking, row)}",
         LADDER_LOOKS[ranking.ladder].shows_wins and won,
     )

@@ -36,10 +36,9 @@ class Poster(NamedTuple):
 
 
 def heading(record: Stats) -> str:
-    reported = REPORTED_GAMES.get(record.mode.key)
     return text.lines(
         text.heading(f"{text.name(record.player.name)} · {record.mode.name}"),
-        reported and text.small(_(reported.description)),
+        record.mode.key in REPORTED_GAMES and text.small(_("Self-reported results")),
         record.excluded and _("🚫 A moderator has removed this player from the leaderboards."),
     )
 
@@ -53,6 +52,8 @@ def details(record: Stats, added: str | None) -> str:
         return text.lines(_(nothing, game=record.mode.name), added)
     games = record.ranked + record.forfeits
     totals = _("Won **{won}** · Ranked games **{games}**", won=record.won, games=games)
+    if record.mode.key in REPORTED_GAMES:
+        totals = _("Won **{won}**", won=record.won)
     return text.lines(
         *text.within(_ROOM, [totals, _help_taken(record), *(added or "").splitlines()])
     )
@@ -73,10 +74,15 @@ def _help_taken(record: Stats) -> str:
 
 
 def poster(record: Stats) -> Poster:
+    reported = REPORTED_GAMES.get(record.mode.key)
+    title, average = _(_CHART_TITLE), record.average and number(record.average, ".2f")
+    if reported:
+        title = reported.chart_title() or ""
+        average = record.average is not None and reported.average(record.average).split()[0]
     figures = {
         _("Played"): number(record.played, ","),
         _("Win rate"): record.ranked + record.forfeits and number(record.win_rate, ".0%"),
-        _("Guesses per win"): record.average and number(record.average, ".2f"),
+        _("Average win") if reported else _("Guesses per win"): average,
         _("Daily streak"): record.dailies and str(record.dailies.streak),
     }
     days = record.dailies.days if record.dailies else {}
@@ -84,8 +90,8 @@ def poster(record: Stats) -> Poster:
     mondays = [start + timedelta(weeks=week) for week in range(CALENDAR_WEEKS if days else 0)]
     return Poster(
         figures={label: str(figure) for label, figure in figures.items() if figure},
-        bars_title=_(_CHART_TITLE),
-        bars=_distribution(record) if record.wins else {},
+        bars_title=title,
+        bars=_distribution(record) if record.wins and title else {},
         weeks=[[days.get(day) for day in _week(monday, record.today)] for monday in mondays],
         months={
             week: format_date(monday, "LLL", locale=babel_locale())

@@ -5,7 +5,7 @@ from bot.cogs.play.screens.buttons import own_daily_buttons
 from bot.cogs.standings.render import leaderboards as render
 from bot.cogs.standings.render.ladders import LADDER_LOOKS
 from bot.cogs.standings.service import ladders, leaderboards
-from bot.cogs.standings.service.ladders import LADDERS, REPORTED_GAMES
+from bot.cogs.standings.service.ladders import LADDERS, REPORTED_GAMES, game_of
 from bot.cogs.standings.service.leaderboards import PERIODS, LeaderboardContext, Query
 from bot.core.codes import Period
 from bot.core.kit import Interaction, caller_of, read, read_in_steps, reply
@@ -14,7 +14,7 @@ from bot.core.kit.screen import Button, Menu, Part, Screen, gather
 from bot.core.render import text
 from bot.core.screens import audience
 from bot.core.seams import Seam
-from bot.engine import LANGUAGES, MODES
+from bot.engine import LANGUAGES
 from bot.messages import _
 
 _MAX_GAMES = 24
@@ -90,7 +90,7 @@ def _menus(opener_id: int, query: Query, context: LeaderboardContext) -> list[Me
 
     modes = [key for key in context.modes if leaderboards.has_leaderboard(key, query.ladder)]
     games = {} if query.ladder else {to(mode=None): _("Every game")}
-    games |= {to(mode=key): MODES[key].name for key in modes[:_MAX_GAMES]}
+    games |= {to(mode=key): game_of(key).name for key in modes[:_MAX_GAMES]}
     kinds = {to_ladder(None): _("Overview")}
     kinds |= {to_ladder(code): _(LADDER_LOOKS[code].name) for code in ladders.in_order()}
     periods = {

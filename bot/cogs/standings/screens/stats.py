@@ -3,6 +3,7 @@ from collections.abc import Awaitable, Callable
 from bot.cogs.standings import tasks
 from bot.cogs.standings.render import stats as render
 from bot.cogs.standings.service import stats
+from bot.cogs.standings.service.ladders import game_of
 from bot.cogs.standings.service.stats import Stats
 from bot.core.kit import Interaction, pictures, read_in_steps, reply
 from bot.core.kit.actions import action, custom_id, menu, menu_button
@@ -11,7 +12,7 @@ from bot.core.render.themes import theme_of
 from bot.core.screens import audience
 from bot.core.seams import Seam
 from bot.core.service import Player
-from bot.engine import MODES, Mark
+from bot.engine import Mark
 from bot.messages import _
 
 STATS_PARTS: Seam[Callable[[Interaction, Stats], Awaitable[Part]]] = Seam()
@@ -44,7 +45,7 @@ async def _screen(
     record = await read_in_steps(interaction, stats.stats, player, mode, language)
     switches = {
         custom_id("stats", interaction.user.id, player.id, key): _(
-            "{game} stats", game=MODES[key].name
+            "{game} stats", game=game_of(key).name
         )
         for key in (record.mode.key, *record.other_modes)
     }

@@ -51,17 +51,35 @@ class PracticeLadder(Ladder):
 
 
 class ReportedGame(Protocol):
-    """A game that is played elsewhere. Its results have no seasons."""
+    """A game that is played elsewhere, or several together. Its results have no seasons."""
 
+    key: str
     ladders: Collection[str]
-    description: str
-    no_such_ladder: str  # the refusal
+    limit: int | None  # on its scores, if a chart should show them all
+    gives_counts: bool
+    has_podium: bool  # on Monday's card
+
+    @property
+    def name(self) -> str: ...
 
     def source(self, ladder: str, period: str, ordinal: int, today: int) -> RankingQuery: ...
 
     def any_in(self, db: Db, place_id: int) -> bool: ...
 
     def outcomes(self, db: Db, member: Member) -> list[OutcomeCount]: ...
+
+    def scoring(self, ladder: str) -> str | None:
+        """Say how a ladder ranks, if that differs from our own games."""
+
+    def average(self, mean: float) -> str:
+        """Render a mean score, with its unit."""
+
+    def chart_title(self) -> str | None:
+        """Return the title for a chart of its scores, or None if they are too many to chart."""
+
+
+def game_of(key: str) -> Mode | ReportedGame:
+    return REPORTED_GAMES[key] if key in REPORTED_GAMES else MODES[key]
 
 
 LADDERS: KeyedSeam[Ladder] = KeyedSeam()

@@ -85,8 +85,8 @@ def ranking(db: Db, caller: Caller, query: Query, page: int = 0) -> Ranking:
     """Return one leaderboard. If no mode is given, use the first that has players."""
     ladder = query.ladder or codes.DAILY
     modes = _modes(ladder, query.mode, _available_modes(db, caller))
-    if not modes and (reported := REPORTED_GAMES.get(query.mode or "")):
-        raise Refusal(reported.no_such_ladder)
+    if not modes and query.mode in REPORTED_GAMES:
+        raise Refusal("Self-reported results have no such leaderboard.")
     if not modes:
         raise Refusal("That game only has a practice leaderboard.")
     found = (
@@ -108,7 +108,9 @@ def overview(db: Db, caller: Caller, query: Query) -> StepwiseRead[list[Ranking]
     if query.mode in (None, *LANGUAGES):
         wanted = _in_servers_order(places.get(db, caller.place_id), wanted)
     first = MODES[played[0]].language
-    wanted.sort(key=lambda pair: (pair[0] in REPORTED_GAMES, MODES[pair[0]].language is not first))
+    wanted.sort(
+        key=lambda pair: 2 if pair[0] in REPORTED_GAMES else MODES[pair[0]].language is not first
+    )
     podiums: list[Ranking] = []
     for pair in wanted:
         size = PODIUM if len(podiums) < _FULL_PODIUMS else 1
@@ -154,10 +156,10 @@ def _available_modes(db: Db, caller: Caller) -> list[str]:
     """Return the modes of the server's own language, and any others that have ranked here."""
     place = places.get(db, caller.place_id)
     keys = {mode.variant(LANGUAGES[place.language]).key for mode in MODES.values()}
-    keys.update(_reported_in(db, place.id))
     for ladder in LADDERS.values():
         keys.update(ladder.modes_played(db, place.id))
-    return variants.in_order(keys, variants.language_of(db, caller), place.games[0])
+    ours = variants.in_order(keys, variants.language_of(db, caller), place.games[0])
+    return ours + _reported_in(db, place.id)
 
 
 def _reported_in(db: Db, place_id: int) -> list[str]:
@@ -172,7 +174,7 @@ def _in_servers_order(place: Place, wanted: list[tuple[str, str]]) -> list[tuple
         for ladder in of_dailies
         for base in (*place.games, *REPORTED_GAMES)
         for mode, its_ladder in wanted
-        if its_ladder == ladder and MODES[mode].base == base
+        if its_ladder == ladder and (mode if mode in REPORTED_GAMES else MODES[mode].base) == base
     ]
     return dailies + [(mode, ladder) for mode, ladder in wanted if ladder not in of_dailies]
 
@@ -180,7 +182,8 @@ def _in_servers_order(place: Place, wanted: list[tuple[str, str]]) -> list[tuple
 def _modes(ladder: str, wanted: str | None, played: list[str]) -> list[str]:
     """Return the modes that have this ladder. `wanted` is a mode's key or a language's code."""
     if wanted in LANGUAGES:
-        keys = [key for key in played if MODES[key].language.code == wanted]
+        ours = (key for key in played if key not in REPORTED_GAMES)
+        keys = [key for key in ours if MODES[key].language.code == wanted]
         keys = keys or variants.dailies_in(LANGUAGES[wanted])
     else:
         keys = [wanted] if wanted else played

@@ -7,7 +7,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from bot.cogs.standings import storage
-from bot.cogs.standings.service.ladders import REPORTED_GAMES
+from bot.cogs.standings.service.ladders import REPORTED_GAMES, ReportedGame, game_of
 from bot.cogs.standings.storage import OutcomeCount
 from bot.core.codes import Outcome, RankStatus
 from bot.core.seams import Seam
@@ -15,7 +15,7 @@ from bot.core.service import Caller, Player, StepwiseRead, calendar, variants
 from bot.core.service.rules import RULES
 from bot.core.storage import Db, games, places, players, preferences
 from bot.core.storage.players import Member
-from bot.engine import MODES, Mode
+from bot.engine import LANGUAGES, MODES, Mode
 
 _BATCH_SIZE = 2_000
 _MAX_SWITCHES = 24
@@ -40,7 +40,7 @@ DAILY_RECORDS: Seam[Callable[[Db, Member, str, int], DailyRecord | None]] = Seam
 
 class Stats(NamedTuple):
     player: Player
-    mode: Mode
+    mode: Mode | ReportedGame
     other_modes: list[str]  # the modes to offer besides
     theme: str | None  # the viewer's
     excluded: bool
@@ -76,22 +76,32 @@ def stats(
     if mode is None:
         last = games.last_finished(db, place.id, player.id)
         first = place.games[0] if code else next(iter(reported), place.games[0])
-        mode = last.mode if last else variants.key(db, caller, first, code)
+        mode = (
+            last.mode
+            if last
+            else first
+            if first in reported
+            else variants.key(db, caller, first, code)
+        )
         if code and MODES[mode].language.code != code:
             mode = variants.key(db, caller, MODES[mode].base, code)
-    totals = reported.get(mode) or (yield from _totals(db, member, mode))
+    totals = (
+        reported.get(mode, []) if mode in REPORTED_GAMES else (yield from _totals(db, member, mode))
+    )
     won = [total for total in totals if total.outcome == Outcome.WON]
     wins: Counter[int] = Counter()
     for total in won:
         if total.rank_status == RankStatus.RANKED:
             wins[total.turns] += total.games
-    language, today = MODES[mode].language, calendar.today(place, caller.now)
+    language = LANGUAGES[place.language] if mode in REPORTED_GAMES else MODES[mode].language
+    today = calendar.today(place, caller.now)
     records = (read(db, member, mode, today) for read in DAILY_RECORDS)
-    modes = {*variants.dailies_in(language), *games.modes_played(db, *member), *reported}
+    modes = {*variants.dailies_in(language), *games.modes_played(db, *member)}
+    others = [key for key in (*variants.in_order(modes, language), *reported) if key != mode]
     return Stats(
         player=Player(player.id, player.name or players.name(db, *member)),
-        mode=MODES[mode],
-        other_modes=variants.in_order(modes - {mode}, language)[:_MAX_SWITCHES],
+        mode=game_of(mode),
+        other_modes=others[:_MAX_SWITCHES],
         theme=preferences.get(db, caller.id).theme,
         excluded=player.id in players.excluded(db, place.id),
         played=sum(total.games for total in totals),

@@ -5,6 +5,8 @@ from discord import ButtonStyle
 from bot.cogs.admin.screens.settings import settings_button
 from bot.cogs.admin.service import settings
 from bot.cogs.channel.service import home
+from bot.cogs.history.service.standings import games_played
+from bot.cogs.standings.service.ladders import game_of
 from bot.cogs.tournaments import render
 from bot.cogs.tournaments.service import organising, tables
 from bot.cogs.tournaments.service.organising import TournamentOptions
@@ -14,7 +16,7 @@ from bot.core.kit.permissions import check_admin
 from bot.core.kit.screen import Screen, TextWithButton, confirmation
 from bot.core.render import text
 from bot.core.service import calendar, variants
-from bot.engine import LANGUAGES, MODES
+from bot.engine import LANGUAGES, MODES, Mode
 from bot.messages import _, ngettext
 
 _MENU_SIZE = 25
@@ -33,6 +35,7 @@ async def open_form(interaction: Interaction) -> None:
     overview = await read(interaction, settings.overview)
     place, tomorrow = overview.place, overview.today + 1
     modes = [key for language in LANGUAGES.values() for key in variants.dailies_in(language)]
+    modes += await interaction.client.db.read(games_played, place.id)
     usual_mode = MODES[place.usual_game].variant(LANGUAGES[place.language])
     best = {"usual": _("Five days in every seven"), "all": _("Every day")} | {
         str(days): ngettext("The best day", "The best {count} days", days)
@@ -48,7 +51,10 @@ async def open_form(interaction: Interaction) -> None:
             note=_("You can add teams, and make it repeat, on the next screen."),
         ),
         forms.choice(
-            "mode", _("Daily"), {key: MODES[key].name for key in modes}, chosen=usual_mode.key
+            "mode",
+            _("Daily"),
+            {key: game_of(key).name for key in modes[:_MENU_SIZE]},
+            chosen=usual_mode.key,
         ),
         forms.choice(
             "start",
@@ -70,12 +76,11 @@ async def open_form(interaction: Interaction) -> None:
 @action("tournament-new", check_admin)
 async def submit(interaction: Interaction) -> None:
     answers = forms.answers(interaction)
-    mode, days = MODES[answers["mode"]], int(answers["days"])
+    mode, days = game_of(answers["mode"]), int(answers["days"])
     named = {"usual": organising.usual_best(days), "all": days}
     best = named.get(answers["best"]) or min(days, int(answers["best"]))
-    options = TournamentOptions(
-        answers["name"], days, best, mode.base, mode.language.code, int(answers["start"])
-    )
+    game, language = (mode.base, mode.language.code) if isinstance(mode, Mode) else (mode.key, None)
+    options = TournamentOptions(answers["name"], days, best, game, language, int(answers["start"]))
     await create(interaction, options)
 
 
@@ -238,7 +243,7 @@ async def _show(interaction: Interaction, tournament_id: int, news: str | None =
         ),
         buttons=[
             None
-            if has_started and not tournament.repeats
+            if (has_started and not tournament.repeats) or not tournament.dailies
             else button(teams_label, "tournament-teams?", tournament_id),
             None if is_over else repeat,
             button(_("Rename"), "tournament-rename?", tournament_id),

@@ -16,7 +16,9 @@ async def on_card(bot: Bot, card: Card) -> Part:
     found = await bot.db.read_in_steps(tables.current, card.place_id, bot.clock.now())
     tournaments = [each.tournament for each in found]
     on_front = {daily.mode for daily in card.dailies}
-    buttons = play_buttons(each.mode for each in tournaments if each.mode not in on_front)
+    buttons = play_buttons(
+        key for each in tournaments for key in each.dailies if key not in on_front
+    )
     buttons += [button(f"🏆 {t.title}", "tournament", t.id, 0) for t in tournaments]
     return Part("\n\n".join(map(render.on_card, found)), buttons)
 

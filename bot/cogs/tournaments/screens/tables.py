@@ -17,7 +17,7 @@ async def deliver_final(bot: Bot, entry: OutboxEntry) -> None:
         return
     if table := await bot.db.read_in_steps(organising.final_table, post, bot.clock.now()):
         full = button(_("Full table"), "tournament-days", table.tournament.id, 0)
-        buttons = [full, *daily_buttons([table.tournament.mode])]
+        buttons = [full, *daily_buttons(table.tournament.dailies)]
         screen = Screen(*render.final(table), buttons=buttons, colour=GOOD)
         await publish(bot, entry, post, screen, number=table.tournament.id)
 
@@ -46,7 +46,7 @@ async def show_overview(interaction: Interaction, tournament_id: int, page_numbe
     is_being_played = table.today in table.tournament.days
     has_more = table.page.items or table.teams
     buttons = [
-        *daily_buttons([table.tournament.mode] if is_being_played else []),
+        *daily_buttons(table.tournament.dailies if is_being_played else []),
         button(_("Full table"), "tournament-days", tournament_id, 0) if has_more else None,
         button(_("Tournaments"), "tournaments", 0),
     ]

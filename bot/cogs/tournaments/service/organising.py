@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from bot.cogs.history.readers.games import GAMES as REPORTED
 from bot.cogs.plans import service as plans
 from bot.cogs.play import storage as play_storage
 from bot.cogs.standings import storage as standings_storage
@@ -63,7 +64,8 @@ def create(db: Db, caller: Caller, options: TournamentOptions) -> Tournament:
     first_day = max(today + 1, options.first_day or 0)
     language = LANGUAGES[options.language or place.language]
     plans.check_title(db, caller, options.name, language)
-    mode = MODES[options.game or place.usual_game].variant(language).key
+    game = options.game or place.usual_game
+    mode = game if game in REPORTED else MODES[game].variant(language).key
     days = range(first_day, first_day + options.days)
     tournament = scores.create(db, place.id, _tidy(options.name), mode, days, best)
     _changed(db, caller, tournament, codes.TOURNAMENT_CREATED)
@@ -72,7 +74,8 @@ def create(db: Db, caller: Caller, options: TournamentOptions) -> Tournament:
 
 def rename(db: Db, caller: Caller, tournament_id: int, name: str) -> None:
     old = tables.find(db, caller, tournament_id)
-    plans.check_title(db, caller, name, MODES[old.mode].language)
+    usual = LANGUAGES[places.get(db, caller.place_id).language]
+    plans.check_title(db, caller, name, MODES[old.mode].language if old.dailies else usual)
     renamed = storage.update(db, old.id, name=_tidy(name))
     _changed(db, caller, renamed, codes.TOURNAMENT_RENAMED, old_name=old.title)
 
@@ -81,6 +84,8 @@ def set_teams(db: Db, caller: Caller, tournament_id: int, role_ids: list[int], s
     """Choose a tournament's teams, or none. Once it has started, that is for its next edition."""
     tournament = tables.find(db, caller, tournament_id)
     has_started = tournament.first_day <= calendar.today_in(db, caller.place_id, caller.now)
+    if not tournament.dailies:
+        raise Refusal("A tournament on self-reported results has no teams.")
     if has_started and not tournament.repeats:
         raise Refusal("This tournament has started, so its teams can't change.")
     if role_ids and len(role_ids) not in TEAMS:

@@ -167,3 +167,20 @@ def moves(db: Db, daily: GameRow, viewer_id: int) -> TournamentMoves:
 def _recount(db: Db, tournament: Tournament, player_id: int) -> None:
     days = storage.days_of(db, tournament.id, player_id)
     storage.set_total(db, tournament.id, player_id, total(days, tournament.counted))
+
+
+def on_day_placed(
+    db: Db, place_id: int, game: str, day: int, points: Mapping[int, int | None], now: int
+) -> None:
+    """Follow the placings of a game that is played elsewhere."""
+    if not points:
+        return
+    start_next_editions(db, place_id, calendar.today_in(db, place_id, now))
+    for tournament in storage.on_day(db, place_id, day):
+        if tournament.mode == game:
+            for player_id, earned in points.items():
+                if earned is not None:
+                    storage.add_player(db, tournament, player_id, None)
+                storage.set_day(db, tournament.id, player_id, day, earned)
+                _recount(db, tournament, player_id)
+            jobs.schedule(db, Job(codes.REDRAW_TOURNAMENT, place_id, tournament.id))

@@ -179,3 +179,94 @@ CREATE TABLE chats (
     previous_day INTEGER NOT NULL DEFAULT 0,  -- and the one before
     has_zone     INTEGER NOT NULL DEFAULT 0
 ) STRICT;
+
+-- Results of every game that is played elsewhere. A puzzle is numbered as Wordle's of its day is.
+ALTER TABLE nyt_results RENAME TO reported_results;
+ALTER TABLE reported_results RENAME COLUMN guesses TO score;
+ALTER TABLE reported_results ADD COLUMN game TEXT NOT NULL DEFAULT 'nyt';
+-- What a recorded score rests on. The Wordle app's recap overrules a paste.
+ALTER TABLE reported_results ADD COLUMN pasted INTEGER;
+ALTER TABLE reported_results ADD COLUMN recapped INTEGER;
+ALTER TABLE reported_results ADD COLUMN message_id INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE reported_results ADD COLUMN starts_line INTEGER NOT NULL DEFAULT 0;
+UPDATE reported_results SET pasted = score WHERE import_id IS NULL;
+DROP INDEX nyt_by_player;
+DROP INDEX nyt_by_number;
+DROP INDEX nyt_by_import;
+CREATE UNIQUE INDEX reported_by_player ON reported_results (place_id, player_id, game, number);
+CREATE INDEX reported_by_number ON reported_results (place_id, number, game, score, player_id, voided);
+CREATE INDEX reported_by_import ON reported_results (import_id, player_id);
+CREATE INDEX reported_by_message ON reported_results (message_id) WHERE message_id;
+
+CREATE TABLE reported_duplicates (
+    place_id  INTEGER NOT NULL,
+    player_id INTEGER NOT NULL,
+    game      TEXT NOT NULL,
+    number    INTEGER NOT NULL,
+    import_id INTEGER NOT NULL,  -- 0 if it was recorded from a message
+    score     INTEGER NOT NULL,
+    hard      INTEGER NOT NULL,
+    PRIMARY KEY (place_id, player_id, game, number, import_id)
+) STRICT, WITHOUT ROWID;
+INSERT INTO reported_duplicates
+SELECT place_id, player_id, 'nyt', number, import_id, guesses, hard FROM nyt_duplicates;
+DROP TABLE nyt_duplicates;
+CREATE INDEX reported_duplicates_by_import ON reported_duplicates (import_id, player_id);
+
+CREATE TABLE reported_totals (
+    place_id  INTEGER NOT NULL,
+    game      TEXT NOT NULL,
+    player_id INTEGER NOT NULL,
+    played    INTEGER NOT NULL,
+    wins      INTEGER NOT NULL,
+    total     INTEGER NOT NULL,  -- of the scores
+    best      INTEGER NOT NULL,  -- streak
+    streak    INTEGER NOT NULL,  -- as of
+    latest    INTEGER NOT NULL,
+    PRIMARY KEY (place_id, game, player_id)
+) STRICT, WITHOUT ROWID;
+INSERT INTO reported_totals
+SELECT place_id, 'nyt', player_id, played, wins, 7 * played - points, best, streak, latest FROM nyt_totals;
+DROP TABLE nyt_totals;
+CREATE INDEX reported_totals_by_player ON reported_totals (place_id, player_id);
+
+CREATE TABLE reported_tallies (
+    place_id  INTEGER NOT NULL,
+    game      TEXT NOT NULL,
+    period    TEXT NOT NULL,  -- week or month
+    first     INTEGER NOT NULL,  -- puzzle in it
+    player_id INTEGER NOT NULL,
+    played    INTEGER NOT NULL,
+    wins      INTEGER NOT NULL,
+    total     INTEGER NOT NULL,
+    PRIMARY KEY (place_id, game, period, first, player_id)
+) STRICT, WITHOUT ROWID;
+INSERT INTO reported_tallies
+SELECT place_id, 'nyt', period, first, player_id, played, wins, 7 * played - points FROM nyt_tallies;
+DROP TABLE nyt_tallies;
+CREATE INDEX reported_tallies_by_player ON reported_tallies (place_id, player_id, game);
+
+CREATE TABLE reported_games (
+    place_id    INTEGER NOT NULL,
+    game        TEXT NOT NULL,
+    is_off      INTEGER NOT NULL DEFAULT 0,
+    passed_over INTEGER NOT NULL DEFAULT 0,  -- results that were posted, but not recorded
+    PRIMARY KEY (place_id, game)
+) STRICT, WITHOUT ROWID;
+
+-- The first recaps of the Wordle app's current streak, by which all of them are dated, and its last.
+CREATE TABLE app_recaps (
+    place_id INTEGER NOT NULL,
+    streak   INTEGER NOT NULL,
+    puzzle   INTEGER NOT NULL,  -- going by its date
+    sent     INTEGER NOT NULL,
+    PRIMARY KEY (place_id, streak)
+) STRICT, WITHOUT ROWID;
+
+INSERT OR IGNORE INTO jobs (kind, place_id, subject_id, due_at, progress)
+SELECT DISTINCT 'place day', place_id, number, 0, 0 FROM reported_results;
+
+-- A channel that was being read begins again, since its pages have only Wordle's results.
+UPDATE imports SET messages_read = 0 WHERE state = 'reading';
+UPDATE jobs SET progress = 0 WHERE kind = 'read history';
+DELETE FROM import_pages;

@@ -1,4 +1,4 @@
-"""This module tests how Wordle results are read from chat exports and spreadsheets."""
+"""How Wordle results are read from chat exports and spreadsheets."""
 
 import csv
 import io
@@ -24,6 +24,7 @@ from tests.helpers.chat_exports import (
     THREE,
     as_json,
     as_workbook,
+    collect,
     exported,
     exported_recap,
     person,
@@ -63,14 +64,14 @@ SAMPLES = [
 
 def check_results_or_refusal(content):
     try:
-        batch = make_batch(read(content))
+        batch = make_batch(collect(content))
     except Refusal as refused:
         assert "{name}" not in str(refused)  # noqa: PT017 (either outcome is right)
         return
     for entry in batch.entries:
         assert entry.player_id is None or 0 <= entry.player_id < 2**63
         assert entry.name.encode() or entry.player_id is not None
-        for number, guesses, _ in json.loads(entry.results):
+        for number, guesses, _hard, _game in json.loads(entry.results):
             assert 0 <= number <= HIGHEST_ID
             assert 1 <= guesses <= LOSS
 
@@ -91,7 +92,7 @@ class TestExports:
         assert list(found.results) == [ANN, "Mira Vale"]
 
     def test_a_name_comes_with_everyone_who_goes_by_it(self):
-        found = read(as_json(exported("hi"), exported("hi", BOB), exported_recap("3/6: @ANN")))
+        found = collect(as_json(exported("hi"), exported("hi", BOB), exported_recap("3/6: @ANN")))
         [entry] = make_batch(found).entries
         assert (entry.player_id, entry.name, entry.candidates) == (None, "ANN", {ANN, BOB})
 
@@ -99,7 +100,7 @@ class TestExports:
         assert not read(as_json(exported("", type="20", forwardedMessage=exported()))).results
 
     def test_no_chat_is_kept(self):
-        assert "secret" not in repr(make_batch(read(as_json(exported(f"a secret {PASTE}")))))
+        assert "secret" not in repr(make_batch(collect(as_json(exported(f"a secret {PASTE}")))))
 
     def test_parts_add_up(self):
         found = read(as_json(exported()), as_csv((ANN, PASTE), (ANN, "Wordle 1,741 2/6")))
@@ -318,7 +319,6 @@ class TestOtherNumberings:
         [
             ("player,puzzle,guesses,started_utc\nAnn,310,3,2026-01-08 09:00:00", "on its dates"),
             ("Datum,puzzle,Ann,Bob\n08.01.2026,1445,3,4", "on its dates"),
-            ("Message Date,Day,Player,Score\n2025-09-21,21,Ann,5", "on its dates"),
             ("player,puzzle,score\nAnn,1,3\nAnn,400,4", "a count of its own"),
             ("day,Ann,Bob\n1,3,4\n2,4,X", "a count of its own"),
             ("player,1,2\nAnn,3,4", "a count of its own"),

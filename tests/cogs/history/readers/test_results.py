@@ -1,10 +1,11 @@
-"""This module tests how Wordle results are read from pasted messages and recaps."""
+"""How Wordle results are read from pasted messages and recaps."""
 
 from datetime import timedelta
 
 import pytest
 
-from bot.cogs.history.readers.messages import LOSS, OFFICIAL_APP_ID, ChatMessage
+from bot.cogs.history.readers.games import LOSS
+from bot.cogs.history.readers.messages import OFFICIAL_APP_ID, ChatMessage
 from bot.cogs.history.readers.results import ResultCollector, Score, UnreadReason
 from tests.helpers.chat_exports import (
     ANN,
@@ -14,6 +15,7 @@ from tests.helpers.chat_exports import (
     MORNING,
     PASTE,
     THREE,
+    OfWordle,
     as_json,
     exported_recap,
     person,
@@ -26,8 +28,7 @@ def read_messages(*messages):
     collector = ResultCollector(HIGHEST_ID)
     for message in messages:
         collector.read_message(message)
-    collector.finish()
-    return collector
+    return OfWordle(collector)
 
 
 class TestPastes:
@@ -55,7 +56,7 @@ class TestPastes:
             (f"phew\nat last {PASTE}\nyour turn", {1742: Score(3)}),
             ("  Wordle 1,742 1/6  \r\n  🟩🟩🟩🟩🟩 \r\n", {1742: Score(1)}),
             ("||Wordle 1,742 ||3/6||||", {1742: Score(3)}),
-            (f"Connections\nPuzzle #99\n🟨🟨🟨🟨\n#Worldle #80 2/6\n{PASTE}", {1742: Score(3)}),
+            (f"#Worldle #80 2/6\n{PASTE}", {1742: Score(3)}),
             ("Wordle 1742 2/6\n:agrey::ryellow::cgreen:\nThe word: VOGUE", {1742: Score(2)}),
             (f"Wordle 1,741 5/6\n{PASTE}", {1741: Score(5), 1742: Score(3)}),
             (f"> Wordle 1,741 1/6\n{PASTE}", {1742: Score(3)}),

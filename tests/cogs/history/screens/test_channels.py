@@ -19,7 +19,7 @@ HISTORY = "/channels/*/messages"
 
 
 def stored(world):
-    return world.sql("SELECT player_id, number, guesses FROM nyt_results ORDER BY 2, 1")
+    return world.sql("SELECT player_id, number, score FROM reported_results ORDER BY 2, 1")
 
 
 def post_unseen(world, person, text):
@@ -48,13 +48,6 @@ def pages_as_discord_gives_them(world, monkeypatch):
         return found[-limit:]
 
     monkeypatch.setattr(http, "logs_from", next_messages)
-
-
-@pytest.fixture
-async def recording(world, admin):
-    await switch_on(world)
-    shown = await admin.click(await admin.slash("admin import"), "Record new results")
-    await admin.submit(await admin.open_form(shown, "Choose a channel"), channel=[world.channel])
 
 
 async def test_a_pasted_result_is_recorded_with_a_receipt_and_no_chat(world, recording, ann):

@@ -35,11 +35,12 @@ async def test_talk_future_puzzles_and_imitations_are_not_results(world, ann, mo
     scores = recap(f"👑 1/6: <@{ann.id}>")
     for message in [
         await ann.actor.send(world.channel, "Wordle was hard today"),
-        await ann.actor.send(world.channel, "Wordle 1,668 1/6"),
         await ann.actor.send(world.channel, scores),
         await world.post_as_app(OFFICIAL_APP_ID + 1, scores),
     ]:
         assert "I can't find a result there" in await mod.apply(RECORD, message)
+    future = await ann.actor.send(world.channel, "Wordle 1,668 1/6")
+    assert "impossible score or puzzle number" in await mod.apply(RECORD, future)
     assert kept(world) == set()
 
 
@@ -120,7 +121,7 @@ async def test_recording_keeps_a_nickname(world, ann, mod):
 async def test_a_mistake_is_replaced_only_after_a_yes(world, ann):
     await record(ann, ann, "5/6")
     question = await record(ann, ann, "3/6")
-    assert "**Wordle 1,666** 5/6" in question
+    assert "**NYT Wordle** 5/6" in question
     assert "Replace it with **3/6**?" in question
     assert "Leaderboard" in (await ann.click(question, "Cancel")).buttons
     assert kept(world) == {(ann.id, 0, 5)}
@@ -133,7 +134,7 @@ async def test_a_mistake_is_replaced_only_after_a_yes(world, ann):
 async def test_only_a_moderator_replaces_a_voided_result(world, ann, mod):
     await record(ann, ann, "5/6")
     earlier = await record(ann, ann, "1/6")
-    await mod.slash("mod void", game=world.sql("SELECT id FROM nyt_results")[0][0])
+    await mod.slash("mod void", game=world.sql("SELECT id FROM reported_results")[0][0])
     assert "Only a moderator" in await ann.click(earlier, "Yes, replace it")
     for score in ("5/6", "3/6"):
         answer = await record(ann, ann, score)
@@ -141,14 +142,14 @@ async def test_only_a_moderator_replaces_a_voided_result(world, ann, mod):
         assert "**Record Wordle result**" in answer
         assert "Yes, replace it" not in answer.buttons
     await mod.click(await record(mod, ann, "3/6"), "Yes, replace it")
-    assert world.sql("SELECT guesses, voided FROM nyt_results") == [(3, 0)]
-    assert f"corrected a Wordle result of <@{ann.id}>" in await mod.slash("mod log")
+    assert world.sql("SELECT score, voided FROM reported_results") == [(3, 0)]
+    assert f"corrected a result of <@{ann.id}>" in await mod.slash("mod log")
 
 
 async def test_only_a_moderator_replaces_an_imported_result(world, admin, ann, mod):
     receipt = await bring(admin, (ann, 0, "X"), (ann, 1, 4))
     answer = await record(ann, ann, "1/6")
-    assert "It was imported." in answer
+    assert "It is from an import" in answer
     assert "**Record Wordle result**" in answer
     await mod.click(await record(mod, ann, "3/6"), "Yes, replace it")
     assert "removes 1 result" in await admin.click(receipt, "Undo")

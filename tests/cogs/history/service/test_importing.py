@@ -10,6 +10,7 @@ import pytest
 
 from bot.cogs.history import tasks
 from bot.cogs.history.readers.messages import OFFICIAL_APP_ID
+from bot.cogs.history.readers.results import Terms
 from bot.cogs.history.screens import importing as screens
 from bot.cogs.history.screens import members
 from bot.cogs.history.service import importing
@@ -21,11 +22,11 @@ from tests.helpers.result_files import TODAY, bring, export, kept, message, reca
 TABLES = (
     "imports",
     "import_entries",
-    "nyt_results",
-    "nyt_totals",
-    "nyt_tallies",
+    "reported_results",
+    "reported_totals",
+    "reported_tallies",
     "carried_streaks",
-    "nyt_duplicates",
+    "reported_duplicates",
     "jobs WHERE kind IN ('apply import', 'carry streaks')",
 )
 GRID = "grid.csv", b"date,Annie,Bobby\n2026-01-08,4,X\n2026-01-09,9,2"
@@ -50,7 +51,12 @@ async def test_nothing_counts_until_the_preview_is_confirmed(world, admin, ann, 
     assert kept(world) == set()
     assert "Added 3 results." in await admin.click(preview, "Import")
     assert kept(world) == {(ann.id, 2, 3), (ann.id, 1, 7), (bob.id, 4, 2)}
-    assert rows(world).keys() == {"imports", "nyt_results", "nyt_totals", "nyt_tallies"}
+    assert rows(world).keys() == {
+        "imports",
+        "reported_results",
+        "reported_totals",
+        "reported_tallies",
+    }
 
 
 async def test_an_export_gives_its_pastes_and_recaps_but_no_chat(world, admin, ann, bob, tmp_path):
@@ -167,7 +173,7 @@ async def test_a_bad_file_names_its_cause_and_changes_nothing(world, admin, ann,
         (("notes.txt", b"eggs, milk\nbread"), "neither a chat export"),
         (
             ("grid.csv", b"date,Annie,Bobby,Player\n2026-01-08,4,X,3"),
-            "not both `date` and `player`",
+            "which columns",
         ),
         (export(message(ann.id, "Ann", "")), "message content intent"),
     ]:
@@ -195,7 +201,7 @@ async def test_undoing_an_import_keeps_what_a_later_one_brought_too(world, admin
     assert "removes 2 results" in question
     await admin.click(question, "Yes, undo it")
     assert kept(world) == set()
-    assert "nyt_duplicates" not in rows(world)
+    assert "reported_duplicates" not in rows(world)
 
 
 async def test_undoing_the_later_import_and_then_the_first_leaves_nothing(world, admin, ann):
@@ -264,8 +270,8 @@ async def test_the_list_and_the_log_name_the_file(world, admin, ann):
         await admin.slash("admin import", file=("our_scores.csv", table((ann, 1, 3))[1])), "Import"
     )
     listing = await admin.slash("admin import")
-    assert "**our\\_scores.csv**" in listing
-    assert "**our\\_scores.csv**" in await admin.click(listing, "Undo")
+    assert "our\\_scores.csv" in listing
+    assert "our\\_scores.csv" in await admin.click(listing, "Undo")
     await admin.click(listing, "Yes, undo it")
     logged = [json.loads(each) for (each,) in world.sql("SELECT arguments FROM mod_log")]
     assert logged == [{"file": "our_scores.csv"}] * 2
@@ -275,7 +281,7 @@ async def test_a_file_is_dated_in_the_servers_zone(world, admin, ann):
     await admin.slash("admin setup", zone="Sydney")
     chat = f"AuthorID,Date,Content\n{OFFICIAL_APP_ID},2026-01-08T14:00Z,3/6: <@{ann.id}>"
     await admin.click(await admin.slash("admin import", file=("a.csv", chat.encode())), "Import")
-    assert world.sql("SELECT number FROM nyt_results") == [(1664,)]
+    assert world.sql("SELECT number FROM reported_results") == [(1664,)]
 
 
 async def test_a_workbook_is_imported(world, admin, ann, bob):
@@ -429,7 +435,9 @@ async def test_a_deletion_holds_while_a_file_is_being_read(world, admin, ann, bo
 
 async def test_nothing_is_added_to_a_draft_that_was_cancelled(world, admin, ann):
     await admin.click(await admin.slash("admin import", file=table((ann, 1, 3))), "Cancel")
-    entries = tasks.read_history(table(("Zed", 1, 3))[1], "late.csv", TODAY, None).entries
+    entries = tasks.read_history(
+        table(("Zed", 1, 3))[1], "late.csv", Terms(TODAY, None, ())
+    ).entries
     await world.write(lambda db: importing.stage(db, 1, entries))
     assert rows(world).keys() == {"imports"}
 
@@ -455,7 +463,9 @@ async def test_a_search_that_outlasts_its_time_is_finished_and_is_the_last(monke
         return []
 
     monkeypatch.setattr(members, "search_members", search)
-    entries = tasks.read_history(table(("A", 1, 3), ("B", 1, 3))[1], "a.csv", TODAY, None).entries
+    entries = tasks.read_history(
+        table(("A", 1, 3), ("B", 1, 3))[1], "a.csv", Terms(TODAY, None, ())
+    ).entries
     with monkeypatch.context() as patch:
         patch.setattr(members, "time", Mock(monotonic=lambda: now))
         patch.setattr(asyncio.get_running_loop(), "time", lambda: now)

@@ -3,7 +3,7 @@
 import json
 
 from tests.harness import Stats
-from tests.helpers.result_files import TODAY, bring, kept, run
+from tests.helpers.result_files import bring, kept, run
 
 
 async def test_they_appear_only_where_there_are_some(world, admin, ann, bob):
@@ -27,7 +27,7 @@ async def test_they_never_enter_our_rankings(world, admin, ann, bob):
 
 async def test_a_result_is_voided_and_restored(world, admin, mod, ann):
     await bring(admin, *run(ann, "315"))
-    [(result_id,)] = world.sql("SELECT id FROM nyt_results WHERE guesses = 1")
+    [(result_id,)] = world.sql("SELECT id FROM reported_results WHERE guesses = 1")
     listing = await mod.click(await mod.slash("mod player", player=ann), "NYT results")
     assert f"`{result_id}`" in listing
     assert "🚫 void" in await mod.slash("mod void", game=result_id, reason="Too good")
@@ -53,8 +53,9 @@ async def test_an_excluded_player_is_off_these_boards_too(world, admin, mod, ann
 async def test_mydata_hands_them_over_and_deletes_them(world, admin, ann, bob):
     await admin.click(await bring(admin, (ann, 1, "4*"), (bob, 1, 5)), "Carry over")
     [place] = json.loads((await ann.slash("mydata export")).file)["places"]
-    result = {"puzzle": TODAY - 1, "guesses": 4, "hard": True, "voided": False}
-    assert (place["nyt"]["results"], place["nyt"]["carried_streak"]) == ([result], 1)
+    result = {"game": "nyt", "date": "2026-01-09", "score": 4, "hard": True, "voided": False}
+    exported = place["self_reported"]
+    assert (exported["results"], exported["carried_streak"]) == ([result], 1)
     await ann.delete_data()
     assert kept(world) == {(bob.id, 1, 5)}
     assert await ann.stats(game="wordle") == Stats()

@@ -1,13 +1,12 @@
 from collections.abc import Sequence
-from datetime import timedelta
 
 from babel.lists import format_list
 
 from bot.cogs.history.readers.batch import ImportBatch, LeftOut
-from bot.cogs.history.readers.messages import LOSS
-from bot.cogs.history.readers.results import PUZZLE_ZERO, Position, Score, UnreadReason
+from bot.cogs.history.readers.games import GAMES, WORDLE
+from bot.cogs.history.readers.results import Position, UnreadReason
+from bot.cogs.history.render.games import puzzle_date
 from bot.cogs.history.service.importing import Import, ImportPreview, NamedEntry, Receipt
-from bot.cogs.history.service.results import NytResult
 from bot.core.render import text
 from bot.messages import _, babel_locale, ngettext
 
@@ -24,8 +23,8 @@ def summary(preview: ImportPreview) -> str:
         "{results} of {count} players, from {first} to {last}.",
         players,
         results=count(results),
-        first=_puzzle_date(earliest),
-        last=_puzzle_date(latest),
+        first=puzzle_date(earliest),
+        last=puzzle_date(latest),
     )
 
 
@@ -44,8 +43,10 @@ def several_names(player_ids: Sequence[int]) -> str:
 def left_out(parts: Sequence[LeftOut], *, name_files: bool = False) -> list[str]:
     """Return a line for each reason why parts of the file were left out, with where they are."""
     lines = []
-    for reason, times, positions in parts:
+    for reason, times, positions, game in parts:
         line = _why_left_out(reason, times)
+        if game != WORDLE or reason is UnreadReason.OFF:
+            line = f"{GAMES[game].name}: {line}"
         shown = (_position(each, name_file=name_files) for each in positions)
         if distinct := list(dict.fromkeys(filter(None, shown))):
             where = format_list(distinct, locale=babel_locale())
@@ -72,8 +73,8 @@ def _why_left_out(reason: UnreadReason, times: int) -> str:
             times,
         ),
         UnreadReason.UNDATED: ngettext(
-            "I left out {count} recap whose date I can't read.",
-            "I left out {count} recaps whose dates I can't read.",
+            "I left out {count} message whose date I can't read.",
+            "I left out {count} messages whose dates I can't read.",
             times,
         ),
         UnreadReason.ROW: ngettext(
@@ -97,6 +98,11 @@ def _why_left_out(reason: UnreadReason, times: int) -> str:
             "I left out {count} scores whose names are in the same recap twice.",
             times,
         ),
+        UnreadReason.OFF: ngettext(
+            "I left out {count} result, because that game is turned off.",
+            "I left out {count} results, because that game is turned off.",
+            times,
+        ),
         UnreadReason.SHARE: ngettext(
             "I left out {count} result shared with the Wordle app. An export leaves it empty.",
             "I left out {count} results shared with the Wordle app. An export leaves them empty.",
@@ -117,7 +123,7 @@ def nothing_found(batch: ImportBatch) -> str:
             "Every message in that export is empty. Turn on the message content intent for the "
             "bot that made it, and export again."
         )
-    return _("I found no Wordle results in that.")
+    return _("I found no results in that.")
 
 
 def named_entry(entry: NamedEntry) -> str:
@@ -167,11 +173,6 @@ def undo_question(removed: int, staying: int) -> str:
     return text.lines(question, staying and others)
 
 
-def score(shown: Score) -> str:
-    guesses = "X" if shown.guesses == LOSS else shown.guesses
-    return f"{guesses}/6" + ("\\*" if shown.hard else "")
-
-
 def count(results: int) -> str:
     return ngettext("{count} result", "{count} results", results)
 
@@ -180,14 +181,3 @@ def added(results: int) -> str:
     if not results:
         return _("Nothing was added: I had all of those already.")
     return ngettext("Added {count} result.", "Added {count} results.", results)
-
-
-def result(shown: NytResult) -> str:
-    """Render one result in the style that Wordle shares it, with its date and id."""
-    line = f"**Wordle {shown.number:,}** {score(Score(shown.guesses, bool(shown.hard)))}"
-    detail = text.small(f"{_puzzle_date(shown.number)} · `{shown.id}`")
-    return text.lines(text.join_dots(line, shown.voided and _("🚫 voided")), detail)
-
-
-def _puzzle_date(number: int) -> str:
-    return text.short_date(PUZZLE_ZERO + timedelta(days=number))
