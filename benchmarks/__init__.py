@@ -1,1 +1,1 @@
-"""Measurements of the real bot process, taken from outside. See docs/performance.md."""
+"""Measurements of the real bot process, taken from outside. See README.md here."""
