@@ -147,7 +147,7 @@ def _parser() -> argparse.ArgumentParser:
     puzzle.add_argument("--language", choices=LANGUAGES, default="en", help="of the words")
 
     solve = commands.add_parser("solve", help="search for the best strategy")
-    solve.add_argument("mode", choices=MODES)
+    solve.add_argument("mode", choices=[key for key in MODES if MODES[key].has_one_secret])
     solve.add_argument("--answers", type=Path, metavar="FILE", help="the possible secrets")
     solve.add_argument("--guesses", type=Path, metavar="FILE", help="the words that may be played")
     solve.add_argument("--opener", metavar="WORD", help="the first guess")

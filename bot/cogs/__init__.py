@@ -31,6 +31,10 @@ FEATURES = (
     "lessons",
     "puzzles",
     "versus",
+    "time_off",
+    "form",
+    "specials",
+    "stories",
 )
 
 

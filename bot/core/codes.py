@@ -46,6 +46,7 @@ class Forgiveness(StrEnum):
     OUTAGE = "outage"
     RESTORE = "lost"  # a restored backup lacks some of its games
     MODERATOR = "moderator"
+    TIME_OFF = "time off"  # which the player declared beforehand
     KNOWN_WORD = "known word"  # the player has seen the word that is planned for it
 
 

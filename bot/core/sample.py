@@ -36,4 +36,4 @@ def sample_guess(db: Db, game: GameRow, random: Random) -> str:
         for word in words
         if word not in game.guesses and all(mode.clue(t.word, word) == t.clue for t in heeded)
     ]
-    return random.choice(fitting or [game.secret])
+    return random.choice(fitting or [game.game.word])

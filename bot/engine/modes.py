@@ -34,6 +34,8 @@ class Mode:
     loss_cost: int  # how many guesses a loss is worth in a score
     distinct_letters: bool = False
     has_hard_mode: bool = False
+    words: int = 1  # how many secret words are found in turn
+    evasive: bool = False  # whether the secret changes for as long as the clues let it
     language: Language = ENGLISH
     length: int = USUAL_LENGTH
 
@@ -51,14 +53,20 @@ class Mode:
 
     @property
     def name(self) -> str:
+        name = self.base.replace("-", " ").capitalize()
         if self.is_five_letter_english:
-            return self.base.capitalize()
+            return name
         language = [] if self.language is ENGLISH else [self.language.name]
         length = [] if self.length == USUAL_LENGTH else [_("{length} letters", length=self.length)]
-        return f"{self.base.capitalize()} ({', '.join(language + length)})"
+        return f"{name} ({', '.join(language + length)})"
 
     def variant(self, language: Language, length: int = USUAL_LENGTH) -> "Mode":
         return MODES[_key(self.base, language, length)]
+
+    @cached_property
+    def has_one_secret(self) -> bool:
+        """Return whether a game is about one fixed word, as reviews and the solver assume."""
+        return self.words == 1 and not self.evasive
 
     @cached_property
     def gives_counts(self) -> bool:
@@ -111,6 +119,7 @@ def _variants() -> dict[str, Mode]:
     return {mode.key: mode for mode in varied}
 
 
+_EVASIVE = N_("the word dodges your guesses, unranked")
 MODES = _ModeTable(
     (mode.key, mode)
     for mode in (
@@ -132,6 +141,11 @@ MODES = _ModeTable(
         ),
         Mode("greens", N_("only letters in place, {limit} guesses"), _only_in_place, 6, 7),
         Mode("endless", N_("only letters in place, unlimited guesses"), _only_in_place, None, 21),
+        Mode("sequence", N_("four words in turn, {limit} guesses"), _every_mark, 10, 11, words=4),
+        Mode("adversary", _EVASIVE, _every_mark, None, 11, evasive=True),
+        Mode(
+            "cinco-adversary", _EVASIVE, _two_counts, None, 16, distinct_letters=True, evasive=True
+        ),
     )
 )
 # The two main games, which have dailies and contests. The other modes are for practice.

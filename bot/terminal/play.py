@@ -3,7 +3,7 @@
 import os
 import random
 import sys
-from collections.abc import Collection, Container
+from collections.abc import Collection, Container, Iterable
 from pathlib import Path
 
 from bot.coach.report import CoachRequest
@@ -30,6 +30,8 @@ def check(mode: Mode) -> None:
 def play(mode: Mode, file: Path | None, seed: int | None, *, hard: bool, review: bool) -> None:
     """Play one game. If there is a `file`, it supplies both the secrets and the dictionary."""
     mode.check_options(hard=hard)
+    if review and not mode.has_one_secret:
+        raise Refusal("{game} has no review, since it isn't about one fixed word.", game=mode.name)
     if sys.platform == "win32":
         import colorama
 
@@ -41,7 +43,7 @@ def play(mode: Mode, file: Path | None, seed: int | None, *, hard: bool, review:
         raise HostError(f"{file} has no legal secret: every word in it repeats a letter.")
     if not custom:
         builtin.check_offered(mode)
-    if seed is None and not mode.gives_counts:
+    if seed is None and not (mode.gives_counts or mode.evasive):
         seed = _ask_seed()
     key = builtin.ANSWERS if seed is None else builtin.CLASSIC
     secrets = mode.secrets(custom or builtin.words(key, mode))
@@ -53,7 +55,10 @@ def play(mode: Mode, file: Path | None, seed: int | None, *, hard: bool, review:
         dictionary = _dictionary(mode, key)
     listed_only = dictionary is not builtin.dictionary(mode)
     play_to_end = _play_counts if mode.gives_counts else _play_marks
-    game = play_to_end(Game(mode, secret, hard), dictionary)
+    others = (word for word in secrets if custom or word not in builtin.offensive(mode.language))
+    game = play_to_end(
+        Game.deal(mode, secret, others, random.Random(seed))._replace(hard=hard), dictionary
+    )
     if review:
         request = CoachRequest(mode.key, secret, hard, game.guesses, custom or key, listed_only)
         _print_review(request)
@@ -103,23 +108,31 @@ def _play_counts(game: Game, dictionary: Container[str]) -> Game:
 def _play_marks(game: Game, dictionary: Container[str]) -> Game:
     while not game.over:
         try:
-            game = game.play(input(_prompt(game.mode)), dictionary)
+            before, game = game, game.play(input(_prompt(game.mode)), dictionary)
         except HardModeBreach as breach:
             print(breach)
             continue
         except Refusal:
             continue  # the prompt comes again, with no row above it
-        word, clue = game.turns[-1]
-        if clue is None or isinstance(clue, Counts):
-            print(reveal(game.secret, game.mode))
-        else:
-            letters = notation(word, clue, game.mode.language)
-            print(" " * len(_prompt(game.mode)) + _coloured(letters, clue))
+        has_moved_on = game.found != before.found and not game.won
+        _print_rows(before if has_moved_on else game, game.guesses[-1:])
+        if has_moved_on and not game.over:
+            print(f"Word {len(game.found) + 1} of {game.mode.words}:")
+            _print_rows(game, game.guesses)
     if not game.won:
-        print(f"You lost. The word was: {builtin.spelling(game.secret, game.mode.language)}")
+        print(f"You lost. The word was: {builtin.spelling(game.word, game.mode.language)}")
     else:
         print(_win_message(len(game.guesses), cheated=True) if game.cheated else "You won!")
     return game
+
+
+def _print_rows(game: Game, words: Iterable[str]) -> None:
+    for word, clue in game.turns_of(words):
+        if clue is None or isinstance(clue, Counts):
+            print(reveal(game.word, game.mode))
+        else:
+            letters = notation(word, clue, game.mode.language)
+            print(" " * len(_prompt(game.mode)) + _coloured(letters, clue))
 
 
 def _win_message(guesses: int, *, cheated: bool) -> str:

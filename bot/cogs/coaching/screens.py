@@ -21,6 +21,7 @@ from bot.core.service.games.active_game import AmbiguousGame
 from bot.core.service.games.boards import Board
 from bot.core.service.paging import slice_page
 from bot.core.service.rules import RULES
+from bot.engine import MODES
 from bot.messages import N_, _
 from bot.worker import Busy, Worker
 
@@ -102,14 +103,14 @@ def _caveats(request: CoachRequest, board: Board) -> str:
 def on_board(board: Board) -> Buttons:
     if not board.over:
         return [button(_("Hint"), "hint?", board.id) if board.offers_hints else None]
-    is_reviewed = board.turns and RULES[board.kind].is_reviewed
+    is_reviewed = board.turns and RULES[board.kind].is_reviewed and board.mode.has_one_secret
     return [button(_("Review"), "review", board.id, None) if is_reviewed else None]
 
 
 async def on_stats(interaction: Interaction, record: Stats) -> Part:
     """Give the mean skill of the last Cinco games, reviewing any that haven't been."""
     bot, skills = interaction.client, []
-    if not record.mode.gives_counts:
+    if not (record.mode.gives_counts and MODES[record.mode.key].has_one_secret):
         return Part()
     recent = await read(interaction, service.recent_skill, record.player.id, record.mode.key)
     for game_id, known in recent.items():

@@ -40,6 +40,8 @@ def review_request(db: Db, caller: Caller, game_id: int | None) -> tuple[CoachRe
         raise Refusal("That game had no guesses, so there is nothing to review.")
     if not RULES[row.kind].is_reviewed:
         raise Refusal("Some of that game's guesses were mine, so it has no review.")
+    if not (mode := MODES[row.mode]).has_one_secret:
+        raise Refusal("{game} has no review, since it isn't about one fixed word.", game=mode.name)
     active_game.record_touch(db, caller, row.id)  # /review names no game for the router
     guesses = games.guesses_between(db, row.id, 0, REVIEWED_GUESSES)
     return _request(db, row, guesses), board_of(db, row, caller.id)
@@ -94,11 +96,11 @@ def _request(db: Db, row: GameRow, guesses: Iterable[str]) -> CoachRequest:
         words = key if isinstance(words, str) else words + builtin.words(key)
     return CoachRequest(
         row.mode,
-        row.secret,
+        row.game.word,
         bool(row.hard),
         tuple(guesses),
         words,
-        listed_only=MODES[row.mode].language.is_foreign(row.secret),
+        listed_only=MODES[row.mode].language.is_foreign(row.game.word),
     )
 
 

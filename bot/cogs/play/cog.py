@@ -15,11 +15,16 @@ _SEED = N_("Word number: the same number always gives the same word (unranked)")
 _PUBLIC = N_("Let the channel watch")
 _HARD = N_("Hard mode: each guess must use the letters that you have found")
 _NUMBER = N_("The number of a past daily (unranked)")
-_VARIANTS = [
-    Choice(name=f"{mode.key}: {mode.summary.format(limit=mode.limit)}", value=mode.key)
-    for mode in MODES.values()
-    if not mode.gives_counts
-]
+
+
+def _modes(*, gives_counts: bool) -> list[Choice[str]]:
+    return [
+        Choice(
+            name=f"{key.removeprefix('cinco-')}: {mode.summary.format(limit=mode.limit)}", value=key
+        )
+        for key, mode in MODES.items()
+        if mode.gives_counts == gives_counts
+    ]
 
 
 class Cinco(
@@ -32,7 +37,8 @@ class Cinco(
             "Start a Cinco game. Each guess tells you how many letters are right, but not which"
         )
     )
-    @app_commands.describe(seed=_SEED, public=_PUBLIC)
+    @app_commands.describe(seed=_SEED, public=_PUBLIC, mode=N_("Another way to play"))
+    @app_commands.choices(mode=_modes(gives_counts=True))
     @options.with_list
     @options.with_language_and_length
     async def start(
@@ -43,8 +49,9 @@ class Cinco(
         language: str | None = None,
         length: options.Length | None = None,
         list_name: str | None = None,
+        mode: str = "cinco",
     ) -> None:
-        chosen = GameOptions("cinco", public=public, seed=seed, list_length=length)
+        chosen = GameOptions(mode, public=public, seed=seed, list_length=length)
         await starting.start_practice_by_command(interaction, chosen, language, list_name)
 
     @app_commands.command(description=N_("Play today's Cinco, the same for everyone here"))
@@ -70,7 +77,7 @@ class Wordle(
         seed=_SEED,
         public=_PUBLIC,
     )
-    @app_commands.choices(mode=_VARIANTS)
+    @app_commands.choices(mode=_modes(gives_counts=False))
     @options.with_list
     @options.with_language_and_length
     async def start(

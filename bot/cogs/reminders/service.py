@@ -8,7 +8,7 @@ from bot.cogs.reminders.storage import Reminder as Reminder
 from bot.cogs.streaks import storage as streaks_storage
 from bot.cogs.streaks.service import reading
 from bot.cogs.streaks.service.reading import CurrentStreak
-from bot.core.codes import GameChange
+from bot.core.codes import Forgiveness, GameChange
 from bot.core.service import Caller, calendar
 from bot.core.service.personal_data import Json, PersonalData
 from bot.core.storage import Db, forgiven_days, jobs, outbox, places, players
@@ -89,6 +89,8 @@ def send_step(db: Db, job: Job, now: int) -> Job | None:
     today = calendar.today(place, now)
     # After downtime, one from an earlier day waits for today's hour.
     wanted = now >= calendar.at_hour(place, today, reminder.hour) and not _done(db, reminder, today)
+    cause = forgiven_days.between(db, place.id, reminder.player_id, today, today).get(today)
+    wanted &= cause != Forgiveness.TIME_OFF
     if place.removed_at or (wanted and reminder.ignored >= MAX_IGNORED):
         stop(db, place.id, reminder.player_id)
         return None

@@ -8,3 +8,5 @@ FORGIVE = "forgive"
 UNFORGIVE = "unforgive"
 OUTAGE = "outage"  # the bot forgave a day by itself
 LOST = "lost"  # the same, since a restored backup lacks some of it
+FORGIVE_DAYS = "forgive days"
+UNFORGIVE_DAYS = "unforgive days"

@@ -32,13 +32,18 @@ FEATURE = Feature(
     SCORES.plus(render.on_board),
     ENDING_LINES.plus(render.freeze_news, order=-1),
     DAILY_REMARKS.plus(screens.on_menu),
-    STATS_PARTS.plus(screens.on_stats, order=-1), DAILY_RECORDS.plus(record.of_player),
+    STATS_PARTS.plus(screens.on_stats, order=-1),
+    DAILY_RECORDS.plus(record.of_player),
     LADDERS.plus({codes.STREAK: reading.StreakLadder()}),
     LADDER_LOOKS.plus({codes.STREAK: render.StreakLadderLook()}),
     BADGES.plus(*STREAK_BADGES, order=-1),
     LOG_LINES.plus({
         codes.FORGIVE: N_("{actor} forgave daily #{day} for {player}"),
         codes.UNFORGIVE: N_("{actor} stopped forgiving daily #{day} for {player}"),
+        codes.FORGIVE_DAYS: N_("{actor} forgave dailies #{first} to #{last} for {player}"),
+        codes.UNFORGIVE_DAYS: N_(
+            "{actor} stopped forgiving dailies #{first} to #{last} for {player}"
+        ),
         codes.OUTAGE: N_("I forgave daily #{day} for everyone, because I was offline"),
         codes.LOST: N_("I forgave daily #{day} for everyone, because a restore lost results"),
     }),

@@ -102,6 +102,9 @@ def _rows(board: Board, renderer: LetterRenderer, states: LetterStates, *, blank
 def tags(board: Board) -> list[object]:
     look, closes = LOOKS[board.kind], not board.over and board.deadline
     return [
+        board.mode.words > len(board.found)
+        and board.mode.words > 1
+        and _("word {number} of {count}", number=len(board.found) + 1, count=board.mode.words),
         look.tag(board),
         _is_unexpectedly_english(board) and _("English word"),
         board.list_name and text.name(board.list_name),
@@ -132,9 +135,24 @@ def _latest_feedback(board: Board, reasoning: Reasoning) -> str:
     word, clue = board.turns[-1] if board.turns else ("", None)
     return text.lines(
         isinstance(clue, Counts) and _counts(board, word, clue),
+        board.found and _found(board),
+        board.mode.evasive and board.turns and _possible(board),
         board.secret and results.reveal(board.secret, board.mode),
         _cheater_line(board),
         reasoning.contradiction and text.warning(reasoning.contradiction),
+    )
+
+
+def _found(board: Board) -> str:
+    words = results.display_word(" ".join(board.found), board.mode)
+    is_news = len(board.found) == 1 and board.turns[-1].word in board.found
+    note = _("Your guesses are now marked for the next word.")
+    return text.lines(f"✅ {words}", is_news and text.small(note))
+
+
+def _possible(board: Board) -> str:
+    return ngettext(
+        "I'm down to {count} word.", "I have {count} words left to hide in.", board.possible
     )
 
 
@@ -244,7 +262,13 @@ def goal(mode: Mode) -> str:
             "My word has **{length} letters**. After each guess, I show only the letters that are "
             "in the right spot."
         )
-    return _(rule, length=mode.length)
+    several = _(
+        "Find **{count} words** in turn. Every guess counts for them all.", count=mode.words
+    )
+    evasive = _("I change my word to dodge you, but every clue stays true. Corner me!")
+    return text.lines(
+        mode.words > 1 and several, _(rule, length=mode.length), mode.evasive and evasive
+    )
 
 
 def spelling_note(language: Language) -> str | None:

@@ -35,7 +35,7 @@ def rows(
     """
     first = max(0, len(board.turns) - min(MAX_DRAWN_ROWS, max_tiles // board.length))
     # Wordle's grid keeps its size. An ending, or a game without a limit, needs the room sooner.
-    is_roomy = board.mode.limit and not board.over
+    is_roomy = _full_grid(board) and not board.over
     small = small or not (is_roomy or board.guess_count <= _MAX_LARGE_ROWS)
     drawn = [_row(board, i, renderer, states, small=small) for i in range(first, len(board.turns))]
     return text.lines(
@@ -99,8 +99,13 @@ def _blank_rows(board: Board, renderer: LetterRenderer) -> list[str]:
     blank = renderer.blank(board.length)
     if board.over or blank is None:
         return []
-    limit = board.mode.limit or 1  # with no limit, one empty row shows the word's length
+    limit = _full_grid(board) or 1  # Otherwise, one empty row shows the word's length.
     return [renderer.row_prefix + blank] * (limit - len(board.turns))
+
+
+def _full_grid(board: Board) -> int | None:
+    """Return the limit on guesses, if a phone has room for that many large rows."""
+    return board.mode.limit if board.mode.words == 1 else None
 
 
 def _earlier_guesses(board: Board, count: int, renderer: LetterRenderer, budget: int) -> str:

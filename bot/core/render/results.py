@@ -48,11 +48,14 @@ def reveal(secret: str, mode: Mode) -> str:
 
 def display_word(secret: str, mode: Mode) -> str:
     """Return the secret in capitals, with the accents that were dropped for play."""
-    return mode.language.capitals(builtin.spelling(secret, mode.language))
+    words = (builtin.spelling(word, mode.language) for word in secret.split())
+    return mode.language.capitals(", ".join(words))
 
 
 def answer(secret: str, mode: Mode, meaning: str | None = None) -> str:
     """Say what the word was, with `meaning` or else its built-in definition, if there is one."""
+    if mode.words > 1:
+        return _("The words were **{words}**.", words=display_word(secret, mode))
     definition = text.escape(meaning) if meaning else None
     if not meaning and mode.is_five_letter_english:
         definition = builtin.definition(secret)

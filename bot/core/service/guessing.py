@@ -12,7 +12,7 @@ from bot.core.service.games.vocabulary import Dictionary
 from bot.core.service.rules import RULES
 from bot.core.storage import Db, games
 from bot.core.storage.games import GameRow
-from bot.engine import CHEAT_CODE, MODES, informative_turns
+from bot.engine import CHEAT_CODE, MODES, Game, informative_turns
 from bot.errors import Refusal
 
 _SUMMARISED_AT_ONCE = 50  # so that one guess stays quick, however far a summary is behind
@@ -87,7 +87,8 @@ def _move(
 ) -> tuple[GameRow, Refusal | None]:
     rules = RULES[row.kind]
     try:
-        word = _validated_word(db, row, text)
+        played = _validated(db, row, text)
+        word = played.guesses[-1]
         if word == CHEAT_CODE and not confirmed and stakes_of(db, row):
             raise CostlyCheat("With the cheat code, this game counts as a loss.")
         rules.check_turn(db, caller, row)
@@ -100,7 +101,7 @@ def _move(
     )
     if moved is None:
         return row, Refusal("That guess has been played already.")
-    moved = rank_status.update(db, moved)
+    moved = rank_status.update(db, games.follow_secret(db, moved, played))
     if moved.turns > games.RECENT_MOVES:
         moved = _summarise_old_moves(db, moved)
     game = moved.game
@@ -112,18 +113,19 @@ def _move(
     return moved, None
 
 
-def _validated_word(db: Db, row: GameRow, text: str) -> str:
+def _validated(db: Db, row: GameRow, text: str) -> Game:
     if row.outcome:
         raise Refusal("This game is over, so that guess wasn't played.")
-    mode, rules = MODES[row.mode], RULES[row.kind]
-    list_only = mode.language.is_foreign(row.secret)
+    game, mode, rules = row.game, MODES[row.mode], RULES[row.kind]
+    list_only = mode.language.is_foreign(game.word)
     dictionary = Dictionary(db, row.word_list, mode, list_only, partial(rules.accepts, db, row))
-    word = row.game.play(text, dictionary).guesses[-1]
+    played = game.play(text, dictionary)
+    word = played.guesses[-1]
     if games.has_tried(db, row, word):
         raise Refusal("{word} has been tried already.", word=mode.language.capitals(word))
     if word == CHEAT_CODE:
         rules.check_cheat_code(db, row)
-    return word
+    return played
 
 
 def _summarise_old_moves(db: Db, row: GameRow) -> GameRow:

@@ -50,6 +50,7 @@ class GameRow(NamedTuple):
     list_id: int | None
     rank_status: str
     shared: int  # a whole channel plays on it, and `player_id` is only whoever started it
+    alternatives: str | None  # as in `Game`, with spaces between
     words: str | None  # the recent guesses, with spaces between
 
     @property
@@ -58,7 +59,8 @@ class GameRow(NamedTuple):
 
     @property
     def game(self) -> Game:
-        return Game(MODES[self.mode], self.secret, bool(self.hard), self.guesses)
+        alternatives = tuple(self.alternatives.split()) if self.alternatives else ()
+        return Game(MODES[self.mode], self.secret, bool(self.hard), self.guesses, alternatives)
 
     @property
     def ranked(self) -> bool:
@@ -101,9 +103,11 @@ class GameSetup(TypedDict, total=False):
     contest_id: int
     deadline: int
     list_id: int | None
+    alternatives: str | None
 
 
 class GameChanges(TypedDict, total=False):
+    alternatives: str | None
     secret: str
     hard: bool
     hints: int
@@ -180,6 +184,14 @@ def add_move(
             (game.id, player_id, game.place_id, word == CHEAT_CODE, now),
         )
     return game._replace(turns=turns, cheated=cheated, words=f"{game.words or ''} {word}")
+
+
+def follow_secret(db: Db, row: GameRow, game: Game) -> GameRow:
+    """Store a game's secret and its alternatives, if a guess has changed them."""
+    alternatives = " ".join(game.alternatives) or None
+    if alternatives == row.alternatives:
+        return row
+    return update(db, row.id, secret=game.secret, alternatives=alternatives)
 
 
 def add_guesser(db: Db, game: GameRow, player_id: int) -> None:

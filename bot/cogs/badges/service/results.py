@@ -23,7 +23,8 @@ class GameResult:
     def ranked_win(self, base: str | None = None, *, within: int | None = None) -> bool:
         """Return whether this is a ranked win, of that game and that quick if they are given."""
         is_quick = within is None or self.game.turns <= within
-        return self.won and self.game.ranked and base in (None, self.mode.base) and is_quick
+        is_ranked = self.game.ranked and RULES[self.game.kind].in_stats
+        return self.won and is_ranked and base in (None, self.mode.base) and is_quick
 
     def won_by_cheating(self) -> bool:
         cheated_alone = bool(self.game.cheated and not self.game.shared)

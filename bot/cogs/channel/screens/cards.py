@@ -18,7 +18,7 @@ from bot.messages import _
 
 # Each adds buttons and text to today's card. A blank line parts what can be left out separately.
 CARD_PARTS: Seam[Callable[[Bot, Card], Awaitable[Part]]] = Seam()
-_BUTTONS = 2  # Features' other buttons are behind More.
+_BUTTONS = 3  # Features' other buttons are behind More.
 
 
 async def deliver(bot: Bot, entry: OutboxEntry) -> None:
@@ -65,7 +65,9 @@ async def show_more(interaction: Interaction) -> None:
 async def _added(bot: Bot, card: Card) -> tuple[list[str], list[Button]]:
     parts = [await add(bot, card) for add in CARD_PARTS]
     news = [block for part in parts if part.text for block in part.text.split("\n\n")]
-    return news, [each for part in parts for each in part.buttons if each]
+    return news, list(
+        {each.custom_id: each for part in parts for each in part.buttons if each}.values()
+    )
 
 
 async def leaderboard_on_card(bot: Bot, card: Card) -> Part:

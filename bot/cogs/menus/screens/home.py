@@ -73,6 +73,14 @@ async def show_more(interaction: Interaction) -> None:
     screen = Screen(
         text.heading(_("More ways to play")),
         way(
+            _("**Sequence**\nFour words in turn, and every guess counts for all."),
+            practice("sequence"),
+        ),
+        way(
+            _("**Adversary**\nThe word dodges your guesses until you corner it."),
+            practice("adversary"),
+        ),
+        way(
             _("**Hard Wordle**\nEach guess must use the letters that you have found."),
             practice("wordle", hard=True),
         ),

@@ -1,14 +1,18 @@
+from collections.abc import Callable
 from typing import Unpack
 
 from bot.cogs.menus.service import settings
 from bot.cogs.menus.service.settings import Preferences
 from bot.core.kit import Interaction, locales, reply, write
 from bot.core.kit.actions import action, button, custom_id, menu
-from bot.core.kit.screen import Menu, Screen, TextWithButton
+from bot.core.kit.screen import Button, Menu, Screen, TextWithButton
 from bot.core.render import text
 from bot.core.render.themes import DEFAULT_THEME, THEMES
+from bot.core.seams import Seam
 from bot.engine import LANGUAGES
 from bot.messages import LOCALE_NAMES, _, set_locale
+
+SETTINGS_BUTTONS: Seam[Callable[[], Button]] = Seam()
 
 
 async def change(interaction: Interaction, **choices: Unpack[settings.PreferenceChanges]) -> None:
@@ -88,7 +92,11 @@ def _screen(chosen: Preferences) -> Screen:
             button(_("Show") if chosen.hidden else _("Hide"), "hide-boards", not chosen.hidden),
         ),
         menus=_menus(chosen),
-        buttons=[button(_("Main menu"), "play-back"), button(_("How to play"), "rules")],
+        buttons=[
+            *(add() for add in SETTINGS_BUTTONS),
+            button(_("Main menu"), "play-back"),
+            button(_("How to play"), "rules"),
+        ],
     )
 
 

@@ -2,7 +2,7 @@ from bot.cogs.moderation.screens import questions
 from bot.cogs.streaks import render as streaks_render
 from bot.cogs.streaks.service import forgiving
 from bot.cogs.streaks.service.forgiving import EVERYONE, ListedDay
-from bot.core.kit import Interaction, read, reply, write
+from bot.core.kit import Interaction, forms, read, reply, write
 from bot.core.kit.actions import action, button, custom_id, menu
 from bot.core.kit.permissions import check_moderator
 from bot.core.kit.screen import Button, Screen, confirmation
@@ -27,6 +27,7 @@ async def show_days(interaction: Interaction, player_id: int, page_number: int) 
         ),
         menus=[menu(_("Choose a day"), days)],
         buttons=[
+            button(_("Several days"), "mod-range?", player_id, page.number),
             button(_("Earlier days"), "mod-days", player_id, page.number + 1)
             if page.more
             else None,
@@ -73,6 +74,50 @@ async def forgive(interaction: Interaction, player_id: int, day: int, undo: bool
         if undo
         else N_("Daily #{day} is forgiven for {player}.")
     )
+    again = button(_("Undo"), "mod-forgive", player_id, day, not undo)
+    await _show_done(interaction, _(news, day=day, player=_who(player_id)), done, player_id, again)
+
+
+@action("mod-range?", check_moderator)
+async def ask_range(interaction: Interaction, player_id: int, page_number: int) -> None:
+    page = await read(interaction, forgiving.days, player_id, page_number)
+    days = {str(each.day): _label(each) for each in page.items}
+    form = forms.form(
+        custom_id("mod-range", player_id),
+        _("Several days"),
+        forms.choice("first", _("First day"), days, chosen=""),
+        forms.choice("last", _("Last day"), days, chosen=""),
+    )
+    await forms.show(interaction, form)
+
+
+@action("mod-range", check_moderator)
+async def submit_range(interaction: Interaction, player_id: int) -> None:
+    first, last = sorted(map(int, forms.answers(interaction).values()))
+    await forgive_range(interaction, player_id, first, last, False)
+
+
+@action("mod-forgive-range", check_moderator)
+async def forgive_range(
+    interaction: Interaction, player_id: int, first: int, last: int, undo: bool
+) -> None:
+    done = await write(
+        interaction, forgiving.forgive_days, player_id, range(first, last + 1), undo=undo
+    )
+    news = (
+        N_("Dailies #{first} to #{last} are no longer forgiven for {player}.")
+        if undo
+        else N_("Dailies #{first} to #{last} are forgiven for {player}.")
+    )
+    again = button(_("Undo"), "mod-forgive-range", player_id, first, last, not undo)
+    await _show_done(
+        interaction, _(news, first=first, last=last, player=_who(player_id)), done, player_id, again
+    )
+
+
+async def _show_done(
+    interaction: Interaction, news: str, done: forgiving.Forgiven, player_id: int, undo: Button
+) -> None:
     streaks = [
         text.join_dots(
             MODES[mode].name, streaks_render.streak(length) if length else _("no streak")
@@ -80,10 +125,10 @@ async def forgive(interaction: Interaction, player_id: int, day: int, undo: bool
         for mode, length in done.streaks.items()
     ]
     screen = Screen(
-        _(news, day=day, player=_who(player_id)),
+        news,
         _("I'm recounting the streaks now.") if done.recounting else text.lines(*streaks),
         buttons=[
-            button(_("Undo"), "mod-forgive", player_id, day, not undo),
+            undo,
             button(_("Another day"), "mod-days", player_id, 0),
             *_ways_back(player_id),
         ],

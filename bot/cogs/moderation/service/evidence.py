@@ -118,7 +118,9 @@ def load(db: Db, game_ids: list[int]) -> StepwiseRead[list[UnanalysedGame]]:
         # A planned word has a theme, which makes a quick win no matter of luck.
         if game.number and plans_storage.get(db, game.place_id, game.mode, game.number):
             guesses = ()
-        request = CoachRequest(game.mode, game.secret, bool(game.hard), guesses, lists[key])
+        if not MODES[game.mode].has_one_secret:
+            guesses = ()
+        request = CoachRequest(game.mode, game.game.word, bool(game.hard), guesses, lists[key])
         series = GameSeries(game.place_id, game.player_id, game.kind, game.mode)
         found.append(
             UnanalysedGame(game.id, series, request, _recent_secrets(db, game, lists[key]))

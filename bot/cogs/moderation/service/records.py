@@ -158,8 +158,8 @@ def summaries(db: Db, caller: Caller, rows: list[GameRow]) -> list[GameSummary]:
     def spoils(game: GameRow) -> bool:
         if game.outcome is None or game.contest_id in live:
             return True
-        if game.number is None:
-            return False
+        if game.number is None:  # With a deadline of its own, others may have it to play as well.
+            return not game.contest_id and caller.now < (game.deadline or 0)
         own = play_storage.attempt(db, place_id, caller.id, game.mode, game.number)
         playing_it = own is not None and own.outcome is None
         return game.number >= today or (game.mode, game.number) in in_play or playing_it

@@ -37,5 +37,5 @@ def check_word(
     if row is None:
         return WordCheck(word, is_known)
     playable = Dictionary(db, row.word_list, mode, also=partial(RULES[row.kind].accepts, db, row))
-    is_playable = len(word) == len(row.secret) and word in playable
+    is_playable = len(word) == len(row.game.word) and word in playable
     return WordCheck(word, is_known, board_of(db, row, caller.id), is_playable)

@@ -1,5 +1,6 @@
 """Starting practice games, which a player can have as often as they like."""
 
+from random import Random
 from typing import NamedTuple
 
 from bot.cogs.play import storage
@@ -54,6 +55,11 @@ def start(db: Db, caller: Caller, options: GameOptions) -> Board:
     setup = GameSetup(
         hard=options.hard, public=options.public, seed=options.seed, list_id=options.list_id
     )
+    game = vocabulary.deal(db, mode, puzzle, Random(options.seed))
+    puzzle, setup["alternatives"] = (
+        puzzle._replace(secret=game.secret),
+        " ".join(game.alternatives) or None,
+    )
     row = opening.create_game(db, caller, GameKind.PRACTICE, mode.key, puzzle, status, **setup)
     return opening.board_for_new_message(db, caller, row)
 
@@ -84,7 +90,7 @@ def _seeded(mode: Mode, seed: int) -> Puzzle:
 
 
 def _rank_status(db: Db, options: GameOptions, mode: Mode, puzzle: Puzzle) -> RankStatus:
-    if options.casual:
+    if options.casual or mode.evasive:  # against which a line that has won always wins
         return RankStatus.CASUAL
     if options.list_id is not None:
         return RankStatus.WORD_LIST

@@ -13,6 +13,7 @@ class LadderLook(ABC):
     title: str
     minimum = 0  # With a lower qualifying count, a player gets no medal.
     shows_wins = True
+    period: str | None = None  # what it covers, if that is none of the usual periods
 
     def heading(self, mode: Mode | ReportedGame) -> str:
         return _(self.title, game=mode.name)

@@ -128,6 +128,8 @@ def _own_rank(ranking: Ranking, context: LeaderboardContext) -> str | None:
 def _period_label(ranking: Ranking) -> str:
     if ranking.recounting:
         return _("being recounted")
+    if own := LADDER_LOOKS[ranking.ladder].period:
+        return _(own)
     period = _("current") if _is_current(ranking) else period_name(ranking.period, ranking.season)
     return text.join_dots(period, ranking.mode in REPORTED_GAMES and _("self-reported"))
 

@@ -47,7 +47,7 @@ class PracticeLadder(Ladder):
         return storage.modes_ranked(db, place_id, GameKind.PRACTICE)
 
     def is_for(self, mode: Mode) -> bool:
-        return True
+        return not mode.evasive
 
 
 class ReportedGame(Protocol):

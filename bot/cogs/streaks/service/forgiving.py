@@ -74,12 +74,33 @@ def forgive(
         raise Refusal("That day is forgiven already.")
     action = codes.UNFORGIVE if undo else codes.FORGIVE
     audit.record(db, caller, action, subject_id=player_id or None, reason=reason, day=day)
+    return _recount(db, caller, player_id, day)
+
+
+def forgive_days(db: Db, caller: Caller, player_id: int, span: range, *, undo: bool) -> Forgiven:
+    """Forgive several days, or take back those of them that a moderator forgave."""
+    place_id, first, last = caller.place_id, span[0], span[-1]
+    causes = forgiven_days.between(db, place_id, player_id, first, last)
+    for day in span:
+        if not undo:
+            forgiven_days.add(db, place_id, player_id, day, Forgiveness.MODERATOR)
+        elif causes.get(day) == Forgiveness.MODERATOR:
+            forgiven_days.remove(db, place_id, player_id, day)
+    action = codes.UNFORGIVE_DAYS if undo else codes.FORGIVE_DAYS
+    audit.record(db, caller, action, subject_id=player_id or None, first=first, last=last)
+    return _recount(db, caller, player_id, first)
+
+
+def _recount(db: Db, caller: Caller, player_id: int, day: int) -> Forgiven:
+    place_id = caller.place_id
     if player_id == EVERYONE:
-        listeners.optional_days_changed(db, place.id, day, caller.now)
+        listeners.optional_days_changed(db, place_id, day, caller.now)
         return Forgiven({}, recounting=True)
-    finished = recounting.recount_player(db, place.id, player_id, day)
-    listeners.today_changed(db, place.id, caller.now)
-    current = reading.of_player(db, place.id, player_id, today)
+    finished = recounting.recount_player(db, place_id, player_id, day)
+    listeners.today_changed(db, place_id, caller.now)
+    current = reading.of_player(
+        db, place_id, player_id, calendar.today_in(db, place_id, caller.now)
+    )
     return Forgiven({mode: each.length for mode, each in current.items()}, not finished)
 
 

@@ -80,6 +80,8 @@ class Board:
     list_name: str | None  # None if the list has been removed
     notice: Refusal | None  # why the request changed nothing
     secret: str | None = None  # only once the game is over, or to whoever cheated
+    found: tuple[str, ...] = ()  # of its secret words
+    possible: int = 1  # how many words its secret may still become
     contest: ContestInfo | None = None
     details: object = None  # from its kind's rules
     news: Sequence[object] = ()  # from `FINISH_NEWS`
@@ -115,6 +117,7 @@ class Board:
             informative_turns=_masked(self.informative_turns, self.mode),
             theme=None if self.owner_id is None else self.theme,
             secret=vocabulary.masked(self.secret, self.mode) if self.secret and self.over else None,
+            found=tuple(vocabulary.masked(word, self.mode) for word in self.found),
             notes=Notes(),
             news=(),
             stakes="",
@@ -130,13 +133,14 @@ class Board:
 def board_of(db: Db, row: GameRow, viewer_id: int | None, notice: Refusal | None = None) -> Board:
     """Return a game's board for one viewer, or for nobody in particular if there is no id."""
     game, rules = row.game, RULES[row.kind]
+    word = game.word
     chosen = preferences.get(db, viewer_id) if viewer_id else Preferences()
     board = Board(
         id=row.id,
         owner_id=None if row.shared else row.player_id,
         kind=row.kind,
         mode=game.mode,
-        length=len(row.secret),
+        length=len(word),
         limit=rules.guess_limit(game.mode),
         guess_count=row.turns,
         turns=game.turns,
@@ -153,7 +157,9 @@ def board_of(db: Db, row: GameRow, viewer_id: int | None, notice: Refusal | None
         rank_status=row.rank_status,
         voided=bool(row.voided),
         own_words=not vocabulary.is_builtin(row.word_list),
-        foreign=not row.secret.isascii() and game.mode.language.is_foreign(row.secret),
+        foreign=not word.isascii() and game.mode.language.is_foreign(word),
+        found=game.found,
+        possible=len(game.alternatives) + 1,
         list_id=row.list_id,
         list_name=named_lists.name_of(db, row.list_id) if row.list_id else None,
         notice=notice,
@@ -181,7 +187,7 @@ def board_of(db: Db, row: GameRow, viewer_id: int | None, notice: Refusal | None
         board.credits = tuple(names[mover] for mover in movers)
         board.cheater = players.name(db, row.place_id, cheater_id) if cheater_id else None
     if board.over or (row.cheated and viewer_id == cheater_id):
-        board.secret = row.secret
+        board.secret = row.secret if board.over else word
     if board.own_words and not board.foreign:
         board.extra_letters = vocabulary.extra_letters(db, row.word_list)
     if board.over:

@@ -13,7 +13,13 @@ def finish(db: Db, game: GameRow, outcome: Outcome, timestamp: float) -> GameRow
     finished_ms = max(game.started_ms, round(timestamp * 1000))  # a job knows only the second
     season = game.season or place.season_on(day)
     game = games.update(
-        db, game.id, outcome=outcome, finished_ms=finished_ms, day=day, season=season
+        db,
+        game.id,
+        outcome=outcome,
+        finished_ms=finished_ms,
+        day=day,
+        season=season,
+        alternatives=None,
     )
     return listeners.game_changed(db, game, GameChange.FINISHED, now)
 

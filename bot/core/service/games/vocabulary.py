@@ -13,13 +13,13 @@ from bot.core.service import Caller
 from bot.core.storage import Db, named_lists, places, word_lists
 from bot.core.storage.named_lists import NamedList
 from bot.core.storage.places import Puzzle
-from bot.engine import LANGUAGES, LENGTHS, MODES, USUAL_LENGTH, Mode
+from bot.engine import LANGUAGES, LENGTHS, MODES, USUAL_LENGTH, Game, Mode
 from bot.errors import Refusal
 from bot.words import builtin
 
 FEWEST_RANKED_ANSWERS = 200  # With fewer, practice is won by learning the list.
 
-_SAMPLE = 1_500
+_SAMPLE, _LONG_LIST = 1_500, 25_000  # words, and characters
 _MAX_EXTRA_LETTERS = 10  # one more row of the keyboard
 
 
@@ -114,6 +114,22 @@ def random_puzzle(db: Db, place_id: int, mode: Mode, used: Sequence[str] = ()) -
     return Puzzle(_choose_fresh(words, used), key)
 
 
+def deal(db: Db, mode: Mode, puzzle: Puzzle, chance: Random) -> Game:
+    """Return a new game of a drawn word, with any more that its mode takes from the same list."""
+    if mode.has_one_secret:
+        return Game(mode, puzzle.secret)
+    if is_builtin(puzzle.word_list):
+        offensive = builtin.offensive(mode.language)
+        words = [word for word in builtin.secrets(puzzle.word_list, mode) if word not in offensive]
+    else:
+        text = word_lists.text(db, puzzle.word_list)
+        some = (
+            text.split() if len(text) < _LONG_LIST else _random_words(text, chance, _LONG_LIST // 4)
+        )
+        words = list(dict.fromkeys(filter(mode.allows, some)))
+    return Game.deal(mode, puzzle.secret, words, chance)
+
+
 def _choose_fresh(words: Sequence[str], used: Sequence[str]) -> str:
     """Choose one of the words that have been used least, and not the latest if there are others."""
     if used:
@@ -154,14 +170,15 @@ def listed_puzzle(
     return modes[len(secret)], Puzzle(secret, word_list)
 
 
-def _random_words(text: str, chance: Random) -> Iterator[str]:
+def _random_words(text: str, chance: Random, tries: int = _SAMPLE) -> Iterator[str]:
     """Yield words at random. Only a hit on a space counts, so long words are no likelier."""
-    for _ in range(_SAMPLE):
+    for _ in range(tries):
         at = chance.randrange(len(text) - 1)
         if text[at] == " ":
             yield text[at + 1 : text.index(" ", at + 1)]
 
 
-def masked(word: str, mode: Mode) -> str:
-    """Return a word as it may appear in front of other people: as dots, if it is offensive."""
-    return "•" * len(word) if word in builtin.offensive(mode.language) else word
+def masked(words: str, mode: Mode) -> str:
+    """Return words as they may appear in front of other people: as dots, if they are offensive."""
+    offensive = builtin.offensive(mode.language)
+    return " ".join("•" * len(word) if word in offensive else word for word in words.split())

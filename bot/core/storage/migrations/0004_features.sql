@@ -270,3 +270,59 @@ SELECT DISTINCT 'place day', place_id, number, 0, 0 FROM reported_results;
 UPDATE imports SET messages_read = 0 WHERE state = 'reading';
 UPDATE jobs SET progress = 0 WHERE kind = 'read history';
 DELETE FROM import_pages;
+-- The words that a game's secret may still be exchanged for, with spaces between.
+ALTER TABLE games ADD COLUMN alternatives TEXT;
+
+-- A week is known by its Monday.
+ALTER TABLE places ADD COLUMN has_specials INTEGER NOT NULL DEFAULT 1;
+CREATE TABLE specials (
+    place_id INTEGER NOT NULL,
+    week     INTEGER NOT NULL,
+    kind     TEXT NOT NULL,
+    mode     TEXT NOT NULL,
+    deals    TEXT,  -- as JSON, each game's secret, given guesses and alternatives
+    PRIMARY KEY (place_id, week)
+) STRICT, WITHOUT ROWID;
+CREATE TABLE special_games (
+    place_id  INTEGER NOT NULL,
+    player_id INTEGER NOT NULL,
+    week      INTEGER NOT NULL,
+    part      INTEGER NOT NULL,
+    game_id   INTEGER NOT NULL UNIQUE,
+    given     INTEGER NOT NULL,  -- how many of the game's moves were made for the player
+    PRIMARY KEY (place_id, player_id, week, part)
+) STRICT, WITHOUT ROWID;
+CREATE TABLE special_scores (
+    place_id  INTEGER NOT NULL,
+    player_id INTEGER NOT NULL,
+    week      INTEGER NOT NULL,
+    played    INTEGER NOT NULL,
+    wins      INTEGER NOT NULL,
+    guesses   INTEGER NOT NULL,  -- in those wins
+    score     INTEGER NOT NULL,
+    PRIMARY KEY (place_id, player_id, week)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX special_board ON special_scores (place_id, week, score DESC, player_id, played, wins, guesses);
+
+-- Each recent daily's players and their points, and how each player has done against those.
+CREATE TABLE form_days (
+    place_id INTEGER NOT NULL,
+    mode     TEXT NOT NULL,
+    day      INTEGER NOT NULL,
+    players  INTEGER NOT NULL,
+    points   INTEGER NOT NULL,
+    PRIMARY KEY (place_id, mode, day)
+) STRICT, WITHOUT ROWID;
+CREATE TABLE form (
+    place_id  INTEGER NOT NULL,
+    player_id INTEGER NOT NULL,
+    mode      TEXT NOT NULL,
+    played    INTEGER NOT NULL,
+    wins      INTEGER NOT NULL,
+    lead      REAL NOT NULL,  -- in guesses a game
+    score     REAL NOT NULL,
+    PRIMARY KEY (place_id, player_id, mode)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX form_board ON form (place_id, mode, score DESC, player_id, played, wins, lead);
+INSERT OR IGNORE INTO jobs (kind, place_id, subject_id, due_at, progress)
+SELECT DISTINCT 'count form', place_id, 0, 0, 0 FROM puzzles;

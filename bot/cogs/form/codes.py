@@ -1,0 +1,2 @@
+FORM = "form"  # a ladder
+COUNT_FORM = "count form"  # a job
