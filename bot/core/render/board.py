@@ -1,6 +1,7 @@
 """Rendering a whole board: its title, rows, feedback, keyboard and ending."""
 
 from collections.abc import Callable
+from math import inf
 
 from bot.core.codes import Outcome
 from bot.core.render import grid, results, text
@@ -206,10 +207,16 @@ def _ending(board: Board) -> str:
         LOOKS[board.kind].result(board),
         text.join_dots(*(score(board) for score in SCORES)),
     )
-    word = results.answer(board.secret, board.mode, board.meaning) if board.secret else ""
-    room = _ROOM - len(board.turns) - text.height(result) - text.height(word)
-    news = text.lines(*(line(board) for line in ENDING_LINES)).splitlines()
-    return text.lines(result, *text.within(max(room, _LEAST_ROOM), news), word)
+
+    def word(room: float) -> str:
+        secret = board.secret
+        return results.answer(secret, board.mode, board.meaning, room=room) if secret else ""
+
+    room = max(_ROOM - len(board.turns) - text.height(result), _LEAST_ROOM + text.height(word(inf)))
+    lines = text.lines(*(line(board) for line in ENDING_LINES)).splitlines()
+    # News comes before all but the first line of the word's meaning.
+    news = text.lines(*text.within(room - text.height(word(0)), lines))
+    return text.lines(result, news, word(room - text.height(news)))
 
 
 def _outcome_line(board: Board) -> str:

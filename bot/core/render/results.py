@@ -1,6 +1,7 @@
 """Rendering a game's result, in the short phrases that boards, posts and lists share."""
 
 from collections.abc import Sequence
+from math import inf
 
 from bot.core.codes import Outcome
 from bot.core.render import text
@@ -51,15 +52,16 @@ def display_word(secret: str, mode: Mode) -> str:
     return mode.language.capitals(builtin.spelling(secret, mode.language))
 
 
-def answer(secret: str, mode: Mode, meaning: str | None = None) -> str:
-    """Say what the word was, with `meaning` or else its built-in definition, if there is one."""
+def answer(secret: str, mode: Mode, meaning: str | None = None, *, room: float = inf) -> str:
+    """Say what the word was, with `meaning` or else its own definition, cut to `room` lines."""
     definition = text.escape(meaning) if meaning else None
     if not meaning and mode.is_five_letter_english:
         definition = builtin.definition(secret)
-    return text.lines(
-        _("The word was **{word}**.", word=display_word(secret, mode)),
-        definition and text.small(_("Meaning: {definition}", definition=definition)),
-    )
+    word = _("The word was **{word}**.", word=display_word(secret, mode))
+    if not definition:
+        return word
+    explained = _("Meaning: {definition}", definition=definition)
+    return text.lines(word, text.small_within(room - text.height(word), explained))
 
 
 def _pattern(clue: Clue | None, theme: Theme, length: int) -> str:

@@ -1,6 +1,7 @@
 """Building small pieces of Discord Markdown."""
 
 import re
+import textwrap
 from collections.abc import Iterable, Sequence
 from datetime import date, time
 from math import ceil
@@ -44,6 +45,14 @@ def within(room: float, blocks: Iterable[str | None]) -> list[str]:
             kept.append(block)
             room -= height(block)
     return kept
+
+
+def small_within(room: float, line: str) -> str:
+    """Return a line as subtext, cut short to fit in so many lines. It always gets one."""
+    if height(small(line)) <= room:
+        return small(line)
+    length = max(int(room / _SMALL_HEIGHT), 1) * _SMALL_LINE
+    return small(textwrap.shorten(line, length, placeholder="…", break_on_hyphens=False))
 
 
 def escape(text: str) -> str:

@@ -133,3 +133,17 @@ async def test_no_line_has_more_than_ten_tiles(ann, rig, game, language, length,
     assert counts[:rows] == [length] * rows
     assert sum(counts[rows:]) == len(LANGUAGES[language].alphabet)
     assert max(counts) <= 10
+
+
+@pytest.mark.parametrize("lines_of_news", [0, 8])
+async def test_a_long_meaning_gives_way_to_news(ann, monkeypatch, lines_of_news):
+    meaning = " ".join(["a wading bird"] * 12)
+    news = "\n".join(f"News {n}" for n in range(lines_of_news))
+    monkeypatch.setattr(builtin, "definition", lambda _: meaning)
+    monkeypatch.setattr("bot.core.render.board.ENDING_LINES", [lambda _: news])
+    await ann.slash("wordle start", seed=CRANE)
+    board = await ann.win(4)
+    assert news in board
+    assert "-# Meaning: a wading bird" in board
+    assert (meaning in board) == (not news)
+    assert ("…" in board) == bool(news)
