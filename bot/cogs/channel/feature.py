@@ -17,7 +17,13 @@ from bot.core.kit.scheduler import JOB_HANDLERS, JobHandler
 from bot.core.render.notices import LOG_LINES
 from bot.core.screens.board import BOARD_BUTTONS
 from bot.core.seams import Feature
-from bot.core.service.listeners import GAME_CHANGED, SERVER_JOINED, SETTINGS_CHANGED, TODAY_CHANGED
+from bot.core.service.listeners import (
+    GAME_CHANGED,
+    HIDING_CHANGED,
+    SERVER_JOINED,
+    SETTINGS_CHANGED,
+    TODAY_CHANGED,
+)
 from bot.core.service.personal_data import PERSONAL_DATA
 from bot.messages import N_
 
@@ -41,6 +47,7 @@ FEATURE = Feature(
         codes.MORNING: OutboxHandler(morning_screens.deliver),
     }),
     GAME_CHANGED.plus(*(each.on_game_change for each in (recaps, cards, seasons, champions))),
+    HIDING_CHANGED.plus(cards.on_hiding_changed),
     SERVER_JOINED.plus(home.on_server_joined),
     SETTINGS_CHANGED.plus(home.on_settings_changed),
     TODAY_CHANGED.plus(cards.refresh),

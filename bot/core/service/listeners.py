@@ -26,6 +26,9 @@ OPTIONAL_DAYS_CHANGED: Seam[Callable[[Db, int, int, int], None]] = Seam()
 TODAY_CHANGED: Seam[Callable[[Db, int, int], None]] = Seam()
 OUTAGE_ENDED: Seam[Callable[[Db, Outage], None]] = Seam()
 
+# The given player has hidden their boards from others, or shown them again.
+HIDING_CHANGED: Seam[Callable[[Db, int, int], None]] = Seam()
+
 # The bot is starting, and has answered nobody yet.
 STARTING: Seam[Callable[[Db, int], None]] = Seam()
 

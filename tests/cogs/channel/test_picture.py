@@ -79,6 +79,18 @@ async def test_a_hidden_board_is_not_drawn(world, card, drawn, ann, bob):
     assert "2 guesses" not in card.alt_text
 
 
+async def test_hiding_later_and_from_elsewhere_redraws_it(world, card, drawn, ann, bob):
+    await ann.finish_daily(2)
+    await bob.finish_daily(3)
+    await world.skip(days=1)
+    both, in_dm = card.file, ann.in_dm()
+    settings = await in_dm.click(await in_dm.slash("settings"), "Hide")
+    assert [each.player_id for each in drawn] == [bob.id]
+    assert card.file != both
+    await in_dm.click(settings, "Show")
+    assert card.file == both
+
+
 async def test_deleting_and_excluding_redraw_it(world, card, drawn, ann, bob, mod):
     await ann.finish_daily(2)
     await bob.finish_daily(3)

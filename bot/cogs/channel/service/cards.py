@@ -22,7 +22,7 @@ from bot.core.seams import Seam
 from bot.core.service import Caller, StepwiseRead, calendar, variants
 from bot.core.service import posts as posts_service
 from bot.core.service.calendar import MINUTE
-from bot.core.storage import Db, forgiven_days, games, outbox, places, posts
+from bot.core.storage import Db, forgiven_days, games, outbox, places, players, posts
 from bot.core.storage.forgiven_days import EVERYONE
 from bot.core.storage.games import GameRow
 from bot.core.storage.outbox import OutboxEntry
@@ -76,6 +76,14 @@ def on_game_change(db: Db, game: GameRow, change: GameChange, now: int) -> None:
         for day in {game.number, *following}:
             if post := day_posts.first_sent_from(db, game.place_id, day):
                 day_posts.enqueue_redraw(db, post, priority)
+
+
+def on_hiding_changed(db: Db, player_id: int, now: int) -> None:
+    """Have the pictures with a player's boards drawn again, as after an exclusion."""
+    for place_id in players.places_of(db, player_id):
+        for game in recaps.recently_drawn(db, place_id, player_id, now):
+            recaps.on_game_change(db, game, GameChange.EXCLUSION_CHANGED, now)
+            on_game_change(db, game, GameChange.EXCLUSION_CHANGED, now)
 
 
 def show(db: Db, place_id: int, now: int) -> Post | None:

@@ -69,6 +69,12 @@ def is_too_old_to_redraw(db: Db, game: GameRow, change: GameChange, now: int) ->
     return game.puzzle_day < today - _EXCLUSION_REDRAW_DAYS
 
 
+def recently_drawn(db: Db, place_id: int, player_id: int, now: int) -> list[GameRow]:
+    """Return a player's dailies of the past days whose posts are still worth editing."""
+    today = calendar.today_in(db, place_id, now)
+    return recaps.dailies_of(db, place_id, player_id, range(today - _EXCLUSION_REDRAW_DAYS, today))
+
+
 def start_day(db: Db, place: Place, home: Home, now: int) -> None:
     yesterday = calendar.today(place, now) - 1
     catch_up(db, place, home, until=yesterday - 1)

@@ -1,7 +1,8 @@
 from typing import NamedTuple
 
 from bot.cogs.play.storage import SHOWN
-from bot.core.storage import Db
+from bot.core.storage import Db, games
+from bot.core.storage.games import GameRow
 
 _OF_DAY = f"""games.place_id = :place AND number = :day AND kind = 'daily' AND {SHOWN}"""
 _GAMES = "games INDEXED BY games_by_day"
@@ -56,3 +57,8 @@ def boards(db: Db, place_id: int, mode: str, day: int, limit: int, offset: int) 
         ORDER BY {_BEST_FIRST}, id LIMIT :limit OFFSET :offset"""
     values = {"place": place_id, "day": day, "mode": mode, "limit": limit, "offset": offset}
     return [game_id for (game_id,) in db.execute(query, values)]
+
+
+def dailies_of(db: Db, place_id: int, player_id: int, days: range) -> list[GameRow]:
+    where = "place_id = ? AND player_id = ? AND number >= ? AND number < ? AND kind = 'daily'"
+    return games.select(db, where, place_id, player_id, days.start, days.stop)

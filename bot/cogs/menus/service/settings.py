@@ -3,6 +3,7 @@
 from typing import Unpack
 
 from bot.core.service import Caller
+from bot.core.service.listeners import HIDING_CHANGED
 from bot.core.storage import Db, places, preferences
 from bot.core.storage.preferences import PreferenceChanges as PreferenceChanges
 from bot.core.storage.preferences import Preferences as Preferences
@@ -13,8 +14,13 @@ def current(db: Db, caller: Caller) -> Preferences:
 
 
 def change(db: Db, caller: Caller, /, **choices: Unpack[PreferenceChanges]) -> Preferences:
+    before = current(db, caller)
     preferences.update(db, caller.id, **choices)
-    return current(db, caller)
+    after = current(db, caller)
+    if after.hidden != before.hidden:
+        for listener in HIDING_CHANGED:
+            listener(db, caller.id, caller.now)
+    return after
 
 
 def choose_language(db: Db, caller: Caller, code: str) -> None:
