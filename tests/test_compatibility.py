@@ -123,7 +123,8 @@ async def test_later_formats_have_every_players_data_and_their_games_carry_on(tm
     async with open_database(Path(shutil.copy(FIXTURES / f"{name}.db", tmp_path))) as db:
         for caller, player in players.items():
             export = await db.read_in_steps(exporting.export, caller)
-            assert holds(json.loads(json.dumps(export)), player["export"])
+            # Automatic notes came on for everyone, since off used to be the default.
+            assert holds(json.loads(json.dumps(export)), player["export"] | {"deduce": True})
         for caller, player in players.items():
             game = await db.read(active_game.require_latest, caller)
             board = await db.write(guessing.guess, caller, player["secret"], game.id)

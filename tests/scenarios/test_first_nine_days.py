@@ -199,7 +199,7 @@ async def test_from_the_invitation_to_the_second_monday(world, monkeypatch):
     cards = dict(zip(PLAYED, world.posts()[1:], strict=True))
     first, *reminders = cat.dms
     assert first.text == "⏰ Your reminders for **Test server** will come here."
-    assert [(dm.lines, dm.buttons["Go and play"]) for dm in reminders] == [
+    assert [(dm.lines, dm.buttons["Go to the server"]) for dm in reminders] == [
         (
             [
                 "⏰ Today's puzzles are waiting in **Test server**.",

@@ -13,18 +13,17 @@ from collections import Counter, defaultdict
 import pytest
 from discord import app_commands
 
-from bot.core.kit import limiter
+from bot.core.kit import limiter, visiting
 from bot.core.kit.actions import ACTIONS
 from bot.words import builtin
 from tests.harness import BUTTON, Form, walk
 
 TEXT_INPUT = 4
-BOARD_ACTIONS = ("guess", "share")  # Every board has one of these buttons, before or after its end.
 LIVE_KINDS = ("coop", "nonstop", "race round")
 
 
 def arguments_of(custom_id):
-    name, *texts = custom_id.split(":")
+    name, *texts = visiting.split(custom_id)[0].split(":")
     return name, dict(zip(ACTIONS[name].decoders, texts, strict=False))
 
 
@@ -33,6 +32,19 @@ def ids_on(message):
         if part["type"] == BUTTON and "custom_id" in part:
             yield part["custom_id"]
         yield from (option["value"] for option in part.get("options", ()))
+
+
+def is_finished_board(message):
+    """A co-op's or a lesson's has no Share, and a contest's may not tell its word yet."""
+    return "The word was **" in message or "Share" in message.buttons
+
+
+def is_lesson(message):
+    """Its board has words to choose from, where others have Guess."""
+    return any(
+        label.isupper() and custom_id.startswith("guess-in:")
+        for label, custom_id in message.buttons.items()
+    )
 
 
 class Walk:
@@ -91,19 +103,18 @@ class Walk:
         return self.random.sample(steps, len(steps))
 
     def see(self, message, *, is_answer=True):
+        is_answer = is_answer and "Refresh" not in message.buttons  # A post may come as a reply.
         for custom_id in ids_on(message):
             name, arguments = arguments_of(custom_id)
             self.offered[name].append(custom_id)
             for key, value in arguments.items():
                 if value:
                     self.values[key].append(value)
-            # Turning an old message into a finished board leaves the newer ones in view.
-            if (
-                name in BOARD_ACTIONS
-                and is_answer
-                and (name == "guess" or message.id != self.carrier.id)
-            ):
+            if is_answer and (name == "guess" or (name == "guess-in" and is_lesson(message))):
                 self.have(int(arguments["game_id"]))
+        # Turning an old message into a finished board leaves the newer ones in view.
+        if is_answer and message.id != self.carrier.id and is_finished_board(message):
+            self.have(None)
 
     async def run(self, command):
         self.trail.append(command)
@@ -209,7 +220,8 @@ class Walk:
             is_only_game = open_games == [game_id] and not has_live
             may_take_it = not has_board and (is_live_here or is_announced or is_only_game)
             assert game_id == last or may_take_it, " ".join([kind, *self.trail[-30:]])
-        if all(each.startswith(("guess-in:", "guess-joining:")) for each in ids_on(answer)):
+        are_choices = (each.startswith(("guess-in:", "guess-joining:")) for each in ids_on(answer))
+        if all(are_choices) and not is_lesson(answer):
             self.asked += 1
             assert not reached
             assert {arguments_of(each)[1]["word"] for each in ids_on(answer)} == {word}

@@ -63,7 +63,7 @@ async def test_every_setting_of_a_server(world, ann, no_uploads):
 async def test_every_setting_of_a_player(world, ann, no_uploads):
     await ann.slash("remind", hour=20)
     await ann.pick(await ann.click(await ann.slash("play"), "More"), "Practice with 6 letters")
-    settings = await ann.slash("settings", theme="text", deduce=True, language="es")
+    settings = await ann.slash("settings", theme="text", deduce=False, language="es")
     before = await ann.pick(await ann.click(settings, "Hide"), "Messages in Deutsch")
     chosen = await world.bot.db.read(preferences.get, ann.id)
     assert left_at_default(chosen, Preferences()) == set()

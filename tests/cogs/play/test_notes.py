@@ -15,6 +15,13 @@ PLAIN_STOVE = "[us] [ut] [uo] [uv] [ue]\u20023 · 1"
 NOTED_STOVE = "[ss] [ut] [uo] [iv] [ue]\u20023 · 1"
 
 
+@pytest.fixture
+async def by_hand(ann, bob):
+    """Without automatic notes, which would mark V and R by themselves."""
+    for person in (ann, bob):
+        await person.slash("settings", deduce=False)
+
+
 async def note(person, board, inside="", outside="", **switches):
     form = await person.open_form(board, "Notes")
     return await person.submit(form, inside=inside, outside=outside, **switches)
@@ -34,6 +41,7 @@ async def exported_notes(person):
     return [game["notes"] for place in data["places"] for game in place["games"]]
 
 
+@pytest.mark.usefixtures("by_hand")
 async def test_the_keyboard_tells_tried_letters_from_untried(ann):
     board = await two_guesses(ann)
     assert PLAIN_STOVE in board
@@ -41,6 +49,7 @@ async def test_the_keyboard_tells_tried_letters_from_untried(ann):
 
 
 @pytest.mark.parametrize("theme", ["classic", "contrast"])
+@pytest.mark.usefixtures("by_hand")
 async def test_notes_colour_every_row_and_the_keyboard(ann, theme):
     await ann.slash("settings", theme=theme)
     board = await note(ann, await two_guesses(ann), inside="v, G", outside="S")
@@ -51,6 +60,7 @@ async def test_notes_colour_every_row_and_the_keyboard(ann, theme):
     assert "⚠️" not in board
 
 
+@pytest.mark.usefixtures("by_hand")
 async def test_notes_in_the_text_theme(ann):
     await ann.slash("settings", theme="text")
     await two_guesses(ann)
@@ -62,6 +72,7 @@ async def test_notes_in_the_text_theme(ann):
     )
 
 
+@pytest.mark.usefixtures("by_hand")
 async def test_notes_without_tiles(world, ann):
     world.bot.tiles.ready = NO_TILES
     board = await note(ann, await two_guesses(ann), inside="v", outside="s")
@@ -93,6 +104,7 @@ async def test_a_word_between_the_letters_is_not_noted(ann):
     assert await exported_notes(ann) == [{"in": "er", "out": ""}]
 
 
+@pytest.mark.usefixtures("by_hand")
 async def test_a_letter_on_both_sides(ann):
     board = await note(ann, await two_guesses(ann), "vs", "s")
     assert "You put S in both boxes, so I left that unmarked." in board
@@ -100,6 +112,7 @@ async def test_a_letter_on_both_sides(ann):
     assert "[us] [ut] [uo] [sv] [ue]" in await note(ann, board, "v", "v")  # a change of mind
 
 
+@pytest.mark.usefixtures("by_hand")
 async def test_letters_that_no_answer_has_are_not_noted(ann):
     board = await note(ann, await two_guesses(ann), "v, ñ ж", "s")
     assert "This game's alphabet has no Ñ Ж, so I marked only the other letters." in board
@@ -109,6 +122,7 @@ async def test_letters_that_no_answer_has_are_not_noted(ann):
     assert (await ann.open_form(board, "Notes")).fields["inside"]["value"] == "V"
 
 
+@pytest.mark.usefixtures("by_hand")
 async def test_notes_outlast_a_restart_but_not_their_game(world, ann):
     await note(ann, await two_guesses(ann), "v", "s")
     await world.restart()
@@ -120,10 +134,9 @@ async def test_notes_outlast_a_restart_but_not_their_game(world, ann):
     assert PLAIN_STOVE in await two_guesses(ann)
 
 
-async def test_deductions_are_off_until_asked_for_and_the_game_still_ranks(ann):
-    assert PLAIN_STOVE in await two_guesses(ann)
-    assert "Automatic notes in Cinco are **on**." in await ann.slash("settings", deduce=True)
-    board = await ann.slash("board")
+async def test_deductions_are_on_until_turned_off_and_the_game_still_ranks(ann):
+    assert "Automatic notes in Cinco are **on**." in await ann.slash("settings")
+    board = await two_guesses(ann)
     assert "[us] [ut] [uo] [iv] [ue]\u20023 · 1\n## [us] [ut] [uo] [sr] [ue]" in board
     assert "[ss] [st] [io] [iv] [ie]" in await note(ann, board, outside="st")
     assert PLAIN_STOVE in await note(ann, board, deduce=False)
@@ -148,6 +161,7 @@ async def test_a_public_board_and_share_show_no_notes(world, ann):
     assert not set(shared.text) & set("🟪❌[")
 
 
+@pytest.mark.usefixtures("by_hand")
 async def test_each_player_of_a_coop_has_their_own_notes(world, ann, bob):
     await ann.slash("cinco together")
     (post,) = world.posts()
@@ -185,7 +199,7 @@ async def test_the_first_three_games_put_the_counts_into_words(ann):
             "**Matching: 3**\n-# 3 letters of STOVE are in my word.\n"
             "**In-Place: 1**\n-# 1 letter is in the right spot."
         ) in (board := await ann.guess("stove"))
-        assert "Tip: change one letter at a time." in await ann.click(board, "How to play")
+        assert "Tip: guess only words that could be mine." in await ann.click(board, "How to play")
         await ann.win()
     await ann.slash("cinco start")
     board = await ann.guess("stove")

@@ -93,7 +93,7 @@ async def eve(world, bob, cat, the_word_is_vogue):
     await bob.slash("cinco together")
     post = world.posts()[-1]
     await eve.guess_by_button(post, "stove")
-    await eve.submit(await eve.open_form(post, "Notes"), inside="v", deduce=True)
+    await eve.submit(await eve.open_form(post, "Notes"), inside="v", deduce=False)
     post = await start_race(eve, bob, rounds=1)
     for player, guesses in [(eve, 1), (bob, 2)]:
         await player.open_form(post)  # which turns them from the co-op to the race
@@ -135,7 +135,7 @@ async def test_the_export_has_something_from_every_table_that_holds_the_players_
     (coop,) = [game for game in played if game["kind"] == "coop"]
     duels = [game for game in played if game["kind"] == "duel"]
     shown = {table: bool(rows) for table, rows in here["stored_rows"].items()} | {
-        "preferences": data["deduce"],
+        "preferences": not data["deduce"],
         "games": len(played) == 8,
         "moves": all(game["guesses"] for game in played),
         "guessers": coop["guesses"] == ["stove"],

@@ -26,7 +26,7 @@ class TestExport:
         assert await exported(ann) == {
             "user_id": str(ann.id),
             "theme": None,
-            "deduce": False,
+            "deduce": True,
             "boards_hidden": False,
             "language": None,
             "length": None,

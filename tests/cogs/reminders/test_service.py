@@ -54,7 +54,8 @@ async def test_it_can_be_stopped(world, ann, way):
         question = await ann.in_dm().click(ann.dms[-1], "Stop reminders")
         done = await ann.in_dm().click(question, "Yes, stop them")
         assert "Reminders are off" in done
-        assert done.buttons == {"Go and play": f"https://discord.com/channels/{world.server.id}"}
+        link = f"https://discord.com/channels/{world.server.id}"
+        assert done.buttons == {"Go to the server": link}
     else:
         await ann.delete_data()
     await world.skip(days=1)
@@ -80,7 +81,12 @@ async def test_closed_dms_are_found_out_at_once(world, ann, code):
     await world.skip(hours=6)
     assert ann.dms == []
     await ann.click(refusal, "Try again")
-    assert list(ann.dms[0].buttons) == ["Go and play", "Stop reminders"]
+    assert list(ann.dms[0].buttons) == [
+        "Today's Cinco",
+        "Today's Wordle",
+        "Go to the server",
+        "Stop reminders",
+    ]
 
 
 @pytest.mark.parametrize("status", [400, 403])

@@ -144,9 +144,14 @@ class TestForfeits:
         await mod.click(voided, "Undo")
         assert "Ann · 4.00 guesses" in await ann.slash("leaderboard")
 
-    async def test_the_hint_command_warns_of_it(self, world):
-        (hint,) = [c for c in world.env.backend.commands[None].values() if c["name"] == "hint"]
-        assert "counts as a loss" in hint["description"]
+    async def test_the_hint_command_warns_of_it(self, world, ann):
+        await practise(world, ann, ["vogue"])
+        await ann.slash("wordle start")
+        question = await ann.slash("hint")
+        assert "counts as a loss on the leaderboards" in question
+        await ann.click(question, "Keep playing")
+        await ann.win()
+        assert "Ann · 1.00 guesses" in await ann.slash("leaderboard")
 
 
 class TestStreaks:

@@ -38,12 +38,9 @@ async def test_a_thread_needs_its_own_permission(world, ann):
     assert "Send Messages in Threads" in await ann.at(thread).slash("cinco together")
 
 
-async def test_a_server_with_commands_alone_gets_the_link_that_adds_the_bot(
-    world, ann, bob, mod, admin
-):
+async def test_a_server_with_commands_alone_gets_the_link_that_adds_the_bot(world, ann, mod, admin):
     await world.leave_only_commands()
     answers = [
-        *[await ask_for(kind, ann, bob) for kind in KINDS],
         await admin.slash("admin setup", channel=world.channel),
         await admin.slash("admin recap"),
         await mod.slash("mod log"),
@@ -51,9 +48,21 @@ async def test_a_server_with_commands_alone_gets_the_link_that_adds_the_bot(
     ]
     for answer in answers:
         assert f"[add it here]({invite_link(world.bot.application_id)})" in answer
-    assert world.sql("SELECT * FROM contests") == world.sql("SELECT * FROM mod_log") == []
+    assert world.sql("SELECT * FROM mod_log") == []
     await ann.slash("wordle start")
     assert "Correct!" in await ann.win()
+
+
+@pytest.mark.parametrize("kind", KINDS)
+async def test_a_server_with_commands_alone_plays_together_through_replies(world, ann, bob, kind):
+    await world.leave_only_commands()
+    answer = await ask_for(kind, ann, bob)
+    if kind == "challenge":
+        answer = await ann.click(answer, "Show it to the chat")
+    assert not answer.private
+    assert "Refresh" in answer.buttons
+    assert world.sql("SELECT kind FROM contests") == [(kind,)]
+    assert world.requests("POST") == []
 
 
 def test_the_plain_invitation_lets_the_bot_look_for_a_post_before_repeating_it():

@@ -58,7 +58,7 @@ async def test_a_theme(world, ann):
     world.sql("UPDATE preferences SET player_id = ? WHERE player_id = 1", ann.id)
     settings = await ann.slash("settings")
     assert "Your theme is **Contrast**" in settings
-    assert "Automatic notes in Cinco are **off**." in settings
+    assert "Automatic notes in Cinco are **on**." in settings
 
 
 async def test_a_server_that_had_the_bot_already_is_not_welcomed(world):

@@ -13,9 +13,9 @@ from bot.cogs.play.service import dailies
 from bot.cogs.tournaments.service import organising
 from bot.core.service import calendar
 from bot.core.service.servers import joined
-from bot.core.storage import Db, places
+from bot.core.storage import Db, outages, places
 from bot.engine import GAMES
-from tests.standin import load, payloads, seeding
+from tests.standin import clock, load, payloads, seeding
 
 COUNT, PLAYERS = 3, 6
 NONSTOP, RECORDING = 0, 1  # the servers whose channel is read
@@ -29,6 +29,8 @@ def seed(folder: Path) -> None:
     with seeding.database(folder) as db:
         for server in range(COUNT):
             _seed_server(db, server)
+        # As in any real backup. A restore looks back this far for the posts that it has forgotten.
+        outages.set_last_online(db, int(clock.now()))
 
 
 def _seed_server(db: Db, server: int) -> None:

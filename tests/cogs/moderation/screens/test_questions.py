@@ -71,7 +71,7 @@ async def test_cancel_returns_to_the_page_of_the_log_that_undo_was_on(
     mod, admin, question, sanction
 ):
     await mod.click(question, sanction[1])
-    for _ in range(8):
+    for _ in range(4):
         await admin.slash("admin cheats", enabled=False)
     log = await mod.click(await mod.slash("mod log"), "Next")
     second_page = log.text

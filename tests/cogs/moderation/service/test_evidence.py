@@ -145,7 +145,7 @@ class TestDuels:
     ):
         await duels(world, ann, strangers(3))
         listing = await mod.click(await mod.slash("mod leaderboard"), "Look")
-        assert listing.text.count("**Wordle duel**") == count(listing, "Void") == 3
+        assert listing.text.count("-# Wordle duel · against") == count(listing, "Void") == 3
         assert re.findall(r"Rival (\d)", listing.text) == ["3", "2", "1"]
         assert listing.lines[1].startswith("3 of their 3 ranked Wordle duel wins were against 3")
         assert "duel wins" not in await mod.slash("mod player", player=mod)

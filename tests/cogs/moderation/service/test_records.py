@@ -35,7 +35,7 @@ class TestSpoilers:
 
     async def test_a_daily_is_hidden_until_nobody_can_win_it(self, world, ann, bob, mod):
         game = await win(ann, guesses=2)
-        assert "**Wordle daily #10** · 2 guesses" in await mod.slash("mod player", player=ann)
+        assert "**2 guesses**\n-# Wordle daily #10" in await mod.slash("mod player", player=ann)
         assert await self.everything_shown(mod, ann, game) == []
         await bob.slash("wordle daily")
         await world.skip(hours=13)
