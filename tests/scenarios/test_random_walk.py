@@ -139,7 +139,9 @@ class Walk:
             "SELECT 1 FROM games WHERE id = ? AND (player_id = ? OR shared) AND outcome IS NULL"
         )
         if self.world.sql(playable, game_id, self.player.id):
+            earlier = self.last_board.get(self.channel.id)
             self.have(int(game_id))
+            self.shown_since[self.channel.id].add(earlier)  # A press leaves that one in view.
         parts = self.carrier.stored.components = copy.deepcopy(self.carriers[self.channel.id][1])
         button = next(part for part in walk(parts) if part["type"] == BUTTON)
         button.update(label="Step", custom_id=custom_id)
