@@ -134,10 +134,11 @@ async def test_the_export_has_something_from_every_table_that_holds_the_players_
     played, nyt = here["games"], here["nyt"]
     (coop,) = [game for game in played if game["kind"] == "coop"]
     duels = [game for game in played if game["kind"] == "duel"]
+    unplayed = [game["kind"] for game in played if not game["guesses"]]
     shown = {table: bool(rows) for table, rows in here["stored_rows"].items()} | {
         "preferences": not data["deduce"],
-        "games": len(played) == 8,
-        "moves": all(game["guesses"] for game in played),
+        "games": len(played) == 11,
+        "moves": sorted(unplayed) == ["daily", "versus"],
         "guessers": coop["guesses"] == ["stove"],
         "notes": coop["notes"]["in"] == "v",
         "contests": [game["rating_change"] > 0 for game in duels] == [True, True],
@@ -158,8 +159,11 @@ async def test_the_export_has_something_from_every_table_that_holds_the_players_
 
 
 async def test_deleting_leaves_the_players_id_only_in_sanctions(world, eve):
-    await eve.in_dm().slash("wordle daily")  # there, her id is the place's too
-    await eve.in_dm().win()
+    in_dm = eve.in_dm()  # where her id is the place's too
+    await in_dm.click(await in_dm.slash("wordle daily"), "Just me")
+    await in_dm.win()
+    await in_dm.click(await in_dm.slash("cinco daily"), "Test server")
+    assert "dm_places.player_id" in holding(world, eve.id)
     await world.restart(timedelta(hours=7))  # which forgives a day there
     await eve.delete_data()
     assert holding(world, eve.id) == KEPT_AFTER_DELETION

@@ -31,6 +31,7 @@ class TestExport:
             "language": None,
             "length": None,
             "messages": None,
+            "time_zone": "UTC",
             "places": [],
         }
 
