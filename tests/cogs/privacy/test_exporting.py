@@ -26,11 +26,12 @@ class TestExport:
         assert await exported(ann) == {
             "user_id": str(ann.id),
             "theme": None,
-            "deduce": False,
+            "deduce": True,
             "boards_hidden": False,
             "language": None,
             "length": None,
             "messages": None,
+            "time_zone": "UTC",
             "places": [],
         }
 
