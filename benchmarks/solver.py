@@ -53,7 +53,7 @@ def main() -> None:
         )
 
     print("\n| Review | List | First | Median | 95th percentile |\n" + "|---" * 5 + "|")
-    for mode in MODES.values():
+    for mode in (mode for mode in MODES.values() if mode.has_one_secret):
         for key in (builtin.ANSWERS, builtin.CLASSIC):
             time_reviews(mode, key)
 

@@ -3,13 +3,18 @@
 import sqlite3
 from contextlib import asynccontextmanager, closing
 from datetime import UTC, datetime, timedelta
+from itertools import cycle
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 import pytest
+from discord.utils import time_snowflake
 
 from bot.client import CincoBot
+from bot.cogs.history.readers.messages import ChatMessage
+from bot.cogs.history.readers.results import ResultCollector
+from bot.cogs.history.service import recording
 from bot.cogs.tournaments.service import organising
 from bot.core.kit import outbox
 from bot.core.service.calendar import DAY
@@ -74,9 +79,21 @@ async def _fill(world, locale):
 
     await world.write(play_until_yesterday)
     await admin.slash("admin setup", channel=world.channel)
+    await world.write(lambda db: _paste_results(db, world, players, now))
     await world.skip_to(TODAY)
     await world.write(lambda db: sample.fill(db, world.server.id, players[1:], now + DAY, days=0))
+    await world.write(lambda db: _paste_results(db, world, players, now + DAY))
     return BusyServer(world, regular, newcomer, admin, others)
+
+
+def _paste_results(db, world, players, now):
+    sent = datetime.fromtimestamp(now, UTC)
+    for number, (player, text) in enumerate(
+        zip(players, cycle(sample.pasted_results(sent.date())))
+    ):
+        found = ResultCollector(*recording.terms(db, world.server.id, now))
+        found.read_message(ChatMessage(player.id, text, sent))
+        recording.record_pastes(db, world.server.id, player, time_snowflake(sent) + number, found)
 
 
 async def press(person, message, action):

@@ -128,7 +128,7 @@ async def live(world, mod, size, weeks, seed):
             yield card, await mod.click(card, "The week's story")
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", [0, *(pytest.param(n, marks=pytest.mark.long) for n in (1, 2, 3))])
 async def test_form_and_stories_hold_through_voids_and_deletions(
     world, card, mod, seed, monkeypatch
 ):
@@ -137,6 +137,7 @@ async def test_form_and_stories_hold_through_voids_and_deletions(
     assert len([story async for _, story in live(world, mod, 6, 5, seed)]) == 5
 
 
+@pytest.mark.long
 async def test_twelve_weeks_bring_twelve_specials_and_name_many_players(world, card, mod):
     specials, named = set(), set()
     async for monday, story in live(world, mod, 25, 12, 0):

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from bot.engine import LANGUAGES
-from tests.harness import misses
+from bot.words import builtin
 
 
 async def test_a_sequence_shows_one_word_at_a_time(world, ann):
@@ -30,7 +30,7 @@ async def test_a_sequence_ranks_and_ends_after_ten_guesses(ann):
     assert "**Ann** · 4.00" in await ann.slash("leaderboard", game="sequence", board="practice")
     await ann.slash("wordle start", mode="sequence")
     secrets = ann.secret.split()
-    board = await ann.guess(*[w for w in misses(secrets[0], 14) if w not in secrets][:10])
+    board = await ann.guess(*[w for w in builtin.words(builtin.ANSWERS) if w not in secrets][:10])
     assert f"The words were **{', '.join(secrets).upper()}**" in board
 
 
