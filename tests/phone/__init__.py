@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
-from tests.phone import contests, learning, players, staff
+from tests.phone import contests, learning, players, staff, weeks
 from tests.phone.camera import Camera, Shot
 from tests.phone.server import busy_server
 
 TOURS = {
     "players": players.tour,
     "learning": learning.tour,
+    "weeks": weeks.tour,
     "contests": contests.tour,
     "staff": staff.tour,
 }

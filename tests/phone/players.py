@@ -21,7 +21,7 @@ async def tour(server, keep):
     )
     help_ = keep("/help", await newcomer.slash("help"))
     keep("Cinco's rules", await press(newcomer, help_, "game-rules"), long=True)
-    keep("Commands", await press(newcomer, await newcomer.slash("help"), "commands"))
+    keep("Commands", await press(newcomer, await newcomer.slash("help"), "commands"), long=True)
     keep("/settings", await newcomer.slash("settings"))
 
     keep("A new Cinco board", await newcomer.slash("cinco start"))

@@ -1,4 +1,5 @@
 from dataclasses import dataclass
+from heapq import nlargest
 from itertools import product
 from typing import NamedTuple
 
@@ -60,7 +61,7 @@ def of_week(db: Db, caller: Caller, week: int) -> StepwiseRead[Story]:
     everyone = [*winners.values(), *([special[1]] if special else [])]
     cast = _Cast(db, place.id, {each.player_id for found in everyone for each in found.first})
     yield
-    improved = cast.choose(storage.improvers(db, place.id, mode, week))
+    improved = cast.choose((yield from _improvers(db, place.id, mode, week)))
     yield
     hardest = yield from _hardest(cast, mode, totals[mode])
     escapes, limited = [], [each for each in modes if MODES[each].limit]
@@ -100,6 +101,20 @@ def _special(db: Db, place_id: int, week: int) -> tuple[Kind, Winners] | None:
     special = specials_storage.get(db, place_id, week)
     winners = _winners(db, place_id, specials_storage.ranking_query(week))
     return (KINDS[special.kind], winners) if special and winners else None
+
+
+def _improvers(db: Db, place_id: int, mode: str, week: int) -> StepwiseRead[list[Candidate]]:
+    """Return who needed fewer guesses a game than in the week before, by how many."""
+    before = storage.mean_points(db, place_id, mode, week - 7)
+    yield
+    means = storage.mean_points(db, place_id, mode, week)
+    yield
+    gains = {each: means[each] - before[each] for each in means if each in before}
+    best = (
+        Candidate(each, round(gains[each], 1))
+        for each in nlargest(_CANDIDATES, gains, key=gains.__getitem__)
+    )
+    return [each for each in best if each.figure > 0]
 
 
 def _hardest(

@@ -21,16 +21,6 @@ def totals(db: Db, place_id: int, mode: str, day: int) -> tuple[int, float]:
     return players, points
 
 
-def improvers(db: Db, place_id: int, mode: str, week: int) -> list[Candidate]:
-    """Return who needed fewer guesses a game than in the week before, by how many."""
-    weekly = f"""SELECT player_id, 1.0 * points / (played + forfeits) AS mean FROM {_TALLIES}
-        AND period = 'week' AND played >= {LEAST_GAMES} AND ordinal ="""
-    query = f"""SELECT player_id, round(own.mean - before.mean, 1) AS gain
-        FROM ({weekly} ?3) AS own CROSS JOIN ({weekly} ?3 - 7) AS before USING (player_id)
-        WHERE gain > 0 ORDER BY gain DESC, player_id LIMIT {_CANDIDATES}"""
-    return [Candidate(*row) for row in db.execute(query, (place_id, mode, week))]
-
-
 def escapes(db: Db, place_id: int, mode: str, day: int) -> list[Candidate]:
     """Return who won a daily with their last guess, by how many words were still possible."""
     query = f"""SELECT player_id, coalesce((SELECT won_among FROM games WHERE place_id = ?1
@@ -38,3 +28,9 @@ def escapes(db: Db, place_id: int, mode: str, day: int) -> list[Candidate]:
         FROM {_TALLIES} AND period = 'today' AND ordinal = ?3 AND points = 1
         ORDER BY among DESC, player_id LIMIT {_CANDIDATES}"""
     return [Candidate(*row) for row in db.execute(query, (place_id, mode, day))]
+
+
+def mean_points(db: Db, place_id: int, mode: str, week: int) -> dict[int, float]:
+    query = f"""SELECT player_id, 1.0 * points / (played + forfeits) FROM {_TALLIES}
+        AND period = 'week' AND ordinal = ?3 AND played >= {LEAST_GAMES}"""
+    return dict(db.execute(query, (place_id, mode, week)))

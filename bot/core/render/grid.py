@@ -14,7 +14,7 @@ MAX_DRAWN_ROWS = 10
 MAX_TILES = 100  # Discord's apps cut a message off after about this many emojis
 
 _MAX_LARGE_ROWS = 3
-_TABLE_LINES, _TABLE_WIDTH = 12, 22
+_TABLE_LINES, _TABLE_WIDTH = 11, 22
 _GUESSER_NAME_LENGTH = 14
 
 

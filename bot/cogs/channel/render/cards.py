@@ -10,7 +10,7 @@ from bot.core.service import calendar
 from bot.engine import MODES
 from bot.messages import N_, _, ngettext
 
-_ROOM, _ROOM_BEHIND = 16, 30  # lines: on the card between its buttons, and behind More
+_ROOM, _ROOM_BEHIND = 16, 26  # lines: on the card between its buttons, and behind More
 _LEAST_DAILY, _ROOM_FOR_PODIUMS = 5, 18  # lines
 _PODIUMS_BYTES, _MILESTONE_BYTES = 100, 40
 _SHORT_NAME = 16

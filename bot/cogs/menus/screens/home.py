@@ -63,35 +63,33 @@ async def show_more(interaction: Interaction) -> None:
     panel = await read(interaction, home.home)
     language, code = panel.language, panel.language.code
 
-    def way(description: str, press: Button) -> TextWithButton:
+    def described(description: str) -> str:
         name, how = description.split("\n")
-        return TextWithButton(text.lines(name, text.small(how)), press, full_width=True)
+        return text.lines(name, text.small(how))
 
-    def practice(base: str, *, hard: bool = False) -> Button:
-        return button(_("Play"), "practice", MODES[base].variant(language, panel.length).key, hard)
+    def way(description: str, press: Button) -> TextWithButton:
+        return TextWithButton(described(description), press, full_width=True)
 
+    modes = {
+        "sequence": _("**Sequence**\nFour words in turn, and every guess counts for all."),
+        "adversary": _("**Adversary**\nThe word dodges your guesses until you corner it."),
+        "wordle": _("**Hard Wordle**\nEach guess must use the letters that you have found."),
+        "greens": _(
+            "**Greens**\nLike Wordle, but you only see the letters that are in the right spot."
+        ),
+        "endless": _("**Endless**\nLike Greens, but with as many guesses as you like."),
+    }
     screen = Screen(
-        text.heading(_("More ways to play")),
-        way(
-            _("**Sequence**\nFour words in turn, and every guess counts for all."),
-            practice("sequence"),
-        ),
-        way(
-            _("**Adversary**\nThe word dodges your guesses until you corner it."),
-            practice("adversary"),
-        ),
-        way(
-            _("**Hard Wordle**\nEach guess must use the letters that you have found."),
-            practice("wordle", hard=True),
-        ),
-        way(
-            _("**Greens**\nLike Wordle, but you only see the letters that are in the right spot."),
-            practice("greens"),
-        ),
-        way(
-            _("**Endless**\nLike Greens, but with as many guesses as you like."),
-            practice("endless"),
-        ),
+        text.lines(text.heading(_("More ways to play")), *map(described, modes.values())),
+        [
+            button(
+                text.plain(description).splitlines()[0],
+                "practice",
+                MODES[base].variant(language, panel.length).key,
+                base == "wordle",
+            )
+            for base, description in modes.items()
+        ],
         way(
             _("**Today's Wordle, in hard mode**\nChoose this before your first guess."),
             button(_("Play"), "hard-daily", MODES["wordle"].variant(language).key),
