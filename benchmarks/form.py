@@ -62,6 +62,7 @@ def _fill(db: Db, today: int) -> None:
         player_id, count(*), sum(wins), sum(points), 0, 0 FROM tallies GROUP BY 3, 5, 6"""
     db.execute(weekly)
     db.commit()
+    db.execute("PRAGMA wal_checkpoint(TRUNCATE)")  # or the first step would pay for all this
 
 
 def _ms(work: Callable[[], object]) -> float:

@@ -67,9 +67,6 @@ async def show_more(interaction: Interaction) -> None:
         name, how = description.split("\n")
         return text.lines(name, text.small(how))
 
-    def way(description: str, press: Button) -> TextWithButton:
-        return TextWithButton(described(description), press, full_width=True)
-
     modes = {
         "sequence": _("**Sequence**\nFour words in turn, and every guess counts for all."),
         "adversary": _("**Adversary**\nThe word dodges your guesses until you corner it."),
@@ -90,18 +87,15 @@ async def show_more(interaction: Interaction) -> None:
             )
             for base, description in modes.items()
         ],
-        way(
-            _("**Today's Wordle, in hard mode**\nChoose this before your first guess."),
-            button(_("Play"), "hard-daily", MODES["wordle"].variant(language).key),
-        ),
-        way(
-            _("**A past daily**\nPlay one that you missed. It is unranked."),
-            button(_("Choose"), "archive?", code),
-        ),
-        way(
-            _("**Your own rules**\nLet the channel watch, or pick the word by a number."),
-            button(_("Choose"), "custom?", code, panel.length),
-        ),
+        [
+            button(
+                _("Today's Wordle, in hard mode"),
+                "hard-daily",
+                MODES["wordle"].variant(language).key,
+            ),
+            button(_("A past daily"), "archive?", code),
+            button(_("Your own rules"), "custom?", code, panel.length),
+        ],
         menus=_menus(panel),
         buttons=[*_practice_buttons(panel), button(_("Back"), "play-back")],
     )
