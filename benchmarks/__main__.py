@@ -25,6 +25,7 @@ from benchmarks import (
     midnight,
     panel,
     races,
+    replica,
     scale,
     screens,
     stalls,
@@ -57,7 +58,11 @@ PARTS: dict[str, Part] = {
     "learning": learning.rows,
 }
 # These run only when they are named.
-SHORTCUTS: dict[str, Part] = {"queries": scale.query_rows, "deletion": stalls.deletion_rows}
+SHORTCUTS: dict[str, Part] = {
+    "queries": scale.query_rows,
+    "deletion": stalls.deletion_rows,
+    "replica": replica.rows,
+}
 ALL = PARTS | SHORTCUTS
 
 

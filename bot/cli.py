@@ -86,6 +86,8 @@ def _run_for_host(args: argparse.Namespace, *, on_panel: bool) -> int | None:
             from bot.host.importing import import_files
 
             return import_files(args.files, args.server, ask=not args.yes)
+        case "servers":
+            _run_for_servers(args)
         case "doctor":
             from bot.host.doctor import doctor
 
@@ -95,6 +97,26 @@ def _run_for_host(args: argparse.Namespace, *, on_panel: bool) -> int | None:
 
             return run_on_panel() if on_panel else run()
     return None
+
+
+def _run_for_servers(args: argparse.Namespace) -> None:
+    from bot.host import servers
+
+    match args.action:
+        case "block":
+            servers.block(args.id)
+        case "unblock":
+            servers.unblock(args.id)
+        case "export":
+            servers.export(args.id, args.file)
+        case _:
+            servers.show()
+
+
+def _discord_id(typed: str) -> int:
+    if not (typed.isdecimal() and 10**16 <= int(typed) < 2**63):
+        raise argparse.ArgumentTypeError("an ID is a number of 17 to 19 digits")
+    return int(typed)
 
 
 def _mode(args: argparse.Namespace) -> Mode:
@@ -116,7 +138,8 @@ class _CommandParser(argparse.ArgumentParser):
     _intermixing = False
 
     def parse_known_args(self, args: Any = None, namespace: Any = None) -> Any:
-        if self._intermixing:  # parse_known_intermixed_args calls back into this method
+        # parse_known_intermixed_args calls back into this method, and takes no subcommands.
+        if self._intermixing or self.get_default("has_subcommands"):
             return super().parse_known_args(args, namespace)
         self._intermixing = True
         return self.parse_known_intermixed_args(args, namespace)
@@ -167,6 +190,16 @@ def _parser() -> argparse.ArgumentParser:
     imports.add_argument("files", nargs="+", type=Path, metavar="FILE")
     imports.add_argument("--server", type=int, required=True, metavar="ID", help="the server's ID")
     imports.add_argument("--yes", action="store_true", help="don't ask, and skip unmatched names")
+    servers = commands.add_parser("servers", help="list, block or export the bot's servers")
+    servers.set_defaults(has_subcommands=True)
+    actions = servers.add_subparsers(dest="action", parser_class=argparse.ArgumentParser)
+    block = actions.add_parser("block", help="leave and refuse a server, or refuse a user")
+    unblock = actions.add_parser("unblock", help="undo a block")
+    export = actions.add_parser("export", help="write a database of one server, for a new host")
+    for action in (block, unblock, export):
+        action.add_argument("id", type=_discord_id, metavar="ID")
+    export.add_argument("file", type=Path, metavar="FILE")
+
     doctor = commands.add_parser("doctor", help="check the set-up and say how to mend it")
     doctor.add_argument(
         "--post",

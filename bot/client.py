@@ -10,6 +10,7 @@ from functools import partial
 from importlib import import_module
 from typing import Any
 
+import aiohttp
 import discord
 from discord import app_commands
 
@@ -20,9 +21,9 @@ from bot.core.kit.permissions import has_commands_only
 from bot.core.kit.reply import AFTER_REPLY
 from bot.core.kit.scheduler import JOB_HANDLERS, Scheduler
 from bot.core.screens import failures, refreshing, upkeep
-from bot.core.service import health, keys, outbox, restoring, scheduling, servers, uptime
+from bot.core.service import health, keys, moving, outbox, restoring, scheduling, servers, uptime
 from bot.core.service.games import active_game
-from bot.core.storage import preferences
+from bot.core.storage import blocks, places, preferences
 from bot.core.storage.database import Database
 from bot.errors import Refusal, StorageUnavailable
 from bot.internals.discord import silence_voice_warnings
@@ -63,10 +64,18 @@ class CincoBot(Bot):
         edit_pause: float = 2.0,
         reads_chat: bool = False,
         back_up: Callable[[int], None] = lambda now: None,
+        http_trace: aiohttp.TraceConfig | None = None,
     ) -> None:
         super().__init__(
-            db, worker, Tree, edit_pause=edit_pause, reads_chat=reads_chat, back_up=back_up
+            db,
+            worker,
+            Tree,
+            edit_pause=edit_pause,
+            reads_chat=reads_chat,
+            back_up=back_up,
+            http_trace=http_trace,
         )
+        self.on_arrival: Callable[[Interaction], None] = lambda interaction: None  # in its task
         self.scheduler = Scheduler(self, JOB_HANDLERS)
         self.background_loops = [self.outbox.loop, *self.scheduler.loops.values()]
         self._daily_seed = daily_seed
@@ -74,7 +83,9 @@ class CincoBot(Bot):
 
     async def setup_hook(self) -> None:
         await self.db.write(keys.prepare, self._daily_seed)
+        await self.db.write(moving.start, self.application_id or 0, self.clock.now())
         await self.db.write(restoring.start, self.clock.now())
+        self.limiter.blocked = await self.db.read(blocks.everyone)
         self.locales = await self.db.read(preferences.chosen_locales)
         for module in cogs.modules_named("cog"):
             await module.setup(self)
@@ -115,9 +126,16 @@ class CincoBot(Bot):
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         self.departed.discard(guild.id)
-        await self.db.write(servers.joined, guild.id, upkeep.welcome_channel(guild))
+        log.info("Joined server %d, %r", guild.id, guild.name)
+        if await self.db.read(blocks.has, guild.id):
+            self.limiter.blocked.add(guild.id)
+            await self.db.write(scheduling.schedule, codes.LEAVE_BLOCKED)
+        else:
+            await self.db.write(servers.joined, guild.id, upkeep.welcome_channel(guild))
+            await self.db.write(places.save_names, {guild.id: guild.name})
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
+        log.info("Removed from server %d, %r", guild.id, guild.name)
         await self.db.write(servers.removed, guild.id, self.clock.now())
 
     async def on_shard_disconnect(self, shard_id: int) -> None:
@@ -144,6 +162,7 @@ class CincoBot(Bot):
 
     async def admit(self, interaction: Interaction) -> bool:
         """Set an interaction's locale and wait for its turn. Return False to drop it."""
+        self.on_arrival(interaction)
         set_locale(locales.of_player(interaction))
         try:
             admitted = await self.limiter.admit(interaction)

@@ -29,7 +29,7 @@ jobs:
             python: "3.14" # orjson has no wheel for 3.15, and this image has no Rust to build it
             script: .ci/other-versions pinned python3
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
       - run: ${{ matrix.script }}

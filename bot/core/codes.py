@@ -7,6 +7,7 @@ CLOSE_CONTEST = "close contest"  # its subject is the contest
 ERASE_SERVER = "erase server"
 SYNC_SERVERS = "sync servers"
 HEARTBEAT = "heartbeat"
+LEAVE_BLOCKED = "leave blocked"
 FORGET_ATTEMPTS = "forget attempts"
 UPLOAD_TILES = "upload tiles"
 BACK_UP = "back up"

@@ -22,6 +22,7 @@ FEATURE = Feature(
         # These two share a queue, so that a server that is back is noticed before it is erased.
         codes.SYNC_SERVERS: JobHandler(upkeep.sync_servers_step, "long", at_start=True),
         codes.ERASE_SERVER: JobHandler(servers.erase_step, "long"),
+        codes.LEAVE_BLOCKED: JobHandler(upkeep.leave_blocked_step, "blocks"),
         codes.RETRY_EDITS: JobHandler(outbox.retry_step, "long"),
         codes.UPLOAD_TILES: JobHandler(upkeep.upload_tile_step, "tiles", at_start=True),
         codes.BACK_UP: JobHandler(upkeep.back_up_step, "backups", at_start=True),

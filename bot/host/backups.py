@@ -117,6 +117,10 @@ def existing(settings: Settings) -> list[Path]:
     return sorted(_dailies(settings))
 
 
+def last_made(settings: Settings) -> float | None:
+    return max((copy.stat().st_mtime for copy in existing(settings)[-1:]), default=None)
+
+
 def _dailies(settings: Settings) -> dict[Path, float]:
     """Return the daily backups, compressed or from before that, with the start of each's day."""
     found = {}

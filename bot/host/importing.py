@@ -18,11 +18,11 @@ from bot.cogs.history.readers.results import ResultCollector, Terms
 from bot.cogs.history.render import imports as history_render
 from bot.cogs.history.service import importing, recording
 from bot.cogs.history.storage import imports
-from bot.config import load_settings
 from bot.core.service import Caller, Player
 from bot.core.storage import Db, files, places
 from bot.core.storage.database import Database, open_database
 from bot.errors import HostError
+from bot.host.maintenance import current_database
 from bot.sheets import capped
 
 T = TypeVar("T")
@@ -35,9 +35,7 @@ _POLL_SECONDS = 0.5
 
 def import_files(paths: Sequence[Path], server_id: int, *, ask: bool) -> int:
     cogs.install()
-    database = load_settings().database
-    if files.check(database) != len(files.MIGRATIONS):
-        raise HostError(f"{database} is in an older format. Start the bot once to upgrade it.")
+    database = current_database()
     with files.opened(database) as db:
         if server_id not in places.installed(db):
             raise HostError(f"Cinco isn't in a server with the ID {server_id}.")

@@ -12,6 +12,14 @@ from bot.host import backups
 _CHECK_SECONDS = 1
 
 
+def current_database() -> Path:
+    """Return the database's path, for a command that can't work on an older format."""
+    database = load_settings().database
+    if files.check(database) != len(files.MIGRATIONS):
+        raise HostError(f"{database} is in an older format. Start the bot once to upgrade it.")
+    return database
+
+
 def backup(target: Path) -> None:
     settings = load_settings()
     database = settings.database

@@ -7,8 +7,8 @@ import logging
 import signal
 import sys
 import time
-from collections.abc import Awaitable, Callable, Coroutine
-from contextlib import closing, suppress
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
+from contextlib import asynccontextmanager, closing, suppress
 from dataclasses import replace
 from functools import partial
 from typing import Any, TypeVar
@@ -69,7 +69,7 @@ def run_on_panel() -> int:
 def _run_with(settings: Settings) -> int:
     connection.check_token(settings.token)
     builtin.check()
-    _start_logging(settings.token)
+    _start_logging(settings)
     backups.restore_if_asked(settings)
     with files.exclusive(settings.database), asyncio.Runner(loop_factory=_event_loop()) as runner:
         try:
@@ -102,8 +102,26 @@ async def _until_stopped(settings: Settings) -> None:
         db.on_damage = partial(backups.record_damage, settings)
         stop = _stop_on_signals()
         with closing(Worker()) as worker, suppress(asyncio.CancelledError):
-            await _keep_trying(partial(_connect, db, worker, settings, stop), stop)
+            async with _bot_maker(db, worker, settings) as make_bot:
+                await _keep_trying(partial(_connect, db, make_bot, settings, stop), stop)
     log.info("Stopped")
+
+
+@asynccontextmanager
+async def _bot_maker(
+    db: Database, worker: Worker, settings: Settings
+) -> AsyncIterator[Callable[..., CincoBot]]:
+    """Yield what makes a bot for each try at connecting, and serve any metrics meanwhile."""
+    back_up = partial(backups.make_or_record_damage, settings)
+    make_bot = partial(CincoBot, db, worker, daily_seed=settings.daily_seed, back_up=back_up)
+    if not settings.metrics:
+        yield make_bot
+        return
+    from bot.host.metrics import Monitor
+
+    monitor = Monitor(db, settings)
+    async with monitor.serving(*settings.metrics):
+        yield lambda **options: monitor.watch(make_bot(http_trace=monitor.trace, **options))
 
 
 async def _keep_trying(connect: Callable[[], Awaitable[None]], stop: asyncio.Event) -> None:
@@ -119,12 +137,11 @@ async def _keep_trying(connect: Callable[[], Awaitable[None]], stop: asyncio.Eve
         pause = min(2 * pause, _LONGEST_RETRY_SECONDS)
 
 
-async def _connect(db: Database, worker: Worker, settings: Settings, stop: asyncio.Event) -> None:
+async def _connect(
+    db: Database, make_bot: Callable[..., CincoBot], settings: Settings, stop: asyncio.Event
+) -> None:
     async def run_bot(*, reads_chat: bool) -> None:
-        back_up = partial(backups.make_or_record_damage, settings)
-        async with CincoBot(
-            db, worker, daily_seed=settings.daily_seed, reads_chat=reads_chat, back_up=back_up
-        ) as bot:
+        async with make_bot(reads_chat=reads_chat) as bot:
             await _stoppable(_serve(bot, settings), stop)
 
     await db.write(health.record_heartbeat, int(time.time()), connected=False)
@@ -211,8 +228,10 @@ class _Redacting(logging.Formatter):
         return super().format(record).replace(self._token, "[token]")
 
 
-def _start_logging(token: str) -> None:
+def _start_logging(settings: Settings) -> None:
     handler = logging.StreamHandler()
-    handler.setFormatter(_Redacting(token))
-    logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
-    logging.getLogger("bot").setLevel(logging.INFO)
+    handler.setFormatter(_Redacting(settings.token))
+    level = logging.getLevelNamesMapping()[settings.log_level]
+    # Below warnings, the libraries would log players' words.
+    logging.basicConfig(level=max(level, logging.WARNING), handlers=[handler], force=True)
+    logging.getLogger("bot").setLevel(level)

@@ -18,6 +18,7 @@ from bot.core.render.notices import LOG_LINES
 from bot.core.screens.board import BOARD_BUTTONS
 from bot.core.seams import Feature
 from bot.core.service.listeners import (
+    ACCOUNT_CHANGED,
     GAME_CHANGED,
     HIDING_CHANGED,
     SERVER_JOINED,
@@ -50,6 +51,7 @@ FEATURE = Feature(
     HIDING_CHANGED.plus(cards.on_hiding_changed),
     SERVER_JOINED.plus(home.on_server_joined),
     SETTINGS_CHANGED.plus(home.on_settings_changed),
+    ACCOUNT_CHANGED.plus(home.on_account_changed),
     TODAY_CHANGED.plus(cards.refresh),
     CARD_PARTS.plus(card_screens.leaderboard_on_card),
     CARD_PARTS.plus(boards.on_card, order=1),

@@ -13,7 +13,7 @@ from bot.core.kit.scheduler import JOB_HANDLERS, JobHandler
 from bot.core.render.looks import LOOKS
 from bot.core.screens.board import BOARD_BUTTONS, CONTROLS
 from bot.core.seams import Feature
-from bot.core.service.listeners import CONTEST_CLOSED, GAME_CHANGED
+from bot.core.service.listeners import CONTEST_CLOSED, GAME_CHANGED, KEY_CHANGED
 from bot.core.service.personal_data import PERSONAL_DATA
 from bot.core.service.rules import RULES
 from bot.messages import N_
@@ -25,6 +25,7 @@ FEATURE = Feature(
     BOARD_BUTTONS.plus(screens.on_board),
     GAME_CHANGED.plus(ratings.on_game_change),
     CONTEST_CLOSED.plus(ratings.on_contest_closed),
+    KEY_CHANGED.plus(ratings.on_key_changed),
     JOB_HANDLERS.plus({codes.REPLAY_RATINGS: JobHandler(ratings.replay_step, "long")}),
     LADDERS.plus({codes.DUEL: ratings.DuelLadder()}),
     LADDER_LOOKS.plus({codes.DUEL: render.DuelLadderLook()}),

@@ -142,3 +142,7 @@ def rating_after(db: Db, game_id: int) -> tuple[int | None, int | None]:
 def set_rating_after(db: Db, game_id: int, old_mu: float, new_mu: float) -> None:
     old, new = round(old_mu * RATING_SCALE), round(new_mu * RATING_SCALE)
     sql.update(db, "games", game_id, rating=new, rating_change=new - old)
+
+
+def with_both_players(db: Db) -> list[Duel]:
+    return sql.select(db, Duel, "contests WHERE pair NOT NULL AND host_id > 0 AND guest_id > 0")

@@ -3,6 +3,7 @@
 from bot.cogs.menus.render.instructions import OWN_COMMANDS
 from bot.cogs.privacy import codes
 from bot.cogs.privacy.service import deleting
+from bot.core.kit.limiter import OPEN_TO_BLOCKED
 from bot.core.kit.scheduler import JOB_HANDLERS, JobHandler
 from bot.core.seams import Feature
 from bot.core.service.listeners import STARTING
@@ -24,6 +25,9 @@ _BY_HAND = (
 FEATURE = Feature(
     JOB_HANDLERS.plus({codes.ERASE_PLAYER: JobHandler(deleting.erase_step, "long")}),
     STARTING.plus(deleting.on_starting),
+    OPEN_TO_BLOCKED.plus(
+        "/mydata export", "/mydata delete", "my-data", "delete?", "delete", "keep"
+    ),
     OWN_COMMANDS.plus(
         N_("`/mydata export` `/mydata delete` what I keep: your ID, display name and games"),
         order=1,

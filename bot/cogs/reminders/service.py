@@ -122,6 +122,10 @@ def save_dm_channel(db: Db, reminder: Reminder, channel_id: int) -> None:
     storage.set_dm_channel(db, reminder.id, channel_id)
 
 
+def on_account_changed(db: Db, now: int) -> None:
+    storage.forget_dm_channels(db)
+
+
 def follow_zone(db: Db, old: Place, new: Place, now: int) -> None:
     if new.zone != old.zone:
         for hour in range(24):

@@ -48,3 +48,7 @@ def set_ignored(db: Db, reminder_id: int, times: int) -> None:
 
 def set_dm_channel(db: Db, reminder_id: int, channel_id: int) -> None:
     sql.update(db, "reminders", reminder_id, channel_id=channel_id)
+
+
+def forget_dm_channels(db: Db) -> None:
+    db.execute("UPDATE reminders SET channel_id = NULL")

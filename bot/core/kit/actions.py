@@ -9,12 +9,13 @@ import pkgutil
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from importlib import import_module
 from types import ModuleType, NoneType, UnionType
-from typing import Any, NamedTuple, TypeVar, cast, get_args
+from typing import Any, NamedTuple, TypeVar, get_args
 
 import discord
 from discord import ButtonStyle, ui
 
 from bot.core.kit import Interaction, visiting
+from bot.core.kit.requests import custom_id_of
 from bot.core.kit.screen import Button, Menu
 from bot.core.service import Page
 from bot.messages import _
@@ -101,9 +102,7 @@ async def dispatch(interaction: Interaction, on_game: Callable[[int], None]) -> 
 
     If it has a `game_id`, `on_game` is first told which game that is.
     """
-    data = cast(dict[str, Any], interaction.data)
-    # A menu names its action in the chosen value, and a button or a form in its custom id.
-    name, *texts = visiting.split((data.get("values") or [data["custom_id"]])[0])[0].split(":")
+    name, *texts = visiting.split(custom_id_of(interaction))[0].split(":")
     try:
         run, check, decoders = ACTIONS[name]
         inspect.signature(run).bind(interaction, *texts)

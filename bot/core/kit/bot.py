@@ -3,6 +3,7 @@
 from collections.abc import Awaitable, Callable
 from typing import Any, NamedTuple, TypeVar, cast
 
+import aiohttp
 import discord
 from discord import app_commands
 from discord.ext import commands
@@ -44,6 +45,7 @@ class Bot(commands.AutoShardedBot):
         edit_pause: float,
         reads_chat: bool,
         back_up: Callable[[int], None],
+        http_trace: aiohttp.TraceConfig | None,
     ) -> None:
         super().__init__(
             command_prefix=commands.when_mentioned,
@@ -53,6 +55,7 @@ class Bot(commands.AutoShardedBot):
             intents=discord.Intents(guilds=True, guild_messages=True, message_content=reads_chat),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
+            http_trace=http_trace,  # type: ignore[arg-type]
             # Longer than any bucket's window, or discord.py refuses even with requests to spare.
             max_ratelimit_timeout=3_700,
         )

@@ -1,6 +1,7 @@
 """Dropping repeated interactions, and limiting how much one player can ask for."""
 
 import asyncio
+import logging
 from collections import OrderedDict
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -9,6 +10,8 @@ from weakref import WeakValueDictionary
 import discord
 
 from bot.core.kit import deferral
+from bot.core.kit.requests import name_of
+from bot.core.seams import Seam
 from bot.errors import Refusal
 
 BURST = 150
@@ -18,6 +21,12 @@ FILE_BURST = 5  # After the burst, a player gets one a minute.
 _MAX_CONCURRENT_PER_PLAYER = 3
 _MAX_TRACKED_IDS = 5_000
 _CLOSING_SECONDS = 5
+_SECONDS_BETWEEN_REPORTS = 600  # of one user's flood
+
+# The names of the commands and actions that even someone who is blocked may use.
+OPEN_TO_BLOCKED: Seam[str] = Seam()
+
+log = logging.getLogger(__name__)
 
 
 class TokenBucket:
@@ -56,14 +65,20 @@ class Limiter:
         self._file_locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._player_slots: WeakValueDictionary[int, asyncio.Semaphore] = WeakValueDictionary()
         self._answering: set[asyncio.Task[object]] = set()
+        self._flood_reports = TokenBucket(1, 1 / _SECONDS_BETWEEN_REPORTS)
+        self.blocked: set[int] = set()  # the ids of servers, chats and users
 
     async def admit(self, interaction: discord.Interaction) -> bool:
         """Wait until an interaction may be handled. Return False if it was delivered before."""
         if not self._is_new(interaction.id):
             return False
-        if not self._interaction_limit.take(
-            interaction.user.id, interaction.created_at.timestamp()
-        ):
+        ids = (interaction.user.id, interaction.guild_id or interaction.channel_id)
+        if not (self.blocked.isdisjoint(ids) or name_of(interaction) in OPEN_TO_BLOCKED):
+            raise Refusal(
+                "Whoever runs me has blocked this account or this place. `/mydata export` and "
+                "`/mydata delete` still work."
+            )
+        if not self._has_turn(interaction.user.id, interaction.created_at.timestamp()):
             raise Refusal("Slow down a little: that's too many commands at once. Nothing was lost.")
         deferral.start_timer(interaction)
         if task := asyncio.current_task():
@@ -80,7 +95,8 @@ class Limiter:
     def admit_message(self, message: discord.Message) -> bool:
         """Return False if a chat message was delivered before, or its author sends too many."""
         sent = message.created_at.timestamp()
-        return self._is_new(message.id) and self._interaction_limit.take(message.author.id, sent)
+        is_welcome = message.author.id not in self.blocked
+        return is_welcome and self._is_new(message.id) and self._has_turn(message.author.id, sent)
 
     @asynccontextmanager
     async def file_slot(
@@ -107,6 +123,12 @@ class Limiter:
         """Wait a few seconds for the interactions that are being handled."""
         if self._answering:
             await asyncio.wait(self._answering, timeout=_CLOSING_SECONDS)
+
+    def _has_turn(self, player_id: int, now: float) -> bool:
+        allowed = self._interaction_limit.take(player_id, now)
+        if not allowed and self._flood_reports.take(player_id, now):
+            log.warning("User %d is flooding the bot, and is being slowed down", player_id)
+        return allowed
 
     def _is_new(self, event_id: int) -> bool:
         if event_id in self._seen:

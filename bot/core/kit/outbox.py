@@ -138,6 +138,7 @@ class Outbox:
     async def _send(self, entry: OutboxEntry) -> int | None:
         """Run an entry's handler and record the result. Return the error code if it fails."""
         db, clock = self._db, self._clock
+        log.debug("Sending a %s for %d", entry.kind, entry.place_id)
         try:
             await self._deliver(entry)
         except discord.HTTPException as error:

@@ -71,6 +71,7 @@ class Scheduler:
         return 0
 
     async def _run(self, job: Job) -> None:
+        log.debug("Running the job '%s' in place %d", job.kind, job.place_id)
         db, clock, step = self._bot.db, self._bot.clock, self._handlers[job.kind].step
         if inspect.iscoroutinefunction(step):
             await db.write(scheduling.advance, job, await step(self._bot, job), clock.now())

@@ -13,6 +13,7 @@ import discord
 from discord import ui
 
 from bot.core.kit import VISITOR, Bot, Interaction, caller_of, in_dm
+from bot.core.kit.requests import custom_id_of
 from bot.core.kit.screen import Button
 from bot.core.storage import dm_places
 from bot.errors import Refusal
@@ -71,7 +72,7 @@ async def arrive(interaction: Interaction) -> None:
         return
     bot, data, server_id = interaction.client, cast(dict[str, Any], interaction.data), 0
     if "custom_id" in data:
-        server_id = split((data.get("values") or [data["custom_id"]])[0])[1]
+        server_id = split(custom_id_of(interaction))[1]
     elif interaction.command and interaction.command.extras == FOLLOWS_BOARD:
         server_id = await bot.db.read(dm_places.get, interaction.user.id)
     if server_id:

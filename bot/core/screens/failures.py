@@ -1,6 +1,7 @@
 """Answering a failed interaction privately and plainly, and logging the details."""
 
 import logging
+import secrets
 from collections.abc import Callable
 
 import aiohttp
@@ -10,7 +11,9 @@ from discord import app_commands
 from bot.core.kit import Interaction, deferral, forms, reply
 from bot.core.kit.actions import ACTIONS, button, menu_button
 from bot.core.kit.permissions import check_admin, check_staff
+from bot.core.kit.requests import FAILED
 from bot.core.kit.screen import WARNING, Button, Screen
+from bot.core.render import text
 from bot.core.seams import Seam
 from bot.core.service.games.active_game import NoGame
 from bot.errors import Refusal, StorageUnavailable
@@ -29,6 +32,7 @@ async def report(interaction: Interaction, error: BaseException) -> None:
     if isinstance(error, app_commands.CommandInvokeError):
         error = error.original
     request = interaction.command.qualified_name if interaction.command else "a button"
+    interaction.extras[FAILED] = not isinstance(error, Refusal | app_commands.CheckFailure)
     message = _("Something went wrong on my side. `/board` shows where your game stands.")
     match error:
         case Refusal() | app_commands.CheckFailure():
@@ -46,7 +50,10 @@ async def report(interaction: Interaction, error: BaseException) -> None:
             log.warning("Couldn't read an option of %s", request)
             message = _("I couldn't read one of those options. Pick it from the list.")
         case _:
-            log.error("Failed to handle %s", request, exc_info=error)
+            code = secrets.token_hex(3)
+            log.error("Failed to handle %s (error code %s)", request, code, exc_info=error)
+            note = _("Error code `{code}`, for whoever runs me.", code=code)
+            message = text.lines(message, text.small(note))
     ways_on = [_try_again(interaction) or menu_button()]
     if isinstance(error, NoGame):
         ways_on[:0] = [each for offer in WAYS_TO_START for each in offer()]

@@ -2,15 +2,18 @@
 
 import asyncio
 import time
+from contextlib import suppress
 
 import aiohttp
 import discord
 
+from bot.core import codes
 from bot.core.kit import Bot
 from bot.core.kit.tiles import log
-from bot.core.service import health, servers, uptime
+from bot.core.service import health, scheduling, servers, uptime
 from bot.core.service.calendar import DAY, MINUTE
 from bot.core.service.scheduling import Job
+from bot.core.storage import blocks, jobs, places
 
 _RETRY_SECONDS = 5 * MINUTE
 
@@ -20,7 +23,22 @@ async def heartbeat_step(bot: Bot, job: Job) -> Job:
     await bot.db.write(health.record_heartbeat, int(time.time()), connected=not bot.offline_shards)
     if not bot.offline_shards:
         await bot.db.write(uptime.record_online, bot.clock.now())
+    bot.limiter.blocked = await bot.db.read(blocks.everyone)  # which another process may change
+    if _blocked_servers(bot) and not await bot.db.read(jobs.find, codes.LEAVE_BLOCKED, 0):
+        await bot.db.write(scheduling.schedule, codes.LEAVE_BLOCKED)
     return job.again_at(bot.clock.now() + health.HEARTBEAT_SECONDS)
+
+
+async def leave_blocked_step(bot: Bot, job: Job) -> None:
+    for server in _blocked_servers(bot):
+        log.info("Leaving server %d, which is blocked", server.id)
+        await bot.outbox.pace()
+        with suppress(discord.NotFound):
+            await server.leave()
+
+
+def _blocked_servers(bot: Bot) -> list[discord.Guild]:
+    return list(filter(None, map(bot.get_guild, bot.limiter.blocked - bot.departed)))
 
 
 async def sync_servers_step(bot: Bot, job: Job) -> None:
@@ -31,7 +49,12 @@ async def sync_servers_step(bot: Bot, job: Job) -> None:
         is_new = server.me and server.me.joined_at and server.me.joined_at.timestamp() > now - DAY
         if server.id not in bot.departed:
             channels[server.id] = welcome_channel(server) if is_new else None
-    await bot.db.write(servers.sync, channels, now)
+    joined, removed = await bot.db.write(servers.sync, channels, now)
+    if joined or removed:
+        log.info(
+            "While offline, joined %d servers and was removed from %d", len(joined), len(removed)
+        )
+    await bot.db.write(places.save_names, {each.id: each.name for each in bot.guilds if each.name})
 
 
 async def back_up_step(bot: Bot, job: Job) -> Job:

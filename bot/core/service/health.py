@@ -1,5 +1,7 @@
 """The running bot's heartbeat, and what it remembers between starts."""
 
+from math import ceil
+
 from bot.core.service.calendar import DAY
 from bot.core.storage import Db, jobs, meta, outbox
 from bot.engine import pluralize
@@ -45,6 +47,10 @@ def failing_jobs(db: Db) -> str | None:
 def login_pause(db: Db, now: int, logins: int = _LOGIN_STOCK // 2) -> int:
     """Return the seconds until that many logins are in stock, by default enough for all shards."""
     return max(0, _restocked_at(db, now) - now - (_LOGIN_STOCK - logins) * _SECONDS_PER_LOGIN)
+
+
+def logins_left(db: Db, now: int) -> int:
+    return _LOGIN_STOCK - ceil((_restocked_at(db, now) - now) / _SECONDS_PER_LOGIN)
 
 
 def take_login(db: Db, now: int) -> int:

@@ -36,6 +36,13 @@ STARTING: Seam[Callable[[Db, int], None]] = Seam()
 RESTORED: Seam[Callable[[Db, int], None]] = Seam()
 
 
+# It is starting on another host's export, so hashes that were made with that host's key are stale.
+KEY_CHANGED: Seam[Callable[[Db], None]] = Seam()
+
+# It is starting under another bot's account, and has forgotten the old one's posts.
+ACCOUNT_CHANGED: Seam[Callable[[Db, int], None]] = Seam()
+
+
 def game_changed(db: Db, game: GameRow, change: GameChange, now: int) -> GameRow:
     """Call each listener with the game as the one before left it, and return the result."""
     for listener in GAME_CHANGED:

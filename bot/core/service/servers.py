@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from bot.core import codes
 from bot.core.codes import HIGHEST_ID
 from bot.core.service import calendar, listeners
-from bot.core.storage import Db, erasure, games, jobs, places
+from bot.core.storage import Db, blocks, erasure, games, jobs, places
 from bot.core.storage.jobs import Job
 
 RETENTION = 30 * calendar.DAY
@@ -30,23 +30,33 @@ def removed(db: Db, server_id: int, now: int) -> None:
     jobs.schedule(db, Job(codes.ERASE_SERVER, server_id, due_at=now + RETENTION))
 
 
+def unblock(db: Db, discord_id: int, now: int) -> bool:
+    """Lift a block, if there is one. A server then has the whole period to add the bot again."""
+    if was_blocked := blocks.remove(db, discord_id):
+        postpone_erasure(db, discord_id, now)
+    return was_blocked
+
+
 def postpone_erasure(db: Db, server_id: int, now: int) -> None:
     """Keep a removed server's data for the whole period again, because it is still in use."""
     if job := jobs.find(db, codes.ERASE_SERVER, server_id):
         jobs.schedule(db, job.again_at(now + RETENTION))
 
 
-def sync(db: Db, welcome_channels: Mapping[int, int | None], now: int) -> None:
-    """Catch up with joins and removals that happened while the bot was off."""
-    present, known = set(welcome_channels), places.installed(db)
+def sync(db: Db, welcome_channels: Mapping[int, int | None], now: int) -> tuple[set[int], set[int]]:
+    """Catch up with joins and removals that happened while the bot was off, and return both."""
+    present, known = welcome_channels.keys() - blocks.everyone(db), places.installed(db)
     for server_id in present - known:
         joined(db, server_id, welcome_channels[server_id])
     for server_id in known - present:
         removed(db, server_id, now)
+    return present - known, known - present
 
 
 def erase_step(db: Db, job: Job, now: int) -> Job | None:
     """Erase some of a removed server's data, unless people still play there by command alone."""
+    if blocks.has(db, job.place_id):  # Blocking deletes nothing.
+        return job.again_at(now + RETENTION)
     for newest in games.of_place(db, job.place_id, 1, before=HIGHEST_ID):
         if (kept_until := newest.started_ms // 1000 + RETENTION) > now:
             return job.again_at(kept_until)

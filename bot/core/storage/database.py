@@ -104,6 +104,11 @@ class Database:
             self._committer = asyncio.create_task(self._commit_queue())
         return result
 
+    @property
+    def queued(self) -> int:
+        """Return how many writes wait for the next commit."""
+        return len(self._queue)
+
     async def drain(self) -> None:
         """Wait until every queued write has been committed."""
         if self._committer:

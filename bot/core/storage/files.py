@@ -11,7 +11,7 @@ import threading
 import time
 import zlib
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from datetime import UTC, datetime
 from glob import escape
 from pathlib import Path
@@ -36,7 +36,7 @@ _TIME_FORMAT = "%Y%m%dT%H%M%S.%f"
 
 # These are keys in `meta`.
 RESTORED = "restored"  # Play may have gone on after this database was copied.
-_COPIED_AT_REST = "copied at rest"  # No bot was running when this copy was made.
+COPIED_AT_REST = "copied at rest"  # No bot was running when this copy was made.
 
 
 class NoRoom(HostError):
@@ -80,7 +80,8 @@ def check(path: Path, *, thorough: bool = False) -> int:
                 f"{path} is from a newer version of Cinco (format {version}; this one reads up to "
                 f"{len(MIGRATIONS)}). Upgrade Cinco, or restore an older backup."
             )
-        if not is_cinco and db.execute("SELECT 1 FROM sqlite_schema").fetchone():
+        others = "SELECT 1 FROM sqlite_schema WHERE name NOT GLOB '_litestream_*'"
+        if not is_cinco and db.execute(others).fetchone():
             raise HostError(f"{path} is some other program's database.")
         if thorough:
             _check_integrity(db, path)
@@ -104,8 +105,8 @@ def migrate(path: Path) -> None:
     if version == len(MIGRATIONS):
         with opened(path) as db:
             db.execute("PRAGMA journal_mode = WAL")  # a restored backup is not in WAL mode
-            if meta.get(db, _COPIED_AT_REST):  # a copy that was put in place by hand
-                _unmark(db, _COPIED_AT_REST)
+            if meta.get(db, COPIED_AT_REST):  # a copy that was put in place by hand
+                _unmark(db, COPIED_AT_REST)
     elif version == 0:
         _apply_migrations(path, MIGRATIONS)
     else:
@@ -165,23 +166,38 @@ def back_up(path: Path, target: Path, *, running: bool = True) -> None:
 
     A copy of a `running` bot's database is out of date at once, so it is marked as restored.
     """
-    if target.exists():
-        raise HostError(f"{target} already exists. Choose another name.")
-    _write_copy(path, target, mark=RESTORED if running else _COPIED_AT_REST)
+    _check_unused(target)
+    _write_copy(path, target, mark=RESTORED if running else COPIED_AT_REST)
 
 
 def _write_copy(path: Path, target: Path, *, mark: str | None) -> None:
-    """Write a checked copy, which appears complete or not at all."""
-    with (
-        _as_host_errors(target),
-        _scratch(Path(f"{target}.part")) as plain,
-        _scratch(Path(f"{target}.part-gz")) as packed,
-    ):
+    with _whole_or_nothing(target) as plain:
         _snapshot(path, plain)
         with closing(connect(plain)) as copy:
             _check_integrity(copy, path)
             if mark and copy.execute("PRAGMA user_version").fetchone()[0]:
                 meta.put(copy, mark, "1")
+
+
+def new_copy(target: Path) -> AbstractContextManager[Path]:
+    _check_unused(target)
+    return _whole_or_nothing(target)
+
+
+def _check_unused(target: Path) -> None:
+    if target.exists():
+        raise HostError(f"{target} already exists. Choose another name.")
+
+
+@contextmanager
+def _whole_or_nothing(target: Path) -> Iterator[Path]:
+    """Yield a file to fill, which then becomes the target, compressed if that ends in `.gz`."""
+    with (
+        _as_host_errors(target),
+        _scratch(Path(f"{target}.part")) as plain,
+        _scratch(Path(f"{target}.part-gz")) as packed,
+    ):
+        yield plain
         if target.suffix == ".gz":
             _compress(plain, packed)
             packed.replace(target)
@@ -225,13 +241,14 @@ def restore(path: Path, backup: Path) -> Path | None:
         raise HostError(f"There is no database at {backup}.")
     path = path.resolve()  # keep a symlink, which may put the data on an encrypted volume
     with exclusive(path), _as_host_errors(path):
+        _check_closed(path)
         clear_leftovers(path)
         kept = _timestamped(path, "replaced")
         with _scratch(_timestamped(path, "incoming")) as incoming:
             _unpack(backup, incoming)
             with opened(incoming) as db:
                 db.execute("PRAGMA journal_mode = DELETE")
-                if not _unmark(db, _COPIED_AT_REST) or path.exists():
+                if not _unmark(db, COPIED_AT_REST) or path.exists():
                     meta.put(db, RESTORED, "1")
             # Move the old database and its journal as files, as it may be too damaged to open.
             for suffix in ("", "-wal", "-shm"):
@@ -240,6 +257,19 @@ def restore(path: Path, backup: Path) -> Path | None:
             incoming.replace(path)
         _damage_marker(path).unlink(missing_ok=True)
     return kept if kept.exists() else None
+
+
+def _check_closed(path: Path) -> None:
+    """Refuse a database that another program has open, since that would follow the old file."""
+    if not (path.exists() and Path(f"{path}-shm").exists()):  # The last to close removes that.
+        return
+    try:
+        with closing(sqlite3.connect(path, timeout=1)) as db:
+            db.executescript("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; ROLLBACK")
+    except sqlite3.DatabaseError as error:  # Any other error may be the reason for the restore.
+        if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+            advice = f"Another program, such as Litestream, has {path} open. Stop it first."
+            raise HostError(advice) from error
 
 
 def _unpack(backup: Path, target: Path) -> None:
@@ -336,6 +366,10 @@ def check_briefly(path: Path, seconds: float) -> None:
             _check_integrity(db, path, "quick_check")
         finally:
             timer.cancel()
+
+
+def is_marked_damaged(path: Path) -> bool:
+    return _damage_marker(path).exists()
 
 
 def _damage_marker(path: Path) -> Path:

@@ -70,3 +70,12 @@ def record_failure(db: Db, job: Job, error: str, retry_at: int) -> None:
 def count_failing(db: Db, place_id: int) -> int:
     query = "SELECT count(*) FROM jobs INDEXED BY jobs_failing WHERE failures > 0 AND place_id = ?"
     return int(sql.value(db, query, place_id))
+
+
+def count_due(db: Db, kind: str, now: int) -> int:
+    return int(sql.value(db, "SELECT count(*) FROM jobs WHERE kind = ? AND due_at <= ?", kind, now))
+
+
+def failing_by_kind(db: Db) -> dict[str, int]:
+    query = "SELECT kind, count(*) FROM jobs INDEXED BY jobs_failing WHERE failures > 0 GROUP BY 1"
+    return dict(db.execute(query))

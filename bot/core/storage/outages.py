@@ -5,7 +5,7 @@ from bot.core.storage import Db, meta, sql
 # The bot notes that it is online several times in this many seconds, so a longer gap is an outage.
 LONGEST_GAP = 60
 
-_LAST_ONLINE = "last online"
+LAST_ONLINE = "last online"
 
 
 class Outage(NamedTuple):
@@ -16,12 +16,12 @@ class Outage(NamedTuple):
 
 def last_online(db: Db) -> int | None:
     """Return when the bot last noted that it was online, or None if it never has been."""
-    stored = meta.get(db, _LAST_ONLINE)
+    stored = meta.get(db, LAST_ONLINE)
     return int(stored) if stored else None
 
 
 def set_last_online(db: Db, now: int) -> None:
-    meta.put(db, _LAST_ONLINE, str(now))
+    meta.put(db, LAST_ONLINE, str(now))
 
 
 def add(db: Db, began: int, ended: int) -> int:

@@ -120,3 +120,8 @@ def record_rejection(db: Db, entry: OutboxEntry, code: int) -> None:
 def clear_rejection(db: Db, place_id: int, kind: str, up_to: int = HIGHEST_ID) -> None:
     statement = "DELETE FROM outbox_rejections WHERE place_id = ? AND kind = ? AND subject <= ?"
     db.execute(statement, (place_id, kind, up_to))
+
+
+def waiting_by_kind(db: Db) -> dict[str, int]:
+    query = f"SELECT kind, count(*) FROM outbox WHERE priority < {Priority.REFUSED} GROUP BY 1"
+    return dict(db.execute(query))

@@ -1,5 +1,6 @@
 """A place's settings. A place is a server, or one player's direct messages."""
 
+from collections.abc import Mapping
 from typing import NamedTuple, TypedDict, Unpack
 
 from bot.core.storage import Db, sql
@@ -71,3 +72,24 @@ def update(db: Db, place_id: int, **changes: Unpack[PlaceChanges]) -> None:
 
 def installed(db: Db) -> set[int]:
     return set(sql.column(db, "SELECT id FROM places WHERE installed"))
+
+
+class ListedServer(NamedTuple):
+    id: int
+    name: str
+    installed: int
+    players: int
+    last_game: int | None  # when it began
+
+
+def save_names(db: Db, names: Mapping[int, str]) -> None:
+    db.executemany("UPDATE places SET name = ?2 WHERE id = ?1 AND name != ?2", names.items())
+
+
+def servers(db: Db) -> list[ListedServer]:
+    """Return every server that has had the bot and still has data, the largest first."""
+    query = """SELECT id, name, installed,
+        (SELECT count(*) FROM members WHERE place_id = places.id AND player_id > 0),
+        (SELECT started_ms / 1000 FROM games WHERE place_id = places.id ORDER BY id DESC LIMIT 1)
+        FROM places WHERE installed OR removed_at ORDER BY 4 DESC, id"""
+    return [ListedServer(*row) for row in db.execute(query)]

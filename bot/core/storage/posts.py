@@ -77,3 +77,11 @@ def notices(db: Db, contest_id: int) -> list[Post]:
 
 def subject_of(db: Db, notice: Post) -> int | None:
     return sql.number(db, "SELECT notice_of FROM posts WHERE id = ?", notice.id)
+
+
+def forget_messages(db: Db) -> list[Post]:
+    """Forget every post that has been sent, and return those of open contests, to send anew."""
+    is_open = "contest_id IN (SELECT id FROM contests WHERE closed_at IS NULL)"
+    db.execute(f"UPDATE posts SET message_id = NULL WHERE {is_open}")
+    db.execute("DELETE FROM posts WHERE message_id IS NOT NULL")
+    return sql.select(db, Post, f"posts WHERE {is_open}")

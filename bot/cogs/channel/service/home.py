@@ -70,6 +70,11 @@ def on_settings_changed(db: Db, old: Place, new: Place, now: int) -> None:
         cards.show(db, new.id, now)
 
 
+def on_account_changed(db: Db, now: int) -> None:
+    for place_id in places.installed(db):
+        cards.show(db, place_id, now)
+
+
 def current(db: Db, caller: Caller) -> Home:
     return homes.get(db, caller.place_id)
 

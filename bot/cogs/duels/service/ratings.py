@@ -2,6 +2,7 @@
 
 from openskill.models import PlackettLuce
 
+from bot.cogs.badges.service import awarding
 from bot.cogs.duels import codes, storage
 from bot.cogs.duels.codes import Ruling
 from bot.cogs.duels.storage import Duel, Rating
@@ -9,7 +10,7 @@ from bot.cogs.standings import storage as standings_storage
 from bot.cogs.standings.service.ladders import Ladder
 from bot.cogs.standings.storage import RankingQuery, Standing
 from bot.core.codes import ContestState, GameChange, Outcome, Priority
-from bot.core.service import Caller
+from bot.core.service import Caller, keys
 from bot.core.service.calendar import DAY
 from bot.core.storage import Db, games, jobs, players, posts
 from bot.core.storage.contests import Contest
@@ -137,3 +138,13 @@ def _decide_ruling(db: Db, duel: Duel, played: list[GameRow], earlier: list[Duel
 def _played_by(player_id: int | None, earlier_duels: list[Duel]) -> list[Duel]:
     """Return the duels that name a player. Those from before they deleted their data don't."""
     return [each for each in earlier_duels if player_id in (each.host_id, each.guest_id)]
+
+
+def on_key_changed(db: Db) -> None:
+    """Hash each pair of opponents anew, so that none of them counts as a new one."""
+    for duel in storage.with_both_players(db):
+        pair = keys.pair_digest(db, duel.place_id, duel.mode, duel.host_id, duel.guest_id)
+        storage.set_pair(db, duel.id, pair)
+        for game in games.of_contest(db, duel.id):
+            if game.outcome:
+                awarding.reassess(db, game)

@@ -50,6 +50,8 @@ async def _record(bot: Bot, server_id: int, message: discord.Message) -> bool | 
         await messages.collect(bot, server_id, message),
         messages.as_chat(message),
     )
+    if author.id in bot.limiter.blocked:
+        return None
     if not found.recaps:
         player = Player(author.id, author.display_name)
         return await bot.db.write(recording.record_pastes, server_id, player, message.id, found)

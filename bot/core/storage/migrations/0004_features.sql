@@ -326,3 +326,7 @@ CREATE TABLE form (
 CREATE INDEX form_board ON form (place_id, mode, score DESC, player_id, played, wins, lead);
 INSERT OR IGNORE INTO jobs (kind, place_id, subject_id, due_at, progress)
 SELECT DISTINCT 'count form', place_id, 0, 0, 0 FROM puzzles;
+-- The servers, chats and users that the host has blocked. Discord's ids never coincide.
+CREATE TABLE blocks (id INTEGER PRIMARY KEY) STRICT;
+-- A server's name, for the host's list.
+ALTER TABLE places ADD COLUMN name TEXT NOT NULL DEFAULT '';
