@@ -4,8 +4,8 @@ from discord import ButtonStyle
 
 from bot.cogs.lessons import service
 from bot.cogs.lessons.service import STEPS
-from bot.cogs.play.screens.buttons import own_daily_buttons
-from bot.core.kit import Interaction, read, reply, write
+from bot.cogs.play.screens import starting
+from bot.core.kit import Interaction, read, reply, visiting, write
 from bot.core.kit.actions import action, button, menu_button
 from bot.core.kit.screen import Button, Part, Screen, TextWithButton
 from bot.core.render import text
@@ -29,12 +29,24 @@ class LessonControls(Controls):
         return [button(word.upper(), "guess-in", board.id, word, style=style) for word in choices]
 
     def finished(self, board: Board, offered: Buttons) -> Buttons:
-        return [*own_daily_buttons(["cinco"]), button(_("Keep learning"), "learn")]
+        return [
+            button(
+                _("Today's {game}", game=board.mode.name), "lesson-daily", style=ButtonStyle.blurple
+            ),
+            button(_("Keep learning"), "learn"),
+        ]
 
 
 @action("lesson")
 async def start(interaction: Interaction) -> None:
     await boards.send(interaction, await write(interaction, service.start))
+
+
+@action("lesson-daily")
+async def go_on_to_daily(interaction: Interaction) -> None:
+    """In a DM, ask whose daily, unless the lesson was opened from a server's menu."""
+    open_daily = starting.daily_here if visiting.visited(interaction) else starting.daily_by_command
+    await open_daily(interaction, "cinco", None, False, None)
 
 
 @action("learn")

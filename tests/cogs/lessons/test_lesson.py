@@ -45,3 +45,16 @@ async def test_unranked_practice_has_free_hints_and_stays_unranked(ann):
     assert "counts as a loss" not in await ann.click(board, "Hint")
     assert "unranked" in await ann.click(await ann.win(), "Play again")
     assert (await ann.stats(game="cinco")).ranked == 0
+
+
+async def test_in_a_dm_it_leads_on_to_the_servers_daily(world, ann):
+    await world.restart()  # at which the bot notes the servers that it is in
+    await ann.finish_daily(3)
+    dm, guesses = ann.in_dm(), [*(step.answer for step in STEPS), "chair"]
+    await dm.slash("cinco learn")
+    question = await dm.click(await dm.guess(*guesses), "Today's Cinco")
+    assert list(question.buttons) == ["Test server", "Just me"]
+
+    await dm.click(await dm.click(await dm.slash("play"), "Learn Cinco"), "Start")
+    board = await dm.click(await dm.guess(*guesses), "Today's Cinco")
+    assert board.plain_lines[:2] == ["📍 Test server", "Cinco daily #10"]
