@@ -8,7 +8,7 @@ from bot.core.codes import RankStatus
 from bot.core.service import Caller
 from bot.core.service.games import opening
 from bot.core.service.games.boards import Board
-from bot.core.service.rules import Rules
+from bot.core.service.rules import RULES, Rules
 from bot.core.storage import Db, games
 from bot.core.storage.games import GameRow
 from bot.core.storage.places import Puzzle
@@ -90,7 +90,9 @@ def is_newcomer(db: Db, caller: Caller) -> bool:
     """Return whether the caller has never finished a Cinco here."""
     member = Member(caller.place_id, caller.id)
     modes = (mode for mode in games.modes_played(db, *member) if MODES[mode].gives_counts)
-    return not any(storage.has_finished(db, member, mode) for mode in modes)
+    # Those have rows from the start, so even giving up at once would count.
+    exercises = [kind for kind, rules in RULES.items() if not rules.has_aids]
+    return not any(storage.has_finished(db, member, mode, exercises) for mode in modes)
 
 
 BADGE = Badge(

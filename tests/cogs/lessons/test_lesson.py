@@ -58,3 +58,9 @@ async def test_in_a_dm_it_leads_on_to_the_servers_daily(world, ann):
     await dm.click(await dm.click(await dm.slash("play"), "Learn Cinco"), "Start")
     board = await dm.click(await dm.guess(*guesses), "Today's Cinco")
     assert board.plain_lines[:2] == ["📍 Test server", "Cinco daily #10"]
+
+
+async def test_it_is_still_offered_to_someone_who_gave_up_on_a_puzzle(ann):
+    question = await ann.click(await ann.slash("cinco puzzle"), "Give up")
+    assert "You gave up" in await ann.click(question, "Yes, give up")
+    assert OFFER in await ann.slash("play")
