@@ -40,6 +40,22 @@ class PuzzleLook(Look):
         )
 
 
+def rules() -> list[str]:
+    return [
+        text.heading(_("How to play")),
+        _(
+            "My word has **5 different letters**. A row's first number is **Matching**: how many "
+            "of its letters are in my word. The second is **In-Place**: how many are also in the "
+            "right spot."
+        ),
+        _(
+            "Find a word that fits every row, in {tries} tries. Get it at the first try to go up "
+            "a level.",
+            tries=TRIES,
+        ),
+    ]
+
+
 def explanation(mode: Mode, rows: Sequence[Turn]) -> list[str]:
     """Say in a few steps which letters the rows give, and what is left to do."""
     taken = reasoning.steps(constraints_of(rows))

@@ -32,3 +32,10 @@ async def test_it_has_no_aids_and_no_review(ann):
     assert (await ann.slash("check", word="chair")).text == "It's a word!"
     await ann.win()
     assert "no review" in await ann.slash("review")
+
+
+async def test_its_rules_are_its_own(ann):
+    rules = await ann.click(await ann.slash("cinco puzzle"), "How to play")
+    assert "in 3 tries" in rules
+    assert "Check" not in rules
+    assert "Which word fits every row?" in await ann.click(rules, "Back to my game")

@@ -11,6 +11,7 @@ from bot.core.render.themes import Theme, theme_of
 from bot.core.screens.board import Buttons
 from bot.core.service.games.boards import Board
 from bot.core.service.paging import slice_page
+from bot.core.service.rules import RULES
 from bot.engine import GAMES, MODES
 from bot.messages import _
 
@@ -71,7 +72,8 @@ async def show_commands(interaction: Interaction, number: int = 0) -> None:
 
 def on_board(board: Board) -> Buttons:
     is_known = board.turns and not (board.mode.gives_counts and board.explained)
-    if board.over or LOOKS[board.kind].compact or is_known:
+    # These rules speak of Check, so a kind without aids explains itself.
+    if board.over or LOOKS[board.kind].compact or is_known or not RULES[board.kind].has_aids:
         return []
     return [button(_("How to play"), "explain", board.mode.key, board.id, board.hard)]
 
