@@ -21,7 +21,7 @@ class ChatCard(NamedTuple):
 
 
 def call_up(db: Db, caller: Caller, locale: str) -> list[int]:
-    """Return the days to show: today, after the last day played if this is today's first card."""
+    """Return the days to show: today, after yesterday if this is today's first card."""
     place, chat = places.get(db, caller.place_id), storage.get(db, caller.place_id)
     today = calendar.today(place, caller.now)
     if place.locale is None:  # Otherwise each press would put the card in another language.

@@ -58,25 +58,29 @@ def rules() -> list[str]:
 
 def explanation(mode: Mode, rows: Sequence[Turn]) -> list[str]:
     """Say in a few steps which letters the rows give, and what is left to do."""
-    taken = reasoning.steps(constraints_of(rows))
+    constraints = constraints_of(rows)
+    taken = reasoning.steps(constraints)
+    zeros = {row.letters for row in constraints if not row.matching}
     inside = reasoning.found_by(taken).inside
     last = N_("No letter follows in simple steps. Try words against each row's two counts.")
     if len(inside) == mode.length:
         last = N_("In-Place then gives the order of {letters}.")
     elif inside:
         last = N_("Then try words with {letters} against each row's two counts.")
-    return [*(_step(mode, step) for step in taken), _(last, letters=_listed(mode, inside))]
+    return [*(_step(mode, step, zeros) for step in taken), _(last, letters=_listed(mode, inside))]
 
 
-def _step(mode: Mode, step: Step) -> str:
+def _step(mode: Mode, step: Step, zeros: set[str]) -> str:
     capitals = mode.language.capitals
     inside, outside = (_listed(mode, letters) for letters in step.found)
     if step.compared_with:
         why = N_("Compare **{word}** with **{other}**.")
     elif inside:
-        why = N_("**{word}** needs all that it has left.")
+        why = N_("The rest of **{word}** must match.")
+    elif step.word in zeros:
+        why = N_("Nothing in **{word}** matches.")
     else:
-        why = N_("**{word}** has no match to spare.")
+        why = N_("No more of **{word}** can match.")
     return " ".join(
         filter(
             None,

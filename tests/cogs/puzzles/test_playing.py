@@ -39,3 +39,11 @@ async def test_its_rules_are_its_own(ann):
     assert "in 3 tries" in rules
     assert "Check" not in rules
     assert "Which word fits every row?" in await ann.click(rules, "Back to my game")
+
+
+async def test_the_reasoning_tells_a_zero_from_a_row_that_is_used_up(ann):
+    await begin(ann, Riddle("exalt", ("shiny", "slate", "flock"), 1))
+    end = await ann.win()
+    assert "Nothing in **SHINY** matches. Out: H I N S Y." in end
+    assert "The rest of **SLATE** must match. In: A E L T." in end
+    assert "No more of **FLOCK** can match. Out: C F K O." in end
