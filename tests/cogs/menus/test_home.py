@@ -24,11 +24,8 @@ def games(world):
     return world.sql("SELECT kind, mode, hard, number FROM games ORDER BY id")
 
 
-async def choose(person, index):
-    page = await more(person)
-    button = [part for part in walk(page.stored.components) if part.get("label") == "Choose"][index]
-    button["label"] = "This one"
-    return await person.open_form(page, "This one")
+async def choose(person, label):
+    return await person.open_form(await more(person), label)
 
 
 async def test_the_dailies_and_practice(world, ann):
@@ -49,7 +46,7 @@ async def test_the_dailies_and_practice(world, ann):
 async def test_the_variants(world, ann):
     page = await more(ann)
     for words in ("Hard Wordle", "Greens", "Endless", "Today's Wordle, in hard mode"):
-        await press_beside(ann, page, words)
+        await ann.click(page, words)
     assert games(world) == [
         ("practice", "wordle", 1, None),
         ("practice", "greens", 0, None),
@@ -59,14 +56,14 @@ async def test_the_variants(world, ann):
 
 
 async def test_an_earlier_daily(world, ann):
-    refusal = await ann.submit(await choose(ann, 0), mode=["wordle"], number="three")
+    refusal = await ann.submit(await choose(ann, "A past daily"), mode=["wordle"], number="three")
     assert refusal.text == "That needs to be a whole number, such as 12."
-    await ann.submit(await choose(ann, 0), mode=["wordle"], number="#3")
+    await ann.submit(await choose(ann, "A past daily"), mode=["wordle"], number="#3")
     assert games(world) == [("archive", "wordle", 0, 3)]
 
 
 async def test_your_own_rules(world, ann):
-    form = await choose(ann, 1)
+    form = await choose(ann, "Your own rules")
     board = await ann.submit(form, mode=["wordle"], seed="2346", hard=True, public=True)
     assert not board.private
     assert world.sql("SELECT mode, seed, hard, public FROM games") == [("wordle", 2346, 1, 1)]
@@ -120,7 +117,7 @@ async def test_commands_are_mentions_even_after_a_restart(world, ann):
 
 
 async def test_todays_number_as_a_past_daily_asks_first(world, ann):
-    question = await ann.submit(await choose(ann, 0), mode=["wordle"], number="10")
+    question = await ann.submit(await choose(ann, "A past daily"), mode=["wordle"], number="10")
     assert "is today's daily, which is ranked" in question
     assert games(world) == []
     await ann.click(question, "Today's Wordle")
