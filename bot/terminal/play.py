@@ -106,6 +106,8 @@ def _play_counts(game: Game, dictionary: Container[str]) -> Game:
 
 
 def _play_marks(game: Game, dictionary: Container[str]) -> Game:
+    if game.mode.words > 1:
+        print(f"Word 1 of {game.mode.words}:")
     while not game.over:
         try:
             before, game = game, game.play(input(_prompt(game.mode)), dictionary)

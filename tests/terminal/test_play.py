@@ -215,3 +215,42 @@ def test_a_windows_console_is_told_to_understand_colour(monkeypatch):
     with pytest.raises(EOFError):
         play.play(MODES["wordle"], None, 1, hard=False, review=False)
     assert told
+
+
+def test_a_sequence_marks_the_earlier_guesses_for_each_new_word(cinco, tmp_path):
+    words = ["crane", "moist", "bulky", "fjord"]
+    (tmp_path / "four.txt").write_text("\n".join(words))
+    out = cinco("play sequence four.txt --seed 0", *words)[1]
+    first, second, *_ = re.split(r"Word \d of 4:\n", out)[1:]
+    assert first.split()[-1] == "CRANE"
+    assert re.match(r" +[a-z_]{5}\n", second)
+    assert out.endswith("You won!\n")
+
+
+def test_a_sequence_keeps_its_later_words_and_ends_after_ten_guesses(cinco):
+    out = cinco("play sequence --seed 0", "xxxxx", "which", "xxxxx", *["abbey"] * 7)[1]
+    revealed = re.findall(r"Secret Word is: (\w+)", out)
+    assert list(dict.fromkeys(revealed)) == ["which", revealed[-1]]
+    assert out.endswith(f"You lost. The word was: {revealed[-1]}\n")
+
+
+@pytest.mark.parametrize("game", ["adversary", "cinco-adversary"])
+def test_the_adversary_dodges_until_one_word_is_left(cinco, tmp_path, game):
+    (tmp_path / "three.txt").write_text("crane\nmoist\nbulky")
+    out = cinco(f"play {game} three.txt", "crane", "moist", "bulky")[1]
+    assert out.count("uess: " if game == "adversary" else "Your Guess? ") == 3
+    assert out.endswith(("You won!\n", "You got it in 3 guesses.\n"))
+
+
+def test_the_cheat_code_fixes_the_adversarys_word(cinco):
+    command = "play adversary --seed 0"
+    [word] = re.findall(r"Secret Word is: (\w+)", cinco(command, "crane", "xxxxx")[1])
+    assert cinco(command, "crane", "xxxxx", word)[1].endswith("but only by cheating.\n")
+
+
+@pytest.mark.parametrize("game", ["sequence", "adversary"])
+@pytest.mark.parametrize(("option", "why"), [("--hard", "no hard mode"), ("--review", "no review")])
+def test_the_newer_modes_refuse_what_they_lack(cinco, game, option, why):
+    status, _out, error = cinco(f"play {game} {option}")
+    assert status
+    assert why in error
