@@ -1,9 +1,9 @@
 from bot.cogs.play.codes import GameKind
 from bot.cogs.play.service.rules import SuppliedWord
-from bot.core.codes import RankStatus
+from bot.core.codes import Outcome, RankStatus
 from bot.core.render import board as board_render
 from bot.core.render import results, text
-from bot.core.render.looks import Look
+from bot.core.render.looks import LOOKS, Look
 from bot.core.render.themes import theme_of
 from bot.core.service.games.boards import Board
 from bot.core.service.games.vocabulary import FEWEST_RANKED_ANSWERS
@@ -24,6 +24,8 @@ def share(board: Board, player: str) -> str:
         squares and _("squares show how many letters were right, not which"),
     )
     result = results.score(board.outcome, board.guess_count, cheated=board.cheated)
+    if board.outcome == Outcome.WON and not board.cheated:
+        result = LOOKS[board.kind].progress(board)  # which leaves out any guesses that were given
     return text.lines(
         text.heading(board_render.title(board)),
         f"**{text.name(player)}**: {result}",

@@ -73,7 +73,7 @@ def table(found: SpecialTable) -> list[str]:
 
 def score(kind: Kind, standing: Standing) -> str:
     if not standing.wins:
-        return _("lost")
+        return _("lost") if standing.played == kind.parts else f"0/{kind.parts}"
     solved = standing.wins < kind.parts and f"{standing.wins}/{kind.parts}"
     return text.join_dots(solved, results.guesses(int(standing.figure)))
 

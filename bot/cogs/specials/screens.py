@@ -29,14 +29,13 @@ class SpecialControls(Controls):
 @action("special")
 async def show(interaction: Interaction, week: int | None, page_number: int) -> None:
     table = await read(interaction, standings.table, week, page_number)
-    play = button(_("Play"), "special-play", style=ButtonStyle.blurple)
     other = (
         button(_("This week"), "special", None, 0)
         if table.is_over
         else button(_("Last week"), "special", table.week - 7, 0)
     )
     buttons = [
-        play if table.is_due else None,
+        _play_button() if table.is_due else None,
         *page_buttons(table.page, "special", table.week),
         other,
     ]
@@ -68,7 +67,12 @@ async def on_menu(interaction: Interaction) -> Part:
 
 
 async def on_share(interaction: Interaction, board: Board) -> Part:
-    return Part(buttons=[_button() if board.kind == codes.SPECIAL else None])
+    if board.kind != codes.SPECIAL:
+        return Part()
+    kind, entry = render.special_of(board)
+    own = (await read(interaction, standings.table, entry.week, 0)).own if kind.parts > 1 else None
+    total = _("In all: **{score}**", score=render.score(kind, own.standing)) if own else None
+    return Part(total, [_play_button(), _button()])
 
 
 async def on_settings(interaction: Interaction, overview: Overview) -> list[Setting]:
@@ -95,3 +99,7 @@ async def switch(interaction: Interaction, on: bool | None) -> None:
 
 def _button() -> Button:
     return button(_("🌟 Special"), "special", None, 0)
+
+
+def _play_button() -> Button:
+    return button(_("Play"), "special-play", style=ButtonStyle.blurple)

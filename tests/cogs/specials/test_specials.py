@@ -103,3 +103,24 @@ async def test_an_admin_turns_it_off(card, admin, ann):
     assert "🌟" not in card
     assert "🌟 Special" not in (await ann.slash("play")).buttons
     assert "turned the weekly special off" in await ann.click(table, "Play")
+
+
+@pytest.mark.parametrize(
+    ("key", "result"), [("rescue", "**Ann**: 1 guess"), ("triple", "In all: **3 guesses**")]
+)
+async def test_a_share_agrees_with_the_table_and_leads_to_the_special(
+    choose, ann, bob, key, result
+):
+    choose(key)
+    shared = await ann.click(await solve(ann, await begin(ann)), "Share")
+    assert result in shared
+    board = await bob.click(shared, "Play")
+    assert board.private
+    assert "Weekly special" in board
+
+
+async def test_one_lost_game_of_three_is_not_a_lost_special(choose, card, ann):
+    choose("triple")
+    await begin(ann)
+    await ann.click(await ann.slash("giveup"), "Yes, give up")
+    assert "**Ann** · 0/3" in await ann.click(card, "🌟 Special")

@@ -25,8 +25,9 @@ async def share(interaction: Interaction, game_id: int) -> None:
     board = await write(interaction, sharing.claim, game_id)
     with locales.for_everyone(interaction):
         added = await gather(SHARE_PARTS, interaction, board)
-        buttons = [_play_button(board), *added.buttons]
-        screen = Screen(render.share(board, caller.name), added.text, buttons=buttons)
+        # A feature's own Play takes the place of the usual one.
+        buttons = {each.label: each for each in (_play_button(board), *added.buttons) if each}
+        screen = Screen(render.share(board, caller.name), added.text, buttons=[*buttons.values()])
     shown = False
     try:
         shown = await audience.send(interaction, screen)
