@@ -3,6 +3,7 @@ from discord import app_commands
 from discord.app_commands import Range
 from discord.ext import commands
 
+from bot.cogs.standings.codes import PRACTICE
 from bot.cogs.standings.screens import leaderboards, seasons, stats
 from bot.cogs.standings.service import ladders
 from bot.cogs.standings.service.ladders import REPORTED_GAMES
@@ -14,6 +15,10 @@ from bot.engine import MODES
 from bot.messages import N_
 
 ALL_MODES = options.choices([*MODES, *REPORTED_GAMES])
+# Several games together have no scores to average, and so no stats.
+_WITH_STATS = options.choices(
+    [*MODES, *(key for key, game in REPORTED_GAMES.items() if PRACTICE in game.ladders)]
+)
 
 
 def leaderboard_options(command: T) -> T:
@@ -39,7 +44,7 @@ class Standings(commands.Cog):
         player=N_("Whose stats to show. Leave this out for your own"),
         game=N_("Which game to show. Leave this out for the one played last"),
     )
-    @app_commands.choices(game=ALL_MODES)
+    @app_commands.choices(game=_WITH_STATS)
     @options.with_language
     async def stats(
         self,

@@ -69,3 +69,10 @@ async def test_both_give_hints(world, ann, mode):
 async def test_a_list_needs_four_words_for_a_sequence(admin):
     await admin.upload_words(("few.txt", b"golgi\nactin\nlipid"), name="Cells")
     assert "4 words or more" in await admin.slash("wordle start", mode="sequence", list="Cells")
+
+
+@pytest.mark.parametrize("board", [{}, {"board": "practice"}])
+async def test_the_adversary_has_no_leaderboard(ann, board):
+    assert "is unranked" in await ann.slash("leaderboard", game="adversary", **board)
+    with pytest.raises(ValueError, match="not enough values"):
+        await ann.pick(await ann.slash("leaderboard", game="wordle"), "Adversary")

@@ -83,6 +83,7 @@ def context(db: Db, caller: Caller) -> LeaderboardContext:
 
 def ranking(db: Db, caller: Caller, query: Query, page: int = 0) -> Ranking:
     """Return one leaderboard. If no mode is given, use the first that has players."""
+    _check_ranked(query.mode)
     ladder = query.ladder or codes.DAILY
     modes = _modes(ladder, query.mode, _available_modes(db, caller))
     if not modes and query.mode in REPORTED_GAMES:
@@ -99,6 +100,7 @@ def ranking(db: Db, caller: Caller, query: Query, page: int = 0) -> Ranking:
 
 def overview(db: Db, caller: Caller, query: Query) -> StepwiseRead[list[Ranking]]:
     """Return the top of each leaderboard on which somebody has won."""
+    _check_ranked(query.mode)
     played = _available_modes(db, caller)
     wanted = [
         (mode, ladder)
@@ -142,9 +144,16 @@ def period_of(query: Query) -> str:
 
 
 def has_leaderboard(key: str, ladder: str | None) -> bool:
-    if ladder and key in REPORTED_GAMES:
+    if ladder is None:
+        return any(has_leaderboard(key, each) for each in LADDERS)
+    if key in REPORTED_GAMES:
         return ladder in REPORTED_GAMES[key].ladders
-    return ladder is None or LADDERS[ladder].is_for(MODES[key])
+    return LADDERS[ladder].is_for(MODES[key])
+
+
+def _check_ranked(wanted: str | None) -> None:
+    if wanted and wanted not in LANGUAGES and not has_leaderboard(wanted, None):
+        raise Refusal("That game is unranked, so it has no leaderboard.")
 
 
 def _current_season(db: Db, caller: Caller) -> int:
