@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.helpers.chat import say
+from tests.helpers.chat import edit, say
 from tests.helpers.shares import connections, strands, wordle
 
 
@@ -76,3 +76,16 @@ async def test_a_tournament_on_connections(world, card, recording, admin, ann, b
     await world.skip(days=1)
     [final] = [post for post in world.posts() if "Cup is over" in post]
     assert final.plain_lines[1:] == ["Ann wins!", "🥇 Ann · 6 points", "🥈 Bob · 5 points"]
+
+
+async def test_an_edit_keeps_the_result_of_a_game_that_is_off(world, recording, admin, ann):
+    sent = await ann.actor.send(ann.channel, connections(0, 1))
+    shown = await admin.click(await admin.slash("admin import"), "Record new results")
+    await admin.submit(await admin.open_form(shown, "Games"), games=["nyt"])
+    await edit(ann, sent, f"{connections(0, 1)}\nPhew")
+    assert world.sql("SELECT game, score FROM reported_results") == [("connections", 1)]
+
+
+async def test_stats_offers_each_game_but_not_the_all_round(world):
+    offered = world.bot.tree.get_command("stats").get_parameter("game").choices
+    assert {"connections", "all-round"} & {each.value for each in offered} == {"connections"}

@@ -70,7 +70,7 @@ def _wordle(found: re.Match[str]) -> int | None:
     rows = [re.sub("[\ufe0f ]", "", row) for row in found["grid"].splitlines() if row.strip()]
     is_solved = bool(rows) and rows[-1] in ("🟩" * 5, "🟧" * 5)
     # One row may be all that someone has kept of their grid.
-    is_other = len(rows) > guesses or (is_solved and len(rows) > 1 and len(rows) != guesses)
+    is_other = len(rows) > guesses or (len(rows) > 1 and is_solved != (len(rows) == guesses))
     return None if is_other else guesses
 
 

@@ -90,7 +90,8 @@ def parse_guesses(score: str) -> int:
 
 def _read_pastes(text: str, sent: datetime | None) -> Iterator[PastedResult]:
     """Yield the results that the author pasted, ignoring any that they quoted."""
-    own = _LINK_RUN_ON.sub("\n", _QUOTE.sub("", text).replace("||", "").replace("\r", ""))
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    own = _LINK_RUN_ON.sub("\n", _QUOTE.sub("", text).replace("||", ""))
     lower = own.lower()
     for game in (game for game in GAMES.values() if game.marker in lower):
         for found in _PATTERNS[game.key].finditer(own):

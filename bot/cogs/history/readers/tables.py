@@ -47,7 +47,10 @@ _PUZZLE_LABELS = (
 _SCORE_LABELS = ("guesses", "tries", "attempts", "score", "result")
 _GAME_LABELS = ("game", "gamename")
 _TEXT_LABELS = ("content", "message", "text")
-_OTHER_LABELS = ("", "word", "answer", "weekday", "notes", "winner", "total", "average", "avg")
+_OTHER_LABELS = (
+    "", "word", "answer", "weekday", "week", "month", "year", "notes", "winner", "total", "sum",
+    "count", "players", "average", "avg", "mean", "median", "best", "worst",
+)  # fmt: skip
 _NOT_NAMES = {*_PLAYER_LABELS, *_PUZZLE_LABELS, *_SCORE_LABELS, *_TEXT_LABELS, *_OTHER_LABELS}
 
 _SCORE_CELL = re.compile(r"([1-7xX])(?:[.,]0+| ?/ ?6)?(\*?)")  # trackers write a loss as 7

@@ -104,8 +104,8 @@ def _recorded_screen(recorded: Recorded, onward: list[Button | None]) -> Screen:
 
 
 @action("nyt-correct")
-async def correct(interaction: Interaction, result_id: int, score: int, hard: bool) -> None:
-    result = await write(interaction, results.correct, result_id, Score(score, hard))
+async def correct(interaction: Interaction, result_id: int, guesses: int, hard: bool) -> None:
+    result = await write(interaction, results.correct, result_id, Score(guesses, hard))
     await _show_one(interaction, _("Replaced."), result)
 
 

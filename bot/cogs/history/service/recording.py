@@ -83,7 +83,8 @@ def record_pastes(
         return None
     scores, earlier = read.results.get(author.id, {}), reported.of_message(db, message_id)
     for result in earlier:
-        if (result.game, result.number) not in scores:
+        is_off = (UnreadReason.OFF, result.game) in read.unread  # and so its results are kept
+        if (result.game, result.number) not in scores and not is_off:
             reported.set_sources(db, result, pasted=None, message_id=0, starts_line=False)
     counting = []
     for puzzle, score in scores.items():

@@ -84,3 +84,15 @@ def test_a_share_that_contradicts_itself_is_left_out_and_counted(game, share):
 )
 def test_talk_and_lookalikes_are_ignored(text):
     assert read(text)[0] == {}
+
+
+def test_a_win_above_a_whole_grid_that_is_unsolved_is_not_stored():
+    grid = "\n🟩🟩⬛🟩🟩" * 6
+    assert read(f"Wordle 1,666 6/6{grid}") == ({}, {(UnreadReason.IMPOSSIBLE, "nyt")})
+    assert read(f"Wordle 1,666 X/6{grid}") == ({("nyt", TODAY): 7}, set())
+
+
+@pytest.mark.parametrize("ending", ["\r", "\r\n"])
+@pytest.mark.parametrize(("game", "share", "score"), SHARES)
+def test_lines_may_end_in_any_way(ending, game, share, score):
+    assert read(share.replace("\n", ending)) == ({(game, TODAY): score}, set())

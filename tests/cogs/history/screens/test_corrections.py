@@ -81,6 +81,7 @@ def zipped(name, text):
     "content",
     [
         b"Message Date,Day,Player,Score\n2026-01-08,21,Ann,4",
+        b"Date,Week,Ann,Ada,Mean,Best\n2026-01-08,2,4,,4,4",
         b"player,puzzle,score\nAnn#0,1664,4",
         "08.01.26 à 18:00 - Ann: Wordle 1,664 4/6".encode(),
         b"08/01/2026 17:03:48: Ann: Wordle 1,664 4/6",
@@ -90,6 +91,7 @@ def zipped(name, text):
 async def test_files_as_people_save_them(world, admin, ann, content):
     preview = await admin.slash("admin import", file=("that", content))
     assert "Jan 8, 2026" in preview
+    assert "no player" not in preview
     await admin.click(preview, "Import")
     assert kept(world) == {(ann.id, 2, 4)}
 

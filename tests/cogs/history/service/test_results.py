@@ -28,7 +28,7 @@ async def test_they_never_enter_our_rankings(world, admin, ann, bob):
 async def test_a_result_is_voided_and_restored(world, admin, mod, ann):
     await bring(admin, *run(ann, "315"))
     [(result_id,)] = world.sql("SELECT id FROM reported_results WHERE score = 1")
-    listing = await mod.click(await mod.slash("mod player", player=ann), "NYT results")
+    listing = await mod.click(await mod.slash("mod player", player=ann), "Self-reported")
     assert f"`{result_id}`" in listing
     assert "🚫 void" in await mod.slash("mod void", game=result_id, reason="Too good")
     await bring(admin, *run(ann, "315"))  # which doesn't bring it back

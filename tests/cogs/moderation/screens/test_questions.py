@@ -12,7 +12,7 @@ REASON = "> told by *Bob* \\ <@1> `/play`"
 # Each has the buttons that lead to its question, its Yes, and the Yes that undoes it.
 SANCTIONS = {
     "game": (["Void"], "Yes, void it", "Yes, restore it"),
-    "reported result": (["NYT results", "Void"], "Yes, void it", "Yes, restore it"),
+    "reported result": (["Self-reported", "Void"], "Yes, void it", "Yes, restore it"),
     "exclusion": (["Exclude"], "Yes, exclude", "Yes, readmit"),
 }
 
