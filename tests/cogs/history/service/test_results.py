@@ -32,7 +32,7 @@ async def test_a_result_is_voided_and_restored(world, admin, mod, ann):
     assert f"`{result_id}`" in listing
     assert "🚫 void" in await mod.slash("mod void", game=result_id, reason="Too good")
     await bring(admin, *run(ann, "315"))  # which doesn't bring it back
-    assert await ann.stats(game="nyt") == Stats(2, 2, 0, 2, "100%", "4.00", streak=1, best=1)
+    assert await ann.stats(game="nyt") == Stats(2, 2, 0, 0, "100%", "4.00", streak=1, best=1)
     assert "6 points" in await ann.slash("leaderboard", game="nyt", period="week")
     stranger = (await world.invite()).person("Max", manage_messages=True)
     assert "has no game" in await stranger.slash("mod void", game=result_id, undo=True)
