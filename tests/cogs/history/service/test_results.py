@@ -28,11 +28,11 @@ async def test_they_never_enter_our_rankings(world, admin, ann, bob):
 async def test_a_result_is_voided_and_restored(world, admin, mod, ann):
     await bring(admin, *run(ann, "315"))
     [(result_id,)] = world.sql("SELECT id FROM reported_results WHERE score = 1")
-    listing = await mod.click(await mod.slash("mod player", player=ann), "NYT results")
+    listing = await mod.click(await mod.slash("mod player", player=ann), "Self-reported")
     assert f"`{result_id}`" in listing
     assert "🚫 void" in await mod.slash("mod void", game=result_id, reason="Too good")
     await bring(admin, *run(ann, "315"))  # which doesn't bring it back
-    assert await ann.stats(game="nyt") == Stats(2, 2, 0, 2, "100%", "4.00", streak=1, best=1)
+    assert await ann.stats(game="nyt") == Stats(2, 2, 0, 0, "100%", "4.00", streak=1, best=1)
     assert "6 points" in await ann.slash("leaderboard", game="nyt", period="week")
     stranger = (await world.invite()).person("Max", manage_messages=True)
     assert "has no game" in await stranger.slash("mod void", game=result_id, undo=True)
