@@ -4,6 +4,7 @@ import hashlib
 import json
 import shutil
 from contextlib import closing
+from datetime import date
 from pathlib import Path
 
 import pytest
@@ -12,6 +13,8 @@ from discord import AppCommandType, app_commands
 import bot.client  # noqa: F401 (it registers the actions)
 from bot.cogs.admin.service import settings
 from bot.cogs.duels.service import ratings
+from bot.cogs.history.readers.games import puzzle_on
+from bot.cogs.history.storage.reported import Totals
 from bot.cogs.lists import service as lists
 from bot.cogs.moderation.service import log
 from bot.cogs.play.service import dailies
@@ -64,6 +67,23 @@ def holds(new, old):
     if isinstance(old, list):
         return len(new) == len(old) and all(map(holds, new, old))
     return new == LOG_CODES.get(old, old)
+
+
+def as_wordle_alone(place):
+    """Return a place's self-reported results as the exports of formats 2 and 3 had them."""
+    results = [
+        each | {"puzzle": puzzle_on(date.fromisoformat(each["date"])), "guesses": each["score"]}
+        for each in place["self_reported"]["results"]
+    ]
+
+    def with_points(row):
+        return row | {"points": 7 * row["played"] - row["total"]}
+
+    return place["self_reported"] | {
+        "results": results,
+        "totals": with_points(next(iter(place.get("reported_totals", ())), Totals()._asdict())),
+        "weeks_and_months": list(map(with_points, place.get("reported_tallies", ()))),
+    }
 
 
 @pytest.fixture
@@ -124,7 +144,10 @@ async def test_later_formats_have_every_players_data_and_their_games_carry_on(tm
         for caller, player in players.items():
             export = await db.read_in_steps(exporting.export, caller)
             # Automatic notes came on for everyone, since off used to be the default.
-            assert holds(json.loads(json.dumps(export)), player["export"] | {"deduce": True})
+            export, then = json.loads(json.dumps(export)), player["export"] | {"deduce": True}
+            for place in export["places"]:
+                place["nyt"] = as_wordle_alone(place)
+            assert holds(export, then)
         for caller, player in players.items():
             game = await db.read(active_game.require_latest, caller)
             board = await db.write(guessing.guess, caller, player["secret"], game.id)

@@ -25,7 +25,7 @@ from bot.core.kit.screen import Screen
 from bot.core.render import themes
 from bot.core.sample import SampleServer
 from bot.core.service import Caller, Player, calendar
-from bot.core.storage import Db, jobs, outages
+from bot.core.storage import Db, jobs, outages, places
 from bot.core.storage.database import open_database
 from bot.core.storage.jobs import Job
 from bot.demo import command_parser, sample
@@ -129,6 +129,7 @@ async def _run_preview(env: simcord.Env, bot: CincoBot, port: int | None, *, bro
 
 def _make_home(db: Db, place_id: int, channel_id: int, now: int) -> None:
     """Make the channel the server's home channel, with a daily card and yesterday's recap due."""
+    places.update(db, place_id, installed=True, welcomed=True)
     today = calendar.today_in(db, place_id, now)
     homes.update(db, place_id, home_channel_id=channel_id, cards=True, recapped_day=today - 2)
     jobs.schedule(db, Job(START_DAY, place_id))

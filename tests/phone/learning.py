@@ -12,7 +12,7 @@ async def tour(server, keep):
         keep(f"Its step {number}", await player.guess(step.answer))
     keep("Its end", await player.win())
     keep("A puzzle", await player.slash("cinco puzzle"))
-    keep("Its reasoning", await player.win(2), long=True)
+    keep("Its reasoning", await player.win(2))
     keep("Against the computer", await player.slash("cinco versus", word="qophs"))
     board = keep("… after guess 5", await player.guess(*player.misses(5)))
     keep("A check", await player.slash("check", word="crane"))

@@ -57,7 +57,15 @@ def _lesson(review: Review, request: CoachRequest) -> str:
     skill, number, step = min(scored, key=lambda each: each[:2])
     if skill == 99:
         return _("💡 The coach has nothing to teach you from this game.")
+    earlier = request.guesses[: number - 1]
+    is_swap = any(sum(map(str.__ne__, word, step.word)) == 1 for word in earlier)
     if why := _ignored_clue(step, request, number):
+        if is_swap and MODES[request.mode].gives_counts:  # as the lesson does, to show the idea
+            advice = _(
+                "💡 **Changing one letter is safe but slow. A word that fits your clues tells "
+                "more.**"
+            )
+            return text.lines(advice, why)
         return text.lines(_("💡 **Next time, check that your guess fits your clues.**"), why)
     language = MODES[request.mode].language
     return text.lines(

@@ -39,7 +39,7 @@ def review_request(db: Db, caller: Caller, game_id: int | None) -> tuple[CoachRe
     if not row.turns:
         raise Refusal("That game had no guesses, so there is nothing to review.")
     if not RULES[row.kind].is_reviewed:
-        raise Refusal("Some of that game's guesses were mine, so it has no review.")
+        raise Refusal("That kind of game has no review.")
     if not (mode := MODES[row.mode]).has_one_secret:
         raise Refusal("{game} has no review, since it isn't about one fixed word.", game=mode.name)
     active_game.record_touch(db, caller, row.id)  # /review names no game for the router

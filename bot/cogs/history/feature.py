@@ -63,7 +63,7 @@ FEATURE = Feature(
     PERSONAL_DATA.plus(
         standings.ResultData(
             "import_entries", "reported_results", "reported_duplicates", "reported_totals",
-            "reported_tallies",
+            "reported_tallies", "reported_pastes",
         )
     ),
 )  # fmt: skip

@@ -20,7 +20,8 @@ _NUMBER = N_("The number of a past daily (unranked)")
 def _modes(*, gives_counts: bool) -> list[Choice[str]]:
     return [
         Choice(
-            name=f"{key.removeprefix('cinco-')}: {mode.summary.format(limit=mode.limit)}", value=key
+            name=f"{key.removeprefix('cinco-')}: {mode.summary.format(limit=mode.limit)}",
+            value=key.removeprefix("cinco-"),
         )
         for key, mode in MODES.items()
         if mode.gives_counts == gives_counts
@@ -51,7 +52,8 @@ class Cinco(
         list_name: str | None = None,
         mode: str = "cinco",
     ) -> None:
-        chosen = GameOptions(mode, public=public, seed=seed, list_length=length)
+        key = mode if mode == "cinco" else f"cinco-{mode}"
+        chosen = GameOptions(key, public=public, seed=seed, list_length=length)
         await starting.start_practice_by_command(interaction, chosen, language, list_name)
 
     @app_commands.command(description=N_("Play today's Cinco, the same for everyone here"))

@@ -1,5 +1,6 @@
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import accumulate
 
 from bot.cogs.puzzles.service import reasoning
 from bot.cogs.puzzles.service.making import LEVELS, TRIES
@@ -11,6 +12,8 @@ from bot.core.service.games.boards import Board
 from bot.engine import Mode, Turn
 from bot.engine.deduction import constraints_of
 from bot.messages import N_, _
+
+_ROOM = 13  # lines, for a finished puzzle's rows and reasoning
 
 
 class PuzzleLook(Look):
@@ -35,9 +38,11 @@ class PuzzleLook(Look):
         return super().win(replace(board, guess_count=board.guess_count - _riddle(board).given))
 
     def result(self, board: Board) -> str:
-        return text.lines(
-            *map(text.small, explanation(board.mode, board.turns[: _riddle(board).given]))
-        )
+        *steps, last = map(text.small, explanation(board.mode, board.turns[: _riddle(board).given]))
+        room = _ROOM - len(board.turns) - text.height(last)
+        heights = accumulate(map(text.height, steps))
+        shown = steps[: sum(height <= room for height in heights)]
+        return text.lines(*shown, text.small("…") if shown != steps else None, last)
 
 
 def rules() -> list[str]:

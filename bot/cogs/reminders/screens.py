@@ -103,7 +103,8 @@ async def deliver(bot: Bot, entry: OutboxEntry) -> None:
 
 
 async def on_card(bot: Bot, card: Card) -> Part:
-    return Part(buttons=[button(_("Remind me"), "remind", None)])
+    is_offered = bot.get_guild(card.place_id)  # and not where the bot can only answer
+    return Part(buttons=[button(_("Remind me"), "remind", None) if is_offered else None])
 
 
 def _ways_to_play(interaction: Interaction, place_id: int) -> list[Button]:

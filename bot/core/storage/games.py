@@ -244,11 +244,12 @@ def under_way(db: Db, place_id: int, player_id: int, limit: int = -1) -> list[Ga
     return select(db, where, place_id, player_id, limit)
 
 
-def count_before(db: Db, game: GameRow, most: int) -> int:
+def count_before(db: Db, game: GameRow, kinds: list[str], most: int) -> int:
     """Count the player's earlier games of the same mode, but no further than `most`."""
-    query = """SELECT count(*) FROM (SELECT 1 FROM games
-        WHERE place_id = ? AND player_id = ? AND mode = ? AND id < ? LIMIT ?)"""
-    return int(sql.value(db, query, game.place_id, game.player_id, game.mode, game.id, most))
+    query = """SELECT count(*) FROM (SELECT 1 FROM games WHERE place_id = ? AND player_id = ?
+        AND mode = ? AND id < ? AND kind IN (SELECT value FROM json_each(?)) LIMIT ?)"""
+    theirs = game.place_id, game.player_id, game.mode, game.id
+    return int(sql.value(db, query, *theirs, orjson.dumps(kinds).decode(), most))
 
 
 def last_finished(db: Db, place_id: int, player_id: int) -> GameRow | None:

@@ -35,9 +35,7 @@ async def test_a_sequence_ranks_and_ends_after_ten_guesses(ann):
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-@pytest.mark.parametrize(
-    ("command", "mode"), [("wordle", "adversary"), ("cinco", "cinco-adversary")]
-)
+@pytest.mark.parametrize(("command", "mode"), [("wordle", "adversary"), ("cinco", "adversary")])
 async def test_the_adversary_is_cornered_in_every_language(ann, command, mode, language):
     board = await ann.slash(f"{command} start", mode=mode, language=language)
     assert "unranked" in board

@@ -1,4 +1,4 @@
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 
 from bot.cogs.channel.render import cards as render
 from bot.cogs.channel.screens import recaps
@@ -30,9 +30,7 @@ async def deliver(bot: Bot, entry: OutboxEntry) -> None:
             entry,
             post,
             await (
-                _front(bot, shown)
-                if isinstance(shown, Card)
-                else recaps.screen_of(bot, post, shown)
+                front(bot, shown) if isinstance(shown, Card) else recaps.screen_of(bot, post, shown)
             ),
             followed=isinstance(shown, Card),
             number=shown.day,
@@ -40,12 +38,12 @@ async def deliver(bot: Bot, entry: OutboxEntry) -> None:
         )
 
 
-async def _front(bot: Bot, card: Card) -> Screen:
+async def front(bot: Bot, card: Card, first_news: Sequence[str] = ()) -> Screen:
     news, buttons = await _added(bot, card)
     return Screen(
         render.heading(card),
         play_buttons(daily.mode for daily in card.dailies if daily.is_home),
-        *render.front(card, news),
+        *render.front(card, [*first_news, *news]),
         buttons=[*buttons[:_BUTTONS], button(_("More"), "card-more")],
     )
 

@@ -1,10 +1,9 @@
 """The day's card as a reply that anyone can call up."""
 
-from bot.cogs.channel.render import cards as render
 from bot.cogs.channel.screens import recaps
+from bot.cogs.channel.screens.cards import front
 from bot.cogs.chats import codes, service
 from bot.cogs.chats.service import ChatCard
-from bot.cogs.play.screens.buttons import play_buttons
 from bot.core.kit import Interaction, answers_only, caller_of, locales, read_in_steps, write
 from bot.core.kit.actions import action, button
 from bot.core.kit.screen import Button, Part, Screen
@@ -37,12 +36,6 @@ async def live_reply(interaction: Interaction, day: int) -> Screen:
         return recaps.day_screen(found, picture, card_button())
     card, has_zone = found
     question = _("🕛 The day turns at midnight UTC. Where do you live?")
-    return Screen(
-        render.heading(card),
-        play_buttons(daily.mode for daily in card.dailies if daily.is_home),
-        *render.front(card, [] if has_zone else [question]),
-        buttons=[
-            button(_("More"), "card-more"),
-            button(_("Chat settings") if has_zone else _("Set the time zone"), "chat-settings?"),
-        ],
-    )
+    screen = await front(interaction.client, card, [] if has_zone else [question])
+    label = _("Chat settings") if has_zone else _("Set the time zone")
+    return screen.with_buttons(button(label, "chat-settings?"))

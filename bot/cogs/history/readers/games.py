@@ -78,6 +78,8 @@ def _connections(found: re.Match[str]) -> int | None:
     rows = [set(row) - {"\ufe0f"} for row in found["grid"].split()]
     solved = sum(len(row) == 1 for row in rows)
     mistakes = len(rows) - solved
+    if solved != len({min(row) for row in rows if len(row) == 1}):  # A colour is solved twice.
+        return None
     return mistakes if (solved == 4 and mistakes < 4) or (mistakes == 4 and solved < 4) else None
 
 

@@ -12,7 +12,8 @@ from bot.cogs.history.readers.results import ResultCollector, Score, Terms, Unre
 from bot.cogs.history.readers.rules import AppRecap, Paste
 from bot.cogs.history.service import placing
 from bot.cogs.history.service.placing import DAY_ZERO
-from bot.cogs.history.storage import recording, reported
+from bot.cogs.history.storage import pastes, recording, reported
+from bot.cogs.history.storage.pastes import StoredPaste
 from bot.cogs.history.storage.reported import Key, Result
 from bot.core.service import Caller, Player, audit, calendar, deletions, listeners, zones
 from bot.core.storage import Db, jobs, places, players
@@ -78,20 +79,22 @@ def record_pastes(
 
     Return whether all of its results count, or None if none was meant for us.
     """
-    member, sent = Member(place_id, author.id), _time_of(message_id)
-    if deletions.happened_since(db, author.id, sent):
+    member = Member(place_id, author.id)
+    if deletions.happened_since(db, author.id, _time_of(message_id)):
         return None
-    scores, earlier = read.results.get(author.id, {}), reported.of_message(db, message_id)
-    for result in earlier:
-        is_off = (UnreadReason.OFF, result.game) in read.unread  # and so its results are kept
-        if (result.game, result.number) not in scores and not is_off:
-            reported.set_sources(db, result, pasted=None, message_id=0, starts_line=False)
-    counting = []
-    for puzzle, score in scores.items():
+    off = recording.games_off(db, place_id)  # whose results are kept as they are
+    earlier = [key for key in pastes.in_message(db, message_id) if key.game not in off]
+    for key in earlier:
+        pastes.remove(db, key, message_id)
+    scores = {}
+    for puzzle, score in read.results.get(author.id, {}).items():
         players.save_name_if_new(db, place_id, *author)
-        paste = read.pastes[author.id, puzzle]
-        counting.append(_record_paste(db, Key(*member, *puzzle), paste, score, message_id))
-    placing.changed(db, member, [*scores, *((each.game, each.number) for each in earlier)])
+        key, paste = Key(*member, *puzzle), read.pastes[author.id, puzzle]
+        pastes.add(db, key, StoredPaste(message_id, *score, paste.starts_line))
+        scores[key] = score.value
+    settled = {key: _settle(db, key) for key in {*earlier, *scores}}
+    placing.changed(db, member, ((key.game, key.number) for key in settled))
+    counting = [settled[key] == score for key, score in scores.items()]
     for (reason, game), times in read.unread.items():
         if reason in (UnreadReason.IMPOSSIBLE, UnreadReason.OFF):
             recording.count_passed_over(db, place_id, game, times)
@@ -99,19 +102,17 @@ def record_pastes(
     return all(counting) if counting else None
 
 
-def _record_paste(db: Db, key: Key, paste: Paste, score: Score, message_id: int) -> bool:
-    result = _stored_with(db, key, score)
-    earlier = _paste_of(result)
-    if (
-        result.import_id is None
-        and not result.voided
-        and (result.message_id == message_id or not earlier or paste.weight >= earlier.weight)
-    ):
-        hard = score.hard and result.recapped in (None, score.value)
-        sources = {"pasted": score.value, "starts_line": paste.starts_line, "hard": hard}
-        reported.set_sources(db, result, message_id=message_id, **sources)
-    stored = reported.of_puzzle(db, key)
-    return bool(stored and stored.score == score.value and not stored.voided)
+def _settle(db: Db, key: Key) -> int | None:
+    """Bring a result into line with its pastes, and return the score that then counts."""
+    if paste := pastes.counting(db, key):
+        result = _stored_with(db, key, Score(paste.score, bool(paste.hard)))
+        if result.import_id is None and not result.voided:
+            hard = paste.hard and result.recapped in (None, paste.score)
+            reported.set_sources(db, result, pasted=paste.score, hard=hard)
+    elif unfounded := reported.of_puzzle(db, key):
+        reported.set_sources(db, unfounded, pasted=None)
+    settled = reported.of_puzzle(db, key)
+    return settled.score if settled and not settled.voided else None
 
 
 def record_recap(db: Db, place_id: int, recap: AppRecap, names: Mapping[int, str]) -> bool:
@@ -124,8 +125,8 @@ def record_recap(db: Db, place_id: int, recap: AppRecap, names: Mapping[int, str
     start, moved = old_start or 0, []
 
     def find_paste(player: IdOrName, number: int) -> Paste | None:
-        result = reported.of_puzzle(db, Key(place_id, int(player), WORDLE, number))
-        return _paste_of(result) if result else None
+        paste = pastes.counting(db, Key(place_id, int(player), WORDLE, number))
+        return paste and Paste(paste.score, bool(paste.starts_line), _time_of(paste.message_id))
 
     if len(run) < rules.DATING_RECAPS:
         known = [_with_scores(db, place_id, each, start) for each in run]
@@ -177,17 +178,12 @@ def _stored_with(db: Db, key: Key, score: Score) -> Result:
     return result
 
 
-def _paste_of(result: Result) -> Paste | None:
-    sent = _time_of(result.message_id) if result.message_id else 0
-    return None if result.pasted is None else Paste(result.pasted, bool(result.starts_line), sent)
-
-
 def _time_of(message_id: int) -> float:
     return (message_id >> _BITS_AFTER_TIME) / 1000 + _DISCORD_EPOCH
 
 
 def has_results(db: Db, message_id: int) -> bool:
-    return bool(reported.of_message(db, message_id))
+    return bool(pastes.in_message(db, message_id))
 
 
 def choose_games(db: Db, caller: Caller, on: Collection[str]) -> None:

@@ -14,7 +14,7 @@ _THEIRS = """reported_results INDEXED BY reported_by_player
     WHERE place_id = ? AND player_id = ? AND game = ? AND NOT voided"""
 _THEIR_TALLIES = """reported_tallies INDEXED BY reported_tallies_by_player
     WHERE place_id = ? AND player_id = ? AND game = ?"""
-_SAME = "place_id = ?1 AND player_id = ?2 AND game = ?3 AND number = ?4"
+SAME = "place_id = ?1 AND player_id = ?2 AND game = ?3 AND number = ?4"
 # Whether a duplicate takes over a result whose import is undone. It does if it was recorded, or if
 # its own import is listed. One that added nothing isn't listed, and so could never be undone.
 _IS_HEIR = """(reported_duplicates.import_id = 0 OR EXISTS (SELECT 1 FROM imports
@@ -45,8 +45,6 @@ class Result(NamedTuple):
     voided: int
     pasted: int | None
     recapped: int | None
-    message_id: int  # of the paste
-    starts_line: int
 
     @property
     def key(self) -> Key:
@@ -110,13 +108,13 @@ def remove_some(db: Db, place_id: int, import_id: int) -> tuple[int, list[tuple[
 
 def _replace_with_duplicate(db: Db, key: Key) -> None:
     """Hand a result to the next import that brought it."""
-    db.execute(f"DELETE FROM reported_duplicates WHERE {_SAME} AND NOT {_IS_HEIR}", key)
-    take = f"""DELETE FROM reported_duplicates WHERE {_SAME} AND import_id = (
-        SELECT min(import_id) FROM reported_duplicates WHERE {_SAME})
+    db.execute(f"DELETE FROM reported_duplicates WHERE {SAME} AND NOT {_IS_HEIR}", key)
+    take = f"""DELETE FROM reported_duplicates WHERE {SAME} AND import_id = (
+        SELECT min(import_id) FROM reported_duplicates WHERE {SAME})
         RETURNING import_id, score, hard"""
     for import_id, score, hard in db.execute(take, key).fetchall():
         statement = f"""UPDATE reported_results
-            SET import_id = ?5, score = ?6, hard = ?7, pasted = iif(?5, NULL, ?6) WHERE {_SAME}"""
+            SET import_id = ?5, score = ?6, hard = ?7, pasted = iif(?5, NULL, ?6) WHERE {SAME}"""
         db.execute(statement, (*key, import_id or None, score, hard))
         statement = "UPDATE imports SET added = added + 1, repeated = max(repeated - 1, 0)"
         db.execute(f"{statement} WHERE id = ?", (import_id,))
@@ -127,13 +125,14 @@ def correct(db: Db, result: Result, score: int, *, hard: bool) -> None:
     changes = {"score": score, "pasted": score, "recapped": None, "import_id": None, "voided": 0}
     sql.update(db, "reported_results", result.id, hard=hard, **changes)
     db.execute("UPDATE imports SET added = added - 1 WHERE id = ?", (result.import_id,))
-    db.execute(f"DELETE FROM reported_duplicates WHERE {_SAME} AND import_id = 0", result.key)
+    db.execute(f"DELETE FROM reported_duplicates WHERE {SAME} AND import_id = 0", result.key)
+    db.execute(f"DELETE FROM reported_pastes WHERE {SAME}", result.key)
 
 
 def remove(db: Db, result: Result) -> None:
     db.execute("UPDATE imports SET added = added - 1 WHERE id = ?", (result.import_id,))
-    for table in ("reported_results", "reported_duplicates"):
-        db.execute(f"DELETE FROM {table} WHERE {_SAME}", result.key)
+    for table in ("reported_results", "reported_duplicates", "reported_pastes"):
+        db.execute(f"DELETE FROM {table} WHERE {SAME}", result.key)
 
 
 def set_sources(db: Db, result: Result, **sources: int | None) -> None:
@@ -149,13 +148,7 @@ def set_sources(db: Db, result: Result, **sources: int | None) -> None:
 
 
 def of_puzzle(db: Db, key: Key) -> Result | None:
-    return sql.first(db, Result, f"reported_results WHERE {_SAME}", *key)
-
-
-def of_message(db: Db, message_id: int) -> list[Result]:
-    return sql.select(
-        db, Result, "reported_results WHERE message_id = ? AND message_id", message_id
-    )
+    return sql.first(db, Result, f"reported_results WHERE {SAME}", *key)
 
 
 def recapped(db: Db, place_id: int, number: int) -> list[Result]:

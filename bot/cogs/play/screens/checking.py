@@ -57,7 +57,10 @@ def _screen(verdict: WordCheck) -> Screen:
     ):
         is_good = verdict.is_playable if board else verdict.in_dictionary
         back = button(_("Back to the board"), "redraw", board.id) if board else menu_button()
-        return Screen(_lookup(verdict), buttons=[back], colour=GOOD if is_good else MUTED)
+        is_withheld = is_good and board and not RULES[board.kind].has_aids
+        note = is_withheld and text.small(_("In this game, I don't say whether it fits."))
+        colour = GOOD if is_good and not is_withheld else MUTED
+        return Screen(text.lines(_lookup(verdict), note), buttons=[back], colour=colour)
     shown = board.mode.language.capitals(word)
     first = board.guess_count - len(board.turns) + 1
     if conflict := first_conflict(board.mode, word, board.turns, first):

@@ -138,7 +138,15 @@ def on_restored(db: Db, since: int) -> None:
 
 
 def _solved(result: GameResult) -> SpecialGame | None:
-    return SpecialRules().details(result.db, result.game) if result.won_a(codes.SPECIAL) else None
+    """Return the special if this win was the last of all that it takes."""
+    if not result.won_a(codes.SPECIAL):
+        return None
+    db, game = result.db, result.game
+    found = SpecialRules().details(db, game)
+    parts = storage.entries(db, Member(game.place_id, game.player_id), found.entry.week)
+    played = (games.get(db, each.game_id) for each in parts[: found.entry.part + 1])
+    wins = sum(bool(each and each.ranked and each.outcome == Outcome.WON) for each in played)
+    return found if wins == found.kind.parts else None
 
 
 SPECIAL_BADGES = (

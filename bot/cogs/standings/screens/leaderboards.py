@@ -71,7 +71,12 @@ async def _leaderboard_screen(interaction: Interaction, query: Query, page: int)
     if not context.has_history:
         buttons += own_daily_buttons()
     menus = _menus(caller.id, query, context)
-    return Screen(*blocks, menus=menus, buttons=[*buttons, menu_button()])
+    return Screen(solo_note(interaction), *blocks, menus=menus, buttons=[*buttons, menu_button()])
+
+
+def solo_note(interaction: Interaction) -> str | None:
+    note = _("These are your solo games. `/play` leads to those in your servers.")
+    return text.small(note) if caller_of(interaction).place_id == interaction.user.id else None
 
 
 def _menus(opener_id: int, query: Query, context: LeaderboardContext) -> list[Menu]:

@@ -2,12 +2,14 @@ from collections.abc import Awaitable, Callable
 
 from bot.cogs.standings import tasks
 from bot.cogs.standings.render import stats as render
+from bot.cogs.standings.screens.leaderboards import solo_note
 from bot.cogs.standings.service import stats
 from bot.cogs.standings.service.ladders import game_of
 from bot.cogs.standings.service.stats import Stats
 from bot.core.kit import Interaction, pictures, read_in_steps, reply
 from bot.core.kit.actions import action, custom_id, menu, menu_button
 from bot.core.kit.screen import Attachment, Part, Screen, gather
+from bot.core.render import text
 from bot.core.render.themes import theme_of
 from bot.core.screens import audience
 from bot.core.seams import Seam
@@ -51,7 +53,7 @@ async def _screen(
     }
     added = await gather(STATS_PARTS, interaction, record)
     return Screen(
-        render.heading(record),
+        text.lines(render.heading(record), solo_note(interaction)),
         await _picture(interaction, record) if record.played else None,
         render.details(record, added.text),
         menus=[menu(_("Game"), switches, chosen=next(iter(switches)))],

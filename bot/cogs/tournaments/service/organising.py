@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from bot.cogs.history.readers.games import GAMES as REPORTED
+from bot.cogs.history.storage import recording
 from bot.cogs.plans import service as plans
 from bot.cogs.play import storage as play_storage
 from bot.cogs.standings import storage as standings_storage
@@ -65,6 +66,8 @@ def create(db: Db, caller: Caller, options: TournamentOptions) -> Tournament:
     language = LANGUAGES[options.language or place.language]
     plans.check_title(db, caller, options.name, language)
     game = options.game or place.usual_game
+    if game in recording.games_off(db, place.id):
+        raise Refusal("That game is turned off. **Recording** in `/admin settings` turns it on.")
     mode = game if game in REPORTED else MODES[game].variant(language).key
     days = range(first_day, first_day + options.days)
     tournament = scores.create(db, place.id, _tidy(options.name), mode, days, best)

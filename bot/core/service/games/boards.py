@@ -173,7 +173,10 @@ def board_of(db: Db, row: GameRow, viewer_id: int | None, notice: Refusal | None
             notes.get(db, row.id, viewer_id),
             bool(chosen.deduce) and rules.has_aids,
         )
-        board.explained = bool(row.shared) or games.count_before(db, row, FIRST_GAMES) < FIRST_GAMES
+        real = [kind for kind, each in RULES.items() if each.has_aids]
+        board.explained = (
+            bool(row.shared) or games.count_before(db, row, real, FIRST_GAMES) < FIRST_GAMES
+        )
     if viewer_id and not board.over:
         board.stakes = stakes_of(db, row)
     elif viewer_id:

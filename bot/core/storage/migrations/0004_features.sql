@@ -187,8 +187,6 @@ ALTER TABLE reported_results ADD COLUMN game TEXT NOT NULL DEFAULT 'nyt';
 -- What a recorded score rests on. The Wordle app's recap overrules a paste.
 ALTER TABLE reported_results ADD COLUMN pasted INTEGER;
 ALTER TABLE reported_results ADD COLUMN recapped INTEGER;
-ALTER TABLE reported_results ADD COLUMN message_id INTEGER NOT NULL DEFAULT 0;
-ALTER TABLE reported_results ADD COLUMN starts_line INTEGER NOT NULL DEFAULT 0;
 UPDATE reported_results SET pasted = score WHERE import_id IS NULL;
 DROP INDEX nyt_by_player;
 DROP INDEX nyt_by_number;
@@ -196,7 +194,20 @@ DROP INDEX nyt_by_import;
 CREATE UNIQUE INDEX reported_by_player ON reported_results (place_id, player_id, game, number);
 CREATE INDEX reported_by_number ON reported_results (place_id, number, game, score, player_id, voided);
 CREATE INDEX reported_by_import ON reported_results (import_id, player_id);
-CREATE INDEX reported_by_message ON reported_results (message_id) WHERE message_id;
+
+-- Each message that gives a result, so that an earlier one counts again if a later is edited away.
+CREATE TABLE reported_pastes (
+    place_id    INTEGER NOT NULL,
+    player_id   INTEGER NOT NULL,
+    game        TEXT NOT NULL,
+    number      INTEGER NOT NULL,
+    message_id  INTEGER NOT NULL,
+    score       INTEGER NOT NULL,
+    hard        INTEGER NOT NULL,
+    starts_line INTEGER NOT NULL,
+    PRIMARY KEY (place_id, player_id, game, number, message_id)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX pastes_by_message ON reported_pastes (message_id);
 
 CREATE TABLE reported_duplicates (
     place_id  INTEGER NOT NULL,

@@ -62,6 +62,7 @@ def test_every_game_has_a_share_and_one_message_can_hold_them_all():
         ("nyt", "Wordle 1,666 1/6\n" + "⬛🟨⬛⬛🟩\n" * 3 + "🟩🟩🟩🟩🟩"),
         ("connections", f"Connections\nPuzzle #9440\n{GROUPS}"),
         ("connections", "Connections\nPuzzle #944\n🟩🟩🟩🟩"),
+        ("connections", "Connections\nPuzzle #944" + "\n🟩🟩🟩🟩" * 4),
         ("strands", "Strands #678\n“Theme”\n🔵🔵🔵"),
         ("timeguessr", "TimeGuessr #955 58,204/50,000"),
         ("bandle", "Bandle #1242 6/5"),

@@ -43,6 +43,14 @@ async def test_an_edit_is_read_again_and_its_receipt_follows(world, recording, a
     assert kept(world) == set()
 
 
+async def test_an_earlier_paste_counts_again_when_its_correction_is_edited_away(
+    world, recording, ann
+):
+    await say(ann, f"Wordle {TODAY} 4/6")
+    await edit(ann, await ann.actor.send(ann.channel, f"Wordle {TODAY} 3/6"), "only joking")
+    assert kept(world) == {(ann.id, 0, 4)}
+
+
 async def test_a_player_removes_one_result_after_a_question(world, recording, ann):
     await say(ann, f"Wordle {TODAY} 3/6")
     listed = await ann.click(await ann.slash("stats", game="nyt"), "My results")
