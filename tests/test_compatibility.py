@@ -76,13 +76,15 @@ def as_wordle_alone(place):
         for each in place["self_reported"]["results"]
     ]
 
+    rows = place["stored_rows"]
+
     def with_points(row):
         return row | {"points": 7 * row["played"] - row["total"]}
 
     return place["self_reported"] | {
         "results": results,
-        "totals": with_points(next(iter(place.get("reported_totals", ())), Totals()._asdict())),
-        "weeks_and_months": list(map(with_points, place.get("reported_tallies", ()))),
+        "totals": with_points(next(iter(rows.get("reported_totals", ())), Totals()._asdict())),
+        "weeks_and_months": list(map(with_points, rows.get("reported_tallies", ()))),
     }
 
 
@@ -147,6 +149,7 @@ async def test_later_formats_have_every_players_data_and_their_games_carry_on(tm
             export, then = json.loads(json.dumps(export)), player["export"] | {"deduce": True}
             for place in export["places"]:
                 place["nyt"] = as_wordle_alone(place)
+                place["stored_rows"]["nyt_duplicates"] = place["stored_rows"]["reported_duplicates"]
             assert holds(export, then)
         for caller, player in players.items():
             game = await db.read(active_game.require_latest, caller)

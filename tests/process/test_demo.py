@@ -126,7 +126,7 @@ async def try_an_admins_jobs(phone):
     await box.press("Enter")
     await expect(messages.filter(has_text=re.compile("Guess [34] of|got it")).first).to_be_visible()
 
-    await press("#general", "3/6")
+    await press("#general", "Strands")
     await press("Record Wordle result", "Moderator used")
     await send("/admin champion Word Champion", "@Word Champion")
 

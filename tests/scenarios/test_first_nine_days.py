@@ -94,7 +94,8 @@ class Story:
         return {(mode, day): secret for mode, day, secret in self.world.sql(query)}
 
     def shows(self, day, so_far):
-        assert self.world.posts()[-1].lines == card(day, so_far)
+        lines = [line for line in self.world.posts()[-1].lines if not line.startswith("🌟")]
+        assert lines == card(day, so_far)
 
     async def play(self, day):
         await self.world.skip_to(at(day, 10))

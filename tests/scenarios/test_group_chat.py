@@ -32,8 +32,11 @@ async def test_nine_days(world):
     requests_before = len(world.env.http_requests)
 
     def nothing_public_has(word):
-        tiles = "".join(re.findall(r"\[\w(\w)\]", " ".join(p.text for p in world.posts(chat))))
-        assert word not in tiles + " ".join(post.text for post in world.posts(chat)).lower()
+        """The word may also be an ordinary one of the text, but not in capitals or in tiles."""
+        public = "\n".join(post.text for post in world.posts(chat))
+        rows = re.findall(r"(?m)^\W*((?:\[\w\w\] ?){5})(?!\[)", public)
+        assert word not in [re.sub(r"\[\w|\] ?", "", row) for row in rows]
+        assert word.upper() not in public
 
     card = await call_up(ann)
     assert "Where do you live?" in card

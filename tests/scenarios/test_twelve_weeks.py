@@ -134,7 +134,7 @@ async def test_form_and_stories_hold_through_voids_and_deletions(
 ):
     monkeypatch.setattr(form_service, "_RESULTS_A_STEP", 20)
     monkeypatch.setattr(form_service, "_PLAYERS_A_STEP", 2)
-    assert len([story async for _, story in live(world, mod, 6, 5, seed)]) == 5
+    assert len([story async for _, story in live(world, mod, 4, 5, seed)]) == 5
 
 
 @pytest.mark.long

@@ -11,6 +11,7 @@ from itertools import islice, product
 import pytest
 
 from bot.cli import main
+from bot.cogs.history.readers.results import Terms
 from bot.cogs.history.tasks import read_history
 from bot.engine import MODES
 from bot.errors import Refusal
@@ -75,7 +76,7 @@ def test_a_word_file_that_takes_too_much_memory(make):
 @pytest.mark.parametrize(("start", "filler"), [(b"", b"["), (b'{"messages": ["', b"a" * 25)])
 def test_an_export_that_takes_too_much_memory(start, filler):
     with pytest.raises(Refusal, match="that takes more memory"):
-        capped.run("that", read_history, start + filler * 2**21, "that", 2000, None)
+        capped.run("that", read_history, start + filler * 2**21, "that", Terms(2000, None, ()))
 
 
 def test_a_reader_that_runs_out_of_time_is_ended(monkeypatch):

@@ -59,7 +59,11 @@ async def play(interaction: Interaction) -> None:
 
 async def on_card(bot: Bot, card: Card) -> Part:
     kind = await bot.db.read(standings.kind_on, card.place_id, card.day)
-    return Part(_("🌟 This week: **{name}**", name=_(kind.name)), [_button()]) if kind else Part()
+    return (
+        Part(_("🌟 This week: **{name}**", name=_(kind.name)), [_button()], is_minor=True)
+        if kind
+        else Part()
+    )
 
 
 async def on_menu(interaction: Interaction) -> Part:

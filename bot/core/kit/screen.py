@@ -41,6 +41,7 @@ class Part(NamedTuple):
 
     text: str | None = None
     buttons: Sequence[Button | None] = ()
+    is_minor: bool = False  # whether its text gives way to others', wherever its buttons stand
 
 
 async def gather(

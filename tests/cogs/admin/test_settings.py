@@ -78,7 +78,7 @@ class TestOneWayIn:
         admin = world.person("Ida", manage_guild=True, manage_messages=True)
         shown = await admin.slash("admin settings")
         names = [o["label"] for c in walk(shown.stored.components) for o in c.get("options", ())]
-        assert len(names) == 15
+        assert len(names) == 16
         for name in names:
             opened = await open_setting(admin, name)
             assert opened.buttons

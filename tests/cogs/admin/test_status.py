@@ -253,4 +253,4 @@ async def test_attach_files_is_named_only_where_there_is_a_card(world, admin):
 
 
 def test_every_kind_of_game_has_a_name():
-    assert len({look.plural for look in LOOKS.values()} - {Look.plural}) == len(LOOKS) == 11
+    assert len({look.plural for look in LOOKS.values()} - {Look.plural}) == len(LOOKS) == 12

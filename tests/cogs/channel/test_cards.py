@@ -3,6 +3,7 @@
 import re
 from datetime import timedelta
 
+from bot.cogs.specials.service.kinds import in_turn
 from tests.harness import walk
 from tests.helpers.settings import open_setting
 
@@ -30,11 +31,13 @@ async def test_with_three_players(world, card, ann, bob, cat):
         "👑 **3 guesses**: Ann",
         "**4 guesses**: Bob",
         "**Still playing**: Cat",
+        f"🌟 This week: **{in_turn(world.server.id, 5).name}**",
         "🌱 First win: Ann, Bob",
     ]
     assert list(card.buttons) == [
         "Play Cinco",
         "Play Wordle",
+        "🌟 Special",
         "Leaderboard",
         "Remind me",
         "More",
@@ -194,12 +197,13 @@ async def test_a_server_that_plays_only_wordle_sees_only_wordle(world, card, adm
     await ann.slash("wordle daily")
     await ann.win()
     await ann.slash("remind")
+    world.sql("UPDATE places SET has_specials = 0")  # which have a switch of their own
     await world.skip(days=1)
     await world.skip(hours=6)
     await world.skip(days=1)
     assert "Last week's podium" in world.posts()[-1]
     assert "Wordle streak" in ann.dms[1]
-    for message in (*world.posts(), *ann.dms, await ann.slash("leaderboard", period="all")):
+    for message in (*world.posts()[1:], *ann.dms, await ann.slash("leaderboard", period="all")):
         assert "Cinco" not in message.text + str(list(message.buttons))
 
 

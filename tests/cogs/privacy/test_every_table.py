@@ -73,8 +73,11 @@ async def eve(world, bob, cat, the_word_is_vogue):
     await eve.slash("admin tournament", days=1)
     await schedule(eve, "2026-02-20,ghost")
     await world.skip(days=1)
+    await bob.finish_daily(2)  # so that she has someone to have Form against
     await eve.slash("wordle daily")
     await eve.win()
+    await eve.click(await eve.click(await eve.slash("play"), "🌟 Special"), "Play")
+    await eve.click(await eve.slash("giveup"), "Yes, give up")
     await world.skip(days=1)  # to Monday, when that makes her the champion
     await eve.slash("admin champion", role=world.server.create_role("Champion"))
     await eve.slash("remind")
@@ -105,6 +108,13 @@ async def eve(world, bob, cat, the_word_is_vogue):
     await eve.click(await bring(eve, *run(eve, "345", until=-1)), "Carry over")
     await bring(eve, *run(eve, "5", until=-1))  # a duplicate
     await eve.slash("admin import", file=table((eve, 9, 4)))  # and leaves it as a draft
+    world.sql(
+        "INSERT INTO reported_pastes VALUES (?, ?, 'nyt', 1666, 1, 4, 0, 1)",
+        world.server.id,
+        eve.id,
+    )
+    world.sql("INSERT INTO reported_games (place_id, game) VALUES (?, 'mini')", world.server.id)
+    world.sql("INSERT INTO app_recaps VALUES (?, 1, 1666, 0)", world.server.id)
     await eve.slash("mod exclude", player=cat)
     await eve.slash("admin nonstop", channel=world.server.create_text_channel("nonstop"))
     await eve.slash("board")

@@ -29,7 +29,7 @@ async def test_it_has_no_aids_and_no_review(ann):
     board = await begin(ann, Riddle("chair", ("stare", "share"), 1))
     assert list(board.buttons) == ["Guess", "Notes", "How to play", "Give up"]
     assert "[ih]" not in board
-    assert (await ann.slash("check", word="chair")).text == "It's a word!"
+    assert "I don't say whether it fits" in await ann.slash("check", word="chair")
     await ann.win()
     assert "no review" in await ann.slash("review")
 

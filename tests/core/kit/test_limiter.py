@@ -31,7 +31,7 @@ class Queue:
 
     async def _command(self, number, player_id):
         user, now = SimpleNamespace(id=player_id), datetime.now(UTC)
-        interaction = SimpleNamespace(id=number, user=user, created_at=now, extras={})
+        interaction = SimpleNamespace(id=number, user=user, guild_id=1, created_at=now, extras={})
         try:
             assert await self.limiter.admit(interaction)
         finally:

@@ -66,7 +66,9 @@ async def test_a_public_board_masks_an_offensive_guess(ann):
 
 
 @pytest.mark.parametrize("theme", ["classic", "text"])
-@pytest.mark.parametrize("mode", [key for key, mode in MODES.items() if not mode.limit])
+@pytest.mark.parametrize(
+    "mode", [key for key, mode in MODES.items() if mode.has_one_secret and not mode.limit]
+)
 async def test_a_very_long_game_fits(world, ann, mode, theme):
     await ann.slash("settings", theme=theme)
     await (ann.slash("cinco start") if mode == "cinco" else ann.slash("wordle start", mode=mode))

@@ -10,6 +10,8 @@ from bot.cogs.badges.codes import AWARD_PAST_BADGES
 from bot.cogs.badges.service import awarding
 from bot.cogs.duels.codes import REPLAY_RATINGS
 from bot.cogs.duels.service import ratings
+from bot.cogs.history.codes import PLACE_DAY
+from bot.cogs.history.service import placing
 from bot.cogs.history.storage import reported
 from bot.cogs.nonstop.service import scores
 from bot.cogs.standings.service import scoring
@@ -21,6 +23,7 @@ from bot.core.codes import GameChange
 from bot.core.service import scheduling
 from bot.core.storage import Db, files, games, jobs, sql
 from bot.core.storage.jobs import Job
+from bot.core.storage.players import Member
 from tests.standin import clock
 from tests.standin.kills.checks import found
 from tests.standin.process import DATABASE
@@ -45,6 +48,7 @@ _STEPS: dict[str, scheduling.JobStep] = {
     RECOUNT_STREAKS: recounting.recount_step,
     REPLAY_RATINGS: ratings.replay_step,
     AWARD_PAST_BADGES: awarding.award_past_step,
+    PLACE_DAY: placing.place_step,
 }
 
 
@@ -81,8 +85,10 @@ def _count_again(db: Db, now: int) -> None:
         UNION SELECT place_id, player_id, mode FROM carried_streaks"""
     for key in db.execute(played).fetchall():
         recounting.recount(db, StreakKey._make(key), 0)
-    for key in db.execute("SELECT DISTINCT place_id, player_id FROM reported_results").fetchall():
-        reported.recount(db, *key)
+    games_played = "SELECT DISTINCT place_id, player_id, game FROM reported_results"
+    for place_id, player_id, key in db.execute(games_played).fetchall():
+        reported.recount(db, Member(place_id, player_id), [key])
+        placing.place_again(db, Member(place_id, player_id))
     _run_jobs(db, now)
     for kind in (REPLAY_RATINGS, AWARD_PAST_BADGES):
         for place_id in sql.column(db, "SELECT id FROM places"):

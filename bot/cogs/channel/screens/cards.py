@@ -62,7 +62,8 @@ async def show_more(interaction: Interaction) -> None:
 
 async def _added(bot: Bot, card: Card) -> tuple[list[str], list[Button]]:
     parts = [await add(bot, card) for add in CARD_PARTS]
-    news = [block for part in parts if part.text for block in part.text.split("\n\n")]
+    by_urgency = sorted(parts, key=lambda part: part.is_minor)
+    news = [block for part in by_urgency if part.text for block in part.text.split("\n\n")]
     return news, list(
         {each.custom_id: each for part in parts for each in part.buttons if each}.values()
     )

@@ -67,7 +67,10 @@ def create(db: Db, caller: Caller, options: TournamentOptions) -> Tournament:
     plans.check_title(db, caller, options.name, language)
     game = options.game or place.usual_game
     if game in recording.games_off(db, place.id):
-        raise Refusal("That game is turned off. **Recording** in `/admin settings` turns it on.")
+        raise Refusal(
+            "That game is turned off. You can turn it on in `/admin import`, where results are "
+            "recorded."
+        )
     mode = game if game in REPORTED else MODES[game].variant(language).key
     days = range(first_day, first_day + options.days)
     tournament = scores.create(db, place.id, _tidy(options.name), mode, days, best)
