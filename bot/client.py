@@ -94,7 +94,7 @@ class CincoBot(Bot):
         await self.db.write(scheduling.schedule, *kinds)
         self.db.on_new_work = self._wake_loops
 
-    def _wake_loops(self, new_work: set[str]) -> None:
+    def _wake_loops(self, new_work: dict[str, int]) -> None:
         self.scheduler.wake(new_work)
         if "outbox" in new_work:
             self.outbox.loop.wake()

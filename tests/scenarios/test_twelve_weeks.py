@@ -132,7 +132,6 @@ async def live(world, mod, size, weeks, seed):
 async def test_form_and_stories_hold_through_voids_and_deletions(
     world, card, mod, seed, monkeypatch
 ):
-    monkeypatch.setattr(form_service, "_RESULTS_A_STEP", 20)
     monkeypatch.setattr(form_service, "_PLAYERS_A_STEP", 2)
     assert len([story async for _, story in live(world, mod, 4, 5, seed)]) == 5
 

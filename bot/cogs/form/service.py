@@ -13,7 +13,7 @@ from bot.core.storage.jobs import Job
 from bot.core.storage.players import Member
 
 DAYS = 28
-_RESULTS_A_STEP, _PLAYERS_A_STEP = 20_000, 150
+_PLAYERS_A_STEP = 150
 _YEAR = 365
 
 
@@ -39,17 +39,16 @@ def on_game_change(db: Db, game: GameRow, change: GameChange, now: int) -> None:
 def count_step(db: Db, job: Job, now: int) -> Job | None:
     """Count the days, and then the players. `job.progress` is how many days, or the last id."""
     place = places.get(db, job.place_id)
-    today, modes = (
-        calendar.today(place, now),
-        standings_storage.modes_ranked(db, place.id, GameKind.DAILY),
-    )
+    today = calendar.today(place, now)
     if not job.progress:
         storage.forget_days(db, place.id)
-    counted = 0
-    for days_ago in range(job.progress + 1, DAYS + 1):
-        counted += sum(storage.count_day(db, place.id, mode, today - days_ago) for mode in modes)
-        if counted >= _RESULTS_A_STEP:
-            return job.continue_from(days_ago)
+    if job.progress < DAYS:
+        is_large = storage.nth_player(db, place.id, 0, _PLAYERS_A_STEP)
+        days = range(today - DAYS, today)[job.progress :][: 1 if is_large else DAYS]
+        for mode in standings_storage.modes_ranked(db, place.id, GameKind.DAILY):
+            storage.count_days(db, place.id, mode, days)
+        if is_large:
+            return job.continue_from(job.progress + 1)
     after = job.progress if job.progress > DAYS else 0
     until = storage.nth_player(db, place.id, after, _PLAYERS_A_STEP)
     storage.count_players(db, place.id, after, until or HIGHEST_ID)

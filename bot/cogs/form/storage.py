@@ -26,14 +26,6 @@ def forget_days(db: Db, place_id: int) -> None:
     db.execute("DELETE FROM form_days WHERE place_id = ?", (place_id,))
 
 
-def count_day(db: Db, place_id: int, mode: str, day: int) -> int:
-    """Store a daily's totals if it has players to compare, and return how many it has."""
-    statement = f"""INSERT OR REPLACE INTO form_days SELECT ?1, ?2, ?3, count(*), sum(points)
-        FROM tallies WHERE {_DAILIES} AND period = 'today' AND ordinal = ?3 AND {_NOT_EXCLUDED}
-        GROUP BY ordinal HAVING count(*) > 1 RETURNING players"""
-    return sum(sql.column(db, statement, place_id, mode, day))
-
-
 def has_days(db: Db, place_id: int) -> bool:
     return sql.exists(db, "SELECT 1 FROM form_days WHERE place_id = ?", place_id)
 
@@ -79,3 +71,11 @@ def points_on(db: Db, member: Member, mode: str, days: range) -> dict[int, int]:
     query = f"""SELECT ordinal, points FROM tallies INDEXED BY tallies_by_player WHERE {_DAILIES}
         AND period = 'today' AND ordinal >= ?3 AND ordinal < ?4 AND player_id = ?5"""
     return dict(db.execute(query, (member.place_id, mode, days.start, days.stop, member.player_id)))
+
+
+def count_days(db: Db, place_id: int, mode: str, days: range) -> None:
+    """Store the totals of each daily that has players to compare."""
+    statement = f"""INSERT OR REPLACE INTO form_days SELECT ?1, ?2, ordinal, count(*), sum(points)
+        FROM tallies WHERE {_DAILIES} AND period = 'today' AND ordinal >= ?3 AND ordinal < ?4
+        AND {_NOT_EXCLUDED} GROUP BY ordinal HAVING count(*) > 1"""
+    db.execute(statement, (place_id, mode, days.start, days.stop))

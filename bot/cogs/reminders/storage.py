@@ -35,7 +35,7 @@ def reschedule(db: Db, place_id: int, hour: int, due_at: int) -> None:
     statement = """UPDATE jobs SET due_at = ?3 WHERE place_id = ?1 AND kind = ?4
         AND subject_id IN (SELECT id FROM reminders WHERE place_id = ?1 AND hour = ?2)"""
     db.execute(statement, (place_id, hour, due_at, codes.SEND_REMINDER))
-    db.new_work.add(codes.SEND_REMINDER)
+    db.note_work(codes.SEND_REMINDER)
 
 
 def delete(db: Db, place_id: int, player_id: int) -> None:

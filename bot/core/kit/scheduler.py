@@ -6,8 +6,9 @@ so an urgent job never waits behind a long one.
 
 import inspect
 import logging
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
+from math import inf
 from typing import Any, NamedTuple
 
 from bot.core.kit import Bot
@@ -41,21 +42,26 @@ class Scheduler:
     def __init__(self, bot: Bot, handlers: Mapping[str, JobHandler]) -> None:
         self._bot, self._handlers = bot, handlers
         queues = {handler.queue for handler in handlers.values()}
+        self._awaited: dict[str, int] = {}  # when each sleeping queue's first job is due
         self.loops = {queue: BackgroundLoop(partial(self._run_next, queue)) for queue in queues}
 
-    def wake(self, kinds: Iterable[str]) -> None:
-        """Have the queues of those kinds of job look again at what is due first."""
-        for kind in self._handlers.keys() & kinds:
-            self.loops[self._handlers[kind].queue].wake()
+    def wake(self, due_by_kind: Mapping[str, int]) -> None:
+        """Have each queue look again, if it has a new job that is due before the one it awaits."""
+        for kind in self._handlers.keys() & due_by_kind:
+            queue = self._handlers[kind].queue
+            if due_by_kind[kind] < self._awaited.get(queue, inf):
+                self.loops[queue].wake()
 
     async def _run_next(self, queue: str) -> float:
         """Run a queue's first job if it is due. Return how many seconds the queue may sleep."""
         db, clock = self._bot.db, self._bot.clock
         kinds = [kind for kind, handler in self._handlers.items() if handler.queue == queue]
+        self._awaited.pop(queue, None)
         job = await db.read(scheduling.earliest, kinds)
         if job is None:
             return MAX_SLEEP
         if (wait := job.due_at - clock.timestamp()) > 0:
+            self._awaited[queue] = job.due_at
             return wait
         try:
             await self._run(job)

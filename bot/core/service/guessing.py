@@ -1,5 +1,6 @@
 """A player's moves. Every word is played through `guess`."""
 
+from dataclasses import replace
 from functools import partial
 
 from bot.core import codes
@@ -54,7 +55,7 @@ def board_before_giving_up(db: Db, caller: Caller, game_id: int | None = None) -
     if row.outcome:
         raise Refusal("That game is over already.")
     RULES[row.kind].check_may_end(caller, row)
-    return board_of(db, row, caller.id)
+    return replace(board_of(db, row, caller.id), stakes=stakes_of(db, row))
 
 
 def give_up(db: Db, caller: Caller, game_id: int) -> Board:

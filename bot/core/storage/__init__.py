@@ -9,4 +9,7 @@ class Db(sqlite3.Connection):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.new_work: set[str] = set()  # kinds of job, and "outbox"
+        self.new_work: dict[str, int] = {}  # when each kind of job, or "outbox", is first due
+
+    def note_work(self, kind: str, due_at: int = 0) -> None:
+        self.new_work[kind] = min(due_at, self.new_work.get(kind, due_at))

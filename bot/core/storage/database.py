@@ -44,7 +44,7 @@ class Database:
         self._gather_seconds = gather_seconds
         self._queue: list[tuple[_Function, asyncio.Future[Any]]] = []
         self._committer: asyncio.Task[None] | None = None
-        self.on_new_work: Callable[[set[str]], None] = lambda kinds: None
+        self.on_new_work: Callable[[dict[str, int]], None] = lambda kinds: None
         self.on_damage: Callable[[str], None] = lambda fault: None
 
     async def read(
@@ -136,7 +136,7 @@ class Database:
                 try:
                     results, new_work = await run_on_thread(self._writer, commit)
                 except Exception as failure:
-                    results, new_work = [(None, failure)] * len(batch), set()
+                    results, new_work = [(None, failure)] * len(batch), {}
                 if new_work:
                     self.on_new_work(new_work)
                 for (_, future), (value, error) in zip(batch, results, strict=True):
@@ -156,9 +156,9 @@ def _connect(path: Path) -> aiosqlite.Connection:
     return aiosqlite.Connection(partial(files.connect, path), iter_chunk_size=64)
 
 
-def _commit(functions: list[_Function], db: Db) -> tuple[list[_Result], set[str]]:
+def _commit(functions: list[_Function], db: Db) -> tuple[list[_Result], dict[str, int]]:
     """Run functions in one transaction. Return their results, and the work that they queued."""
-    db.new_work = set()
+    db.new_work = {}
     db.execute("BEGIN IMMEDIATE")
     try:
         results = [_attempt(function, db) for function in functions]

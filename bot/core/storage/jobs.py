@@ -30,7 +30,7 @@ def schedule(db: Db, job: Job) -> None:
     statement = """INSERT OR REPLACE INTO jobs (kind, place_id, subject_id, due_at, progress)
         VALUES (?, ?, ?, ?, ?)"""
     db.execute(statement, (job.kind, job.place_id, job.subject_id, job.due_at, job.progress))
-    db.new_work.add(job.kind)
+    db.note_work(job.kind, job.due_at)
 
 
 def find(db: Db, kind: str, place_id: int, subject_id: int = 0) -> Job | None:

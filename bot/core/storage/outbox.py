@@ -40,7 +40,7 @@ def enqueue(
         due_at = iif(queue = excluded.queue, due_at, excluded.due_at),
         queue = excluded.queue, priority = min(priority, excluded.priority)"""
     db.execute(statement, (kind, place_id, subject_id, str(queue), priority, due_at))
-    db.new_work.add("outbox")
+    db.note_work("outbox")
 
 
 def get(db: Db, kind: str, place_id: int, subject_id: int) -> OutboxEntry | None:
@@ -68,7 +68,7 @@ def first_correction(db: Db, now: int, *, after_place: int) -> OutboxEntry | Non
 
 def set_priority(db: Db, entry_id: int, priority: Priority) -> None:
     sql.update(db, "outbox", entry_id, priority=priority, failures=0)
-    db.new_work.add("outbox")
+    db.note_work("outbox")
 
 
 def refused_ids(db: Db, place_id: int, *, after: int, limit: int) -> list[int]:
@@ -94,7 +94,7 @@ def acknowledge(db: Db, entry: OutboxEntry, now: int) -> None:
     statement = """UPDATE outbox SET changes = changes - ?, due_at = ?, failures = 0,
         nonce = nonce + 1, tried_at = NULL WHERE id = ?"""
     if db.execute(statement, (entry.changes, now, entry.id)).rowcount:
-        db.new_work.add("outbox")
+        db.note_work("outbox")
 
 
 def postpone(db: Db, entry: OutboxEntry, until: int) -> None:

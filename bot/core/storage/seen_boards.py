@@ -32,6 +32,8 @@ def latest_anywhere(db: Db, place_id: int, player_id: int) -> int | None:
 
 def replace(db: Db, viewer: Viewer, game_id: int) -> None:
     """Make a board the player's only one in a channel."""
+    if _is_only_and_latest(db, viewer, game_id):  # as it is at most guesses
+        return
     _clear(db, viewer)
     statement = f"""INSERT INTO seen_boards
         VALUES (?1, ?2, ?3, ?4, {_NEXT_POSITION}, (SELECT coalesce(max(id), 0) FROM contests))"""
@@ -46,6 +48,13 @@ def add(db: Db, viewer: Viewer, game_id: int) -> None:
     statement = f"""INSERT INTO seen_boards VALUES (?1, ?2, ?3, ?4, {_NEXT_POSITION}, 0)
         ON CONFLICT DO UPDATE SET position = excluded.position"""
     db.execute(statement, (*viewer, game_id))
+
+
+def _is_only_and_latest(db: Db, viewer: Viewer, game_id: int) -> bool:
+    query = f"""SELECT min(game_id = ?4 AND position + 1 = {_NEXT_POSITION} AND newest_contest_id
+        >= (SELECT coalesce(max(id), 0) FROM contests))
+        FROM seen_boards WHERE {_THEIRS} AND channel_id = ?3"""
+    return sql.exists(db, query, *viewer, game_id)
 
 
 def _clear(db: Db, viewer: Viewer) -> None:

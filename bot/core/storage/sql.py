@@ -45,12 +45,16 @@ def column(db: Db, sql: str, *parameters: object) -> list[Any]:
 
 
 def modes(db: Db, table: str, **prefix: object) -> list[str]:
-    """Return a table's different modes, by skipping along an index of `prefix` and `mode`."""
-    where = " AND ".join(f"{name} = ?" for name in prefix)
-    query = f"SELECT mode FROM {table} WHERE {where} AND mode > ? ORDER BY mode LIMIT 1"
+    return distinct(db, table, "mode", **prefix)
+
+
+def distinct(db: Db, table: str, name: str, **prefix: object) -> list[str]:
+    """Return a column's different texts, by skipping along an index of `prefix` and that column."""
+    where = " AND ".join(f"{each} = ?" for each in prefix)
+    query = f"SELECT {name} FROM {table} WHERE {where} AND {name} > ? ORDER BY {name} LIMIT 1"
     found = [""]
-    while mode := value(db, query, *prefix.values(), found[-1]):
-        found.append(mode)
+    while text := value(db, query, *prefix.values(), found[-1]):
+        found.append(text)
     return found[1:]
 
 

@@ -5,6 +5,7 @@ from itertools import product
 from typing import NamedTuple
 
 from bot.cogs.standings import storage as standings_storage
+from bot.cogs.standings.storage import Standing
 from bot.cogs.streaks import storage as streaks_storage
 from bot.cogs.streaks.storage import StreakKey
 from bot.core.codes import Period
@@ -35,13 +36,19 @@ class Milestone(NamedTuple):
 
 def of_day(db: Db, place: Place, day: int, modes: list[str]) -> StepwiseRead[list[Milestone]]:
     """Return a day's greatest milestones in those dailies."""
-    records = {mode: _new_record(db, place.id, mode, day) for mode in modes}
+    queries = {mode: streaks_storage.longest_query(mode, Period.TODAY, day) for mode in modes}
+    leaders = {
+        m: top for m in modes for top in standings_storage.page(db, place.id, queries[m], 1, 0)
+    }
+    records = {mode: _new_record(db, place.id, mode, day, top) for mode, top in leaders.items()}
     found = [
         _reached(db, place.id, day, MilestoneKind.RECORD, mode, days)
         for mode, days in records.items()
         if days
     ]
-    for days, mode in product(STREAK_MILESTONES, modes):
+    for days, mode in product(STREAK_MILESTONES, leaders):
+        if leaders[mode].score < days:
+            continue
         yield
         milestone = _reached(db, place.id, day, MilestoneKind.STREAK, mode, days)
         if milestone.players and days != records[mode]:
@@ -68,17 +75,12 @@ def _reached(
     )
 
 
-def _new_record(db: Db, place_id: int, mode: str, day: int) -> int | None:
+def _new_record(db: Db, place_id: int, mode: str, day: int, leader: Standing) -> int | None:
     """Return the length of the streak that passed the server's old record on a day, if one did.
 
     It goes on to set a record every day after that, which is no news.
     """
-    leaders = standings_storage.page(
-        db, place_id, streaks_storage.longest_query(mode, Period.TODAY, day), 1, 0
-    )
-    if not leaders:
-        return None
-    days, key = int(leaders[0].score), StreakKey(place_id, leaders[0].player_id, mode)
+    days, key = int(leader.score), StreakKey(place_id, leader.player_id, mode)
     old_record_day = streaks_storage.first_day_reached(db, place_id, mode, days - 1)
     if old_record_day is None or old_record_day >= streaks_storage.before(db, key, day).day:
         return None

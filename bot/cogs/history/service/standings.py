@@ -96,5 +96,6 @@ class ResultData(PersonalData):
 
 def games_played(db: Db, place_id: int) -> list[str]:
     """Return the games that a server has results of, and has not turned off."""
-    off = recording.games_off(db, place_id)
-    return [key for key in GAMES if key not in off and reported.any_in(db, place_id, key)]
+    played = reported.games_in(db, place_id)
+    off = recording.games_off(db, place_id) if played else []
+    return [key for key in GAMES if key in played and key not in off]

@@ -113,7 +113,7 @@ def schedule_days(db: Db, place_id: int, numbers: Iterable[int]) -> None:
     statement = """INSERT OR IGNORE INTO jobs (kind, place_id, subject_id, due_at, progress)
         SELECT ?, ?, value, 0, 0 FROM json_each(?)"""
     db.execute(statement, (codes.PLACE_DAY, place_id, orjson.dumps(list(set(numbers))).decode()))
-    db.new_work.add(codes.PLACE_DAY)
+    db.note_work(codes.PLACE_DAY)
 
 
 def days_played(db: Db, place_id: int, player_id: int) -> list[int]:

@@ -214,11 +214,6 @@ def totals(db: Db, member: Member, game: str) -> Totals:
     return sql.first(db, Totals, source, *member, game) or Totals()
 
 
-def any_in(db: Db, place_id: int, game: str) -> bool:
-    query = "SELECT 1 FROM reported_totals WHERE place_id = ? AND game = ?"
-    return sql.exists(db, query, place_id, game)
-
-
 def any_streak_through(db: Db, place_id: int, number: int) -> bool:
     """Return whether anybody's latest Wordle streak includes the puzzle with that number."""
     query = """SELECT 1 FROM reported_totals
@@ -242,3 +237,7 @@ def anyone_won(db: Db, place_id: int, number: int) -> bool:
 def first_game(db: Db, import_id: int) -> str | None:
     query = "SELECT game FROM reported_results WHERE import_id = ? LIMIT 1"
     return next(iter(sql.column(db, query, import_id)), None)
+
+
+def games_in(db: Db, place_id: int) -> list[str]:
+    return sql.distinct(db, "reported_totals", "game", place_id=place_id)

@@ -12,7 +12,8 @@ async def analyse_step(bot: Bot, job: Job) -> Job | None:
     if job.subject_id:
         await _analyse(bot, [job.subject_id])
         return None
-    return job if await analyse_next_batch(bot, job.place_id) else None
+    await analyse_next_batch(bot, job.place_id)
+    return job if await bot.db.read(evidence.next_batch, job.place_id) else None
 
 
 async def analyse_next_batch(bot: Bot, place_id: int) -> bool:

@@ -129,7 +129,6 @@ def on_game_change(db: Db, game: GameRow, change: GameChange, now: int) -> None:
         own.turns - given for own, given in counted if own.ranked and own.outcome == Outcome.WON
     ]
     storage.set_score(db, member, week, len(counted), wins)
-    listeners.today_changed(db, game.place_id, now)
 
 
 def on_restored(db: Db, since: int) -> None:

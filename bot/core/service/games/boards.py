@@ -85,7 +85,7 @@ class Board:
     contest: ContestInfo | None = None
     details: object = None  # from its kind's rules
     news: Sequence[object] = ()  # from `FINISH_NEWS`
-    stakes: str = ""  # from `STAKES`
+    stakes: str = ""  # from `STAKES`, before the first and the last guess, and with a question
     credits: tuple[str, ...] = ()  # who made each guess on a shared board
     meaning: str | None = None  # the secret's definition, from a server's own list
     cheater: str | None = None  # who used the cheat code on a shared board
@@ -177,9 +177,9 @@ def board_of(db: Db, row: GameRow, viewer_id: int | None, notice: Refusal | None
         board.explained = (
             bool(row.shared) or games.count_before(db, row, real, FIRST_GAMES) < FIRST_GAMES
         )
-    if viewer_id and not board.over:
+    if viewer_id and not board.over and (notice or row.turns in (0, (board.limit or 0) - 1)):
         board.stakes = stakes_of(db, row)
-    elif viewer_id:
+    elif viewer_id and board.over:
         board.news = [read(db, row, viewer_id) for read in FINISH_NEWS]
     cheater_id = games.cheater(db, row)
     if row.shared:
