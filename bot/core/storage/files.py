@@ -30,6 +30,7 @@ _LOCK_WAIT_SECONDS = 10
 _OLDEST_SQLITE = (3, 37)  # for STRICT tables
 _GZIP_MAGIC = b"\x1f\x8b"
 _GZIP_LEVEL = 3
+_FLUSH_BYTES = 4 * 2**20  # A copy goes to disk in parts, since one large flush holds up commits.
 # SQLite reports a quota as a failed write, and only a full disk as full.
 _NO_ROOM_CODES = {sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR_WRITE, sqlite3.SQLITE_IOERR_FSYNC}
 _TIME_FORMAT = "%Y%m%dT%H%M%S.%f"
@@ -206,15 +207,23 @@ def _whole_or_nothing(target: Path) -> Iterator[Path]:
 
 
 def _snapshot(path: Path, target: Path) -> None:
-    with opened(path) as source, closing(sqlite3.connect(target)) as copy:
-        source.backup(copy)
+    with (
+        opened(path) as source,
+        target.open("ab") as file,
+        closing(sqlite3.connect(target)) as copy,
+    ):
+        source.execute("BEGIN")  # or each write of the bot's would start the copy again
+        source.execute("SELECT 1 FROM sqlite_schema").fetchone()
+        source.backup(copy, pages=_FLUSH_BYTES // 4096, progress=lambda *_: os.fsync(file.fileno()))
         copy.execute("PRAGMA journal_mode = DELETE")  # one file, readable anywhere
 
 
 def _compress(path: Path, target: Path) -> None:
     with path.open("rb") as plain, target.open("wb") as file:
         with gzip.GzipFile("", "wb", _GZIP_LEVEL, file) as packed:
-            shutil.copyfileobj(plain, packed)
+            while part := plain.read(_FLUSH_BYTES):
+                packed.write(part)
+                os.fsync(file.fileno())
         file.flush()
         os.fsync(file.fileno())  # before any older copy is deleted
 
