@@ -31,7 +31,12 @@ from bot.errors import Refusal
 from tests.helpers.service_server import Server
 
 FIXTURES = Path(__file__).parent / "fixtures"
-RELEASED_MIGRATIONS = ["41265d9294a0d7b3", "6b9b19bf20620009", "945d079c7ac2e994"]
+RELEASED_MIGRATIONS = [
+    "41265d9294a0d7b3",
+    "6b9b19bf20620009",
+    "945d079c7ac2e994",
+    "84cbd1d8fd5738c5",
+]
 ANN, BOB, CY, DELETED = 1, 2, 3, 4
 
 # These said which game /guess meant in a whole server. `seen_boards` has that for each channel.
@@ -134,7 +139,7 @@ async def test_games_under_way_carry_on(old):
         await old.write(dailies.start, by(DELETED), "wordle")
 
 
-@pytest.mark.parametrize("name", ["format-2", "format-3"])
+@pytest.mark.parametrize("name", ["format-2", "format-3", "format-4"])
 async def test_later_formats_have_every_players_data_and_their_games_carry_on(tmp_path, name):
     stored = json.loads((FIXTURES / f"{name}.json").read_text(encoding="utf-8"))
     where_and_when = stored["place"], stored["channel"], stored["now"]

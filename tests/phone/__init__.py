@@ -8,8 +8,8 @@ from tests.phone.server import busy_server
 
 TOURS = {
     "players": players.tour,
-    "learning": learning.tour,
     "weeks": weeks.tour,
+    "learning": learning.tour,
     "contests": contests.tour,
     "staff": staff.tour,
 }
