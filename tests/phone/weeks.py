@@ -5,7 +5,12 @@ from tests.phone.server import press
 
 
 async def tour(server, keep):
-    card, player = server.world.posts()[-1], server.regular
+    player = server.regular
+    card = next(
+        post
+        for post in server.world.posts()
+        if "story:" in str(post.stored.components) and "🌟" in str(post.buttons)
+    )
     keep("The week's story", await press(player, card, "story"))
     special = keep("The special", await press(player, card, "special"))
     keep("Its board", await press(player, special, "special-play"))

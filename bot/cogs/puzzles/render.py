@@ -13,12 +13,13 @@ from bot.engine import Mode, Turn
 from bot.engine.deduction import constraints_of
 from bot.messages import N_, _
 
-_ROOM = 13  # lines, for a finished puzzle's rows and reasoning
+_ROOM = 14  # lines, for a finished puzzle's rows and reasoning
 
 
 class PuzzleLook(Look):
     title, plural = N_("{game} puzzle"), N_("{game} puzzles")
     shareable = explains = False
+    meaning_room = 2  # which leaves the rest to the reasoning
 
     def progress(self, board: Board) -> str:
         riddle = _riddle(board)

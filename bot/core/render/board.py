@@ -227,7 +227,7 @@ def _ending(board: Board) -> str:
     )
 
     def word(room: float) -> str:
-        secret = board.secret
+        secret, room = board.secret, min(room, LOOKS[board.kind].meaning_room)
         return results.answer(secret, board.mode, board.meaning, room=room) if secret else ""
 
     room = max(_ROOM - len(board.turns) - text.height(result), _LEAST_ROOM + text.height(word(inf)))

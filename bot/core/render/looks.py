@@ -1,5 +1,7 @@
 """The text that sets one kind of game apart, on its boards and on a contest's post."""
 
+from math import inf
+
 from bot.core.codes import RankStatus
 from bot.core.render import results, text
 from bot.core.render.themes import Tiles
@@ -16,6 +18,7 @@ class Look:
     plural = "{game}"  # for counting the games of this kind
     compact = False  # whether the board shares the screen with chat, and has rules of its own
     shareable = True
+    meaning_room = inf  # lines at most, for the word and its meaning on a finished board
     explains = True  # whether a player's first games say in words what the counts mean
 
     def tag(self, board: Board) -> str | None:
