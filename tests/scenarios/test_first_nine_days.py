@@ -83,6 +83,10 @@ def card(day, so_far):
     return lines
 
 
+def without_special(post):
+    return [line for line in post.lines if not line.startswith("🌟")]
+
+
 class Story:
     def __init__(self, world):
         self.world = world
@@ -94,8 +98,7 @@ class Story:
         return {(mode, day): secret for mode, day, secret in self.world.sql(query)}
 
     def shows(self, day, so_far):
-        lines = [line for line in self.world.posts()[-1].lines if not line.startswith("🌟")]
-        assert lines == card(day, so_far)
+        assert without_special(self.world.posts()[-1]) == card(day, so_far)
 
     async def play(self, day):
         await self.world.skip_to(at(day, 10))
@@ -189,7 +192,7 @@ async def test_from_the_invitation_to_the_second_monday(world, monkeypatch):
     await story.evening(19)
     assert world.holders(role) == ["Bob", "Cat", "Dee"]
 
-    assert [post.lines for post in world.posts()] == [
+    assert [without_special(post) for post in world.posts()] == [
         welcome.lines,
         *(recap(day, story.words) for day in range(11, 19)),
         card(19, PLAYED[19]),

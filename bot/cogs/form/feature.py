@@ -13,7 +13,7 @@ from bot.core.service.personal_data import PERSONAL_DATA, PersonalData
 
 FEATURE = Feature(
     GAME_CHANGED.plus(service.on_game_change),
-    JOB_HANDLERS.plus({codes.COUNT_FORM: JobHandler(service.count_step, "form")}),
+    JOB_HANDLERS.plus({codes.COUNT_FORM: JobHandler(service.count_step, "long")}),
     LADDERS.plus({codes.FORM: service.FormLadder()}),
     LADDER_LOOKS.plus({codes.FORM: render.FormLook()}),
     FINISH_NEWS.plus(service.just_ahead),

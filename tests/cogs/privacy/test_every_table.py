@@ -141,7 +141,7 @@ async def test_every_id_column_is_classified(world):
 async def test_the_export_has_something_from_every_table_that_holds_the_players_id(world, eve):
     data = json.loads((await eve.slash("mydata export")).file)
     here, elsewhere = sorted(data["places"], key=lambda place: place["excluded"])
-    played, nyt = here["games"], here["nyt"]
+    played, nyt = here["games"], here["self_reported"]
     (coop,) = [game for game in played if game["kind"] == "coop"]
     duels = [game for game in played if game["kind"] == "duel"]
     unplayed = [game["kind"] for game in played if not game["guesses"]]

@@ -50,9 +50,10 @@ async def test_each_kind_is_the_same_for_all_and_played_once(world, choose, card
     table = await ann.click(card, "🌟 Special")
     assert "🥇 **Ann**" in table
     assert "Play" not in table.buttons
-    assert KINDS[key].name in card
     assert world.sql("SELECT * FROM streaks") == []
     assert world.sql("SELECT * FROM tallies WHERE kind IN ('daily', 'practice')") == []
+    await ann.finish_daily()  # which has the card drawn again
+    assert KINDS[key].name in card
 
 
 async def test_its_words_reach_no_moderator_until_the_week_is_over(world, choose, ann, mod):
