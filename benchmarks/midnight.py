@@ -26,5 +26,7 @@ async def rows(servers: int = workload.SERVERS) -> AsyncIterator[Row]:
     posted = f"{result.posted_once:,}; {result.repeats} sent again"
     met = (result.posted_once, result.repeats) == (servers, 0)
     yield Row("Recaps posted once", posted, f"{servers:,}; 0", met)
+    pictures = sum("attachment://" in str(post) for post in discord.channels.messages.values())
+    yield Row("Recaps with a picture", f"{pictures:,}")
     refused = f"{result.refused}; at most {result.peak} requests a second"
     yield Row("Replies of 429", refused, "0", not result.refused)

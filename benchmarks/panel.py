@@ -59,5 +59,6 @@ async def _play_review_and_chart(discord: Discord, folder: Path, player: int) ->
     for game in GAMES:
         await workload.win(discord, folder, player, game)
         assert "Review" in (await discord.ask(player, "review")).text
-    for command in ("stats", "admin status"):
-        assert "attachment://" in str((await discord.ask(player, command)).messages)
+    activity = await discord.click(player, await discord.ask(player, "admin status"), "Activity")
+    for answer in (activity, await discord.ask(player, "stats")):
+        assert "attachment://" in str(answer.messages)

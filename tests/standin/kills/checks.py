@@ -159,7 +159,8 @@ def _in_tiles(text: str) -> set[str]:
 
 def deleted_players(discord: Discord, folder: Path, walk: Walk) -> Counter[str]:
     """Look for those who were told that their data is deleted, once all the work is done."""
-    gone = {player for player, exchange in walk.deletions if "has been deleted" in exchange.text}
+    answered = ((player, exchange) for player, exchange in walk.deletions if exchange.messages)
+    gone = {player for player, exchange in answered if "has been deleted" in exchange.text}
     back = [id_ for (id_,) in query(folder, "SELECT player_id FROM members") if id_ in gone]
     editable = {str(id_) for (id_,) in query(folder, "SELECT message_id FROM posts")}
     named = [
