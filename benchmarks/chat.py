@@ -3,6 +3,7 @@
 import asyncio
 import io
 import random
+import re
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -148,13 +149,13 @@ async def _play(
         await discord.say(player, word)
 
 
-def _shown_at(discord: Discord, player: int, _word: str, typed_at: float) -> float:
-    name, channel = (
-        payloads.user(player)["global_name"],
-        payloads.channel_of(payloads.server_of(player)),
+def _shown_at(discord: Discord, player: int, word: str, typed_at: float) -> float:
+    """Return when the player's channel first showed their word in tiles."""
+    versions = discord.channels.by_channel[str(payloads.channel_of(payloads.server_of(player)))]
+    later = (
+        (at, re.sub(r"<:\w+(\w):\d+> ?", r"\1", text)) for at, text in versions if at > typed_at
     )
-    versions = discord.channels.by_channel[str(channel)]
-    return next((at for at, text in versions if at > typed_at and name in text), float("inf"))
+    return next((at for at, letters in later if word in letters), float("inf"))
 
 
 async def _history(discord: Discord, folder: Path) -> Row:
@@ -198,5 +199,5 @@ def _results_of_export(messages: list[payloads.Json]) -> set[tuple[int, int, int
     return {
         (entry.player_id or 0, number, guesses)
         for entry in make_batch(collector).entries
-        for number, guesses, _hard in orjson.loads(entry.results)
+        for number, guesses, _hard, _game in orjson.loads(entry.results)
     }
