@@ -3,7 +3,6 @@
 import asyncio
 import io
 import random
-import re
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -86,7 +85,7 @@ async def _busy_channels(discord: Discord, bot: Process, folder: Path) -> list[R
             task.cancel()
         await asyncio.sleep(2 * _MOST_BEHIND)
     played = set(query(folder, "SELECT player_id, word FROM moves"))
-    behind = [_shown_at(discord, *each) - each[2] for each in typed if each[:2] in played]
+    behind = [load.shown_at(discord, *each) - each[2] for each in typed if each[:2] in played]
     limit, slowest = discord.global_limit, max(each.wait for each in guesses) * 1000
     return [
         Row(
@@ -147,15 +146,6 @@ async def _play(
             word = secrets.get(payloads.server_of(player), word)
         typed.append((player, word, time.time()))
         await discord.say(player, word)
-
-
-def _shown_at(discord: Discord, player: int, word: str, typed_at: float) -> float:
-    """Return when the player's channel first showed their word in tiles."""
-    versions = discord.channels.by_channel[str(payloads.channel_of(payloads.server_of(player)))]
-    later = (
-        (at, re.sub(r"<:\w+(\w):\d+> ?", r"\1", text)) for at, text in versions if at > typed_at
-    )
-    return next((at for at, letters in later if word in letters), float("inf"))
 
 
 async def _history(discord: Discord, folder: Path) -> Row:

@@ -133,13 +133,7 @@ async def _play_during_deletion(discord: Discord) -> dict[int, float]:
 
 
 def _wait_for_board(discord: Discord, player: int, typed_at: float) -> float:
-    """Return how long it took until a post named the player, which is infinite if none did."""
-    name, channel = (
-        payloads.user(player)["global_name"],
-        payloads.channel_of(payloads.server_of(player)),
-    )
-    versions = discord.channels.by_channel.get(str(channel), [])
-    return next((at - typed_at for at, text in versions if name in text), float("inf"))
+    return load.shown_at(discord, player, *load.misses(player, 1), typed_at) - typed_at
 
 
 async def _delete(discord: Discord, player: int) -> None:

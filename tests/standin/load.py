@@ -1,6 +1,7 @@
 """A running bot, and the players and guesses that tests and benchmarks send it."""
 
 import random
+import re
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from functools import cache
@@ -9,6 +10,7 @@ from pathlib import Path
 from bot.core.kit.screen import WARNING
 from bot.engine import CHEAT_CODE
 from bot.words import builtin
+from tests.standin import payloads
 from tests.standin.exchange import Exchange
 from tests.standin.payloads import FIRST_PLAYER, PLAYERS_PER_SERVER
 from tests.standin.process import CINCO, Process, connected
@@ -47,6 +49,16 @@ def is_board(exchange: Exchange) -> bool:
     """Return whether the answer was drawn in tiles, with no warning."""
     text = exchange.text
     return "<:" in text and "⚠️" not in text
+
+
+def shown_at(discord: Discord, player_id: int, word: str, typed_at: float) -> float:
+    """Return when a player's channel first showed their word in tiles, or infinity."""
+    channel_id = payloads.channel_of(payloads.server_of(player_id))
+    versions = discord.channels.by_channel.get(str(channel_id), [])
+    later = (
+        (at, re.sub(r"<:\w+(\w):\d+> ?", r"\1", text)) for at, text in versions if at > typed_at
+    )
+    return next((at for at, letters in later if word in letters), float("inf"))
 
 
 def is_refusal(exchange: Exchange) -> bool:

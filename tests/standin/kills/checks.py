@@ -24,6 +24,7 @@ _SETTLE_SECONDS = 60
 _WAITING = """SELECT kind, error FROM jobs WHERE failures OR due_at < ?1
     UNION ALL SELECT kind, failures FROM outbox WHERE failures OR ?2"""
 # Every use of a word in a server, with the time until which it must be kept secret.
+_GUESSED_IN_PUBLIC = "SELECT word FROM games JOIN moves ON game_id = id WHERE place_id = ? AND shared AND word != secret"
 _USES = """SELECT secret, coalesce(closed_at, 1e12) FROM contests
         WHERE place_id = ?1 AND kind != 'race'
     UNION ALL SELECT word, max(end_of(day), (
@@ -124,18 +125,20 @@ def _take_public_texts(discord: Discord, walk: Walk) -> Iterator[PublicText]:
 def leaks(folder: Path, texts: list[PublicText]) -> Counter[str]:
     """Search texts for the words of contests and dailies that were live, and for planned words.
 
-    A word that its server has used in two ways is passed over, since either could be meant.
+    A word that its server has used in two ways is passed over, since either could be meant. So is
+    one that a player has guessed on a shared board.
     """
     shown = []
     for server in {server for server, _, _ in texts}:
         with files.opened(folder / DATABASE) as db:
             db.create_function("end_of", 1, partial(_end_of, places.get(db, server)))
             uses = db.execute(_USES, (server,)).fetchall()
+            guessed = {word for (word,) in db.execute(_GUESSED_IN_PUBLIC, (server,))}
         times_used, secret_until = Counter(word for word, _ in uses), dict(uses)
         shown += [
             (word, text)
             for where, shown_at, text in texts
-            for word in _words_in(text)
+            for word in _words_in(text) - guessed
             if where == server and times_used[word] == 1 and shown_at < secret_until[word]
         ]
     return Counter({"public texts": len(texts)}) + found("live words shown in public", shown)
@@ -167,7 +170,12 @@ def deleted_players(discord: Discord, folder: Path, walk: Walk) -> Counter[str]:
         (message_id in editable, text)
         for message_id, message in discord.channels.messages.items()
         for text in [payloads.text_of(message)]
-        if any(_naming(player).search(text) for player in gone)
+        if any(
+            _naming(player).search(text)
+            for player in gone
+            # Elsewhere, a longer name that has been cut short may look like theirs.
+            if str(payloads.channel_of(payloads.server_of(player))) == str(message["channel_id"])
+        )
     ]
     return (
         Counter({"deletions": len(gone), "names on lost posts": sum(not can for can, _ in named)})
