@@ -133,7 +133,7 @@ async def _play_during_deletion(discord: Discord) -> dict[int, float]:
 
 
 def _wait_for_board(discord: Discord, player: int, typed_at: float) -> float:
-    return load.shown_at(discord, player, *load.misses(player, 1), typed_at) - typed_at
+    return load.shown_at(discord, player, load.misses(player, 1)[0], typed_at) - typed_at
 
 
 async def _delete(discord: Discord, player: int) -> None:

@@ -23,8 +23,9 @@ PublicText = tuple[int, float, str]  # the server that saw it, when, and what it
 _SETTLE_SECONDS = 60
 _WAITING = """SELECT kind, error FROM jobs WHERE failures OR due_at < ?1
     UNION ALL SELECT kind, failures FROM outbox WHERE failures OR ?2"""
+_GUESSED_IN_PUBLIC = """SELECT word FROM games JOIN moves ON game_id = id
+    WHERE place_id = ? AND shared AND word != secret"""
 # Every use of a word in a server, with the time until which it must be kept secret.
-_GUESSED_IN_PUBLIC = "SELECT word FROM games JOIN moves ON game_id = id WHERE place_id = ? AND shared AND word != secret"
 _USES = """SELECT secret, coalesce(closed_at, 1e12) FROM contests
         WHERE place_id = ?1 AND kind != 'race'
     UNION ALL SELECT word, max(end_of(day), (
