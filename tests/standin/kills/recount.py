@@ -29,9 +29,13 @@ from tests.standin.kills.checks import found
 from tests.standin.process import DATABASE
 
 _NOT_CANCELLED = "tournament_id IN (SELECT id FROM tournaments WHERE state != 'cancelled')"
+# An unranked daily puts off a streak's last chance, which is stored only once it is finished.
+_LAST_CHANCE = """iif((place_id, player_id, mode) IN (SELECT place_id, player_id, mode FROM games
+    WHERE kind = 'daily' AND outcome IS NULL AND rank_status != 'ranked'), 0, last_chance)"""
 _TOTALS = {
     "tallies": "SELECT * FROM tallies",
-    "streaks": "SELECT * FROM streaks WHERE streak OR freezes",
+    "streaks": f"""SELECT place_id, player_id, mode, day, streak, freezes, {_LAST_CHANCE}
+        FROM streaks WHERE streak OR freezes""",
     "streaks of games": "SELECT id, streak, freezes FROM games WHERE kind = 'daily'",
     "ratings": "SELECT * FROM ratings WHERE player_id > 0",
     "tournament days": f"SELECT * FROM tournament_days WHERE {_NOT_CANCELLED}",
