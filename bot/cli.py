@@ -193,6 +193,7 @@ def _parser() -> argparse.ArgumentParser:
     servers = commands.add_parser("servers", help="list, block or export the bot's servers")
     servers.set_defaults(has_subcommands=True)
     actions = servers.add_subparsers(dest="action", parser_class=argparse.ArgumentParser)
+    actions.add_parser("list", help="show each one's players and last game (the default)")
     block = actions.add_parser("block", help="leave and refuse a server, or refuse a user")
     unblock = actions.add_parser("unblock", help="undo a block")
     export = actions.add_parser("export", help="write a database of one server, for a new host")

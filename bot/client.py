@@ -134,6 +134,10 @@ class CincoBot(Bot):
             await self.db.write(servers.joined, guild.id, upkeep.welcome_channel(guild))
             await self.db.write(places.save_names, {guild.id: guild.name})
 
+    async def on_guild_update(self, before: discord.Guild, after: discord.Guild) -> None:
+        if before.name != after.name:
+            await self.db.write(places.save_names, {after.id: after.name})
+
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         log.info("Removed from server %d, %r", guild.id, guild.name)
         await self.db.write(servers.removed, guild.id, self.clock.now())

@@ -19,8 +19,22 @@ class Settings:
     database: Path
     daily_seed: str = field(repr=False)
     backups: Path | None
-    log_level: str
-    metrics: tuple[str, int] | None  # the host and port to serve them on
+    log: str = ""
+    metrics: str = ""
+
+    # These two are checked only on use, so that a typo in one stops no backup.
+    def log_level(self) -> str:
+        if (level := self.log.lower() or "info") not in _LOG_LEVELS:
+            raise HostError(f"CINCO_LOG must be one of {', '.join(_LOG_LEVELS)}.")
+        return level.upper()
+
+    def metrics_address(self) -> tuple[str, int] | None:
+        if self.metrics.lower() in ("", "off"):
+            return None
+        host, _colon, port = self.metrics.rpartition(":")
+        if not (host and "/" not in host and port.isdecimal() and 0 < int(port) < 2**16):
+            raise HostError("CINCO_METRICS must be an address and a port, such as 127.0.0.1:9100.")
+        return host.strip("[]"), int(port)
 
 
 def load_settings() -> Settings:
@@ -36,24 +50,9 @@ def load_settings() -> Settings:
         database=database,
         backups=None if backups.lower() == "off" else Path(backups).expanduser(),
         daily_seed=setting("CINCO_DAILY_SEED"),
-        log_level=_log_level(setting("CINCO_LOG") or "info"),
-        metrics=_address(setting("CINCO_METRICS")),
+        log=setting("CINCO_LOG"),
+        metrics=setting("CINCO_METRICS"),
     )
-
-
-def _log_level(typed: str) -> str:
-    if typed.lower() not in _LOG_LEVELS:
-        raise HostError(f"CINCO_LOG must be one of {', '.join(_LOG_LEVELS)}.")
-    return typed.upper()
-
-
-def _address(typed: str) -> tuple[str, int] | None:
-    if typed.lower() in ("", "off"):
-        return None
-    host, _colon, port = typed.rpartition(":")
-    if not (host and "/" not in host and port.isdecimal() and 0 < int(port) < 2**16):
-        raise HostError("CINCO_METRICS must be an address and a port, such as 127.0.0.1:9100.")
-    return host.strip("[]"), int(port)
 
 
 def save_token(token: str) -> None:

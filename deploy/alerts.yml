@@ -7,6 +7,11 @@ groups:
         for: 5m
         annotations:
           summary: Cinco is stopped, or a shard is not connected to Discord.
+      - alert: CincoIsUnhealthy
+        expr: cinco_healthy == 0
+        for: 15m
+        annotations:
+          summary: The database, a job or a post has a fault. `cinco health` says which.
       - alert: CincoRepliesFail
         expr: increase(cinco_failed_replies_total[15m]) > 5
         annotations:

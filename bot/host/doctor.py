@@ -60,6 +60,8 @@ def doctor(channel_id: int | None = None) -> int:
 
 
 def _settings(settings: Settings) -> str:
+    settings.log_level()
+    settings.metrics_address()
     if os.name == "posix" and ENV_FILE.exists() and ENV_FILE.stat().st_mode & stat.S_IROTH:
         raise HostError(
             f"Anyone on this machine can read the token. Set the permissions of {ENV_FILE} to 600, "

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from bot.config import load_settings
 from bot.core.service import health as heartbeat
-from bot.core.storage import files
+from bot.core.storage import files, games
 from bot.errors import HostError, StorageDamaged
 from bot.host import backups
 
@@ -35,6 +35,8 @@ def restore(source: Path) -> None:
     database = load_settings().database
     kept = files.restore(database, source)
     print(f"Restored {database} from {source}." + (f" The old one is {kept}." if kept else ""))
+    with files.opened(database) as db:
+        print(f"Games in it: {games.count_all(db):,}.")
 
 
 def health() -> int:

@@ -15,10 +15,10 @@ from prometheus_client.aiohttp import make_aiohttp_handler
 from bot.client import CincoBot
 from bot.config import Settings
 from bot.core.kit import Interaction
-from bot.core.kit.actions import ACTIONS
+from bot.core.kit.actions import known_name
 from bot.core.kit.bot import OUTBOX_HANDLERS
 from bot.core.kit.deferral import DEFER_AFTER
-from bot.core.kit.requests import FAILED, name_of
+from bot.core.kit.requests import FAILED
 from bot.core.kit.scheduler import JOB_HANDLERS
 from bot.core.service import health
 from bot.core.storage import Db, files, jobs, outbox
@@ -48,6 +48,7 @@ class Monitor:
         self._failed = counter("failed_replies", "Replies that met a fault.")
         self._rate_limits = counter("rate_limits", "Responses from Discord with status 429.")
         gauge("writer_queue", "Writes that wait for a commit.").set_function(lambda: db.queued)
+        self._healthy = gauge("healthy", "1 if /health answers 200, or else 0.")
         self._jobs = gauge("jobs_due", "Jobs that wait for their turn.", ["kind"])
         self._failing = gauge("jobs_failing", "Jobs whose last try failed.", ["kind"])
         self._outbox = gauge("outbox", "Posts, edits and reactions that wait.", ["kind"])
@@ -76,8 +77,7 @@ class Monitor:
             await runner.cleanup()
 
     def _time_reply(self, interaction: Interaction) -> None:
-        began, name = time.perf_counter(), name_of(interaction)
-        label = name if interaction.command or name in ACTIONS else "unknown"
+        began, label = time.perf_counter(), known_name(interaction)
 
         def record(_task: object) -> None:
             seconds = time.perf_counter() - began
@@ -96,6 +96,7 @@ class Monitor:
     async def _metrics(self, request: web.Request) -> web.StreamResponse:
         with suppress(StorageUnavailable):  # The rest is still worth having.
             await self._db.read(self._read_database)
+        self._healthy.set(await self._is_healthy())
         shards = self._bot.shards.keys() if self._bot else set[int]()
         offline = len(shards & self._bot.offline_shards) if self._bot else 0
         self._shards.labels("connected").set(len(shards) - offline)
@@ -116,13 +117,15 @@ class Monitor:
 
     async def _health(self, request: web.Request) -> web.Response:
         """Say only whether all is well, since the details name servers."""
-        is_well = False
-        with suppress(StorageUnavailable):
-            fault = await self._db.read(health.fault, int(time.time()))
-            is_well = not (fault or files.is_marked_damaged(self._settings.database))
-        if is_well:
+        if await self._is_healthy():
             return web.Response(text="ok\n")
         raise web.HTTPServiceUnavailable(text="Not healthy. `cinco health` says why.\n")
+
+    async def _is_healthy(self) -> bool:
+        with suppress(StorageUnavailable):
+            fault = await self._db.read(health.fault, int(time.time()))
+            return not (fault or files.is_marked_damaged(self._settings.database))
+        return False
 
 
 def _set_by_kind(gauge: Gauge, kinds: Iterable[str], counts: Mapping[str, int]) -> None:

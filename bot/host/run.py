@@ -114,13 +114,13 @@ async def _bot_maker(
     """Yield what makes a bot for each try at connecting, and serve any metrics meanwhile."""
     back_up = partial(backups.make_or_record_damage, settings)
     make_bot = partial(CincoBot, db, worker, daily_seed=settings.daily_seed, back_up=back_up)
-    if not settings.metrics:
+    if not (address := settings.metrics_address()):
         yield make_bot
         return
     from bot.host.metrics import Monitor
 
     monitor = Monitor(db, settings)
-    async with monitor.serving(*settings.metrics):
+    async with monitor.serving(*address):
         yield lambda **options: monitor.watch(make_bot(http_trace=monitor.trace, **options))
 
 
@@ -231,7 +231,7 @@ class _Redacting(logging.Formatter):
 def _start_logging(settings: Settings) -> None:
     handler = logging.StreamHandler()
     handler.setFormatter(_Redacting(settings.token))
-    level = logging.getLevelNamesMapping()[settings.log_level]
+    level = logging.getLevelNamesMapping()[settings.log_level()]
     # Below warnings, the libraries would log players' words.
     logging.basicConfig(level=max(level, logging.WARNING), handlers=[handler], force=True)
     logging.getLogger("bot").setLevel(level)

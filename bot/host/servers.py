@@ -28,7 +28,10 @@ def show() -> None:
 def block(discord_id: int) -> None:
     with files.opened(current_database()) as db:
         blocks.add(db, discord_id)
+        is_known = blocks.is_known(db, discord_id)
     print(f"Blocked {discord_id}. A running bot follows within a minute. Nothing is deleted.")
+    if not is_known:
+        print("Cinco knows no server, chat or player with that ID. Is it mistyped?")
 
 
 def unblock(discord_id: int) -> None:

@@ -12,8 +12,11 @@ import pytest
 
 from bot import cli
 from bot.cogs.play.service import practice
+from bot.core.codes import ERASE_SERVER
 from bot.core.kit import limiter
-from bot.core.storage import extracting, files
+from bot.core.service import moving
+from bot.core.service.servers import RETENTION
+from bot.core.storage import blocks, extracting, files, games, jobs, meta
 from bot.errors import HostError
 from bot.host import servers
 from tests.harness import World
@@ -150,6 +153,62 @@ async def test_under_another_account_old_posts_are_left_and_play_goes_on(
     assert [(post, post.text) for post, _ in old] == old
     assert (await ann.stats(game="wordle")).streak == 1
     assert world.sql("SELECT DISTINCT rivals FROM ratings") == [(1,)]
+
+
+async def test_reminders_rest_during_a_block(world, cinco, ann):
+    await ann.slash("remind")
+    cinco("block", ann.id)
+    before = len(ann.dms)
+    await world.skip(days=2)
+    cinco("block", world.server.id)
+    cinco("unblock", ann.id)
+    await world.skip(days=2)
+    assert len(ann.dms) == before
+    assert world.sql("SELECT ignored FROM reminders") == [(0,)]
+
+
+async def test_a_mistyped_block_is_questioned(world, cinco, ann):
+    await ann.finish_daily()
+    assert "mistyped" in cinco("block", 10**17)
+    assert "mistyped" not in cinco("block", ann.id) + cinco("block", world.server.id)
+
+
+async def test_a_removed_servers_export_has_the_whole_period_again(world, cinco, ann):
+    await ann.finish_daily()
+    cinco("block", world.server.id)
+    await world.skip(seconds=20)
+    cinco("export", world.server.id, "moved.db")
+    later = int(world.env.now().timestamp()) + 2 * RETENTION
+    with files.opened(Path("moved.db")) as moved:
+        moving.start(moved, 1, later)
+        assert jobs.find(moved, ERASE_SERVER, world.server.id).due_at == later + RETENTION
+
+
+async def test_an_export_replaces_an_unplayed_database_but_no_other_games(world, cinco, ann):
+    other = await world.invite()
+    for person in (ann, other.person("Zebedee")):
+        await person.finish_daily()
+    cinco("export", world.server.id, "moved.db")
+    files.back_up(Path("cinco.db"), Path("busy.db"))
+    with pytest.raises(HostError, match="can't be merged"):
+        files.restore(Path("busy.db"), Path("moved.db"))
+    files.migrate(Path("new.db"))
+    files.restore(Path("new.db"), Path("moved.db"))
+    with files.opened(Path("new.db")) as new, files.opened(Path("busy.db")) as busy:
+        assert not meta.get(new, files.RESTORED)
+        assert (games.count_all(new), games.count_all(busy)) == (1, 2)
+
+
+async def test_a_restore_keeps_the_latest_blocks(cinco, ann, bob):
+    await ann.finish_daily()
+    cinco("block", ann.id)
+    files.back_up(Path("cinco.db"), Path("before.db"))
+    cinco("unblock", ann.id)
+    cinco("block", bob.id)
+    files.back_up(Path("cinco.db"), Path("after.db"))
+    files.restore(Path("after.db"), Path("before.db"))
+    with files.opened(Path("after.db")) as db:
+        assert blocks.everyone(db) == {bob.id}
 
 
 def test_a_restore_waits_for_other_programs(tmp_path):

@@ -55,7 +55,8 @@ async def test_health_follows_the_jobs(address, tmp_path):
     assert await get(address, "/health") == (200, "ok\n")
     query(tmp_path, "UPDATE jobs SET failures = 2 WHERE kind = 'back up'")
     assert (await get(address, "/health"))[0] == 503
-    assert (await samples(address))["cinco_jobs_failing", "back up"] == 1
+    found = await samples(address)
+    assert (found["cinco_jobs_failing", "back up"], found["cinco_healthy",]) == (1, 0)
 
 
 def test_no_port_is_open_by_default(bot):
@@ -67,6 +68,8 @@ def test_no_port_is_open_by_default(bot):
 async def test_bad_settings_are_named(cinco):
     assert "such as 127.0.0.1:9100" in (await cinco("run", CINCO_METRICS="9100"))[1]
     assert "debug, info" in (await cinco("run", CINCO_LOG="loud"))[1]
+    assert "CINCO_LOG must" in (await cinco("doctor", CINCO_LOG="loud"))[1]
+    assert (await cinco("health", CINCO_LOG="loud", CINCO_METRICS="9100"))[0] == 1
     with socket.create_server(("127.0.0.1", 0)) as taken:
         code, output = await cinco("run", CINCO_METRICS=f"127.0.0.1:{taken.getsockname()[1]}")
     assert (code, "Can't serve CINCO_METRICS" in output) == (2, True)
@@ -104,8 +107,9 @@ async def test_the_real_prometheus_scrapes_it_and_evaluates_every_alert(address,
     ) as server:
         await server.logged("ready to receive")
         async with asyncio.timeout(60):
-            while "CincoJobsFail" not in (await get(own, "/api/v1/alerts"))[1]:  # noqa: ASYNC110
+            while (await get(own, "/api/v1/alerts"))[1].count("alertname") < 2:  # noqa: ASYNC110
                 await asyncio.sleep(0.5)
         [group] = json.loads((await get(own, "/api/v1/rules"))[1])["data"]["groups"]
     assert {rule["health"] for rule in group["rules"]} == {"ok"}
-    assert [rule["name"] for rule in group["rules"] if rule["alerts"]] == ["CincoJobsFail"]
+    alerting = [rule["name"] for rule in group["rules"] if rule["alerts"]]
+    assert alerting == ["CincoIsUnhealthy", "CincoJobsFail"]

@@ -11,7 +11,7 @@ from bot.cogs.streaks.service.reading import CurrentStreak
 from bot.core.codes import Forgiveness, GameChange
 from bot.core.service import Caller, calendar
 from bot.core.service.personal_data import Json, PersonalData
-from bot.core.storage import Db, forgiven_days, jobs, outbox, places, players
+from bot.core.storage import Db, blocks, forgiven_days, jobs, outbox, places, players
 from bot.core.storage.forgiven_days import EVERYONE
 from bot.core.storage.games import GameRow
 from bot.core.storage.jobs import Job
@@ -91,7 +91,8 @@ def send_step(db: Db, job: Job, now: int) -> Job | None:
     wanted = now >= calendar.at_hour(place, today, reminder.hour) and not _done(db, reminder, today)
     cause = forgiven_days.between(db, place.id, reminder.player_id, today, today).get(today)
     wanted &= cause != Forgiveness.TIME_OFF
-    if place.removed_at or (wanted and reminder.ignored >= MAX_IGNORED):
+    wanted &= not (place.removed_at or blocks.has(db, reminder.player_id))
+    if wanted and reminder.ignored >= MAX_IGNORED:
         stop(db, place.id, reminder.player_id)
         return None
     if wanted:

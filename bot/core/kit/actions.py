@@ -15,7 +15,7 @@ import discord
 from discord import ButtonStyle, ui
 
 from bot.core.kit import Interaction, visiting
-from bot.core.kit.requests import custom_id_of
+from bot.core.kit.requests import custom_id_of, name_of
 from bot.core.kit.screen import Button, Menu
 from bot.core.service import Page
 from bot.messages import _
@@ -128,3 +128,9 @@ def _decoder(annotation: Any) -> Callable[[str], Any]:
         raise TypeError(f"A custom id can't hold {annotation}")
     decode = (lambda text: text == "1") if kind is bool else kind
     return (lambda text: decode(text) if text else None) if optional else decode
+
+
+def known_name(interaction: Interaction) -> str:
+    """Return a command's or an action's name, and never other text that a press carries."""
+    name = name_of(interaction)
+    return name if interaction.command or name in ACTIONS else "unknown"

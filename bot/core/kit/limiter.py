@@ -78,7 +78,7 @@ class Limiter:
                 "Whoever runs me has blocked this account or this place. `/mydata export` and "
                 "`/mydata delete` still work."
             )
-        if not self._has_turn(interaction.user.id, interaction.created_at.timestamp()):
+        if not self._has_turn(*ids, interaction.created_at.timestamp()):
             raise Refusal("Slow down a little: that's too many commands at once. Nothing was lost.")
         deferral.start_timer(interaction)
         if task := asyncio.current_task():
@@ -94,9 +94,9 @@ class Limiter:
 
     def admit_message(self, message: discord.Message) -> bool:
         """Return False if a chat message was delivered before, or its author sends too many."""
-        sent = message.created_at.timestamp()
-        is_welcome = message.author.id not in self.blocked
-        return is_welcome and self._is_new(message.id) and self._has_turn(message.author.id, sent)
+        ids = (message.author.id, (message.guild or message.channel).id)
+        is_welcome = self.blocked.isdisjoint(ids) and self._is_new(message.id)
+        return is_welcome and self._has_turn(*ids, message.created_at.timestamp())
 
     @asynccontextmanager
     async def file_slot(
@@ -124,10 +124,12 @@ class Limiter:
         if self._answering:
             await asyncio.wait(self._answering, timeout=_CLOSING_SECONDS)
 
-    def _has_turn(self, player_id: int, now: float) -> bool:
+    def _has_turn(self, player_id: int, place_id: int | None, now: float) -> bool:
         allowed = self._interaction_limit.take(player_id, now)
         if not allowed and self._flood_reports.take(player_id, now):
-            log.warning("User %d is flooding the bot, and is being slowed down", player_id)
+            log.warning(
+                "User %d is flooding the bot in %s, and is slowed down", player_id, place_id
+            )
         return allowed
 
     def _is_new(self, event_id: int) -> bool:

@@ -9,7 +9,7 @@ import discord
 from discord import app_commands
 
 from bot.core.kit import Interaction, deferral, forms, reply
-from bot.core.kit.actions import ACTIONS, button, menu_button
+from bot.core.kit.actions import ACTIONS, button, known_name, menu_button
 from bot.core.kit.permissions import check_admin, check_staff
 from bot.core.kit.requests import FAILED
 from bot.core.kit.screen import WARNING, Button, Screen
@@ -31,7 +31,7 @@ WAYS_TO_START: Seam[Callable[[], list[Button]]] = Seam()
 async def report(interaction: Interaction, error: BaseException) -> None:
     if isinstance(error, app_commands.CommandInvokeError):
         error = error.original
-    request = interaction.command.qualified_name if interaction.command else "a button"
+    request = known_name(interaction)
     interaction.extras[FAILED] = not isinstance(error, Refusal | app_commands.CheckFailure)
     message = _("Something went wrong on my side. `/board` shows where your game stands.")
     match error:

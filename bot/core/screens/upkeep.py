@@ -1,6 +1,7 @@
 """The jobs that keep the bot itself going."""
 
 import asyncio
+import logging
 import time
 from contextlib import suppress
 
@@ -9,13 +10,14 @@ import discord
 
 from bot.core import codes
 from bot.core.kit import Bot
-from bot.core.kit.tiles import log
 from bot.core.service import health, scheduling, servers, uptime
 from bot.core.service.calendar import DAY, MINUTE
 from bot.core.service.scheduling import Job
 from bot.core.storage import blocks, jobs, places
 
 _RETRY_SECONDS = 5 * MINUTE
+
+log = logging.getLogger(__name__)
 
 
 async def heartbeat_step(bot: Bot, job: Job) -> Job:

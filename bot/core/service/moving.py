@@ -1,13 +1,15 @@
 """Starting on a database that another host or another bot's account has used."""
 
 from bot.core.codes import Priority
-from bot.core.service import listeners
-from bot.core.storage import Db, extracting, meta, posts
+from bot.core.service import listeners, servers
+from bot.core.storage import Db, extracting, files, meta, places, posts
 
 
 def start(db: Db, account_id: int, now: int) -> None:
-    if meta.get(db, extracting.EXTRACTED):
-        meta.put(db, extracting.EXTRACTED, "")
+    if meta.get(db, files.EXTRACTED):
+        meta.put(db, files.EXTRACTED, "")
+        for server in places.servers(db):  # It may have removed the old bot long ago.
+            servers.postpone_erasure(db, server.id, now)
         for listener in listeners.KEY_CHANGED:
             listener(db)
     if meta.get(db, extracting.ACCOUNT) not in ("", str(account_id)):

@@ -4,9 +4,7 @@ from pathlib import Path
 
 from bot.core.storage import files, meta, outages, sql
 
-# These are keys in `meta`.
-EXTRACTED = "extracted"  # No bot has started on this database yet.
-ACCOUNT = "account"  # the bot that its posts are by
+ACCOUNT = "account"  # the key in `meta` for the bot that a database's posts are by
 
 _OURS = "place_id = :place"
 _OF_OUR_GAMES = f"game_id IN (SELECT id FROM source.games WHERE {_OURS})"
@@ -36,7 +34,7 @@ def extract(path: Path, place_id: int, target: Path, *, at_rest: bool) -> None:
                         f"INSERT INTO main.{table} ({names}) SELECT {names} FROM source.{table}"
                     )
                     db.execute(f"{statement} WHERE {rows}", {"place": place_id})
-            meta.put(db, EXTRACTED, "1")
+            meta.put(db, files.EXTRACTED, "1")
             meta.put(db, files.COPIED_AT_REST if at_rest else files.RESTORED, "1")
             db.commit()
         files.check(new, thorough=True)

@@ -16,7 +16,7 @@ from datetime import UTC, datetime
 from glob import escape
 from pathlib import Path
 
-from bot.core.storage import Db, meta
+from bot.core.storage import Db, blocks, meta, sql
 from bot.errors import HostError, StorageDamaged
 
 log = logging.getLogger(__name__)
@@ -38,6 +38,7 @@ _TIME_FORMAT = "%Y%m%dT%H%M%S.%f"
 # These are keys in `meta`.
 RESTORED = "restored"  # Play may have gone on after this database was copied.
 COPIED_AT_REST = "copied at rest"  # No bot was running when this copy was made.
+EXTRACTED = "extracted"  # It is one server's export, on which no bot has started yet.
 
 
 class NoRoom(HostError):
@@ -244,7 +245,7 @@ def restore(path: Path, backup: Path) -> Path | None:
     """Check a backup, compressed or not, and replace the database with it.
 
     It is marked as restored, unless this is a move: the copy was made at rest, and replaces
-    nothing. Return the path at which the old database is kept, or None if there was none.
+    no game. Return the path at which the old database is kept, or None if there was none.
     """
     if not backup.is_file():
         raise HostError(f"There is no database at {backup}.")
@@ -257,7 +258,8 @@ def restore(path: Path, backup: Path) -> Path | None:
             _unpack(backup, incoming)
             with opened(incoming) as db:
                 db.execute("PRAGMA journal_mode = DELETE")
-                if not _unmark(db, COPIED_AT_REST) or path.exists():
+                was_played = path.exists() and _take_over(db, path)
+                if not _unmark(db, COPIED_AT_REST) or was_played:
                     meta.put(db, RESTORED, "1")
             # Move the old database and its journal as files, as it may be too damaged to open.
             for suffix in ("", "-wal", "-shm"):
@@ -266,6 +268,23 @@ def restore(path: Path, backup: Path) -> Path | None:
             incoming.replace(path)
         _damage_marker(path).unlink(missing_ok=True)
     return kept if kept.exists() else None
+
+
+def _take_over(incoming: Db, path: Path) -> bool:
+    """Keep the host's blocks, and return whether anyone may have played on the old database."""
+    was_played, played_in = True, list[int]()
+    # The old one may be damaged, and either may predate blocks.
+    with suppress(HostError), opened(path) as old:
+        played_in = sql.column(old, "SELECT DISTINCT place_id FROM members")
+        if was_played := has_games(path):
+            blocks.replace(incoming, blocks.everyone(old))
+    exported = sql.column(incoming, "SELECT id FROM places")
+    if meta.get(incoming, EXTRACTED) and set(played_in).difference(exported):
+        raise HostError(
+            f"That is one server's export, and it would replace all the other games in {path}. "
+            "Two databases can't be merged. Give the export its own CINCO_DB, or move that away."
+        )
+    return was_played
 
 
 def _check_closed(path: Path) -> None:

@@ -330,3 +330,7 @@ def secrets_from_list(db: Db, place_id: int, player_id: int, list_id: int) -> li
         WHERE place_id = ? AND player_id = ? ORDER BY id DESC LIMIT 1000)
         WHERE list_id = ? ORDER BY id"""
     return sql.column(db, query, place_id, player_id, list_id)
+
+
+def count_all(db: Db) -> int:
+    return int(sql.value(db, "SELECT count(*) FROM games"))

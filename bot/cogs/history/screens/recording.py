@@ -46,12 +46,10 @@ async def read_edit(bot: Bot, server_id: int, message: discord.Message) -> None:
 
 async def _record(bot: Bot, server_id: int, message: discord.Message) -> bool | None:
     """Return whether all of a message's results count, or None if none was meant for us."""
-    found, (_chat, author) = (
-        await messages.collect(bot, server_id, message),
-        messages.as_chat(message),
-    )
+    _chat, author = messages.as_chat(message)
     if author.id in bot.limiter.blocked:
         return None
+    found = await messages.collect(bot, server_id, message)
     if not found.recaps:
         player = Player(author.id, author.display_name)
         return await bot.db.write(recording.record_pastes, server_id, player, message.id, found)
