@@ -13,7 +13,7 @@ from bot.cogs.form import codes, service
 from bot.cogs.standings.service import leaderboards
 from bot.cogs.stories import service as stories
 from bot.core.service import Caller, calendar
-from bot.core.storage import Db, files
+from bot.core.storage import Db, files, upgrading
 from bot.core.storage.jobs import Job
 from bot.engine import GAMES
 
@@ -25,7 +25,7 @@ async def rows() -> AsyncIterator[Row]:
     cogs.install()
     caller = Caller(PLAYERS[-1], "", 1, 1, time.time(), 0)
     with workload.temp_folder() as folder:
-        files.migrate(folder / "cinco.db")
+        upgrading.migrate(folder / "cinco.db")
         with closing(files.connect(folder / "cinco.db")) as db:
             today = calendar.today_in(db, 1, caller.now)
             _fill(db, today)

@@ -23,7 +23,7 @@ from bot.core.kit import outbox
 from bot.core.render import themes
 from bot.core.service import keys
 from bot.core.service.games import vocabulary
-from bot.core.storage import files
+from bot.core.storage import files, upgrading
 from bot.core.storage.database import open_database
 from bot.core.storage.places import Puzzle
 from bot.demo.simulation import simulate
@@ -64,7 +64,7 @@ def worker():
 @pytest.fixture(scope="session")
 def empty_database(tmp_path_factory):
     path = tmp_path_factory.mktemp("empty") / "cinco.db"
-    files.migrate(path)
+    upgrading.migrate(path)
     return path
 
 
@@ -80,7 +80,7 @@ async def db(tmp_path, empty_database, monkeypatch):
     monkeypatch.setattr(files, "connect", connect)
     shutil.copy(empty_database, tmp_path / "cinco.db")
     async with AsyncExitStack() as stack:
-        with patch.object(files, "migrate"):  # the original has been through that
+        with patch.object(upgrading, "migrate"):  # the original has been through that
             db = await stack.enter_async_context(open_database(tmp_path / "cinco.db"))
         await db.write(keys.prepare, "")
         yield db

@@ -25,7 +25,7 @@ from bot.cogs.streaks.service import reading
 from bot.core.kit.actions import ACTIONS
 from bot.core.service import Caller, guessing
 from bot.core.service.games import active_game
-from bot.core.storage import files
+from bot.core.storage import files, upgrading
 from bot.core.storage.database import open_database
 from bot.errors import Refusal
 from tests.helpers.service_server import Server
@@ -164,7 +164,7 @@ async def test_later_formats_have_every_players_data_and_their_games_carry_on(tm
 
 def test_the_jobs_of_format_3_end_its_race_and_its_tournament(tmp_path):
     path = Path(shutil.copy(FIXTURES / "format-3.db", tmp_path))
-    files.migrate(path)
+    upgrading.migrate(path)
     server = Server(path)
     open_races = "SELECT count(*) FROM contests WHERE kind = 'race' AND closed_at IS NULL"
     tournaments = "SELECT name, state FROM tournaments ORDER BY id"
@@ -211,7 +211,7 @@ def test_an_old_button_that_still_has_an_action_means_the_same(line):
 
 def test_format_1s_sentences_become_codes(tmp_path):
     path = Path(shutil.copy(FIXTURES / "format-1.db", tmp_path))
-    files.migrate(path)
+    upgrading.migrate(path)
     with files.opened(path) as db:
         logged = dict(db.execute("SELECT action, arguments FROM mod_log"))
     assert {action: json.loads(fields) for action, fields in logged.items()} == {

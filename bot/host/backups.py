@@ -13,7 +13,7 @@ from pathlib import Path
 
 from bot.config import Settings
 from bot.core.service.calendar import DAY, HOUR
-from bot.core.storage import files
+from bot.core.storage import copies, damage, files, upgrading
 from bot.errors import HostError, StorageDamaged
 
 log = logging.getLogger(__name__)
@@ -39,7 +39,7 @@ def make(settings: Settings, now: int) -> None:
             _make_todays(settings, settings.backups, now)
     finally:
         last = _newest(settings) if settings.backups else None
-        for copy, made_at in (_dailies(settings) | files.set_aside(settings.database)).items():
+        for copy, made_at in (_dailies(settings) | copies.set_aside(settings.database)).items():
             if now - made_at >= KEPT_SECONDS and copy != last:
                 copy.unlink(missing_ok=True)
 
@@ -55,7 +55,7 @@ def _make_todays(settings: Settings, folder: Path, now: int) -> None:
     if not has_room(settings, folder):
         raise HostError(f"The disk that holds {folder} has too little room.")
     target = folder / f"{database.stem}-{datetime.fromtimestamp(now, UTC):%Y-%m-%d}.db.gz"
-    _with_room(settings, folder, _COPY_ROOM, partial(files.back_up, database, target))
+    _with_room(settings, folder, _COPY_ROOM, partial(copies.back_up, database, target))
     log.info("Backed up to %s", target)
 
 
@@ -64,7 +64,7 @@ def upgrade(settings: Settings) -> None:
     database = settings.database
     if database.exists() and 0 < files.check(database) < len(files.MIGRATIONS):
         folder = database.resolve().parent
-        _with_room(settings, folder, _UPGRADE_ROOM, partial(files.migrate, database))
+        _with_room(settings, folder, _UPGRADE_ROOM, partial(upgrading.migrate, database))
 
 
 def has_room(settings: Settings, folder: Path) -> bool:
@@ -85,7 +85,7 @@ def _with_room(settings: Settings, folder: Path, room: float, write: Callable[[]
             with suppress(files.NoRoom):
                 return write()
         if not deleted:  # A damaged database mustn't cost a good copy.
-            files.check_briefly(settings.database, HOUR)
+            damage.check_briefly(settings.database, HOUR)
         copy.unlink(missing_ok=True)
         log.info("Deleted %s to make room", copy)
     return write()
@@ -99,17 +99,17 @@ def _free(settings: Settings, folder: Path) -> int:
     free = shutil.disk_usage(folder).free
     # Pterodactyl neither shows its quota nor refuses a write. It stops a bot that has gone over.
     if "P_SERVER_UUID" in os.environ:
-        copies = [*existing(settings), *files.set_aside(settings.database)]
-        used = files.size(settings.database) + sum(copy.stat().st_size for copy in copies)
+        kept = [*existing(settings), *copies.set_aside(settings.database)]
+        used = files.size(settings.database) + sum(copy.stat().st_size for copy in kept)
         return min(free, _PANEL_BYTES - used)
     return free
 
 
 def _expendable(settings: Settings, folder: Path) -> list[Path]:
     """Return the copies on a folder's disk in the order in which they go. The newest never does."""
-    aside, last, disk = files.set_aside(settings.database), _newest(settings), folder.stat().st_dev
-    copies = [*existing(settings), *sorted(aside, key=lambda copy: (aside[copy], copy))]
-    return [copy for copy in copies if last and copy != last and copy.stat().st_dev == disk]
+    aside, last, disk = copies.set_aside(settings.database), _newest(settings), folder.stat().st_dev
+    kept = [*existing(settings), *sorted(aside, key=lambda copy: (aside[copy], copy))]
+    return [copy for copy in kept if last and copy != last and copy.stat().st_dev == disk]
 
 
 def existing(settings: Settings) -> list[Path]:
@@ -137,7 +137,7 @@ def _newest(settings: Settings) -> Path | None:
     times = {copy: day + DAY - 1 for copy, day in _dailies(settings).items()}
     prefix, aside = (
         f"{settings.database.resolve().name}.format-",
-        files.set_aside(settings.database),
+        copies.set_aside(settings.database),
     )
     times |= {copy: made_at for copy, made_at in aside.items() if copy.name.startswith(prefix)}
     return max(times, key=times.__getitem__, default=None)
@@ -147,7 +147,7 @@ def restore_if_asked(settings: Settings) -> None:
     """Restore the backup that a host with no shell has put beside the database, and delete it."""
     if (request := _restore_request(settings)).exists():
         try:
-            kept = files.restore(settings.database, request)
+            kept = copies.restore(settings.database, request)
         except HostError as error:
             raise HostError(f"{error} Nothing was restored. To go on, delete {request}.") from error
         request.unlink()
@@ -176,7 +176,7 @@ def damage_report(settings: Settings, fault: str) -> str:
 
 def record_damage(settings: Settings, fault: str) -> None:
     """Mark the database as damaged, and log how to restore it the first time."""
-    if files.mark_damaged(settings.database, fault):
+    if damage.mark_damaged(settings.database, fault):
         log.error(damage_report(settings, fault))
 
 

@@ -18,7 +18,7 @@ from bot.core.kit.clock import Clock
 from bot.core.kit.permissions import invite_link
 from bot.core.kit.registration import check_installable
 from bot.core.service import health
-from bot.core.storage import files
+from bot.core.storage import files, lock
 from bot.engine import pluralize
 from bot.errors import BadToken, HostError, StorageDamaged
 from bot.host import backups, connection
@@ -108,7 +108,7 @@ def _database(settings: Settings) -> str:
         raise HostError(f"{fault} See `cinco restore`, or point CINCO_DB elsewhere.") from fault
     if version == len(files.MIGRATIONS):
         with files.opened(path) as db:
-            running = files.in_use(path)
+            running = lock.in_use(path)
             if report := health.fault(db, int(time.time())) if running else health.failing_jobs(db):
                 raise HostError(report)
     return f"{path} is sound (format {version})"

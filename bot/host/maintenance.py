@@ -5,7 +5,7 @@ from pathlib import Path
 
 from bot.config import load_settings
 from bot.core.service import health as heartbeat
-from bot.core.storage import files, games
+from bot.core.storage import copies, damage, files, games, lock
 from bot.errors import HostError, StorageDamaged
 from bot.host import backups
 
@@ -25,15 +25,15 @@ def backup(target: Path) -> None:
     database = settings.database
     try:
         files.check(database)
-        files.back_up(database, target, running=files.in_use(database))
-    except StorageDamaged as damage:
-        raise HostError(backups.damage_report(settings, str(damage))) from damage
+        copies.back_up(database, target, running=lock.in_use(database))
+    except StorageDamaged as error:
+        raise HostError(backups.damage_report(settings, str(error))) from error
     print(f"Backed {database} up to {target}.")
 
 
 def restore(source: Path) -> None:
     database = load_settings().database
-    kept = files.restore(database, source)
+    kept = copies.restore(database, source)
     print(f"Restored {database} from {source}." + (f" The old one is {kept}." if kept else ""))
     with files.opened(database) as db:
         print(f"Games in it: {games.count_all(db):,}.")
@@ -46,12 +46,12 @@ def health() -> int:
     fault: str | None = f"Cinco is not running on {database}."
     try:
         if database.exists():
-            files.check_briefly(database, _CHECK_SECONDS)
-        if database.exists() and files.in_use(database):
+            damage.check_briefly(database, _CHECK_SECONDS)
+        if database.exists() and lock.in_use(database):
             with files.opened(database) as db:
                 fault = heartbeat.fault(db, int(time.time()))
-    except StorageDamaged as damage:
-        fault = backups.damage_report(settings, str(damage))
+    except StorageDamaged as error:
+        fault = backups.damage_report(settings, str(error))
     except HostError as error:
         fault = str(error)
     print(fault or "Cinco is connected and able to write.")

@@ -21,7 +21,7 @@ from bot.core.kit.deferral import DEFER_AFTER
 from bot.core.kit.requests import FAILED
 from bot.core.kit.scheduler import JOB_HANDLERS
 from bot.core.service import health
-from bot.core.storage import Db, files, jobs, outbox
+from bot.core.storage import Db, damage, jobs, outbox
 from bot.core.storage.database import Database
 from bot.errors import HostError, StorageUnavailable
 from bot.host import backups
@@ -124,7 +124,7 @@ class Monitor:
     async def _is_healthy(self) -> bool:
         with suppress(StorageUnavailable):
             fault = await self._db.read(health.fault, int(time.time()))
-            return not (fault or files.is_marked_damaged(self._settings.database))
+            return not (fault or damage.is_marked_damaged(self._settings.database))
         return False
 
 

@@ -20,7 +20,7 @@ from bot.client import CincoBot
 from bot.config import ENV_FILE, Settings, env_text, load_settings, save_token
 from bot.core.kit.permissions import invite_link
 from bot.core.service import health
-from bot.core.storage import files
+from bot.core.storage import copies, damage, lock
 from bot.core.storage.database import Database, open_database
 from bot.errors import BadToken, HostError, StorageDamaged, StorageUnavailable
 from bot.host import backups, connection
@@ -71,7 +71,7 @@ def _run_with(settings: Settings) -> int:
     builtin.check()
     _start_logging(settings)
     backups.restore_if_asked(settings)
-    with files.exclusive(settings.database), asyncio.Runner(loop_factory=_event_loop()) as runner:
+    with lock.exclusive(settings.database), asyncio.Runner(loop_factory=_event_loop()) as runner:
         try:
             _prepare_files(settings)
             runner.run(_until_stopped(settings))
@@ -84,8 +84,8 @@ def _run_with(settings: Settings) -> int:
 
 def _prepare_files(settings: Settings) -> None:
     database = settings.database
-    files.clear_leftovers(database)
-    files.recheck_if_marked(database)
+    copies.clear_leftovers(database)
+    damage.recheck_if_marked(database)
     if not (database.exists() and database.stat().st_size):
         if way := backups.restore_advice(settings):
             log.warning(

@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from bot.core.service import servers
-from bot.core.storage import blocks, extracting, files, places
+from bot.core.storage import blocks, extracting, files, lock, places
 from bot.errors import HostError
 from bot.host.maintenance import current_database
 
@@ -47,5 +47,5 @@ def export(server_id: int, target: Path) -> None:
         server = next((each for each in places.servers(db) if each.id == server_id), None)
     if server is None:
         raise HostError(f"Cinco has no server with the ID {server_id}. `cinco servers` lists them.")
-    extracting.extract(database, server_id, target, at_rest=not files.in_use(database))
+    extracting.extract(database, server_id, target, at_rest=not lock.in_use(database))
     print(f"Exported {server_id} to {target}. Its new host starts with `cinco restore {target}`.")

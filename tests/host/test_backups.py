@@ -9,7 +9,7 @@ from types import SimpleNamespace
 import pytest
 
 from bot.config import load_settings
-from bot.core.storage import files
+from bot.core.storage import copies, files
 from bot.errors import HostError, StorageDamaged
 from bot.host import backups
 from tests.helpers.backups import COPIES, back_up_on, names, zero_a_page
@@ -47,7 +47,7 @@ class TestDailyBackups:
         (COPIES / "mine.db").touch()
         back_up_on(1, *range(1, 10), 9)
         assert names() == [*(f"cinco-2026-01-0{day}.db.gz" for day in range(3, 10)), "mine.db"]
-        files.restore(Path("new.db"), COPIES / "cinco-2026-01-09.db.gz")
+        copies.restore(Path("new.db"), COPIES / "cinco-2026-01-09.db.gz")
         assert files.has_games(Path("new.db"))
 
     @pytest.mark.skipif(os.name != "posix", reason="file modes")

@@ -7,7 +7,7 @@ import pytest
 
 from bot.config import load_settings
 from bot.core.service import health, scheduling
-from bot.core.storage import files, jobs
+from bot.core.storage import files, jobs, lock
 from bot.core.storage.database import open_database
 from bot.core.storage.jobs import Job
 from bot.errors import StorageDamaged
@@ -63,7 +63,7 @@ async def test_health_and_doctor_name_a_failing_job(cinco, database):
         health.record_heartbeat(db, int(time.time()), connected=True)
         jobs.schedule(db, Job("close contest", 5, 9))
         scheduling.back_off(db, jobs.find(db, "close contest", 5, 9), KeyError("odd"), 0)
-    with files.exclusive(database):
+    with lock.exclusive(database):
         for command in ("health", "doctor"):
             code, output = await cinco(command)
             assert code == 1
@@ -74,7 +74,7 @@ async def test_health_and_doctor_say_that_writes_have_been_failing(cinco, databa
     with files.opened(database) as db:
         health.record_heartbeat(db, int(time.time()) - 60, connected=True)
     assert (await cinco("doctor"))[0] == 0  # since a stopped bot doesn't write
-    with files.exclusive(database):
+    with lock.exclusive(database):
         for command in ("health", "doctor"):
             code, output = await cinco(command)
             assert code == 1

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from bot.config import load_settings
-from bot.core.storage import files
+from bot.core.storage import copies, files, lock, upgrading
 from bot.errors import HostError
 from bot.host import backups
 from tests.helpers.backups import COPIES, back_up_on
@@ -26,7 +26,7 @@ def marks(path):
 @pytest.mark.parametrize("replacing", [False, True])
 async def test_only_a_move_is_not_marked(database, cinco, name, running, replacing):
     (deleted := database.with_name("cinco.db.deleted")).write_text("kept")
-    with files.exclusive(database) if running else nullcontext():
+    with lock.exclusive(database) if running else nullcontext():
         assert (await cinco("backup", name))[0] == 0
     assert not marks(database)
     if not replacing:
@@ -41,7 +41,7 @@ async def test_only_a_move_is_not_marked(database, cinco, name, running, replaci
 async def test_an_earlier_releases_copy_is_marked(folder, cinco, version):
     shutil.copy(Path(__file__).parents[1] / "fixtures" / f"format-{version}.db", "old.db")
     assert (await cinco("restore", "old.db"))[0] == 0
-    files.migrate(folder / "cinco.db")
+    upgrading.migrate(folder / "cinco.db")
     assert marks(folder / "cinco.db") == MARK
 
 
@@ -52,8 +52,8 @@ def test_a_daily_copy_is_marked_even_if_it_is_unpacked_by_hand(database):
 
 
 def test_a_copy_is_no_longer_at_rest_once_a_bot_has_opened_it(database, folder):
-    files.back_up(database, folder / "moved.db", running=False)
-    files.migrate(folder / "moved.db")
+    copies.back_up(database, folder / "moved.db", running=False)
+    upgrading.migrate(folder / "moved.db")
     assert not marks(folder / "moved.db")
 
 

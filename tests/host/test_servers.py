@@ -16,7 +16,7 @@ from bot.core.codes import ERASE_SERVER
 from bot.core.kit import limiter
 from bot.core.service import moving
 from bot.core.service.servers import RETENTION
-from bot.core.storage import blocks, extracting, files, games, jobs, meta
+from bot.core.storage import blocks, copies, extracting, files, games, jobs, meta, upgrading
 from bot.errors import HostError
 from bot.host import servers
 from tests.harness import World
@@ -139,7 +139,7 @@ async def test_under_another_account_old_posts_are_left_and_play_goes_on(
     steps, old = world.sql("SELECT count(*) FROM badge_steps"), [(p, p.text) for p in world.posts()]
     world.sql("UPDATE meta SET value = '1' WHERE key = 'account'")
     cinco("export", world.server.id, "moved.db")
-    files.restore(Path("new.db"), Path("moved.db"))
+    copies.restore(Path("new.db"), Path("moved.db"))
     world.stop_background_work()
     with closing(sqlite3.connect("new.db")) as new:
         new.backup(world.connection)
@@ -189,30 +189,30 @@ async def test_an_export_replaces_an_unplayed_database_but_no_other_games(world,
     for person in (ann, other.person("Zebedee")):
         await person.finish_daily()
     cinco("export", world.server.id, "moved.db")
-    files.back_up(Path("cinco.db"), Path("busy.db"))
+    copies.back_up(Path("cinco.db"), Path("busy.db"))
     with pytest.raises(HostError, match="can't be merged"):
-        files.restore(Path("busy.db"), Path("moved.db"))
-    files.migrate(Path("new.db"))
-    files.restore(Path("new.db"), Path("moved.db"))
+        copies.restore(Path("busy.db"), Path("moved.db"))
+    upgrading.migrate(Path("new.db"))
+    copies.restore(Path("new.db"), Path("moved.db"))
     with files.opened(Path("new.db")) as new, files.opened(Path("busy.db")) as busy:
-        assert not meta.get(new, files.RESTORED)
+        assert not meta.get(new, copies.RESTORED)
         assert (games.count_all(new), games.count_all(busy)) == (1, 2)
 
 
 async def test_a_restore_keeps_the_latest_blocks(cinco, ann, bob):
     await ann.finish_daily()
     cinco("block", ann.id)
-    files.back_up(Path("cinco.db"), Path("before.db"))
+    copies.back_up(Path("cinco.db"), Path("before.db"))
     cinco("unblock", ann.id)
     cinco("block", bob.id)
-    files.back_up(Path("cinco.db"), Path("after.db"))
-    files.restore(Path("after.db"), Path("before.db"))
+    copies.back_up(Path("cinco.db"), Path("after.db"))
+    copies.restore(Path("after.db"), Path("before.db"))
     with files.opened(Path("after.db")) as db:
         assert blocks.everyone(db) == {bob.id}
 
 
 def test_a_restore_waits_for_other_programs(tmp_path):
     for name in ("cinco.db", "copy.db"):
-        files.migrate(tmp_path / name)
+        upgrading.migrate(tmp_path / name)
     with files.opened(tmp_path / "cinco.db"), pytest.raises(HostError, match="Litestream"):
-        files.restore(tmp_path / "cinco.db", tmp_path / "copy.db")
+        copies.restore(tmp_path / "cinco.db", tmp_path / "copy.db")

@@ -6,7 +6,7 @@ import socket
 import pytest
 from discord import Intents
 
-from bot.core.storage import files
+from bot.core.storage import upgrading
 from tests.standin import load
 from tests.standin.payloads import APP_ID, MESSAGE_CONTENT
 from tests.standin.process import (
@@ -67,7 +67,7 @@ async def test_bad_settings_never_reach_discord(discord, cinco, tmp_path, settin
 
 
 async def test_a_newer_database_never_reaches_discord(discord, cinco, tmp_path):
-    files.migrate(tmp_path / DATABASE)
+    upgrading.migrate(tmp_path / DATABASE)
     query(tmp_path, "PRAGMA user_version = 999")
     assert_one_line(await cinco(), "newer version")
     assert not discord.requests

@@ -14,7 +14,7 @@ from bot.cogs.standings.service import scoring
 from bot.cogs.streaks import storage as streaks_storage
 from bot.core.codes import GameChange
 from bot.core.service import calendar
-from bot.core.storage import Db, files, games, jobs
+from bot.core.storage import Db, files, games, jobs, upgrading
 from bot.core.storage.places import Place
 from bot.engine import GAMES, MODES
 from tests.standin import load
@@ -57,7 +57,7 @@ _PUZZLES = """INSERT INTO puzzles (place_id, mode, number, secret, word_list)
 def fill(path: Path, size: int) -> None:
     """Create a database of the current format with `size` games, and check its tallies."""
     fill_format_1(path, size)
-    files.migrate(path)
+    upgrading.migrate(path)
     for copy in path.parent.glob(f"{path.name}.format-1*"):
         copy.unlink()
     with files.opened(path) as db:

@@ -12,7 +12,7 @@ from bot.cogs.channel.storage import homes
 from bot.cogs.play.service import dailies
 from bot.core.service import Caller, calendar, guessing, keys
 from bot.core.service.servers import joined
-from bot.core.storage import Db, files, games
+from bot.core.storage import Db, files, games, upgrading
 from bot.engine import GAMES
 from tests.standin import load, payloads
 from tests.standin.process import DATABASE
@@ -25,7 +25,7 @@ _interactions = itertools.count(1)
 def database(folder: Path) -> Iterator[Db]:
     """Create the database in `folder`, and yield a connection whose work is one transaction."""
     cogs.install()
-    files.migrate(folder / DATABASE)
+    upgrading.migrate(folder / DATABASE)
     with files.opened(folder / DATABASE) as db:
         db.executescript("PRAGMA cache_size = -200000; BEGIN")
         keys.prepare(db, "")

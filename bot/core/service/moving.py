@@ -2,12 +2,12 @@
 
 from bot.core.codes import Priority
 from bot.core.service import listeners, servers
-from bot.core.storage import Db, extracting, files, meta, places, posts
+from bot.core.storage import Db, copies, extracting, meta, places, posts
 
 
 def start(db: Db, account_id: int, now: int) -> None:
-    if meta.get(db, files.EXTRACTED):
-        meta.put(db, files.EXTRACTED, "")
+    if meta.get(db, copies.EXTRACTED):
+        meta.put(db, copies.EXTRACTED, "")
         for server in places.servers(db):  # It may have removed the old bot long ago.
             servers.postpone_erasure(db, server.id, now)
         for listener in listeners.KEY_CHANGED:

@@ -3,13 +3,13 @@
 from bot.core.service import keys, listeners
 from bot.core.service.calendar import DAY, HOUR
 from bot.core.service.contests import lifecycle
-from bot.core.storage import Db, contests, files, meta, outages, recovery
+from bot.core.storage import Db, contests, copies, meta, outages, recovery
 
 _LOST = "lost time"
 
 
 def start(db: Db, now: int) -> None:
-    if meta.get(db, files.RESTORED):
+    if meta.get(db, copies.RESTORED):
         _recover(db, outages.last_online(db) or now, now)
     for listener in listeners.STARTING:
         listener(db, now)
@@ -27,7 +27,7 @@ def lost_lately(db: Db, now: int) -> int | None:
 
 
 def _recover(db: Db, since: int, now: int) -> None:
-    meta.put(db, files.RESTORED, "")
+    meta.put(db, copies.RESTORED, "")
     meta.put(db, _LOST, f"{since} {now}")
     keys.change_dailies(db)
     recovery.skip_lost_ids(db)

@@ -16,7 +16,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
 import aiosqlite
 
-from bot.core.storage import Db, files
+from bot.core.storage import Db, files, upgrading
 from bot.errors import StorageDamaged, StorageUnavailable
 from bot.internals.aiosqlite import run_on_thread, underlying
 
@@ -188,7 +188,7 @@ async def open_database(path: Path, *, gather_seconds: float = 0) -> AsyncIterat
 
     After a busy commit the writer waits `gather_seconds`, so that more functions share the next.
     """
-    files.migrate(path)
+    upgrading.migrate(path)
     writer, reader = _connect(path), _connect(path)
     async with writer, reader:
         # Every commit empties the reader's cache, so a large one would only take up memory.

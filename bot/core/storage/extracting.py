@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from bot.core.storage import files, meta, outages, sql
+from bot.core.storage import copies, files, meta, outages, sql, upgrading
 
 ACCOUNT = "account"  # the key in `meta` for the bot that a database's posts are by
 
@@ -21,8 +21,8 @@ _ROWS = {
 
 def extract(path: Path, place_id: int, target: Path, *, at_rest: bool) -> None:
     """Copy a place's rows into a new file, in which no page has ever held anything else."""
-    with files.new_copy(target) as new:
-        files.migrate(new)
+    with copies.new_copy(target) as new:
+        upgrading.migrate(new)
         with files.opened(new) as db:
             db.execute("ATTACH ? AS source", (str(path),))
             db.executescript("PRAGMA main.journal_mode = DELETE; PRAGMA foreign_keys = OFF; BEGIN")
@@ -34,7 +34,7 @@ def extract(path: Path, place_id: int, target: Path, *, at_rest: bool) -> None:
                         f"INSERT INTO main.{table} ({names}) SELECT {names} FROM source.{table}"
                     )
                     db.execute(f"{statement} WHERE {rows}", {"place": place_id})
-            meta.put(db, files.EXTRACTED, "1")
-            meta.put(db, files.COPIED_AT_REST if at_rest else files.RESTORED, "1")
+            meta.put(db, copies.EXTRACTED, "1")
+            meta.put(db, copies.COPIED_AT_REST if at_rest else copies.RESTORED, "1")
             db.commit()
         files.check(new, thorough=True)

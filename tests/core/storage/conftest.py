@@ -2,13 +2,13 @@
 
 import pytest
 
-from bot.core.storage import files
+from bot.core.storage import upgrading
 from tests.helpers.sql import sql
 
 
 @pytest.fixture
 def path(tmp_path):
     path = tmp_path / "kept.db"
-    files.migrate(path)
+    upgrading.migrate(path)
     sql(path, "INSERT INTO meta VALUES ('kept', 'text')")
     return path

@@ -7,18 +7,18 @@ from pathlib import Path
 
 import pytest
 
-from bot.core.storage import files
+from bot.core.storage import copies, damage, files, upgrading
 from bot.errors import HostError, StorageDamaged
 from tests.helpers.sql import sql
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
 # These are the calls behind the commands that open a database.
 COMMANDS = {
-    "run": files.migrate,
-    "health": lambda path: files.check_briefly(path, 10),
+    "run": upgrading.migrate,
+    "health": lambda path: damage.check_briefly(path, 10),
     "doctor": lambda path: files.check(path, thorough=True),
-    "backup": lambda path: files.back_up(path, path.with_name("copy.db")),
-    "restore": lambda path: files.restore(path.with_name("cinco.db"), path),
+    "backup": lambda path: copies.back_up(path, path.with_name("copy.db")),
+    "restore": lambda path: copies.restore(path.with_name("cinco.db"), path),
 }
 
 
@@ -40,7 +40,7 @@ def execute(path, script):
 )
 def test_a_bad_byte_in_the_schema_is_damage(tmp_path, command, text):
     path = tmp_path / "damaged.db"
-    files.back_up(Path(shutil.copy(FIXTURES / "format-2.db", tmp_path)), path)
+    copies.back_up(Path(shutil.copy(FIXTURES / "format-2.db", tmp_path)), path)
     # Unused space may hold an old copy of the schema, so every copy is damaged.
     path.write_bytes(path.read_bytes().replace(text, b"\xff" + text[1:]))
     with pytest.raises(StorageDamaged, match=r"damaged\.db is damaged"):
@@ -70,8 +70,8 @@ def test_an_incomplete_database_is_refused(backup, command, script, cause):
 def test_a_backup_of_an_earlier_format_is_restored_and_upgraded(backup, tmp_path, script):
     execute(backup, script)
     path = tmp_path / "cinco.db"
-    files.restore(path, backup)
-    files.migrate(path)
+    copies.restore(path, backup)
+    upgrading.migrate(path)
     assert files.check(path, thorough=True) == len(files.MIGRATIONS)
     assert files.has_games(path)
 
@@ -80,20 +80,20 @@ def test_a_newer_database_is_refused_untouched(path):
     sql(path, "PRAGMA user_version = 99")
     before = path.read_bytes()
     with pytest.raises(HostError, match="newer version"):
-        files.migrate(path)
+        upgrading.migrate(path)
     assert path.read_bytes() == before
 
 
 def test_another_programs_database_is_refused(tmp_path):
     sql(tmp_path / "other.db", "CREATE TABLE theirs (x)")
     with pytest.raises(HostError, match="other program"):
-        files.migrate(tmp_path / "other.db")
+        upgrading.migrate(tmp_path / "other.db")
 
 
 def test_restore_replaces_even_a_ruined_database_and_keeps_it(path, tmp_path):
-    files.back_up(path, tmp_path / "backup.db")
+    copies.back_up(path, tmp_path / "backup.db")
     path.write_bytes(b"ruined")
-    kept = files.restore(path, tmp_path / "backup.db")
+    kept = copies.restore(path, tmp_path / "backup.db")
     assert sql(path, "SELECT * FROM meta") == [("kept", "text"), ("restored", "1")]
     assert kept.read_bytes() == b"ruined"
 
@@ -102,25 +102,25 @@ def test_restore_replaces_even_a_ruined_database_and_keeps_it(path, tmp_path):
 def test_restore_checks_the_file_first(path, tmp_path, kept_bytes):
     (tmp_path / "cut.db").write_bytes(path.read_bytes()[:kept_bytes])
     with pytest.raises(HostError, match=r"cut\.db"):
-        files.restore(path, tmp_path / "cut.db")
+        copies.restore(path, tmp_path / "cut.db")
     assert sql(path, "SELECT * FROM meta") == [("kept", "text")]
 
 
 def test_backup_overwrites_nothing(path):
     with pytest.raises(HostError, match="already exists"):
-        files.back_up(path, path)
+        copies.back_up(path, path)
 
 
 def test_a_damaged_database_makes_no_backup(path, tmp_path):
     content = path.read_bytes()
     path.write_bytes(content[: 5 * 4096] + b"\xff" * 4096 + content[6 * 4096 :])
     with pytest.raises(HostError, match="damaged"):
-        files.back_up(path, tmp_path / "backup.db")
+        copies.back_up(path, tmp_path / "backup.db")
     assert not list(tmp_path.glob("backup*"))
 
 
 def test_restore_follows_a_link(path, tmp_path):
-    files.back_up(path, tmp_path / "backup.db")
+    copies.back_up(path, tmp_path / "backup.db")
     (tmp_path / "link.db").symlink_to(path)
-    files.restore(tmp_path / "link.db", tmp_path / "backup.db")
+    copies.restore(tmp_path / "link.db", tmp_path / "backup.db")
     assert (tmp_path / "link.db").resolve() == path.resolve()

@@ -14,7 +14,7 @@ import pytest
 from bot.cogs.moderation.service import sanctions
 from bot.core.codes import Outcome
 from bot.core.service import guessing
-from bot.core.storage import files, outbox
+from bot.core.storage import files, outbox, upgrading
 from bot.core.storage.database import open_database
 from bot.engine import Mark
 from tests.helpers.service_server import Server
@@ -79,7 +79,7 @@ def test_a_greek_game_under_way_can_still_be_won(tmp_path):
         )
         old.execute("DELETE FROM moves WHERE game_id = ?", [HER_GAME])
         old.execute("INSERT INTO moves VALUES (?, 1, 'τόπος', ?, 999999)", [HER_GAME, ANN])
-    files.migrate(path)
+    upgrading.migrate(path)
     server = Server(path)
     server.go_to(12)
     server.sql("UPDATE moves SET interaction_id = -interaction_id")
@@ -136,7 +136,7 @@ def test_posts_that_format_1_had_left_stale_become_outbox_entries(tmp_path):
             VALUES (1, 100, 200, NULL, 1, 11, 0), (2, 100, 200, NULL, 2, NULL, 1),
                 (3, 100, 201, 1, NULL, NULL, 0), (4, 100, 202, 2, NULL, 14, 3)"""
         )
-    files.migrate(path)
+    upgrading.migrate(path)
     with files.opened(path) as db:
         pending = db.execute("SELECT kind, subject_id, queue FROM outbox ORDER BY priority, id")
         assert list(pending) == [("contest", 3, "201"), ("contest", 4, "202"), ("recap", 2, "200")]

@@ -11,7 +11,7 @@ from bot.cogs.badges import storage as badges_storage
 from bot.cogs.streaks.service import forgiving, reading
 from bot.core.service.calendar import DAY
 from bot.core.service.games import rank_status
-from bot.core.storage import files, games
+from bot.core.storage import games, upgrading
 from tests.helpers.service_server import Server
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
@@ -27,7 +27,7 @@ def upgraded(tmp_path, name, script=""):
     path = Path(shutil.copy(FIXTURES / name, tmp_path))
     with closing(sqlite3.connect(path)) as db:
         db.executescript(script)
-    files.migrate(path)
+    upgrading.migrate(path)
     return Server(path)
 
 

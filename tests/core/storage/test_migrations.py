@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.core.storage import files
+from bot.core.storage import copies, files, upgrading
 from bot.errors import HostError
 
 REBUILD_GAMES = """
@@ -33,7 +33,7 @@ def connect(path, connect=files.connect):
 
 files.connect = connect
 files.MIGRATIONS.append(Path(sys.argv[2]))
-files.migrate(Path(sys.argv[1]))
+upgrading.migrate(Path(sys.argv[1]))
 """
 
 
@@ -61,7 +61,7 @@ def script(tmp_path, monkeypatch):
 def test_rebuilding_games_keeps_every_guess(path, script):
     script.write_text(REBUILD_GAMES.format(where=""))
     before = moves(path)
-    files.migrate(path)
+    upgrading.migrate(path)
     assert files.check(path, thorough=True) == len(files.MIGRATIONS)
     assert moves(path) == before != []
 
@@ -69,7 +69,7 @@ def test_rebuilding_games_keeps_every_guess(path, script):
 def test_the_old_database_is_copied_first(path, script):
     script.write_text("DELETE FROM moves")
     before = contents(path)
-    files.migrate(path)
+    upgrading.migrate(path)
     (copy,) = path.parent.glob("format-1.db.format-1-*")
     assert contents(copy) == before != contents(path)
 
@@ -85,7 +85,7 @@ def test_a_failed_upgrade_leaves_the_old_format_whole(path, script, statements, 
     script.write_text(statements)
     before = contents(path)
     with pytest.raises(HostError, match=cause):
-        files.migrate(path)
+        upgrading.migrate(path)
     assert contents(path) == before
 
 
@@ -103,9 +103,9 @@ def test_a_long_upgrade_shows_progress(path, script, monkeypatch, caplog):
         "WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n LIMIT 500000) "
         "SELECT max(i) FROM n"
     )
-    monkeypatch.setattr(files, "PROGRESS_SECONDS", 0.001)
+    monkeypatch.setattr(upgrading, "PROGRESS_SECONDS", 0.001)
     with caplog.at_level(logging.INFO):
-        files.migrate(path)
+        upgrading.migrate(path)
     assert "step 2 of 2" in caplog.text
     assert "Still working" in caplog.text
 
@@ -114,9 +114,9 @@ def test_a_long_upgrade_shows_progress(path, script, monkeypatch, caplog):
 def test_killed_upgrades_leave_one_copy_and_spare_an_earlier_one(path, script):
     before = contents(path)
     script.write_text("")
-    files.migrate(path)
+    upgrading.migrate(path)
     (earlier,) = path.parent.glob("*.db.format-*")
-    files.restore(path, earlier)
+    copies.restore(path, earlier)
 
     script.write_text("SELECT die()")
     for _ in range(3):
@@ -125,7 +125,7 @@ def test_killed_upgrades_leave_one_copy_and_spare_an_earlier_one(path, script):
         assert len(list(path.parent.glob("*.db.format-*"))) == 2
 
     script.write_text("")
-    files.migrate(path)
+    upgrading.migrate(path)
     (copy,) = set(path.parent.glob("*.db.format-*")) - {earlier}
     assert contents(earlier) == before
     assert set(contents(copy)[1]) ^ set(before[1]) == {
@@ -135,10 +135,10 @@ def test_killed_upgrades_leave_one_copy_and_spare_an_earlier_one(path, script):
 
 
 def test_the_copy_is_kept_if_the_bot_was_killed_just_after_the_upgrade(path):
-    files.migrate(path)
+    upgrading.migrate(path)
     (copy,) = path.parent.glob("*.db.format-*")
     copy.rename(f"{path}.format-1-pending")
-    files.migrate(path)
+    upgrading.migrate(path)
     assert len(list(path.parent.glob("*.db.format-1-2*"))) == 1
 
 

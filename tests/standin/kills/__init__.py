@@ -8,7 +8,7 @@ from pathlib import Path
 
 from bot.core.service.calendar import DAY, HOUR
 from bot.core.service.contests.lifecycle import FALLBACK_DELAY
-from bot.core.storage import files
+from bot.core.storage import copies
 from tests.standin import clock, payloads
 from tests.standin.kills import checks, recount, servers
 from tests.standin.kills.walk import Walk
@@ -47,13 +47,13 @@ async def survive(
             walk = Walk(discord, folder, chance)
             for number in range(1, kills + 1):
                 if (number - 1) % restore_every == max(0, restore_every - _BACKUP_AGE):
-                    files.back_up(folder / DATABASE, folder / f"backup-{counts['restores']}.db")
+                    copies.back_up(folder / DATABASE, folder / f"backup-{counts['restores']}.db")
                 await _live_until_killed(discord, folder, walk, chance, counts)
                 _pass_time(folder, chance)
                 if number % _RECOUNT_EVERY == 0 or number % restore_every == 0:
                     await _settle_and_recount(discord, folder, walk, counts, last=False)
                 if number % restore_every == 0:
-                    files.restore(folder / DATABASE, folder / f"backup-{counts['restores']}.db")
+                    copies.restore(folder / DATABASE, folder / f"backup-{counts['restores']}.db")
                     forget_logins(folder)
                     counts["restores"] += 1
             clock.skip(FALLBACK_DELAY)  # for any post that a killed reply was about to make
