@@ -14,7 +14,7 @@ from tests.standin.process import CINCO, megabytes
 from tests.standin.server import stand_in
 
 RUNS = 11  # a shared machine can halve its speed between one run and the next
-MAX_RATIO = 2.2  # of Cinco's CPU time for a guess to the baseline's
+MAX_RATIO = 2.0  # of Cinco's CPU time for a guess to the baseline's
 
 _BASELINE = (sys.executable, "-P", str(Path(__file__).with_name("baseline.py")))
 

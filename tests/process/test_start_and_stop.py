@@ -107,7 +107,7 @@ async def test_logs_hold_no_token_or_secret_even_after_an_error(discord, tmp_pat
         guess = await discord.ask(ANN, "guess", word=load.misses(ANN)[0])
         assert "Something went wrong" in guess.text
         await bot.stop()
-    assert "Failed to handle guess" in bot.output
+    assert "Failed to handle /guess" in bot.output
     for private in (TOKEN, guess.interaction["token"], secret):
         assert private.lower() not in bot.output.lower()
 

@@ -118,17 +118,19 @@ def rating_changes(db: Db, game: GameRow) -> list[tuple[int, int | None]]:
     return db.execute(query, (game.contest_id, game.voided)).fetchall()
 
 
-def wins_over_inactive_players(db: Db, place_id: int, player_id: int, mode: str) -> tuple[int, int]:
-    """Count recent rated wins over opponents with under three other games, and those opponents."""
+def wins_over_inactive_players(
+    db: Db, place_id: int, player_id: int, mode: str, last: int
+) -> tuple[int, int]:
+    """Count those of the last wins over opponents with under three other games, and the rivals."""
     query = """WITH won AS (
             SELECT iif(host_id = ?2, guest_id, host_id) AS rival FROM contests INDEXED BY rated_wins
             WHERE winner_id = ?2 AND place_id = ?1 AND mode = ?3 AND ruling = 'rated'
-            ORDER BY id DESC LIMIT 100)
+            ORDER BY id DESC LIMIT ?4)
         SELECT count(*), count(DISTINCT rival) FROM won WHERE rival > 0 AND NOT EXISTS (
             SELECT 1 FROM games LEFT JOIN contests ON contests.id = contest_id
             WHERE games.place_id = ?1 AND player_id = rival AND outcome IS NOT NULL AND turns
             AND (guest_id IS NULL OR ?2 NOT IN (host_id, guest_id)) LIMIT 1 OFFSET 2)"""
-    wins, rivals = db.execute(query, (place_id, player_id, mode)).fetchone()
+    wins, rivals = db.execute(query, (place_id, player_id, mode, last)).fetchone()
     return wins, rivals
 
 

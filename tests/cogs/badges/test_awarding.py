@@ -3,6 +3,8 @@
 `tests/scenarios/test_random_months.py` covers the badges that dailies earn.
 """
 
+from types import SimpleNamespace
+
 import pytest
 
 from bot.cogs.badges import storage as badges_storage
@@ -106,6 +108,12 @@ def test_a_badge_for_range_comes_with_its_last_step(server, code, modes):
         board = guessing.guess(server.db, server.caller(1), game.secret)
         announced.append(code in [badge.code for badge in board.fact(NewBadges).badges])
     assert announced.index(True) == len(modes) - 1
+
+
+def test_all_rounder_counts_only_the_games_that_it_names():
+    [badge] = [each for each in BADGES if each.code == "four games"]
+    counted = {badge.counts(SimpleNamespace(won=True, mode=mode)) for mode in MODES.values()}
+    assert counted == {"cinco", "wordle", "greens", "endless", False}
 
 
 def test_the_longest_streaks(server):

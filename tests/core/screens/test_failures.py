@@ -37,7 +37,7 @@ async def test_it_is_logged_with_its_traceback(world, ann, monkeypatch, caplog, 
     monkeypatch.setattr(preferences, "get", mistaken)
     assert (await ann.slash(command)).text.startswith("Something went wrong on my side.")
     (record,) = [record for record in caplog.records if record.levelno >= logging.ERROR]
-    assert record.getMessage().startswith(f"Failed to handle {command} (error code")
+    assert record.getMessage().startswith(f"Failed to handle /{command} (error code")
     assert isinstance(record.exc_info[1], sqlite3.DatabaseError)
     assert "in mistaken" in caplog.text
     assert world.sql("SELECT * FROM games") == []

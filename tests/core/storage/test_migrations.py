@@ -23,7 +23,7 @@ REBUILD_GAMES = """
 KILLED_MIDWAY = """
 import os, signal, sys
 from pathlib import Path
-from bot.core.storage import files
+from bot.core.storage import files, upgrading
 
 def connect(path, connect=files.connect):
     db = connect(path)

@@ -14,6 +14,8 @@ from bot.core.storage.players import Member
 from bot.engine import LENGTHS
 from bot.messages import N_
 
+_ALL_ROUND = ("cinco", "wordle", "greens", "endless")
+
 
 class Badge(NamedTuple):
     code: str
@@ -89,7 +91,7 @@ RANGE_BADGES = (
     Badge(
         "four games", "🎲", N_("All-rounder"),
         N_("Win at Cinco, Wordle, Greens and Endless."),
-        lambda r: r.won and r.mode.base, steps=4,
+        lambda r: r.won and r.mode.base in _ALL_ROUND and r.mode.base, steps=len(_ALL_ROUND),
     ),
     Badge(
         "cheat", "🕵️", N_("Master detective (just a joke)"),

@@ -100,7 +100,7 @@ def _unlikely_run(run: UnlikelyRun) -> str:
 
 def _farmed_rating(finding: FarmedRating) -> str:
     return _(
-        "{fed} of their {wins} ranked {game} duel wins were against {rivals} opponents who"
+        "{fed} of their last {wins} ranked {game} duel wins were against {rivals} opponents who"
         " have hardly played anything else here.",
         fed=finding.suspect_wins,
         wins=finding.wins,

@@ -21,7 +21,7 @@ async def show_days(interaction: Interaction, player_id: int, page_number: int) 
         text.heading(_(title, id=player_id)),
         _("Missing a forgiven day breaks no streak and costs no freeze. Which day was it?"),
         text.small(
-            _("I do this myself when I have been offline for six hours of a day.")
+            _("I do this myself when I was offline six hours longer than usual.")
             if player_id == EVERYONE
             else _("To forgive a day for everyone, press **Leaderboard**.")
         ),

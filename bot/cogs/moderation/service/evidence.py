@@ -40,6 +40,7 @@ _ROUND_NUMBERS = (1000, 100, 50, 20, 10, 5, 3, 2)
 _LARGE_LIST = 10_000  # Past this many words, a list's size changes nothing.
 _PAGE_SIZE = 6
 _SUSPECTS_A_PAGE = 2
+_RECENT_WINS = 100
 _TOP_DUELLISTS = 15
 _FEWEST_INACTIVE_OPPONENTS = 2  # Wins over this many make a rating look farmed.
 
@@ -183,13 +184,12 @@ def farmed_ratings(
             if player_id not in (None, leader.player_id):
                 continue
             suspect_wins, inactive_opponents = duels_storage.wins_over_inactive_players(
-                db, place_id, leader.player_id, mode
+                db, place_id, leader.player_id, mode, _RECENT_WINS
             )
-            if inactive_opponents >= _FEWEST_INACTIVE_OPPONENTS and 2 * suspect_wins > leader.wins:
+            wins = min(leader.wins, _RECENT_WINS)
+            if inactive_opponents >= _FEWEST_INACTIVE_OPPONENTS and 2 * suspect_wins > wins:
                 found.append(
-                    FarmedRating(
-                        leader.player_id, mode, leader.wins, suspect_wins, inactive_opponents
-                    )
+                    FarmedRating(leader.player_id, mode, wins, suspect_wins, inactive_opponents)
                 )
             yield
         yield

@@ -59,4 +59,4 @@ class DailyRules(ArchiveRules):
 
 def check_cheats_allowed(db: Db, game: GameRow) -> None:
     if not places.get(db, game.place_id).cheats:
-        raise Refusal("This server has turned the cheat code off for dailies and races.")
+        raise Refusal("This server has turned the cheat code off for dailies, races and specials.")

@@ -98,7 +98,7 @@ class TestEvidence:
         rivals = strangers(3)
         await duels(world, ann, rivals * 2)
         assert (
-            "**Ann**\n6 of their 6 ranked Wordle duel wins were against 3 opponents who have "
+            "**Ann**\n6 of their last 6 ranked Wordle duel wins were against 3 opponents who have "
             "hardly played anything else here."
         ) in await mod.slash("mod leaderboard")
         for rival in rivals[:2]:
@@ -147,8 +147,15 @@ class TestDuels:
         listing = await mod.click(await mod.slash("mod leaderboard"), "Look")
         assert listing.text.count("-# Wordle duel · against") == count(listing, "Void") == 3
         assert re.findall(r"Rival (\d)", listing.text) == ["3", "2", "1"]
-        assert listing.lines[1].startswith("3 of their 3 ranked Wordle duel wins were against 3")
+        assert listing.lines[1].startswith(
+            "3 of their last 3 ranked Wordle duel wins were against 3"
+        )
         assert "duel wins" not in await mod.slash("mod player", player=mod)
+
+    async def test_older_wins_hide_no_farming(self, world, ann, mod, monkeypatch):
+        monkeypatch.setattr("bot.cogs.moderation.service.evidence._RECENT_WINS", 2)
+        await duels(world, ann, strangers(5))
+        assert "2 of their last 2 ranked" in await mod.slash("mod player", player=ann)
 
     async def test_excluding_its_owner_is_not_put_down_to_luck(self, world, ann, mod):
         await duels(world, ann, strangers(3))
