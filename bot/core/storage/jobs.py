@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+import orjson
+
 from bot.core.storage import Db, sql
 
 
@@ -45,8 +47,10 @@ def about(db: Db, kind: str, subject_id: int) -> Job | None:
 
 def earliest(db: Db, kinds: Iterable[str]) -> Job | None:
     """Return the job of those kinds that is due first. Among equals, the oldest is first."""
-    firsts = (sql.first(db, Job, "jobs WHERE kind = ? ORDER BY due_at, id", kind) for kind in kinds)
-    return min(filter(None, firsts), key=lambda job: (job.due_at, job.id), default=None)
+    source = """jobs WHERE id IN (
+        SELECT (SELECT id FROM jobs WHERE kind = value ORDER BY due_at, id LIMIT 1)
+        FROM json_each(?)) ORDER BY due_at, id"""
+    return sql.first(db, Job, source, orjson.dumps(list(kinds)).decode())
 
 
 def failing(db: Db, limit: int) -> list[Job]:
