@@ -87,13 +87,13 @@ async def _guesses(discord: Discord, folder: Path, walk: Walk) -> Counter[str]:
     for exchange in cut_off:
         await discord.redeliver(exchange)
     await until(lambda: all(exchange.callbacks for exchange in cut_off))
-    stored = Counter[tuple[int, str, int]]()
+    stored = Counter[tuple[int, int]]()  # not by word, since a game may fold its accents
     for _, _, exchange in guesses:
-        statement = "SELECT player_id, word, interaction_id FROM moves WHERE interaction_id = ?"
+        statement = "SELECT player_id, interaction_id FROM moves WHERE interaction_id = ?"
         stored.update(query(folder, statement, exchange.id))
     accepted = [
-        (player, word, exchange.id)
-        for player, word, exchange in guesses
+        (player, exchange.id)
+        for player, _, exchange in guesses
         if exchange.messages and not load.is_refusal(exchange)
     ]
     return (
