@@ -188,8 +188,8 @@ def _cancel(task: asyncio.Task[Any]) -> None:
 
 async def _serve(bot: CincoBot, settings: Settings) -> None:
     with connection.as_host_errors():
+        await bot.clock.set()  # first, since logging in recovers from a restore
         await bot.login(settings.token)
-        await bot.clock.set()
         print(f"Invite Cinco to a server: {invite_link(bot.application_id or 0)}", flush=True)
         _tune_garbage_collector()
         keeping_time = asyncio.create_task(bot.clock.keep_set())

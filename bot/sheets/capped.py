@@ -96,4 +96,5 @@ def _serve(pipe: Any, max_mb: int) -> None:
         os.abort()  # There may be too little left to send a reply.
     except Exception as error:
         error.add_note(traceback.format_exc())  # Pickling drops the traceback.
-        pipe.send(error)
+        with suppress(BrokenPipeError):  # The bot has been killed.
+            pipe.send(error)

@@ -8,11 +8,14 @@ from pathlib import Path
 import pytest
 
 from bot.config import load_settings
-from bot.core.storage import copies, files, lock, upgrading
+from bot.core.service import restoring
+from bot.core.service.calendar import DAY, HOUR
+from bot.core.storage import copies, files, lock, meta, upgrading
 from bot.errors import HostError
 from bot.host import backups
 from tests.helpers.backups import COPIES, back_up_on
 from tests.helpers.sql import sql
+from tests.standin import clock
 
 MARK = [("restored", "1")]
 
@@ -70,3 +73,11 @@ def test_a_bad_compressed_copy_changes_nothing(database, spoil):
         backups.restore_if_asked(load_settings())
     assert database.read_bytes() == before
     assert not list(Path().glob("*incoming*"))
+
+
+async def test_the_lost_time_ends_by_discords_clock(db, running):
+    await db.write(meta.put, copies.RESTORED, "1")
+    with clock.put_back_afterwards():
+        clock.skip(DAY)
+        async with running():
+            assert (await db.read(restoring.lost_time)).stop > clock.now() - HOUR

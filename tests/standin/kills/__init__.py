@@ -100,4 +100,5 @@ async def _settle_and_recount(
         counts.update(await checks.stuck_work(folder, with_outbox=last))
         counts.update(await asyncio.to_thread(recount.differences, folder))
         await bot.stop()
+    counts.update(await checks.after_restart(discord, folder, walk))  # before any restore
     counts.update(checks.logged_errors(bot.output))
