@@ -15,7 +15,6 @@ from bot.errors import HostError
 from bot.host import backups
 from tests.helpers.backups import COPIES, back_up_on
 from tests.helpers.sql import sql
-from tests.standin import clock
 
 MARK = [("restored", "1")]
 
@@ -75,9 +74,8 @@ def test_a_bad_compressed_copy_changes_nothing(database, spoil):
     assert not list(Path().glob("*incoming*"))
 
 
-async def test_the_lost_time_ends_by_discords_clock(db, running):
+async def test_the_lost_time_ends_by_discords_clock(db, running, stand_in):
     await db.write(meta.put, copies.RESTORED, "1")
-    with clock.put_back_afterwards():
-        clock.skip(DAY)
-        async with running():
-            assert (await db.read(restoring.lost_time)).stop > clock.now() - HOUR
+    stand_in.behind_by = -DAY
+    async with running() as bot:
+        assert (await db.read(restoring.lost_time)).stop > bot.clock.now() - HOUR
