@@ -90,6 +90,7 @@ def _queries(db: Db) -> dict[str, _Queries]:
                     leaderboards.ranking, db, caller, Query(mode, ladder, period), page
                 )
                 for mode in (MODES if ladder == PRACTICE else GAMES)
+                if leaderboards.has_leaderboard(mode, ladder)
                 for period in ([Period.ALL] if ladder == DUEL else list(Period))
                 for page in pages
             }
@@ -97,7 +98,7 @@ def _queries(db: Db) -> dict[str, _Queries]:
         mode or "default": partial(_run_all_steps, stats.stats, db, caller, player, mode)
         for mode in (None, *MODES)
     }
-    return queries
+    return {name: each for name, each in queries.items() if each}
 
 
 def _run_all_steps(read: Callable[..., StepwiseRead[object]], *arguments: object) -> None:

@@ -1,6 +1,9 @@
 """The height of every main screen on a phone, and one sheet of them all to look at."""
 
+import asyncio
 from collections.abc import AsyncIterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
 from pathlib import Path
 
 from PIL import Image, ImageDraw
@@ -17,13 +20,19 @@ _COLUMNS, _COLUMN_WIDTH, _CAPTION = 7, 300, 40
 async def rows(
     tours: Sequence[str] = tuple(phone.TOURS), locales: Sequence[str] = LOCALES
 ) -> AsyncIterator[Row]:
-    by_locale = [await phone.shots(locale, tours) for locale in locales]
+    with ProcessPoolExecutor(1, get_context("spawn")) as pool:  # simcord can't run on uvloop
+        tasks = [pool.submit(_shots, locale, tours) for locale in locales]
+        by_locale = await asyncio.gather(*map(asyncio.wrap_future, tasks))
     for same in zip(*by_locale, strict=True):
         heights, budget = [shot.image.height for shot in same], same[0].budget
         measured = ", ".join(f"{h} px in {each}" for h, each in zip(heights, locales, strict=True))
         yield Row(same[0].name, measured, f"≤ {budget} px", max(heights) <= budget)
     _sheet([shot for shots in by_locale for shot in shots]).save(SHEET)
     yield Row("The sheet of all screens", str(SHEET))
+
+
+def _shots(locale: str, tours: Sequence[str]) -> list[Shot]:
+    return asyncio.run(phone.shots(locale, tours))
 
 
 def _sheet(shots: list[Shot]) -> Image.Image:
