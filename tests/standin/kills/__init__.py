@@ -31,7 +31,7 @@ FAULTS = (
 # These are the most seconds from the bot's being ready to its kill. The worker needs a long life.
 _LONGEST_LIVES = (1, 1, 1, 1, 1, 1, 1, 1, 1, 5)
 _RECOUNT_EVERY = 50  # kills
-_RESTORE_EVERY, _BACKUP_AGE = 100, 10  # kills
+_RESTORE_EVERY, _BACKUP_AGE = 50, 10  # kills
 
 
 async def survive(
