@@ -83,10 +83,9 @@ async def send_once(
     """
     channel = bot.get_partial_messageable(channel_id)
     container_id = _container_id(entry, number)
-    if number is not None and (lost := await bot.db.read(restoring.lost_lately, bot.clock.now())):
-        entry = entry._replace(tried_at=lost)
-    if entry.tried_at is not None:
-        since = datetime.fromtimestamp(entry.tried_at - _CLOCK_MARGIN, UTC)
+    lost = number is not None and await bot.db.read(restoring.lost_lately, bot.clock.now())
+    for earliest in filter(None, (entry.tried_at, lost)):
+        since = datetime.fromtimestamp(earliest - _CLOCK_MARGIN, UTC)
         # The bot may not be allowed to read the channel, and a search that keeps failing must not
         # stop the post for good.
         ignored = discord.Forbidden if entry.failures < _MAX_SEARCHES else discord.HTTPException

@@ -1,5 +1,6 @@
 """What a restore must not bring back, and must not give away."""
 
+from bot.core.storage import posts
 from tests.helpers.dailies import win_days, word_of
 from tests.helpers.duels import begin, rating
 from tests.helpers.tournaments import rows_of, schedule, table
@@ -97,6 +98,22 @@ async def test_a_lost_day_is_not_recapped_again(world, card, ann):
     before = [post.id for post in world.posts()]
     await world.restore(copy)
     await world.skip(minutes=2)
+    assert [post.id for post in world.posts()] == before
+
+
+async def test_a_lost_card_is_found_even_if_it_is_held_up_until_the_next_day(world, card, ann):
+    await ann.finish_daily()
+    copy = world.back_up()
+    for hours in (13, 11):
+        await world.skip(hours=hours)
+    await world.restore(copy)
+    await world.skip(hours=20)
+    before = [post.id for post in world.posts()]
+    [(post_id,)] = world.sql("SELECT id FROM posts WHERE card = 11")
+    world.sql("UPDATE posts SET message_id = NULL WHERE id = ?", post_id)
+    await world.bot.db.write(lambda db: posts.enqueue_redraw(db, posts.get(db, post_id), 0))
+    await world.skip(minutes=10)
+    assert world.sql("SELECT message_id > 0 FROM posts WHERE id = ?", post_id) == [(1,)]
     assert [post.id for post in world.posts()] == before
 
 
