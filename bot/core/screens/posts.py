@@ -83,7 +83,7 @@ async def send_once(
     """
     channel = bot.get_partial_messageable(channel_id)
     container_id = _container_id(entry, number)
-    lost = number is not None and await bot.db.read(restoring.lost_lately, bot.clock.now())
+    lost = None if number is None else await bot.db.read(restoring.lost_lately, bot.clock.now())
     for earliest in filter(None, (entry.tried_at, lost)):
         since = datetime.fromtimestamp(earliest - _CLOCK_MARGIN, UTC)
         # The bot may not be allowed to read the channel, and a search that keeps failing must not
