@@ -29,6 +29,7 @@ class Server:
             p: (self.random.uniform(3.4, 5), self.random.uniform(0.5, 1)) for p in self.people
         }
         self.guesses = {}  # by player and day, of the results that count
+        self.deleted = set()  # They can't play a special again, so they stay out of them.
 
     def play_day(self, db, day):
         hardness = self.random.gauss(0, 0.5)
@@ -44,7 +45,7 @@ class Server:
                 )
             else:
                 self.world.play(db, person.id, person.name, "wordle", needed % LOSS)
-            if self.random.random() < 0.12:
+            if self.random.random() < 0.12 and person not in self.deleted:
                 self.play_special(db, person)
 
     def play_special(self, db, person):
@@ -66,6 +67,7 @@ class Server:
         person, day = self.random.choice([key for key in self.guesses if key[1] < today])
         if self.random.random() < 0.2:
             await person.delete_data()
+            self.deleted.add(person)
             self.guesses = {key: n for key, n in self.guesses.items() if key[0] is not person}
         else:
             query = "SELECT id FROM games WHERE player_id = ? AND number = ?"

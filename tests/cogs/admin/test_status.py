@@ -157,6 +157,7 @@ async def test_a_refused_card_is_posted_once_the_bot_may(world, card, admin, ann
     await world.skip(days=1)
     assert list(await mends(admin)) == ["Open channel"]
     world.let_bot_post(True)
+    await world.env.settle()
     assert ALL_WELL in await admin.slash("admin status")
     assert len(world.posts()) == 2
 
