@@ -92,7 +92,7 @@ def acknowledge(db: Db, entry: OutboxEntry, now: int) -> None:
     done = f"id = ? AND changes = ? AND priority != {Priority.REFUSED}"
     db.execute(f"DELETE FROM outbox WHERE {done}", (entry.id, entry.changes))
     statement = """UPDATE outbox SET changes = changes - ?, due_at = ?, failures = 0,
-        nonce = nonce + 1, tried_at = NULL WHERE id = ?"""
+        nonce = random() & 0xFFFFFFFFFFFFFFF, tried_at = NULL WHERE id = ?"""
     if db.execute(statement, (entry.changes, now, entry.id)).rowcount:
         db.note_work("outbox")
 

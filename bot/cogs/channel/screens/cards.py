@@ -92,7 +92,9 @@ async def deliver_final_table(bot: Bot, entry: OutboxEntry) -> None:
     everyone = button(_("All results"), "ranks", 0, *Query(ladder="daily", season=season), 0)
     play = own_daily_buttons(await bot.db.read(cards.games_of, entry.place_id))
     screen = Screen(*render.final_table(season, podiums), buttons=[*play, everyone])
-    await publish(bot, entry, post, screen, number=season)
+    day, maybe_sent_at = await bot.db.read(seasons.last_end, entry.place_id)
+    entry = entry._replace(tried_at=entry.tried_at or maybe_sent_at)
+    await publish(bot, entry, post, screen, number=day)
 
 
 @action("card-leaderboard")

@@ -4,8 +4,8 @@ from bot.cogs.channel.storage import day_posts
 from bot.cogs.channel.storage.homes import Home
 from bot.cogs.play.codes import GameKind
 from bot.core.codes import GameChange, Period, Priority
-from bot.core.service import calendar
-from bot.core.storage import Db, posts
+from bot.core.service import calendar, restoring
+from bot.core.storage import Db, places, posts
 from bot.core.storage.games import GameRow
 from bot.core.storage.places import Place
 from bot.core.storage.posts import Post
@@ -32,6 +32,13 @@ def final_table(db: Db, post: Post) -> tuple[int, list[Podium]]:
     """Return the season that a post is about, and its podiums."""
     season = day_posts.number_of(db, post)
     return season, _podiums(db, post.place_id, season)
+
+
+def last_end(db: Db, place_id: int) -> tuple[int, int | None]:
+    """Return the last season's last day, and when that ended if there has been a restore since."""
+    place = places.get(db, place_id)
+    ended = calendar.end_of(place, day := place.season_first_day - 1)
+    return day, ended if ended < restoring.lost_time(db).stop else None
 
 
 def _podiums(db: Db, place_id: int, season: int) -> list[Podium]:
