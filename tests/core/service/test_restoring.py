@@ -117,6 +117,17 @@ async def test_a_lost_card_is_found_even_if_it_is_held_up_until_the_next_day(wor
     assert [post.id for post in world.posts()] == before
 
 
+async def test_a_seasons_final_is_found_after_a_long_loss(world, card, admin, ann):
+    await ann.finish_daily()
+    await admin.click(await admin.slash("admin season"), "Start season 2")
+    copy = world.back_up()
+    for _ in range(4):
+        await world.skip(days=1)
+    await world.restore(copy)
+    await world.skip(minutes=2)
+    assert len([post for post in world.posts() if "Season 1 is over" in post]) == 1
+
+
 async def test_a_word_that_was_seen_scores_in_no_tournament(world, admin, ann):
     await admin.slash("admin tournament", name="Cup")
     await schedule(admin, "2026-01-11,ghost")
