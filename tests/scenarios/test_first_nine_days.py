@@ -5,6 +5,7 @@ from collections import Counter
 from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
+from bot.cogs.moderation.service import evidence
 from bot.core.service.games import vocabulary
 from bot.words import builtin
 from tests.harness import TILE
@@ -131,6 +132,8 @@ async def test_from_the_invitation_to_the_second_monday(world, monkeypatch):
     monkeypatch.setattr(
         vocabulary, "candidates", lambda db, place, mode, _: (builtin.ANSWERS, lists[mode.key])
     )
+    # Scripted wins look like too much luck for some draws of the words.
+    monkeypatch.setattr(evidence, "_unlikely_run", lambda db, series: None)
     await world.skip_to(at(11, 9))
     world = await world.invite()
     ada = world.person("Ada", manage_guild=True, manage_roles=True)
