@@ -60,7 +60,7 @@ def doctor(channel_id: int | None = None) -> int:
 
 
 def _settings(settings: Settings) -> str:
-    settings.log_level()
+    settings.log_level()  # Each of these two raises a HostError that names a typo.
     settings.metrics_address()
     if os.name == "posix" and ENV_FILE.exists() and ENV_FILE.stat().st_mode & stat.S_IROTH:
         raise HostError(

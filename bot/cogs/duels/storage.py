@@ -121,7 +121,10 @@ def rating_changes(db: Db, game: GameRow) -> list[tuple[int, int | None]]:
 def wins_over_inactive_players(
     db: Db, place_id: int, player_id: int, mode: str, last: int
 ) -> tuple[int, int]:
-    """Count those of the last wins over opponents with under three other games, and the rivals."""
+    """Look through a player's `last` rated wins for opponents with under three other games.
+
+    Return the wins over them, and how many of them there are.
+    """
     query = """WITH won AS (
             SELECT iif(host_id = ?2, guest_id, host_id) AS rival FROM contests INDEXED BY rated_wins
             WHERE winner_id = ?2 AND place_id = ?1 AND mode = ?3 AND ruling = 'rated'

@@ -35,7 +35,10 @@ def final_table(db: Db, post: Post) -> tuple[int, list[Podium]]:
 
 
 def last_end(db: Db, place_id: int) -> tuple[int, int | None]:
-    """Return the last season's last day, and when that ended if there has been a restore since."""
+    """Return the last season's last day, and the earliest that its final may have been sent.
+
+    That time is None unless a restore since then may have made the bot forget sending it.
+    """
     place = places.get(db, place_id)
     ended = calendar.end_of(place, day := place.season_first_day - 1)
     return day, ended if ended < restoring.lost_time(db).stop else None
