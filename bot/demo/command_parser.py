@@ -12,7 +12,7 @@ from typing import Any
 from discord import AppCommandOptionType as OptionType
 
 from bot.errors import Refusal
-from bot.internals.simcord import CommandCatalog
+from bot.internals.simcord_preview import CommandCatalog
 
 Option = Mapping[str, Any]
 

@@ -32,7 +32,8 @@ from bot.demo import command_parser, sample
 from bot.demo.simulation import simulate
 from bot.engine import LANGUAGES
 from bot.errors import HostError, Refusal
-from bot.internals.simcord import GROUP_CHAT, PreviewHooks, chat_preview
+from bot.internals.simcord import GROUP_CHAT
+from bot.internals.simcord_preview import PreviewHooks, chat_preview
 from bot.worker import Worker
 
 _WELCOME = (

@@ -5,7 +5,7 @@ from discord import AppCommandOptionType as OptionType
 
 from bot.demo.command_parser import parse
 from bot.errors import Refusal
-from bot.internals.simcord import CommandCatalog
+from bot.internals.simcord_preview import CommandCatalog
 
 
 def option(name, kind, **more):

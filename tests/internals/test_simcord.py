@@ -1,4 +1,4 @@
-"""Tests that fail when simcord changes a private name that bot/internals/simcord.py relies on.
+"""Tests that fail when simcord changes a private name that bot/internals relies on.
 
 tests/process/test_demo.py tries the same code in a browser, where there is one.
 """
@@ -20,9 +20,12 @@ from simcord.preview._dependencies import _DependencyRead
 from simcord.preview._server import PreviewServer
 
 from bot.internals import simcord as internals
+from bot.internals import simcord_preview
 
 STATIC = Path(inspect.getfile(simcord.Preview)).with_name("static")
-OUR_SCRIPT, OUR_STYLES = (Path(internals.__file__).with_suffix(end) for end in (".js", ".css"))
+OUR_SCRIPT, OUR_STYLES = (
+    Path(simcord_preview.__file__).with_suffix(end) for end in (".js", ".css")
+)
 
 
 class ParseError(Exception):
@@ -101,11 +104,11 @@ class Chat:
         self.second_channel = server.create_text_channel("general")
         self.second_viewer = server.add_member(env.create_user("Cy"))
         self.catalog, self.drawn = None, []
-        hooks = internals.PreviewHooks(
+        hooks = simcord_preview.PreviewHooks(
             self.parse, ParseError, self.draw, {"read": ("a.txt", b"Sample.")}, AsyncMock()
         )
         viewers = [self.viewer, self.second_viewer]
-        self.preview = internals.chat_preview(env, hooks, self.channel, viewers=viewers)
+        self.preview = simcord_preview.chat_preview(env, hooks, self.channel, viewers=viewers)
 
     def parse(self, line, catalog):
         self.catalog = catalog

@@ -12,7 +12,7 @@ from playwright.async_api import async_playwright
 from bot.core import tasks
 from bot.core.render import themes
 from bot.engine import LANGUAGES
-from bot.internals.simcord import PreviewHooks, chat_preview
+from bot.internals.simcord_preview import PreviewHooks, chat_preview
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 NO_BACKGROUND_NETWORKING = [

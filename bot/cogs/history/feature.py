@@ -6,8 +6,7 @@ from bot.cogs.admin.screens.status import TROUBLES
 from bot.cogs.history import codes
 from bot.cogs.history.readers.games import GAMES
 from bot.cogs.history.render.games import AllRound, OneGame
-from bot.cogs.history.screens import channel_reading, recording, results
-from bot.cogs.history.screens import importing as import_screens
+from bot.cogs.history.screens import channel_reading, imports, recording, results
 from bot.cogs.history.service import carrying, importing, placing, standings
 from bot.cogs.history.service.recording import catch_up
 from bot.cogs.menus.render.instructions import OWN_COMMANDS
@@ -44,7 +43,7 @@ FEATURE = Feature(
     DAILY_RECORDS.plus(standings.daily_record),
     STATS_PARTS.plus(results.on_stats, order=-1),
     ACCESS_CHANGED.plus(recording.on_access_changed),
-    SETTINGS.plus(import_screens.on_settings),
+    SETTINGS.plus(imports.on_settings),
     TROUBLES.plus(recording.troubles),
     LOG_LINES.plus({
         codes.IMPORTED: N_("{actor} imported results"),

@@ -17,7 +17,7 @@ from zipfile import BadZipFile, ZipFile
 
 import ijson
 
-from bot.cogs.history.readers import chats, tables
+from bot.cogs.history.readers import chats, headings, tables
 from bot.cogs.history.readers.messages import ChatMessage
 from bot.cogs.history.readers.results import ResultCollector
 from bot.cogs.history.readers.tables import NumberedRow
@@ -111,9 +111,9 @@ def _read_json_message(item: dict[str, Any], collector: ResultCollector) -> None
 
 def _read_workbook(file: BinaryIO, name: str, collector: ResultCollector) -> None:
     rows, sheet_count = opening.workbook_rows(file, name)
-    first = list(islice(rows, tables.HEADING_WITHIN))
+    first = list(islice(rows, headings.HEADING_WITHIN))
     try:
-        index = tables.find_heading(first, name, can_ask=collector.can_ask and sheet_count == 1)
+        index = headings.find_heading(first, name, can_ask=collector.can_ask and sheet_count == 1)
     except Refusal as problem:
         if sheet_count == 1:
             raise
@@ -123,9 +123,9 @@ def _read_workbook(file: BinaryIO, name: str, collector: ResultCollector) -> Non
 
 def _read_csv(lines: Iterator[str], name: str, collector: ResultCollector) -> None:
     """Find the heading of a CSV file, and read the rows below it with the heading's delimiter."""
-    first = [line.lstrip("\ufeff") for line in islice(lines, tables.HEADING_WITHIN)]
+    first = [line.lstrip("\ufeff") for line in islice(lines, headings.HEADING_WITHIN)]
     split = [next(iter(opening.split_rows([line])), []) for line in first]
-    index = tables.find_heading(split, name, can_ask=collector.can_ask)
+    index = headings.find_heading(split, name, can_ask=collector.can_ask)
     delimiter = opening.delimiter_of([first[index]])
     rows = _csv_rows(chain(first[index + 1 :], lines), delimiter, index + 1, name)
     csv.field_size_limit(_LONGEST_FIELD)

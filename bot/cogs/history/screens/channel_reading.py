@@ -8,8 +8,8 @@ from bot.cogs.history.codes import ImportState
 from bot.cogs.history.readers import pages
 from bot.cogs.history.readers.messages import findings_in
 from bot.cogs.history.screens import members, messages
-from bot.cogs.history.screens.importing import preview_screen, stage
 from bot.cogs.history.screens.memory import Watchers
+from bot.cogs.history.screens.previews import preview_screen, stage
 from bot.cogs.history.service import channel_reading, importing, recording
 from bot.core.kit import Bot, Interaction, forms, locales, read, reply, uploads, write
 from bot.core.kit.actions import action, button, custom_id

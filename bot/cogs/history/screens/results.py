@@ -6,7 +6,7 @@ from bot.cogs.history.readers.messages import OFFICIAL_APP_ID
 from bot.cogs.history.readers.results import Score
 from bot.cogs.history.render import games as render
 from bot.cogs.history.render import imports
-from bot.cogs.history.screens import importing, messages
+from bot.cogs.history.screens import messages, previews
 from bot.cogs.history.service import results, standings
 from bot.cogs.history.service.results import Recorded
 from bot.cogs.history.storage.reported import Result
@@ -28,7 +28,7 @@ async def record(interaction: Interaction, message: discord.Message) -> None:
     batch = make_batch(await messages.collect(interaction.client, caller.place_id, message))
     if author.id == OFFICIAL_APP_ID and batch.entries:
         check_moderator(interaction)
-        await importing.propose(interaction, batch)
+        await previews.propose(interaction, batch)
     elif batch.entries:
         player, entry = Player(author.id, author.display_name), batch.entries[0]
         recorded = await write(interaction, results.record, player, entry)

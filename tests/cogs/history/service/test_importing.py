@@ -11,7 +11,7 @@ import pytest
 from bot.cogs.history import tasks
 from bot.cogs.history.readers.messages import OFFICIAL_APP_ID
 from bot.cogs.history.readers.results import Terms
-from bot.cogs.history.screens import importing as screens
+from bot.cogs.history.screens import files as screens
 from bot.cogs.history.screens import members
 from bot.cogs.history.service import importing
 from bot.core.service import deletions
