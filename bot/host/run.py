@@ -68,6 +68,7 @@ def run_on_panel() -> int:
 
 def _run_with(settings: Settings) -> int:
     connection.check_token(settings.token)
+    settings.metrics_address()  # A typo should stop the bot before an upgrade, and not after.
     builtin.check()
     _start_logging(settings)
     backups.restore_if_asked(settings)

@@ -65,8 +65,9 @@ def test_no_port_is_open_by_default(bot):
     assert not [row for row in rows if row[3] == "0A" and f"socket:[{row[9]}]" in sockets]
 
 
-async def test_bad_settings_are_named(cinco):
+async def test_bad_settings_are_named(cinco, tmp_path):
     assert "such as 127.0.0.1:9100" in (await cinco("run", CINCO_METRICS="9100"))[1]
+    assert not (tmp_path / "cinco.db").exists()
     assert "debug, info" in (await cinco("run", CINCO_LOG="loud"))[1]
     assert "CINCO_LOG must" in (await cinco("doctor", CINCO_LOG="loud"))[1]
     assert (await cinco("health", CINCO_LOG="loud", CINCO_METRICS="9100"))[0] == 1
