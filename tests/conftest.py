@@ -4,12 +4,14 @@ import asyncio
 import gc
 import logging
 import os
+import random
 import shutil
 import sqlite3
 from contextlib import AsyncExitStack, asynccontextmanager, closing
 from datetime import UTC, datetime
 from functools import partialmethod
 from pathlib import Path
+from types import SimpleNamespace
 from unittest.mock import AsyncMock, patch
 
 import discord as library
@@ -44,6 +46,10 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--seed", default="", help="Any text, which gives the tests other words.")
+
+
 def pytest_xdist_auto_num_workers():
     """One more than the cores, since the tests of real processes spend much of theirs waiting."""
     return min(8, (os.cpu_count() or 1) + 1)
@@ -53,6 +59,16 @@ def pytest_collection_finish():
     """Spare the garbage collector from going through every module again and again."""
     gc.freeze()
     gc.set_threshold(50_000)
+
+
+@pytest.fixture(autouse=True)
+def seeded(request, monkeypatch):
+    """A test draws the same words in every run, so that it can't fail now and then."""
+    chance = random.Random(request.node.nodeid + request.config.getoption("seed"))
+    random.seed(chance.random())
+    monkeypatch.setattr(vocabulary, "SystemRandom", lambda: chance)
+    tokens = SimpleNamespace(token_hex=lambda size: chance.randbytes(size).hex())
+    monkeypatch.setattr(keys, "secrets", tokens)
 
 
 @pytest.fixture(scope="session")
