@@ -2,8 +2,10 @@
 
 import gzip
 import shutil
+import time
 from contextlib import nullcontext
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 
@@ -16,11 +18,11 @@ from bot.host import backups
 from tests.helpers.backups import COPIES, back_up_on
 from tests.helpers.sql import sql
 
-MARK = [("restored", "1")]
+MARK = [("restored",)]
 
 
 def marks(path):
-    return sql(path, "SELECT * FROM meta WHERE key IN ('restored', 'copied at rest')")
+    return sql(path, "SELECT key FROM meta WHERE key IN ('restored', 'copied at rest')")
 
 
 @pytest.mark.parametrize("name", ["copy.db", "copy.db.gz"])
@@ -57,6 +59,20 @@ def test_a_copy_is_no_longer_at_rest_once_a_bot_has_opened_it(database, folder):
     copies.back_up(database, folder / "moved.db", running=False)
     upgrading.migrate(folder / "moved.db")
     assert not marks(folder / "moved.db")
+
+
+@pytest.mark.parametrize("by_hand", [False, True])
+@pytest.mark.parametrize(("age", "expected"), [(23 * HOUR, []), (25 * HOUR, MARK)])
+def test_an_old_copy_on_a_new_disk_is_no_move(database, folder, by_hand, age, expected):
+    with patch("time.time", return_value=time.time() - age):
+        copies.back_up(database, folder / "old.db", running=False)
+    new = folder / "new.db"
+    if by_hand:
+        (folder / "old.db").rename(new)
+    else:
+        copies.restore(new, folder / "old.db")
+    upgrading.migrate(new)
+    assert marks(new) == expected
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ import os
 import re
 import shutil
 import sqlite3
+import time
 import zlib
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, closing, contextmanager, suppress
@@ -19,8 +20,9 @@ _GZIP_MAGIC = b"\x1f\x8b"
 _GZIP_LEVEL = 3
 _FLUSH_BYTES = 4 * 2**20  # A copy goes to disk in parts, since one large flush holds up commits.
 _TIME_FORMAT = "%Y%m%dT%H%M%S.%f"
+_LONGEST_MOVE = 24 * 3600  # seconds. An older copy was probably kept while the bot played on.
 
-# These are keys in `meta`.
+# These marks are keys in `meta`, whose value is when they were made.
 RESTORED = "restored"  # Play may have gone on after this database was copied.
 COPIED_AT_REST = "copied at rest"  # No bot was running when this copy was made.
 EXTRACTED = "extracted"  # It is one server's export, on which no bot has started yet.
@@ -41,7 +43,11 @@ def write_copy(path: Path, target: Path, *, mark: str | None) -> None:
         with closing(files.connect(plain)) as copy:
             files.check_integrity(copy, path)
             if mark and copy.execute("PRAGMA user_version").fetchone()[0]:
-                meta.put(copy, mark, "1")
+                add_mark(copy, mark)
+
+
+def add_mark(copy: Db, mark: str) -> None:
+    meta.put(copy, mark, str(int(time.time())))
 
 
 def new_copy(target: Path) -> AbstractContextManager[Path]:
@@ -107,8 +113,7 @@ def _scratch(path: Path) -> Iterator[Path]:
 def restore(path: Path, backup: Path) -> Path | None:
     """Check a backup, compressed or not, and replace the database with it.
 
-    It is marked as restored, unless this is a move: the copy was made at rest, and replaces
-    no game. Return the path at which the old database is kept, or None if there was none.
+    Return the path at which the old database is kept, or None if there was none.
     """
     if not backup.is_file():
         raise HostError(f"There is no database at {backup}.")
@@ -121,9 +126,7 @@ def restore(path: Path, backup: Path) -> Path | None:
             _unpack(backup, incoming)
             with files.opened(incoming) as db:
                 db.execute("PRAGMA journal_mode = DELETE")
-                was_played = path.exists() and _take_over(db, path)
-                if not unmark(db, COPIED_AT_REST) or was_played:
-                    meta.put(db, RESTORED, "1")
+                put_to_use(db, replaces_games=path.exists() and _take_over(db, path))
             # Move the old database and its journal as files, as it may be too damaged to open.
             for suffix in ("", "-wal", "-shm"):
                 if Path(f"{path}{suffix}").exists():
@@ -183,9 +186,11 @@ def _unpack(backup: Path, target: Path) -> None:
         raise type(error)(str(error).replace(str(target), str(backup))) from error
 
 
-def unmark(db: Db, key: str) -> bool:
-    """Delete a row of `meta`, and return whether it was there."""
-    return bool(db.execute("DELETE FROM meta WHERE key = ?", (key,)).rowcount)
+def put_to_use(copy: Db, *, replaces_games: bool = False) -> None:
+    """Mark a copy as restored, unless it is a move: made lately, at rest, and replacing no game."""
+    if replaces_games or time.time() - int(meta.get(copy, COPIED_AT_REST) or 0) > _LONGEST_MOVE:
+        add_mark(copy, RESTORED)
+    copy.execute("DELETE FROM meta WHERE key = ?", (COPIED_AT_REST,))
 
 
 def set_aside(path: Path) -> dict[Path, float]:

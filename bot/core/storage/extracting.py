@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from bot.core.storage import copies, files, meta, outages, sql, upgrading
+from bot.core.storage import copies, files, outages, sql, upgrading
 
 ACCOUNT = "account"  # the key in `meta` for the bot that a database's posts are by
 
@@ -34,7 +34,7 @@ def extract(path: Path, place_id: int, target: Path, *, at_rest: bool) -> None:
                         f"INSERT INTO main.{table} ({names}) SELECT {names} FROM source.{table}"
                     )
                     db.execute(f"{statement} WHERE {rows}", {"place": place_id})
-            meta.put(db, copies.EXTRACTED, "1")
-            meta.put(db, copies.COPIED_AT_REST if at_rest else copies.RESTORED, "1")
+            copies.add_mark(db, copies.EXTRACTED)
+            copies.add_mark(db, copies.COPIED_AT_REST if at_rest else copies.RESTORED)
             db.commit()
         files.check(new, thorough=True)
