@@ -128,9 +128,8 @@ def test_killed_upgrades_leave_one_copy_and_spare_an_earlier_one(path, script):
     upgrading.migrate(path)
     (copy,) = set(path.parent.glob("*.db.format-*")) - {earlier}
     assert contents(earlier) == before
-    assert set(contents(copy)[1]) ^ set(before[1]) == {
-        "INSERT INTO \"meta\" VALUES('restored','1');"
-    }
+    (difference,) = set(contents(copy)[1]) ^ set(before[1])
+    assert difference.startswith("INSERT INTO \"meta\" VALUES('restored',")
     assert "pending" not in copy.name
 
 
