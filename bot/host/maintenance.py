@@ -5,7 +5,7 @@ from pathlib import Path
 
 from bot.config import load_settings
 from bot.core.service import health as heartbeat
-from bot.core.storage import copies, damage, files, games, lock
+from bot.core.storage import copies, damage, files, games, lock, meta
 from bot.errors import HostError, StorageDamaged
 from bot.host import backups
 
@@ -37,6 +37,12 @@ def restore(source: Path) -> None:
     print(f"Restored {database} from {source}." + (f" The old one is {kept}." if kept else ""))
     with files.opened(database) as db:
         print(f"Games in it: {games.count_all(db):,}.")
+        if meta.get(db, copies.RESTORED):
+            print(
+                "Play may have gone on since this copy was made, so the next start unranks open "
+                "games and drawn dailies, and ends open contests. To move without that, stop the "
+                "old bot, back up, and restore that onto an unplayed database within a day."
+            )
 
 
 def health() -> int:

@@ -35,7 +35,8 @@ async def test_only_a_move_is_not_marked(database, cinco, name, running, replaci
     assert not marks(database)
     if not replacing:
         database.unlink()
-    assert (await cinco("restore", name))[0] == 0
+    code, output = await cinco("restore", name)
+    assert (code, "unranks open games" in output) == (0, running or replacing)
     assert marks(database) == (MARK if running or replacing else [])
     assert files.has_games(database)
     assert deleted.read_text() == "kept"
@@ -66,11 +67,12 @@ def test_a_copy_is_no_longer_at_rest_once_a_bot_has_opened_it(database, folder):
 def test_an_old_copy_on_a_new_disk_is_no_move(database, folder, by_hand, age, expected):
     with patch("time.time", return_value=time.time() - age):
         copies.back_up(database, folder / "old.db", running=False)
+    copies.back_up(folder / "old.db", folder / "again.db", running=False)
     new = folder / "new.db"
     if by_hand:
-        (folder / "old.db").rename(new)
+        (folder / "again.db").rename(new)
     else:
-        copies.restore(new, folder / "old.db")
+        copies.restore(new, folder / "again.db")
     upgrading.migrate(new)
     assert marks(new) == expected
 

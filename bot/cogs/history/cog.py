@@ -2,7 +2,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cogs.history.screens import files, imports, recording, results
+from bot.cogs.history.screens import attachments, imports, recording, results
 from bot.cogs.history.screens.memory import ResultsChannels
 from bot.cogs.history.service import recording as recording_service
 from bot.core.kit import Bot, Interaction
@@ -27,7 +27,7 @@ async def record(interaction: Interaction, message: discord.Message) -> None:
     )
 )
 async def import_(interaction: Interaction, file: discord.Attachment | None = None) -> None:
-    await (files.upload(interaction, file) if file else imports.show_done(interaction, 0))
+    await (attachments.upload(interaction, file) if file else imports.show_done(interaction, 0))
 
 
 class Recording(commands.Cog):

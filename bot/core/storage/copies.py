@@ -47,7 +47,8 @@ def write_copy(path: Path, target: Path, *, mark: str | None) -> None:
 
 
 def add_mark(copy: Db, mark: str) -> None:
-    meta.put(copy, mark, str(int(time.time())))
+    """Mark a copy. A copy of a copy keeps the earlier time."""
+    meta.put(copy, mark, meta.get(copy, mark) or str(int(time.time())))
 
 
 def new_copy(target: Path) -> AbstractContextManager[Path]:
@@ -126,7 +127,7 @@ def restore(path: Path, backup: Path) -> Path | None:
             _unpack(backup, incoming)
             with files.opened(incoming) as db:
                 db.execute("PRAGMA journal_mode = DELETE")
-                put_to_use(db, replaces_games=path.exists() and _take_over(db, path))
+                mark_unless_moved(db, replaces_games=path.exists() and _take_over(db, path))
             # Move the old database and its journal as files, as it may be too damaged to open.
             for suffix in ("", "-wal", "-shm"):
                 if Path(f"{path}{suffix}").exists():
@@ -186,9 +187,10 @@ def _unpack(backup: Path, target: Path) -> None:
         raise type(error)(str(error).replace(str(target), str(backup))) from error
 
 
-def put_to_use(copy: Db, *, replaces_games: bool = False) -> None:
+def mark_unless_moved(copy: Db, *, replaces_games: bool = False) -> None:
     """Mark a copy as restored, unless it is a move: made lately, at rest, and replacing no game."""
-    if replaces_games or time.time() - int(meta.get(copy, COPIED_AT_REST) or 0) > _LONGEST_MOVE:
+    made = meta.get(copy, COPIED_AT_REST)
+    if replaces_games or not made or time.time() - int(made) > _LONGEST_MOVE:
         add_mark(copy, RESTORED)
     copy.execute("DELETE FROM meta WHERE key = ?", (COPIED_AT_REST,))
 

@@ -34,7 +34,7 @@ def migrate(path: Path) -> None:
         with files.opened(path) as db:
             db.execute("PRAGMA journal_mode = WAL")  # a restored backup is not in WAL mode
             if meta.get(db, copies.COPIED_AT_REST):  # a copy that was put in place by hand
-                copies.put_to_use(db)
+                copies.mark_unless_moved(db)
     elif version == 0:
         _apply_migrations(path, files.MIGRATIONS)
     else:

@@ -18,6 +18,14 @@ def summary(preview: ImportPreview) -> str:
     results, players, earliest, latest = preview.totals
     if earliest is None or latest is None:
         return _("No results have a player yet.")
+    if earliest == latest:
+        return ngettext(
+            "{results} of {count} player, on {day}.",
+            "{results} of {count} players, on {day}.",
+            players,
+            results=count(results),
+            day=puzzle_date(latest),
+        )
     return ngettext(
         "{results} of {count} player, from {first} to {last}.",
         "{results} of {count} players, from {first} to {last}.",

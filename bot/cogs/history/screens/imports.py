@@ -5,13 +5,13 @@ from discord import ButtonStyle
 from bot.cogs.admin.screens.settings import Setting, settings_button
 from bot.cogs.admin.service.settings import Overview
 from bot.cogs.history.render import imports as render
+from bot.cogs.history.screens.buttons import help_button, imports_button
 from bot.cogs.history.screens.memory import ResultsChannels
-from bot.cogs.history.screens.receipts import imports_button
 from bot.cogs.history.service import channel_reading, importing
 from bot.core.kit import Interaction, read, reply
 from bot.core.kit.actions import action, button, custom_id, page_buttons
 from bot.core.kit.permissions import check_admin
-from bot.core.kit.screen import Attachment, Button, Screen, TextWithButton
+from bot.core.kit.screen import Attachment, Screen, TextWithButton
 from bot.core.render import text
 from bot.core.screens import chat_access
 from bot.messages import _
@@ -93,14 +93,10 @@ async def show_help(interaction: Interaction) -> None:
         _("Attach the `file` to `/admin import`."),
         text.small(
             _(
-                "If it is too big for Discord to attach, or over 25 MB, export it in parts with "
-                "`--partition 9mb`."
+                "If a Discord chat is too big to attach, or over 25 MB, export it in parts with "
+                "DiscordChatExporter's `--partition 9mb`."
             )
         ),
         buttons=[imports_button()],
     )
     await reply.show(interaction, screen)
-
-
-def help_button() -> Button:
-    return button(_("Which files work?"), "import-help")

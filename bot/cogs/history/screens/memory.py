@@ -1,3 +1,5 @@
+from typing import NamedTuple
+
 import discord
 
 from bot.cogs.history.readers.results import TableColumns
@@ -12,5 +14,11 @@ class ResultsChannels(dict[int, int]):
     """Each server's results channel, kept in memory since every message is checked against it."""
 
 
-class Tables(dict[int, tuple[discord.Attachment, TableColumns]]):
+class AttachedTable(NamedTuple):
+    file: discord.Attachment
+    columns: TableColumns
+    import_id: int | None = None  # of its draft
+
+
+class Tables(dict[int, AttachedTable]):
     """The table that each server's admin last attached, for as long as its columns may change."""

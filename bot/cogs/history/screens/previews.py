@@ -5,13 +5,14 @@ from discord import ButtonStyle
 from bot.cogs.history.readers.batch import ImportBatch, ImportEntry
 from bot.cogs.history.render import imports as render
 from bot.cogs.history.screens import members
-from bot.cogs.history.screens.imports import help_button
+from bot.cogs.history.screens.buttons import columns_button, help_button
+from bot.cogs.history.screens.memory import Tables
 from bot.cogs.history.service import importing
 from bot.cogs.history.service.importing import ImportPreview
 from bot.core.kit import Bot, Interaction, caller_of, forms, read, reply, write
 from bot.core.kit.actions import action, button, custom_id, page_buttons
 from bot.core.kit.permissions import check_staff
-from bot.core.kit.screen import WARNING, Button, Screen, TextWithButton
+from bot.core.kit.screen import WARNING, Screen, TextWithButton
 from bot.core.render import text
 from bot.core.service import Player
 from bot.errors import Refusal
@@ -25,16 +26,15 @@ async def propose(interaction: Interaction, batch: ImportBatch, file: str | None
         remarks = map(text.small, render.left_out(batch.left_out))
         message = text.lines(render.nothing_found(batch), *remarks)
         buttons = [columns_button() if batch.table else None, help_button()]
-        await reply.send(interaction, Screen(message, buttons=buttons, colour=WARNING))
+        await reply.show_privately(interaction, Screen(message, buttons=buttons, colour=WARNING))
         return
     entries = await members.match(bot, place_id, batch.entries)
     import_id = await write(interaction, importing.begin, file, batch.left_out, batch.group_streak)
     await stage(bot, import_id, entries)
-    preview = await read(interaction, importing.preview, import_id)
-    screen = preview_screen(preview).with_buttons(
-        columns_button(import_id) if batch.table else None
-    )
-    await reply.send(interaction, screen)
+    tables = bot.memory(Tables)
+    if (table := tables.get(place_id)) and table.columns is batch.table:
+        tables[place_id] = table._replace(import_id=import_id)
+    await show_preview(interaction, import_id, 0)
 
 
 async def stage(bot: Bot, import_id: int, entries: list[ImportEntry]) -> None:
@@ -46,7 +46,9 @@ async def stage(bot: Bot, import_id: int, entries: list[ImportEntry]) -> None:
 @action("import-preview", check_staff)
 async def show_preview(interaction: Interaction, import_id: int, page: int) -> None:
     preview = await read(interaction, importing.preview, import_id, page)
-    await reply.show(interaction, preview_screen(preview))
+    table = interaction.client.memory(Tables).get(caller_of(interaction).place_id)
+    columns = columns_button(import_id) if table and table.import_id == import_id else None
+    await reply.show_privately(interaction, preview_screen(preview).with_buttons(columns))
 
 
 @action("import-details", check_staff)
@@ -123,7 +125,3 @@ def preview_screen(preview: ImportPreview) -> Screen:
             button(_("Cancel"), "import-cancel", preview.id),
         ],
     )
-
-
-def columns_button(import_id: int | None = None) -> Button:
-    return button(_("Choose columns"), "import-columns?", import_id)

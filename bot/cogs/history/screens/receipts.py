@@ -1,6 +1,7 @@
-"""What an import has brought in, and carrying it over or undoing it."""
+"""Confirming or cancelling a draft, and then its receipt, from which it can be undone."""
 
 from bot.cogs.history.render import imports as render
+from bot.cogs.history.screens.buttons import imports_button
 from bot.cogs.history.screens.memory import Watchers
 from bot.cogs.history.service import carrying, importing
 from bot.cogs.standings.service.leaderboards import Query
@@ -8,7 +9,7 @@ from bot.core.codes import Period
 from bot.core.kit import Interaction, caller_of, read, reply, write
 from bot.core.kit.actions import action, button, menu_button
 from bot.core.kit.permissions import check_admin, check_staff
-from bot.core.kit.screen import Button, Screen, TextWithButton, confirmation
+from bot.core.kit.screen import Screen, TextWithButton, confirmation
 from bot.core.render import text
 from bot.messages import N_, _
 
@@ -98,10 +99,6 @@ async def _clear_away(interaction: Interaction, import_id: int, news: str) -> No
     await _finish(interaction, import_id)
     onward = imports_button() if interaction.permissions.manage_guild else menu_button()
     await reply.show(interaction, Screen(news, buttons=[onward]))
-
-
-def imports_button() -> Button:
-    return button(_("Imports"), "imports", 0)
 
 
 async def _finish(interaction: Interaction, import_id: int) -> None:

@@ -119,3 +119,21 @@ async def test_columns_are_chosen_and_chosen_again(world, admin, ann):
         assert kept(world) == set()
     await admin.click(shown, "Import")
     assert kept(world) == {(ann.id, 2, 4)}
+
+
+async def test_a_preview_keeps_its_place_and_its_choice_of_columns(world, admin, ann):
+    file = "t.csv", b"player,puzzle,score,stars\nZebedee,1664,4,2"
+    first = await admin.slash("admin import", file=file)
+    await admin.submit(await admin.open_form(first, "Assign"), player=[ann.actor])
+    assert "1 result of 1 player, on Jan 8, 2026." in first
+    form = await admin.open_form(first, "Choose columns")
+    await admin.submit(form, player=["0"], puzzle=["1"], score=["3"])
+    await admin.submit(await admin.open_form(first, "Assign"), player=[ann.actor])
+    await admin.click(first, "Import")
+    assert kept(world) == {(ann.id, 2, 2)}
+
+
+async def test_an_earlier_preview_does_not_choose_a_later_files_columns(admin, ann):
+    first = await admin.slash("admin import", file=("a.csv", b"player,puzzle,score\nAnn,1664,4"))
+    await admin.slash("admin import", file=("b.csv", b"player,puzzle,score\nAnn,1663,3"))
+    assert "I no longer have that file" in await admin.click(first, "Choose columns")

@@ -11,8 +11,7 @@ import pytest
 from bot.cogs.history import tasks
 from bot.cogs.history.readers.messages import OFFICIAL_APP_ID
 from bot.cogs.history.readers.results import Terms
-from bot.cogs.history.screens import files as screens
-from bot.cogs.history.screens import members
+from bot.cogs.history.screens import attachments, members
 from bot.cogs.history.service import importing
 from bot.core.service import deletions
 from tests.helpers.chat import everything_stored
@@ -180,7 +179,7 @@ async def test_a_bad_file_names_its_cause_and_changes_nothing(world, admin, ann,
         answer = await admin.slash("admin import", file=file)
         assert cause in answer
         assert "Files that I can import" in await admin.click(answer, "Which files work?")
-    monkeypatch.setattr(screens, "MAX_BYTES", 10)
+    monkeypatch.setattr(attachments, "MAX_BYTES", 10)
     too_big = await admin.slash("admin import", file=(name, whole))
     assert "`cinco import`" in too_big
     assert "Which files work?" in too_big.buttons
@@ -297,7 +296,7 @@ async def test_with_nothing_to_show_it_offers_an_example_that_works(admin, ann, 
     assert "intent" not in nothing
     advice = await admin.click(nothing, "Which files work?")
     assert "Never use your own token" in advice
-    assert "too big for Discord to attach, or over 25 MB" in advice
+    assert "too big to attach, or over 25 MB" in advice
     preview = await admin.slash("admin import", file=("scores.csv", advice.file))
     assert "2 results of 2 players" in preview
 

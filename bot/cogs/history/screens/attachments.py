@@ -3,10 +3,10 @@
 import discord
 
 from bot.cogs.history import tasks
-from bot.cogs.history.readers.results import ChosenColumns, TableColumns
-from bot.cogs.history.screens.imports import help_button
-from bot.cogs.history.screens.memory import Tables
-from bot.cogs.history.screens.previews import columns_button, propose
+from bot.cogs.history.readers.results import ChosenColumns
+from bot.cogs.history.screens.buttons import columns_button, help_button
+from bot.cogs.history.screens.memory import AttachedTable, Tables
+from bot.cogs.history.screens.previews import propose
 from bot.cogs.history.service import importing, recording
 from bot.core.kit import Interaction, caller_of, forms, reply, uploads, write
 from bot.core.kit.actions import action, custom_id, menu_button
@@ -28,7 +28,9 @@ async def upload(
     except Refusal as refusal:
         again = columns_button() if chosen else None
         buttons = [again, help_button(), menu_button()]
-        await reply.send(interaction, Screen(str(refusal), buttons=buttons, colour=WARNING))
+        await reply.show_privately(
+            interaction, Screen(str(refusal), buttons=buttons, colour=WARNING)
+        )
 
 
 async def _read_and_propose(
@@ -48,14 +50,14 @@ async def _read_and_propose(
         content = await uploads.download(file, name)
         batch = await uploads.parse(content, name, tasks.read_history, terms, chosen)
         if batch.table:
-            bot.memory(Tables)[caller.place_id] = file, batch.table
+            bot.memory(Tables)[caller.place_id] = AttachedTable(file, batch.table)
         if batch.table and not batch.table.is_sure:
             question = _(
                 "I can't tell which columns of {name} have the players, the days and the Wordle "
                 "scores.",
                 name=name,
             )
-            await reply.send(
+            await reply.show_privately(
                 interaction, Screen(question, buttons=[columns_button(), help_button()])
             )
         else:
@@ -64,7 +66,7 @@ async def _read_and_propose(
 
 @action("import-columns?", check_admin)
 async def ask_columns(interaction: Interaction, import_id: int | None) -> None:
-    _file, (examples, used, _is_sure) = _table(interaction)
+    examples, used, _is_sure = _table(interaction, import_id).columns
     columns = {str(index): example[:100] for index, example in enumerate(examples[:_MAX_COLUMNS])}
     player, puzzle, score = map(str, used or ("", "", ""))
     players = columns | {"None": _("None: the scores' heading is the player")}
@@ -80,7 +82,7 @@ async def ask_columns(interaction: Interaction, import_id: int | None) -> None:
 
 @action("import-columns", check_admin)
 async def choose_columns(interaction: Interaction, import_id: int | None) -> None:
-    (file, _columns), answers = _table(interaction), forms.answers(interaction)
+    file, answers = _table(interaction, import_id).file, forms.answers(interaction)
     player = int(answers["player"]) if answers["player"].isdecimal() else None
     chosen = ChosenColumns(player, int(answers["puzzle"]), int(answers["score"]))
     if len(set(chosen)) < len(chosen):
@@ -90,7 +92,8 @@ async def choose_columns(interaction: Interaction, import_id: int | None) -> Non
     await upload(interaction, file, chosen)
 
 
-def _table(interaction: Interaction) -> tuple[discord.Attachment, TableColumns]:
-    if table := interaction.client.memory(Tables).get(caller_of(interaction).place_id):
+def _table(interaction: Interaction, import_id: int | None) -> AttachedTable:
+    table = interaction.client.memory(Tables).get(caller_of(interaction).place_id)
+    if table and import_id in (None, table.import_id):
         return table
     raise Refusal("I no longer have that file. Attach it to `/admin import` again.")
