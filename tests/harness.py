@@ -318,7 +318,7 @@ class World:
         """Another server, whose one channel is its system channel, adds the bot."""
         other = World(self.env, self.connection, server_id)
         self.env.backend.edit_guild(other.server.id, {"system_channel_id": other.channel.id})
-        other.let_bot_post(may_post)
+        await other.let_bot_post(may_post)
         await other._announce_join()
         return other
 
@@ -351,10 +351,11 @@ class World:
         backend.emit("GUILD_CREATE", payload)
         await self.env.settle()
 
-    def let_bot_post(self, allowed):
+    async def let_bot_post(self, allowed):
         denied = discord.Permissions(send_messages=not allowed).value
         overwrite = Overwrite(target_id=self.bot.user.id, type=1, allow=0, deny=denied)
         self.env.backend.set_overwrite(self.channel.id, overwrite)
+        await self.env.settle()
 
     async def set_bot_permissions(self, **changes):
         role = self.bot.get_guild(self.server.id).me.top_role

@@ -40,7 +40,7 @@ async def tour(server, keep):
 
     keep("/admin setup, with everything on", await admin.slash("admin setup", zone="UTC"))
     await world.set_bot_permissions(manage_roles=False)
-    world.let_bot_post(False)
+    await world.let_bot_post(False)
     world.sql("INSERT INTO outbox_rejections VALUES (?, 'contest', 1, '10003')", world.server.id)
     for command in ("admin settings", "admin status", "admin season"):
         keep(f"/{command}", await admin.slash(command))
@@ -99,6 +99,7 @@ async def _features(server, keep):
     champion, players = (world.server.create_role(name) for name in ("Champion", "Word Players"))
     ranks = {"position": 99}  # An admin can only choose a role that is below their own.
     world.env.backend.edit_role(world.server.id, world.server.roles[admin.name].id, ranks)
+    await world.env.settle()
     await admin.slash("admin champion", role=champion)
     settings = ResponseMessage(world.env, (shown := await admin.slash("admin settings")).stored)
     menu = next(part for part in walk(shown.stored.components) if "options" in part)

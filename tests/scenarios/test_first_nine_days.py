@@ -172,12 +172,12 @@ async def test_from_the_invitation_to_the_second_monday(world, monkeypatch):
     await story.evening(14)
 
     # Thursday: the bot may not post until after the games.
-    world.let_bot_post(False)
+    await world.let_bot_post(False)
     await world.skip_to(at(15, 0))
     await story.play(15)
     assert world.posts()[-1].lines == recap(14, story.words)
     assert "I can't post in" in await ada.slash("admin settings")
-    world.let_bot_post(True)
+    await world.let_bot_post(True)
     await world.skip(minutes=5)
     assert "⚠️" not in await ada.slash("admin settings")
     await story.evening(15)

@@ -37,9 +37,10 @@ async def pages(admin):
         yield await admin.click(shown, "Next")
 
 
-def deny(world, channel, **permissions):
+async def deny(world, channel, **permissions):
     denied = discord.Permissions(**permissions).value
     world.env.backend.set_overwrite(channel.id, Overwrite(world.bot.user.id, 1, 0, denied))
+    await world.env.settle()
 
 
 async def use_role(admin, role, feature):
@@ -81,7 +82,7 @@ async def test_it_counts_only_this_servers_players_and_who_came_back(world, admi
 async def test_it_names_what_needs_the_admin(world, card, admin, ann):
     await ann.finish_daily()
     await world.restart(timedelta(days=2))
-    world.let_bot_post(False)
+    await world.let_bot_post(False)
     failing = (
         "INSERT INTO jobs (kind, place_id, subject_id, due_at, failures) VALUES (?, ?, 0, ?, 1)"
     )
@@ -98,6 +99,7 @@ async def test_a_deleted_home_channel_is_named_at_once(world, admin, command):
     home = world.server.create_text_channel("home")
     await admin.slash(command, channel=home)
     world.env.backend.delete_channel(home.id)
+    await world.env.settle()
     assert "has been deleted" in (await mends(admin))["Set up"]
     await world.skip(days=1)
     await admin.slash("admin setup", channel=world.channel)
@@ -115,6 +117,7 @@ class TestRoles:
 
     async def test_a_deleted_one(self, world, admin, role, feature):
         world.env.backend.delete_role(world.server.id, role.id)
+        await world.env.settle()
         assert "has been deleted" in (await mends(admin))[feature]
         shown = await admin.click(await admin.slash("admin status"), feature)
         answers = {"role": [world.server.create_role("New", mentionable=True)]}
@@ -126,8 +129,10 @@ class TestRoles:
     async def test_one_that_has_gained_powers(self, world, admin, role, feature, power):
         powers = discord.Permissions(**{power: True}).value
         world.env.backend.edit_role(world.server.id, role.id, {"permissions": powers})
+        await world.env.settle()
         assert "has gained moderation" in (await mends(admin))[feature]
         world.env.backend.edit_role(world.server.id, role.id, {"permissions": 0})
+        await world.env.settle()
         assert ALL_WELL in await admin.slash("admin status")
 
     async def test_one_that_cannot_be_given(self, world, admin, role, feature):
@@ -136,6 +141,7 @@ class TestRoles:
         await world.set_bot_permissions(manage_roles=True)
         assert ALL_WELL in await admin.slash("admin status")
         world.env.backend.edit_role(world.server.id, role.id, {"position": 99})
+        await world.env.settle()
         assert "Drag my role above it" in (await mends(admin))[feature]
 
 
@@ -153,11 +159,10 @@ async def test_a_refused_role_is_given_once_the_bot_may(world, card, admin, ann)
 
 async def test_a_refused_card_is_posted_once_the_bot_may(world, card, admin, ann):
     await ann.finish_daily()
-    world.let_bot_post(False)
+    await world.let_bot_post(False)
     await world.skip(days=1)
     assert list(await mends(admin)) == ["Open channel"]
-    world.let_bot_post(True)
-    await world.env.settle()
+    await world.let_bot_post(True)
     assert ALL_WELL in await admin.slash("admin status")
     assert len(world.posts()) == 2
 
@@ -165,12 +170,12 @@ async def test_a_refused_card_is_posted_once_the_bot_may(world, card, admin, ann
 async def test_a_games_refusal_goes_when_its_channel_is_open_again(world, card, admin, ann):
     other = world.server.create_text_channel("other")
     await ann.at(other).slash("cinco together")
-    deny(world, other, send_messages=True)
+    await deny(world, other, send_messages=True)
     refuse = """INSERT INTO outbox_rejections
         SELECT place_id, kind, id, '50013' FROM posts WHERE kind = ?"""
     world.sql(refuse, "contest")
     assert "A game's message" in await admin.slash("admin status")
-    deny(world, other)
+    await deny(world, other)
     assert ALL_WELL in await admin.slash("admin status")
 
 
@@ -200,7 +205,7 @@ async def test_a_server_invited_without_read_message_history_is_told(world, card
     assert "post twice" in (await mends(admin))["Add permissions"]
     await world.set_bot_permissions(read_message_history=True)
     assert ALL_WELL in await admin.slash("admin status")
-    deny(world, world.channel, read_message_history=True)
+    await deny(world, world.channel, read_message_history=True)
     assert "Read Message History in" in (await mends(admin))["Open channel"]
 
 
@@ -231,11 +236,12 @@ async def test_everything_wrong_at_once_comes_in_pages(world, card, admin, ann):
         role = world.server.create_role(feature)
         await use_role(admin, role, feature)
         world.env.backend.delete_role(world.server.id, role.id)
+        await world.env.settle()
     for number in range(5):
         channel = world.server.create_text_channel(f"words-{number}")
         await admin.slash("admin nonstop", channel=channel)
-        deny(world, channel, send_messages=True)
-    world.let_bot_post(False)
+        await deny(world, channel, send_messages=True)
+    await world.let_bot_post(False)
     world.sql("INSERT INTO outbox_rejections VALUES (?, 'contest', 1, '10003')", world.server.id)
     assert sum([page.text.count("⚠️") async for page in pages(admin)]) == 9
     assert "9 things need your attention" in await admin.slash("admin settings")

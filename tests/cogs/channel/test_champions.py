@@ -108,6 +108,7 @@ class TestHandingOver:
     async def test_a_role_that_has_gained_powers_is_not_given(self, world, role, bob):
         powers = {"permissions": discord.Permissions(ban_members=True).value}
         world.env.backend.edit_role(world.server.id, role.id, powers)
+        await world.env.settle()
         await bob.finish_daily()
         await world.skip(days=7)
         assert world.holders(role) == []

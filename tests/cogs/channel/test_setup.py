@@ -67,7 +67,7 @@ class TestSettingUp:
         assert world.posts() == []
 
     async def test_a_channel_that_is_closed_to_the_bot_is_refused(self, world, admin):
-        world.let_bot_post(False)
+        await world.let_bot_post(False)
         assert "Send Messages" in await admin.slash("admin setup", channel=world.channel)
         assert "Not in use: Home channel" in await admin.slash("admin settings")
 

@@ -35,12 +35,11 @@ async def test_a_locked_channel_catches_up_when_it_is_unlocked(
 ):
     for _ in range(messages_below):
         await say(ann, "nice one")
-    world.let_bot_post(False)
+    await world.let_bot_post(False)
     await ann.guess("vogue")
     await world.skip(seconds=10)
     assert len(world.posts()) == 1
-    world.let_bot_post(True)
-    await world.env.settle()
+    await world.let_bot_post(True)
     solved, new = world.posts()
     assert "Ann got it!" in solved
     assert "Guess" in new.buttons

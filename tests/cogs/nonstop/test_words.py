@@ -161,6 +161,7 @@ async def test_with_the_switch_off_it_is_played_by_button_and_command(world, adm
 async def test_a_missing_permission_comes_with_a_link_that_adds_it(world, settings, admin, ann):
     denied = discord.Permissions(add_reactions=True).value
     world.env.backend.set_overwrite(world.channel.id, Overwrite(world.bot.user.id, 1, 0, denied))
+    await world.env.settle()
     shown = await admin.slash("admin nonstop", channel=world.channel)
     assert "Add permissions" in shown.buttons
     assert await say(ann, "qqqqq") == ""

@@ -89,9 +89,10 @@ async def test_a_hidden_card_loses_the_name_once_its_channel_is_open(world, card
         await player.finish_daily()
     hidden = discord.Permissions(view_channel=True).value
     world.env.backend.set_overwrite(world.channel.id, Overwrite(world.bot.user.id, 1, 0, hidden))
+    await world.env.settle()
     await bob.at(world.server.create_text_channel("other")).delete_data()
     assert naming(world, bob)
-    world.let_bot_post(True)
+    await world.let_bot_post(True)
     await world.skip(minutes=1)
     assert naming(world, bob) == []
 

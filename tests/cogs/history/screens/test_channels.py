@@ -137,6 +137,7 @@ async def test_with_the_switch_off_the_screen_says_where_it_is(admin):
 async def test_a_deletion_holds_through_a_catch_up_without_receipts(world, recording, ann, bob):
     denied = discord.Permissions(add_reactions=True).value
     world.env.backend.set_overwrite(world.channel.id, Overwrite(world.bot.user.id, 1, 0, denied))
+    await world.env.settle()
     for person in (ann, bob):
         assert await say(person, f"Wordle {TODAY} 3/6") == ""
     await ann.delete_data()
