@@ -128,6 +128,20 @@ async def test_a_seasons_final_is_found_after_a_long_loss(world, card, admin, an
     assert len([post for post in world.posts() if "Season 1 is over" in post]) == 1
 
 
+async def test_a_corrected_final_is_not_taken_for_the_next_seasons(world, card, admin, ann, bob):
+    for season in (2, 3):
+        await ann.finish_daily()
+        await bob.finish_daily()
+        await admin.click(await admin.slash("admin season"), f"Start season {season}")
+        if season == 2:
+            await world.skip(days=1)
+    await bob.delete_data()
+    await world.skip(minutes=1)
+    await world.skip(days=1)
+    finals = [post for post in world.posts() if " is over" in post]
+    assert len({post.stored.components[0]["id"] for post in finals}) == len(finals) == 2
+
+
 async def test_a_word_that_was_seen_scores_in_no_tournament(world, admin, ann):
     await admin.slash("admin tournament", name="Cup")
     await schedule(admin, "2026-01-11,ghost")

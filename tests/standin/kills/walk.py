@@ -40,7 +40,8 @@ class Walk:
     def __init__(self, discord: Discord, folder: Path, chance: random.Random) -> None:
         self._discord, self._folder, self._chance = discord, folder, chance
         self._seats = [list(load.players(servers.PLAYERS, server=n)) for n in range(servers.COUNT)]
-        self._newcomers = count(servers.PLAYERS)
+        # A long board cuts `Player 12` to `Player 1`, so no newcomer begins like a first player.
+        self._newcomers = count(100 * servers.PLAYERS)
         self._seen: defaultdict[int, deque[Json]] = defaultdict(lambda: deque(maxlen=3))
         # These are emptied whenever they have been checked.
         self.sent: list[Exchange] = []

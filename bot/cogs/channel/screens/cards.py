@@ -94,7 +94,8 @@ async def deliver_final_table(bot: Bot, entry: OutboxEntry) -> None:
     screen = Screen(*render.final_table(season, podiums), buttons=[*play, everyone])
     day, maybe_sent_at = await bot.db.read(seasons.last_end, entry.place_id)
     entry = entry._replace(tried_at=entry.tried_at or maybe_sent_at)
-    await publish(bot, entry, post, screen, number=day)
+    # The day alone won't do, since an earlier season's final may be edited after a later one ends.
+    await publish(bot, entry, post, screen, number=day * 1000 + season)
 
 
 @action("card-leaderboard")
